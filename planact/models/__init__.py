@@ -1,0 +1,1 @@
+"""All that deals with unreliable models: providers, modes, dialects, the context window and local set-up."""

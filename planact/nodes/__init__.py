@@ -1,0 +1,1 @@
+"""The graphs' nodes, one job each."""

@@ -1,0 +1,86 @@
+"""Every setting, once: each field is an `Agent` argument, a flag, a `PLANACT_` variable and a key in `planact.toml`."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
+
+DEFAULT_MODEL = "qwen3.5:4b"
+PROMPT_FIELDS = ("tools", "tool_names", "input", "agent_scratchpad")
+
+GraphName = Literal["react", "auto"]
+Mode = Literal["native", "schema", "text", "auto"]
+Consent = Literal["ask", "allow", "deny"]
+
+
+class NeedsTrust:
+    """Marks an address, a path, code, a command or a consent: what someone else's settings file may not set."""
+
+
+def _split_commas(value: object) -> object:
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_split_commas)]
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+
+class Settings(BaseModel):
+    """The operator's choices. `planact.config.load_settings` gathers them from their sources."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    model: str | None = Field(
+        None, min_length=1, description="An Ollama tag, hf:REPO, FILE.gguf or openai:NAME. Default: what set-up chose."
+    )
+    base_url: Annotated[str | None, NeedsTrust] = Field(None, description="The model server's address.")
+    ollama_host: Annotated[str | None, NeedsTrust] = Field(None, description="Ollama's address, without base_url.")
+    openai_base_url: Annotated[str | None, NeedsTrust] = Field(
+        None, description="The address for openai: models, without base_url."
+    )
+    openai_api_key: SecretStr | None = Field(None, description="The key for openai: models.")
+    graph: GraphName = Field("auto", description="Which agent runs the task.")
+    mode: Mode = Field("auto", description="How the model is asked for tool calls.")
+    tools: Names | None = Field(None, description="The tools to offer, comma-separated. Default: all that are usable.")
+
+    instructions: str = Field("", description="Your own system text.")
+    prompt: str | None = Field(
+        None, description="A whole text-mode template, with {tools}, {tool_names}, {input} and {agent_scratchpad}."
+    )
+    temperature: float | None = Field(None, ge=0, le=2, description="Sampling temperature. Default: 0 on Ollama.")
+    seed: int | None = Field(None, description="Sampling seed.")
+    think: bool = Field(False, description="Let a thinking model think.")
+    context_window: int | None = Field(
+        None, ge=256, description="Tokens that the model sees at once. Default: the model's, on Ollama at most 8192."
+    )
+    max_reply_tokens: int | None = Field(None, ge=16, description="Room for a reply. Default: a quarter of the window.")
+
+    max_steps: int = Field(8, ge=1, description="Model turns in one ReAct loop, before the forced answer.")
+    max_tokens: int | None = Field(None, ge=1, description="Token budget for a run, input and output together.")
+    max_seconds: float | None = Field(None, gt=0, description="Time budget for a run.")
+    model_timeout: float = Field(600, gt=0, description="Seconds that one model call may take.")
+    tool_timeout: float = Field(60, gt=0, description="Seconds that one tool call may take.")
+
+    approval: Annotated[Consent, NeedsTrust] = Field("ask", description="Whether tools may change things.")
+    download: Annotated[Consent, NeedsTrust] = Field(
+        "ask", description="Whether the command line may download Ollama and the model."
+    )
+    home: Annotated[Folder, NeedsTrust] = Field(
+        default_factory=lambda: user_data_path("planact", appauthor=False),
+        description="Where planact keeps its data and the private Ollama.",
+    )
+
+    @field_validator("prompt")
+    @classmethod
+    def _holds_task_and_steps(cls, template: str | None) -> str | None:
+        for name in ("input", "agent_scratchpad"):
+            if template is not None and f"{{{name}}}" not in template:
+                raise ValueError(f"the template needs {{{name}}}")
+        return template
+
+
+def needs_trust(name: str, value: Any) -> bool:
+    if name == "model":
+        return str(value).lower().endswith(".gguf")
+    return NeedsTrust in Settings.model_fields[name].metadata

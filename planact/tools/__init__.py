@@ -1,0 +1,1 @@
+"""Typed functions that know nothing of graphs."""
