@@ -1,0 +1,179 @@
+"""`planact doctor`: checks each part and names the cure. To add a check, write a function and list it."""
+
+import os
+import platform
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Literal
+
+import click
+import httpx
+
+from planact.cli import terminal
+from planact.cli.options import with_settings
+from planact.errors import PlanactError, one_line
+from planact.models.local import find_server, is_loopback, list_models, model_name, ollama_tag
+from planact.models.local.address import parse_address, without_login
+from planact.models.local.api import QUICK_SECONDS, capabilities
+from planact.models.local.choice import FALLBACK_MODEL, named_model
+from planact.models.local.records import unusable_home
+from planact.models.local.setup import missing_model
+from planact.models.local.tags import OPENAI_PREFIX, is_among
+from planact.settings import DEFAULT_MODEL, Settings
+
+Verdict = Literal["ok", "warning", "broken", "skipped"]
+_STYLES: dict[Verdict, str] = {"ok": "green", "warning": "yellow", "broken": "red", "skipped": "dim"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    verdict: Verdict = "ok"
+
+
+@dataclass(frozen=True)
+class Check:
+    """`run` raises PlanactError if its part is broken. It is skipped if the check that it `needs` did not pass."""
+
+    name: str
+    run: Callable[[Settings], Finding]
+    needs: str | None = None
+
+
+def check_python(settings: Settings) -> Finding:
+    return Finding(f"{platform.python_version()} on {platform.system()} {platform.machine()}")
+
+
+def check_settings(settings: Settings) -> Finding:
+    # Names only: values can hold keys. Settings that are not valid end the command before any check.
+    given = ", ".join(sorted(settings.model_fields_set))
+    return Finding(f"valid; given: {given}" if given else "all defaults")
+
+
+def check_home(settings: Settings) -> Finding:
+    nearest = next(folder for folder in (settings.home, *settings.home.parents) if os.path.lexists(folder))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise unusable_home(settings.home, error) from error
+    return Finding(str(settings.home))
+
+
+def check_ollama(settings: Settings) -> Finding:
+    url = find_server(settings)
+    list_models(url)
+    return Finding(f"Ollama at {without_login(url)}")
+
+
+def check_ollama_model(settings: Settings) -> Finding:
+    model, tags = model_name(settings), list_models(find_server(settings))
+    if not is_among(model, tags):
+        raise missing_model(settings, model, tags)
+    if model == FALLBACK_MODEL and not named_model(settings):
+        return Finding(f"{model} is much weaker than {DEFAULT_MODEL}. Run `planact setup` to get that.", "warning")
+    return Finding(model)
+
+
+def check_ollama_tools(settings: Settings) -> Finding:
+    if "tools" in capabilities(find_server(settings), ollama_tag(model_name(settings))):
+        return Finding("the model has native tool calls")
+    if settings.mode == "native":
+        raise PlanactError("The model has no native tool calls. Use --mode auto, or choose another model.")
+    return Finding("the model has no native tool calls, so they are asked for in the prompt")
+
+
+def check_openai_package(settings: Settings) -> Finding:
+    if find_spec("langchain_openai") is None:
+        raise PlanactError('openai: models need an extra. Run `pip install "planact[openai]"`.')
+    return Finding("langchain-openai is installed")
+
+
+def check_openai_server(settings: Settings) -> Finding:
+    _openai_models(settings)
+    return Finding(without_login(_openai_url(settings)))
+
+
+def check_openai_model(settings: Settings) -> Finding:
+    name, served = model_name(settings).removeprefix(OPENAI_PREFIX), _openai_models(settings)
+    if name in served:
+        return Finding(name)
+    # Only a warning, since some servers answer to any name, and some list nothing.
+    others = f" If calls fail, choose one of: {one_line(', '.join(served))}." if served else ""
+    return Finding(f'The server does not list "{name}".{others}', "warning")
+
+
+def check_openai_tools(settings: Settings) -> Finding:
+    return Finding("the server does not tell; if tool calls fail, use --mode text", "skipped")
+
+
+def _openai_url(settings: Settings) -> str:
+    address = settings.base_url or settings.openai_base_url or "https://api.openai.com/v1"
+    return parse_address(address if "://" in address else f"http://{address}")
+
+
+def _openai_models(settings: Settings) -> list[str]:
+    url, key = _openai_url(settings), settings.openai_api_key
+    headers = {"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else {}
+    shown = without_login(url)
+    try:
+        response = httpx.get(f"{url}/models", headers=headers, timeout=QUICK_SECONDS, trust_env=not is_loopback(url))
+    except (httpx.LocalProtocolError, UnicodeEncodeError):
+        raise PlanactError("The key holds characters that cannot be sent. Correct OPENAI_API_KEY.") from None
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise PlanactError(f"{shown} does not answer: {one_line(error)}. Start it, or correct base_url.") from error
+    if response.status_code in (401, 403):
+        raise PlanactError(f"{shown} wants a valid key. Set OPENAI_API_KEY.")
+    if response.is_server_error:
+        raise PlanactError(f"{shown} failed with HTTP {response.status_code}. See its log, or try again later.")
+    try:
+        return [str(entry["id"]) for entry in response.json()["data"]]
+    except (ValueError, LookupError, TypeError):
+        return []
+
+
+GENERAL_CHECKS = [
+    Check("python", check_python),
+    Check("settings", check_settings),
+    Check("home", check_home),
+]
+OLLAMA_CHECKS = [
+    Check("server", check_ollama),
+    Check("model", check_ollama_model, needs="server"),
+    Check("tools", check_ollama_tools, needs="model"),
+]
+OPENAI_CHECKS = [
+    Check("package", check_openai_package),
+    Check("server", check_openai_server),
+    Check("model", check_openai_model, needs="server"),
+    Check("tools", check_openai_tools, needs="model"),
+]
+
+
+@click.command()
+@with_settings
+def doctor(settings: Settings) -> None:
+    """Check each part, and name the cure for what is broken. Downloads nothing."""
+    provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
+    broken = False
+    for name, finding in examine(settings, GENERAL_CHECKS + provider_checks):
+        terminal.out.print(f"{finding.verdict:<8}", style=_STYLES[finding.verdict], end=" ")
+        terminal.out.print(f"{name:<9}", terminal.clean(finding.text))
+        broken = broken or finding.verdict == "broken"
+    if broken:
+        raise SystemExit(1)
+
+
+def examine(settings: Settings, checks: list[Check]) -> Iterator[tuple[str, Finding]]:
+    passed: set[str] = set()
+    for check in checks:
+        if check.needs and check.needs not in passed:
+            finding = Finding(f"needs the {check.needs}", "skipped")
+        else:
+            try:
+                finding = check.run(settings)
+                passed.add(check.name)
+            except PlanactError as error:
+                finding = Finding(str(error), "broken")
+        yield check.name, finding

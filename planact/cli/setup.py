@@ -1,0 +1,116 @@
+"""`planact setup` and `planact stop`, and the set-up that other commands need first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from rich import progress as bars
+
+from planact.cli import terminal
+from planact.cli.options import with_settings
+from planact.errors import PlanactError
+from planact.models.local import find_server, list_models, model_name
+from planact.models.local.api import OllamaError
+from planact.models.local.choice import FALLBACK_MODEL, named_model
+from planact.models.local.progress import Progress
+from planact.models.local.server import NoOllamaError, stop_server
+from planact.models.local.setup import missing_model, set_up, setup_command
+from planact.models.local.tags import OPENAI_PREFIX, gguf_path, is_among
+from planact.settings import DEFAULT_MODEL, Settings
+
+
+@click.command()
+@with_settings
+def setup(settings: Settings) -> None:
+    """Get Ollama and a model, downloading what is missing.
+
+    A model given with --model becomes the one that later runs use.
+    """
+    model = model_name(settings)
+    if model.startswith(OPENAI_PREFIX):
+        _say(f"Nothing to set up: {model} runs on its own server. Check it with `planact doctor`.")
+        return
+    with _showing_progress() as progress:
+        model = set_up(settings, progress, adopt=True)
+    _say(f"Ready: {model}")
+
+
+@click.command()
+@with_settings
+def stop(settings: Settings) -> None:
+    """Stop the Ollama server that planact started."""
+    stopped = stop_server(settings.home)
+    _say("Stopped Ollama." if stopped else "No server that planact started is running.")
+
+
+def prepare(settings: Settings) -> None:
+    """See that the server and the model are there, downloading them only with consent."""
+    model = model_name(settings)
+    if model.startswith(OPENAI_PREFIX):
+        return
+    try:
+        tags = list_models(find_server(settings))
+    except OllamaError:
+        return  # A gateway may serve chat and nothing else. If the server is down, the model call says so.
+    except NoOllamaError:
+        question = f"Install Ollama under {settings.home}, and get {_wanted(settings)}?"
+        refusal = PlanactError(f"Ollama is neither running nor installed. Run `{setup_command(settings)}`.")
+        _require_consent(settings, question, refusal)
+    else:
+        if is_among(model, tags):
+            return
+        verb = "Import" if gguf_path(model) else "Download"
+        _require_consent(settings, f"{verb} {_wanted(settings)}?", missing_model(settings, model, tags))
+    with _showing_progress() as progress:
+        set_up(settings, progress)
+
+
+def _wanted(settings: Settings) -> str:
+    return named_model(settings) or f"{DEFAULT_MODEL} (about 3.4 GB; failing that, {FALLBACK_MODEL})"
+
+
+def _require_consent(settings: Settings, question: str, refusal: PlanactError) -> None:
+    if settings.download == "allow":
+        return
+    if not (settings.download == "ask" and terminal.can_ask() and terminal.confirm(question)):
+        raise refusal from None
+
+
+def _say(text: str, style: str | None = None) -> None:
+    terminal.err.print(terminal.clean(text), style=style)
+
+
+class _ProgressBars:
+    def __init__(self, display: bars.Progress) -> None:
+        self._display = display
+        self._tasks: dict[str, bars.TaskID] = {}
+
+    def say(self, text: str) -> None:
+        _say(text)
+
+    def warn(self, text: str) -> None:
+        _say(text, style="yellow")
+
+    def advance(self, label: str, done: int, total: int) -> None:
+        if label not in self._tasks:
+            self._display.start()
+            self._tasks[label] = self._display.add_task(terminal.clean(label), total=total, completed=done)
+        self._display.update(self._tasks[label], completed=done, total=total)
+
+
+@contextmanager
+def _showing_progress() -> Iterator[Progress]:
+    """The display starts with the first transfer, so that it does not draw over the installer's own bars."""
+    display = bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.DownloadColumn(),
+        bars.TimeRemainingColumn(),
+        console=terminal.err,
+        redirect_stdout=False,
+    )
+    try:
+        yield _ProgressBars(display)
+    finally:
+        if display.tasks:
+            display.stop()

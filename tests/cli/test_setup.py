@@ -1,0 +1,298 @@
+import hashlib
+import json
+import os
+import re
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from werkzeug import Response
+
+from planact.cli import main, terminal
+from planact.cli.setup import prepare
+from planact.config import load_settings
+from planact.errors import PlanactError
+from planact.models.local import chatml, model_name, ollama_tag, pulling
+from planact.models.local.choice import FALLBACK_MODEL
+from planact.settings import DEFAULT_MODEL
+
+CHATML = "<|im_start|>{{ role }}<|im_end|>"
+WEIGHTS = b"0123456789" * 100
+SAFETENSORS_REPO = {
+    "config.json": b"{}",
+    "tokenizer_config.json": json.dumps({"chat_template": CHATML}).encode(),
+    "model.safetensors": WEIGHTS,
+    "onnx/model.onnx": b"not needed",
+}
+UNREACHABLE = [{"status": "pulling manifest"}, {"error": "no such host"}]
+HALF_PULLED = {"status": "pulling abc", "total": 10, "completed": 5}
+
+
+def lines(updates):
+    return Response("".join(json.dumps(update) + "\n" for update in updates))
+
+
+def gguf(template):
+    return b"GGUF" + b"tokenizer.chat_template" + struct.pack("<IQ", 8, len(template)) + template.encode()
+
+
+class FakeOllama:
+    def __init__(self):
+        self.models, self.blobs, self.pulled = {}, {}, []
+        self.pull_replies = [HALF_PULLED, {"status": "success"}]
+        self.capabilities = ["completion"]
+        self.refuses_templates = False
+
+    def tags(self, request):
+        return lines([{"models": [{"name": name} for name in self.models]}])
+
+    def show(self, request):
+        return lines([{"capabilities": self.capabilities}])
+
+    def pull(self, request):
+        self.pulled.append(request.json["model"])
+        if self.pull_replies[-1] == {"status": "success"}:
+            self.models[request.json["model"]] = {}
+        return lines(self.pull_replies)
+
+    def blob(self, request):
+        digest = request.path.rpartition("/")[2]
+        if request.method == "POST":
+            self.blobs[digest] = request.get_data()
+            assert digest == f"sha256:{hashlib.sha256(self.blobs[digest]).hexdigest()}"
+        return Response(status=200 if digest in self.blobs else 404)
+
+    def create(self, request):
+        recipe = request.json
+        if self.refuses_templates and "template" in recipe:
+            return lines([{"error": "disk full"}])
+        self.models[recipe["model"]] = self.models.get(recipe.get("from"), {}) | recipe
+        return lines([{"status": "success"}])
+
+    def delete(self, request):
+        del self.models[request.json["model"]]
+        return Response()
+
+    def files(self, model):
+        return {name: self.blobs[digest] for name, digest in self.models[ollama_tag(model)]["files"].items()}
+
+
+class FakeHub:
+    def __init__(self):
+        self.files, self.downloads, self.cuts = SAFETENSORS_REPO, [], False
+
+    def tree(self, request):
+        return lines([[{"type": "file", "path": name, "size": 1, "oid": "0"} for name in self.files]])
+
+    def file(self, request):
+        name = request.path.partition("/main/")[2]
+        content = self.files[name]
+        headers = {"ETag": hashlib.sha256(content).hexdigest(), "X-Repo-Commit": "0" * 40}
+        if request.method == "HEAD":
+            return Response(content, headers=headers)
+        start = request.range.ranges[0][0] if request.range else 0
+        self.downloads.append((name, start))
+        if self.cuts and content == WEIGHTS:
+            return Response(status=403) if start else Response(iter([content[:500]]), headers={"Content-Length": 1000})
+        return Response(content[start:], status=206 if start else 200)
+
+
+@pytest.fixture
+def ollama(httpserver, monkeypatch):
+    fake = FakeOllama()
+    for name in ("tags", "show", "pull", "create", "delete"):
+        httpserver.expect_request(f"/api/{name}").respond_with_handler(getattr(fake, name))
+    httpserver.expect_request(re.compile("/api/blobs/")).respond_with_handler(fake.blob)
+    monkeypatch.setenv("PLANACT_BASE_URL", httpserver.url_for("/"))
+    return fake
+
+
+@pytest.fixture
+def hub(httpserver, monkeypatch, tmp_path):
+    fake = FakeHub()
+    httpserver.expect_request(re.compile("/api/models/.*/tree/")).respond_with_handler(fake.tree)
+    httpserver.expect_request(re.compile(".*/resolve/main/")).respond_with_handler(fake.file)
+    monkeypatch.setenv("HF_ENDPOINT", httpserver.url_for("").rstrip("/"))
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
+    monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
+    monkeypatch.delenv("HF_TOKEN", raising=False)
+    return fake
+
+
+@pytest.fixture
+def planact(request, capsys):
+    """Runs a command, and returns its status and stderr."""
+
+    def run(*args):
+        # huggingface_hub reads HF_ENDPOINT once, on import, so a test with a hub needs a new interpreter.
+        if "hub" in request.fixturenames:
+            done = subprocess.run([sys.executable, "-m", "planact", *args], capture_output=True, text=True)
+            status, out, err = done.returncode, done.stdout, done.stderr
+        else:
+            with pytest.raises(SystemExit) as ending:
+                main(list(args))
+            status, (out, err) = ending.value.code, capsys.readouterr()
+        assert out == ""
+        return status, err
+
+    return run
+
+
+@pytest.fixture
+def home():
+    return Path(os.environ["PLANACT_HOME"])
+
+
+def model_in_use():
+    return model_name(load_settings({}))
+
+
+def test_setup_pulls_the_default_model_once(planact, ollama):
+    assert [planact("setup")[0], planact("setup")[0]] == [0, 0]
+    assert ollama.pulled == [DEFAULT_MODEL]
+
+
+def test_model_given_to_setup_is_used_from_then_on(planact, ollama):
+    planact("setup", "--model", "llama3.2:3b")
+    planact("setup")
+    assert (model_in_use(), ollama.pulled) == ("llama3.2:3b", ["llama3.2:3b"])
+
+
+def test_unreachable_default_falls_back_and_is_tried_again_later(planact, ollama, hub):
+    ollama.pull_replies = UNREACHABLE
+    status, said = planact("setup")
+    assert (status, model_in_use()) == (0, FALLBACK_MODEL)
+    assert "much weaker" in said
+
+    ollama.pull_replies = [{"status": "success"}]
+    prepare(load_settings({"download": "allow"}))
+    assert model_in_use() == FALLBACK_MODEL
+    planact("setup")
+    assert model_in_use() == DEFAULT_MODEL
+
+
+def test_named_model_is_never_swapped(planact, ollama, hub):
+    ollama.pull_replies = UNREACHABLE
+    status, said = planact("setup", "--model", DEFAULT_MODEL)
+    assert (status, hub.downloads) == (1, [])
+    assert "no such host" in said
+
+
+def test_pull_cut_in_the_middle_is_left_to_continue(planact, ollama, hub):
+    ollama.pull_replies = [HALF_PULLED]
+    status, said = planact("setup")
+    assert (status, hub.downloads) == (1, [])
+    assert "Try again to continue" in said
+
+
+def test_stalled_pull_is_given_up(planact, ollama, monkeypatch):
+    monkeypatch.setattr(pulling, "STALL_SECONDS", -1)
+    ollama.pull_replies = [HALF_PULLED, HALF_PULLED]
+    assert "stalled" in planact("setup", "--model", "a:1")[1]
+
+
+def test_safetensors_model_is_quantized_given_tools_and_its_download_freed(planact, ollama, hub, home):
+    leftover = home / "ollama/models/blobs/sha256-aaa"
+    in_use = leftover.with_name("sha256-bbb")
+    for path in (leftover, in_use, home / "ollama/models/manifests/a/latest"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text('{"digest": "sha256:bbb"}')
+
+    planact("setup", "--model", "hf:a/b")
+
+    (model,) = ollama.models.values()
+    assert (model["quantize"], model["template"]) == ("q8_0", chatml.TEMPLATE)
+    assert set(ollama.files("hf:a/b")) == {"config.json", "tokenizer_config.json", "model.safetensors"}
+    assert (list(home.glob("downloads/*")), leftover.exists(), in_use.exists()) == ([], False, True)
+
+
+def test_interrupted_download_continues_where_it_stopped(planact, ollama, hub):
+    hub.cuts = True
+    status, said = planact("setup", "--model", "hf:a/b")
+    assert status == 1
+    assert "HF_ENDPOINT" in said
+
+    hub.cuts, hub.downloads = False, []
+    planact("setup", "--model", "hf:a/b")
+    assert hub.downloads == [("model.safetensors", 499)]
+    assert ollama.files("hf:a/b")["model.safetensors"] == WEIGHTS
+
+
+def test_gguf_repository_gives_one_file_as_it_is(planact, ollama, hub):
+    hub.files = {"m-Q4_K_M.gguf": gguf("small"), "m-Q8_0.gguf": gguf("large")}
+    planact("setup", "--model", "hf:a/b:Q8_0")
+    assert ollama.files("hf:a/b:Q8_0") == {"m-Q8_0.gguf": gguf("large")}
+    assert "quantize" not in ollama.models[ollama_tag("hf:a/b:Q8_0")]
+
+
+@pytest.mark.parametrize(
+    ("template", "capabilities", "is_given"), [(CHATML, [], True), (CHATML, ["tools"], False), ("[INST]", [], False)]
+)
+def test_template_is_given_only_to_chatml_models_without_tools(planact, ollama, template, capabilities, is_given):
+    Path("m.gguf").write_bytes(gguf(template))
+    ollama.capabilities = capabilities
+    planact("setup", "--model", "m.gguf")
+    assert ("template" in ollama.models[ollama_tag("m.gguf")]) == is_given
+
+
+def test_gguf_file_is_kept_and_remembered_by_its_full_path(planact, ollama):
+    Path("m.gguf").write_bytes(gguf(CHATML))
+    planact("setup", "--model", "m.gguf")
+    assert model_in_use() == str(Path("m.gguf").resolve(strict=True))
+
+
+def test_half_imported_model_does_not_count_as_there(planact, ollama):
+    Path("m.gguf").write_bytes(gguf(CHATML))
+    ollama.refuses_templates = True
+    assert "disk full" in planact("setup", "--model", "m.gguf")[1]
+    assert ollama_tag("m.gguf") not in ollama.models
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing.gguf", "Cannot read"), ("page.gguf", "not a GGUF file")])
+def test_unusable_gguf_file_is_refused(planact, ollama, name, cause):
+    Path("page.gguf").write_text("<html>")
+    assert cause in planact("setup", "--model", name)[1]
+
+
+def test_newer_format_is_refused_untouched(planact, ollama, home):
+    (home / "model.json").write_text('{"format": 2}')
+    assert "newer planact" in planact("setup", "--model", "a:1")[1]
+    assert (home / "model.json").read_text() == '{"format": 2}'
+
+
+def test_openai_model_needs_no_setup(planact, ollama, httpserver):
+    assert planact("setup", "--model", "openai:gpt")[0] == 0
+    prepare(load_settings({"model": "openai:gpt"}))
+    assert httpserver.log == []
+
+
+def test_stop_with_nothing_started_says_so(planact):
+    assert planact("stop") == (0, "No server that planact started is running.\n")
+
+
+@pytest.mark.parametrize(
+    ("download", "on_terminal", "agrees"), [("deny", True, True), ("ask", False, True), ("ask", True, False)]
+)
+def test_run_without_consent_names_the_command(ollama, monkeypatch, download, on_terminal, agrees):
+    monkeypatch.setattr(terminal, "can_ask", lambda: on_terminal)
+    monkeypatch.setattr(terminal, "confirm", lambda question: agrees)
+    ollama.models = {"a:1": {}, "b:2": {}}
+    with pytest.raises(PlanactError) as error:
+        prepare(load_settings({"model": "c:3", "download": download}))
+    assert str(error.value) == 'Ollama has no model "c:3". Run `planact setup --model c:3`, or choose one of: a:1, b:2.'
+
+
+@pytest.mark.parametrize("download", ["ask", "allow"])
+def test_run_with_consent_gets_its_model_without_adopting_it(ollama, monkeypatch, download):
+    monkeypatch.setattr(terminal, "can_ask", lambda: download == "ask")
+    monkeypatch.setattr(terminal, "confirm", lambda question: True)
+    prepare(load_settings({"model": "c:3", "download": download}))
+    assert (ollama.pulled, model_in_use()) == (["c:3"], DEFAULT_MODEL)
+
+
+def test_server_that_lists_no_models_is_left_to_the_model_call(httpserver):
+    httpserver.expect_request("/api/tags").respond_with_data("Not found", status=404)
+    prepare(load_settings({"base_url": httpserver.url_for("/"), "download": "allow"}))
+    assert len(httpserver.log) == 1
