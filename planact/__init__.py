@@ -1,0 +1,28 @@
+"""ReAct and Plan-and-Execute agents that finish the task on small local models."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from planact.agent import Agent
+    from planact.errors import PlanactError
+    from planact.graphs.build import build_graph
+    from planact.result import Result
+    from planact.tools.adapt import tool
+
+__all__ = ["Agent", "PlanactError", "Result", "build_graph", "tool"]
+
+# LangGraph takes a second to import, and `planact --help` must not wait for it.
+_MODULES = {
+    "Agent": "agent",
+    "PlanactError": "errors",
+    "Result": "result",
+    "build_graph": "graphs.build",
+    "tool": "tools.adapt",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'planact' has no attribute {name!r}")
+    return getattr(import_module(f"planact.{_MODULES[name]}"), name)

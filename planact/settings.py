@@ -7,7 +7,6 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
 
 DEFAULT_MODEL = "qwen3.5:4b"
-PROMPT_FIELDS = ("tools", "tool_names", "input", "agent_scratchpad")
 
 GraphName = Literal["react", "auto"]
 Mode = Literal["native", "schema", "text", "auto"]
@@ -51,6 +50,7 @@ class Settings(BaseModel):
     temperature: float | None = Field(None, ge=0, le=2, description="Sampling temperature. Default: 0 on Ollama.")
     seed: int | None = Field(None, description="Sampling seed.")
     think: bool = Field(False, description="Let a thinking model think.")
+    show_prompt: bool = Field(False, description="Show each prompt as it is sent.")
     context_window: int | None = Field(
         None, ge=256, description="Tokens that the model sees at once. Default: the model's, on Ollama at most 8192."
     )

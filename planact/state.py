@@ -1,5 +1,196 @@
-from pydantic import BaseModel
-class Observation(BaseModel):
+"""The blackboard: every type that a checkpoint stores.
+
+Nodes write these as plain JSON (`stored`), so no class path reaches a checkpoint. The field names are the stored
+format: add only fields with defaults, and rename nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from langchain_core.messages import AnyMessage
+from langgraph.channels import DeltaChannel
+from langgraph.graph.message import add_messages
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT = 1
+
+Update = dict[str, Any]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+
+class Budget(Record):
+    steps: int
+    tokens: int | None = None
+    seconds: float | None = None
+
+
+class Turn(Record):
+    """One task on a thread, with all that a resumed run must keep to."""
+
+    format: int = FORMAT
+    n: int
+    task: str
+    date: str
+    graph: str
+    model: str
+    mode: str
+    tools: tuple[str, ...]
+    budget: Budget
+
+
+class Exchange(Record):
+    """An earlier turn, as a follow-up sees it."""
+
+    task: str
+    answer: str
+
+
+class Brief(Record):
+    """All that one run of the loop is told."""
+
+    turn: Turn
+    task: str
+    budget: Budget
+    step: str = ""
+    history: tuple[Exchange, ...] = ()
+
+
+class Call(Record):
+    name: str
+    args: dict[str, Any]
+
+
+class Work(Record):
+    """Something that took time, and where in the run it belongs."""
+
+    turn: int
+    step: str = ""
+    started: float = 0
+    seconds: float = 0
+
+
+class Move(Work):
+    """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
+
+    n: int
+    purpose: str = "reason"
+    thought: str = ""
+    calls: tuple[Call, ...] = ()
+    answer: str = ""
+    unusable: str = ""
+    correction: str = ""
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """Room for what is derived from this move, so that a step does not redo the ones before it. Never stored."""
+        return {}
+
+
+class Observation(Record):
+    """What a tool returns."""
+
     text: str = ""
-class Scene(BaseModel):
-    task: str = ""
+    outcome: Literal["ok", "empty", "error"] = "ok"
+
+
+class CallRecord(Work):
+    """What became of call number `index` of move number `move`."""
+
+    move: int
+    index: int
+    call: Call
+    observation: Observation
+    fate: Literal["ran", "repeat", "refused"] = "ran"
+    changed: bool = False
+
+
+class Outcome(Record):
+    """How a loop, or a whole turn, ended."""
+
+    turn: int
+    step: str = ""
+    status: Literal["done", "partial"]
+    stop_reason: str
+    answer: str
+
+
+def _log(kind: type[Record]) -> DeltaChannel[Any]:
+    """A list that only grows. With an ordinary reducer, each checkpoint would store the whole of it again."""
+
+    def extend(log: list[Any], writes: Sequence[Sequence[Any]]) -> list[Any]:
+        return [*log, *(kind.model_validate(item) for write in writes for item in write)]
+
+    return DeltaChannel(extend, snapshot_frequency=1000)
+
+
+_merge: Callable[[Any, Any], Any] = add_messages
+
+
+def _add_valid_messages(known: list[AnyMessage], new: Any) -> Any:
+    # Input is checkpointed before any node sees it, so a reducer that raised would poison the thread for good.
+    try:
+        return _merge(known, new)
+    except (ValueError, TypeError, KeyError, NotImplementedError):
+        return _merge(known, [("user", "")])
+
+
+Messages = Annotated[list[AnyMessage], _add_valid_messages]
+
+
+class Task(BaseModel):
+    """What a graph takes."""
+
+    messages: Messages = Field(default=[], description="The conversation. Its last message is the task.")
+
+
+class Blackboard(Task):
+    """A thread. `messages` holds only tasks and final answers; everything else is tagged by turn."""
+
+    turns: Annotated[list[Turn], _log(Turn)] = []
+    moves: Annotated[list[Move], _log(Move)] = []
+    calls: Annotated[list[CallRecord], _log(CallRecord)] = []
+    outcomes: Annotated[list[Outcome], _log(Outcome)] = []
+    endings: Annotated[list[Outcome], _log(Outcome)] = []
+
+    @property
+    def turn(self) -> Turn:
+        return self.turns[-1]
+
+
+class Handover(BaseModel):
+    """What a finished loop adds to the blackboard."""
+
+    moves: list[Move] = []
+    calls: list[CallRecord] = []
+    outcomes: list[Outcome] = []
+
+
+class Loop(Handover):
+    """One run of the loop. It works on `trail` and `records`, and hands them over when it ends."""
+
+    brief: Brief
+    trail: Annotated[list[Move], _log(Move)] = []
+    records: Annotated[list[CallRecord], _log(CallRecord)] = []
+
+
+class Order(Record):
+    """One call for the tool node, with the little that it must know of the history."""
+
+    turn: Turn
+    step: str
+    task: str
+    move: int
+    index: int
+    call: Call
+    earlier: Observation | None = None
+    seconds_left: float | None = None

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from planact.state import Observation, Scene
+from planact.state import Observation
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a tool may know of the run. A parameter of this type is filled in by code and hidden from the model."""
+
+    task: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,73 @@
+"""The command line. Each command's module is imported only when it runs, which keeps `--help` quick."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from planact.errors import PlanactError, one_line, suggest
+
+_COMMANDS = {
+    "run": ("run", "Run a task."),
+    "tools": ("tools", "List the tools on offer."),
+    "setup": ("setup", "Install Ollama and a model."),
+    "stop": ("setup", "Stop the Ollama server that planact started."),
+    "doctor": ("doctor", "Check each part, and name the cure for what is broken."),
+    "trust": ("trust", "Consent to the settings files in this folder."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command:
+        if name not in _COMMANDS:
+            raise click.UsageError(f'There is no command "{name}". {suggest(name, _COMMANDS)}')
+        command: click.Command = getattr(import_module(f"planact.cli.{_COMMANDS[name][0]}"), name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="planact")
+@click.option("--debug", is_flag=True, expose_value=False, help="Show tracebacks.")
+def planact() -> None:
+    """Run tool-using agents on small local models."""
+
+
+def main(args: list[str] | None = None) -> None:
+    args = sys.argv[1:] if args is None else args
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = planact.main(args, prog_name="planact", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = error.exit_code
+    except click.ClickException as error:
+        status = _complain(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except Exception as error:
+        if "--debug" in args:
+            raise
+        unexpected = f"Unexpected {type(error).__name__}: {one_line(error)}. Run again with --debug to see where."
+        status = _complain(str(error) if isinstance(error, PlanactError) else unexpected, 1)
+    sys.exit(status or 0)
+
+
+def _complain(message: str, status: int) -> int:
+    from planact.cli.terminal import clean, err
+
+    err.print(f"Error: {' '.join(clean(message).split())}", style="red")
+    return status

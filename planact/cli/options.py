@@ -1,0 +1,71 @@
+"""A flag for every setting."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal, get_args, get_origin
+
+import click
+from pydantic.fields import FieldInfo
+
+from planact.cli.terminal import can_ask, clean, confirm, err
+from planact.config import Layer, load_settings
+from planact.settings import Settings
+
+Command = Callable[..., Any]
+
+
+def with_flags(command: Command) -> Command:
+    """Pass the command `given`, the settings that flags gave, and `config`."""
+
+    @wraps(command)
+    def collect(yes: bool, **options: Any) -> Any:
+        given = {name: options.pop(name) for name in Settings.model_fields}
+        return command(given=given | ({"approval": "allow"} if yes else {}), **options)
+
+    flags = [
+        click.option("--yes", "-y", is_flag=True, help="Let tools change things without asking."),
+        *(_flag(name, field) for name, field in Settings.model_fields.items()),
+        click.option("--config", metavar="FILE", help="A settings file, in place of planact.toml."),
+        click.option("--debug", is_flag=True, expose_value=False, help="Show tracebacks."),
+    ]
+    decorated: Command = collect
+    for flag in reversed(flags):
+        decorated = flag(decorated)
+    return decorated
+
+
+def with_settings(command: Command) -> Command:
+    """Pass the command `settings`, from its flags and every other source."""
+
+    @with_flags
+    @wraps(command)
+    def load(given: dict[str, Any], config: str | None, **options: Any) -> Any:
+        return command(settings=load_settings(given, config=config, consent=_ask_consent), **options)
+
+    return load
+
+
+def show_risks(layer: Layer) -> None:
+    err.print(clean(f"{layer.origin} sets:"))
+    for name, value in layer.risky.items():
+        err.print(clean(f"  {name} = {value!r}"))
+
+
+def _ask_consent(layer: Layer) -> bool:
+    if not can_ask():
+        return False
+    show_risks(layer)
+    return confirm("Trust this file?")
+
+
+def _flag(name: str, field: FieldInfo) -> Callable[[Command], Command]:
+    flag = name.replace("_", "-")
+    kind = field.annotation
+    if kind is bool:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=field.description)
+    shown = isinstance(field.default, str | int | float) and field.default != ""
+    text = f"{field.description} Default: {field.default}." if shown else field.description
+    if get_origin(kind) is Literal:
+        return click.option(f"--{flag}", type=click.Choice(get_args(kind)), help=text)
+    number = next((number for number in (int, float) if number in (kind, *get_args(kind))), None)
+    return click.option(f"--{flag}", type=number or str, metavar="N" if number else "TEXT", help=text)

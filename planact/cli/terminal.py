@@ -1,0 +1,28 @@
+"""The two output streams. Model and tool text is data: it never reaches them as escapes or markup."""
+
+import re
+import sys
+
+from rich.console import Console
+
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+_UNSAFE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
+    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles, links and the clipboard
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # other controls, and overrides of text direction
+)
+
+
+def clean(text: str) -> str:
+    return _UNSAFE.sub("", text)
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str) -> bool:
+    err.print(f"{clean(question)} [y/N] ", end="", style="bold")
+    return sys.stdin.readline().strip().lower() in ("y", "yes", "是", "好")

@@ -1,0 +1,67 @@
+"""What a run reports as it goes: from `Agent.stream`, or a graph with `stream_mode="custom"` and `subgraphs=True`.
+
+Later releases may add kinds of event, so skip those that you do not know.
+"""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from planact.result import Result
+
+__all__ = ["Action", "Event", "Finished", "Notice", "Observed", "Prompted", "Thought", "Token"]
+
+
+class _Event(BaseModel):
+    step: str = ""
+    """The plan step that this belongs to, if any."""
+
+
+class Prompted(_Event):
+    """What is sent to the model. Reported only with the `show_prompt` setting."""
+
+    type: Literal["prompted"] = "prompted"
+    text: str
+
+
+class Token(_Event):
+    """A piece of the model's reply, as it arrives and before it is read."""
+
+    type: Literal["token"] = "token"
+    text: str
+    thinking: bool = False
+
+
+class Thought(_Event):
+    type: Literal["thought"] = "thought"
+    text: str
+
+
+class Action(_Event):
+    type: Literal["action"] = "action"
+    name: str
+    args: dict[str, Any]
+
+
+class Observed(_Event):
+    type: Literal["observed"] = "observed"
+    name: str
+    output: str
+    error: bool
+
+
+class Notice(_Event):
+    """Something that code did: a correction, a retry, a spent budget."""
+
+    type: Literal["notice"] = "notice"
+    text: str
+
+
+class Finished(_Event):
+    """The last event of `Agent.stream`."""
+
+    type: Literal["finished"] = "finished"
+    result: Result
+
+
+Event = Prompted | Token | Thought | Action | Observed | Notice | Finished

@@ -1,0 +1,37 @@
+"""Compiling a graph by name."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langgraph.store.base import BaseStore
+from langgraph.types import Checkpointer
+
+from planact.config import load_settings
+from planact.errors import PlanactError, suggest
+from planact.graphs import react
+from planact.graphs.wiring import Graph, finish
+from planact.kit import Kit
+from planact.tools.adapt import ToolLike
+
+_WIRINGS = {"react": react.wire, "auto": react.wire}
+
+
+def build_graph(
+    name: str = "auto",
+    *,
+    model: str | BaseChatModel | None = None,
+    tools: Sequence[ToolLike] | None = None,
+    checkpointer: Checkpointer = None,
+    store: BaseStore | None = None,
+    **settings: Any,
+) -> Graph:
+    """A compiled graph, to run or to embed in another. It takes any setting by name, and reads no settings file."""
+    kit = Kit.of(model, tools, lambda named: load_settings(settings | named, files=False))
+    return compile_graph(name, kit, checkpointer, store)
+
+
+def compile_graph(name: str, kit: Kit, checkpointer: Checkpointer, store: BaseStore | None) -> Graph:
+    if name not in _WIRINGS:
+        raise PlanactError(f'There is no graph "{name}". {suggest(name, _WIRINGS)}')
+    return finish(_WIRINGS[name](kit), name, checkpointer, store)

@@ -1,0 +1,133 @@
+"""The model boundary: from a brief and the rounds so far to calls, an answer, or a fault to tell the model."""
+
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from langchain_core.messages import AIMessage, HumanMessage
+
+from planact import prompts
+from planact.language import Language, language_of
+from planact.models.arguments import check_call
+from planact.models.completion import Completion, Line, Prompt
+from planact.models.dialects import load_value, read_reply, strip_thinking
+from planact.models.modes import FINISH, MODES, Round, SchemaMode, TextMode, usage
+from planact.models.reading import Answer, Calls, Fault, Reading, Request
+from planact.models.retry import ModelFailure
+from planact.models.window import Window
+from planact.state import Brief
+from planact.tools.base import Tool
+
+_OBSERVATION = re.compile(r"^\W*(?:observation|观察)[^\n:：]{0,4}[:：][^\n]*\Z", re.IGNORECASE | re.MULTILINE)
+_LARGEST_SCALE = 4
+
+
+@dataclass(frozen=True)
+class Decision:
+    reading: Reading
+    reply: Completion
+
+
+@dataclass(frozen=True)
+class Boundary:
+    line: Line
+    brief: Brief
+    tools: Mapping[str, Tool]
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.brief.turn.task)
+
+    def window(self) -> Window:
+        return Window(self.brief, self._mode(), self.line.provider.profile, self.line.settings)
+
+    def decide(self, rounds: Sequence[Round]) -> Decision:
+        reply = self.ask(lambda window: window.fit(rounds), self._invents_observation)
+        if reply.calls:
+            return Decision(self._read_native(reply), reply)
+        if isinstance(self._mode(), SchemaMode) and (decoded := self._read_decoded(reply, rounds)):
+            return decoded
+        return Decision(read_reply(reply.text, self.tools, cut=reply.cut), reply)
+
+    def ask(self, build: Callable[[Window], Prompt], enough: Callable[[str], bool] | None = None) -> Completion:
+        """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""
+        profile = self.line.provider.profile
+        while True:
+            prompt = build(self.window())
+            try:
+                return self.line.complete(prompt, enough)
+            except ModelFailure as failure:
+                if failure.trouble == "garbled":
+                    return Completion("", [], cut=True)
+                if failure.trouble == "overflow" and profile.ruler.scale < _LARGEST_SCALE:
+                    growth = max(1.3, 1.2 * profile.prompt_room / prompt.tokens)
+                    profile.ruler = replace(profile.ruler, scale=profile.ruler.scale * min(growth, 2))
+                elif failure.trouble == "no_tools" and prompt.tools and self.brief.turn.mode == "auto":
+                    profile.tools = False
+                elif failure.trouble == "no_schema" and prompt.schema and profile.schemas:
+                    profile.schemas = False
+                else:
+                    raise
+
+    def correct(self, fault: Fault) -> str:
+        tool = self.tools.get(fault.tool)
+        return prompts.CORRECTIONS[fault.kind](
+            self.language,
+            tool=fault.tool[:60],
+            argument=fault.argument[:60],
+            detail=fault.detail[:160],
+            names=", ".join(self.tools) or prompts.NOTHING(self.language),
+            usage=usage(tool) if tool else fault.tool,
+        )
+
+    def _mode(self) -> TextMode:
+        name, profile = self.brief.turn.mode, self.line.provider.profile
+        if self.line.settings.prompt:
+            name = "text"
+        elif name == "auto":
+            name = "native" if profile.tools and not profile.small else "text"
+        return MODES[name](self.tools, self.language)
+
+    def _invents_observation(self, text: str) -> bool:
+        # A stop string would do this on the server, but would also cut answers, arguments and thinking.
+        if "</think>" not in text and self.line.settings.think:
+            return False
+        return bool(_OBSERVATION.search(text[-200:])) and isinstance(read_reply(text, self.tools, cut=True), Calls)
+
+    def _read_native(self, reply: Completion) -> Reading:
+        requests = []
+        for name, args in reply.calls:
+            checked = self._check_native(name, args)
+            if isinstance(checked, Fault):
+                return checked
+            requests.append(checked)
+        return Calls(tuple(requests), strip_thinking(reply.text).strip())
+
+    def _check_native(self, name: str, args: object) -> Request | Fault:
+        if isinstance(args, str):
+            try:
+                args = json.loads(args)
+            except (ValueError, RecursionError):
+                if (args := load_value(args)) is None:
+                    return Fault("cut_off", name)
+        return check_call(name, args, self.tools)
+
+    def _read_decoded(self, reply: Completion, rounds: Sequence[Round]) -> Decision | None:
+        """Read a reply that kept to the schema. Some servers ignore it, so others go to the dialect reader."""
+        text = strip_thinking(reply.text).strip()
+        match load_value(text) if text.startswith(("{", "```")) else None:
+            case {"call": {"name": str(name), **call}, **rest}:
+                thought, args = str(rest.get("analysis", "")), call.get("parameters", {})
+            case _:
+                cut_short = text.startswith('{"analysis"') or (reply.cut and text.startswith("{"))
+                return Decision(Fault("cut_off"), reply) if cut_short else None
+        if name != FINISH or name in self.tools:
+            checked = check_call(name, args, self.tools)
+            return Decision(checked if isinstance(checked, Fault) else Calls((checked,), thought), reply)
+        tail = [AIMessage(text), HumanMessage(prompts.WRITE_ANSWER(self.language))]
+        reply = self.ask(lambda window: window.fit(rounds, tail))
+        reading = read_reply(reply.text, self.tools, cut=reply.cut)
+        if isinstance(reading, Answer) and reading.text.startswith('{"analysis"'):
+            reading = Answer(thought) if thought else Fault("empty")
+        return Decision(reading, reply)

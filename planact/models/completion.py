@@ -1,0 +1,135 @@
+"""One streamed model call, under a deadline and with retries."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.messages.ai import add_ai_message_chunks
+
+from planact.deadline import Overdue, check_cancelled, within
+from planact.errors import PlanactError, one_line
+from planact.events import Event, Notice, Prompted, Token
+from planact.models.faults import Trouble, Unfinished
+from planact.models.provider import Provider
+from planact.models.retry import persist
+from planact.settings import Settings
+from planact.tools.schema import Schema
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: list[BaseMessage]
+    tokens: int
+    tools: Sequence[Schema] = ()
+    schema: Schema | None = None
+
+    def __str__(self) -> str:
+        parts = [f"[tools]\n{json.dumps(self.tools, ensure_ascii=False)}"] if self.tools else []
+        for message in self.messages:
+            calls = [json.dumps(call, ensure_ascii=False) for call in getattr(message, "tool_calls", ())]
+            parts.append("\n".join(filter(None, [f"[{message.type}]", message.text, *calls])))
+        if self.schema:
+            parts.append(f"[schema]\n{json.dumps(self.schema, ensure_ascii=False)}")
+        return "\n".join(parts)
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    calls: list[tuple[str, object]]
+    """The server's own tool calls, unchecked. Streamed arguments are still JSON text, which may be incomplete."""
+    cut: bool = False
+
+
+@dataclass
+class Meter:
+    """The cost of the model calls behind one decision."""
+
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class OutOfTime(Exception):
+    """The run's time budget ended during the call."""
+
+
+@dataclass
+class Line:
+    """A node's line to the model."""
+
+    provider: Provider
+    settings: Settings
+    report: Callable[[Event], None]
+    meter: Meter = field(default_factory=Meter)
+    ends: float | None = None
+    """When the run's time budget ends, on the monotonic clock."""
+
+    def complete(self, prompt: Prompt, enough: Callable[[str], bool] | None = None) -> Completion:
+        """`enough` sees the text so far at each colon, and can end the reply early."""
+        if self.settings.show_prompt:
+            self.report(Prompted(text=str(prompt)))
+        return persist(lambda: self._attempt(prompt, enough), self._recover, self.provider.explain)
+
+    def _recover(self, trouble: Trouble, error: BaseException) -> bool:
+        if trouble == "unreachable":
+            self.provider.reconnect()
+        elif trouble in ("passing", "garbled"):
+            self.report(Notice(text=f"The model call failed ({type(error).__name__})."))
+        return trouble in ("unreachable", "passing", "garbled")
+
+    def _attempt(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> Completion:
+        timeout = self.settings.model_timeout
+        left = timeout if self.ends is None else self.ends - time.monotonic()
+        try:
+            reply = within(min(timeout, left), lambda: self._stream(prompt, enough))
+        except Overdue:
+            if left < timeout:
+                self._charge(prompt, AIMessage(""))
+                raise OutOfTime from None
+            raise PlanactError(
+                f"The model timed out after {timeout:g} seconds. Raise --model-timeout, or use a smaller model."
+            ) from None
+        self._charge(prompt, reply)
+        facts = reply.response_metadata
+        reasons = {facts.get(key) for key in ("done_reason", "finish_reason", "stop_reason")}
+        text = reply.text.encode(errors="replace").decode()
+        return Completion(text, _raw_calls(reply), cut=bool(reasons & {"length", "max_tokens"}))
+
+    def _stream(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> AIMessage:
+        chunks: list[AIMessage] = []
+        text = ""
+        for chunk in self.provider.bound(prompt.tools, prompt.schema).stream(prompt.messages):
+            check_cancelled()
+            chunks.append(chunk)
+            if thinking := chunk.additional_kwargs.get("reasoning_content"):
+                self.report(Token(text=thinking, thinking=True))
+            if piece := str(chunk.text):
+                self.report(Token(text=piece))
+                text += piece
+                if enough and isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
+                    return AIMessage(text)
+        streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
+        reply = add_ai_message_chunks(*streamed) if streamed else chunks[0]
+        if not self.provider.is_finished(reply):
+            raise Unfinished(f"the reply broke off after {one_line(text, 40)!r}")
+        return reply
+
+    def _charge(self, prompt: Prompt, reply: AIMessage) -> None:
+        """Where the server reports no usage, our own count stands in, so that a token budget still works."""
+        self.meter.model_calls += 1
+        if usage := reply.usage_metadata:
+            self.meter.input_tokens += usage["input_tokens"]
+            self.meter.output_tokens += usage["output_tokens"]
+        else:
+            self.meter.input_tokens += prompt.tokens
+            self.meter.output_tokens += self.provider.profile.ruler.count(f"{reply.text}{reply.tool_calls or ''}")
+
+
+def _raw_calls(reply: AIMessage) -> list[tuple[str, object]]:
+    # On a streamed reply `tool_calls` quietly completes cut-off JSON, so read what really arrived.
+    if pieces := getattr(reply, "tool_call_chunks", None):
+        return [(piece["name"] or "", piece["args"] or "{}") for piece in pieces]
+    return [(call["name"] or "", call["args"] or {}) for call in (*reply.tool_calls, *reply.invalid_tool_calls)]

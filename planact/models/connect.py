@@ -1,0 +1,37 @@
+"""From the `model` setting to a provider."""
+
+from langchain_core.language_models import BaseChatModel
+
+from planact.errors import PlanactError
+from planact.models.provider import Profile, Provider
+from planact.settings import Settings
+
+
+def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
+    """Each client library takes a second or more to import, so only the one in use is."""
+    if isinstance(model, str):
+        if model.startswith("openai:"):
+            return _openai(model.removeprefix("openai:"), settings)
+        from planact.models.ollama import Ollama
+
+        return Ollama(model, settings)
+    classes = {kind.__name__ for kind in type(model).__mro__}
+    if "ChatOllama" in classes:
+        from planact.models.ollama import Ollama
+
+        return Ollama(getattr(model, "model", ""), settings, model)  # type: ignore[arg-type]
+    if "BaseChatOpenAI" in classes:
+        return _openai(getattr(model, "model_name", ""), settings, model)
+    window = (getattr(model, "profile", None) or {}).get("max_input_tokens")
+    calls_tools = getattr(type(model), "bind_tools", None) is not BaseChatModel.bind_tools
+    return Provider(model, Profile.of(settings, window, tools=calls_tools))
+
+
+def _openai(name: str, settings: Settings, given: BaseChatModel | None = None) -> Provider:
+    try:
+        from planact.models.openai import OpenAI
+    except ModuleNotFoundError as error:
+        raise PlanactError(
+            'openai: models need the `openai` extra. In the planact checkout, run: pip install ".[openai]"'
+        ) from error
+    return OpenAI(name, settings, given)  # type: ignore[arg-type]

@@ -1,0 +1,121 @@
+"""The three ways to ask a model for an action: how each offers the tools, and replays what was done."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
+
+from planact import prompts
+from planact.language import Language
+from planact.state import Call, Move
+from planact.tools.base import Tool
+from planact.tools.schema import Schema, notes, signature
+
+FINISH = "final_answer"
+
+
+@dataclass(frozen=True)
+class Round:
+    """A move, and the text that each of its calls gave the model."""
+
+    move: Move
+    outputs: tuple[str, ...]
+    rendered: dict[object, tuple[list[BaseMessage], int]] = field(default_factory=dict, compare=False)
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def usage(tool: Tool) -> str:
+    return f"{tool.name}({signature(tool.parameters)})"
+
+
+def written(call: Call) -> str:
+    return f"{call.name}({', '.join(f'{name}={to_json(value)}' for name, value in call.args.items())})"
+
+
+def describe(tools: Mapping[str, Tool]) -> str:
+    return "\n".join(
+        "\n    ".join([f"- {usage(tool)}: {tool.description}", *notes(tool.parameters)]) for tool in tools.values()
+    )
+
+
+@dataclass(frozen=True)
+class TextMode:
+    """Thought / Action / Observation."""
+
+    tools: Mapping[str, Tool]
+    language: Language
+    protocol: ClassVar[prompts.Text] = prompts.TEXT
+
+    def instructions(self) -> str:
+        return self.protocol(self.language, tools=describe(self.tools)) if self.tools else ""
+
+    def native_tools(self) -> list[Schema]:
+        return []
+
+    def schema(self) -> Schema | None:
+        return None
+
+    def replay(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
+        if move.correction:
+            return [AIMessage(move.unusable or "…"), HumanMessage(move.correction)]
+        return self._replay_calls(move, outputs)
+
+    def _replay_calls(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
+        return [AIMessage(self._request(move)), HumanMessage("\n".join(f"Observation: {text}" for text in outputs))]
+
+    def _request(self, move: Move) -> str:
+        thought = [f"Thought: {move.thought}"] if move.thought else []
+        return "\n".join([*thought, *(f"Action: {written(call)}" for call in move.calls)])
+
+
+class SchemaMode(TextMode):
+    """The action is decoded under a JSON schema. The answer is not, since answers written that way are worse."""
+
+    protocol = prompts.SCHEMA
+
+    def schema(self) -> Schema | None:
+        if not self.tools:
+            return None
+        choices = {FINISH: _object()} | {name: tool.parameters for name, tool in self.tools.items()}
+        calls = [_object(name={"type": "string", "enum": [name]}, parameters=args) for name, args in choices.items()]
+        # Some servers sort the keys, so they are named to sort in the order that the model should write them.
+        return _object(analysis={"type": "string"}, call={"anyOf": calls})
+
+    def _request(self, move: Move) -> str:
+        return "\n".join(
+            to_json({"analysis": move.thought, "call": {"name": call.name, "parameters": call.args}})
+            for call in move.calls
+        )
+
+
+class NativeMode(TextMode):
+    """The server's own tool calling."""
+
+    protocol = prompts.NATIVE
+
+    def native_tools(self) -> list[Schema]:
+        return [
+            {"type": "function", "function": {"name": name, "description": t.description, "parameters": t.parameters}}
+            for name, t in self.tools.items()
+        ]
+
+    def _replay_calls(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
+        # Mistral's template takes only ids of nine letters or digits.
+        calls = [{"id": f"c{move.n:05}{i:03}", **call.stored()} for i, call in enumerate(move.calls)]
+        results = [
+            ToolMessage(text, tool_call_id=call["id"], name=call["name"])
+            for call, text in zip(calls, outputs, strict=True)
+        ]
+        return [AIMessage(move.thought, tool_calls=calls), *results]
+
+
+MODES: dict[str, type[TextMode]] = {"text": TextMode, "schema": SchemaMode, "native": NativeMode}
+
+
+def _object(**fields: Schema) -> Schema:
+    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}

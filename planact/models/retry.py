@@ -1,0 +1,48 @@
+"""Trying a call to the model's server again, with back-off."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+
+from planact.deadline import Cancelled, Overdue, pause
+from planact.errors import PlanactError
+from planact.models.faults import Trouble, diagnose, retry_after
+
+T = TypeVar("T")
+
+ATTEMPTS = 4
+FIRST_WAIT = 0.3
+_SETTLED = (Cancelled, Overdue, PlanactError)
+
+
+class ModelFailure(PlanactError):
+    def __init__(self, message: str, trouble: Trouble = "other") -> None:
+        super().__init__(message)
+        self.trouble = trouble
+
+
+def persist(
+    work: Callable[[], T],
+    worth_retrying: Callable[[Trouble, BaseException], bool],
+    explain: Callable[[Trouble, BaseException], str],
+) -> T:
+    def retry(error: BaseException) -> bool:
+        return (
+            isinstance(error, Exception) and not isinstance(error, _SETTLED) and worth_retrying(diagnose(error), error)
+        )
+
+    try:
+        return Retrying(
+            retry=retry_if_exception(retry), stop=stop_after_attempt(ATTEMPTS), wait=_wait, sleep=pause, reraise=True
+        )(work)
+    except _SETTLED:
+        raise
+    except Exception as error:
+        trouble = diagnose(error)
+        raise ModelFailure(explain(trouble, error), trouble) from error
+
+
+def _wait(state: RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    return max(FIRST_WAIT * 2.0 ** (state.attempt_number - 1), retry_after(error) if error else 0)

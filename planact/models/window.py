@@ -1,0 +1,154 @@
+"""Building a prompt that fits the window, leaves room to reply, and holds the task whole."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+
+from planact import prompts
+from planact.errors import PlanactError
+from planact.language import Language
+from planact.models.completion import Prompt
+from planact.models.modes import Round, TextMode, describe, to_json
+from planact.models.provider import Profile
+from planact.models.tokens import Ruler
+from planact.settings import Settings
+from planact.state import Brief, Call, Exchange
+
+_SUMMARY_TOKENS = 120
+_PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|agent_scratchpad)\}")
+
+
+def shorten(text: str, limit: int, ruler: Ruler, language: Language) -> str:
+    if len(text) <= limit * 4 and ruler.count(text) <= limit:
+        return text
+    note = prompts.CUT(language)
+    return f"{ruler.head(text, limit - ruler.count(note) - 1)}\n{note}"
+
+
+@dataclass(frozen=True)
+class Window:
+    brief: Brief
+    mode: TextMode
+    profile: Profile
+    settings: Settings
+
+    @property
+    def ruler(self) -> Ruler:
+        return self.profile.ruler
+
+    def system(self, protocol: str = "") -> SystemMessage:
+        language = self.mode.language
+        role = self.settings.instructions or prompts.ROLE(language)
+        return SystemMessage(
+            "\n\n".join(filter(None, [role, protocol, prompts.DATE(language, date=self.brief.turn.date)]))
+        )
+
+    def fit(self, rounds: Sequence[Round], tail: Sequence[BaseMessage] = ()) -> Prompt:
+        template = self.settings.prompt
+        system = self.system("" if template else self.mode.instructions())
+        tools = self.mode.native_tools()
+        task = self._fill(template, "") if template else self.brief.task
+        fixed = self.cost([system, HumanMessage(task), *tail]) + (self.ruler.count(to_json(tools)) if tools else 0)
+        room = self.room_after(fixed)
+        history, history_cost = self.history(room // 3)
+        steps, steps_cost = self._steps(rounds, room - history_cost)
+        if template:
+            task, steps = self._fill(template, "".join(f"{step.text}\n" for step in steps)), []
+        messages = [system, *history, HumanMessage(task), *steps, *tail]
+        return Prompt(messages, fixed + history_cost + steps_cost, tools, None if tail else self.mode.schema())
+
+    def room_after(self, fixed: int) -> int:
+        if fixed > self.profile.prompt_room:
+            raise PlanactError(
+                f"The task is too long: with the tools and instructions it takes about {fixed} tokens, and the context "
+                f"window has room for {self.profile.prompt_room}. Shorten it, offer fewer --tools, or raise "
+                "--context-window."
+            )
+        return self.profile.prompt_room - fixed
+
+    def cost(self, messages: Sequence[BaseMessage]) -> int:
+        return sum(
+            self.ruler.message(message.text + "".join(map(to_json, getattr(message, "tool_calls", ()))))
+            for message in messages
+        )
+
+    def history(self, room: int) -> tuple[list[BaseMessage], int]:
+        """The latest turns of the conversation."""
+        pairs = [self._exchange(exchange, room // 2 - 8) for exchange in self.brief.history]
+        costs = [self.cost(pair) for pair in pairs]
+        start = _first_kept(costs, room)
+        return [message for pair in pairs[start:] for message in pair], sum(costs[start:])
+
+    def _exchange(self, exchange: Exchange, limit: int) -> list[BaseMessage]:
+        return [HumanMessage(self._cut(exchange.task, limit)), AIMessage(self._cut(exchange.answer, limit))]
+
+    def _steps(self, rounds: Sequence[Round], room: int) -> tuple[list[BaseMessage], int]:
+        """Recent rounds whole, the ones before them in short, and the oldest not at all."""
+        key = (type(self.mode).__name__, self.ruler.scale)
+        kept = [round_.rendered.get(key) or self._render(round_, key) for round_ in rounds]
+        costs = [cost for _, cost in kept]
+        if sum(costs) > room:
+            start = _first_kept(costs, room * 3 // 4)
+            recent = kept[start:] or self._squeeze(rounds[-1], room * 3 // 4)
+            short_key = (*key, "short")
+            older = [
+                round_.rendered.get(short_key) or self._render(round_, short_key, _SUMMARY_TOKENS)
+                for round_ in rounds[: min(start, len(rounds) - 1)]
+            ]
+            kept = older[_first_kept([cost for _, cost in older], room // 4) :] + recent
+        return [message for messages, _ in kept for message in messages], sum([cost for _, cost in kept])
+
+    def _squeeze(self, round_: Round, room: int) -> list[tuple[list[BaseMessage], int]]:
+        limit = room // max(len(round_.outputs), 1)
+        while limit >= 8:
+            if (rendered := self._render(round_, None, limit))[1] <= room:
+                return [rendered]
+            limit = limit * 3 // 4
+        return []
+
+    def _render(self, round_: Round, key: object, limit: int | None = None) -> tuple[list[BaseMessage], int]:
+        move, outputs = round_.move, round_.outputs
+        if limit is not None:
+            outputs = tuple(self._cut(text, limit) for text in outputs)
+            calls = tuple(self._cut_call(call, limit) for call in move.calls)
+            texts = {name: self.ruler.head(getattr(move, name), limit) for name in ("thought", "unusable")}
+            move = move.model_copy(update={"calls": calls, **texts})
+        messages = self.mode.replay(move, outputs)
+        round_.rendered[key] = messages, self.cost(messages)
+        return round_.rendered[key]
+
+    def _cut_call(self, call: Call, limit: int) -> Call:
+        args = {
+            name: value if self.ruler.count(text := str(value)) <= limit else self.ruler.head(text, limit) + "…"
+            for name, value in call.args.items()
+        }
+        return Call(name=call.name, args=args)
+
+    def _cut(self, text: str, limit: int) -> str:
+        return shorten(text, limit, self.ruler, self.mode.language)
+
+    def _fill(self, template: str, scratchpad: str) -> str:
+        values = {
+            "tools": describe(self.mode.tools),
+            "tool_names": ", ".join(self.mode.tools),
+            "input": self.brief.task,
+            "agent_scratchpad": scratchpad,
+        }
+        # Templates written for str.format double their literal braces.
+        if "{{" in template:
+            template = template.replace("{{", "{").replace("}}", "}")
+        return _PLACEHOLDER.sub(lambda match: values[match[1]], template)
+
+
+def _first_kept(costs: Sequence[int], room: int) -> int:
+    """Where to start so that the rest fits. The start moves in strides, since each move spoils the server's cache."""
+    start = total = 0
+    for end, cost in enumerate(costs):
+        total += cost
+        if total > room:
+            while total > room or (start < end and total > room // 2):
+                total -= costs[start]
+                start += 1
+    return start

@@ -1,0 +1,84 @@
+"""The tool node: one call, from the check for a repeat to the clipped observation."""
+
+import time
+from typing import Any
+
+from langgraph.errors import GraphBubbleUp
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+from planact import prompts
+from planact.deadline import Cancelled, Overdue, pause, within
+from planact.errors import ToolError, one_line
+from planact.events import Action, Observed
+from planact.kit import Kit
+from planact.language import Language, language_of
+from planact.models.window import shorten
+from planact.nodes.ledger import shown
+from planact.nodes.report import reporter
+from planact.state import CallRecord, Observation, Order, Update
+from planact.tools.base import Scene, Tool
+
+
+def act(payload: dict[str, Any], kit: Kit) -> Update:
+    order = Order.model_validate(payload)
+    tool, language = kit.tools_for(order.turn)[order.call.name], language_of(order.turn.task)
+    report = reporter(order.step)
+    report(Action(name=tool.name, args=order.call.args))
+    started = time.time()
+
+    if order.earlier and not tool.repeatable:
+        fate, observation = "repeat", order.earlier
+    elif tool.changes and kit.settings.approval != "allow":
+        fate, observation = "refused", _error(prompts.NOT_ALLOWED(language, tool=tool.name), language)
+    else:
+        fate, observation = "ran", _clip(_run(tool, order, kit, language), order, kit, language)
+
+    record = CallRecord(
+        turn=order.turn.n,
+        step=order.step,
+        move=order.move,
+        index=order.index,
+        call=order.call,
+        observation=observation,
+        fate=fate,
+        changed=tool.changes and fate == "ran",
+        started=started,
+        seconds=time.time() - started,
+    )
+    report(Observed(name=tool.name, output=shown([record], order.turn.task)[0], error=observation.outcome == "error"))
+    return {"records": [record.stored()]}
+
+
+def _run(tool: Tool, order: Order, kit: Kit, language: Language) -> Observation:
+    """A tool's failure is an observation, never the end of the run."""
+    seconds = tool.timeout or kit.settings.tool_timeout
+    # A change is never abandoned halfway for the sake of the time budget.
+    if order.seconds_left is not None and not tool.changes:
+        seconds = min(seconds, max(order.seconds_left, 0.01))
+    retrying = Retrying(
+        retry=retry_if_exception_type((ConnectionError, TimeoutError)),
+        stop=stop_after_attempt(1 if tool.changes else 3),
+        wait=wait_exponential(0.3),
+        sleep=pause,
+        reraise=True,
+    )
+    try:
+        return within(seconds, lambda: retrying(tool.run, order.call.args, Scene(order.task)))
+    except (GraphBubbleUp, Cancelled):
+        raise
+    except Overdue:
+        return _error(prompts.OVERDUE(language, tool=tool.name, seconds=round(seconds, 2)), language)
+    except ToolError as error:
+        return _error(str(error), language)
+    except (Exception, SystemExit) as error:
+        return _error(f"{type(error).__name__}: {one_line(error)}", language)
+
+
+def _error(text: str, language: Language) -> Observation:
+    return Observation(text=prompts.FAILED(language, error=text), outcome="error")
+
+
+def _clip(observation: Observation, order: Order, kit: Kit, language: Language) -> Observation:
+    profile = kit.provider(order.turn).profile
+    text = shorten(observation.text, min(profile.prompt_room // 3, 8000), profile.ruler, language)
+    return observation.model_copy(update={"text": text.encode(errors="replace").decode()})

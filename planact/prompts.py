@@ -1,0 +1,126 @@
+"""Everything that code says to the model, and writes into an answer, in English and Chinese."""
+
+from typing import NamedTuple
+
+from planact.language import Language
+
+
+class Text(NamedTuple):
+    en: str
+    zh: str
+
+    def __call__(self, language: Language, /, **values: object) -> str:
+        return (self.zh if language == "zh" else self.en).format(**values)
+
+
+# The system text. The date comes last, so that the server's cache of the rest outlives the day.
+
+ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
+DATE = Text("Answer in the language of the task. Today is {date}.", "请用中文回答。今天是 {date}。")
+NATIVE = Text(
+    "Use a tool when it helps. Once you have what you need, give the answer.",
+    "需要时使用工具。得到所需的信息后，直接给出答案。",
+)
+TEXT = Text(
+    """You can use these tools:
+{tools}
+
+To use a tool, write this and stop:
+Thought: what you need next
+Action: tool_name(argument="value")
+
+The result comes back as an Observation. Once you know the answer, write:
+Final Answer: your answer""",
+    """你可以使用这些工具：
+{tools}
+
+使用工具时，按下面的格式写完就停下：
+Thought: 下一步需要什么
+Action: 工具名(参数="值")
+
+结果会以 Observation 返回。知道答案后，写：
+Final Answer: 你的答案""",
+)
+SCHEMA = Text(
+    """You can use these tools:
+{tools}
+
+To use a tool, reply in JSON:
+{{"analysis": "what you need next", "call": {{"name": "tool_name", "parameters": {{"argument": "value"}}}}}}
+Once you know the answer, reply:
+{{"analysis": "why you are done", "call": {{"name": "final_answer", "parameters": {{}}}}}}""",
+    """你可以使用这些工具：
+{tools}
+
+使用工具时，用 JSON 回复：
+{{"analysis": "下一步需要什么", "call": {{"name": "工具名", "parameters": {{"参数": "值"}}}}}}
+知道答案后，回复：
+{{"analysis": "为什么可以作答", "call": {{"name": "final_answer", "parameters": {{}}}}}}""",
+)
+WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
+
+# Observations that code writes.
+
+NO_OUTPUT = Text("(no output)", "（没有输出）")
+CUT = Text("[The rest was cut to fit.]", "[其余内容过长，已截断。]")
+REPEAT = Text(
+    "You already made this call. Use its result, or try something else. It gave:\n{output}",
+    "这个调用已经执行过了。请使用它的结果，或换一种做法。结果是：\n{output}",
+)
+FAILED = Text("Error: {error}", "错误：{error}")
+OVERDUE = Text("{tool} timed out after {seconds:g} seconds.", "{tool} 超时（{seconds:g} 秒）。")
+NOT_ALLOWED = Text(
+    "{tool} changes things and was refused: it needs approval, which --yes gives. Tell the user that it was not done.",
+    "{tool} 会做出改动，需要批准（可用 --yes），因此没有执行。请告诉用户这一步没有完成。",
+)
+
+# One correction for each kind of unusable reply.
+
+CORRECTIONS = {
+    "empty": Text(
+        "Your reply held no tool call and no answer. Give one of them.", "你既没有调用工具，也没有作答。请二选一。"
+    ),
+    "promise": Text(
+        "You said you would use a tool, but did not. Make the call now.", "你说要使用工具，但没有调用。请现在调用。"
+    ),
+    "cut_off": Text(
+        "Your reply was cut off, so nothing was run. Send it again, shorter.",
+        "回复被截断，没有执行。请写得短一些再发。",
+    ),
+    "malformed": Text(
+        "Your tool call could not be read. Send it again in the given form.", "无法读懂这个调用。请按规定的格式重发。"
+    ),
+    "unknown_tool": Text(
+        'There is no tool "{tool}". The tools are: {names}.', "没有“{tool}”这个工具。可用的工具：{names}。"
+    ),
+    "missing_argument": Text(
+        'The argument "{argument}" is missing. Call {usage}.', "缺少参数“{argument}”。请调用 {usage}。"
+    ),
+    "unknown_argument": Text(
+        'There is no argument "{argument}". Call {usage}.', "没有“{argument}”这个参数。请调用 {usage}。"
+    ),
+    "bad_argument": Text(
+        '"{argument}" is not valid: {detail}. Call {usage}.', "参数“{argument}”无效：{detail}。请调用 {usage}。"
+    ),
+    "schema_echo": Text(
+        'Give "{argument}" its actual value, not its description.', "请给出“{argument}”的实际值，而不是它的说明。"
+    ),
+}
+
+# The forced answer.
+
+BEST_ANSWER = Text(
+    "Found so far:\n{findings}\n\nTask: {task}\n\nNo more tools can be used. Give your best answer to the task now.",
+    "目前的发现：\n{findings}\n\n任务：{task}\n\n不能再使用工具了。请现在给出你最好的答案。",
+)
+NOTHING = Text("(nothing)", "（无）")
+FOUND = Text("No full answer was reached. This was found:\n{findings}", "未能得出完整的答案。已有的发现：\n{findings}")
+NOT_FOUND = Text("The answer could not be determined.", "无法确定答案。")
+PARTIAL = Text("(Partial answer: {why}.)", "（部分答案：{why}。）")
+STOP_REASONS = {
+    "max_steps": Text("the step limit was reached", "已达到步数上限"),
+    "max_tokens": Text("the token budget ran out", "token 预算已用完"),
+    "max_seconds": Text("the time budget ran out", "时间预算已用完"),
+    "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
+    "max_reply_tokens": Text("it was cut off at the reply limit", "回复达到长度上限，被截断"),
+}

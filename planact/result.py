@@ -1,0 +1,62 @@
+"""What a run returns."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+__all__ = ["PendingCall", "PlanStep", "Result", "Source", "ToolCall", "Usage"]
+
+
+class ToolCall(BaseModel):
+    name: str
+    args: dict[str, Any]
+    output: str
+    """The text that the model saw."""
+    error: bool
+
+
+class Source(BaseModel):
+    n: int
+    title: str
+    url: str
+    """For a file, its path."""
+    location: str = ""
+    """The page or the rows."""
+    quote: str = ""
+
+
+class PlanStep(BaseModel):
+    id: str
+    task: str
+    after: list[str] = []
+    status: Literal["pending", "done", "failed", "skipped"] = "pending"
+    result: str = ""
+    tool: str | None = None
+    args: dict[str, Any] | None = None
+
+
+class PendingCall(BaseModel):
+    """A call that awaits approval."""
+
+    name: str
+    args: dict[str, Any]
+
+
+class Usage(BaseModel):
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0
+
+
+class Result(BaseModel):
+    thread: str
+    status: Literal["done", "partial", "waiting"]
+    stop_reason: str
+    answer: str
+    output: Any = None
+    calls: list[ToolCall] = []
+    sources: list[Source] = []
+    plan: list[PlanStep] = []
+    pending: list[PendingCall] = []
+    usage: Usage = Usage()

@@ -1,0 +1,1 @@
+"""Runs as a whole: driving them, and reading what they stored."""

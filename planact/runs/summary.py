@@ -1,0 +1,28 @@
+"""Deriving a `Result` from the blackboard."""
+
+from planact.nodes.ledger import elapsed, shown
+from planact.result import Result, ToolCall, Usage
+from planact.state import Blackboard
+
+
+def summarize(thread: str, state: Blackboard) -> Result:
+    turn, ending = state.turn, state.endings[-1]
+    moves = [move for move in state.moves if move.turn == turn.n]
+    records = [record for record in state.calls if record.turn == turn.n]
+    return Result(
+        thread=thread,
+        status=ending.status,
+        stop_reason=ending.stop_reason,
+        answer=ending.answer,
+        calls=[
+            ToolCall(**record.call.stored(), output=output, error=record.observation.outcome == "error")
+            for record, output in zip(records, shown(records, turn.task), strict=True)
+            if record.fate != "repeat"
+        ],
+        usage=Usage(
+            model_calls=sum(move.model_calls for move in moves),
+            input_tokens=sum(move.input_tokens for move in moves),
+            output_tokens=sum(move.output_tokens for move in moves),
+            seconds=round(elapsed([*moves, *records]), 3),
+        ),
+    )

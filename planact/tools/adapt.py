@@ -1,0 +1,134 @@
+"""Turning plain functions and LangChain tools into `Tool`s."""
+
+import inspect
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, get_type_hints, overload
+
+import docstring_parser
+from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.tools import Tool as TextTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from pydantic import BaseModel, Field, PydanticUserError, create_model
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from planact.deadline import run_async
+from planact.errors import PlanactError, one_line
+from planact.state import Observation
+from planact.tools.base import Scene, Tool
+from planact.tools.schema import tidy
+
+F = TypeVar("F", bound=Callable[..., Any] | BaseTool)
+ToolLike = str | Callable[..., Any] | BaseTool
+
+_MARKS = "planact_marks"
+
+
+@overload
+def tool(function: F, /, *, changes: bool = ..., repeatable: bool = ..., timeout: float | None = ...) -> F: ...
+@overload
+def tool(*, changes: bool = ..., repeatable: bool = ..., timeout: float | None = ...) -> Callable[[F], F]: ...
+def tool(
+    function: F | None = None, /, *, changes: bool = False, repeatable: bool = False, timeout: float | None = None
+) -> F | Callable[[F], F]:
+    """Mark a function or a LangChain tool. It stays what it was, and can still be called as before.
+
+    Args:
+        changes: It changes things, so it needs approval, runs in order, and makes earlier results stale.
+        repeatable: The same call may give a new result, so it is never taken for a repeat.
+        timeout: Its own deadline in seconds, in place of the `tool_timeout` setting.
+    """
+    marks = {"changes": changes, "repeatable": repeatable, "timeout": timeout}
+
+    def mark(target: F) -> F:
+        if isinstance(target, BaseTool):
+            target.metadata = {**(target.metadata or {}), _MARKS: marks}
+        else:
+            setattr(target, _MARKS, marks)
+        return target
+
+    return mark if function is None else mark(function)
+
+
+def as_tool(source: Callable[..., Any] | BaseTool) -> Tool:
+    if isinstance(source, BaseTool):
+        return _from_langchain(source)
+    if not callable(source):
+        raise PlanactError(f"{source!r} is not a tool. Give a built-in's name, a function or a LangChain tool.")
+    try:
+        return _from_function(source)
+    except (NameError, TypeError, ValueError, PydanticUserError) as error:
+        raise PlanactError(
+            f"Cannot make a tool of {getattr(source, '__name__', source)}: {one_line(error, 160)} "
+            "Give its parameters types that JSON can express."
+        ) from error
+
+
+def _from_function(function: Callable[..., Any]) -> Tool:
+    original = function.func if isinstance(function, partial) else function
+    name = getattr(original, "__name__", type(original).__name__)
+    doc = docstring_parser.parse(inspect.getdoc(original) or "")
+    notes = {param.arg_name: param.description for param in doc.params}
+    hints = get_type_hints(original if inspect.isroutine(original) else type(original).__call__, include_extras=True)
+    signature = inspect.signature(function)
+    fixed = function.keywords if isinstance(function, partial) else {}
+    params = [
+        param
+        for param in signature.parameters.values()
+        if param.kind not in (param.VAR_POSITIONAL, param.VAR_KEYWORD) and param.name not in fixed
+    ]
+    # Fields go by alias, since a parameter may be named like one of a Pydantic model's own attributes.
+    fields: dict[str, Any] = {
+        f"p_{param.name}": (hints.get(param.name, Any), _field(param, notes.get(param.name)))
+        for param in params
+        if hints.get(param.name) is not Scene
+    }
+    model: type[BaseModel] = create_model("Arguments", **fields)
+
+    def run(args: dict[str, Any], scene: Scene) -> Observation:
+        given = dict(model.model_validate(args))
+        values = {param.name: given.get(f"p_{param.name}", scene) for param in params}
+        positional = [values.pop(param.name) for param in params if param.kind is param.POSITIONAL_ONLY]
+        result = function(*positional, **values)
+        return observe(run_async(result) if inspect.iscoroutine(result) else result)
+
+    description = " ".join((doc.description or "").split())
+    return Tool(name, description, tidy(model.model_json_schema()), run, **getattr(original, _MARKS, {}))
+
+
+def _field(param: inspect.Parameter, note: str | None) -> Any:
+    described: dict[str, Any] = {"description": note} if note else {}
+    if isinstance(param.default, FieldInfo):
+        return FieldInfo.merge_field_infos(param.default, alias=param.name, validation_alias=param.name)
+    return Field(... if param.default is param.empty else param.default, alias=param.name, **described)
+
+
+def _from_langchain(source: BaseTool) -> Tool:
+    plain = isinstance(source, StructuredTool | TextTool)
+    only_async = plain and getattr(source, "func", None) is None
+
+    def run(args: dict[str, Any], scene: Scene) -> Observation:
+        call = {"type": "tool_call", "id": "call", "name": source.name, "args": args}
+        message = run_async(source.ainvoke(call)) if only_async else source.invoke(call)
+        observation = observe(getattr(message, "text", None) or getattr(message, "content", message))
+        failed = getattr(message, "status", "") == "error"
+        return observation.model_copy(update={"outcome": "error"}) if failed else observation
+
+    parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
+    marks = (source.metadata or {}).get(_MARKS) or getattr(getattr(source, "func", None), _MARKS, {})
+    return Tool(source.name, " ".join(source.description.split()), parameters, run, **marks)
+
+
+def observe(result: object) -> Observation:
+    """Whatever a tool returned, as an observation."""
+    if isinstance(result, Observation):
+        return result
+    if result is None:
+        return Observation()
+    if isinstance(result, bytes):
+        result = result.decode(errors="replace")
+    value = result if isinstance(result, str) else to_jsonable_python(result, fallback=str)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return Observation(text=text, outcome="empty" if text.strip() in ("", "[]", "{}") else "ok")
