@@ -1,6 +1,5 @@
 """The errors that cross layers."""
 
-import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -25,8 +24,3 @@ def one_line(error: object, limit: int = 300) -> str:
     """Someone else's error text, made fit to quote in a message of ours."""
     text = " ".join(str(error).split()) or type(error).__name__
     return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def public_url(url: str) -> str:
-    """An address without the password that it may hold."""
-    return re.sub(r"(?<=//)[^/]*@", "", url)

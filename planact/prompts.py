@@ -57,6 +57,7 @@ Once you know the answer, reply:
 知道答案后，回复：
 {{"analysis": "为什么可以作答", "call": {{"name": "final_answer", "parameters": {{}}}}}}""",
 )
+DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
 # Observations that code writes.

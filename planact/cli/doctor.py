@@ -86,7 +86,7 @@ def check_ollama_tools(settings: Settings) -> Finding:
 
 def check_openai_package(settings: Settings) -> Finding:
     if find_spec("langchain_openai") is None:
-        raise PlanactError('openai: models need an extra. Run `pip install "planact[openai]"`.')
+        raise PlanactError('openai: models need an extra. In the planact checkout, run: pip install ".[openai]"')
     return Finding("langchain-openai is installed")
 
 

@@ -44,6 +44,8 @@ class Boundary:
 
     def decide(self, rounds: Sequence[Round]) -> Decision:
         reply = self.ask(lambda window: window.fit(rounds), self._invents_observation)
+        if reply.cut and not (reply.text or reply.calls):
+            return Decision(Fault("cut_off"), reply)
         if reply.calls:
             return Decision(self._read_native(reply), reply)
         if isinstance(self._mode(), SchemaMode) and (decoded := self._read_decoded(reply, rounds)):

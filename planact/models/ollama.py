@@ -10,9 +10,10 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable
 from langchain_ollama import ChatOllama
 
-from planact.errors import PlanactError, public_url
+from planact.errors import PlanactError
 from planact.models.faults import Trouble
 from planact.models.local import find_server, is_loopback, list_models, ollama_tag
+from planact.models.local.address import without_login
 from planact.models.provider import MODEST_WINDOW, Profile, Provider
 from planact.models.retry import persist
 from planact.models.tokens import Ruler
@@ -51,7 +52,7 @@ class Ollama(Provider):
     def explain(self, trouble: Trouble, error: BaseException) -> str:
         if trouble == "unreachable":
             return (
-                f"Cannot reach Ollama at {public_url(self.url)}. "
+                f"Cannot reach Ollama at {without_login(self.url)}. "
                 "Start it with `ollama serve`, or correct --base-url or OLLAMA_HOST."
             )
         if trouble == "no_model":

@@ -8,9 +8,10 @@ from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
 
-from planact.errors import PlanactError, public_url
+from planact.errors import PlanactError
 from planact.models.faults import Trouble
 from planact.models.local import is_loopback
+from planact.models.local.address import without_login
 from planact.models.provider import Profile, Provider
 from planact.settings import Settings
 from planact.tools.schema import Schema
@@ -52,7 +53,7 @@ class OpenAI(Provider):
         return bool(reply.response_metadata.get("finish_reason") or reply.response_metadata.get("status"))
 
     def explain(self, trouble: Trouble, error: BaseException) -> str:
-        server = public_url(self.url)
+        server = without_login(self.url)
         if trouble == "unreachable":
             return f"Cannot reach the model server at {server}. Start it, or correct --base-url."
         if trouble == "no_model":

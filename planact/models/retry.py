@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+from tenacity import RetryCallState, Retrying, retry_if_exception
 
 from planact.deadline import Cancelled, Overdue, pause
 from planact.errors import PlanactError
@@ -33,14 +33,18 @@ def persist(
         )
 
     try:
-        return Retrying(
-            retry=retry_if_exception(retry), stop=stop_after_attempt(ATTEMPTS), wait=_wait, sleep=pause, reraise=True
-        )(work)
+        return Retrying(retry=retry_if_exception(retry), stop=_stop, wait=_wait, sleep=pause, reraise=True)(work)
     except _SETTLED:
         raise
     except Exception as error:
         trouble = diagnose(error)
         raise ModelFailure(explain(trouble, error), trouble) from error
+
+
+def _stop(state: RetryCallState) -> bool:
+    # A model that garbles a reply twice will do so again, and each try costs a whole reply.
+    error = state.outcome.exception() if state.outcome else None
+    return state.attempt_number >= (2 if error and diagnose(error) == "garbled" else ATTEMPTS)
 
 
 def _wait(state: RetryCallState) -> float:

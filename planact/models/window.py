@@ -10,6 +10,7 @@ from planact import prompts
 from planact.errors import PlanactError
 from planact.language import Language
 from planact.models.completion import Prompt
+from planact.models.examples import examples_for
 from planact.models.modes import Round, TextMode, describe, to_json
 from planact.models.provider import Profile
 from planact.models.tokens import Ruler
@@ -52,12 +53,14 @@ class Window:
         task = self._fill(template, "") if template else self.brief.task
         fixed = self.cost([system, HumanMessage(task), *tail]) + (self.ruler.count(to_json(tools)) if tools else 0)
         room = self.room_after(fixed)
-        history, history_cost = self.history(room // 3)
-        steps, steps_cost = self._steps(rounds, room - history_cost)
+        examples = self._examples(room // 3) if self.profile.small and not template else []
+        lead = [*examples, *self.history(room // 3)]
+        lead_cost = self.cost(lead)
+        steps, steps_cost = self._steps(rounds, room - lead_cost)
         if template:
             task, steps = self._fill(template, "".join(f"{step.text}\n" for step in steps)), []
-        messages = [system, *history, HumanMessage(task), *steps, *tail]
-        return Prompt(messages, fixed + history_cost + steps_cost, tools, None if tail else self.mode.schema())
+        messages = [system, *lead, HumanMessage(task), *steps, *tail]
+        return Prompt(messages, fixed + lead_cost + steps_cost, tools, None if tail else self.mode.schema())
 
     def room_after(self, fixed: int) -> int:
         if fixed > self.profile.prompt_room:
@@ -74,12 +77,19 @@ class Window:
             for message in messages
         )
 
-    def history(self, room: int) -> tuple[list[BaseMessage], int]:
+    def history(self, room: int) -> list[BaseMessage]:
         """The latest turns of the conversation."""
         pairs = [self._exchange(exchange, room // 2 - 8) for exchange in self.brief.history]
-        costs = [self.cost(pair) for pair in pairs]
-        start = _first_kept(costs, room)
-        return [message for pair in pairs[start:] for message in pair], sum(costs[start:])
+        return [message for pair in pairs[_first_kept([self.cost(pair) for pair in pairs], room) :] for message in pair]
+
+    def _examples(self, room: int) -> list[BaseMessage]:
+        messages: list[BaseMessage] = []
+        for example in examples_for(self.mode.tools, self.mode.language):
+            work = self.mode.replay(example.move, (example.output,))
+            shown = [HumanMessage(example.task), *work, *self.mode.conclude(example.answer)]
+            if self.cost([*messages, *shown]) <= room:
+                messages += shown
+        return messages
 
     def _exchange(self, exchange: Exchange, limit: int) -> list[BaseMessage]:
         return [HumanMessage(self._cut(exchange.task, limit)), AIMessage(self._cut(exchange.answer, limit))]

@@ -33,8 +33,8 @@ def best_answer(ledger: Ledger, model: Boundary) -> str:
             return HumanMessage(prompts.BEST_ANSWER(language, findings=found, task=brief.task))
 
         room = window.room_after(window.cost([window.system(), ask("")]))
-        history, history_cost = window.history(room // 4)
-        found = share([text for text, _ in findings], room - history_cost, window) or prompts.NOTHING(language)
+        history = window.history(room // 4)
+        found = share([text for text, _ in findings], room - window.cost(history), window) or prompts.NOTHING(language)
         messages = [window.system(), *history, ask(found)]
         return Prompt(messages, window.cost(messages))
 
