@@ -18,7 +18,7 @@ from planact.trust import is_trusted, record_trust
 
 PREFIX = "PLANACT_"
 FOUND_FILES = (".env", "planact.toml")
-_UNPREFIXED = ("OLLAMA_HOST", "OPENAI_API_KEY", "OPENAI_BASE_URL")
+_UNPREFIXED = ("OLLAMA_HOST", "OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BOCHA_API_KEY")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,9 @@ def load_settings(
                     "Read it, then run `planact trust`."
                 )
             record_trust(home, layer.origin, layer.content)
-    return combine(direct + found + chosen)
+    settings = combine(direct + found + chosen)
+    settings._config_file = Path(chosen[0].origin) if chosen else None
+    return settings
 
 
 def direct_layers(given: Mapping[str, Any]) -> list[Layer]:

@@ -22,6 +22,7 @@ def _split_commas(value: object) -> object:
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_split_commas)]
+Address = Annotated[str, NeedsTrust]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
@@ -62,6 +63,28 @@ class Settings(BaseModel):
     model_timeout: float = Field(600, gt=0, description="Seconds that one model call may take.")
     tool_timeout: float = Field(60, gt=0, description="Seconds that one tool call may take.")
 
+    workspace: Annotated[Folder, NeedsTrust] = Field(
+        default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
+    )
+    docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+
+    search_backend: Literal["auto", "ddgs", "searxng", "serpapi", "bocha"] = Field(
+        "auto", description="What web_search uses. auto takes one that is configured, else ddgs."
+    )
+    searxng_url: Annotated[str | None, NeedsTrust] = Field(None, description="A SearXNG instance to search with.")
+    serpapi_api_key: SecretStr | None = Field(None, description="A key to search with SerpAPI.")
+    bocha_api_key: SecretStr | None = Field(None, description="A key to search with Bocha, from mainland China too.")
+    serpapi_url: Address = Field("https://serpapi.com", description="SerpAPI's address.")
+    bocha_url: Address = Field("https://api.bochaai.com", description="Bocha's address.")
+    wikipedia_url: Address = Field("https://{lang}.wikipedia.org", description="Wikipedia's address.")
+    geocoding_url: Address = Field("https://geocoding-api.open-meteo.com", description="Where places are looked up.")
+    weather_url: Address = Field("https://api.open-meteo.com", description="Open-Meteo's address.")
+    stock_url: Address = Field("https://query1.finance.yahoo.com", description="Yahoo Finance's address.")
+    contact: str | None = Field(None, description="Your URL or email, for Wikipedia, which then allows more requests.")
+    scraper_allow: Annotated[Names, NeedsTrust] = Field(
+        (), description="Private hosts, addresses or ranges that web_scraper may reach, comma-separated."
+    )
+
     approval: Annotated[Consent, NeedsTrust] = Field("ask", description="Whether tools may change things.")
     download: Annotated[Consent, NeedsTrust] = Field(
         "ask", description="Whether the command line may download Ollama and the model."
@@ -70,6 +93,20 @@ class Settings(BaseModel):
         default_factory=lambda: user_data_path("planact", appauthor=False),
         description="Where planact keeps its data and the private Ollama.",
     )
+
+    _config_file: Path | None = None
+
+    @property
+    def config_file(self) -> Path | None:
+        """The settings file that was named, and so is trusted whatever it holds. No tool may write it."""
+        return self._config_file
+
+    @field_validator("docs", "workspace")
+    @classmethod
+    def _is_a_folder(cls, folder: Path | None) -> Path | None:
+        if folder is not None and not folder.is_dir():
+            raise ValueError(f"there is no folder {folder}")
+        return folder
 
     @field_validator("prompt")
     @classmethod

@@ -96,11 +96,27 @@ class Move(Work):
         return {}
 
 
+class Source(Record):
+    """Where a piece of text came from. Code numbers it later, by its `url` and `location`."""
+
+    title: str
+    url: str
+    location: str = ""
+    quote: str = ""
+
+
 class Observation(Record):
-    """What a tool returns."""
+    """What a tool returns. The model is shown each source with its quote, and then `text`."""
 
     text: str = ""
     outcome: Literal["ok", "empty", "error"] = "ok"
+    sources: tuple[Source, ...] = ()
+    page: str = ""
+    """Where the full text is kept, for `lookup`."""
+    searched: bool = False
+    """These are a search's hits, so they count as a repeat if none is new."""
+    unreachable: str = ""
+    """A service that did not answer, and is not to be waited for again in this run."""
 
 
 class CallRecord(Work):

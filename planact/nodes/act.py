@@ -63,7 +63,7 @@ def _run(tool: Tool, order: Order, kit: Kit, language: Language) -> Observation:
         reraise=True,
     )
     try:
-        return within(seconds, lambda: retrying(tool.run, order.call.args, Scene(order.task)))
+        return within(seconds, lambda: retrying(tool.run, order.call.args, Scene(kit.settings, order.task)))
     except (GraphBubbleUp, Cancelled):
         raise
     except Overdue:

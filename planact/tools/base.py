@@ -1,17 +1,46 @@
 """The one shape that every tool takes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from planact.models.tokens import Ruler
+from planact.settings import Settings
 from planact.state import Observation
+
+
+class Section(NamedTuple):
+    text: str
+    location: str = ""
+    """Such as "page 3" or "rows 2-40". Empty where the format has no such thing."""
+
+
+class Document(NamedTuple):
+    """A page or a file, in full."""
+
+    title: str
+    url: str
+    sections: list[Section]
 
 
 @dataclass(frozen=True)
 class Scene:
     """What a tool may know of the run. A parameter of this type is filled in by code and hidden from the model."""
 
+    settings: Settings
     task: str = ""
+    room: int = 2000
+    """The tokens that the observation may take. The tool node cuts what is longer."""
+    ruler: Ruler = field(default_factory=Ruler)
+    unreachable: frozenset[str] = frozenset()
+    """The services that did not answer earlier in this run."""
+    page: str = ""
+    """The last page or file opened."""
+    times: int = 0
+    """How often this very call was made since that page was opened."""
+    notify: Callable[[str], None] = lambda text: None
+    """Tells the user, not the model."""
+    progress: Callable[[str, int, int], None] = lambda label, done, total: None
 
 
 @dataclass(frozen=True)

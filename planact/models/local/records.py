@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic import BaseModel, ValidationError
 
+from planact.atomic import write_atomically
 from planact.errors import PlanactError, one_line
 
 FORMAT = 1
@@ -33,10 +34,7 @@ class Record(BaseModel):
             raise unusable_home(home, error) from error
 
     def save(self, home: Path) -> None:
-        """Replace the file in one step, so that a reader never sees half of it. The caller holds a lock."""
-        draft = home / f"{self.filename}.new"
-        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(home / self.filename)
+        write_atomically(home / self.filename, self.model_dump_json(indent=2).encode())
 
 
 @contextmanager
