@@ -1,0 +1,22 @@
+"""How much is read. Each limit is checked before the work that it bounds."""
+
+from planact.errors import ToolError
+
+MB = 1024 * 1024
+MAX_FILE_BYTES = 50 * MB
+MAX_UNPACKED_BYTES = 200 * MB
+MAX_ARCHIVE_MEMBERS = 10_000
+MAX_PAGES = 3000
+MAX_HTML_TAGS = 200_000
+MAX_DOCX_BYTES = 50 * MB
+MAX_DOCX_TAGS = 2_000_000
+MAX_TABLE_CHARACTERS = 20_000_000
+
+
+def too_large(name: str, limit: str) -> ToolError:
+    return ToolError(f'"{name}" is too large: the limit is {limit}. Split it into smaller files.')
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise too_large(name, f"{MAX_FILE_BYTES // MB} MB")
