@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from planact.errors import ToolError
-from planact.tools.tables.grid import MAX_CELLS, MAX_ROWS, Row, Sheet, collect
+from planact.tools.tables.grid import Row, Sheet, check_extent, collect
 
 _SEPARATORS = "\t;|,，；"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -20,8 +19,7 @@ def read_delimited(text: str, separator: str = "") -> Sheet:
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
     separator = separator or _find_separator(text[:100_000])
-    if max(text.count("\n"), text.count("\r")) > MAX_ROWS or text.count(separator) > MAX_CELLS:
-        raise ToolError(f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Split the file.")
+    check_extent(max(text.count("\n"), text.count("\r")), text.count(separator))
     return Sheet("", lambda: collect(_rows(text, separator)), separator)
 
 

@@ -27,14 +27,18 @@ class Sheet(NamedTuple):
     """Empty in a workbook."""
 
 
+def check_extent(rows: int, cells: int) -> None:
+    if rows > MAX_ROWS or cells > MAX_CELLS:
+        raise ToolError(f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Split the file.")
+
+
 def collect(rows: Iterable[Row]) -> list[Row]:
     """The rows that hold something."""
     kept = []
     cells = 0
     for row in rows:
         cells += len(row.cells)
-        if row.number > MAX_ROWS or cells > MAX_CELLS:
-            raise ToolError(f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Split the file.")
+        check_extent(row.number, cells)
         if any(row.cells):
             kept.append(row)
     return kept

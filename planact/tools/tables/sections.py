@@ -31,7 +31,9 @@ def _sections(rows: list[Row], sheet: str) -> Iterator[Section]:
 
 def _batches(rows: list[Row], header: str, sheet: str) -> Iterator[Section]:
     heading = [header] if header else []
-    room = SIZE - len(header.encode(errors="replace"))
+    length = len(header.encode(errors="replace"))
+    # Repeating a long header over every short row would multiply the file's size.
+    room = SIZE - length if length < SIZE * 3 // 4 else length // 3
     lines: list[str] = []
     first = last = used = 0
     for row in rows:

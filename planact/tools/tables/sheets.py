@@ -1,17 +1,17 @@
 """Telling a table's format by its content, since its name often lies."""
 
 from planact.errors import ToolError
+from planact.tools.formats.charsets import decode
+from planact.tools.formats.limits import check_size
 from planact.tools.tables.delimited import read_delimited
 from planact.tools.tables.grid import Sheet
 from planact.tools.tables.workbook import read_workbook
 
 
 def open_sheets(data: bytes, name: str, separator: str = "") -> list[Sheet]:
-    # The formats package imports this one.
-    from planact.tools.formats import decode
-
+    check_size(len(data), name)
     if data.startswith(b"PK\x03\x04"):
-        return read_workbook(data)
+        return read_workbook(data, name)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ToolError(f"{name} is an old or password-protected Office file. Save it as plain XLSX or CSV.")
     if data.startswith(b"%PDF") or "\0" in (text := decode(data)):

@@ -3,33 +3,28 @@
 import datetime
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache, partial
 from typing import Any
 
-from planact.errors import ToolError, one_line
+from planact.errors import ToolError
+from planact.tools.formats.archive import open_archive
 from planact.tools.tables.grid import Row, Sheet, Stored, collect
-
-MAX_UNPACKED = 300 * 2**20
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes, name: str) -> list[Sheet]:
     """Every worksheet, the hidden ones last. Cells are read only on demand."""
-    with _damage_reported():
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise ToolError(f"The workbook unpacks to more than {MAX_UNPACKED >> 20} MB. Split it.")
+    with _damage_reported(name), open_archive(data, name):
         book = _open(data, results=False)
     results = cache(partial(_open, data, results=True))
 
     def read(sheet: Any) -> list[Row]:
-        with _damage_reported():
+        with _damage_reported(name):
             rows = collect(_rows(sheet))
             if any(isinstance(cell, _Formula) for row in rows for cell in row.cells):
                 _fill_results(rows, results()[sheet.title])
@@ -45,14 +40,14 @@ class _Formula(str):
 
 
 @contextmanager
-def _damage_reported() -> Iterator[None]:
+def _damage_reported(name: str) -> Iterator[None]:
     try:
         yield
     except ToolError:
         raise
     except Exception as error:
         # openpyxl lets through whatever zipfile, zlib and the XML parser raise.
-        raise ToolError(f"This is not a readable XLSX workbook ({one_line(error, 80)}). Save it again.") from error
+        raise ToolError(f'"{name}" is not a readable XLSX workbook. Save it again as XLSX or CSV.') from error
 
 
 def _open(data: bytes, *, results: bool) -> Any:
