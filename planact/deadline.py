@@ -26,6 +26,10 @@ class Overdue(Exception):
     """The work outlasted its deadline."""
 
 
+class OutOfTime(Overdue):
+    """The deadline was the end of the run's time budget."""
+
+
 def check_cancelled() -> None:
     if any(flag.is_set() for flag in _flags.get()):
         raise Cancelled

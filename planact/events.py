@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from planact.result import Result
 
-__all__ = ["Action", "Event", "Finished", "Notice", "Observed", "Prompted", "Thought", "Token"]
+__all__ = ["Action", "Event", "Finished", "Notice", "Observed", "Progress", "Prompted", "Thought", "Token"]
 
 
 class _Event(BaseModel):
@@ -57,6 +57,15 @@ class Notice(_Event):
     text: str
 
 
+class Progress(_Event):
+    """How far a long tool call has got."""
+
+    type: Literal["progress"] = "progress"
+    label: str
+    done: int
+    total: int
+
+
 class Finished(_Event):
     """The last event of `Agent.stream`."""
 
@@ -64,4 +73,4 @@ class Finished(_Event):
     result: Result
 
 
-Event = Prompted | Token | Thought | Action | Observed | Notice | Finished
+Event = Prompted | Token | Thought | Action | Observed | Notice | Progress | Finished

@@ -1,7 +1,7 @@
 """Resolving the operator's settings and a request's context into live objects, which never enter state."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -56,6 +56,8 @@ class Kit:
         """Split the `model` and `tools` arguments into settings and objects, and report a bad one at once."""
         if not (model is None or isinstance(model, str) or hasattr(model, "stream")):
             raise PlanactError(f"{model!r} is not a model. Give a name or a LangChain chat model.")
+        if not (tools is None or isinstance(tools, Collection)):
+            raise PlanactError("`tools` takes a list. Put the tool in brackets.")
         named = isinstance(tools, str)
         settings = load({"model": model if isinstance(model, str) else None, "tools": tools if named else None})
         kit = cls(lambda: settings, None if isinstance(model, str) else model, None if named else tools)

@@ -17,6 +17,10 @@ class Text(NamedTuple):
 
 ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
 DATE = Text("Answer in the language of the task. Today is {date}.", "请用中文回答。今天是 {date}。")
+SOURCES = Text(
+    'Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".',
+    "用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。",
+)
 NATIVE = Text(
     "Use a tool when it helps. Once you have what you need, give the answer.",
     "需要时使用工具。得到所需的信息后，直接给出答案。",
@@ -63,7 +67,7 @@ WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在�
 # Observations that code writes.
 
 NO_OUTPUT = Text("(no output)", "（没有输出）")
-CUT = Text("[The rest was cut to fit.]", "[其余内容过长，已截断。]")
+CUT = Text("[Cut to the passages that bear on the task.]", "[内容过长，已截断，只保留相关段落。]")
 CUT_FOR_LOOKUP = Text(
     "[Cut to the passages that bear on the task. Use lookup(keyword) to search the rest.]",
     "[内容过长，已截断，只保留相关段落。可用 lookup(keyword) 查找其余内容。]",
@@ -71,6 +75,14 @@ CUT_FOR_LOOKUP = Text(
 REPEAT = Text(
     "You already made this call. Use its result, or try something else. It gave:\n{output}",
     "这个调用已经执行过了。请使用它的结果，或换一种做法。结果是：\n{output}",
+)
+NOTHING_NEW = Text(
+    "This repeats an earlier search: it brought no new source. Use what you have, or try another way.",
+    "这次搜索是重复的，没有带来新的来源。请使用已有的结果，或换一种做法。",
+)
+BE_HONEST = Text(
+    'If nothing else finds it, say that it "cannot be determined". Do not guess.',
+    "如果其他办法也找不到，请如实回答“无法确定”，不要猜测。",
 )
 FAILED = Text("Error: {error}", "错误：{error}")
 OVERDUE = Text("{tool} timed out after {seconds:g} seconds.", "{tool} 超时（{seconds:g} 秒）。")
@@ -115,12 +127,15 @@ CORRECTIONS = {
 # The forced answer.
 
 BEST_ANSWER = Text(
-    "Found so far:\n{findings}\n\nTask: {task}\n\nNo more tools can be used. Give your best answer to the task now.",
-    "目前的发现：\n{findings}\n\n任务：{task}\n\n不能再使用工具了。请现在给出你最好的答案。",
+    "Found so far:\n{findings}\n\nTask: {task}\n\nNo more tools can be used. "
+    'Give your best answer to the task now, or say that it "cannot be determined".',
+    "目前的发现：\n{findings}\n\n任务：{task}\n\n不能再使用工具了。请现在给出你最好的答案，或如实回答“无法确定”。",
 )
 NOTHING = Text("(nothing)", "（无）")
 FOUND = Text("No full answer was reached. This was found:\n{findings}", "未能得出完整的答案。已有的发现：\n{findings}")
 NOT_FOUND = Text("The answer could not be determined.", "无法确定答案。")
+SOURCE_LIST = Text("Sources:", "来源：")
+UNVERIFIED = Text("(unverified)", "(unverified，未经核实)")
 PARTIAL = Text("(Partial answer: {why}.)", "（部分答案：{why}。）")
 STOP_REASONS = {
     "max_steps": Text("the step limit was reached", "已达到步数上限"),

@@ -36,6 +36,7 @@ class Turn(Record):
 
     format: int = FORMAT
     n: int
+    id: str
     task: str
     date: str
     graph: str
@@ -59,6 +60,7 @@ class Brief(Record):
     task: str
     budget: Budget
     step: str = ""
+    system: str = ""
     history: tuple[Exchange, ...] = ()
 
 
@@ -126,8 +128,15 @@ class CallRecord(Work):
     index: int
     call: Call
     observation: Observation
-    fate: Literal["ran", "repeat", "refused"] = "ran"
+    fate: Literal["ran", "stale", "repeat", "refused"] = "ran"
+    """A stale call ran, but was a search that brought nothing new."""
     changed: bool = False
+    numbers: tuple[int, ...] = ()
+    """What the model was shown for each of the observation's sources. Given at the join, in call order."""
+
+
+class Citation(Source):
+    n: int
 
 
 class Outcome(Record):
@@ -138,6 +147,7 @@ class Outcome(Record):
     status: Literal["done", "partial"]
     stop_reason: str
     answer: str
+    sources: tuple[Citation, ...] = ()
 
 
 def _log(kind: type[Record]) -> DeltaChannel[Any]:
@@ -210,3 +220,7 @@ class Order(Record):
     call: Call
     earlier: Observation | None = None
     seconds_left: float | None = None
+    changes: int = 0
+    unreachable: tuple[str, ...] = ()
+    page: str = ""
+    times: int = 0

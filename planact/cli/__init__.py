@@ -51,6 +51,9 @@ def main(args: list[str] | None = None) -> None:
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         status = error.exit_code
+    except click.NoSuchOption as error:
+        hint = "" if error.possibilities else ' Put "--" before a task that starts with a dash.'
+        status = _complain(error.format_message() + hint, error.exit_code)
     except click.ClickException as error:
         status = _complain(error.format_message(), error.exit_code)
     except (click.Abort, KeyboardInterrupt):

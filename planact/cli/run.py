@@ -8,7 +8,17 @@ import click
 from planact.cli.options import with_settings
 from planact.cli.outcome import print_result
 from planact.cli.setup import prepare
+from planact.errors import PlanactError, ToolError
 from planact.settings import Settings
+
+
+def _read_task() -> str:
+    from planact.tools.formats import decode
+
+    try:
+        return decode(sys.stdin.buffer.read())
+    except ToolError:
+        raise PlanactError("Standard input is not text. Pipe the task in as text.") from None
 
 
 @click.command()
@@ -17,7 +27,7 @@ from planact.settings import Settings
 @with_settings
 def run(settings: Settings, task: tuple[str, ...], as_json: bool) -> int:
     """Run TASK, or with "-" the task on standard input. The trace goes to stderr and the answer to stdout."""
-    text = sys.stdin.read() if task == ("-",) else " ".join(task)
+    text = _read_task() if task == ("-",) else " ".join(task)
 
     from planact.cli.trace import follow
     from planact.kit import Kit

@@ -10,7 +10,7 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from planact.cli.terminal import clean, err
-from planact.events import Action, Event, Finished, Notice, Observed, Prompted, Thought, Token
+from planact.events import Action, Event, Finished, Notice, Observed, Progress, Prompted, Thought, Token
 from planact.models.modes import written
 from planact.result import Result
 from planact.state import Call
@@ -54,6 +54,10 @@ class _Trace:
                 _line("Action", _preview(written(Call(name=event.name, args=event.args))), "yellow")
             case Observed():
                 _line("Observation", _preview(event.output), "red" if event.error else "green")
+            case Progress() if err.is_terminal and event.done < event.total:
+                self.arriving = f"{event.label}: {event.done}/{event.total}"
+            case Progress():
+                _line(clean(event.label), f"{event.done}/{event.total}", "dim")
             case Notice():
                 _line("Note", event.text, "magenta")
 

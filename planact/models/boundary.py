@@ -13,7 +13,7 @@ from planact.models.arguments import check_call
 from planact.models.completion import Completion, Line, Prompt
 from planact.models.dialects import load_value, read_reply, strip_thinking
 from planact.models.modes import FINISH, MODES, Round, SchemaMode, TextMode, usage
-from planact.models.reading import Answer, Calls, Fault, Reading, Request
+from planact.models.reading import Answer, Calls, Fault, Reading
 from planact.models.retry import ModelFailure
 from planact.models.window import Window
 from planact.state import Brief
@@ -98,22 +98,20 @@ class Boundary:
         return bool(_OBSERVATION.search(text[-200:])) and isinstance(read_reply(text, self.tools, cut=True), Calls)
 
     def _read_native(self, reply: Completion) -> Reading:
-        requests = []
-        for name, args in reply.calls:
-            checked = self._check_native(name, args)
+        requests: list[Request] = []
+        for number, (name, args) in enumerate(reply.calls, 1):
+            if isinstance(args, str):
+                # No arguments at all are complete ones, unless the reply was cut off just there.
+                args = _load_arguments(args) if args or (reply.cut and number == len(reply.calls)) else {}
+            if args is None:
+                if requests:
+                    break
+                return Fault("cut_off", name)
+            checked = check_call(name, args, self.tools)
             if isinstance(checked, Fault):
                 return checked
             requests.append(checked)
         return Calls(tuple(requests), strip_thinking(reply.text).strip())
-
-    def _check_native(self, name: str, args: object) -> Request | Fault:
-        if isinstance(args, str):
-            try:
-                args = json.loads(args)
-            except (ValueError, RecursionError):
-                if (args := load_value(args)) is None:
-                    return Fault("cut_off", name)
-        return check_call(name, args, self.tools)
 
     def _read_decoded(self, reply: Completion, rounds: Sequence[Round]) -> Decision | None:
         """Read a reply that kept to the schema. Some servers ignore it, so others go to the dialect reader."""
@@ -133,3 +131,11 @@ class Boundary:
         if isinstance(reading, Answer) and reading.text.startswith('{"analysis"'):
             reading = Answer(thought) if thought else Fault("empty")
         return Decision(reading, reply)
+
+
+def _load_arguments(text: str) -> object | None:
+    try:
+        whole: object = json.loads(text)
+    except (ValueError, RecursionError):
+        return load_value(text)
+    return whole

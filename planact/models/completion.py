@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import add_ai_message_chunks
 
-from planact.deadline import Overdue, check_cancelled, within
-from planact.errors import PlanactError, one_line
+from planact.deadline import OutOfTime, Overdue, check_cancelled, within
+from planact.errors import PlanactError
 from planact.events import Event, Notice, Prompted, Token
-from planact.models.faults import Trouble, Unfinished
+from planact.models.faults import Babbling, Trouble, Unfinished
 from planact.models.provider import Provider
 from planact.models.retry import persist
 from planact.settings import Settings
 from planact.tools.schema import Schema
+
+_BABBLE_TOKENS = 20
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,6 @@ class Meter:
     output_tokens: int = 0
 
 
-class OutOfTime(Exception):
-    """The run's time budget ended during the call."""
-
-
 @dataclass
 class Line:
     """A node's line to the model."""
@@ -64,6 +62,7 @@ class Line:
     settings: Settings
     report: Callable[[Event], None]
     meter: Meter = field(default_factory=Meter)
+    started: float = field(default_factory=time.time)
     ends: float | None = None
     """When the run's time budget ends, on the monotonic clock."""
 
@@ -101,7 +100,7 @@ class Line:
     def _stream(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> AIMessage:
         chunks: list[AIMessage] = []
         text = ""
-        for chunk in self.provider.bound(prompt.tools, prompt.schema).stream(prompt.messages):
+        for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema):
             check_cancelled()
             chunks.append(chunk)
             if thinking := chunk.additional_kwargs.get("reasoning_content"):
@@ -113,9 +112,12 @@ class Line:
                     return AIMessage(text)
         streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
         reply = add_ai_message_chunks(*streamed) if streamed else chunks[0]
-        if not self.provider.is_finished(reply):
-            raise Unfinished(f"the reply broke off after {one_line(text, 40)!r}")
-        return reply
+        if self.provider.is_finished(reply):
+            return reply
+        self._charge(prompt, reply)
+        tail = [chunk.text.strip() for chunk in chunks if chunk.text][-_BABBLE_TOKENS:]
+        babbling = len(tail) == _BABBLE_TOKENS and len(set(tail)) == 1
+        raise (Babbling if babbling else Unfinished)("the reply broke off in the middle")
 
     def _charge(self, prompt: Prompt, reply: AIMessage) -> None:
         """Where the server reports no usage, our own count stands in, so that a token budget still works."""
@@ -131,5 +133,5 @@ class Line:
 def _raw_calls(reply: AIMessage) -> list[tuple[str, object]]:
     # On a streamed reply `tool_calls` quietly completes cut-off JSON, so read what really arrived.
     if pieces := getattr(reply, "tool_call_chunks", None):
-        return [(piece["name"] or "", piece["args"] or "{}") for piece in pieces]
+        return [(piece["name"] or "", piece["args"] or "") for piece in pieces]
     return [(call["name"] or "", call["args"] or {}) for call in (*reply.tool_calls, *reply.invalid_tool_calls)]

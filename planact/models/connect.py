@@ -23,7 +23,7 @@ def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
     if "BaseChatOpenAI" in classes:
         return _openai(getattr(model, "model_name", ""), settings, model)
     window = (getattr(model, "profile", None) or {}).get("max_input_tokens")
-    calls_tools = getattr(type(model), "bind_tools", None) is not BaseChatModel.bind_tools
+    calls_tools = isinstance(model, BaseChatModel) and type(model).bind_tools is not BaseChatModel.bind_tools
     return Provider(model, Profile.of(settings, window, tools=calls_tools))
 
 

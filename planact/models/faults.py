@@ -20,11 +20,17 @@ class Unfinished(Exception):
     """The stream ended without the mark that closes a reply."""
 
 
+class Babbling(Exception):
+    """Ollama ends the stream, without that mark, when the model repeats one token over and over."""
+
+
 _OVERFLOW = re.compile(
     r"context.length|exceed_context|context size|context window|trying to keep the first|prompt is too long"
 )
 _NO_TOOLS = re.compile(r"not support tools|enable-auto-tool-choice|--jinja|tools?\b.{0,40}\b(?:not |un)supported")
-_GARBLED = re.compile(r"xml syntax error|error parsing tool call|failed to parse|invalid character|^eof\b")
+_GARBLED = re.compile(
+    r"xml syntax error|error parsing tool call|failed to parse (?:tool|json|xml)|invalid character|^eof\b"
+)
 
 
 def diagnose(error: BaseException) -> Trouble:
@@ -32,7 +38,7 @@ def diagnose(error: BaseException) -> Trouble:
     text = str(error).lower()
     status = getattr(error, "status_code", None)
     classes = " ".join(kind.__name__ for cause in (error, error.__cause__) for kind in type(cause).__mro__)
-    if isinstance(error, Unfinished) or (status in (-1, 500) and _GARBLED.search(text)):
+    if isinstance(error, Babbling) or (status in (-1, 500) and _GARBLED.search(text)):
         return "garbled"
     if _OVERFLOW.search(text) or "ContextOverflow" in classes:
         return "overflow"
@@ -49,7 +55,7 @@ def diagnose(error: BaseException) -> Trouble:
     if isinstance(status, int):
         passing = status in (-1, 408, 409, 429) or status >= 500
         return "passing" if passing and "insufficient_quota" not in text else "other"
-    cut = r"TransportError|ConnectionError|Timeout|JSONDecodeError|APIError|Incomplete"
+    cut = r"TransportError|ConnectionError|Timeout|JSONDecodeError|APIError|Incomplete|Unfinished"
     return "passing" if re.search(cut, classes) else "other"
 
 

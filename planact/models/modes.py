@@ -22,7 +22,7 @@ class Round:
 
     move: Move
     outputs: tuple[str, ...]
-    rendered: dict[object, tuple[list[BaseMessage], int]] = field(default_factory=dict, compare=False)
+    rendered: dict[object, tuple[list[BaseMessage], int]] = field(default_factory=dict, init=False)
 
 
 def to_json(value: Any) -> str:
@@ -52,7 +52,9 @@ class TextMode:
     protocol: ClassVar[prompts.Text] = prompts.TEXT
 
     def instructions(self) -> str:
-        return self.protocol(self.language, tools=describe(self.tools)) if self.tools else ""
+        if not self.tools:
+            return ""
+        return f"{self.protocol(self.language, tools=describe(self.tools))}\n\n{prompts.SOURCES(self.language)}"
 
     def native_tools(self) -> list[Schema]:
         return []

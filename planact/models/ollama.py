@@ -97,11 +97,15 @@ class Ollama(Provider):
 
     def _open(self) -> ChatOllama:
         settings = self.settings
-        limits = {"num_ctx": self.profile.window, "num_predict": self.profile.reply_room}
-        if self.given:
-            return self.given.model_copy(
-                update=limits | {"num_predict": self.given.num_predict or limits["num_predict"]}
-            )
+        if given := self.given:
+            options = {
+                "num_ctx": self.profile.window,
+                "num_predict": given.num_predict or self.profile.reply_room,
+                "temperature": settings.temperature,
+                "seed": settings.seed,
+                "reasoning": settings.think if given.reasoning is None else None,
+            }
+            return given.model_copy(update={name: value for name, value in options.items() if value is not None})
         return ChatOllama(
             model=self.tag,
             base_url=self.url,

@@ -3,7 +3,8 @@
 from typing import Any
 
 import openai
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.runnables import Runnable
 from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
@@ -34,6 +35,7 @@ class OpenAI(Provider):
             timeout=openai.Timeout(settings.model_timeout + 1, connect=5),
             max_retries=0,
             stream_usage=True,
+            http_socket_options=(),
             use_responses_api=False,
             http_client=openai.DefaultHttpxClient(trust_env=not is_loopback(self.url)),
             http_async_client=openai.DefaultAsyncHttpxClient(trust_env=False),
@@ -49,8 +51,12 @@ class OpenAI(Provider):
         wanted = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         return {"extra_body": {**(getattr(self.chat, "extra_body", None) or {}), "response_format": wanted}}
 
+    def after_silence(self, model: Runnable[Any, AIMessage], messages: list[BaseMessage]) -> AIMessage:
+        # Some servers cannot stream, and answer with one JSON object whatever was asked.
+        return model.invoke(messages, stream=False)
+
     def is_finished(self, reply: AIMessage) -> bool:
-        return bool(reply.response_metadata.get("finish_reason") or reply.response_metadata.get("status"))
+        return bool(reply.usage_metadata or {"finish_reason", "status"} & reply.response_metadata.keys())
 
     def explain(self, trouble: Trouble, error: BaseException) -> str:
         server = without_login(self.url)

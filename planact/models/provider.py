@@ -1,11 +1,11 @@
 """A chat model with what planact needs to know of it. This base class serves any LangChain chat model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 
 from planact.errors import one_line
@@ -38,6 +38,10 @@ class Profile:
         return self.window - self.reply_room
 
     @property
+    def observation_room(self) -> int:
+        return min(self.prompt_room // 3, 8000)
+
+    @property
     def small(self) -> bool:
         return self.billions is not None and self.billions < 3
 
@@ -46,6 +50,21 @@ class Provider:
     def __init__(self, chat: BaseChatModel, profile: Profile) -> None:
         self.chat = chat
         self.profile = profile
+
+    def stream(
+        self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None
+    ) -> Iterator[AIMessage]:
+        model = self.bound(tools, schema)
+        try:
+            yield from model.stream(messages)
+        except ValueError as error:
+            if "No generation chunks" not in str(error):
+                raise
+            yield self.after_silence(model, messages)
+
+    def after_silence(self, model: Runnable[Any, AIMessage], messages: list[BaseMessage]) -> AIMessage:
+        """The reply, where the stream held nothing at all."""
+        return AIMessage("")
 
     def bound(self, tools: Sequence[Schema], schema: Schema | None) -> Runnable[Any, AIMessage]:
         """The model, set up to call `tools` or to decode under `schema`."""

@@ -8,7 +8,6 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from planact import prompts
 from planact.errors import PlanactError
-from planact.language import Language
 from planact.models.completion import Prompt
 from planact.models.examples import examples_for
 from planact.models.modes import Round, TextMode, describe, to_json
@@ -16,16 +15,12 @@ from planact.models.provider import Profile
 from planact.models.tokens import Ruler
 from planact.settings import Settings
 from planact.state import Brief, Call, Exchange
+from planact.tools.excerpt import fair_shares, shorten
 
 _SUMMARY_TOKENS = 120
+_LEAST_ROUND_TOKENS = 150
+LEAST_SHARE_TOKENS = 60
 _PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|agent_scratchpad)\}")
-
-
-def shorten(text: str, limit: int, ruler: Ruler, language: Language) -> str:
-    if len(text) <= limit * 4 and ruler.count(text) <= limit:
-        return text
-    note = prompts.CUT(language)
-    return f"{ruler.head(text, limit - ruler.count(note) - 1)}\n{note}"
 
 
 @dataclass(frozen=True)
@@ -41,7 +36,7 @@ class Window:
 
     def system(self, protocol: str = "") -> SystemMessage:
         language = self.mode.language
-        role = self.settings.instructions or prompts.ROLE(language)
+        role = "\n\n".join(filter(None, [self.settings.instructions, self.brief.system])) or prompts.ROLE(language)
         return SystemMessage(
             "\n\n".join(filter(None, [role, protocol, prompts.DATE(language, date=self.brief.turn.date)]))
         )
@@ -52,7 +47,8 @@ class Window:
         tools = self.mode.native_tools()
         task = self._fill(template, "") if template else self.brief.task
         fixed = self.cost([system, HumanMessage(task), *tail]) + (self.ruler.count(to_json(tools)) if tools else 0)
-        room = self.room_after(fixed)
+        reserved = _LEAST_ROUND_TOKENS if self.mode.tools else 0
+        room = self.room_after(fixed + reserved) + reserved
         examples = self._examples(room // 3) if self.profile.small and not template else []
         lead = [*examples, *self.history(room // 3)]
         lead_cost = self.cost(lead)
@@ -136,8 +132,14 @@ class Window:
         }
         return Call(name=call.name, args=args)
 
+    def share(self, texts: Sequence[str], room: int) -> str:
+        """The latest texts, one after another, each cut to a fair share of the room."""
+        texts = texts[max(0, len(texts) - room // LEAST_SHARE_TOKENS) :]
+        shares = fair_shares([self.ruler.count(text) for text in texts], room - 2 * len(texts))
+        return "\n".join(map(self._cut, texts, shares))
+
     def _cut(self, text: str, limit: int) -> str:
-        return shorten(text, limit, self.ruler, self.mode.language)
+        return shorten(text, self.brief.task, limit, self.ruler, self.mode.language)
 
     def _fill(self, template: str, scratchpad: str) -> str:
         values = {

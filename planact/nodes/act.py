@@ -9,12 +9,12 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 from planact import prompts
 from planact.deadline import Cancelled, Overdue, pause, within
 from planact.errors import ToolError, one_line
-from planact.events import Action, Observed
+from planact.events import Action, Notice, Observed, Progress
 from planact.kit import Kit
 from planact.language import Language, language_of
-from planact.models.window import shorten
-from planact.nodes.ledger import shown
-from planact.nodes.report import reporter
+from planact.nodes.clip import clip
+from planact.nodes.report import Report, reporter
+from planact.nodes.sources import shown
 from planact.state import CallRecord, Observation, Order, Update
 from planact.tools.base import Scene, Tool
 
@@ -31,7 +31,9 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
     elif tool.changes and kit.settings.approval != "allow":
         fate, observation = "refused", _error(prompts.NOT_ALLOWED(language, tool=tool.name), language)
     else:
-        fate, observation = "ran", _clip(_run(tool, order, kit, language), order, kit, language)
+        scene = _scene(order, kit, report)
+        fate, observation = "ran", _run(tool, order, scene, language)
+        observation = clip(observation, order.call, scene, language, can_look_up="lookup" in order.turn.tools)
 
     record = CallRecord(
         turn=order.turn.n,
@@ -45,13 +47,29 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
         started=started,
         seconds=time.time() - started,
     )
-    report(Observed(name=tool.name, output=shown([record], order.turn.task)[0], error=observation.outcome == "error"))
+    report(Observed(name=tool.name, output=shown(record, language), error=observation.outcome == "error"))
     return {"records": [record.stored()]}
 
 
-def _run(tool: Tool, order: Order, kit: Kit, language: Language) -> Observation:
+def _scene(order: Order, kit: Kit, report: Report) -> Scene:
+    profile = kit.provider(order.turn).profile
+    return Scene(
+        settings=kit.settings,
+        task=order.task,
+        run=f"{order.turn.id}:{order.changes}",
+        room=profile.observation_room,
+        ruler=profile.ruler,
+        unreachable=frozenset(order.unreachable),
+        page=order.page,
+        times=order.times,
+        notify=lambda text: report(Notice(text=text)),
+        progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
+    )
+
+
+def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observation:
     """A tool's failure is an observation, never the end of the run."""
-    seconds = tool.timeout or kit.settings.tool_timeout
+    seconds = tool.timeout or scene.settings.tool_timeout
     # A change is never abandoned halfway for the sake of the time budget.
     if order.seconds_left is not None and not tool.changes:
         seconds = min(seconds, max(order.seconds_left, 0.01))
@@ -63,7 +81,7 @@ def _run(tool: Tool, order: Order, kit: Kit, language: Language) -> Observation:
         reraise=True,
     )
     try:
-        return within(seconds, lambda: retrying(tool.run, order.call.args, Scene(kit.settings, order.task)))
+        return within(seconds, lambda: retrying(tool.run, order.call.args, scene))
     except (GraphBubbleUp, Cancelled):
         raise
     except Overdue:
@@ -76,9 +94,3 @@ def _run(tool: Tool, order: Order, kit: Kit, language: Language) -> Observation:
 
 def _error(text: str, language: Language) -> Observation:
     return Observation(text=prompts.FAILED(language, error=text), outcome="error")
-
-
-def _clip(observation: Observation, order: Order, kit: Kit, language: Language) -> Observation:
-    profile = kit.provider(order.turn).profile
-    text = shorten(observation.text, min(profile.prompt_room // 3, 8000), profile.ruler, language)
-    return observation.model_copy(update={"text": text.encode(errors="replace").decode()})

@@ -5,26 +5,26 @@ import time
 from langchain_core.messages import HumanMessage
 
 from planact import prompts
+from planact.deadline import OutOfTime
 from planact.errors import PlanactError
 from planact.models.boundary import Boundary
-from planact.models.completion import OutOfTime, Prompt
+from planact.models.completion import Prompt
 from planact.models.dialects import read_reply
 from planact.models.modes import written
 from planact.models.reading import Answer
-from planact.models.window import Window, shorten
+from planact.models.window import Window
 from planact.nodes.ledger import Ledger
 
 _LEAST_GRACE_SECONDS = 5
-_LEAST_FINDING_TOKENS = 60
 
 
 def best_answer(ledger: Ledger, model: Boundary) -> str:
     language, brief = model.language, ledger.loop.brief
     findings = [
         (f"{written(record.call)[:200]}: {text}", record.observation.outcome == "ok")
-        for round_ in ledger.rounds()
-        for record, text in zip(ledger.records_of(round_.move), round_.outputs, strict=True)
-        if record.fate != "repeat"
+        for entry in ledger.entries
+        for record, text in zip(entry.records, entry.outputs, strict=True)
+        if record.fate not in ("repeat", "stale")
     ]
 
     # A fresh prompt, with no tools and no calls to imitate: a model that has been looping would go on.
@@ -34,7 +34,7 @@ def best_answer(ledger: Ledger, model: Boundary) -> str:
 
         room = window.room_after(window.cost([window.system(), ask("")]))
         history = window.history(room // 4)
-        found = share([text for text, _ in findings], room - window.cost(history), window) or prompts.NOTHING(language)
+        found = window.share([text for text, _ in findings], room - window.cost(history)) or prompts.NOTHING(language)
         messages = [window.system(), *history, ask(found)]
         return Prompt(messages, window.cost(messages))
 
@@ -47,14 +47,5 @@ def best_answer(ledger: Ledger, model: Boundary) -> str:
             return reading.text
     except (PlanactError, OutOfTime):
         pass
-    found = share([text for text, ok in findings if ok], 1000, model.window())
+    found = model.window().share([text for text, ok in findings if ok], 1000)
     return prompts.FOUND(language, findings=found) if found else prompts.NOT_FOUND(language)
-
-
-def share(texts: list[str], room: int, window: Window) -> str:
-    """The latest texts, each cut to a fair share of the room. What a short one leaves goes to the longer ones."""
-    texts = texts[max(0, len(texts) - room // _LEAST_FINDING_TOKENS) :]
-    for done, index in enumerate(sorted(range(len(texts)), key=lambda index: len(texts[index]))):
-        texts[index] = shorten(texts[index], room // (len(texts) - done) - 2, window.ruler, window.mode.language)
-        room -= window.ruler.count(texts[index]) + 2
-    return "\n".join(texts)

@@ -1,13 +1,15 @@
 """The books of one loop: what is still to run, what was done before, and what is left to spend."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from planact import prompts
 from planact.language import language_of
 from planact.models.modes import Round
+from planact.nodes.sources import Numbering, identity, shown
 from planact.state import Call, CallRecord, Loop, Move, Order, Work
 from planact.tools.base import Tool
+from planact.tools.terms import terms
 
 STRIKES = 3
 
@@ -23,6 +25,16 @@ def elapsed(work: Iterable[Work]) -> float:
 
 def tokens_used(moves: Iterable[Move]) -> int:
     return sum(move.input_tokens + move.output_tokens for move in moves)
+
+
+@dataclass(frozen=True)
+class Entry(Round):
+    records: tuple[CallRecord, ...]
+    numbering: Numbering
+
+    @property
+    def wasted(self) -> bool:
+        return all(record.fate in ("repeat", "stale") for record in self.records)
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,8 @@ class Ledger:
         ]
 
     def order(self, index: int, call: Call) -> Order:
-        brief, earlier = self.loop.brief, self._earlier(call)
+        brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
+        opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
         return Order(
             turn=brief.turn,
             step=brief.step,
@@ -69,6 +82,10 @@ class Ledger:
             call=call,
             earlier=earlier.observation if earlier else None,
             seconds_left=self.seconds_left(),
+            changes=sum([record.changed for record in records]),
+            unreachable=tuple({record.observation.unreachable for record in records} - {""}),
+            page=records[opened].observation.page if opened >= 0 else "",
+            times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 else 0,
         )
 
     def _earlier(self, call: Call) -> CallRecord | None:
@@ -80,12 +97,41 @@ class Ledger:
                 break
         return None
 
-    def rounds(self) -> list[Round]:
-        return [move.memo.get("round") or self._round(move) for move in self.loop.trail]
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Each move with the calls of it that have ended, their sources numbered."""
+        entries: list[Entry] = []
+        for move in self.loop.trail:
+            entries.append(move.memo.get("entry") or self._enter(move, entries))
+        return entries
 
-    def _round(self, move: Move) -> Round:
-        round_ = move.memo["round"] = Round(move, tuple(shown(self.records_of(move), self.loop.brief.turn.task)))
-        return round_
+    def _enter(self, move: Move, before: list[Entry]) -> Entry:
+        numbering = before[-1].numbering if before else Numbering()
+        records: list[CallRecord] = []
+        for record in self.records_of(move):
+            if record.fate == "ran" and record.observation.searched and self._is_stale(record, numbering):
+                record = record.model_copy(update={"fate": "stale"})
+            if sources := record.observation.sources:
+                numbering = numbering.including(sources)
+                record = record.model_copy(update={"numbers": numbering.numbers(sources)})
+            records.append(record)
+        language = language_of(self.loop.brief.turn.task)
+        entry = Entry(move, tuple(shown(record, language) for record in records), tuple(records), numbering)
+        if len(records) == len(move.calls):
+            move.memo["entry"] = entry
+        return entry
+
+    def _is_stale(self, search: CallRecord, numbering: Numbering) -> bool:
+        if found := set(map(identity, search.observation.sources)):
+            return found <= set(map(identity, numbering.quoted))
+        asked = set(terms(str(list(search.call.args.values()))))
+        return search.observation.outcome == "empty" and any(
+            record.move < search.move
+            and record.call.name == search.call.name
+            and record.observation.outcome == "empty"
+            and asked & set(terms(str(list(record.call.args.values()))))
+            for record in self.loop.records
+        )
 
     def seconds_left(self) -> float | None:
         limit = self.loop.brief.budget.seconds
@@ -93,7 +139,8 @@ class Ledger:
 
     def reason_to_stop(self) -> str | None:
         budget, trail = self.loop.brief.budget, self.loop.trail
-        if len(trail) >= STRIKES and all(map(self._is_wasted, trail[-STRIKES:])):
+        latest = self.entries[-STRIKES:]
+        if len(latest) == STRIKES and all(entry.wasted for entry in latest):
             return "stuck"
         if len(trail) >= budget.steps:
             return "max_steps"
@@ -102,16 +149,3 @@ class Ledger:
         if (left := self.seconds_left()) is not None and left <= 0:
             return "max_seconds"
         return None
-
-    def _is_wasted(self, move: Move) -> bool:
-        return all(record.fate == "repeat" for record in self.records_of(move))
-
-
-def shown(records: Sequence[CallRecord], task: str) -> list[str]:
-    """The text that the model sees for each call."""
-    language = language_of(task)
-    texts = [record.observation.text or prompts.NO_OUTPUT(language) for record in records]
-    return [
-        prompts.REPEAT(language, output=text) if record.fate == "repeat" else text
-        for record, text in zip(records, texts, strict=True)
-    ]

@@ -4,15 +4,17 @@ import time
 from dataclasses import asdict
 from typing import Any
 
+from planact.deadline import OutOfTime
 from planact.events import Notice, Thought
 from planact.kit import Kit
 from planact.models.boundary import Boundary
-from planact.models.completion import OutOfTime
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls
+from planact.nodes.citing import cite
 from planact.nodes.forced import best_answer
 from planact.nodes.ledger import Ledger
 from planact.nodes.report import reporter
+from planact.nodes.sources import Numbering
 from planact.state import Call, Loop, Move, Outcome, Update
 
 _QUOTED_CHARACTERS = 300
@@ -32,13 +34,13 @@ def reason(loop: Loop, kit: Kit) -> Update:
 
     def give_up(why: str) -> Update:
         report(Notice(text=f"Stopping ({why}) and asking for the best answer so far."))
-        return _hand_over(loop, move(purpose="forced answer", answer=best_answer(ledger, model)), why)
+        return _hand_over(ledger, kit, move(purpose="forced answer", answer=best_answer(ledger, model)), why)
 
     if why := ledger.reason_to_stop():
         return give_up(why)
     _keep_to_time(model, ledger)
     try:
-        decision = model.decide(ledger.rounds())
+        decision = model.decide(ledger.entries)
     except OutOfTime:
         return give_up("max_seconds")
 
@@ -47,7 +49,7 @@ def reason(loop: Loop, kit: Kit) -> Update:
         report(Thought(text=reading.thought))
     if isinstance(reading, Answer):
         why = "max_reply_tokens" if decision.reply.cut else "answered"
-        return _hand_over(loop, move(thought=reading.thought, answer=reading.text), why)
+        return _hand_over(ledger, kit, move(thought=reading.thought, answer=reading.text), why)
     if isinstance(reading, Calls):
         calls = [Call(name=request.name, args=request.args) for request in reading.requests]
         return {"trail": [move(thought=reading.thought, calls=calls).stored()]}
@@ -62,11 +64,15 @@ def _keep_to_time(model: Boundary, ledger: Ledger) -> None:
         model.line.ends = time.monotonic() + left
 
 
-def _hand_over(loop: Loop, last: Move, why: str) -> Update:
+def _hand_over(ledger: Ledger, kit: Kit, last: Move, why: str) -> Update:
+    brief, entries = ledger.loop.brief, ledger.entries
+    records = [record for entry in entries for record in entry.records]
+    numbering = entries[-1].numbering if entries else Numbering()
+    answer, sources = cite(last.answer, numbering, records, brief, kit.settings)
     status = "done" if why == "answered" else "partial"
-    outcome = Outcome(turn=last.turn, step=last.step, status=status, stop_reason=why, answer=last.answer)
+    outcome = Outcome(turn=last.turn, step=last.step, status=status, stop_reason=why, answer=answer, sources=sources)
     return {
-        "moves": [move.stored() for move in (*loop.trail, last)],
-        "calls": [record.stored() for record in sorted(loop.records, key=lambda record: (record.move, record.index))],
+        "moves": [move.stored() for move in (*ledger.loop.trail, last)],
+        "calls": [record.stored() for record in records],
         "outcomes": [outcome.stored()],
     }

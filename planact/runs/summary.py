@@ -1,7 +1,9 @@
 """Deriving a `Result` from the blackboard."""
 
-from planact.nodes.ledger import elapsed, shown
-from planact.result import Result, ToolCall, Usage
+from planact.language import language_of
+from planact.nodes.ledger import elapsed
+from planact.nodes.sources import shown
+from planact.result import Result, Source, ToolCall, Usage
 from planact.state import Blackboard
 
 
@@ -15,10 +17,15 @@ def summarize(thread: str, state: Blackboard) -> Result:
         stop_reason=ending.stop_reason,
         answer=ending.answer,
         calls=[
-            ToolCall(**record.call.stored(), output=output, error=record.observation.outcome == "error")
-            for record, output in zip(records, shown(records, turn.task), strict=True)
+            ToolCall(
+                **record.call.stored(),
+                output=shown(record, language_of(turn.task)),
+                error=record.observation.outcome == "error",
+            )
+            for record in records
             if record.fate != "repeat"
         ],
+        sources=[Source(**source.stored()) for source in ending.sources],
         usage=Usage(
             model_calls=sum(move.model_calls for move in moves),
             input_tokens=sum(move.input_tokens for move in moves),

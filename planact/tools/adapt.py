@@ -117,7 +117,8 @@ def _from_langchain(source: BaseTool) -> Tool:
         return observation.model_copy(update={"outcome": "error"}) if failed else observation
 
     parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
-    marks = (source.metadata or {}).get(_MARKS) or getattr(getattr(source, "func", None), _MARKS, {})
+    function = getattr(source, "func", None) or getattr(source, "coroutine", None)
+    marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, {})
     return Tool(source.name, " ".join(source.description.split()), parameters, run, **marks)
 
 

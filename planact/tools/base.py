@@ -29,6 +29,8 @@ class Scene:
 
     settings: Settings
     task: str = ""
+    run: str = ""
+    """The same for all calls of one run, until a tool changes something."""
     room: int = 2000
     """The tokens that the observation may take. The tool node cuts what is longer."""
     ruler: Ruler = field(default_factory=Ruler)

@@ -1,25 +1,42 @@
 """The built-in tools, and the choice of tools for an agent."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
 
 from planact.errors import PlanactError, suggest
 from planact.settings import Settings
 from planact.tools.adapt import ToolLike, as_tool
 from planact.tools.base import Tool
-from planact.tools.calculator import calculator
-from planact.tools.weekday import weekday
+
+_MODULES = {
+    "calculator": "calculator",
+    "weekday": "weekday",
+    "search_documents": "documents",
+    "web_search": "web",
+    "web_scraper": "web",
+    "wikipedia": "web",
+    "get_weather": "web",
+    "get_stock_price": "web",
+    "read_file": "files",
+    "write_file": "files",
+    "list_directory": "files",
+    "query_table": "tables",
+    "lookup": "lookup",
+}
 
 
-def builtins(settings: Settings) -> dict[str, Callable[..., Any]]:
-    return {function.__name__: function for function in (calculator, weekday)}
+@cache
+def builtin(name: str) -> Tool:
+    if name not in _MODULES:
+        raise PlanactError(f'There is no built-in tool "{name}". {suggest(name, _MODULES)}')
+    return as_tool(getattr(import_module(f"planact.tools.{_MODULES[name]}"), name))
 
 
 def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None = None) -> dict[str, Tool]:
     """`wanted`, else those that the settings name, else the default set. A user's tool replaces a built-in namesake."""
-    known = builtins(settings)
     if wanted is None:
-        wanted = list(known) if settings.tools is None else settings.tools
+        wanted = _defaults(settings) if settings.tools is None else settings.tools
     chosen: dict[str, Tool] = {}
     own: set[str] = set()
     for item in wanted:
@@ -30,7 +47,13 @@ def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None = None) -
             own.add(made.name)
             chosen[made.name] = made
         elif item not in chosen:
-            if item not in known:
-                raise PlanactError(f'There is no built-in tool "{item}". {suggest(item, known)}')
-            chosen[item] = as_tool(known[item])
+            chosen[item] = builtin(item)
+    if "search_documents" in chosen.keys() - own and not settings.docs:
+        raise PlanactError("search_documents needs a folder to search. Name one with --docs.")
     return chosen
+
+
+def _defaults(settings: Settings) -> list[str]:
+    # What is asked about someone's own documents stays on their machine, unless they name a web tool.
+    unwanted = "web" if settings.docs else "documents"
+    return [name for name, module in _MODULES.items() if module != unwanted]

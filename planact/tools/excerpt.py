@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from planact import prompts
-from planact.language import language_of
+from planact.language import Language, language_of
 from planact.models.tokens import Ruler
 from planact.state import Observation, Source
 from planact.tools.base import Document, Scene, Section
@@ -31,6 +31,23 @@ def present(document: Document, scene: Scene, query: str = "") -> Observation:
 
 def excerpt(text: str, query: str, room: int, ruler: Ruler) -> str:
     return "".join(part.text for part in select([Section(text)], query, room, ruler)[0])
+
+
+def shorten(text: str, query: str, room: int, ruler: Ruler, language: Language) -> str:
+    """An excerpt that says so."""
+    if len(text) <= room * 4 and ruler.count(text) <= room:
+        return text
+    note = prompts.CUT(language)
+    return f"{excerpt(text, query, room - ruler.count(note) - 1, ruler)}\n{note}"
+
+
+def fair_shares(wants: list[int], room: int) -> list[int]:
+    """Equal shares of the room, where what a short text leaves goes to the longer ones."""
+    shares = [0] * len(wants)
+    for served, index in enumerate(sorted(range(len(wants)), key=wants.__getitem__)):
+        shares[index] = min(wants[index], max(room, 0) // (len(wants) - served))
+        room -= shares[index]
+    return shares
 
 
 def select(

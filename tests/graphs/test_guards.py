@@ -111,6 +111,14 @@ def test_code_writes_the_answer_when_the_last_call_fails_too(last):
     assert "result 1" in result.answer
 
 
+def test_time_budget_that_ends_during_a_model_call_gives_a_partial_answer():
+    def slow(messages):
+        return "My best guess." if "best answer" in messages[-1].text else time.sleep(30)
+
+    result, _ = run(slow, [counter()], max_seconds=0.1)
+    assert (result.stop_reason, result.answer.splitlines()[0]) == ("max_seconds", "My best guess.")
+
+
 def test_answer_cut_at_the_reply_limit_says_so():
     result, _ = run([AIMessage("It began in", response_metadata={"finish_reason": "length"})], [])
     assert (result.status, result.stop_reason) == ("partial", "max_reply_tokens")

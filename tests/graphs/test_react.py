@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 
 import pytest
+from langchain_core.language_models import FakeListChatModel
 from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
@@ -123,6 +124,17 @@ def test_prompt_has_the_date_the_instructions_and_the_language_of_the_task(task,
     model = ScriptedModel(["ok"])
     Agent(model, graph="react", instructions="Be {brief}.").run(task)
     assert all(part in model.prompts[0][0].text for part in (words, date.today().isoformat(), "Be {brief}."))
+
+
+def test_system_message_in_the_input_reaches_the_model():
+    model = ScriptedModel(["ok"])
+    build_graph("react", model=model).invoke({"messages": [("system", "Be brief."), ("user", "Hi")]})
+    assert model.prompts[0][0].text.startswith("Be brief.")
+
+
+def test_wrapped_model_and_an_empty_stream_are_coped_with():
+    assert Agent(FakeListChatModel(responses=["", "Final Answer: 70"])).run("9*8-2?").answer == "70"
+    assert Agent(FakeListChatModel(responses=["70"]).with_retry()).run("9*8-2?").answer == "70"
 
 
 def test_own_template_is_filled_in():

@@ -108,10 +108,17 @@ def test_passing_fault_is_retried(ollama, fault):
     assert Agent().run("Hello").answer == "The answer."
 
 
-def test_model_whose_replies_always_break_off_still_gives_an_answer(ollama):
-    ollama.replies = [Response(ollama_line("aaaa"))] * 16
+def test_model_that_only_babbles_still_gives_an_answer(ollama):
+    ollama.replies = [Response(ollama_line("a") * 30)] * 8
     result = Agent().run("Hello")
-    assert (result.status, result.stop_reason) == ("partial", "stuck")
+    assert (result.status, result.stop_reason, result.usage.model_calls) == ("partial", "stuck", 8)
+
+
+@pytest.mark.parametrize("body", [ollama_line("The ans"), ""])
+def test_stream_that_is_always_cut_names_the_server(ollama, body):
+    ollama.replies = [Response(body)] * 4
+    with pytest.raises(PlanactError, match=r"broke off.*server"):
+        Agent().run("Hello")
 
 
 def test_server_down_and_missing_model_name_the_cure(ollama, dead_url):
@@ -130,9 +137,18 @@ def test_openai_server_gets_each_result_under_its_call(openai, monkeypatch, dead
     assert "1982年" in asked["tool_calls"][0]["function"]["arguments"]
 
 
-def test_cut_off_native_arguments_are_never_run(openai):
-    openai.replies = [openai_call("calculator", '{"expression": "12 * 3', finish_reason="length"), "Sorry."]
-    assert on_openai(openai).run("12 * 345?").calls == []
+@pytest.mark.parametrize("arguments", ['{"path": "notes/dra', ""])
+def test_cut_off_native_arguments_are_never_run(openai, arguments):
+    openai.replies = [openai_call("list_directory", arguments, finish_reason="length"), "Sorry."]
+    assert on_openai(openai).run("List my drafts.").calls == []
+
+
+def test_server_that_cannot_stream_still_answers(openai):
+    choice = {"index": 0, "message": {"role": "assistant", "content": "Hi."}, "finish_reason": "stop"}
+    openai.replies = [
+        Response(json.dumps({"id": "1", "model": "m", "choices": [choice]}), content_type="application/json")
+    ] * 2
+    assert on_openai(openai).run("Hello").answer == "Hi."
 
 
 @pytest.mark.parametrize(

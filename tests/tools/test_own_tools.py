@@ -5,6 +5,7 @@ import pytest
 from langchain_core.tools import tool as langchain_tool
 from pydantic import BaseModel
 
+import planact
 from planact import Agent, PlanactError
 from planact.testing import ScriptedModel, call
 
@@ -61,6 +62,16 @@ def test_every_kind_of_tool_runs():
         return x + 1
 
     assert [output(tool, call("plain", x=1)) for tool in (plain, chained, chained_async)] == ["2"] * 3
+
+
+def test_marks_hold_on_a_langchain_tool_in_either_order():
+    async def wipe(x: int) -> str:
+        """Wipe it."""
+        return "wiped"
+
+    for marked in (planact.tool(changes=True)(langchain_tool(wipe)), langchain_tool(planact.tool(changes=True)(wipe))):
+        agent = Agent(ScriptedModel([call("wipe", x=1), "Done."]), tools=[marked], approval="deny")
+        assert agent.run("Go.").calls[0].error
 
 
 def test_parameters_may_have_any_name_or_none_of_the_usual_hints():

@@ -12,7 +12,8 @@ OLLAMA_PORT = 11434
 def explicit_url(settings: Settings) -> str | None:
     """The address that the user gave for Ollama, if any."""
     address = settings.base_url or settings.ollama_host
-    return parse_address(address) if address else None
+    # Other programs take the address with one of these endings, so users copy it that way.
+    return parse_address(address).removesuffix("/v1").removesuffix("/api") if address else None
 
 
 def parse_address(address: str) -> str:

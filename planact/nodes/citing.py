@@ -1,0 +1,67 @@
+"""Holding an answer to what the tools really returned."""
+
+import re
+from collections.abc import Iterable
+
+from planact import prompts
+from planact.language import language_of
+from planact.models.tokens import Ruler
+from planact.nodes.markers import flag_urls, renumber, urls_in
+from planact.nodes.sources import Numbering
+from planact.settings import Settings
+from planact.state import Brief, CallRecord, Citation, Source
+from planact.tools.excerpt import excerpt
+from planact.tools.terms import terms
+
+_QUOTE_TOKENS = 300
+_SUPPORT = 0.5
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[。！？；\n]")
+_ADMISSION = re.compile(
+    r"(?:can ?not|can't|could ?not|couldn't|unable to)\W+(?:be )?(?:determin|f[io]u?nd)"
+    r"|无法(?:确定|找到)|[未没]有?找到",
+    re.I,
+)
+
+
+def cite(
+    answer: str, numbering: Numbering, records: Iterable[CallRecord], brief: Brief, settings: Settings
+) -> tuple[str, tuple[Citation, ...]]:
+    """The answer without false markers and with unknown addresses flagged, and its sources."""
+    task = brief.turn.task
+    earlier = (f"{exchange.task}\n{exchange.answer}" for exchange in brief.history)
+    given = "\n".join([task, settings.instructions, settings.prompt or "", *earlier])
+    sources = numbering.by_number()
+    answer, cited = renumber(answer, {n: n for n in sources}, given)
+    # An error may only be repeating an address that the model made up.
+    texts = [record.observation.text for record in records if record.observation.outcome == "ok"]
+    known = urls_in("\n".join([given, *texts, *(f"{source.url} {source.quote}" for source in numbering.quoted)]))
+    answer = flag_urls(answer, known, prompts.UNVERIFIED(language_of(task)))
+    chosen = cited or _supporting(answer, sources, task)
+    return answer, tuple(_citation(n, sources[n], f"{answer} {task}") for n in chosen)
+
+
+def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> list[int]:
+    """The sources that hold most of what some sentence of the answer adds to the question."""
+    if not sources:
+        return []
+    asked = set(terms(task))
+    held = {n: set(terms(" ".join(f"{s.title} {s.quote}" for s in quoted))) for n, quoted in sources.items()}
+    anywhere = set().union(*held.values())
+    found: set[int] = set()
+    for sentence in _SENTENCE_END.split(answer):
+        words = set() if _ADMISSION.search(sentence) else set(terms(sentence))
+        claim = words - asked or words
+        # A source can bear out a figure or a name while sharing none of the wording around it.
+        telling = {term for term in claim if term[0].isdigit() and len(term) > 1}
+        shares = {
+            n: max(len(claim & own) / len(claim), len(telling & own) / len(telling) if telling else 0)
+            for n, own in held.items()
+            if claim & anywhere
+        }
+        found |= {n for n, share in shares.items() if share >= max(_SUPPORT, 0.8 * max(shares.values()))}
+    return sorted(found)
+
+
+def _citation(n: int, quoted: list[Source], query: str) -> Citation:
+    text = "\n\n".join(dict.fromkeys(source.quote for source in quoted))
+    return Citation(**quoted[0].stored() | {"n": n, "quote": excerpt(text, query, _QUOTE_TOKENS, Ruler())})
