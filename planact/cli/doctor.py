@@ -151,13 +151,23 @@ OPENAI_CHECKS = [
 ]
 
 
+def online_checks() -> list[Check]:
+    from planact.cli.online import OnlineChecks
+
+    def check(name: str, run: Callable[[Settings], str]) -> Check:
+        return Check(name, lambda settings: Finding(run(settings)))
+
+    return [check(name, run) for name, run in OnlineChecks().by_name().items()]
+
+
 @click.command()
+@click.option("--online", is_flag=True, help="Also try each web service with a real request.")
 @with_settings
-def doctor(settings: Settings) -> None:
+def doctor(settings: Settings, online: bool) -> None:
     """Check each part, and name the cure for what is broken. Downloads nothing."""
     provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
     broken = False
-    for name, finding in examine(settings, GENERAL_CHECKS + provider_checks):
+    for name, finding in examine(settings, GENERAL_CHECKS + provider_checks + (online_checks() if online else [])):
         terminal.out.print(f"{finding.verdict:<8}", style=_STYLES[finding.verdict], end=" ")
         terminal.out.print(f"{name:<9}", terminal.clean(finding.text))
         broken = broken or finding.verdict == "broken"

@@ -1,0 +1,222 @@
+"""The search backends. Each turns a query into hits, best first."""
+
+import os
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import httpx
+from pydantic import Field, SecretStr
+
+from planact.deadline import Overdue, within
+from planact.errors import ToolError, one_line
+from planact.language import Language
+from planact.settings import Settings
+from planact.tools.base import Scene
+from planact.tools.web.exchange import CONNECT_SECONDS, answer_seconds
+from planact.tools.web.failures import Malformed, Unreachable, require_reachable
+from planact.tools.web.proxies import proxy_for
+from planact.tools.web.service import Service, Shape
+
+WANTED = 10
+
+
+class Hit(NamedTuple):
+    title: str
+    url: str
+    text: str
+    is_answer: bool = False
+    """A direct answer, such as "1.41 billion", need not repeat any word of the query."""
+
+
+def backend_of(settings: Settings) -> str:
+    if settings.search_backend != "auto":
+        return settings.search_backend
+    configured = {"searxng": settings.searxng_url, "serpapi": settings.serpapi_api_key, "bocha": settings.bocha_api_key}
+    return next((name for name, value in configured.items() if value), "ddgs")
+
+
+def _key(secret: SecretStr | None, variable: str) -> str:
+    key = secret.get_secret_value().strip() if secret else ""
+    if not key:
+        raise ToolError(f"This search backend needs a key. The user has to set {variable}.")
+    if not re.fullmatch("[!-~]+", key):
+        raise ToolError(f"The key holds characters that cannot be sent. The user has to correct {variable}.")
+    return key
+
+
+_DDGS = "the default search (ddgs)"
+_ALTERNATIVES = "The user can set BOCHA_API_KEY to search with Bocha, which is reachable from mainland China"
+
+
+def _ddgs(query: str, language: Language, scene: Scene) -> list[Hit]:
+    try:
+        require_reachable(_DDGS, scene)
+        found = _ask_ddgs(query, "cn-zh" if language == "zh" else "us-en", answer_seconds(scene))
+    except Unreachable as error:
+        raise Unreachable(_DDGS, f"{error.cause}. {_ALTERNATIVES}") from None
+    if not isinstance(found, list) or not all(isinstance(hit, dict) for hit in found):
+        raise Malformed("ddgs")
+    return [Hit(str(hit.get("title") or ""), str(hit.get("href") or ""), str(hit.get("body") or "")) for hit in found]
+
+
+def _ask_ddgs(query: str, region: str, seconds: float) -> object:
+    from ddgs import DDGS
+    from ddgs.exceptions import DDGSException, RatelimitException, TimeoutException
+
+    proxy = os.environ.get("DDGS_PROXY") or proxy_for(httpx.URL("https://duckduckgo.com"))
+    try:
+        # One instance for each call, since its engines are not safe to share between threads.
+        return within(
+            seconds, lambda: DDGS(proxy=proxy, timeout=CONNECT_SECONDS).text(query, region=region, max_results=WANTED)
+        )
+    except (Overdue, TimeoutException):
+        raise Unreachable(_DDGS, "it timed out") from None
+    except RatelimitException:
+        raise ToolError("ddgs refused: rate limit reached. Try again later, or use another tool.") from None
+    except DDGSException as error:
+        # Only the text tells these apart. It is not passed on, since it can hold the proxy's password.
+        if "no results" in str(error).lower():
+            return []
+        if re.search("connect|dns|sending request|proxy|tunnel|certificate|network", str(error), re.IGNORECASE):
+            raise Unreachable(_DDGS, "the connection failed") from None
+        raise Malformed("ddgs") from None
+
+
+class _SearxngHit(Shape):
+    url: str = ""
+    title: str = ""
+    content: str = ""
+    answer: str = ""
+    infobox: str = ""
+    id: str = ""
+
+
+class _SearxngReply(Shape):
+    results: list[_SearxngHit]
+    answers: list[_SearxngHit | str] = Field(default=[])
+    infoboxes: list[_SearxngHit] = Field(default=[])
+    unresponsive_engines: list[list[Any]] = Field(default=[])
+
+
+def _searxng(query: str, language: Language, scene: Scene) -> list[Hit]:
+    if not scene.settings.searxng_url:
+        raise ToolError("This search backend needs an address. The user has to set searxng_url.")
+    cure = "The user has to add json to search.formats in SearXNG's settings.yml."
+    service = Service("SearXNG", scene.settings.searxng_url, scene, if_denied=cure)
+    # SearXNG takes a word that starts with one of these for a command.
+    words = re.sub(r"(?<!\S)[!:<]+", "", query)
+    params = {"q": words, "format": "json", "language": "zh-CN" if language == "zh" else "en"}
+    reply = service.get("/search", _SearxngReply, params)
+    page = service.link("/search", q=words)
+    answers = [_SearxngHit(answer=item) if isinstance(item, str) else item for item in reply.answers]
+    hits = [
+        *(Hit(query, item.url or page, item.answer, is_answer=True) for item in answers if item.answer),
+        *(Hit(box.infobox, box.id or page, box.content) for box in reply.infoboxes[:1] if box.content),
+        *(Hit(item.title, item.url, item.content) for item in reply.results),
+    ]
+    if not hits and reply.unresponsive_engines:
+        failed = "; ".join(": ".join(map(str, engine)) for engine in reply.unresponsive_engines)
+        raise ToolError(f"SearXNG has no hits, but could not reach some of its engines ({one_line(failed, 120)}).")
+    return hits
+
+
+class _SerpHit(Shape):
+    title: str = ""
+    link: str = ""
+    snippet: str = ""
+
+
+class _SerpMetadata(Shape):
+    status: str = ""
+
+
+class _SerpReply(Shape):
+    search_metadata: _SerpMetadata = Field(default_factory=_SerpMetadata)
+    error: str = ""
+    answer_box: dict[str, Any] | list[dict[str, Any]] = Field(default=[])
+    knowledge_graph: dict[str, Any] = Field(default={})
+    organic_results: list[_SerpHit] = Field(default=[])
+
+
+def _serpapi(query: str, language: Language, scene: Scene) -> list[Hit]:
+    key = _key(scene.settings.serpapi_api_key, "SERPAPI_API_KEY")
+    cure = "The user has to check SERPAPI_API_KEY."
+    service = Service("SerpAPI", scene.settings.serpapi_url, scene, key=key, if_denied=cure)
+    region = {"hl": "zh-cn", "gl": "cn"} if language == "zh" else {"hl": "en", "gl": "us"}
+    reply = service.get("/search.json", _SerpReply, {"engine": "google", "q": query, "api_key": key, **region})
+    if not reply.model_fields_set:
+        raise Malformed("SerpAPI")
+    # A search without hits also carries an error.
+    if reply.error and reply.search_metadata.status != "Success":
+        raise ToolError(f"SerpAPI failed: {one_line(reply.error, 160)}")
+    page = f"https://www.google.com/search?{urlencode({'q': query})}"
+    boxes = reply.answer_box if isinstance(reply.answer_box, list) else [reply.answer_box]
+    return [
+        *(
+            Hit(str(box.get("title") or query), str(box.get("link") or page), facts, is_answer=True)
+            for box in (*boxes[:1], reply.knowledge_graph)
+            if (facts := _facts(box))
+        ),
+        *(Hit(item.title, item.link, item.snippet) for item in reply.organic_results),
+    ]
+
+
+def _facts(box: dict[str, Any]) -> str:
+    """A box's answer, then its other plain fields, which differ from one kind of box to the next."""
+    plain = {name: str(value) for name, value in box.items() if isinstance(value, str | int | float) and value != ""}
+    lead = [plain.pop(name) for name in ("answer", "result", "snippet", "description") if name in plain]
+    rest = [
+        f"{name.replace('_', ' ')}: {value}"
+        for name, value in plain.items()
+        if not re.search("title|type|link|kgmid|image|thumbnail|icon", name) and "://" not in value
+    ]
+    return "; ".join(lead + rest)
+
+
+class _BochaHit(Shape):
+    name: str = ""
+    url: str = ""
+    snippet: str = ""
+    summary: str = ""
+    date_published: str = ""
+
+
+class _BochaPages(Shape):
+    value: list[_BochaHit] = Field(default=[])
+
+
+class _BochaData(Shape):
+    web_pages: _BochaPages = Field(default_factory=_BochaPages)
+
+
+class _BochaReply(Shape):
+    code: int = 200
+    msg: str = ""
+    message: str = ""
+    data: _BochaData | None = None
+
+
+def _bocha(query: str, language: Language, scene: Scene) -> list[Hit]:
+    key = _key(scene.settings.bocha_api_key, "BOCHA_API_KEY")
+    cure = "The user has to check BOCHA_API_KEY and its balance."
+    service = Service("Bocha", scene.settings.bocha_url, scene, {"Authorization": f"Bearer {key}"}, key, cure)
+    body = {"query": query, "count": WANTED, "summary": True, "freshness": "noLimit"}
+    reply = service.post("/v1/web-search", _BochaReply, body)
+    if reply.code != 200:
+        raise service.rejection(reply.code, reply.msg or reply.message)
+    if reply.data is None:
+        raise Malformed("Bocha")
+    return [
+        Hit(item.name, item.url, f"{item.date_published[:10]} {item.summary or item.snippet}")
+        for item in reply.data.web_pages.value
+    ]
+
+
+ENGINES: dict[str, Callable[[str, Language, Scene], list[Hit]]] = {
+    "ddgs": _ddgs,
+    "searxng": _searxng,
+    "serpapi": _serpapi,
+    "bocha": _bocha,
+}

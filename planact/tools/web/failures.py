@@ -1,0 +1,44 @@
+"""The ways in which a service fails, each in words that tell it from "nothing found"."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from planact import prompts
+from planact.errors import ToolError
+from planact.language import language_of
+from planact.state import Observation
+from planact.tools.base import Scene
+
+P = ParamSpec("P")
+
+
+class Unreachable(ToolError):
+    def __init__(self, service: str, cause: str) -> None:
+        super().__init__(f"Could not reach {service}: {cause}.")
+        self.service, self.cause = service, cause
+
+
+class Malformed(ToolError):
+    def __init__(self, service: str) -> None:
+        super().__init__(f"{service} sent a malformed reply. Try another tool or source.")
+
+
+def require_reachable(service: str, scene: Scene) -> None:
+    if service in scene.unreachable:
+        raise Unreachable(service, "it did not answer earlier in this run")
+
+
+def notes_outages(function: Callable[P, Observation]) -> Callable[P, Observation]:
+    """Have a tool name an unreachable service in its observation, so that the run does not wait for it again."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> Observation:
+        try:
+            return function(*args, **kwargs)
+        except Unreachable as error:
+            scene = next(value for value in (*args, *kwargs.values()) if isinstance(value, Scene))
+            text = prompts.FAILED(language_of(scene.task), error=error)
+            return Observation(text=text, outcome="error", unreachable=error.service)
+
+    return run

@@ -1,0 +1,101 @@
+import socket
+from ipaddress import ip_address
+from types import SimpleNamespace
+
+import pytest
+
+from planact import Agent
+from planact.config import load_settings
+from planact.errors import ToolError
+from planact.state import Observation
+from planact.testing import ScriptedModel
+from planact.tools.base import Scene
+from planact.tools.catalog import builtin
+from tests.services import Services
+
+
+@pytest.fixture(autouse=True)
+def dns(monkeypatch):
+    """The only resolver: `names` maps a name to its addresses. Whatever the code does, it reaches only loopback."""
+    dns, strays, connect = SimpleNamespace(names={}, asked=[]), [], socket.socket.connect
+
+    def resolve(host, port, *args, **options):
+        try:
+            addresses = [str(ip_address(host))]
+        except ValueError:
+            dns.asked.append(host)
+            addresses = dns.names.get(host)
+        if not addresses:
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        families = [socket.AF_INET6 if ":" in address else socket.AF_INET for address in addresses]
+        return [(f, socket.SOCK_STREAM, 6, "", (a, port or 0)) for f, a in zip(families, addresses, strict=True)]
+
+    def connect_to_loopback(self, address):
+        if address[0] != "127.0.0.1":
+            strays.append(address)
+            raise ConnectionRefusedError
+        return connect(self, address)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    monkeypatch.setattr(socket.socket, "connect", connect_to_loopback)
+    yield dns
+    assert not strays
+
+
+@pytest.fixture(autouse=True)
+def ddgs(monkeypatch):
+    """Its requests bypass Python's sockets, so it is replaced whole. `result` is hits, an error, or a function."""
+    fake = SimpleNamespace(result=[], calls=[])
+
+    class DDGS:
+        def __init__(self, **options):
+            self.options = options
+
+        def text(self, query, **options):
+            fake.calls.append(self.options | options)
+            if isinstance(fake.result, Exception):
+                raise fake.result
+            return fake.result() if callable(fake.result) else fake.result
+
+    monkeypatch.setattr("ddgs.DDGS", DDGS)
+    monkeypatch.delenv("DDGS_PROXY", raising=False)
+    return fake
+
+
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    pauses = []
+    monkeypatch.setattr("planact.tools.web.exchange.pause", pauses.append)
+    return pauses
+
+
+@pytest.fixture
+def web():
+    with Services() as services:
+        yield services
+
+
+@pytest.fixture
+def run(web):
+    """Runs an agent that makes the given calls."""
+
+    def run(*calls, task="Look it up.", **settings):
+        model = ScriptedModel([*calls, "It is in [1]."])
+        return Agent(model, graph="react", **web.settings | settings).run(task)
+
+    return run
+
+
+@pytest.fixture
+def use(web):
+    """Calls one tool without an agent around it, for tables of cases."""
+
+    def use(name, argument, task="", **settings):
+        scene = Scene(load_settings(web.settings | settings), task)
+        tool = builtin(name)
+        try:
+            return tool.run({tool.parameters["required"][0]: argument}, scene)
+        except ToolError as error:
+            return Observation(text=str(error), outcome="error")
+
+    return use
