@@ -209,7 +209,7 @@ def test_a_home_that_cannot_be_written_names_the_flag(search, tmp_path):
 
 
 def test_interrupted_indexing_continues_and_shows_progress(write, search, reads, monkeypatch):
-    monkeypatch.setattr(refresh, "_COMMIT_FILES", 2)
+    monkeypatch.setattr(refresh, "_LONGEST_BATCH_SECONDS", -1)
     monkeypatch.setattr(refresh, "_PROGRESS_SECONDS", -1)
     write({f"{n}.txt": f"word{n}" for n in range(8)})
     cancel, steps = threading.Event(), []
@@ -217,7 +217,7 @@ def test_interrupted_indexing_continues_and_shows_progress(write, search, reads,
         spawn(lambda: search("word0", progress=lambda _, done, total: done == 5 and cancel.set()), cancel).result()
     reads.clear()
     assert titles(search("word4", progress=lambda _, done, total: steps.append((done, total)))) == ["4.txt"]
-    assert reads == ["4.txt", "5.txt", "6.txt", "7.txt"]
+    assert reads == ["5.txt", "6.txt", "7.txt"]
     assert steps[-1][0] == steps[-1][1]
 
 

@@ -17,8 +17,7 @@ from planact.tools.workspace import read_bytes
 _SMALL_FOLDER = 300
 _LABEL = "Indexing documents"
 _PROGRESS_SECONDS = 0.2
-_COMMIT_SECONDS = 2
-_COMMIT_FILES = 500
+_FIRST_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.5, 10
 _REMEMBERED_RUNS = 1000
 
 # How many files an index had when a run scanned its folder. It is not stored, so that a resumed run scans again.
@@ -50,7 +49,8 @@ def refresh(index: Index, root: Path, scene: Scene) -> dict[str, str]:
         elif problem := _update(index, root, path):
             problems[path] = problem
         now = time.monotonic()
-        if done % _COMMIT_FILES == 0 or now - committed > _COMMIT_SECONDS:
+        # A commit costs more as the index grows, so the batches grow too.
+        if now - committed > min(max(committed - started, _FIRST_BATCH_SECONDS), _LONGEST_BATCH_SECONDS):
             index.commit()
             committed = time.monotonic()
         if now - shown > _PROGRESS_SECONDS and done < len(work):
