@@ -19,7 +19,9 @@ _MARKS = (
 _SUPERSETS = {
     **dict.fromkeys(["gb2312", "gbk", "x-gbk"], "gb18030"),
     **dict.fromkeys(["ascii", "iso8859-1"], "cp1252"),
-    **{"big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"},
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
 }
 _NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
 # Each candidate, with the bits by which it must do better than UTF-8.
@@ -29,7 +31,7 @@ _CONTROLS = bytes([*range(7), *range(14, 26), *range(28, 32)])
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|\x7fELF|\x1f\x8b\x08|PK\x03\x04|%PDF-\d|SQLite format 3\x00")
 _PLAIN_RUN = re.compile(rb"(?<=[\t\n\r -~]{6})(?:[\t\n\r -~]{2})+(?=[\t\n\r -~]{6})")
-_SAMPLE = 2000
+_SAMPLE = 800
 
 
 def decode(data: bytes, charset: str = "", *, name: str = "") -> str:

@@ -19,7 +19,7 @@ _EXTRAS = re.compile(r"word/(footnotes|endnotes|header|footer)\d*\.xml")
 class _Builder(TreeBuilder):
     """Drops namespaces, which differ between the strict and the transitional format."""
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         return super().start(tag.rpartition("}")[2], {key.rpartition("}")[2]: value for key, value in attrs.items()})
 
     def doctype(self, *declaration: str) -> None:

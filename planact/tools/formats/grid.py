@@ -1,9 +1,9 @@
 """The tables inside documents, as lines that each carry their headers and so can be quoted alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from planact.tools.formats.limits import MAX_TABLE_CHARACTERS, too_large
+from planact.tools.formats.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, too_large
 
 MAX_SPAN = 64
 _LONGEST_HEADER = 80
@@ -19,7 +19,7 @@ def table_lines(rows: Iterable[list[Cell]], name: str) -> list[str]:
     """A merged cell is given as the same object in each place that it covers."""
     lines: list[str] = []
     headers: list[str] = []
-    filled = [row for row in rows if any(cell.text for cell in row)]
+    filled = [row for row in _bounded(rows, name) if any(cell.text for cell in row)]
     size = 0
     in_head = True
     for number, row in enumerate(filled):
@@ -39,6 +39,15 @@ def table_lines(rows: Iterable[list[Cell]], name: str) -> list[str]:
         if (size := size + len(lines[-1])) > MAX_TABLE_CHARACTERS:
             raise too_large(name, f"{MAX_TABLE_CHARACTERS:,} characters in a table")
     return lines
+
+
+def _bounded(rows: Iterable[list[Cell]], name: str) -> Iterator[list[Cell]]:
+    """Merged cells let a small file describe a huge table."""
+    cells = 0
+    for row in rows:
+        if (cells := cells + len(row)) > MAX_TABLE_CELLS:
+            raise too_large(name, f"{MAX_TABLE_CELLS:,} cells in a table")
+        yield row
 
 
 def _is_header(row: list[Cell], below: list[list[Cell]], *, first: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from planact.tools.base import Section
@@ -9,13 +10,14 @@ from planact.tools.formats.grid import MAX_SPAN, Cell, table_lines
 from planact.tools.formats.limits import MAX_HTML_TAGS, too_large
 
 _SHORT_PAGE = 1000
-_MAX_COLUMNS = 500
+_MAX_ROW_CELLS = 2000
 # Above this many tags, finding the main text takes many seconds.
 _LONG_PAGE_TAGS = 40_000
 _OPENING = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
 )
 _DECLARATION = re.compile(rb"""<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.I)
+_NESTING = re.compile(r"</?(?!script|style|title)([a-z]\w*+)[^<>]*>", re.I)
 _UNSEEN = (
     "//script|//style|//template|//svg|//select|//title|//body//*[@hidden][@hidden!='until-found']"
     "|//body//*[contains(translate(@style,' ',''),'display:none')]"
@@ -54,6 +56,9 @@ def read_html(markup: str, name: str) -> tuple[str, list[Section]]:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         page = html.document_fromstring(markup.encode(), parser)
+        # Thousands of unclosed tags make the parser give up on the rest of the page, so do without the nesting.
+        if any("depth" in error.message for error in parser.error_log):
+            page = html.document_fromstring(_NESTING.sub(_unnest, markup).encode(), parser)
     except etree.ParserError:
         return "", []
     title = " ".join(page.xpath("string((//title[not(ancestor::svg)])[1])").split())
@@ -67,6 +72,10 @@ def read_html(markup: str, name: str) -> tuple[str, list[Section]]:
     if len(text) > _SHORT_PAGE and markup.count("<") < _LONG_PAGE_TAGS:
         text = _main_text(page, tables, text)
     return title, [Section(text)] if text else []
+
+
+def _unnest(tag: re.Match[str]) -> str:
+    return "<br>" if tag[1].lower() in _BLOCKS else " " if tag[1].lower() in ("td", "th") else ""
 
 
 def _main_text(page: Any, tables: list[list[str]], visible: str) -> str:
@@ -134,13 +143,13 @@ def _rows(table: Any) -> Iterator[list[Cell]]:
         hanging = {at: (cell, end) for at, (cell, end) in hanging.items() if end > number}
         cells = {at: cell for at, (cell, _) in hanging.items()}
         at = 0
-        for element in row.iter("td", "th"):
-            text = " ".join(_visible(element).split())
-            bold = " ".join("".join(element.xpath(".//b//text()|.//strong//text()")).split())
+        for element in islice(row.iter("td", "th"), _MAX_ROW_CELLS):
+            text = " ".join((_visible(element) if len(element) else element.text or "").split())
+            bold = " ".join("".join(part.text_content() for part in element.iter("b", "strong")).split())
             cell = Cell(text, bool(text) and (element.tag == "th" or row.getparent().tag == "thead" or bold == text))
             while at in cells:
                 at += 1
-            for column in range(at, min(at + min(_span(element, "colspan"), MAX_SPAN), _MAX_COLUMNS)):
+            for column in range(at, at + min(_span(element, "colspan"), MAX_SPAN)):
                 cells[column] = cell
                 hanging[column] = cell, number + _span(element, "rowspan")
         yield [cells.get(column, Cell("")) for column in range(max(cells, default=-1) + 1)]

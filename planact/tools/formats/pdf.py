@@ -42,7 +42,7 @@ def read_pdf(data: bytes, name: str) -> tuple[str, list[Section]]:
         raise ToolError(f'"{name}" is damaged. Save or download it again.') from None
     if all(section.text == _SCANNED_PAGE for section in sections):
         raise ToolError(f'"{name}" has no text: its pages are scanned or blank. It needs OCR first.')
-    return title, sections
+    return "" if title.lower() == "untitled" else title, sections
 
 
 def _page_text(document: Any, index: int) -> str:
@@ -53,8 +53,9 @@ def _page_text(document: Any, index: int) -> str:
         text: str = layer.get_text_range().strip()
         if not text:
             return _SCANNED_PAGE if pypdfium2.raw.FPDFPage_CountObjects(page) else ""
-    # PDFium marks a hyphen that breaks a word at a line's end as U+FFFE.
-    text = text.replace("\r\n", "\n").replace("\ufffe", "").replace("\x00", "")
+    # PDFium marks a hyphen at a line's end as U+FFFE. Only between small letters is it likely to break a word.
+    text = re.sub("(?<=[a-zß-ÿ])\ufffe(?=[a-zß-ÿ])", "", text)
+    text = text.replace("\r\n", "\n").replace("\ufffe", "-").replace("\x00", "")
     return _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
 
 
