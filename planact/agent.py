@@ -1,6 +1,6 @@
 """`Agent`: a model, tools and settings, ready to run tasks."""
 
-from collections.abc import AsyncGenerator, Generator, Sequence
+from collections.abc import AsyncGenerator, Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,12 @@ from langgraph.store.base import BaseStore
 from planact.config import load_settings
 from planact.events import Event
 from planact.kit import Kit
-from planact.result import Result
+from planact.result import PlanStep, Result
 from planact.runs.relay import arelay, aresult_of, relay, result_of
 from planact.runs.runner import Runner
 from planact.tools.adapt import ToolLike
+
+Plan = Sequence[Mapping[str, Any] | PlanStep]
 
 
 class Agent:
@@ -33,15 +35,16 @@ class Agent:
         kit = Kit.of(model, tools, lambda named: load_settings(settings | named, config=config))
         self._runner = Runner(kit, checkpointer, store)
 
-    def run(self, task: str, *, thread: str | None = None) -> Result:
-        return result_of(self._runner.start(task, thread))
+    def run(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Result:
+        """Run a task to its end. A given `plan` takes the planner's place, whatever the `graph` setting."""
+        return result_of(self._runner.start(task, thread, plan))
 
-    async def arun(self, task: str, *, thread: str | None = None) -> Result:
-        return await aresult_of(self._runner.start(task, thread))
+    async def arun(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Result:
+        return await aresult_of(self._runner.start(task, thread, plan))
 
-    def stream(self, task: str, *, thread: str | None = None) -> Generator[Event, None, None]:
+    def stream(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Generator[Event, None, None]:
         """Events as they happen, ending with `Finished`. Closing the stream stops the run."""
-        return relay(self._runner.start(task, thread))
+        return relay(self._runner.start(task, thread, plan))
 
-    def astream(self, task: str, *, thread: str | None = None) -> AsyncGenerator[Event, None]:
-        return arelay(self._runner.start(task, thread))
+    def astream(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> AsyncGenerator[Event, None]:
+        return arelay(self._runner.start(task, thread, plan))

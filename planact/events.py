@@ -7,9 +7,23 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planact.result import Result
+from planact.result import PlanStep, Result
 
-__all__ = ["Action", "Event", "Finished", "Notice", "Observed", "Progress", "Prompted", "Thought", "Token"]
+__all__ = [
+    "Action",
+    "Event",
+    "Finished",
+    "Notice",
+    "Observed",
+    "Planned",
+    "Progress",
+    "Prompted",
+    "Routed",
+    "StepEnded",
+    "StepStarted",
+    "Thought",
+    "Token",
+]
 
 
 class _Event(BaseModel):
@@ -66,6 +80,30 @@ class Progress(_Event):
     total: int
 
 
+class Routed(_Event):
+    type: Literal["routed"] = "routed"
+    graph: str
+    why: str
+
+
+class Planned(_Event):
+    """The whole plan, when it is made and each time it is mended."""
+
+    type: Literal["planned"] = "planned"
+    steps: list[PlanStep]
+
+
+class StepStarted(_Event):
+    type: Literal["step_started"] = "step_started"
+    task: str
+
+
+class StepEnded(_Event):
+    type: Literal["step_ended"] = "step_ended"
+    status: str
+    result: str
+
+
 class Finished(_Event):
     """The last event of `Agent.stream`."""
 
@@ -73,4 +111,17 @@ class Finished(_Event):
     result: Result
 
 
-Event = Prompted | Token | Thought | Action | Observed | Notice | Progress | Finished
+Event = (
+    Prompted
+    | Token
+    | Thought
+    | Action
+    | Observed
+    | Notice
+    | Progress
+    | Routed
+    | Planned
+    | StepStarted
+    | StepEnded
+    | Finished
+)

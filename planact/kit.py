@@ -30,6 +30,8 @@ class RunContext(BaseModel):
     mode: Mode | None = Field(None, description="How the model is asked for tool calls.")
     tools: list[str] | None = Field(None, description="Some of the operator's tools, by name.")
     max_steps: int | None = Field(None, ge=1, description="Model turns in one loop, up to the operator's limit.")
+    max_plan_steps: int | None = Field(None, ge=1, description="Steps in a plan, up to the operator's limit.")
+    max_replans: int | None = Field(None, ge=0, description="How often a plan is mended, up to the operator's limit.")
     max_tokens: int | None = Field(None, ge=1, description="Token budget, up to the operator's.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget, up to the operator's.")
 
@@ -86,6 +88,8 @@ class Kit:
                 steps=_least(asked.max_steps, settings.max_steps),
                 tokens=_least(asked.max_tokens, settings.max_tokens),
                 seconds=_least(asked.max_seconds, settings.max_seconds),
+                plan_steps=_least(asked.max_plan_steps, settings.max_plan_steps),
+                replans=_least(asked.max_replans, settings.max_replans),
             ),
         }
 
@@ -103,8 +107,13 @@ class Kit:
                 self._providers[turn.model] = connect(model, self.settings)
             return self._providers[turn.model]
 
+    def parallel_steps(self, turn: Turn) -> int:
+        return self.settings.parallel_steps or self.provider(turn).parallel_steps
+
     def boundary(self, brief: Brief, report: Callable[[Event], None]) -> Boundary:
-        return Boundary(Line(self.provider(brief.turn), self.settings, report), brief, self.tools_for(brief.turn))
+        line = Line(self.provider(brief.turn), self.settings, report)
+        line.allow(brief.budget.seconds)
+        return Boundary(line, brief, self.tools_for(brief.turn))
 
 
 def _read_context(context: object) -> RunContext:

@@ -64,6 +64,64 @@ Once you know the answer, reply:
 DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
+# Routing and planning.
+
+ROUTER = Text(
+    'Sort the task. Reply {{"kind": "simple"}} if a few tool calls or none can settle it. '
+    'Reply {{"kind": "research"}} if several topics must each be looked into and then brought together.',
+    '给任务分类。几次工具调用就能完成，或不需要工具的，回复 {{"kind": "simple"}}。'
+    '需要分别调查几个方面再汇总的，回复 {{"kind": "research"}}。',
+)
+PLANNER = Text(
+    """Split the task into as few steps as it needs, at most {limit}. Each step finds out one thing, and no two are \
+alike. Add no step to sum up or write the report: that follows by itself. Reply in JSON:
+{{"steps": [{{"id": "1", "task": "what to find out", "after": []}}]}}
+"after" holds the ids of the steps whose results this one needs.""",
+    """把任务拆成尽量少的步骤，最多 {limit} 步。每步查明一件事，各不相同。不要加总结或写报告的步骤，之后会自动完成。\
+用 JSON 回复：
+{{"steps": [{{"id": "1", "task": "要查明什么", "after": []}}]}}
+"after" 列出这一步需要哪些步骤的结果。""",
+)
+PLANNER_TOOLS = Text(
+    'The steps can use these tools:\n{tools}\nIf a step is one call and you know its arguments, add "tool" and "args".',
+    '各步骤可以使用这些工具：\n{tools}\n如果某一步只是一次调用，且参数已知，请加上 "tool" 和 "args"。',
+)
+PLAN = Text("Plan this task: {task}", "请为这个任务制定计划：{task}")
+PLAN_AGAIN = Text(
+    'Plan this task: {task}\n\nReply only with the JSON object that holds "steps". Do not answer the task.',
+    '请为这个任务制定计划：{task}\n\n只回复含 "steps" 的 JSON，不要回答任务本身。',
+)
+REPLAN = Text(
+    "Task: {task}\n\nThe plan so far:\n{notes}\n\n"
+    "Give only new steps that get what the failed steps did not, in another way. If there is none, give no steps.",
+    "任务：{task}\n\n目前的计划：\n{notes}\n\n只给出新的步骤，换一种办法完成失败的步骤。如果没有办法，就不给步骤。",
+)
+STEP_NOTES = {
+    "done": Text("{id}. (done) {task}\n{result}", "{id}.（已完成）{task}\n{result}"),
+    "failed": Text("{id}. (FAILED) {task}\n{result}", "{id}.（失败）{task}\n{result}"),
+    "pending": Text("{id}. (to do) {task}", "{id}.（待办）{task}"),
+    "skipped": Text("{id}. (skipped) {task}", "{id}.（已跳过）{task}"),
+}
+
+# One step of a plan, and the report on them all.
+
+GOAL = Text("The overall goal: {goal}", "总目标：{goal}")
+INPUTS = Text("Results of earlier steps:\n{inputs}", "之前步骤的结果：\n{inputs}")
+STEP = Text("Do only this step: {task}", "现在只做这一步：{task}")
+STEP_MISSING = Text("- {task}\n(This could not be found.)", "- {task}\n（未能查到。）")
+REPORT = Text(
+    "Findings:\n{findings}\n\nTask: {task}\n\nWrite the final answer to the task from the findings. Draw on all of "
+    "them, add no facts of your own, keep their [n] markers, and say what could not be found.",
+    "调查结果：\n{findings}\n\n任务：{task}\n\n请根据调查结果，用中文写出任务的最终答案。"
+    "用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。",
+)
+CONDENSE = Text(
+    "Findings:\n{findings}\n\nTask: {task}\n\nMerge these findings into short notes for the task. "
+    "Keep every fact and its [n] marker.",
+    "调查结果：\n{findings}\n\n任务：{task}\n\n请把这些结果合并成简短的笔记，保留每个事实和它的 [n] 标注。",
+)
+MISSING = Text("Could not be found or done:\n{steps}", "未能查到或完成：\n{steps}")
+
 # Observations that code writes.
 
 NO_OUTPUT = Text("(no output)", "（没有输出）")
@@ -141,6 +199,7 @@ STOP_REASONS = {
     "max_steps": Text("the step limit was reached", "已达到步数上限"),
     "max_tokens": Text("the token budget ran out", "token 预算已用完"),
     "max_seconds": Text("the time budget ran out", "时间预算已用完"),
+    "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
     "max_reply_tokens": Text("it was cut off at the reply limit", "回复达到长度上限，被截断"),
 }

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 DEFAULT_MODEL = "qwen3.5:4b"
 
-GraphName = Literal["react", "auto"]
+GraphName = Literal["react", "plan_execute", "auto"]
 Mode = Literal["native", "schema", "text", "auto"]
 Consent = Literal["ask", "allow", "deny"]
 
@@ -58,6 +58,11 @@ class Settings(BaseModel):
     max_reply_tokens: int | None = Field(None, ge=16, description="Room for a reply. Default: a quarter of the window.")
 
     max_steps: int = Field(8, ge=1, description="Model turns in one ReAct loop, before the forced answer.")
+    max_plan_steps: int = Field(12, ge=1, description="Steps in a plan.")
+    max_replans: int = Field(2, ge=0, description="How often a plan may be mended.")
+    parallel_steps: int | None = Field(
+        None, ge=1, le=64, description="Plan steps at once. Default: 1 on Ollama, else 4."
+    )
     max_tokens: int | None = Field(None, ge=1, description="Token budget for a run, input and output together.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget for a run.")
     model_timeout: float = Field(600, gt=0, description="Seconds that one model call may take.")

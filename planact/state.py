@@ -4,14 +4,17 @@ Nodes write these as plain JSON (`stored`), so no class path reaches a checkpoin
 format: add only fields with defaults, and rename nothing.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from langchain_core.messages import AnyMessage
-from langgraph.channels import DeltaChannel
+from langgraph.channels import DeltaChannel, EphemeralValue
 from langgraph.graph.message import add_messages
 from pydantic import BaseModel, ConfigDict, Field
+
+from planact.result import PlanStep
 
 FORMAT = 1
 
@@ -29,6 +32,8 @@ class Budget(Record):
     steps: int
     tokens: int | None = None
     seconds: float | None = None
+    plan_steps: int = 12
+    replans: int = 2
 
 
 class Turn(Record):
@@ -53,20 +58,63 @@ class Exchange(Record):
     answer: str
 
 
+class Call(Record):
+    name: str
+    args: dict[str, Any]
+
+    @property
+    def key(self) -> str:
+        return json.dumps([self.name, self.args], sort_keys=True)
+
+
+class Source(Record):
+    """Where a piece of text came from. Code numbers it later, by its `url` and `location`."""
+
+    title: str
+    url: str
+    location: str = ""
+    quote: str = ""
+
+
+class Citation(Source):
+    n: int
+
+
+class Step(Record):
+    """A step of a plan. Each change to it is a new entry in the log, and the latest counts."""
+
+    turn: int
+    id: str
+    task: str
+    after: tuple[str, ...] = ()
+    call: Call | None = None
+    status: Literal["pending", "done", "failed", "skipped"] = "pending"
+    result: str = ""
+    sources: tuple[Citation, ...] = ()
+    failure: str = ""
+    replaced_by: tuple[str, ...] | None = None
+    """None until the replanner has seen its failure."""
+
+    def public(self) -> PlanStep:
+        call = {"tool": self.call.name, "args": self.call.args} if self.call else {}
+        return PlanStep.model_validate(self.model_dump(include={"id", "task", "after", "status", "result"}) | call)
+
+
 class Brief(Record):
     """All that one run of the loop is told."""
 
     turn: Turn
     task: str
     budget: Budget
-    step: str = ""
     system: str = ""
     history: tuple[Exchange, ...] = ()
-
-
-class Call(Record):
-    name: str
-    args: dict[str, Any]
+    step: str = ""
+    call: Call | None = None
+    """The step is this one call, and needs no model."""
+    inputs: tuple[str, ...] = ()
+    """The results of the steps that it depends on. Their markers count through `sources`."""
+    sources: tuple[Source, ...] = ()
+    unreachable: tuple[str, ...] = ()
 
 
 class Work(Record):
@@ -81,7 +129,7 @@ class Work(Record):
 class Move(Work):
     """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
 
-    n: int
+    n: int = 0
     purpose: str = "reason"
     thought: str = ""
     calls: tuple[Call, ...] = ()
@@ -96,15 +144,6 @@ class Move(Work):
     def memo(self) -> dict[str, Any]:
         """Room for what is derived from this move, so that a step does not redo the ones before it. Never stored."""
         return {}
-
-
-class Source(Record):
-    """Where a piece of text came from. Code numbers it later, by its `url` and `location`."""
-
-    title: str
-    url: str
-    location: str = ""
-    quote: str = ""
 
 
 class Observation(Record):
@@ -128,15 +167,15 @@ class CallRecord(Work):
     index: int
     call: Call
     observation: Observation
-    fate: Literal["ran", "stale", "repeat", "refused"] = "ran"
-    """A stale call ran, but was a search that brought nothing new."""
+    fate: Literal["ran", "stale", "repeat", "reused", "refused"] = "ran"
+    """A stale call ran, but was a search that brought nothing new. A reused one was made by an earlier step."""
     changed: bool = False
     numbers: tuple[int, ...] = ()
     """What the model was shown for each of the observation's sources. Given at the join, in call order."""
 
-
-class Citation(Source):
-    n: int
+    @cached_property
+    def reusable(self) -> tuple[str, dict[str, Any]]:
+        return self.call.key, self.observation.stored()
 
 
 class Outcome(Record):
@@ -177,12 +216,16 @@ class Task(BaseModel):
     """What a graph takes."""
 
     messages: Messages = Field(default=[], description="The conversation. Its last message is the task.")
+    plan: Annotated[Any, EphemeralValue] = Field(
+        default=None, description='Steps to run in place of a planner\'s: [{"id": "a", "task": "...", "after": []}].'
+    )
 
 
 class Blackboard(Task):
     """A thread. `messages` holds only tasks and final answers; everything else is tagged by turn."""
 
     turns: Annotated[list[Turn], _log(Turn)] = []
+    steps: Annotated[list[Step], _log(Step)] = []
     moves: Annotated[list[Move], _log(Move)] = []
     calls: Annotated[list[CallRecord], _log(CallRecord)] = []
     outcomes: Annotated[list[Outcome], _log(Outcome)] = []
@@ -205,6 +248,8 @@ class Loop(Handover):
     """One run of the loop. It works on `trail` and `records`, and hands them over when it ends."""
 
     brief: Brief
+    known: Any = None
+    """What earlier steps' calls gave, by `Call.key`. It can be large, so only the entry in use is validated."""
     trail: Annotated[list[Move], _log(Move)] = []
     records: Annotated[list[CallRecord], _log(CallRecord)] = []
 
@@ -219,6 +264,7 @@ class Order(Record):
     index: int
     call: Call
     earlier: Observation | None = None
+    reusable: Observation | None = None
     seconds_left: float | None = None
     changes: int = 0
     unreachable: tuple[str, ...] = ()

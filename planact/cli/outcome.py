@@ -1,10 +1,14 @@
-"""Printing a result on stdout."""
+"""Handing a result over: on stdout, and as a file."""
 
 import json
+import os
 import sys
+from pathlib import Path
 
 from planact import prompts
-from planact.cli.terminal import clean
+from planact.atomic import write_atomically
+from planact.cli.terminal import clean, err
+from planact.errors import PlanactError
 from planact.language import language_of
 from planact.result import Result
 
@@ -23,6 +27,34 @@ def with_sources(result: Result) -> str:
     entries = [", ".join(filter(None, [source.title, source.location, source.url])) for source in result.sources]
     lines = [f"- [{source.n}] {' '.join(entry.split())}" for source, entry in zip(result.sources, entries, strict=True)]
     return "\n".join([result.answer, "", prompts.SOURCE_LIST(language_of(result.answer)), "", *lines])
+
+
+def check_writable(path: Path) -> None:
+    """Before the run, so that a typing slip does not cost it."""
+    folder = path.expanduser().absolute().parent
+    if path.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise PlanactError(f"Cannot write {path}. Name a file in a folder that exists and that you may write to.")
+
+
+def save_report(result: Result, path: Path) -> None:
+    found = (
+        any(step.status == "done" for step in result.plan) if result.plan else any(not c.error for c in result.calls)
+    )
+    if result.status == "partial" and not found and path.expanduser().exists():
+        err.print(clean(f"Nothing was found, so {path} is left as it was."))
+    else:
+        save(path, clean(with_sources(result)) + "\n")
+
+
+def save(path: Path, text: str) -> None:
+    try:
+        target = path.expanduser()
+        if target.exists() and not target.is_file():
+            target.write_text(text, encoding="utf-8")  # A device or a pipe must not be replaced.
+        else:
+            write_atomically(target.resolve(), text.encode())
+    except OSError as error:
+        raise PlanactError(f"Cannot write {path}: {error.strerror}. Any earlier file is unchanged.") from error
 
 
 def to_json(value: object) -> str:

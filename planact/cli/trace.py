@@ -1,16 +1,31 @@
 """The live trace on stderr."""
 
 import re
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
+from planact.cli.checklist import Checklist
 from planact.cli.terminal import clean, err
-from planact.events import Action, Event, Finished, Notice, Observed, Progress, Prompted, Thought, Token
+from planact.events import (
+    Action,
+    Event,
+    Finished,
+    Notice,
+    Observed,
+    Planned,
+    Progress,
+    Prompted,
+    Routed,
+    StepEnded,
+    StepStarted,
+    Thought,
+    Token,
+)
 from planact.models.modes import written
 from planact.result import Result
 from planact.state import Call
@@ -19,53 +34,80 @@ _PREVIEW_CHARACTERS = 400
 _TAIL_CHARACTERS = 300
 
 
-def follow(events: Iterable[Event]) -> Result:
-    """Show a run's events, and return its result."""
+@contextmanager
+def tracing() -> Iterator[Callable[[Event], None]]:
     trace = _Trace()
     live = Live(console=err, get_renderable=trace.pending, transient=True, redirect_stdout=False)
     with live if err.is_terminal else nullcontext():
+        yield trace.show
+
+
+def follow(events: Iterable[Event]) -> Result:
+    """Show a run's events, and return its result."""
+    with tracing() as show:
         for event in events:
-            if isinstance(event, Finished):
-                result = event.result
-            trace.show(event)
-    return result
+            show(event)
+    assert isinstance(event, Finished)
+    return event.result
 
 
 class _Trace:
     def __init__(self) -> None:
-        self.arriving = ""
+        self.arriving: dict[str, str] = {}
+        self.checklist = Checklist()
         self.spinner = Spinner("line" if err.options.ascii_only else "dots", style="dim")
 
     def pending(self) -> RenderableType:
-        """The reply that is still arriving. It gives way to the lines that say what it turned out to be."""
-        return Group(Text(clean(self.arriving[-_TAIL_CHARACTERS:]).strip(), style="dim"), self.spinner)
+        """The replies that are still arriving, which give way to what they turn out to be, and the plan."""
+        texts = [Text(clean(text[-_TAIL_CHARACTERS:]).strip(), "dim") for text in list(self.arriving.values())]
+        return Group(*filter(None, [*texts, self.checklist.lines()]), self.spinner)
 
     def show(self, event: Event) -> None:
-        if isinstance(event, Token):
-            self.arriving += event.text
-            return
-        self.arriving = ""
+        so_far = self.arriving.pop(event.step, "")
+
+        def line(label: str, text: str, style: str) -> None:
+            # Further lines are indented, so that a tool's text cannot pass for a line of the trace.
+            body = text if label == "Prompt" else text.strip().replace("\n", "\n  ")
+            step = f"({event.step}) " if event.step else ""
+            err.print(Text.assemble((clean(step), "dim"), (clean(f"{label}: "), f"bold {style}"), clean(body)))
+
         match event:
+            case Token():
+                self.arriving[event.step] = so_far + event.text
             case Prompted():
-                _line("Prompt", f"\n{event.text}", "dim")
+                line("Prompt", f"\n{event.text}", "dim")
             case Thought():
-                _line("Thought", event.text, "cyan")
+                line("Thought", event.text, "cyan")
             case Action():
-                _line("Action", _preview(written(Call(name=event.name, args=event.args))), "yellow")
+                line("Action", _preview(written(Call(name=event.name, args=event.args))), "yellow")
             case Observed():
-                _line("Observation", _preview(event.output), "red" if event.error else "green")
+                line("Observation", _preview(event.output), "red" if event.error else "green")
             case Progress() if err.is_terminal and event.done < event.total:
-                self.arriving = f"{event.label}: {event.done}/{event.total}"
+                self.arriving[event.step] = f"{event.label}: {event.done}/{event.total}"
             case Progress():
-                _line(clean(event.label), f"{event.done}/{event.total}", "dim")
+                line(event.label, f"{event.done}/{event.total}", "dim")
             case Notice():
-                _line("Note", event.text, "magenta")
+                line("Note", event.text, "magenta")
+            case Routed():
+                line("Graph", f"{event.graph}, since {event.why}", "blue")
+            case Planned():
+                self.checklist.replace(event.steps)
+                line("Plan", f"{len(event.steps)} step{'s' * (len(event.steps) > 1)}", "blue")
+                self._print_plan(live=False)
+            case StepStarted() | StepEnded():
+                self.checklist.states[event.step] = event.status if isinstance(event, StepEnded) else "running"
+                if not err.is_terminal:
+                    err.print(self.checklist.line(event.step))
+                if isinstance(event, StepEnded) and event.result:
+                    line("Result", _preview(event.result), "blue")
+            case Finished():
+                self._print_plan(live=True)
+                self.checklist = Checklist()
 
-
-def _line(label: str, text: str, style: str) -> None:
-    # Further lines are indented, so that a tool's text cannot pass for a line of the trace.
-    body = clean(text) if label == "Prompt" else clean(text).strip().replace("\n", "\n  ")
-    err.print(Text.assemble((f"{label}: ", f"bold {style}"), body))
+    def _print_plan(self, live: bool) -> None:
+        """A terminal shows the plan live and keeps its last state. A pipe gets it at the start, then each change."""
+        if self.checklist.steps and live == err.is_terminal:
+            err.print(self.checklist.lines())
 
 
 def _preview(text: str) -> str:

@@ -9,12 +9,12 @@ from langgraph.types import Checkpointer
 
 from planact.config import load_settings
 from planact.errors import PlanactError, suggest
-from planact.graphs import react
+from planact.graphs import auto, plan_execute, react
 from planact.graphs.wiring import Graph, finish
 from planact.kit import Kit
 from planact.tools.adapt import ToolLike
 
-_WIRINGS = {"react": react.wire, "auto": react.wire}
+_WIRINGS = {"react": react.wire, "plan_execute": plan_execute.wire, "auto": auto.wire}
 
 
 def build_graph(

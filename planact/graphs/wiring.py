@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.graph import StateGraph
+from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
 from planact.config import load_settings
 from planact.kit import Kit, RunContext
+from planact.nodes.answer import answer
+from planact.nodes.begin import begin
 from planact.state import Blackboard, Task, Update
 
 Builder = StateGraph[Any, Any, Any, Any]
@@ -21,8 +23,14 @@ ENVIRONMENT = Kit(lambda: load_settings({}, files=False))
 """The kit of the ready-made graphs: `PLANACT_` variables, read at the first run."""
 
 
-def blackboard() -> Builder:
-    return StateGraph(Blackboard, input_schema=Task, context_schema=RunContext)
+def blackboard(kit: Kit, name: str) -> Builder:
+    """A graph's two ends, to be joined by its body."""
+    builder: Builder = StateGraph(Blackboard, input_schema=Task, context_schema=RunContext)
+    builder.add_node(given(begin, kit, name))
+    builder.add_node(given(answer, kit))
+    builder.add_edge(START, "begin")
+    builder.add_edge("answer", END)
+    return builder
 
 
 def given(node: Callable[..., Update], *args: object) -> Callable[..., Update]:

@@ -2,8 +2,10 @@
 
 import json
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from langchain_core.messages import AIMessage, HumanMessage
 
@@ -13,10 +15,10 @@ from planact.models.arguments import check_call
 from planact.models.completion import Completion, Line, Prompt
 from planact.models.dialects import load_value, read_reply, strip_thinking
 from planact.models.modes import FINISH, MODES, Round, SchemaMode, TextMode, usage
-from planact.models.reading import Answer, Calls, Fault, Reading
+from planact.models.reading import Answer, Calls, Fault, Reading, Request
 from planact.models.retry import ModelFailure
 from planact.models.window import Window
-from planact.state import Brief
+from planact.state import Brief, Move
 from planact.tools.base import Tool
 
 _OBSERVATION = re.compile(r"^\W*(?:observation|观察)[^\n:：]{0,4}[:：][^\n]*\Z", re.IGNORECASE | re.MULTILINE)
@@ -71,6 +73,11 @@ class Boundary:
                     profile.schemas = False
                 else:
                     raise
+
+    def move(self, **fields: Any) -> Move:
+        """The record of what was decided on this line, with its cost."""
+        where, started = {"turn": self.brief.turn.n, "step": self.brief.step}, self.line.started
+        return Move(**where, started=started, seconds=time.time() - started, **vars(self.line.meter), **fields)
 
     def correct(self, fault: Fault) -> str:
         tool = self.tools.get(fault.tool)

@@ -66,6 +66,9 @@ class Line:
     ends: float | None = None
     """When the run's time budget ends, on the monotonic clock."""
 
+    def allow(self, seconds: float | None) -> None:
+        self.ends = None if seconds is None else time.monotonic() + seconds
+
     def complete(self, prompt: Prompt, enough: Callable[[str], bool] | None = None) -> Completion:
         """`enough` sees the text so far at each colon, and can end the reply early."""
         if self.settings.show_prompt:
@@ -82,6 +85,8 @@ class Line:
     def _attempt(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> Completion:
         timeout = self.settings.model_timeout
         left = timeout if self.ends is None else self.ends - time.monotonic()
+        if left <= 0:
+            raise OutOfTime
         try:
             reply = within(min(timeout, left), lambda: self._stream(prompt, enough))
         except Overdue:

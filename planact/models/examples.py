@@ -17,7 +17,7 @@ class Example(NamedTuple):
 
     @property
     def move(self) -> Move:
-        return Move(turn=0, n=0, thought=self.thought, calls=(self.call,))
+        return Move(turn=0, thought=self.thought, calls=(self.call,))
 
 
 _EXAMPLES: dict[Language, list[Example]] = {
@@ -63,3 +63,48 @@ def examples_for(tools: Mapping[str, Tool], language: Language) -> list[Example]
         for example in _EXAMPLES[language]
         if (tool := tools.get(example.call.name)) and tool.parameters.get("required") == list(example.call.args)
     ]
+
+
+def _plan(*tasks: str, last_needs: bool = False) -> list[dict[str, object]]:
+    ids = [str(number) for number in range(1, len(tasks) + 1)]
+    return [
+        {"id": name, "task": task, "after": ids[:-1] if last_needs and name == ids[-1] else []}
+        for name, task in zip(ids, tasks, strict=True)
+    ]
+
+
+PLAN_EXAMPLES = {
+    "en": [
+        (
+            "Write a report on the honey trade.",
+            _plan("Who produces the most honey?", "Who buys the most honey?", "What threatens honey production?"),
+        ),
+        (
+            "How tall is the tower that the designer of the Alder Bridge built?",
+            _plan("Who designed the Alder Bridge?", "How tall is the tower that this designer built?", last_needs=True),
+        ),
+        (
+            "Which is longer, the Varn River or the Osk Canal?",
+            _plan("How long is the Varn River?", "How long is the Osk Canal?"),
+        ),
+    ],
+    "zh": [
+        ("调查蜂蜜贸易，写一份报告。", _plan("蜂蜜的主要产地是哪里？", "谁购买蜂蜜最多？", "蜂蜜生产面临什么威胁？")),
+        ("青河和白渠哪个更长？", _plan("青河有多长？", "白渠有多长？")),
+    ],
+}
+
+ROUTE_EXAMPLES = {
+    "en": [
+        ("Compare 3/7 and 0.4.", "simple"),
+        ("Compare three cloud providers on price, support and privacy.", "research"),
+        ("Investigate why bee colonies are declining and what can be done.", "research"),
+        ("Review this sentence for typos: Their going home.", "simple"),
+    ],
+    "zh": [
+        ("比较 3/7 和 0.4 的大小。", "simple"),
+        ("从价格、服务和隐私三方面对比三家云厂商。", "research"),
+        ("调研蜂群减少的原因和对策。", "research"),
+        ("分析这句话有没有错别字：我们在见。", "simple"),
+    ],
+}

@@ -24,6 +24,9 @@ _tools_in_full: ContextVar[Sequence[Schema]] = ContextVar("planact_tools_in_full
 
 
 class Ollama(Provider):
+    # It has one slot by default, where steps that take turns evict each other's cache.
+    parallel_steps = 1
+
     def __init__(self, name: str, settings: Settings, given: ChatOllama | None = None) -> None:
         self.name = name
         self.tag = given.model if given else ollama_tag(name)

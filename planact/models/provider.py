@@ -47,6 +47,8 @@ class Profile:
 
 
 class Provider:
+    parallel_steps = 4
+
     def __init__(self, chat: BaseChatModel, profile: Profile) -> None:
         self.chat = chat
         self.profile = profile

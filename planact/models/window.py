@@ -1,7 +1,7 @@
 """Building a prompt that fits the window, leaves room to reply, and holds the task whole."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
@@ -45,8 +45,10 @@ class Window:
         template = self.settings.prompt
         system = self.system("" if template else self.mode.instructions())
         tools = self.mode.native_tools()
-        task = self._fill(template, "") if template else self.brief.task
-        fixed = self.cost([system, HumanMessage(task), *tail]) + (self.ruler.count(to_json(tools)) if tools else 0)
+        tools_cost = self.ruler.count(to_json(tools)) if tools else 0
+        asked = self._task(self.profile.prompt_room - self.cost([system]) - tools_cost - _LEAST_ROUND_TOKENS)
+        task = self._fill(template, asked, "") if template else asked
+        fixed = self.cost([system, HumanMessage(task), *tail]) + tools_cost
         reserved = _LEAST_ROUND_TOKENS if self.mode.tools else 0
         room = self.room_after(fixed + reserved) + reserved
         examples = self._examples(room // 3) if self.profile.small and not template else []
@@ -54,9 +56,31 @@ class Window:
         lead_cost = self.cost(lead)
         steps, steps_cost = self._steps(rounds, room - lead_cost)
         if template:
-            task, steps = self._fill(template, "".join(f"{step.text}\n" for step in steps)), []
+            task, steps = self._fill(template, asked, "".join(f"{step.text}\n" for step in steps)), []
         messages = [system, *lead, HumanMessage(task), *steps, *tail]
         return Prompt(messages, fixed + lead_cost + steps_cost, tools, None if tail else self.mode.schema())
+
+    def single(
+        self,
+        ask: Callable[[str], str],
+        findings: Sequence[str],
+        system: SystemMessage | None = None,
+        examples: Sequence[BaseMessage] = (),
+    ) -> Prompt:
+        """A prompt for one request without tools. `ask` words it around as much of the findings as fits."""
+        system = system or self.system()
+        room = self.room_after(self.cost([system, HumanMessage(ask(""))]))
+        lead = [*(examples if self.cost(examples) <= room // 2 else ()), *self.history(room // 4)]
+        messages = [system, *lead, HumanMessage(ask(self.share(findings, room - self.cost(lead))))]
+        return Prompt(messages, self.cost(messages))
+
+    def _task(self, room: int) -> str:
+        brief, language = self.brief, self.mode.language
+        if brief.task == brief.turn.task and not brief.inputs:
+            return brief.task
+        goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
+        inputs = self.share(brief.inputs, (room - self.ruler.count(goal + step)) // 2)
+        return "\n\n".join(filter(None, [goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))
 
     def room_after(self, fixed: int) -> int:
         if fixed > self.profile.prompt_room:
@@ -134,18 +158,22 @@ class Window:
 
     def share(self, texts: Sequence[str], room: int) -> str:
         """The latest texts, one after another, each cut to a fair share of the room."""
-        texts = texts[max(0, len(texts) - room // LEAST_SHARE_TOKENS) :]
-        shares = fair_shares([self.ruler.count(text) for text in texts], room - 2 * len(texts))
+        costs = [self.ruler.count(text) for text in texts]
+        start = 0
+        while start < len(texts) and sum(min(cost, LEAST_SHARE_TOKENS) + 2 for cost in costs[start:]) > room:
+            start += 1
+        texts = texts[start:]
+        shares = fair_shares(costs[start:], room - 2 * len(texts))
         return "\n".join(map(self._cut, texts, shares))
 
     def _cut(self, text: str, limit: int) -> str:
         return shorten(text, self.brief.task, limit, self.ruler, self.mode.language)
 
-    def _fill(self, template: str, scratchpad: str) -> str:
+    def _fill(self, template: str, task: str, scratchpad: str) -> str:
         values = {
             "tools": describe(self.mode.tools),
             "tool_names": ", ".join(self.mode.tools),
-            "input": self.brief.task,
+            "input": task,
             "agent_scratchpad": scratchpad,
         }
         # Templates written for str.format double their literal braces.

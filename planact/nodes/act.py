@@ -28,6 +28,8 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
 
     if order.earlier and not tool.repeatable:
         fate, observation = "repeat", order.earlier
+    elif order.reusable and not tool.repeatable:
+        fate, observation = "reused", order.reusable
     elif tool.changes and kit.settings.approval != "allow":
         fate, observation = "refused", _error(prompts.NOT_ALLOWED(language, tool=tool.name), language)
     else:
@@ -56,7 +58,7 @@ def _scene(order: Order, kit: Kit, report: Report) -> Scene:
     return Scene(
         settings=kit.settings,
         task=order.task,
-        run=f"{order.turn.id}:{order.changes}",
+        run=f"{order.turn.id}:{order.step}:{order.changes}",
         room=profile.observation_room,
         ruler=profile.ruler,
         unreachable=frozenset(order.unreachable),

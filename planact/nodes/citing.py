@@ -29,14 +29,18 @@ def cite(
     """The answer without false markers and with unknown addresses flagged, and its sources."""
     task = brief.turn.task
     earlier = (f"{exchange.task}\n{exchange.answer}" for exchange in brief.history)
-    given = "\n".join([task, settings.instructions, settings.prompt or "", *earlier])
+    given = "\n".join([task, settings.instructions, settings.prompt or "", brief.system, *earlier])
     sources = numbering.by_number()
     answer, cited = renumber(answer, {n: n for n in sources}, given)
     # An error may only be repeating an address that the model made up.
     texts = [record.observation.text for record in records if record.observation.outcome == "ok"]
-    known = urls_in("\n".join([given, *texts, *(f"{source.url} {source.quote}" for source in numbering.quoted)]))
+    known = urls_in(
+        "\n".join(
+            [given, brief.task, *brief.inputs, *texts, *(f"{source.url} {source.quote}" for source in numbering.quoted)]
+        )
+    )
     answer = flag_urls(answer, known, prompts.UNVERIFIED(language_of(task)))
-    chosen = cited or _supporting(answer, sources, task)
+    chosen = cited or _supporting(answer, sources, brief.task)
     return answer, tuple(_citation(n, sources[n], f"{answer} {task}") for n in chosen)
 
 

@@ -73,6 +73,7 @@ class Ledger:
     def order(self, index: int, call: Call) -> Order:
         brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
         opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
+        changes = sum([record.changed for record in records])
         return Order(
             turn=brief.turn,
             step=brief.step,
@@ -82,8 +83,9 @@ class Ledger:
             call=call,
             earlier=earlier.observation if earlier else None,
             seconds_left=self.seconds_left(),
-            changes=sum([record.changed for record in records]),
-            unreachable=tuple({record.observation.unreachable for record in records} - {""}),
+            reusable=self.loop.known.get(call.key) if self.loop.known and not changes else None,
+            changes=changes,
+            unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
             page=records[opened].observation.page if opened >= 0 else "",
             times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 else 0,
         )
@@ -106,7 +108,7 @@ class Ledger:
         return entries
 
     def _enter(self, move: Move, before: list[Entry]) -> Entry:
-        numbering = before[-1].numbering if before else Numbering()
+        numbering = before[-1].numbering if before else Numbering(self.loop.brief.sources)
         records: list[CallRecord] = []
         for record in self.records_of(move):
             if record.fate == "ran" and record.observation.searched and self._is_stale(record, numbering):
@@ -123,7 +125,7 @@ class Ledger:
 
     def _is_stale(self, search: CallRecord, numbering: Numbering) -> bool:
         if found := set(map(identity, search.observation.sources)):
-            return found <= set(map(identity, numbering.quoted))
+            return found <= set(map(identity, numbering.quoted[len(self.loop.brief.sources) :]))
         asked = set(terms(str(list(search.call.args.values()))))
         return search.observation.outcome == "empty" and any(
             record.move < search.move

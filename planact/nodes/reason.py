@@ -1,20 +1,17 @@
 """The model's turn: one decision."""
 
-import time
-from dataclasses import asdict
 from typing import Any
 
 from planact.deadline import OutOfTime
 from planact.events import Notice, Thought
 from planact.kit import Kit
-from planact.models.boundary import Boundary
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls
 from planact.nodes.citing import cite
-from planact.nodes.forced import best_answer
 from planact.nodes.ledger import Ledger
 from planact.nodes.report import reporter
-from planact.nodes.sources import Numbering
+from planact.nodes.sources import Numbering, as_result
+from planact.nodes.writing import best_answer
 from planact.state import Call, Loop, Move, Outcome, Update
 
 _QUOTED_CHARACTERS = 300
@@ -26,19 +23,21 @@ def reason(loop: Loop, kit: Kit) -> Update:
         return {}
     report = reporter(loop.brief.step)
     model = kit.boundary(loop.brief, report)
-    started = time.time()
 
     def move(**fields: Any) -> Move:
-        where = {"turn": loop.brief.turn.n, "step": loop.brief.step, "n": len(loop.trail)}
-        return Move(started=started, seconds=time.time() - started, **where, **asdict(model.line.meter), **fields)
+        return model.move(n=len(loop.trail), **fields)
 
     def give_up(why: str) -> Update:
         report(Notice(text=f"Stopping ({why}) and asking for the best answer so far."))
         return _hand_over(ledger, kit, move(purpose="forced answer", answer=best_answer(ledger, model)), why)
 
+    if call := loop.brief.call:
+        if not loop.trail:
+            return {"trail": [move(calls=[call]).stored()]}
+        return _hand_over(ledger, kit, move(answer=as_result(ledger.entries[0].records[0], model.language)), "answered")
     if why := ledger.reason_to_stop():
         return give_up(why)
-    _keep_to_time(model, ledger)
+    model.line.allow(ledger.seconds_left())
     try:
         decision = model.decide(ledger.entries)
     except OutOfTime:
@@ -59,15 +58,10 @@ def reason(loop: Loop, kit: Kit) -> Update:
     return {"trail": [move(unusable=unusable, correction=correction).stored()]}
 
 
-def _keep_to_time(model: Boundary, ledger: Ledger) -> None:
-    if (left := ledger.seconds_left()) is not None:
-        model.line.ends = time.monotonic() + left
-
-
 def _hand_over(ledger: Ledger, kit: Kit, last: Move, why: str) -> Update:
     brief, entries = ledger.loop.brief, ledger.entries
     records = [record for entry in entries for record in entry.records]
-    numbering = entries[-1].numbering if entries else Numbering()
+    numbering = entries[-1].numbering if entries else Numbering(brief.sources)
     answer, sources = cite(last.answer, numbering, records, brief, kit.settings)
     status = "done" if why == "answered" else "partial"
     outcome = Outcome(turn=last.turn, step=last.step, status=status, stop_reason=why, answer=answer, sources=sources)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from planact import prompts
 from planact.language import Language
+from planact.nodes.markers import renumber
 from planact.state import CallRecord, Source
 
 
@@ -22,8 +24,11 @@ class Numbering:
         return Numbering((*self.quoted, *sources))
 
     def numbers(self, sources: Iterable[Source]) -> tuple[int, ...]:
-        order = {key: n for n, key in enumerate(dict.fromkeys(map(identity, self.quoted)), 1)}
-        return tuple(order[identity(source)] for source in sources)
+        return tuple(self._order[identity(source)] for source in sources)
+
+    @cached_property
+    def _order(self) -> dict[tuple[str, str], int]:
+        return {key: n for n, key in enumerate(dict.fromkeys(map(identity, self.quoted)), 1)}
 
     def by_number(self) -> dict[int, list[Source]]:
         found: dict[int, list[Source]] = {}
@@ -55,3 +60,17 @@ def shown(record: CallRecord, language: Language) -> str:
     if observation.outcome == "empty" or observation.unreachable:
         text += f"\n{prompts.BE_HONEST(language)}"
     return text
+
+
+def as_result(record: CallRecord, language: Language) -> str:
+    """An observation as a step's result. A page's own footnote marks and fences must not be read as ours."""
+    observation = record.observation
+
+    def inert(text: str) -> str:
+        return renumber(text.replace("```", "").replace("~~~", ""), {})[0] if observation.sources else text
+
+    quotes = [
+        f"[{n}] {source.title}\n{inert(source.quote)}"
+        for n, source in zip(record.numbers, observation.sources, strict=True)
+    ]
+    return "\n".join([*quotes, inert(observation.text)]).strip() or prompts.NO_OUTPUT(language)

@@ -1,6 +1,7 @@
 """Deriving a `Result` from the blackboard."""
 
 from planact.language import language_of
+from planact.nodes.board import Board
 from planact.nodes.ledger import elapsed
 from planact.nodes.sources import shown
 from planact.result import Result, Source, ToolCall, Usage
@@ -9,8 +10,8 @@ from planact.state import Blackboard
 
 def summarize(thread: str, state: Blackboard) -> Result:
     turn, ending = state.turn, state.endings[-1]
-    moves = [move for move in state.moves if move.turn == turn.n]
-    records = [record for record in state.calls if record.turn == turn.n]
+    board = Board(state)
+    moves, records = board.moves, board.calls
     return Result(
         thread=thread,
         status=ending.status,
@@ -23,9 +24,10 @@ def summarize(thread: str, state: Blackboard) -> Result:
                 error=record.observation.outcome == "error",
             )
             for record in records
-            if record.fate != "repeat"
+            if record.fate not in ("repeat", "reused")
         ],
         sources=[Source(**source.stored()) for source in ending.sources],
+        plan=[step.public() for step in board.plan.values()],
         usage=Usage(
             model_calls=sum(move.model_calls for move in moves),
             input_tokens=sum(move.input_tokens for move in moves),

@@ -1,0 +1,31 @@
+"""Reading a task or a plan that the user hands over as a file."""
+
+import json
+import sys
+from pathlib import Path
+
+from planact.errors import PlanactError, ToolError
+
+
+def read_task(words: tuple[str, ...]) -> str:
+    return _read_text("-") if words == ("-",) else " ".join(words)
+
+
+def read_plan(name: str) -> object:
+    try:
+        return json.loads(_read_text(name)) or []
+    except json.JSONDecodeError as error:
+        raise PlanactError(
+            f"The plan in {name} is not JSON: {error.msg} at line {error.lineno}. --plan-only prints the form."
+        ) from None
+
+
+def _read_text(name: str) -> str:
+    from planact.tools.formats import decode
+
+    try:
+        return decode(sys.stdin.buffer.read() if name == "-" else Path(name).expanduser().read_bytes())
+    except OSError as error:
+        raise PlanactError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
+    except ToolError:
+        raise PlanactError(f"{'Standard input' if name == '-' else name} is not text. Give a text file.") from None

@@ -1,0 +1,30 @@
+"""begin --> router --> the body of react, or the body of plan_execute"""
+
+from typing import Literal
+
+from langgraph.types import Send
+
+from planact.graphs import plan_execute, react
+from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
+from planact.kit import Kit
+from planact.nodes.router import router
+from planact.state import Blackboard
+
+__all__ = ["graph"]
+
+
+def route_choice(state: Blackboard) -> Send | Literal["planner"]:
+    return "planner" if state.moves[-1].answer == "plan_execute" else react.route_task(state)
+
+
+def wire(kit: Kit) -> Builder:
+    builder = blackboard(kit, "auto")
+    builder.add_node(given(router, kit))
+    react.add_body(builder, kit)
+    plan_execute.add_body(builder, kit)
+    builder.add_edge("begin", "router")
+    builder.add_conditional_edges("router", route_choice, ["loop", "planner"])
+    return builder
+
+
+graph = finish(wire(ENVIRONMENT), "auto")
