@@ -82,7 +82,7 @@ PICTURE = b"BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI"
         ("cp1252", WESTERN),
         *((name, SIMPLIFIED + TRADITIONAL + WESTERN) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
         *((name, ["Hi", "你好，世界", "会议在周三", "會議在週三", *WESTERN]) for name in ("utf-16-le", "utf-16-be")),
-        ("utf-8", ["да", "Łódź", "π ≈ 3", "😀", "\x1b[31mred\x1b[0m", "Ω", "ő"]),
+        ("utf-8", ["да", "Łódź", "π ≈ 3", "😀", "\x1b[31mred\x1b[0m", "Ω", "ő", "name,price\nRose\x00,3.5\n"]),
         ("cp1251", ["Розам нужно шесть часов солнца каждый день и почва, которая хорошо пропускает воду."]),
         ("cp932", ["バラには毎日六時間の日光と、水はけのよい土が必要です。春の大雨のあとは特に注意してください。"]),
     ],

@@ -37,10 +37,16 @@ _SAMPLE = 800
 def decode(data: bytes, charset: str = "", *, name: str = "") -> str:
     """The text, by its byte-order mark, else the declared `charset` if that fits, else the likeliest encoding."""
     text = None if _SIGNATURE.match(data) else _decode(data, charset)
-    if text is None or len(_CONTROL.findall(head := text[:8000].rstrip("\x00") or text[:1])) > len(head) / 50:
+    if text is None or _is_binary(text[:8000]):
         subject = f'"{name}"' if name else "This"
         raise ToolError(f"{subject} is a binary file, not text, so it cannot be read.")
     return text.removeprefix("\ufeff")
+
+
+def _is_binary(head: str) -> bool:
+    """Logs and exports may hold a stray control character, or be padded with NULs."""
+    head = head.rstrip("\x00") or head[:1]
+    return len(_CONTROL.findall(head)) > max(len(head) // 50, 1 if len(head) >= 20 else 0)
 
 
 def _decode(data: bytes, charset: str) -> str | None:
