@@ -142,6 +142,8 @@ def test_chinese_table_and_query(ask):
         ("name,city,n\nShell,London,-4.5\nTotal,Paris,1234.5\n", "as data"),
         ("name,n\na,1234.5\nname,n\nb,-4.5\n", "repeating the header"),
         ('name,n\n"a,1234.5\n"b\nc",-4.5\n', ""),
+        ("name,n\n,kg\na,1234.5\nb,-4.5\n", "of units"),
+        ("```csv\nname,n\na\0,1234.5\nb,-4.5\n```\n", "of notes"),
         (",n\n0,1234.5\n1,-4.5\n", ""),
     ],
 )
@@ -171,6 +173,10 @@ def test_ambiguity_is_named_with_a_fix_that_works(ask, table, args, fault, fix, 
         ask(table, calculate="sum(n)", **args)
     assert all(f'{name}="{value}"' in str(error.value) for name, value in fix.items())
     assert result in ask(table, calculate="sum(n)", **args, **fix)
+
+
+def test_day_numbers_are_dates_and_a_full_stop_makes_no_new_value(ask):
+    assert "sum(n) = 3" in ask("k,date,n\na.,45296,1\nA,45297,2\na,45400,4\n", where="k = a and date = 2024-01")
 
 
 def test_a_guessed_mark_is_stated(ask):

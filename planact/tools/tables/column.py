@@ -18,11 +18,17 @@ if TYPE_CHECKING:
     from planact.tools.tables.table import Table
 
 _MISSING = {"", "-", "--", "—", "–", "/", "?", "n/a", "na", "#n/a", "nan", "null", "none", "无"}
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
 _SAMPLE = 2000
 
 
 def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def fold_value(text: str) -> str:
+    """One spelling for `North`, `north` and `North.`."""
+    return fold(text).rstrip(".。")
 
 
 def listing(items: Iterable[str], most: int = 20) -> str:
@@ -49,6 +55,9 @@ class Column:
         rows = self.table.rows
         present = (self.text(row) for row in rows[:: len(rows) // _SAMPLE + 1] if not self.is_missing(row))
         cells = list(present) or list(islice((self.text(row) for row in rows if not self.is_missing(row)), _SAMPLE))
+        if _DATE_NAME.search(self.name) and cells and all(map(dates.from_serial, cells)):
+            self.table.guesses[self] = f"Read {cells[0]} in {self.name} as {dates.from_serial(cells[0])}."
+            return "date"
         if sum(bool(numbers.readings(cell)) or cell.startswith("=") for cell in cells) * 2 >= len(cells) > 0:
             return "number"
         return "date" if sum(bool(dates.readings(cell)) for cell in cells) * 2 >= len(cells) > 0 else "text"
@@ -76,6 +85,8 @@ class Column:
 
     def date(self, row: Row) -> str | None:
         options = dates.readings(self.text(row))
+        if not options and self.kind == "date" and (serial := dates.from_serial(self.text(row))):
+            return serial
         if len(options) > 1:
             if self.table.hints.day_first is not None:
                 return options[self.table.hints.day_first]

@@ -7,7 +7,7 @@ from typing import Any
 
 from planact.errors import ToolError, one_line
 from planact.tools.tables import dates, numbers
-from planact.tools.tables.column import Column, fold
+from planact.tools.tables.column import Column, fold, fold_value
 from planact.tools.tables.grid import Row
 from planact.tools.tables.keys import read_key
 from planact.tools.tables.phrases import cut, items, unwrap
@@ -101,9 +101,9 @@ class Filter:
         return test if sign == "=" else _negated(test)
 
     def _equals(self, column: Column, part: str, value: str) -> Test:
-        held = {fold(cell) for cell in {column.text(row) for row in self.table.rows}}
+        held = {fold_value(cell) for cell in {column.text(row) for row in self.table.rows}}
         options = [value]
-        if not held & {fold(value), fold(value.strip(QUOTES))}:
+        if not held & {fold_value(value), fold_value(value.strip(QUOTES))}:
             pieces = cut(unwrap(value, self.table), rf"{_OR}|和", self.table)[::2]
             options = [option for piece in pieces for option in items(piece, self.table)] or options
             if column.kind != "text" and value.startswith(("(", "[")) and len(options) == 1:
@@ -111,7 +111,7 @@ class Filter:
         return _combined(any, [self._is(column, part, option, held) for option in options])
 
     def _is(self, column: Column, part: str, value: str, held: set[str]) -> Test:
-        wanted = fold(value) if fold(value) in held else fold(value.strip(QUOTES))
+        wanted = fold_value(value) if fold_value(value) in held else fold_value(value.strip(QUOTES))
         if not wanted or (wanted in _BLANK and wanted not in held):
             return column.is_missing
         if part or (column.kind == "date" and wanted not in held):
@@ -120,7 +120,7 @@ class Filter:
             return _compare(column, part, "=", value)
         if wanted not in held:
             self.absent.append(f'{column.name} has no "{one_line(wanted, 40)}". Its values: {column.values()}.')
-        return lambda row: fold(column.text(row)) == wanted
+        return lambda row: fold_value(column.text(row)) == wanted
 
 
 def _combined(combine: Callable[[Any], bool], tests: list[Test]) -> Test:

@@ -32,6 +32,13 @@ def readings(cell: str) -> dict[bool | None, str]:
     return {order: date + clock for order, date in found.items() if date}
 
 
+def from_serial(cell: str) -> str:
+    """The date of a spreadsheet's day number, from 1954 to 2091, or nothing."""
+    if not re.fullmatch(r"[2-6][0-9]{4}(?:\.[0-9]+)?", cell):
+        return ""
+    return (datetime.date(1899, 12, 30) + datetime.timedelta(int(cell[:5]))).isoformat()
+
+
 def _iso(year: str, month: str, day: str | None) -> str:
     # Two-digit years turn at 30, as in Excel.
     century = 0 if len(year) == 4 else 2000 if int(year) < 30 else 1900

@@ -1,4 +1,4 @@
-"""Rows under the header that are not data: totals, repeated headers and footnotes."""
+"""Rows under the header that are not data: totals, units, repeated headers and footnotes."""
 
 import re
 from collections import defaultdict
@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from planact.tools.tables.grid import Row
+from planact.tools.tables.header import is_figure
 from planact.tools.tables.numbers import readings
 
 _TOTAL = (
@@ -16,7 +17,7 @@ _LABEL = re.compile(rf"\W*(?:{_TOTAL})(?: ?[(（].*)?\W*", re.IGNORECASE)
 _WITHIN = re.compile(rf"(?<![a-z])(?:{_TOTAL})(?![a-z])", re.IGNORECASE)
 _MEAN = re.compile(r"(?:average|avg|mean|平均值?)\W*", re.IGNORECASE)
 _NOTE = re.compile(
-    r"[#*©(]|(?:source|notes?|generated|exported|page)\b|注|备注|说明|数据来源|制表|.*[:：]", re.IGNORECASE
+    r"[#*©(`]|(?:source|notes?|generated|exported|page)\b|注|备注|说明|数据来源|制表|.*[:：]", re.IGNORECASE
 )
 
 
@@ -53,6 +54,9 @@ def find_extras(names: list[str], body: list[Row]) -> Iterator[tuple[Row, str, s
         if row.cells == names and len(names) > 1:
             yield row, names[0], "repeating the header"
             continue
+        if at == 0 and end > 1 and _is_units(row, body[1]):
+            yield row, next(filter(None, row.cells)), "of units"
+            continue
         last = at == end - 1
         if end > 1 and (last or _WITHIN.search(" ".join(row.cells))):
             label = next(filter(_WITHIN.search, row.cells), "")
@@ -71,6 +75,15 @@ def _is_footnote(body: list[Row], at: int) -> bool:
     if any(others) or readings(first):
         return False
     return bool(_NOTE.match(first) or _LABEL.fullmatch(first)) or body[at].number > body[at - 1].number + 1
+
+
+def _is_units(row: Row, below: Row) -> bool:
+    pairs = [(cell, under) for cell, under in zip_longest(row.cells, below.cells, fillvalue="") if cell]
+    if any(is_figure(cell) for cell, _ in pairs) or not any(is_figure(under) for _, under in pairs):
+        return False
+    return row.cells[0].casefold() in ("unit", "units", "单位") or all(
+        is_figure(under) or cell[0] in "([（" for cell, under in pairs
+    )
 
 
 def _is_total(row: Row, label: str, neighbour: Row, sums: tuple[_Sums, ...], *, last: bool) -> bool:

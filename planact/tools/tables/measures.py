@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from planact.errors import ToolError
-from planact.tools.tables.column import Column, fold, listing
+from planact.tools.tables.column import Column, fold, fold_value, listing
 from planact.tools.tables.grid import Row
 from planact.tools.tables.numbers import Number
 from planact.tools.tables.phrases import cut, items, unwrap
@@ -41,7 +41,7 @@ class Measure(NamedTuple):
     def over(self, rows: list[Row]) -> Value:
         column = self.column
         if self.function in ("count", "distinct"):
-            cells = [fold(text) for row in rows if (text := column.text(row))] if column else rows
+            cells = [fold_value(text) for row in rows if (text := column.text(row))] if column else rows
             return Number(Decimal(len(set(cells) if self.function == "distinct" else cells)))
         if column and column.kind == "date":
             return (min if self.function == "min" else max)(filter(None, map(column.date, rows)), default=None)

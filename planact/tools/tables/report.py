@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from planact.errors import ToolError, one_line
-from planact.tools.tables.column import fold, listing
+from planact.tools.tables.column import fold, fold_value, listing
 from planact.tools.tables.grid import Row
 from planact.tools.tables.keys import Key, read_key
 from planact.tools.tables.measures import Measure, Value, read_measures, total
@@ -91,7 +91,7 @@ def _rows(table: Table, rows: list[Row], facts: list[str], limit: int) -> Report
 def _groups(table: Table, rows: list[Row], keys: list[Key], measures: list[Measure], ranking: Ranking | None) -> Report:
     members: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
     for row in rows:
-        members[tuple(fold(key.of(row)) for key in keys)].append(row)
+        members[tuple(fold_value(key.of(row)) for key in keys)].append(row)
     groups = list(members.values())
     ranking = ranking or Ranking(keys[0].name if keys[0].part else "", not keys[0].part, None)
     subject = table.find(ranking.subject)

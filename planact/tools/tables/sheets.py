@@ -14,6 +14,6 @@ def open_sheets(data: bytes, name: str, separator: str = "") -> list[Sheet]:
         return read_workbook(data, name)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ToolError(f"{name} is an old or password-protected Office file. Save it as plain XLSX or CSV.")
-    if data.startswith(b"%PDF") or "\0" in (text := decode(data)):
+    if data.startswith(b"%PDF") or (text := decode(data)).rstrip("\0").count("\0") > len(text) // 100 + 1:
         raise ToolError(f"{name} is not a CSV or XLSX table.")
-    return [read_delimited(text, separator)]
+    return [read_delimited(text.replace("\0", ""), separator)]
