@@ -30,6 +30,13 @@ _EXAMPLES: dict[Language, list[Example]] = {
             "It was a Tuesday.",
         ),
         Example(
+            "Which river runs past the town where Ada Lund was born?",
+            "",
+            Call(name="search_documents", args={"query": "Which river runs past the town where Ada Lund was born?"}),
+            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is a town on the Teal River.",
+            "The Teal River. Ada Lund is from Harwick [1], which is on the Teal River [2].",
+        ),
+        Example(
             "What is 481 * 36 + 5?",
             "I need to calculate this.",
             Call(name="calculator", args={"expression": "481 * 36 + 5"}),
@@ -44,6 +51,13 @@ _EXAMPLES: dict[Language, list[Example]] = {
             Call(name="weekday", args={"date": "2004年3月9日"}),
             "2004-03-09 is a Tuesday (星期二)",
             "星期二。",
+        ),
+        Example(
+            "青河有多长？",
+            "",
+            Call(name="search_documents", args={"query": "青河有多长？"}),
+            "[1] 青河.txt\n青河在北部，全长82公里。",
+            "82公里 [1]",
         ),
         Example(
             "481 乘以 36 是多少？",

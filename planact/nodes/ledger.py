@@ -144,7 +144,8 @@ class Ledger:
         latest = self.entries[-STRIKES:]
         if len(latest) == STRIKES and all(entry.wasted for entry in latest):
             return "stuck"
-        if len(trail) >= budget.steps:
+        by_code = bool(trail) and trail[0].purpose == "opening search"
+        if len(trail) - by_code >= budget.steps:
             return "max_steps"
         if budget.tokens is not None and tokens_used(trail) >= budget.tokens:
             return "max_tokens"

@@ -5,6 +5,7 @@ from typing import Any
 from planact.deadline import OutOfTime
 from planact.events import Notice, Thought
 from planact.kit import Kit
+from planact.models.boundary import Boundary
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls
 from planact.nodes.citing import cite
@@ -35,6 +36,8 @@ def reason(loop: Loop, kit: Kit) -> Update:
         if not loop.trail:
             return {"trail": [move(calls=[call]).stored()]}
         return _hand_over(ledger, kit, move(answer=as_result(ledger.entries[0].records[0], model.language)), "answered")
+    if not loop.trail and (call := _opening_search(model)):
+        return {"trail": [move(purpose="opening search", calls=[call]).stored()]}
     if why := ledger.reason_to_stop():
         return give_up(why)
     model.line.allow(ledger.seconds_left())
@@ -56,6 +59,14 @@ def reason(loop: Loop, kit: Kit) -> Update:
     report(Notice(text=correction))
     unusable = strip_thinking(decision.reply.text).strip()[:_QUOTED_CHARACTERS]
     return {"trail": [move(unusable=unusable, correction=correction).stored()]}
+
+
+def _opening_search(model: Boundary) -> Call | None:
+    """A small model answers from memory rather than search, and its own query is worse than the question."""
+    tool = model.tools.get("search_documents")
+    if model.line.provider.profile.small and tool and tool.parameters.get("required") == ["query"]:
+        return Call(name=tool.name, args={"query": model.brief.task[:_QUOTED_CHARACTERS]})
+    return None
 
 
 def _hand_over(ledger: Ledger, kit: Kit, last: Move, why: str) -> Update:
