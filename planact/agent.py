@@ -13,7 +13,7 @@ from planact.events import Event
 from planact.kit import Kit
 from planact.result import PlanStep, Result
 from planact.runs.relay import arelay, aresult_of, relay, result_of
-from planact.runs.runner import Runner
+from planact.runs.runner import Approve, Runner
 from planact.tools.adapt import ToolLike
 
 Plan = Sequence[Mapping[str, Any] | PlanStep]
@@ -48,3 +48,10 @@ class Agent:
 
     def astream(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> AsyncGenerator[Event, None]:
         return arelay(self._runner.start(task, thread, plan))
+
+    def resume(self, thread: str, *, approve: Approve = None) -> Result:
+        """Continue a thread that stopped. `approve` decides the calls that wait: all alike, or each by its `id`."""
+        return result_of(self._runner.resume(thread, approve))
+
+    async def aresume(self, thread: str, *, approve: Approve = None) -> Result:
+        return await aresult_of(self._runner.resume(thread, approve))

@@ -19,6 +19,7 @@ __all__ = [
     "Progress",
     "Prompted",
     "Routed",
+    "Started",
     "StepEnded",
     "StepStarted",
     "Thought",
@@ -29,6 +30,13 @@ __all__ = [
 class _Event(BaseModel):
     step: str = ""
     """The plan step that this belongs to, if any."""
+
+
+class Started(_Event):
+    """`Agent` holds the thread, and starts or resumes its work."""
+
+    type: Literal["started"] = "started"
+    thread: str
 
 
 class Prompted(_Event):
@@ -121,6 +129,7 @@ Event = (
     | Progress
     | Routed
     | Planned
+    | Started
     | StepStarted
     | StepEnded
     | Finished

@@ -66,6 +66,9 @@ class Kit:
         _ = kit.tools
         return kit
 
+    def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "Kit":
+        return Kit(lambda: settings, self.chat, wanted)
+
     @cached_property
     def settings(self) -> Settings:
         return self.load()
@@ -80,10 +83,13 @@ class Kit:
         for name in asked.tools or ():
             if name not in self.tools:
                 raise PlanactError(f'The tool "{name}" is not on offer. {suggest(name, self.tools)}')
+        names = tuple(self.tools if asked.tools is None else asked.tools)
         return {
             "model": asked.model or (f"<{type(self.chat).__name__}>" if self.chat else model_name(settings)),
             "mode": asked.mode or settings.mode,
-            "tools": tuple(self.tools if asked.tools is None else asked.tools),
+            "tools": names,
+            "own_tools": tuple(name for name in names if not self.tools[name].built_in),
+            "approval": settings.approval,
             "budget": Budget(
                 steps=_least(asked.max_steps, settings.max_steps),
                 tokens=_least(asked.max_tokens, settings.max_tokens),

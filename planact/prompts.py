@@ -144,10 +144,21 @@ BE_HONEST = Text(
 )
 FAILED = Text("Error: {error}", "错误：{error}")
 OVERDUE = Text("{tool} timed out after {seconds:g} seconds.", "{tool} 超时（{seconds:g} 秒）。")
-NOT_ALLOWED = Text(
-    "{tool} changes things and was refused: it needs approval, which --yes gives. Tell the user that it was not done.",
-    "{tool} 会做出改动，需要批准（可用 --yes），因此没有执行。请告诉用户这一步没有完成。",
-)
+REFUSALS = {
+    "declined": Text(
+        "The user declined this call of {tool}, so it was not run. Do not try it again, and say that it was not done.",
+        "用户拒绝了这次 {tool} 调用，因此没有执行。不要再试，并说明这一步没有完成。",
+    ),
+    "denied": Text(
+        "{tool} changes things, which is denied in this run (--yes would allow it). Say that it was not done.",
+        "{tool} 会做出改动，而本次运行不允许（可用 --yes 允许）。请说明这一步没有完成。",
+    ),
+    "cannot_ask": Text(
+        "{tool} was refused: it needs approval, and this run cannot pause to ask (--yes would allow it). "
+        "Say that it was not done.",
+        "{tool} 需要批准，而本次运行无法暂停询问（可用 --yes 允许），因此没有执行。请说明这一步没有完成。",
+    ),
+}
 
 # One correction for each kind of unusable reply.
 
@@ -192,6 +203,7 @@ BEST_ANSWER = Text(
 NOTHING = Text("(nothing)", "（无）")
 FOUND = Text("No full answer was reached. This was found:\n{findings}", "未能得出完整的答案。已有的发现：\n{findings}")
 NOT_FOUND = Text("The answer could not be determined.", "无法确定答案。")
+WAITING = Text("Waiting for approval of: {names}.", "等待批准：{names}。")
 SOURCE_LIST = Text("Sources:", "来源：")
 UNVERIFIED = Text("(unverified)", "(unverified，未经核实)")
 PARTIAL = Text("(Partial answer: {why}.)", "（部分答案：{why}。）")

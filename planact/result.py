@@ -36,10 +36,14 @@ class PlanStep(BaseModel):
 
 
 class PendingCall(BaseModel):
-    """A call that awaits approval."""
+    """A call that awaits approval. A graph's interrupt carries the same fields, with the interrupt's own `id`."""
 
     name: str
     args: dict[str, Any]
+    preview: str = ""
+    """Exactly what would happen: for a file, a diff."""
+    step: str = ""
+    id: str = ""
 
 
 class Usage(BaseModel):

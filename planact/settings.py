@@ -94,6 +94,9 @@ class Settings(BaseModel):
     download: Annotated[Consent, NeedsTrust] = Field(
         "ask", description="Whether the command line may download Ollama and the model."
     )
+    database_url: Annotated[SecretStr | None, NeedsTrust] = Field(
+        None, description="A PostgreSQL database for runs. Default: SQLite under home."
+    )
     home: Annotated[Folder, NeedsTrust] = Field(
         default_factory=lambda: user_data_path("planact", appauthor=False),
         description="Where planact keeps its data and the private Ollama.",

@@ -48,6 +48,9 @@ class Turn(Record):
     model: str
     mode: str
     tools: tuple[str, ...]
+    own_tools: tuple[str, ...] = ()
+    """Those of `tools` that are the user's, and not built in."""
+    approval: str = "ask"
     budget: Budget
 
 

@@ -11,6 +11,9 @@ from planact.errors import PlanactError, one_line, suggest
 
 _COMMANDS = {
     "run": ("run", "Run a task."),
+    "chat": ("chat", "Hold a conversation."),
+    "resume": ("resume", "Continue a run that stopped, or that waits for approval."),
+    "runs": ("runs", "List, show, delete and prune stored runs."),
     "tools": ("tools", "List the tools on offer."),
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),

@@ -5,8 +5,11 @@ import os
 import sys
 from pathlib import Path
 
+import click
+
 from planact import prompts
 from planact.atomic import write_atomically
+from planact.cli.options import Command
 from planact.cli.terminal import clean, err
 from planact.errors import PlanactError
 from planact.language import language_of
@@ -15,8 +18,17 @@ from planact.result import Result
 EXIT_STATUS = {"done": 0, "partial": 3, "waiting": 4}
 
 
-def print_result(result: Result, as_json: bool) -> int:
+def with_outcome_flags(command: Command) -> Command:
+    as_json = click.option("--json", "as_json", is_flag=True, help="Print the whole result as one JSON object.")
+    output = click.option("--output", "-o", type=Path, metavar="FILE", help="Also save the answer, with its sources.")
+    return as_json(output(command))
+
+
+def hand_over(result: Result, as_json: bool, output: Path | None) -> int:
+    """Returns the exit status."""
     print(to_json(result.model_dump(mode="json")) if as_json else clean(with_sources(result)), flush=True)
+    if output and result.status != "waiting":
+        _save_report(result, output)
     return EXIT_STATUS[result.status]
 
 
@@ -29,14 +41,16 @@ def with_sources(result: Result) -> str:
     return "\n".join([result.answer, "", prompts.SOURCE_LIST(language_of(result.answer)), "", *lines])
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path | None) -> None:
     """Before the run, so that a typing slip does not cost it."""
+    if path is None:
+        return
     folder = path.expanduser().absolute().parent
     if path.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise PlanactError(f"Cannot write {path}. Name a file in a folder that exists and that you may write to.")
 
 
-def save_report(result: Result, path: Path) -> None:
+def _save_report(result: Result, path: Path) -> None:
     found = (
         any(step.status == "done" for step in result.plan) if result.plan else any(not c.error for c in result.calls)
     )

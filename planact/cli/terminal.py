@@ -19,6 +19,11 @@ def clean(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def visible(text: str) -> str:
+    """For text that is to be approved, where what `clean` removes must be seen instead."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
 def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 

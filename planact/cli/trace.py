@@ -21,6 +21,7 @@ from planact.events import (
     Progress,
     Prompted,
     Routed,
+    Started,
     StepEnded,
     StepStarted,
     Thought,
@@ -35,16 +36,16 @@ _TAIL_CHARACTERS = 300
 
 
 @contextmanager
-def tracing() -> Iterator[Callable[[Event], None]]:
-    trace = _Trace()
+def tracing(announce: bool = False) -> Iterator[Callable[[Event], None]]:
+    trace = _Trace(announce)
     live = Live(console=err, get_renderable=trace.pending, transient=True, redirect_stdout=False)
     with live if err.is_terminal else nullcontext():
         yield trace.show
 
 
-def follow(events: Iterable[Event]) -> Result:
-    """Show a run's events, and return its result."""
-    with tracing() as show:
+def follow(events: Iterable[Event], announce: bool) -> Result:
+    """Show a run's events, and return its result. `announce` names the thread first."""
+    with tracing(announce) as show:
         for event in events:
             show(event)
     assert isinstance(event, Finished)
@@ -52,7 +53,8 @@ def follow(events: Iterable[Event]) -> Result:
 
 
 class _Trace:
-    def __init__(self) -> None:
+    def __init__(self, announce: bool) -> None:
+        self.announce = announce
         self.arriving: dict[str, str] = {}
         self.checklist = Checklist()
         self.spinner = Spinner("line" if err.options.ascii_only else "dots", style="dim")
@@ -88,6 +90,8 @@ class _Trace:
                 line(event.label, f"{event.done}/{event.total}", "dim")
             case Notice():
                 line("Note", event.text, "magenta")
+            case Started() if self.announce:
+                line("Thread", event.thread, "blue")
             case Routed():
                 line("Graph", f"{event.graph}, since {event.why}", "blue")
             case Planned():

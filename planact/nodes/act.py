@@ -12,6 +12,7 @@ from planact.errors import ToolError, one_line
 from planact.events import Action, Notice, Observed, Progress
 from planact.kit import Kit
 from planact.language import Language, language_of
+from planact.nodes.approval import seek_approval
 from planact.nodes.clip import clip
 from planact.nodes.report import Report, reporter
 from planact.nodes.sources import shown
@@ -24,16 +25,15 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
     tool, language = kit.tools_for(order.turn)[order.call.name], language_of(order.turn.task)
     report = reporter(order.step)
     report(Action(name=tool.name, args=order.call.args))
-    started = time.time()
+    scene, started = _scene(order, kit, report), time.time()
 
     if order.earlier and not tool.repeatable:
         fate, observation = "repeat", order.earlier
     elif order.reusable and not tool.repeatable:
         fate, observation = "reused", order.reusable
-    elif tool.changes and kit.settings.approval != "allow":
-        fate, observation = "refused", _error(prompts.NOT_ALLOWED(language, tool=tool.name), language)
+    elif tool.changes and (refusal := _refusal(tool, order, scene, language)):
+        fate, observation = "refused", _error(refusal, language)
     else:
-        scene = _scene(order, kit, report)
         fate, observation = "ran", _run(tool, order, scene, language)
         observation = clip(observation, order.call, scene, language, can_look_up="lookup" in order.turn.tools)
 
@@ -67,6 +67,15 @@ def _scene(order: Order, kit: Kit, report: Report) -> Scene:
         notify=lambda text: report(Notice(text=text)),
         progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
     )
+
+
+def _refusal(tool: Tool, order: Order, scene: Scene, language: Language) -> str | None:
+    try:
+        verdict = seek_approval(tool, order, scene)
+    except (ToolError, OSError) as error:
+        # The call would fail anyway, so nobody need be asked.
+        return str(error)
+    return None if verdict == "allowed" else prompts.REFUSALS[verdict](language, tool=tool.name)
 
 
 def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observation:

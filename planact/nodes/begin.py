@@ -18,17 +18,15 @@ def begin(state: Blackboard, kit: Kit, graph: str) -> Update:
     last = state.messages[-1] if state.messages else None
     if not isinstance(last, HumanMessage) or not last.text.strip():
         raise PlanactError('The task is empty. Give one as the last user message, such as "What is 9*8-2?".')
-    turn = Turn(
-        n=len(state.turns) + 1,
-        id=secrets.token_hex(8),
-        task=last.text.strip(),
-        date=date.today().isoformat(),
-        graph=graph,
-        **kit.choices(get_runtime().context),
-    )
-    if state.plan is not None and graph == "react":
+    return open_turn(last.text, state.plan, len(state.turns) + 1, graph, get_runtime().context, kit)
+
+
+def open_turn(task: str, plan: object, n: int, graph: str, context: object, kit: Kit) -> Update:
+    day = date.today().isoformat()
+    turn = Turn(n=n, id=secrets.token_hex(8), task=task.strip(), date=day, graph=graph, **kit.choices(context))
+    if plan is not None and graph == "react":
         raise PlanactError("The react graph runs no plan. Use plan_execute or auto.")
-    steps = [] if state.plan is None else check_plan(state.plan, turn.n, kit.tools_for(turn), turn.budget.plan_steps)
+    steps = [] if plan is None else check_plan(plan, n, kit.tools_for(turn), turn.budget.plan_steps)
     # A task that can never fit is refused here, while the thread is still free to take another.
     kit.boundary(Brief(turn=turn, task=turn.task, budget=turn.budget), lambda event: None).window().fit([])
     return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}

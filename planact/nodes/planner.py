@@ -36,7 +36,10 @@ def planner(state: Blackboard, kit: Kit) -> Update:
         report(Notice(text="The model gave no usable plan, so the task runs as one step."))
         steps = [Step(turn=turn.n, id="1", task=turn.task)]
     report(Planned(steps=[step.public() for step in steps]))
-    return {"steps": [step.stored() for step in steps], "moves": [model.move(purpose="plan").stored()]}
+    return {
+        "steps": [step.stored() for step in steps],
+        "moves": [model.move(purpose="plan", answer=_outline(steps)).stored()],
+    }
 
 
 def replanner(state: Blackboard, kit: Kit) -> Update:
@@ -62,7 +65,14 @@ def replanner(state: Blackboard, kit: Kit) -> Update:
         report(Planned(steps=[step.public() for step in (board.plan | {s.id: s for s in changed + new}).values()]))
     else:
         report(Notice(text="The model found no other way to do the failed step."))
-    return {"steps": [step.stored() for step in changed + new], "moves": [model.move(purpose="replan").stored()]}
+    return {
+        "steps": [step.stored() for step in changed + new],
+        "moves": [model.move(purpose="replan", answer=_outline(new)).stored()],
+    }
+
+
+def _outline(steps: Sequence[Step]) -> str:
+    return "\n".join(f"{step.id}. {step.task}" for step in steps)
 
 
 def _ask(model: Boundary, request: prompts.Text, limit: int, notes: Sequence[str] = ()) -> list[Draft]:

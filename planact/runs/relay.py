@@ -9,20 +9,28 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Generator
 from concurrent import futures
 from contextlib import suppress
+from dataclasses import dataclass
 
 from planact.deadline import spawn
 from planact.events import Event, Finished
 from planact.result import Result
 
-Job = Callable[[Callable[[Event], None]], Result]
-
 _WIND_DOWN_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Job:
+    run: Callable[[Callable[[Event], None]], Result]
+    resume_command: str
+
+    def silent(self) -> "Job":
+        return Job(lambda report: self.run(lambda event: None), self.resume_command)
 
 
 def relay(job: Job) -> Generator[Event, None, None]:
     events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
     cancel = threading.Event()
-    future = spawn(lambda: job(events.put), cancel)
+    future = spawn(lambda: job.run(events.put), cancel)
     try:
         future.add_done_callback(lambda _: events.put(None))
         while True:
@@ -32,6 +40,9 @@ def relay(job: Job) -> Generator[Event, None, None]:
                     break
                 yield event
         yield Finished(result=future.result())
+    except KeyboardInterrupt as interruption:
+        interruption.add_note(f"Continue with `{job.resume_command}`.")
+        raise
     finally:
         cancel.set()
         futures.wait([future], _WIND_DOWN_SECONDS)
@@ -45,7 +56,7 @@ async def arelay(job: Job) -> AsyncGenerator[Event, None]:
         with suppress(RuntimeError):  # The caller's loop has closed.
             loop.call_soon_threadsafe(events.put_nowait, event)
 
-    future = spawn(lambda: job(put), cancel)
+    future = spawn(lambda: job.run(put), cancel)
     try:
         future.add_done_callback(lambda _: put(None))
         while (event := await events.get()) is not None:
@@ -58,12 +69,12 @@ async def arelay(job: Job) -> AsyncGenerator[Event, None]:
 
 
 def result_of(job: Job) -> Result:
-    *_, last = relay(lambda report: job(lambda event: None))
+    *_, last = relay(job.silent())
     assert isinstance(last, Finished)
     return last.result
 
 
 async def aresult_of(job: Job) -> Result:
-    *_, last = [event async for event in arelay(lambda report: job(lambda event: None))]
+    *_, last = [event async for event in arelay(job.silent())]
     assert isinstance(last, Finished)
     return last.result

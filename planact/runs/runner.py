@@ -1,21 +1,36 @@
-"""Driving a graph through one turn."""
+"""Driving a graph through one turn, from its start or from where it stopped."""
 
+import os
 import secrets
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
+from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
+from langgraph.types import Command
 from pydantic_core import to_jsonable_python
 
+from planact.deadline import Cancelled
 from planact.errors import PlanactError
-from planact.events import Event, Planned
+from planact.events import Event, Planned, Started
 from planact.graphs.build import compile_graph
+from planact.graphs.wiring import Graph
 from planact.kit import Kit
+from planact.models.retry import ModelFailure
+from planact.nodes.begin import open_turn
 from planact.result import PlanStep, Result
+from planact.runs.archive import Archive, Borrowed, unknown_thread
+from planact.runs.carryover import kit_for, remembered
 from planact.runs.relay import Job
+from planact.runs.snapshot import Snapshot, read_snapshot
+from planact.runs.stores import open_archive
 from planact.runs.summary import summarize
-from planact.state import Blackboard
+
+Report = Callable[[Event], None]
+Approve = bool | Mapping[str, bool] | None
 
 
 class Runner:
@@ -23,26 +38,62 @@ class Runner:
         self, kit: Kit, checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
     ) -> None:
         self.kit, self.checkpointer, self.store = kit, checkpointer, store
+        self._graphs: dict[str, Graph] = {}
 
-    def start(self, task: str, thread: str | None = None, plan: object = None) -> Job:
-        given = _input(task, plan)
-        thread = thread or secrets.token_hex(6)
+    def start(self, task: str, thread: str | None = None, plan: object = None, abandon: bool = False) -> Job:
+        """With `abandon`, the new task takes the place of an unfinished one."""
+        given, fresh = _input(task, plan), thread is None
+        thread = secrets.token_hex(6) if thread is None else _checked(thread)
         name = self.kit.settings.graph if plan is None else "plan_execute"
 
-        def job(report: Callable[[Event], None]) -> Result:
-            values: Any = None
-            for namespace, mode, item in compile_graph(name, self.kit, self.checkpointer, self.store).stream(
-                given, {"configurable": {"thread_id": thread}}, stream_mode=["custom", "values"], subgraphs=True
-            ):
-                if mode == "values" and not namespace:
-                    values = item
-                elif isinstance(item, Event):
-                    report(item)
-            return summarize(thread, Blackboard.model_validate(values))
+        def job(report: Report) -> Result:
+            outage = self._vet(given, name)
+            with self._holding(thread) as archive:
+                if not (fresh or abandon) and (before := self._read(archive, thread)) and not before.finished:
+                    raise PlanactError(
+                        f'The thread "{thread}" has an unfinished task. Continue it with '
+                        f"`{self.resume_command(thread)}{' --approve' * bool(before.pending)}`, remove it with "
+                        f"`planact runs delete {shlex.quote(thread)}`, or use another thread."
+                    )
+                archive.note_start(thread, given["messages"][0][1], remembered(self.kit.settings, name))
+                graph = self._graph(name, archive)
+                with self._resumable(archive, thread):
+                    if outage:
+                        graph.invoke(given, _config(thread), interrupt_before=["begin"], durability="sync")
+                        raise outage
+                    return self._drive(graph, given, archive, thread, report)
 
-        return job
+        return Job(job, self.resume_command(thread))
 
-    def plan(self, task: str, plan: object, report: Callable[[Event], None]) -> list[PlanStep]:
+    def resume(self, thread: str, approve: Approve = None) -> Job:
+        thread = _checked(thread)
+
+        def job(report: Report) -> Result:
+            with self._holding(thread) as archive:
+                if (snapshot := self._read(archive, thread)) is None:
+                    raise unknown_thread(thread)
+                standing = {"allow": True, "deny": False}.get(self.kit.settings.approval)
+                decisions = _decisions(snapshot, standing if approve is None else approve)
+                if snapshot.finished or (snapshot.pending and not decisions):
+                    result = summarize(snapshot)
+                    archive.note_status(thread, result.status)
+                    return result
+                turn = None if snapshot.opening else snapshot.state.turn
+                kit = kit_for(turn, archive.settings_of(thread), self.kit)
+                graph = compile_graph(turn.graph if turn else kit.settings.graph, kit, archive.saver, self.store)
+                archive.note_status(thread, "running")
+                with self._resumable(archive, thread):
+                    return self._drive(graph, Command(resume=decisions) if decisions else None, archive, thread, report)
+
+        return Job(job, self.resume_command(thread))
+
+    def read(self, thread: str) -> Snapshot:
+        with self._open() as archive:
+            if (snapshot := self._read(archive, thread)) is None:
+                raise unknown_thread(thread)
+            return snapshot
+
+    def plan(self, task: str, plan: object, report: Report) -> list[PlanStep]:
         """Make or check a plan, and store nothing."""
         graph = compile_graph("plan_execute", self.kit, None, None)
         for event in graph.stream(_input(task, plan), stream_mode="custom", interrupt_after=["planner"]):
@@ -52,11 +103,89 @@ class Runner:
                 report(event)
         return steps
 
+    def resume_command(self, thread: str) -> str:
+        settings = self.kit.settings
+        usual = "home" not in settings.model_fields_set or os.environ.get("PLANACT_HOME") == str(settings.home)
+        return shlex.join(["planact", "resume", thread, *(() if usual else ("--home", str(settings.home)))])
+
+    def _vet(self, given: dict[str, Any], name: str) -> ModelFailure | None:
+        """Refuse bad input before it is stored. A server that is down is not the input's fault."""
+        try:
+            open_turn(given["messages"][0][1], given["plan"], 0, name, None, self.kit)
+        except ModelFailure as outage:
+            return outage
+        return None
+
+    def _drive(self, graph: Graph, given: Any, archive: Archive, thread: str, report: Report) -> Result:
+        report(Started(thread=thread))
+        # With LangGraph's default durability, a kill inside a tool loses the model call before it.
+        for _, event in graph.stream(given, _config(thread), stream_mode="custom", subgraphs=True, durability="sync"):
+            if isinstance(event, Event):
+                report(event)
+        snapshot = self._read(archive, thread)
+        assert snapshot is not None
+        # The turn began by asking, and is now resumed with leave to go on.
+        if snapshot.pending and self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask":
+            return self._drive(graph, Command(resume=_decisions(snapshot, True)), archive, thread, report)
+        result = summarize(snapshot)
+        archive.note_status(thread, result.status)
+        return result
+
+    @contextmanager
+    def _resumable(self, archive: Archive, thread: str) -> Iterator[None]:
+        try:
+            yield
+        except (PlanactError, Cancelled) as error:
+            with suppress(Exception):  # The listing works the status out too, and the first error is the one to tell.
+                archive.note_status(thread, "stopped")
+            if isinstance(error, Cancelled):
+                raise
+            raise PlanactError(f"{error} Then continue with `{self.resume_command(thread)}`.") from error
+
+    @contextmanager
+    def _holding(self, thread: str) -> Iterator[Archive]:
+        with self._open() as archive, archive.lock(thread):
+            yield archive
+
+    def _open(self) -> AbstractContextManager[Archive]:
+        if self.checkpointer is None:
+            return open_archive(self.kit.settings)
+        return nullcontext(Borrowed(self.checkpointer))
+
+    def _read(self, archive: Archive, thread: str) -> Snapshot | None:
+        return read_snapshot(self._graph("auto", archive), thread)
+
+    def _graph(self, name: str, archive: Archive) -> Graph:
+        if name not in self._graphs:
+            self._graphs[name] = compile_graph(name, self.kit, None, self.store)
+        return self._graphs[name].copy({"checkpointer": archive.saver})
+
+
+def _decisions(snapshot: Snapshot, approve: Approve) -> dict[str, Any]:
+    """Each decision goes to its own interrupt, with the preview that it was given for."""
+    pending = {call.id: call for call in snapshot.pending}
+    if approve is None:
+        return {}
+    chosen = approve if isinstance(approve, Mapping) else dict.fromkeys(pending, approve)
+    if not all(isinstance(decision, bool) for decision in chosen.values()):
+        raise PlanactError("`approve` takes True, False, or a dict of those by the id of a pending call.")
+    if unknown := chosen.keys() - pending.keys():
+        raise PlanactError(f"No pending call has the id {min(unknown)}. Pending: {', '.join(pending) or 'none'}.")
+    return {id_: {"approve": decision, "preview": pending[id_].preview} for id_, decision in chosen.items()}
+
 
 def _input(task: str, plan: object) -> dict[str, Any]:
     if not isinstance(task, str) or not task.strip():
         raise PlanactError('The task is empty. Give one as text, such as "What is 9*8-2?".')
-    return {
-        "messages": [("user", task.encode(errors="replace").decode())],
-        "plan": to_jsonable_python(plan, fallback=str),
-    }
+    text = task.encode(errors="replace").decode()
+    return {"messages": [("user", text)], "plan": to_jsonable_python(plan, fallback=str)}
+
+
+def _checked(thread: object) -> str:
+    if not (name := str(thread)).strip() or len(name) > 200 or not name.isprintable():
+        raise PlanactError("A thread's id must be 1 to 200 printable characters. Choose another.")
+    return name
+
+
+def _config(thread: str) -> RunnableConfig:
+    return {"configurable": {"thread_id": thread}}

@@ -55,3 +55,6 @@ class Tool:
     changes: bool = False
     repeatable: bool = False
     timeout: float | None = None
+    preview: Callable[[dict[str, Any], Scene], str] | None = None
+    """Says what a call would change, for the person who approves it."""
+    built_in: bool = False

@@ -1,6 +1,7 @@
 """The built-in tools, and the choice of tools for an agent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -24,13 +25,19 @@ _MODULES = {
     "query_table": "tables",
     "lookup": "lookup",
 }
+_PREVIEWS = {"write_file": "preview_write"}
 
 
 @cache
 def builtin(name: str) -> Tool:
     if name not in _MODULES:
         raise PlanactError(f'There is no built-in tool "{name}". {suggest(name, _MODULES)}')
-    return as_tool(getattr(import_module(f"planact.tools.{_MODULES[name]}"), name))
+    module = import_module(f"planact.tools.{_MODULES[name]}")
+    made = replace(as_tool(getattr(module, name)), built_in=True)
+    if name in _PREVIEWS:
+        preview = getattr(module, _PREVIEWS[name])
+        return replace(made, preview=lambda args, scene: preview(**args, scene=scene))
+    return made
 
 
 def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None = None) -> dict[str, Tool]:

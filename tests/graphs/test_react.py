@@ -45,14 +45,14 @@ def test_async_and_sync_calls_work_inside_an_event_loop():
 def test_stream_reports_each_step_in_order():
     model = ScriptedModel(["Thought: Multiply.\nAction: calculator(6*7)", "Final Answer: 42"])
     kinds = [event.type for event in Agent(model, graph="react", mode="text").stream("6*7?")]
-    assert [kind for kind in kinds if kind != "token"] == ["thought", "action", "observed", "finished"]
-    assert kinds[0] == "token"
+    assert [kind for kind in kinds if kind != "token"] == ["started", "thought", "action", "observed", "finished"]
+    assert kinds[1] == "token"
 
 
 def test_closing_the_stream_stops_the_run():
     model = ScriptedModel(lambda messages: call("calculator", expression=str(len(messages))), latency=0.05)
     events = Agent(model, max_steps=100).stream("Count.")
-    next(events)
+    next(event for event in events if event.type == "action")
     events.close()
     made = len(model.prompts)
     time.sleep(0.2)

@@ -1,0 +1,39 @@
+"""`planact resume`."""
+
+from pathlib import Path
+
+import click
+
+from planact.cli.options import with_settings
+from planact.cli.outcome import check_writable, hand_over, with_outcome_flags
+from planact.settings import Settings
+
+
+@click.command()
+@click.argument("thread")
+@click.option("--approve", is_flag=True, help="Allow the calls that wait.")
+@click.option("--decline", is_flag=True, help="Refuse the calls that wait.")
+@click.option("--only", multiple=True, metavar="ID", help="Decide only this call. May be repeated.")
+@with_outcome_flags
+@with_settings
+def resume(
+    settings: Settings,
+    thread: str,
+    approve: bool,
+    decline: bool,
+    only: tuple[str, ...],
+    as_json: bool,
+    output: Path | None,
+) -> int:
+    """Continue THREAD where it stopped, with its own graph, model and tools."""
+    if approve == decline and (approve or only):
+        raise click.UsageError("Give one of --approve and --decline.")
+    check_writable(output)
+
+    from planact.cli.approval import see_through
+    from planact.kit import Kit
+    from planact.runs.runner import Runner
+
+    runner = Runner(Kit(lambda: settings))
+    decision = None if approve == decline else dict.fromkeys(only, approve) or approve
+    return hand_over(see_through(runner, runner.resume(thread, decision)), as_json, output)

@@ -1,0 +1,103 @@
+"""`planact runs`."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from planact.cli.options import with_settings
+from planact.cli.outcome import save, to_json
+from planact.cli.terminal import clean, err
+from planact.runs.archive import Busy
+from planact.runs.stores import open_archive
+from planact.settings import Settings
+
+_DAY_SECONDS = 24 * 3600
+
+
+class _ListByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        unnamed = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
+        return super().parse_args(ctx, ["list", *args] if unnamed else args)
+
+
+@click.group(cls=_ListByDefault)
+def runs() -> None:
+    """List, show, delete and prune stored runs."""
+
+
+@runs.command("list")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the latest N.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@with_settings
+def list_(settings: Settings, limit: int | None, as_json: bool) -> None:
+    """List the threads, the latest first."""
+    with open_archive(settings) as archive:
+        listed = archive.listing(limit)
+    if as_json:
+        print(to_json([run._asdict() for run in listed]))
+    elif not listed:
+        err.print("There are no runs yet.")
+    else:
+        width = max(len(run.thread) for run in listed)
+        for run in listed:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.updated))
+            print(clean(f"{run.thread:<{width}}  {run.status:<7}  {when}  {run.task[:60]}"))
+
+
+@runs.command()
+@click.argument("thread")
+@click.option("--html", type=Path, metavar="FILE", help="Write it as one offline page.")
+@click.option("--json", "as_json", is_flag=True, help="Print the latest turn's result as JSON.")
+@with_settings
+def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> None:
+    """Show every turn of THREAD: its plan, calls, answer and sources."""
+    from planact.cli.transcript import transcript
+    from planact.kit import Kit
+    from planact.runs.page import render_page
+    from planact.runs.runner import Runner
+    from planact.runs.summary import summarize
+
+    runner = Runner(Kit(lambda: settings))
+    snapshot = runner.read(thread)
+    if html:
+        save(html, render_page(snapshot))
+        err.print(clean(f"Wrote {html}."))
+    if as_json:
+        if not (snapshot.finished or snapshot.pending):
+            raise click.ClickException(f"The latest turn has no result yet. Run `{runner.resume_command(thread)}`.")
+        print(to_json(summarize(snapshot).model_dump(mode="json")))
+    elif not html:
+        print(clean(transcript(snapshot)))
+
+
+@runs.command()
+@click.argument("threads", nargs=-1, required=True)
+@with_settings
+def delete(settings: Settings, threads: tuple[str, ...]) -> None:
+    """Delete THREADS for good."""
+    with open_archive(settings) as archive:
+        for thread in threads:
+            archive.delete(thread)
+            err.print(clean(f"Deleted {thread}."))
+
+
+@runs.command()
+@click.option("--older-than", type=click.FloatRange(0), metavar="DAYS", help="Only those last used before then.")
+@click.option("--keep", type=click.IntRange(0), metavar="N", help="Spare the latest N.")
+@click.option("--unfinished", is_flag=True, help="Also those that wait or can be resumed.")
+@with_settings
+def prune(settings: Settings, older_than: float | None, keep: int | None, unfinished: bool) -> None:
+    """Delete old finished threads. Without options, those last used more than 30 days ago."""
+    days = older_than if older_than is not None else 30 if keep is None else 0
+    deleted = 0
+    with open_archive(settings) as archive:
+        for run in archive.listing()[keep:]:
+            if run.updated < time.time() - days * _DAY_SECONDS and (unfinished or run.status in ("done", "partial")):
+                with suppress(Busy):
+                    archive.delete(run.thread)
+                    deleted += 1
+        if deleted:
+            archive.compact()
+    err.print(f"Deleted {deleted} thread{'s' * (deleted != 1)}.")

@@ -1,0 +1,32 @@
+"""A stored thread as plain text."""
+
+from textwrap import indent
+
+from planact.cli.checklist import Checklist
+from planact.cli.outcome import with_sources
+from planact.models.modes import written
+from planact.runs.snapshot import Snapshot
+from planact.runs.summary import summarize
+from planact.state import Call
+
+
+def transcript(snapshot: Snapshot) -> str:
+    lines = []
+    for turn in snapshot.turns():
+        result, asked = summarize(turn), turn.state.turn
+        checklist = Checklist()
+        checklist.replace(result.plan)
+        lines += [f"Task: {asked.task}", checklist.lines().plain]
+        for call in result.calls:
+            lines += [f"Action: {written(Call(name=call.name, args=call.args))}", indent(call.output, "  ")]
+        lines += [f"Waiting ({call.id}):\n{indent(call.preview, '  ')}" for call in result.pending]
+        if turn.finished:
+            lines.append(f"Answer: {with_sources(result)}")
+        usage = result.usage
+        lines.append(
+            f"({turn.status}; {asked.date}, {asked.model}, {usage.model_calls} model calls, "
+            f"{usage.input_tokens + usage.output_tokens} tokens, {usage.seconds:.1f} s)\n"
+        )
+    if snapshot.opening:
+        lines.append("The latest task has not begun.")
+    return "\n".join(filter(None, lines)).rstrip()

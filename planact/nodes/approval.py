@@ -1,0 +1,36 @@
+"""Asking a person before a tool changes things."""
+
+from typing import Literal
+
+from langgraph.runtime import get_runtime
+from langgraph.types import interrupt
+
+from planact.models.modes import written
+from planact.result import PendingCall
+from planact.state import Order
+from planact.tools.base import Scene, Tool
+
+Verdict = Literal["allowed", "declined", "denied", "cannot_ask"]
+
+
+def seek_approval(tool: Tool, order: Order, scene: Scene) -> Verdict:
+    """Pauses the run. On resume this runs again from the top, so nothing before it may have an effect."""
+    # The stricter of then and now holds: a process that allows everything must still hear that a call was declined.
+    policies = {order.turn.approval, scene.settings.approval}
+    if policies == {"allow"}:
+        return "allowed"
+    if "deny" in policies:
+        return "denied"
+    where = get_runtime().execution_info
+    if where is None or where.thread_id is None:
+        return "cannot_ask"
+    preview = tool.preview(order.call.args, scene) if tool.preview else written(order.call)
+    question = PendingCall(name=tool.name, args=order.call.args, preview=preview, step=order.step)
+    while True:
+        reply = interrupt(question.model_dump(mode="json", exclude={"id"}))
+        decision = reply if isinstance(reply, dict) else {"approve": reply}
+        if decision.get("approve") not in (True, "approve", "yes"):
+            return "declined"
+        # If the file has changed while the run waited, what was approved is no longer what would happen.
+        if decision.get("preview", preview) == preview:
+            return "allowed"

@@ -1,0 +1,51 @@
+"""What a resumed run takes over from the process that started it."""
+
+from typing import Any
+
+from pydantic import SecretStr
+
+from planact.config import Layer, combine
+from planact.errors import PlanactError
+from planact.kit import Kit
+from planact.settings import Settings
+from planact.state import Turn
+from planact.tools.adapt import as_tool
+
+# An approval was given for a file in these folders, so they hold wherever and however the run is resumed.
+_FIXED = {"workspace", "docs", "graph"}
+_OF_THE_PROCESS = {"home", "download", "show_prompt"}
+
+
+def remembered(settings: Settings, graph: str) -> dict[str, Any]:
+    """The settings to store with a run: no key, and no address that holds a password."""
+    names = {
+        name
+        for name in settings.model_fields_set - _OF_THE_PROCESS
+        if not isinstance(value := getattr(settings, name), SecretStr)
+        and not (name.endswith(("_url", "_host")) and "@" in str(value))
+    }
+    return settings.model_dump(mode="json", include=names | _FIXED) | {"graph": graph}
+
+
+def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
+    """The run's own tools and settings, under those that the resuming process sets itself."""
+    current = kit.settings
+    given = set(current.model_fields_set)
+    fixed = _FIXED | ({"model"} if turn is None else set())
+    settings = combine(
+        [
+            Layer("the stored run", {name: value for name, value in stored.items() if name in fixed}),
+            Layer("the arguments", current.model_dump(include=given)),
+            Layer("the stored run", stored),
+        ]
+    )
+    settings._config_file = current.config_file
+    if turn is None:
+        return kit.but(settings, kit.wanted)
+    own = {as_tool(item).name: item for item in kit.wanted or () if not isinstance(item, str)}
+    if missing := [name for name in turn.own_tools if name not in own]:
+        raise PlanactError(
+            f"This run uses tools of yours that are now missing: {', '.join(missing)}. "
+            "Resume it from an Agent that has them."
+        )
+    return kit.but(settings, [own[name] if name in turn.own_tools else name for name in turn.tools])

@@ -1,0 +1,86 @@
+"""A thread as it stands, read back from its checkpoints."""
+
+from dataclasses import dataclass
+
+from langgraph.types import StateSnapshot
+
+from planact.errors import PlanactError, one_line
+from planact.graphs.wiring import Graph
+from planact.nodes.ledger import Ledger
+from planact.result import PendingCall
+from planact.runs.archive import check_format
+from planact.state import Blackboard, Loop
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    thread: str
+    state: Blackboard
+    """With the moves and calls of loops that are still under way."""
+    pending: list[PendingCall]
+    opening: bool
+    """A task was stored, and its turn has not begun."""
+
+    @property
+    def finished(self) -> bool:
+        endings = self.state.endings
+        return not self.opening and bool(endings) and endings[-1].turn == self.state.turn.n
+
+    @property
+    def status(self) -> str:
+        return self.state.endings[-1].status if self.finished else "waiting" if self.pending else "unfinished"
+
+    def turns(self) -> list["Snapshot"]:
+        """The thread as it stood at the end of each turn that has begun."""
+        return [
+            Snapshot(
+                self.thread,
+                self.state.model_copy(
+                    update={"turns": [turn], "endings": [end for end in self.state.endings if end.turn == turn.n]}
+                ),
+                self.pending if turn is self.state.turn else [],
+                opening=False,
+            )
+            for turn in self.state.turns
+        ]
+
+
+def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
+    """`graph` must have every node that the run's own has, as `auto` does."""
+    try:
+        stored = graph.get_state({"configurable": {"thread_id": thread}}, subgraphs=True)
+        if stored.created_at is None:
+            return None
+        state = Blackboard.model_validate(stored.values)
+        loops = [
+            Loop.model_validate(task.state.values)
+            for task in stored.tasks
+            if not task.result and isinstance(task.state, StateSnapshot) and "brief" in task.state.values
+        ]
+    except (ValueError, TypeError, KeyError, NotImplementedError) as error:
+        raise PlanactError(
+            f'The thread "{thread}" is damaged ({one_line(error, 80)}), and is left as it is. Use another thread, or '
+            f"remove it with `planact runs delete {thread}`."
+        ) from error
+    if state.turns:
+        check_format(state.turn.format, f'The thread "{thread}"')
+    moves = [move for loop in loops for move in loop.trail]
+    calls = [record for loop in loops for entry in Ledger(loop).entries for record in entry.records]
+    return Snapshot(
+        thread,
+        state.model_copy(update={"moves": state.moves + moves, "calls": state.calls + calls}),
+        [call for task in stored.tasks if not task.result for call in _awaited(task.state)],
+        opening=bool({"__start__", "begin"} & set(stored.next)),
+    )
+
+
+def _awaited(loop: object) -> list[PendingCall]:
+    tasks = loop.tasks if isinstance(loop, StateSnapshot) else ()
+    pauses = [pause for task in tasks if not task.result for pause in task.interrupts]
+    return [
+        PendingCall.model_validate({**pause.value, "id": pause.id})
+        if isinstance(pause.value, dict) and {"name", "args", "preview"} <= pause.value.keys()
+        # A user's tool paused by itself.
+        else PendingCall(name="", args={}, preview=str(pause.value), id=pause.id)
+        for pause in pauses
+    ]

@@ -1,0 +1,100 @@
+"""Runs in an SQLite file under `home`."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from planact.errors import PlanactError, one_line
+from planact.runs.archive import TABLES, Archive, Busy, check_format, serializer
+
+FILENAME = "runs.sqlite"
+_WRITE_WAIT_SECONDS = 60
+# Long enough to outlast a listing's glance at the lock.
+_LOCK_WAIT_SECONDS = 0.1
+
+
+class SqliteArchive(Archive):
+    saver: SqliteSaver
+
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.path = path
+        self.saver = SqliteSaver(connection, serde=serializer())
+        if not self._is_set_up():
+            # Switching a new file to WAL does not wait for other processes, as writes do.
+            with FileLock(self._lock_file("set-up", "")):
+                self.saver.setup()
+                for statement in TABLES:
+                    self.query(statement)
+
+    def _is_set_up(self) -> bool:
+        # On the bare connection: the saver's first cursor would already write to the file.
+        connection = self.saver.conn
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'planact_format'").fetchall():
+            return False
+        [(version,)] = connection.execute("SELECT max(version) FROM planact_format").fetchall()
+        check_format(version or 0, str(self.path))
+        return version is not None
+
+    @contextmanager
+    def lock(self, thread: str) -> Iterator[None]:
+        lock = FileLock(self._lock_file("thread", thread))
+        try:
+            lock.acquire(_LOCK_WAIT_SECONDS, poll_interval=0.02)
+        except Timeout:
+            raise Busy(thread) from None
+        except OSError as error:
+            raise _explain(error, self.path) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+        with self.saver.cursor() as cursor:
+            return cursor.execute(sql, values).fetchall()
+
+    def compact(self) -> None:
+        self.query("VACUUM")
+
+    def _lock_file(self, kind: str, name: str) -> Path:
+        return self.path.parent / "locks" / f"{kind}-{sha256(name.encode()).hexdigest()[:32]}"
+
+
+@contextmanager
+def open_sqlite(home: Path) -> Iterator[Archive]:
+    path = home / FILENAME
+    try:
+        (home / "locks").mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
+    except OSError as error:
+        raise _explain(error, path) from error
+    try:
+        with closing(sqlite3.connect(path, _WRITE_WAIT_SECONDS, check_same_thread=False)) as connection:
+            try:
+                archive = SqliteArchive(connection, path)
+            except OSError as error:
+                raise _explain(error, path) from error
+            yield archive
+    except sqlite3.Error as error:
+        raise _explain(error, path) from error
+
+
+def _explain(error: Exception, path: Path) -> PlanactError:
+    why = one_line(getattr(error, "strerror", None) or error)
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return PlanactError(
+            f"{path} is damaged ({why}), and is left as it is. Restore it, or move it away to start anew."
+        )
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or "space" in why or "quota" in why:
+        return PlanactError(f"Cannot write {path}: {why}. Free some disk space; what was saved can then be resumed.")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return PlanactError(f"{path} stays locked by another program. Close that, and try again.")
+    return PlanactError(f"Cannot write {path}: {why}. Make that folder writable, or choose another with --home.")
