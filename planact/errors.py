@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 
-class PlanactError(Exception):
+# A RuntimeError, since LangGraph's server hides the message of most other kinds.
+class PlanactError(RuntimeError):
     """Something that the user has to mend. The message is one line, and names the cause and the cure."""
 
 

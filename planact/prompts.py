@@ -93,9 +93,10 @@ PLAN_AGAIN = Text(
 )
 REPLAN = Text(
     "Task: {task}\n\nThe plan so far:\n{notes}\n\n"
-    "Give only new steps that get what the failed steps did not, in another way. If there is none, give no steps.",
-    "任务：{task}\n\n目前的计划：\n{notes}\n\n只给出新的步骤，换一种办法完成失败的步骤。如果没有办法，就不给步骤。",
+    "Give only new steps that get what that step did not, in another way. If there is none, give no steps.",
+    "任务：{task}\n\n目前的计划：\n{notes}\n\n只给出新的步骤，换一种办法完成这一步。如果没有办法，就不给步骤。",
 )
+TO_MEND = Text("The step to replace: {task}", "要替换的步骤：{task}")
 STEP_NOTES = {
     "done": Text("{id}. (done) {task}\n{result}", "{id}.（已完成）{task}\n{result}"),
     "failed": Text("{id}. (FAILED) {task}\n{result}", "{id}.（失败）{task}\n{result}"),

@@ -118,6 +118,8 @@ class Brief(Record):
     """The results of the steps that it depends on. Their markers count through `sources`."""
     sources: tuple[Source, ...] = ()
     unreachable: tuple[str, ...] = ()
+    page: str = ""
+    """What was last opened before this loop, for `lookup` to go on in."""
 
 
 class Work(Record):

@@ -13,8 +13,9 @@ from planact.runs.runner import Runner
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def see_through(runner: Runner, job: Job, announce: bool = True) -> Result:
+def see_through(runner: Runner, job: Job, in_chat: bool = False) -> Result:
     """Where nobody can be asked, the result is `waiting`, and the trace says how to go on."""
+    announce = not in_chat
     try:
         while True:
             with closing(relay(job)) as events:
@@ -28,7 +29,7 @@ def see_through(runner: Runner, job: Job, announce: bool = True) -> Result:
                 return result
             job = runner.resume(result.thread, {call.id: _ask(call) for call in result.pending})
     except KeyboardInterrupt:
-        err.print(visible(f"\nInterrupted. Continue with `{job.resume_command}`."))
+        err.print(visible(f"\nInterrupted. Continue with `{'/resume' if in_chat else job.resume_command}`."))
         raise
 
 

@@ -45,7 +45,7 @@ def chat(settings: Settings, thread: str | None) -> int:
             else:
                 try:
                     job = runner.resume(thread) if line == "/resume" else runner.start(line, thread, abandon=ours)
-                    status = hand_over(see_through(runner, job, announce=False), as_json=False, output=None)
+                    status = hand_over(see_through(runner, job, in_chat=True), as_json=False, output=None)
                     ours = True
                 except PlanactError as error:
                     err.print(clean(f"Error: {error}"), style="red")

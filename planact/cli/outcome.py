@@ -27,7 +27,9 @@ def with_outcome_flags(command: Command) -> Command:
 def hand_over(result: Result, as_json: bool, output: Path | None) -> int:
     """Returns the exit status."""
     print(to_json(result.model_dump(mode="json")) if as_json else clean(with_sources(result)), flush=True)
-    if output and result.status != "waiting":
+    if output and result.status == "waiting":
+        err.print(clean(f"Nothing is saved yet. Add `--output {output}` when you go on."))
+    elif output:
         _save_report(result, output)
     return EXIT_STATUS[result.status]
 
@@ -51,11 +53,8 @@ def check_writable(path: Path | None) -> None:
 
 
 def _save_report(result: Result, path: Path) -> None:
-    found = (
-        any(step.status == "done" for step in result.plan) if result.plan else any(not c.error for c in result.calls)
-    )
-    if result.status == "partial" and not found and path.expanduser().exists():
-        err.print(clean(f"Nothing was found, so {path} is left as it was."))
+    if result.status == "partial" and not result.sources and path.expanduser().exists():
+        err.print(clean(f"The answer is partial and rests on no source, so {path} is left as it was."))
     else:
         save(path, clean(with_sources(result)) + "\n")
 

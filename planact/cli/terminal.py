@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 
 from rich.console import Console
 
@@ -29,5 +30,11 @@ def can_ask() -> bool:
 
 
 def confirm(question: str) -> bool:
+    if sys.platform != "win32":
+        import termios
+
+        # What was typed before the question was seen is no answer to it.
+        with suppress(termios.error, OSError):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
     err.print(f"{clean(question)} [y/N] ", end="", style="bold")
     return sys.stdin.readline().strip().lower() in ("y", "yes", "是", "好")

@@ -62,7 +62,7 @@ class _Trace:
     def pending(self) -> RenderableType:
         """The replies that are still arriving, which give way to what they turn out to be, and the plan."""
         texts = [Text(clean(text[-_TAIL_CHARACTERS:]).strip(), "dim") for text in list(self.arriving.values())]
-        return Group(*filter(None, [*texts, self.checklist.lines()]), self.spinner)
+        return Group(*(_wrapped(text) for text in [*texts, self.checklist.lines()] if text), self.spinner)
 
     def show(self, event: Event) -> None:
         so_far = self.arriving.pop(event.step, "")
@@ -112,6 +112,12 @@ class _Trace:
         """A terminal shows the plan live and keeps its last state. A pipe gets it at the start, then each change."""
         if self.checklist.steps and live == err.is_terminal:
             err.print(self.checklist.lines())
+
+
+def _wrapped(text: Text) -> Text:
+    # The console leaves wrapping to the terminal, but a live display must know its own height.
+    text.no_wrap, text.overflow = False, "fold"
+    return text
 
 
 def _preview(text: str) -> str:

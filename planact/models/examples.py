@@ -33,7 +33,7 @@ _EXAMPLES: dict[Language, list[Example]] = {
             "Which river runs past the town where Ada Lund was born?",
             "",
             Call(name="search_documents", args={"query": "Which river runs past the town where Ada Lund was born?"}),
-            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is a town on the Teal River.",
+            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",
             "The Teal River. Ada Lund is from Harwick [1], which is on the Teal River [2].",
         ),
         Example(

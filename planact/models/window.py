@@ -19,8 +19,12 @@ from planact.tools.excerpt import fair_shares, shorten
 
 _SUMMARY_TOKENS = 120
 _LEAST_ROUND_TOKENS = 150
-LEAST_SHARE_TOKENS = 60
+_LEAST_SHARE_TOKENS = 60
 _PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|agent_scratchpad)\}")
+
+
+class TooLong(PlanactError):
+    """What must be in the prompt does not fit the window."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,10 @@ class Window:
         messages = [system, *lead, HumanMessage(ask(self.share(findings, room - self.cost(lead))))]
         return Prompt(messages, self.cost(messages))
 
+    def room_for_findings(self, request: str) -> int:
+        room = self.room_after(self.cost([self.system(), HumanMessage(request)]))
+        return room - self.cost(self.history(room // 4))
+
     def _task(self, room: int) -> str:
         brief, language = self.brief, self.mode.language
         if brief.task == brief.turn.task and not brief.inputs:
@@ -84,7 +92,7 @@ class Window:
 
     def room_after(self, fixed: int) -> int:
         if fixed > self.profile.prompt_room:
-            raise PlanactError(
+            raise TooLong(
                 f"The task is too long: with the tools and instructions it takes about {fixed} tokens, and the context "
                 f"window has room for {self.profile.prompt_room}. Shorten it, offer fewer --tools, or raise "
                 "--context-window."
@@ -160,7 +168,7 @@ class Window:
         """The latest texts, one after another, each cut to a fair share of the room."""
         costs = [self.ruler.count(text) for text in texts]
         start = 0
-        while start < len(texts) and sum(min(cost, LEAST_SHARE_TOKENS) + 2 for cost in costs[start:]) > room:
+        while start < len(texts) and sum(min(cost, _LEAST_SHARE_TOKENS) + 2 for cost in costs[start:]) > room:
             start += 1
         texts = texts[start:]
         shares = fair_shares(costs[start:], room - 2 * len(texts))

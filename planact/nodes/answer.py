@@ -8,12 +8,13 @@ from planact import prompts
 from planact.kit import Kit
 from planact.language import language_of
 from planact.models.boundary import Boundary
-from planact.models.window import LEAST_SHARE_TOKENS
 from planact.nodes.board import Board, finding
 from planact.nodes.citing import cite
 from planact.nodes.report import reporter
 from planact.nodes.writing import write, write_at_last
 from planact.state import Blackboard, Move, Outcome, Step, Update
+
+_CONDENSINGS = 3
 
 
 def answer(state: Blackboard, kit: Kit) -> Update:
@@ -46,7 +47,10 @@ def _report(board: Board, model: Boundary, kit: Kit) -> Outcome:
     else:
         # A step that ran out of budget may still have found something. One that found nothing could only guess.
         found = [finding(step) for step in steps if step.result and step.failure != "nothing_found"]
-        notes = [*_condensed(found, model), *(prompts.STEP_MISSING(language, task=step.task) for step in missing)]
+        notes = [
+            *(found if board.spent else _condensed(found, model)),
+            *(prompts.STEP_MISSING(language, task=step.task[:200]) for step in missing),
+        ]
         written = (write_at_last if board.spent else write)(model, prompts.REPORT, notes)
         text = written.text or (
             prompts.FOUND(language, findings="\n".join(found)) if found else prompts.NOT_FOUND(language)
@@ -59,13 +63,23 @@ def _report(board: Board, model: Boundary, kit: Kit) -> Outcome:
 
 
 def _condensed(findings: list[str], model: Boundary) -> list[str]:
-    """Where there are too many for each to keep a useful share of the window, merge them in batches first."""
+    """Findings that outgrow the window are merged in batches first, so that the model reads each of them whole."""
     window = model.window()
-    room = window.room_after(window.ruler.count(model.brief.task)) // 2
-    batch = max(2, room // LEAST_SHARE_TOKENS)
-    while len(findings) > batch and window.ruler.count("\n".join(findings)) > room:
-        batches = [findings[start : start + batch] for start in range(0, len(findings), batch)]
-        findings = [write_at_last(model, prompts.CONDENSE, some).text or "\n".join(some) for some in batches]
+    room = window.room_for_findings(prompts.REPORT(model.language, task=model.brief.task, findings=""))
+    for _ in range(_CONDENSINGS):
+        costs = [window.ruler.count(text) + 2 for text in findings]
+        if sum(costs) <= room or len(findings) == 1:
+            break
+        batches: list[list[str]] = []
+        free = 0
+        for text, cost in zip(findings, costs, strict=True):
+            if not batches or cost > free:
+                batches.append([])
+                free = room
+            batches[-1].append(text)
+            free -= cost
+        share = room // len(batches)
+        findings = [write(model, prompts.CONDENSE, batch).text or window.share(batch, share) for batch in batches]
     return findings
 
 

@@ -88,13 +88,21 @@ class Board:
 
     def whole_task(self) -> Brief:
         messages, turn = self.state.messages, self.state.turn
+        markers = {end.answer: dict.fromkeys(source.n for source in end.sources) for end in self.state.endings}
         history = [
             # Each turn numbers its sources anew, so an old marker would now point at something else.
-            Exchange(task=asked.text, answer=renumber(answered.text, {})[0])
+            Exchange(task=asked.text, answer=renumber(answered.text, markers.get(answered.text, {}))[0])
             for asked, answered in pairwise(messages[-2 * _REMEMBERED_TURNS - 1 :])
             if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
         ]
-        return Brief(turn=turn, task=turn.task, budget=self.left, system=self._system(), history=tuple(history))
+        return Brief(
+            turn=turn,
+            task=turn.task,
+            budget=self.left,
+            system=self._system(),
+            history=tuple(history),
+            page=_last_page(self.state.calls),
+        )
 
     def brief(self, step: Step, among: int) -> Brief:
         """For one of `among` steps that run together, and so share the tokens that are left."""
@@ -113,23 +121,27 @@ class Board:
             budget=left.model_copy(update={"tokens": left.tokens and max(1, left.tokens // among)}),
             inputs=tuple(renumber(finding(other), local)[0] for other in needed),
             sources=tuple(Source.model_validate(source.stored()) for source in cited.values()),
+            page=_last_page([record for name in step.after for record in self.calls_by_step.get(name, ())]),
             unreachable=tuple({record.observation.unreachable for record in self.calls} - {""}),
         )
 
     def known(self) -> dict[str, Any]:
-        """What earlier waves' calls gave, back to the last change. An error is worth another try."""
-        found: dict[str, Any] = {}
-        for record in reversed(self.calls):
-            if record.observation.outcome != "error":
-                found.setdefault(*record.reusable)
-            if record.changed:
-                break
-        return found
+        """What earlier waves' calls gave, if they began after the last change. An error is worth another try."""
+        changed = max((record.started + record.seconds for record in self.calls if record.changed), default=0)
+        return dict(
+            record.reusable
+            for record in self.calls
+            if record.fate in ("ran", "stale") and record.started > changed and record.observation.outcome != "error"
+        )
 
     def _system(self) -> str:
         return "\n\n".join(
             dict.fromkeys(str(message.text) for message in self.state.messages if message.type == "system")
         )
+
+
+def _last_page(records: list[CallRecord]) -> str:
+    return next((record.observation.page for record in reversed(records) if record.observation.page), "")
 
 
 def finding(step: Step) -> str:

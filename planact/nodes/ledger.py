@@ -86,8 +86,8 @@ class Ledger:
             reusable=self.loop.known.get(call.key) if self.loop.known and not changes else None,
             changes=changes,
             unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
-            page=records[opened].observation.page if opened >= 0 else "",
-            times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 else 0,
+            page=records[opened].observation.page if opened >= 0 else brief.page,
+            times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 or brief.page else 0,
         )
 
     def _earlier(self, call: Call) -> CallRecord | None:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping
 from urllib.parse import unquote
 
 _VERBATIM = (
-    r"""```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`|"[^"\n]{1,400}"|“[^“”\n]{1,400}”|「[^「」\n]{1,400}」|^>[^\n]*"""
+    r"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`"
+    r'|(?<!\d)"[^"\n]{1,400}"|“[^“”\n]{1,400}”|「[^「」\n]{1,400}」'
+    r"|^>[^\n]*?(?=(?: ?\[\d{1,3}\]){0,9}[.。]?$)"  # A block quotation, without the markers that close it.
 )
-_NUMBER = r"[1-9]\d{0,2}"
+_NUMBER = r"\d{1,3}"
 _NUMBERS = rf"{_NUMBER}(?: ?[,，、;\-–] ?{_NUMBER})*"
 _MARKER = rf"(?P<space>[ \t]?)[\[【](?:\^|source ?|来源 ?)?(?P<numbers>{_NUMBERS})[\]】](?!\((?:http|#))"
 _URL = r"(?:https?://|(?<![\w.@/])www\.)(?:[^\s<>()\[\]\"`*，。；：！？、（）“”「」【】]|\([^\s()]*\))+"
@@ -15,16 +17,23 @@ _MARKERS = re.compile(f"{_VERBATIM}|{_URL}|{_MARKER}", re.DOTALL | re.MULTILINE 
 _URLS = re.compile(rf"{_VERBATIM}|(?P<opening>\]\(|<)?(?P<url>{_URL})(?(opening)[)>]?)", re.DOTALL | re.MULTILINE)
 
 # What stands before a value, such as the list in "the primes are [2, 3]".
+_BEFORE_CODE = re.compile(r"""(?:=|["']:|\{|\[(?:\[[^\[\]]*\], ?)*)\s*$""")
 _BEFORE_DATA = re.compile(
-    r"(?:[=:：\[{]|\],|[是为到]|\b(?:is|are|be|list|array|vector|range|interval|returns?|gives?|becomes?))\s*$"
+    r"(?:[:：是为]|\b(?:is|are|be|list|array|vector|range|interval|returns?|gives?|becomes?))\s*$"
 )
-_BEFORE_CITATION = re.compile(r"(?:sources?|references?|来源|参考|出处)\W*$", re.IGNORECASE)
+_BEFORE_CITATION = re.compile(r"(?:sources?|references?|evidence|来源|参考|出处|证据)\W*$", re.IGNORECASE)
+_ENDS_CLAUSE = re.compile(r"\s*(?:[.,;!?)。，；！？）\[【]|$)", re.MULTILINE)
+_VARIABLE = re.compile(
+    r"[a-z]{1,2}|[A-Z]|\w*[_\d]\w*|[a-z]+[A-Z]\w*"
+    r"|arr|array|arg[sv]|buf|buffer|data|grid|items|list|lst|matrix|nums|numbers|results?|rows?|str|values|vec"
+)
+_GONE = "\ufdd0"  # A noncharacter, to hold a removed marker's place.
 _FLAGGED = re.compile(r"[)>]? \(unverified")
 _INDEXED = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(?:\[\w+\])*$")
 
 
-def renumber(text: str, numbers: Mapping[int, int], given: str = "") -> tuple[str, list[int]]:
-    """Rewrite markers by `numbers`, removing those that it lacks. Returns the text and the new numbers in it.
+def renumber(text: str, numbers: Mapping[int, int | None], given: str = "") -> tuple[str, list[int]]:
+    """Rewrite markers by `numbers`, removing those that get none. Returns the text and the new numbers in it.
 
     Brackets that stand in `given`, the user's own words, are left alone unless they name a source.
     """
@@ -34,35 +43,37 @@ def renumber(text: str, numbers: Mapping[int, int], given: str = "") -> tuple[st
         if not match["numbers"]:
             return match[0]
         wanted = _expand(match["numbers"])
-        kept = list(dict.fromkeys(numbers[n] for n in wanted if n in numbers))
         real = all(n in numbers for n in wanted)
-        if not _is_citation(match, real, plural=len(wanted) > 1 and not numbers) or (
-            not real and match[0].strip() in given
-        ):
+        if not _is_citation(match, wanted, real) or (not real and match[0].strip() in given):
             return match[0]
+        kept = list(dict.fromkeys(new for n in wanted if (new := numbers.get(n))))
         cited.extend(kept)
-        if real and kept == wanted:
+        if kept == wanted:
             return match[0]
         if kept:
             return match["space"] + "".join(f"[{n}]" for n in kept)
-        return match["space"] if text[match.end() : match.end() + 1] == "[" else ""
+        return match["space"] if text[match.end() : match.end() + 1] == "[" else _GONE
 
-    rewritten = _MARKERS.sub(rewrite, text)
+    rewritten = re.sub(rf"(?<=\]),{_GONE}|{_GONE}", "", _MARKERS.sub(rewrite, text)).strip()
     # An answer that is nothing but brackets is a value.
-    return (rewritten.strip(), sorted(set(cited))) if rewritten.strip() else (text, [])
+    return (rewritten, sorted(set(cited))) if rewritten else (text, [])
 
 
-def _is_citation(match: re.Match[str], real: bool, plural: bool) -> bool:
+def _is_citation(match: re.Match[str], wanted: list[int], real: bool) -> bool:
+    """Brackets whose numbers are all sources get the benefit of the doubt. Others must look the part."""
     before = match.string[max(0, match.start() - 60) : match.start()].rpartition("\n")[2]
+    ends_clause = bool(_ENDS_CLAUSE.match(match.string, match.end()))
     if _BEFORE_CITATION.search(before):
         return True
-    if plural or _BEFORE_DATA.search(before):
+    if _BEFORE_CODE.search(before):
         return False
     if not match["space"] and (indexed := _INDEXED.search(before)):
-        word = indexed[1]
-        is_word = word.isalpha() and len(word) > 3
-        return is_word and (real or word.istitle())
-    return True
+        return not _VARIABLE.fullmatch(indexed[1]) and (
+            real or (0 not in wanted and (ends_clause or indexed[1].istitle()))
+        )
+    if _BEFORE_DATA.search(before):
+        return real and len(wanted) == 1 and not ends_clause
+    return real or len(wanted) == 1 or (ends_clause and len(wanted) == 2 and 0 not in wanted)
 
 
 def _expand(numbers: str) -> list[int]:

@@ -43,23 +43,22 @@ def planner(state: Blackboard, kit: Kit) -> Update:
 
 
 def replanner(state: Blackboard, kit: Kit) -> Update:
-    """Replace each failed step with new ones. What waited for it then waits for them."""
+    """Replace one failed step with new ones. What waited for it then waits for them."""
     board, report = Board(state), reporter()
     model = kit.boundary(board.whole_task(), report)
-    language, plan, failed = model.language, list(board.plan.values()), board.unmended
+    language, plan, failed = model.language, list(board.plan.values()), board.unmended[0]
     limit = board.room_for_steps
     notes = [prompts.STEP_NOTES[step.status](language, id=step.id, task=step.task, result=step.result) for step in plan]
-    drafts = _ask(model, prompts.REPLAN, limit, notes)
-    new = repair_plan(drafts, state.turn.n, model.tools, limit, plan)
-    if len(failed) == 1:
-        inherited = failed[0].after
-        new = [step.model_copy(update={"after": step.after or inherited}) for step in new]
+    drafts = _ask(model, prompts.REPLAN, limit, [*notes, prompts.TO_MEND(language, task=failed.task)])
+    new = [
+        step.model_copy(update={"after": step.after or failed.after})
+        for step in repair_plan(drafts, state.turn.n, model.tools, limit, plan)
+    ]
     stand_ins = tuple(step.id for step in new)
-    lost = {step.id for step in failed}
-    changed = [step.model_copy(update={"replaced_by": stand_ins}) for step in failed] + [
-        step.model_copy(update={"after": (*(name for name in step.after if name not in lost), *stand_ins)})
+    changed = [failed.model_copy(update={"replaced_by": stand_ins})] + [
+        step.model_copy(update={"after": (*(name for name in step.after if name != failed.id), *stand_ins)})
         for step in plan
-        if new and step.status == "pending" and lost & set(step.after)
+        if new and step.status == "pending" and failed.id in step.after
     ]
     if new:
         report(Planned(steps=[step.public() for step in (board.plan | {s.id: s for s in changed + new}).values()]))

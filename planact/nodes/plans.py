@@ -37,15 +37,15 @@ def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -
     if len(items) > limit:
         raise PlanactError(f"The plan has {len(items)} steps, and at most {limit} may run. Raise --max-plan-steps.")
     steps: dict[str, Step] = {}
-    first: dict[object, str] = {}
+    alike: dict[object, list[Step]] = {}
     for number, item in enumerate(items, 1):
         draft = _read_draft(item, number)
         step = _step(draft, turn, _checked_call(draft, tools))
         if step.id in steps:
             raise PlanactError(f'Two steps of the plan have the id "{step.id}". Give each its own.')
-        # The same words mean other work after other steps.
-        if (twin := first.setdefault((gist(step), frozenset(step.after)), step.id)) != step.id:
+        if twin := _twin(step, alike.setdefault(_gist(step), [])):
             raise PlanactError(f'The plan\'s steps "{twin}" and "{step.id}" are duplicates. Remove one.')
+        alike[_gist(step)].append(step)
         steps[step.id] = step
     for step in steps.values():
         if unknown := next((name for name in step.after if name not in steps), None):
@@ -93,7 +93,10 @@ def repair_plan(
     drafts: Sequence[Draft], turn: int, tools: Mapping[str, Tool], limit: int, known: Sequence[Step] = ()
 ) -> list[Step]:
     """A model's steps, made sound beside those already `known`, of which they may depend only on the finished."""
-    seen = {key: step.id for step in known for key in _likenesses(step)}
+    alike: dict[object, list[Step]] = {}
+    for step in known:
+        for key in _likenesses(step):
+            alike.setdefault(key, []).append(step.model_copy(update={"after": ()}))
     renamed: dict[str, str] = {}
     taken, steps = _ids(known), []
     for draft in drafts:
@@ -102,16 +105,18 @@ def repair_plan(
             call = None if draft.after else _checked_call(draft, tools)
         except PlanactError:
             call = None
-        step = _step(draft, turn, call)
-        twin = next((seen[key] for key in _likenesses(step) if key in seen), None)
-        free = twin or next(name for name in _names(draft.id) if name not in taken)
-        renamed.setdefault(draft.id, free)
+        free = next(name for name in _names(draft.id) if name not in taken)
+        step = _step(draft, turn, call).model_copy(update={"id": free})
+        meant = step.model_copy(update={"after": tuple(renamed.get(name, name) for name in step.after)})
+        twin = _twin(meant, [other for key in _likenesses(step) for other in alike.get(key, ())])
+        renamed.setdefault(draft.id, twin or free)
         if not twin:
             taken.add(free)
-            seen |= dict.fromkeys(_likenesses(step), free)
-            steps.append(step.model_copy(update={"id": free}))
+            steps.append(step)
+            for key in _likenesses(step):
+                alike.setdefault(key, []).append(meant)
     usable = _ids(steps) | _ids(step for step in known if step.status == "done")
-    needs = {step.id: [meant for name in step.after if (meant := renamed.get(name, name)) in usable] for step in steps}
+    needs = {step.id: [new for name in step.after if (new := renamed.get(name, name)) in usable] for step in steps}
     return _in_order(steps, needs)[: max(limit, 0)]
 
 
@@ -126,14 +131,23 @@ def _in_order(steps: list[Step], needs: dict[str, list[str]]) -> list[Step]:
     return ordered
 
 
-def gist(step: Step) -> tuple[str, ...]:
+def _gist(step: Step) -> tuple[str, ...]:
     """What two steps share if they are the same, whatever their case, punctuation and spacing."""
     signs = "".join(sign for sign in step.task if sign in "+*/^%<>=#")
     return (*terms(step.task, keep_common=True), signs, str(step.call))
 
 
+def _twin(step: Step, alike: Sequence[Step]) -> str | None:
+    """The same words are other work on separate branches: "that director's age", after each of two films."""
+    needs = set(step.after)
+    for other in alike:
+        if not (needs and other.after) or needs & {other.id, *other.after}:
+            return other.id
+    return None
+
+
 def _likenesses(step: Step) -> list[object]:
-    return [gist(step), str(step.call)] if step.call else [gist(step)]
+    return [_gist(step), str(step.call)] if step.call else [_gist(step)]
 
 
 def _step(draft: Draft, turn: int, call: Call | None) -> Step:

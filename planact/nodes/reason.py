@@ -8,6 +8,7 @@ from planact.kit import Kit
 from planact.models.boundary import Boundary
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls
+from planact.models.window import TooLong
 from planact.nodes.citing import cite
 from planact.nodes.ledger import Ledger
 from planact.nodes.report import reporter
@@ -29,8 +30,8 @@ def reason(loop: Loop, kit: Kit) -> Update:
         return model.move(n=len(loop.trail), **fields)
 
     def give_up(why: str) -> Update:
-        report(Notice(text=f"Stopping ({why}) and asking for the best answer so far."))
-        return _hand_over(ledger, kit, move(purpose="forced answer", answer=best_answer(ledger, model)), why)
+        report(Notice(text=f"Stopping ({why}) with the best answer so far."))
+        return _hand_over(ledger, kit, move(purpose="forced answer", answer=best_answer(ledger, model, why)), why)
 
     if call := loop.brief.call:
         if not loop.trail:
@@ -45,6 +46,10 @@ def reason(loop: Loop, kit: Kit) -> Update:
         decision = model.decide(ledger.entries)
     except OutOfTime:
         return give_up("max_seconds")
+    except TooLong:
+        if not loop.brief.step:
+            raise
+        return give_up("context_window")
 
     reading = decision.reading
     if isinstance(reading, Answer | Calls) and reading.thought:

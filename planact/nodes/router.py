@@ -35,6 +35,7 @@ _MAY_BE_A_STUDY = re.compile(
     r"|调查|调研|研究一下|^研究|比较|对比|分析|评估|规划|制定|梳理|优缺点|利弊|全面|深入",
     re.I,
 )
+_ASKS_HOW = re.compile(r"^(?:how|what|why|when|who)\b|(?:如何|怎么|怎样)(?:写|做|生成|整理)", re.I)
 _CHOICES = {"simple": "react", "research": "plan_execute"}
 _SCHEMA = {"type": "object", "properties": {"kind": {"enum": list(_CHOICES)}}, "required": ["kind"]}
 _READ_TOKENS = 300
@@ -50,7 +51,7 @@ def router(state: Blackboard, kit: Kit) -> Update:
         choice, why = "plan_execute", "a plan was given"
     elif not model.tools:
         choice, why = "react", "there are no tools to plan with"
-    elif _ASKS_FOR_A_STUDY.search(request):
+    elif _ASKS_FOR_A_STUDY.search(request) and not _ASKS_HOW.search(request):
         choice, why = "plan_execute", "the task asks for a report"
     elif _MAY_BE_A_STUDY.search(request):
         choice, why = _ask(model)

@@ -47,7 +47,7 @@ def write_at_last(model: Boundary, request: prompts.Text, findings: Sequence[str
         return Writing()
 
 
-def best_answer(ledger: Ledger, model: Boundary) -> str:
+def best_answer(ledger: Ledger, model: Boundary, why: str) -> str:
     """The answer of a loop that has to stop: the model's best or, failing that, code's."""
     findings = [
         (f"{written(record.call)[:200]}: {text}", record.observation.outcome == "ok")
@@ -55,7 +55,11 @@ def best_answer(ledger: Ledger, model: Boundary) -> str:
         for record, text in zip(entry.records, entry.outputs, strict=True)
         if record.fate not in ("repeat", "stale")
     ]
-    if best := write_at_last(model, prompts.BEST_ANSWER, [*model.brief.inputs, *(text for text, _ in findings)]).text:
+    brief = model.brief
+    # When the run's budget ends, it is the report that gets the one last call, not each of its steps.
+    is_owed_a_call = brief.task == brief.turn.task or why not in ("max_tokens", "max_seconds")
+    texts = [*brief.inputs, *(text for text, _ in findings)]
+    if is_owed_a_call and (best := write_at_last(model, prompts.BEST_ANSWER, texts).text):
         return best
     found = model.window().share([text for text, ok in findings if ok], _CODE_ANSWER_TOKENS)
     return prompts.FOUND(model.language, findings=found) if found else prompts.NOT_FOUND(model.language)

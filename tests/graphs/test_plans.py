@@ -82,6 +82,25 @@ def test_mended_plan_ends_done_and_what_waited_gets_the_new_result():
     assert any("FACT<Another way>" in p[-1].text and "step: Use it" in p[-1].text for p in model.prompts)
 
 
+def test_mending_one_failed_step_does_not_hide_another():
+    result = run(worker([step("x", "Another way")]), plan=[step("a", "Count nothing"), step("b", "Diet broken")])
+    assert (result.status, result.answer.count("Count nothing"), result.answer.count("- Diet broken")) == (
+        "partial",
+        0,
+        1,
+    )
+
+
+def test_same_words_on_separate_branches_are_separate_steps():
+    plan = [step("a"), step("b"), step("c", "Find their age", "a"), step("d", "Find their age", "b")]
+    assert len(run(worker(plan)).plan) == len(run(worker(), plan=plan).plan) == 4
+
+
+def test_step_too_long_for_the_window_fails_alone():
+    result = run(worker(), plan=[step("a"), step("b", "word " * 2000)], context_window=2048, max_replans=0)
+    assert statuses(result) == {"a": "done", "b": "failed"}
+
+
 def test_replanning_stops_at_its_limit():
     model = worker(*([step("a", f"Try {n} for nothing")] for n in range(9)))
     result = run(model, plan=[step("a", "Find nothing")], max_replans=3)
@@ -127,6 +146,14 @@ def test_step_that_is_one_call_needs_no_model_and_a_later_wave_reuses_its_call()
     assert [s.result for s in result.plan] == ["[1] Find b\nFACT<Find b>", "FACT<Find b> [1]"]
 
 
+def test_lookup_goes_on_in_the_page_that_an_earlier_step_opened():
+    def log() -> str:
+        return "Quiet day.\n" * 9000 + "The code is 4711."
+
+    plan = [step("a", tool="log"), step("b", None, "a", tool="lookup", args={"keyword": "code"})]
+    assert "4711" in run(worker(), plan=plan, tools=[log, "lookup"]).plan[1].result
+
+
 def test_call_is_not_reused_across_a_change():
     notes = ["old"]
 
@@ -138,8 +165,14 @@ def test_call_is_not_reused_across_a_change():
         notes.append("new")
         return "ok"
 
-    plan = [step("a", tool="read"), step("b", None, "a", tool="write"), step("c", None, "b", tool="read")]
+    plan = [
+        step("a", tool="read"),
+        step("b", None, "a", tool="write"),
+        step("c", None, "b", tool="read"),
+        step("d", None, "c", tool="write"),
+    ]
     assert run(worker(), plan=plan, tools=[read, write], approval="allow").plan[2].result == "new"
+    assert notes == ["old", "new", "new"]
 
 
 @pytest.mark.parametrize(
@@ -153,6 +186,7 @@ def test_call_is_not_reused_across_a_change():
         ([step("a", "One", "b"), step("b", "Two", "a", "b")], [("a", []), ("b", ["a"])]),
         ([step("a", "One", "zzz"), step("a", "Two")], [("a", []), ("a2", [])]),
         ([step("a", "Find it"), step("b", "find  it!"), step("c", "Then", "b")], [("a", []), ("c", ["a"])]),
+        ([step("a"), step("b", "Again", "a"), step("c", "Again", "b")], [("a", []), ("b", ["a"])]),
         ([step(name) for name in "abcde"], [("a", []), ("b", []), ("c", [])]),
         ([step("a", tool="nope", args={})], [("a", [])]),
     ],
@@ -203,9 +237,14 @@ def test_token_budget_covers_all_steps_together():
     assert "FACT<Find a>" in result.answer
 
 
+def test_spent_budget_buys_one_last_call_for_the_run_and_not_one_for_each_step():
+    result = run(worker(), plan=[step(name) for name in "abcd"], max_tokens=10)
+    assert (result.usage.model_calls, "FACT<Find d>" in result.answer) == (5, True)
+
+
 def test_answer_draws_on_every_step_however_many_and_long():
     def long(n: int) -> str:
-        return f"FACT<{n}> " + "More words follow here. " * 200
+        return "More words follow here. " * 50 + f"FACT<{n}>"
 
     model, plan = worker(), [step(str(n), tool="long", args={"n": n}) for n in range(30)]
     result = run(model, plan=plan, tools=[long], context_window=2048, max_plan_steps=30, parallel_steps=30)
