@@ -1,17 +1,18 @@
 """Where runs are kept: their checkpoints, an index of them, and a lock for each."""
 
 import json
+import shlex
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
 from planact import state
-from planact.errors import PlanactError
+from planact.errors import PlanactError, one_line
 
 TABLES = (
     "CREATE TABLE IF NOT EXISTS planact_runs (thread TEXT PRIMARY KEY, status TEXT NOT NULL,"
@@ -42,6 +43,10 @@ def serializer() -> JsonPlusSerializer:
     return JsonPlusSerializer(allowed_msgpack_modules=[(kind.__module__, kind.__name__) for kind in kinds])
 
 
+def title(task: str) -> str:
+    return " ".join(task.strip()[:_TITLE_CHARACTERS].replace("\0", " ").split())
+
+
 def check_format(version: int, where: str) -> None:
     if version > state.FORMAT:
         raise PlanactError(
@@ -61,11 +66,15 @@ class Archive(ABC):
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Run a statement on the index, with `?` for each value."""
 
+    def explaining(self) -> AbstractContextManager[None]:
+        """Turn the database's own errors into ones that name the cure."""
+        return nullcontext()
+
     def note_start(self, thread: str, task: str, settings: dict[str, Any]) -> None:
         self.query(
             "INSERT INTO planact_runs VALUES (?, 'running', ?, ?, ?) ON CONFLICT (thread) DO UPDATE SET"
             " status = excluded.status, updated = excluded.updated, task = excluded.task, settings = excluded.settings",
-            (thread, time.time(), " ".join(task[:_TITLE_CHARACTERS].replace("\0", " ").split()), json.dumps(settings)),
+            (thread, time.time(), title(task), json.dumps(settings)),
         )
 
     def note_status(self, thread: str, status: str) -> None:
@@ -76,7 +85,20 @@ class Archive(ABC):
 
     def settings_of(self, thread: str) -> dict[str, Any]:
         rows = self.query("SELECT settings FROM planact_runs WHERE thread = ?", (thread,))
-        return dict(json.loads(rows[0][0])) if rows else {}
+        try:
+            return dict(json.loads(rows[0][0])) if rows else {}
+        except (ValueError, TypeError) as error:
+            raise damaged_thread(thread, error) from error
+
+    def note_settings(self, thread: str, settings: dict[str, Any]) -> None:
+        self.query("UPDATE planact_runs SET settings = ? WHERE thread = ?", (json.dumps(settings), thread))
+
+    def open_task(self, thread: str) -> str | None:
+        """The title of the thread's latest task, unless that is known to have ended or to wait."""
+        rows = self.query(
+            "SELECT task FROM planact_runs WHERE thread = ? AND status IN ('running', 'stopped')", (thread,)
+        )
+        return rows[0][0] if rows else None
 
     def listing(self, limit: int | None = None) -> list[Listed]:
         """The latest first."""
@@ -126,6 +148,13 @@ class Borrowed(Archive):
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         return []
+
+
+def damaged_thread(thread: str, error: Exception) -> PlanactError:
+    return PlanactError(
+        f'The thread "{thread}" is damaged ({one_line(error, 80)}), and is left as it is. Use another thread, or '
+        f"remove it with `planact runs delete {shlex.quote(thread)}`."
+    )
 
 
 def unknown_thread(thread: str) -> PlanactError:

@@ -1,5 +1,6 @@
 """What a resumed run takes over from the process that started it."""
 
+from pathlib import Path
 from typing import Any
 
 from pydantic import SecretStr
@@ -11,8 +12,9 @@ from planact.settings import Settings
 from planact.state import Turn
 from planact.tools.adapt import as_tool
 
-# An approval was given for a file in these folders, so they hold wherever and however the run is resumed.
-_FIXED = {"workspace", "docs", "graph"}
+# An approval was given for a file in these folders, so while they exist they hold however the run is resumed.
+_FOLDERS = ("workspace", "docs")
+_FIXED = {*_FOLDERS, "graph"}
 _OF_THE_PROCESS = {"home", "download", "show_prompt"}
 
 
@@ -25,6 +27,18 @@ def remembered(settings: Settings, graph: str) -> dict[str, Any]:
         and not (name.endswith(("_url", "_host")) and "@" in str(value))
     }
     return settings.model_dump(mode="json", include=names | _FIXED) | {"graph": graph}
+
+
+def relocated(stored: dict[str, Any], current: Settings) -> dict[str, Any]:
+    """A folder that is gone gives way to one that the resuming process names, never to its current one by default."""
+    gone = [name for name in _FOLDERS if stored.get(name) and not Path(stored[name]).is_dir()]
+    for name in gone:
+        if name not in current.model_fields_set:
+            raise PlanactError(
+                f"This run's {name} folder, {stored[name]}, is gone. Put it back, or resume with --{name} FOLDER "
+                f"(in Python, `{name}=`) to say where it is now."
+            )
+    return stored | current.model_dump(mode="json", include=set(gone))
 
 
 def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import sha256
 from typing import Any
 
@@ -55,6 +55,9 @@ class PostgresArchive(Archive):
             cursor.execute(sql.replace("?", "%s").encode(), values)
             return cursor.fetchall() if cursor.description else []
 
+    def explaining(self) -> AbstractContextManager[None]:
+        return _explaining()
+
     def _try_lock(self, name: str) -> bool:
         return bool(self.query("SELECT pg_try_advisory_lock(?)", (_key(name),))[0][0])
 
@@ -68,16 +71,30 @@ def _key(name: str) -> int:
 
 @contextmanager
 def open_postgres(url: str) -> Iterator[Archive]:
-    url = re.sub(r"^postgres(?:ql)?\+\w+:", "postgresql:", url)
+    options: dict[str, Any] = {"connect_timeout": 10, **_parsed(url), "client_encoding": "utf8"}
+    with _explaining(), psycopg.connect(autocommit=True, row_factory=dict_row, **options) as connection:
+        yield PostgresArchive(connection)
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    # The parser's own message quotes the address, password and all.
+    with suppress(psycopg.Error, UnicodeError):
+        parts = psycopg.conninfo.conninfo_to_dict(re.sub(r"^postgres(?:ql)?\+\w+:", "postgresql:", url))
+        host, port, database = (str(parts.get(name, "")) for name in ("host", "port", "dbname"))
+        # After a bare @ or / in a password, the rest is read as one of these, which errors then quote.
+        if "@" not in host + database and re.fullmatch(r"[\d,]*", port):
+            return parts
+    raise PlanactError(
+        "database_url is not valid. Write it as postgresql://USER:PASSWORD@HOST/DATABASE, "
+        "with %40 for @, %2F for / and %25 for % in the password."
+    )
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
     try:
-        psycopg.conninfo.conninfo_to_dict(url)
-    except psycopg.Error:
-        # Its own message quotes the address, password and all.
-        raise PlanactError("database_url is not valid. Write it as postgresql://USER:PASSWORD@HOST/DATABASE.") from None
-    try:
-        with psycopg.connect(url, autocommit=True, row_factory=dict_row, connect_timeout=10) as connection:
-            yield PostgresArchive(connection)
+        yield
     except psycopg.Error as error:
         raise PlanactError(
-            f"PostgreSQL failed ({one_line(error, 200)}). Check the server and database_url; saved work can be resumed."
+            f"PostgreSQL failed ({one_line(error, 200)}). Check the server and database_url; what was saved is kept."
         ) from error

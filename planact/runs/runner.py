@@ -10,7 +10,7 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
-from langgraph.types import Command
+from langgraph.types import Command, StreamMode
 from pydantic_core import to_jsonable_python
 
 from planact.deadline import Cancelled
@@ -22,8 +22,8 @@ from planact.kit import Kit
 from planact.models.retry import ModelFailure
 from planact.nodes.begin import open_turn
 from planact.result import PlanStep, Result
-from planact.runs.archive import Archive, Borrowed, unknown_thread
-from planact.runs.carryover import kit_for, remembered
+from planact.runs.archive import Archive, Borrowed, title, unknown_thread
+from planact.runs.carryover import kit_for, relocated, remembered
 from planact.runs.relay import Job
 from planact.runs.snapshot import Snapshot, read_snapshot
 from planact.runs.stores import open_archive
@@ -49,12 +49,15 @@ class Runner:
         def job(report: Report) -> Result:
             outage = self._vet(given, name)
             with self._holding(thread) as archive:
-                if not (fresh or abandon) and (before := self._read(archive, thread)) and not before.finished:
+                before = None if fresh else self._read(archive, thread)
+                if before and not (before.finished or abandon):
                     raise PlanactError(
                         f'The thread "{thread}" has an unfinished task. Continue it with '
                         f"`{self.resume_command(thread)}{' --approve' * bool(before.pending)}`, remove it with "
                         f"`planact runs delete {shlex.quote(thread)}`, or use another thread."
                     )
+                if before and before.finished and not before.sealed:
+                    self._graph("auto", archive).invoke(None, _config(thread), durability="sync")
                 archive.note_start(thread, given["messages"][0][1], remembered(self.kit.settings, name))
                 graph = self._graph(name, archive)
                 with self._resumable(archive, thread):
@@ -70,8 +73,7 @@ class Runner:
 
         def job(report: Report) -> Result:
             with self._holding(thread) as archive:
-                if (snapshot := self._read(archive, thread)) is None:
-                    raise unknown_thread(thread)
+                snapshot = self._to_resume(archive, thread)
                 standing = {"allow": True, "deny": False}.get(self.kit.settings.approval)
                 decisions = _decisions(snapshot, standing if approve is None else approve)
                 if snapshot.finished or (snapshot.pending and not decisions):
@@ -79,8 +81,10 @@ class Runner:
                     archive.note_status(thread, result.status)
                     return result
                 turn = None if snapshot.opening else snapshot.state.turn
-                kit = kit_for(turn, archive.settings_of(thread), self.kit)
+                stored = relocated(archive.settings_of(thread), self.kit.settings)
+                kit = kit_for(turn, stored, self.kit)
                 graph = compile_graph(turn.graph if turn else kit.settings.graph, kit, archive.saver, self.store)
+                archive.note_settings(thread, stored)
                 archive.note_status(thread, "running")
                 with self._resumable(archive, thread):
                     return self._drive(graph, Command(resume=decisions) if decisions else None, archive, thread, report)
@@ -106,7 +110,21 @@ class Runner:
     def resume_command(self, thread: str) -> str:
         settings = self.kit.settings
         usual = "home" not in settings.model_fields_set or os.environ.get("PLANACT_HOME") == str(settings.home)
-        return shlex.join(["planact", "resume", thread, *(() if usual else ("--home", str(settings.home)))])
+        flags = [] if usual else ["--home", str(settings.home)]
+        if (url := settings.database_url) and os.environ.get("PLANACT_DATABASE_URL") != url.get_secret_value():
+            flags += ["--database-url", "URL"]  # The address itself may hold a password.
+        return shlex.join(["planact", "resume", thread, *flags])
+
+    def _to_resume(self, archive: Archive, thread: str) -> Snapshot:
+        snapshot, task = self._read(archive, thread), archive.open_task(thread)
+        # The index is written first, so it can name a task that no checkpoint holds.
+        if task is not None and (snapshot is None or (snapshot.finished and task != title(snapshot.state.turn.task))):
+            raise PlanactError(
+                f'The latest task on the thread "{thread}" was stopped before it was saved. Run it again.'
+            )
+        if snapshot is None:
+            raise unknown_thread(thread)
+        return snapshot
 
     def _vet(self, given: dict[str, Any], name: str) -> ModelFailure | None:
         """Refuse bad input before it is stored. A server that is down is not the input's fault."""
@@ -117,9 +135,15 @@ class Runner:
         return None
 
     def _drive(self, graph: Graph, given: Any, archive: Archive, thread: str, report: Report) -> Result:
-        report(Started(thread=thread))
+        # Whoever has seen `Started` can resume, so for a new task it waits for the first node's update.
+        if announced := not isinstance(given, dict):
+            report(Started(thread=thread))
+        modes: list[StreamMode] = ["custom"] if announced else ["custom", "updates"]
         # With LangGraph's default durability, a kill inside a tool loses the model call before it.
-        for _, event in graph.stream(given, _config(thread), stream_mode="custom", subgraphs=True, durability="sync"):
+        for *_, event in graph.stream(given, _config(thread), stream_mode=modes, subgraphs=True, durability="sync"):
+            if not announced:
+                announced = True
+                report(Started(thread=thread))
             if isinstance(event, Event):
                 report(event)
         snapshot = self._read(archive, thread)
@@ -134,7 +158,8 @@ class Runner:
     @contextmanager
     def _resumable(self, archive: Archive, thread: str) -> Iterator[None]:
         try:
-            yield
+            with archive.explaining():
+                yield
         except (PlanactError, Cancelled) as error:
             with suppress(Exception):  # The listing works the status out too, and the first error is the one to tell.
                 archive.note_status(thread, "stopped")

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from langgraph.types import StateSnapshot
 
-from planact.errors import PlanactError, one_line
 from planact.graphs.wiring import Graph
 from planact.nodes.ledger import Ledger
 from planact.result import PendingCall
-from planact.runs.archive import check_format
+from planact.runs.archive import check_format, damaged_thread
 from planact.state import Blackboard, Loop
 
 
@@ -20,6 +19,8 @@ class Snapshot:
     pending: list[PendingCall]
     opening: bool
     """A task was stored, and its turn has not begun."""
+    sealed: bool = True
+    """A checkpoint follows the last write. LangGraph drops writes without one when it is given new input."""
 
     @property
     def finished(self) -> bool:
@@ -57,11 +58,12 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
             for task in stored.tasks
             if not task.result and isinstance(task.state, StateSnapshot) and "brief" in task.state.values
         ]
-    except (ValueError, TypeError, KeyError, NotImplementedError) as error:
-        raise PlanactError(
-            f'The thread "{thread}" is damaged ({one_line(error, 80)}), and is left as it is. Use another thread, or '
-            f"remove it with `planact runs delete {thread}`."
-        ) from error
+    except (ValueError, TypeError, LookupError, AttributeError, NotImplementedError) as error:
+        raise damaged_thread(thread, error) from error
+    # `next` leaves out a node whose writes are stored, but until `begin` has written there is no turn.
+    opening = "begin" in stored.next or any(task.name == "__start__" for task in stored.tasks)
+    if not (state.turns or opening):
+        raise damaged_thread(thread, ValueError("its task is missing"))
     if state.turns:
         check_format(state.turn.format, f'The thread "{thread}"')
     moves = [move for loop in loops for move in loop.trail]
@@ -70,7 +72,8 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
         thread,
         state.model_copy(update={"moves": state.moves + moves, "calls": state.calls + calls}),
         [call for task in stored.tasks if not task.result for call in _awaited(task.state)],
-        opening=bool({"__start__", "begin"} & set(stored.next)),
+        opening=opening,
+        sealed=not stored.tasks,
     )
 
 

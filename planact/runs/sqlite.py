@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -19,32 +19,35 @@ _WRITE_WAIT_SECONDS = 60
 _LOCK_WAIT_SECONDS = 0.1
 
 
+class _AtomicSaver(SqliteSaver):
+    """The stock saver commits even after an error, so a full disk would leave a node with half of its writes."""
+
+    @contextmanager
+    def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
+        with super().cursor(transaction=False) as cursor, self.conn:
+            yield cursor
+
+
 class SqliteArchive(Archive):
     saver: SqliteSaver
 
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.path = path
-        self.saver = SqliteSaver(connection, serde=serializer())
-        if not self._is_set_up():
+        self.saver = _AtomicSaver(connection, serde=serializer())
+        if not _is_set_up(connection, path):
             # Switching a new file to WAL does not wait for other processes, as writes do.
             with FileLock(self._lock_file("set-up", "")):
                 self.saver.setup()
                 for statement in TABLES:
                     self.query(statement)
 
-    def _is_set_up(self) -> bool:
-        # On the bare connection: the saver's first cursor would already write to the file.
-        connection = self.saver.conn
-        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'planact_format'").fetchall():
-            return False
-        [(version,)] = connection.execute("SELECT max(version) FROM planact_format").fetchall()
-        check_format(version or 0, str(self.path))
-        return version is not None
+    def explaining(self) -> AbstractContextManager[None]:
+        return _explaining(self.path, sqlite3.Error)
 
     @contextmanager
     def lock(self, thread: str) -> Iterator[None]:
-        lock = FileLock(self._lock_file("thread", thread))
         try:
+            lock = FileLock(self._lock_file("thread", thread))
             lock.acquire(_LOCK_WAIT_SECONDS, poll_interval=0.02)
         except Timeout:
             raise Busy(thread) from None
@@ -63,26 +66,46 @@ class SqliteArchive(Archive):
         self.query("VACUUM")
 
     def _lock_file(self, kind: str, name: str) -> Path:
-        return self.path.parent / "locks" / f"{kind}-{sha256(name.encode()).hexdigest()[:32]}"
+        folder = self.path.parent / "locks"
+        folder.mkdir(exist_ok=True)
+        return folder / f"{kind}-{sha256(name.encode()).hexdigest()[:32]}"
 
 
 @contextmanager
 def open_sqlite(home: Path) -> Iterator[Archive]:
     path = home / FILENAME
+    with _explaining(path, sqlite3.Error), ExitStack() as stack:
+        with _explaining(path, OSError):
+            _prepare(path)
+            connection = sqlite3.connect(path, _WRITE_WAIT_SECONDS, check_same_thread=False)
+            archive = SqliteArchive(stack.enter_context(closing(connection)), path)
+        yield archive
+
+
+def _prepare(path: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+    elif path.with_name(f"{path.name}-wal").exists():
+        # A connection that may write folds a leftover log into the file as it closes, even if the store is refused.
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", _WRITE_WAIT_SECONDS, uri=True)) as reader:
+            _is_set_up(reader, path)
+
+
+def _is_set_up(connection: sqlite3.Connection, path: Path) -> bool:
+    """Refuses a newer format. Takes the bare connection, since the saver's first cursor would already write."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'planact_format'").fetchall():
+        return False
+    [(version,)] = connection.execute("SELECT max(version) FROM planact_format").fetchall()
+    check_format(version or 0, str(path))
+    return version is not None
+
+
+@contextmanager
+def _explaining(path: Path, kind: type[Exception]) -> Iterator[None]:
     try:
-        (home / "locks").mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)
-    except OSError as error:
-        raise _explain(error, path) from error
-    try:
-        with closing(sqlite3.connect(path, _WRITE_WAIT_SECONDS, check_same_thread=False)) as connection:
-            try:
-                archive = SqliteArchive(connection, path)
-            except OSError as error:
-                raise _explain(error, path) from error
-            yield archive
-    except sqlite3.Error as error:
+        yield
+    except kind as error:
         raise _explain(error, path) from error
 
 
@@ -94,7 +117,7 @@ def _explain(error: Exception, path: Path) -> PlanactError:
             f"{path} is damaged ({why}), and is left as it is. Restore it, or move it away to start anew."
         )
     if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or "space" in why or "quota" in why:
-        return PlanactError(f"Cannot write {path}: {why}. Free some disk space; what was saved can then be resumed.")
+        return PlanactError(f"Cannot write {path}: {why}. Free some disk space; what was saved is kept.")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return PlanactError(f"{path} stays locked by another program. Close that, and try again.")
     return PlanactError(f"Cannot write {path}: {why}. Make that folder writable, or choose another with --home.")
