@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    from tests.runs.cluster import Cluster
+
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.real)])
+def either_store(request, tmp_path_factory):
+    """The settings for a store that nothing has opened yet."""
+    settings = {"home": tmp_path_factory.mktemp("store")}
+    if request.param == "postgres":
+        settings["database_url"] = request.getfixturevalue("cluster").new_database()
+    return settings
