@@ -18,6 +18,7 @@ from planact.settings import Settings
 from planact.tools.schema import Schema
 
 _BABBLE_TOKENS = 20
+_LOOP_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,8 @@ class Line:
                 text += piece
                 if enough and isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
                     return AIMessage(text)
+                if self.provider.profile.small and (end := _start_of_loop(text)):
+                    return AIMessage(text[:end], response_metadata={"done_reason": "length"})
         streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
         reply = add_ai_message_chunks(*streamed) if streamed else chunks[0]
         if self.provider.is_finished(reply):
@@ -133,6 +136,17 @@ class Line:
         else:
             self.meter.input_tokens += prompt.tokens
             self.meter.output_tokens += self.provider.profile.ruler.count(f"{reply.text}{reply.tool_calls or ''}")
+
+
+def _start_of_loop(text: str) -> int:
+    """Where the text starts to say the same thing over and over, as it would up to the reply limit; else 0."""
+    previous = text.rfind(text[-_LOOP_CHARACTERS:], 0, len(text) - 1)
+    if previous < 0:
+        return 0
+    period = len(text) - _LOOP_CHARACTERS - previous
+    span = max(3 * period, 4 * _LOOP_CHARACTERS)
+    tail = text[-span:]
+    return len(text) - span + period if len(tail) == span and tail[period:] == tail[:-period] else 0
 
 
 def _raw_calls(reply: AIMessage) -> list[tuple[str, object]]:

@@ -116,6 +116,8 @@ class Ollama(Provider):
             num_predict=self.profile.reply_room,
             temperature=settings.temperature or 0,
             seed=settings.seed,
+            # Ollama's default penalty makes a small model misspell the figures and names that it should copy.
+            repeat_penalty=1 if self.profile.small else None,
             reasoning=settings.think and "thinking" in (self.shown.get("capabilities") or ["thinking"]),
             client_kwargs={
                 "timeout": httpx.Timeout(settings.model_timeout + 1, connect=5),

@@ -108,6 +108,14 @@ def test_passing_fault_is_retried(ollama, fault):
     assert Agent().run("Hello").answer == "The answer."
 
 
+def test_small_model_is_stopped_once_it_goes_round_in_circles(ollama):
+    ollama.facts["general.parameter_count"] = 10**9
+    ollama.replies = [Response(ollama_line("It is 5. ") + ollama_line("I say so again and again. ") * 500)]
+    result = Agent().run("Hello")
+    assert (result.status, result.answer.count("again and again")) == ("partial", 1)
+    assert ollama.requests[0]["options"]["repeat_penalty"] == 1
+
+
 def test_model_that_only_babbles_still_gives_an_answer(ollama):
     ollama.replies = [Response(ollama_line("a") * 30)] * 8
     result = Agent().run("Hello")
