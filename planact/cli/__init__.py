@@ -18,6 +18,7 @@ _COMMANDS = {
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),
     "doctor": ("doctor", "Check each part, and name the cure for what is broken."),
+    "eval": ("eval", "Measure the model on a file of questions."),
     "trust": ("trust", "Consent to the settings files in this folder."),
 }
 

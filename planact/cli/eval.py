@@ -1,0 +1,105 @@
+"""`planact eval`."""
+
+import json
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+
+from planact.cli.options import with_settings
+from planact.cli.outcome import to_json
+from planact.cli.scores import comparison_lines, summary_lines
+from planact.cli.setup import prepare
+from planact.cli.terminal import clean, err
+from planact.errors import PlanactError
+from planact.evals.dataset import SUITE, Question, pool_paragraphs, read_questions, sample
+from planact.evals.examiner import attempt
+from planact.evals.sheet import Grade, Sheet
+from planact.evals.statistics import compare, sum_up
+from planact.models.local import model_name
+from planact.models.modes import MODES
+from planact.runs.carryover import remembered
+from planact.settings import Settings
+
+
+@click.command("eval")
+@click.argument("file", type=Path, required=False)
+@click.option("--sample", "size", type=click.IntRange(1), metavar="N", help="Only N questions, drawn by --seed.")
+@click.option("--results", type=Path, metavar="FILE", help="Where each question's result goes. Default: under home.")
+@click.option("--fresh", is_flag=True, help="Start over, in place of continuing from earlier results.")
+@click.option("--compare", "pair", nargs=2, type=Path, metavar="A B", help="Compare two files of results.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@with_settings
+def eval(
+    settings: Settings,
+    file: Path | None,
+    size: int | None,
+    results: Path | None,
+    fresh: bool,
+    pair: tuple[Path, Path] | None,
+    as_json: bool,
+) -> None:
+    """Measure the model on the questions in FILE.jsonl, or without one, on a small suite in each mode."""
+    if pair:
+        first, second = (Sheet(path).grades for path in pair)
+        if not (comparison := compare(first, second)).questions:
+            raise PlanactError("The two files share no question. Evaluate the same file, with the same --seed.")
+        print(
+            to_json(comparison.model_dump())
+            if as_json
+            else clean("\n".join(comparison_lines(comparison, first, second)))
+        )
+        return
+    everything = read_questions(file or SUITE)
+    modes = [settings.mode] if file or "mode" in settings.model_fields_set else list(MODES)
+    if results and len(modes) > 1:
+        raise click.UsageError("--results holds one mode's results. Choose one with --mode.")
+    prepare(settings)
+    pool = pool_paragraphs(everything, settings.home / "cache" / "evals")
+    reports = {}
+    for mode in modes:
+        chosen = settings.model_copy(update={"mode": mode})
+        sheet = _open_sheet(file or SUITE, chosen, results, fresh)
+        try:
+            summary = sum_up(_examine(sample(everything, size, settings.seed or 0), chosen, pool, sheet))
+        except PlanactError as error:
+            if len(modes) == 1 or getattr(error, "trouble", "") != "no_tools":
+                raise
+            err.print(f"Mode {mode} is left out: the model does not support it.")
+            continue
+        reports[mode] = summary.model_dump() | {"results": str(sheet.path)}
+        if not as_json:
+            print(
+                clean("\n".join([f"{model_name(chosen)}, mode {mode}", *summary_lines(summary, sheet.path)])),
+                flush=True,
+            )
+    if as_json:
+        print(to_json(reports[settings.mode] if file else reports))
+
+
+def _open_sheet(file: Path, settings: Settings, path: Path | None, fresh: bool) -> Sheet:
+    conditions = remembered(settings, settings.graph) | {"model": model_name(settings), "version": version("planact")}
+    if path is None:
+        key = sha256(json.dumps([str(file.resolve()), conditions], sort_keys=True).encode()).hexdigest()[:8]
+        path = settings.home / "evals" / f"{file.stem}-{settings.mode}-{key}.jsonl"
+    if fresh and path.exists():
+        Sheet(path)  # Raises for any other kind of file, which must not be deleted.
+        path.unlink()
+    return Sheet(path, conditions)
+
+
+def _examine(questions: list[Question], settings: Settings, pool: Path | None, sheet: Sheet) -> list[Grade]:
+    grades: list[Grade] = []
+    if kept := sum(sheet.grade_for(question) is not None for question in questions):
+        err.print(clean(f"{kept} of {len(questions)} results are already in {sheet.path}."))
+    for number, question in enumerate(questions, 1):
+        if (grade := sheet.grade_for(question)) is None:
+            sheet.add(grade := Grade.of(question, attempt(question, settings, pool)))
+            right = sum(not earlier.failure for earlier in [*grades, grade])
+            verdict = f"{grade.failure or 'right'}, {grade.seconds:.0f} s; {right} right so far"
+            err.print(
+                clean(f"{number}/{len(questions)} {question.id}: {verdict}"), style="red" if grade.failure else "green"
+            )
+        grades.append(grade)
+    return grades

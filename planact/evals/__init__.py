@@ -1,0 +1,1 @@
+"""Measuring a model on a set of questions: data sets, scoring and reports."""

@@ -1,0 +1,69 @@
+"""Putting a question to planact itself."""
+
+import time
+from pathlib import Path
+
+from langchain_core.tools import StructuredTool
+from langgraph.checkpoint.memory import InMemorySaver
+
+from planact import prompts
+from planact.errors import PlanactError
+from planact.evals.dataset import Function, Question
+from planact.evals.sheet import Attempt
+from planact.kit import Kit
+from planact.language import language_of
+from planact.models.retry import ModelFailure
+from planact.nodes.board import Board
+from planact.runs.relay import result_of
+from planact.runs.runner import Runner
+from planact.settings import Settings
+from planact.tools.adapt import ToolLike, tool
+
+
+def attempt(question: Question, settings: Settings, pool: Path | None) -> Attempt:
+    """A server's fault ends the evaluation, to be continued later. Any other error is this question's result."""
+    runner, started = Runner(_kit(question, settings, pool), InMemorySaver()), time.monotonic()
+    try:
+        result = result_of(runner.start(question.question))
+    except PlanactError as error:
+        if isinstance(error.__cause__, ModelFailure):
+            raise error.__cause__ from None
+        return Attempt(answer=str(error), answered=False, stop_reason="error", seconds=time.monotonic() - started)
+    board = Board(runner.read(result.thread).state)
+    first = next((move for move in board.moves if move.calls), None)
+    # What code adds to an answer, or writes in its place, is not the model's.
+    answer = (
+        next((move.answer for move in reversed(board.moves) if move.answer), "")
+        if result.status == "partial"
+        else result.answer
+    )
+    language = language_of(question.question)
+    by_code = answer.startswith((prompts.FOUND(language, findings=""), prompts.NOT_FOUND(language)))
+    return Attempt(
+        answer=answer,
+        answered=not (by_code and result.status == "partial"),
+        stop_reason=result.stop_reason,
+        first_calls=list(first.calls) if first else [],
+        tool_calls=len(first.calls) if first and result.pending else len(result.calls),
+        model_calls=result.usage.model_calls,
+        tokens=result.usage.input_tokens + result.usage.output_tokens,
+        seconds=time.monotonic() - started,
+    )
+
+
+def _kit(question: Question, settings: Settings, pool: Path | None) -> Kit:
+    tools: list[ToolLike] | None = None
+    changes: dict[str, object] = {"approval": "deny"} if settings.approval == "ask" else {}
+    if question.functions:
+        # They have no bodies. Marked as changing things, they stop the run at its first calls, which are what counts.
+        tools, changes = [_declared(function) for function in question.functions], {"approval": "ask"}
+    elif question.paragraphs:
+        tools, changes["docs"] = list(settings.tools or ["search_documents"]), pool
+    return Kit(lambda: settings.model_copy(update=changes), None, tools)
+
+
+def _declared(function: Function) -> StructuredTool:
+    declared = StructuredTool(
+        name=function.tool_name, description=function.description, args_schema=function.json_schema
+    )
+    return tool(declared, changes=True)

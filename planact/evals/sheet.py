@@ -1,0 +1,104 @@
+"""A file of results: one JSON line for each question, written as it ends, so that a run can continue."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ValidationError
+
+from planact.errors import PlanactError
+from planact.evals.dataset import Question
+from planact.evals.scoring import score
+from planact.state import Call
+
+FORMAT = 1
+
+
+class Header(BaseModel):
+    format: int = FORMAT
+    conditions: dict[str, Any]
+
+
+class Attempt(BaseModel):
+    """What an agent did with a question."""
+
+    answer: str = ""
+    answered: bool = True
+    stop_reason: str = ""
+    first_calls: list[Call] = []
+    tool_calls: int = 0
+    model_calls: int = 0
+    tokens: int = 0
+    seconds: float = 0
+
+
+class Grade(Attempt):
+    id: str
+    question: str
+    digest: str
+    """Of the whole row, so that one which was edited is asked again."""
+    failure: str
+    exact: bool | None = None
+    f1: float | None = None
+
+    @classmethod
+    def of(cls, question: Question, attempt: Attempt) -> Self:
+        marks = score(question, attempt.answer, attempt.first_calls)._asdict()
+        if not attempt.answered:
+            marks["failure"] = f"no answer ({attempt.stop_reason})"
+        return cls(id=question.id, question=question.question, digest=digest(question), **dict(attempt), **marks)
+
+
+def digest(question: Question) -> str:
+    return sha256(repr(question.model_dump()).encode()).hexdigest()[:12]
+
+
+class Sheet:
+    def __init__(self, path: Path, conditions: dict[str, Any] | None = None) -> None:
+        """With `conditions`, the file is made if it is missing, and must have been made under the same."""
+        self.path = path
+        if conditions is not None and not (path.exists() and path.stat().st_size):
+            self._append(Header(conditions=conditions))
+        try:
+            first, *lines = path.read_bytes().split(b"\n")
+            header = Header.model_validate_json(first)
+        except OSError as error:
+            raise PlanactError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        except ValidationError:
+            raise PlanactError(f"{path} is not a file of results from `planact eval`. Name another.") from None
+        if header.format > FORMAT:
+            raise PlanactError(f"{path} was written by a newer planact. Upgrade planact.")
+        if conditions is not None and conditions != header.conditions:
+            others = sorted(
+                key for key in conditions | header.conditions if conditions.get(key) != header.conditions.get(key)
+            )
+            raise PlanactError(
+                f"{path} holds results with another {', '.join(others)}. Name a new file, or add --fresh."
+            )
+        self.grades = {grade.id: grade for line in lines if (grade := _read_grade(line))}
+
+    def grade_for(self, question: Question) -> Grade | None:
+        grade = self.grades.get(question.id)
+        return grade if grade and grade.digest == digest(question) else None
+
+    def add(self, grade: Grade) -> None:
+        self._append(grade)
+        self.grades[grade.id] = grade
+
+    def _append(self, line: BaseModel) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("ab+") as file:
+                file.seek(max(file.tell() - 1, 0))
+                torn = file.read(1) not in (b"", b"\n")
+                file.write(b"\n" * torn + line.model_dump_json().encode() + b"\n")
+        except OSError as error:
+            raise PlanactError(f"Cannot write {self.path}: {error.strerror}. Name another with --results.") from error
+
+
+def _read_grade(line: bytes) -> Grade | None:
+    """A line that a crash tore is passed over, and its question asked again."""
+    try:
+        return Grade.model_validate_json(line)
+    except ValidationError:
+        return None
