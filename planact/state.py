@@ -131,6 +131,13 @@ class Work(Record):
     seconds: float = 0
 
 
+class Claim(Record):
+    """What the model said that a sum comes to, and where in its thought that sum starts."""
+
+    value: str
+    at: int
+
+
 class Move(Work):
     """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
 
@@ -139,6 +146,8 @@ class Move(Work):
     thought: str = ""
     calls: tuple[Call, ...] = ()
     answer: str = ""
+    claims: tuple[Claim, ...] = ()
+    """If given, the calls are code's checks of these, and the answer stands only if all of them hold."""
     unusable: str = ""
     correction: str = ""
     model_calls: int = 0

@@ -9,74 +9,93 @@ from planact.tools.base import Tool
 
 
 class Example(NamedTuple):
+    tool: str
     task: str
     thought: str
-    call: Call
-    output: str
     answer: str
+    args: dict[str, str] | None = None
+    """None where the tool is not called, but checks the working."""
+    output: str = ""
 
     @property
     def move(self) -> Move:
-        return Move(turn=0, thought=self.thought, calls=(self.call,))
+        return Move(turn=0, thought=self.thought, calls=(Call(name=self.tool, args=self.args or {}),))
 
 
 _EXAMPLES: dict[Language, list[Example]] = {
     "en": [
         Example(
+            "weekday",
             "What day of the week was 9 March 2004?",
             "I need the day of the week.",
-            Call(name="weekday", args={"date": "2004-03-09"}),
+            "Tuesday",
+            {"date": "2004-03-09"},
             "2004-03-09 is a Tuesday",
-            "It was a Tuesday.",
         ),
         Example(
+            "calculator", "What is 481 * 36?", "I need to calculate this.", "17316", {"expression": "481 * 36"}, "17316"
+        ),
+        Example(
+            "calculator",
+            "A van carries 18 crates and 7 barrels. It unloads some crates, and 11 crates are left. "
+            "How many crates did it unload?",
+            "The question is about crates, so the barrels do not matter. It had 18 crates and 11 are left. "
+            "So it unloaded 18 - 11 = 7 crates.",
+            "7 crates",
+        ),
+        Example(
+            "calculator",
+            "Ola plants 6 rows of 14 beans. Tom plants 59 beans. How many more beans does Ola plant than Tom?",
+            "Ola plants 6 * 14 = 84 beans. Tom plants 59 beans. So Ola plants 84 - 59 = 25 more.",
+            "25 more beans",
+        ),
+        Example(
+            "calculator",
+            "After spending 12 euros on paint, a club has 60 euros left. It had collected 8 euros from each member. "
+            "How many members has it?",
+            "Before spending, it had 60 + 12 = 72 euros. Each member gave 8 euros. So it has 72 / 8 = 9 members.",
+            "9 members",
+        ),
+        Example(
+            "search_documents",
             "Which river runs past the town where Ada Lund was born?",
             "",
-            Call(name="search_documents", args={"query": "Which river runs past the town where Ada Lund was born?"}),
-            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",
             "The Teal River. Ada Lund is from Harwick [1], which is on the Teal River [2].",
-        ),
-        Example(
-            "What is 481 * 36 + 5?",
-            "I need to calculate this.",
-            Call(name="calculator", args={"expression": "481 * 36 + 5"}),
-            "17321",
-            "17321",
+            {"query": "Which river runs past the town where Ada Lund was born?"},
+            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",
         ),
     ],
     "zh": [
         Example(
+            "weekday",
             "2004年3月9日是星期几？",
             "要查星期几。",
-            Call(name="weekday", args={"date": "2004年3月9日"}),
+            "星期二",
+            {"date": "2004年3月9日"},
             "2004-03-09 is a Tuesday (星期二)",
-            "星期二。",
+        ),
+        Example("calculator", "481 乘以 36 是多少？", "要算一下。", "17316", {"expression": "481 * 36"}, "17316"),
+        Example(
+            "calculator",
+            "小安种了6行豆子，每行14棵。小北种了59棵。小安比小北多种几棵？",
+            "小安种了 6 * 14 = 84 棵。小安比小北多种 84 - 59 = 25 棵。",
+            "25棵",
         ),
         Example(
+            "search_documents",
             "青河有多长？",
             "",
-            Call(name="search_documents", args={"query": "青河有多长？"}),
-            "[1] 青河.txt\n青河在北部，全长82公里。",
             "82公里 [1]",
-        ),
-        Example(
-            "481 乘以 36 是多少？",
-            "要算一下。",
-            Call(name="calculator", args={"expression": "481 * 36"}),
-            "17316",
-            "17316",
+            {"query": "青河有多长？"},
+            "[1] 青河.txt\n青河在北部，全长82公里。",
         ),
     ],
 }
 
 
 def examples_for(tools: Mapping[str, Tool], language: Language) -> list[Example]:
-    """Those that the tools on offer could really run: a user's namesake of a built-in may take other arguments."""
-    return [
-        example
-        for example in _EXAMPLES[language]
-        if (tool := tools.get(example.call.name)) and tool.parameters.get("required") == list(example.call.args)
-    ]
+    """Only for built-ins, since a user's namesake of one may work in another way."""
+    return [example for example in _EXAMPLES[language] if (tool := tools.get(example.tool)) and tool.built_in]
 
 
 def _plan(*tasks: str, last_needs: bool = False) -> list[dict[str, object]]:

@@ -67,8 +67,8 @@ class TextMode:
             return [AIMessage(move.unusable or "…"), HumanMessage(move.correction)]
         return self._replay_calls(move, outputs)
 
-    def conclude(self, answer: str) -> list[BaseMessage]:
-        return [AIMessage(f"Final Answer: {answer}")]
+    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
+        return [AIMessage(f"Thought: {thought}\n" * bool(thought) + f"Final Answer: {answer}")]
 
     def _replay_calls(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
         return [AIMessage(self._request(move)), HumanMessage("\n".join(f"Observation: {text}" for text in outputs))]
@@ -91,8 +91,8 @@ class SchemaMode(TextMode):
         # Some servers sort the keys, so they are named to sort in the order that the model should write them.
         return _object(analysis={"type": "string"}, call={"anyOf": calls})
 
-    def conclude(self, answer: str) -> list[BaseMessage]:
-        done = to_json({"analysis": prompts.DONE(self.language), "call": {"name": FINISH, "parameters": {}}})
+    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
+        done = to_json({"analysis": thought or prompts.DONE(self.language), "call": {"name": FINISH, "parameters": {}}})
         return [AIMessage(done), HumanMessage(prompts.WRITE_ANSWER(self.language)), AIMessage(answer)]
 
     def _request(self, move: Move) -> str:
@@ -113,8 +113,8 @@ class NativeMode(TextMode):
             for name, t in self.tools.items()
         ]
 
-    def conclude(self, answer: str) -> list[BaseMessage]:
-        return [AIMessage(answer)]
+    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
+        return [AIMessage(f"{thought} {answer}".strip())]
 
     def _replay_calls(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
         # Mistral's template takes only ids of nine letters or digits.

@@ -113,8 +113,11 @@ class Window:
     def _examples(self, room: int) -> list[BaseMessage]:
         messages: list[BaseMessage] = []
         for example in examples_for(self.mode.tools, self.mode.language):
-            work = self.mode.replay(example.move, (example.output,))
-            shown = [HumanMessage(example.task), *work, *self.mode.conclude(example.answer)]
+            if example.args is None:
+                work = self.mode.conclude(example.answer, example.thought)
+            else:
+                work = [*self.mode.replay(example.move, (example.output,)), *self.mode.conclude(example.answer)]
+            shown = [HumanMessage(example.task), *work]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown
         return messages

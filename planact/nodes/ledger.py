@@ -6,6 +6,7 @@ from functools import cached_property
 
 from planact.language import language_of
 from planact.models.modes import Round
+from planact.nodes.checking import first_slip
 from planact.nodes.sources import Numbering, identity, shown
 from planact.state import Call, CallRecord, Loop, Move, Order, Work
 from planact.tools.base import Tool
@@ -118,7 +119,12 @@ class Ledger:
                 record = record.model_copy(update={"numbers": numbering.numbers(sources)})
             records.append(record)
         language = language_of(self.loop.brief.turn.task)
-        entry = Entry(move, tuple(shown(record, language) for record in records), tuple(records), numbering)
+        told, seen = move, records
+        if move.claims and (slip := first_slip(move, records)):
+            # To the model it looks as if it had stopped to use the calculator just where it went wrong.
+            thought = move.thought[: move.claims[slip.index].at] + slip.call.args["expression"]
+            told, seen = move.model_copy(update={"thought": thought, "calls": (slip.call,), "answer": ""}), [slip]
+        entry = Entry(told, tuple(shown(record, language) for record in seen), tuple(records), numbering)
         if len(records) == len(move.calls):
             move.memo["entry"] = entry
         return entry

@@ -9,6 +9,7 @@ from planact.models.boundary import Boundary
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls
 from planact.models.window import TooLong
+from planact.nodes.checking import check, claims_in
 from planact.nodes.citing import cite
 from planact.nodes.ledger import Ledger
 from planact.nodes.report import reporter
@@ -39,6 +40,8 @@ def reason(loop: Loop, kit: Kit) -> Update:
         return _hand_over(ledger, kit, move(answer=as_result(ledger.entries[0].records[0], model.language)), "answered")
     if not loop.trail and (call := _opening_search(model)):
         return {"trail": [move(purpose="opening search", calls=[call]).stored()]}
+    if loop.trail and (checked := ledger.entries[-1].move.answer):
+        return _hand_over(ledger, kit, move(answer=checked), "answered")
     if why := ledger.reason_to_stop():
         return give_up(why)
     model.line.allow(ledger.seconds_left())
@@ -54,6 +57,8 @@ def reason(loop: Loop, kit: Kit) -> Update:
     reading = decision.reading
     if isinstance(reading, Answer | Calls) and reading.thought:
         report(Thought(text=reading.thought))
+    if isinstance(reading, Answer) and not decision.reply.cut and (checks := _checks(reading, model, loop)):
+        return {"trail": [move(answer=reading.text, **checks).stored()]}
     if isinstance(reading, Answer):
         why = "max_reply_tokens" if decision.reply.cut else "answered"
         return _hand_over(ledger, kit, move(thought=reading.thought, answer=reading.text), why)
@@ -72,6 +77,15 @@ def _opening_search(model: Boundary) -> Call | None:
     if model.line.provider.profile.small and tool and tool.parameters.get("required") == ["query"]:
         return Call(name=tool.name, args={"query": model.brief.task[:_QUOTED_CHARACTERS]})
     return None
+
+
+def _checks(reading: Answer, model: Boundary, loop: Loop) -> dict[str, Any]:
+    tool = model.tools.get("calculator")
+    if not (model.line.provider.profile.small and tool and tool.built_in):
+        return {}
+    working = f"{reading.thought}\n{reading.text}".strip()
+    claims = claims_in(working, [record.call for record in loop.records])
+    return claims and {"thought": working, "calls": list(map(check, claims)), "claims": list(claims.values())}
 
 
 def _hand_over(ledger: Ledger, kit: Kit, last: Move, why: str) -> Update:

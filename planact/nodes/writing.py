@@ -11,6 +11,7 @@ from planact.models.dialects import read_reply
 from planact.models.modes import written
 from planact.models.reading import Answer
 from planact.nodes.ledger import Ledger
+from planact.nodes.sources import shown
 
 _LEAST_GRACE_SECONDS = 5
 _CODE_ANSWER_TOKENS = 1000
@@ -50,9 +51,9 @@ def write_at_last(model: Boundary, request: prompts.Text, findings: Sequence[str
 def best_answer(ledger: Ledger, model: Boundary, why: str) -> str:
     """The answer of a loop that has to stop: the model's best or, failing that, code's."""
     findings = [
-        (f"{written(record.call)[:200]}: {text}", record.observation.outcome == "ok")
+        (f"{written(record.call)[:200]}: {shown(record, model.language)}", record.observation.outcome == "ok")
         for entry in ledger.entries
-        for record, text in zip(entry.records, entry.outputs, strict=True)
+        for record in entry.records
         if record.fate not in ("repeat", "stale")
     ]
     brief = model.brief
