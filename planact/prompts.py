@@ -82,6 +82,7 @@ alike. Add no step to sum up or write the report: that follows by itself. Reply 
 {{"steps": [{{"id": "1", "task": "要查明什么", "after": []}}]}}
 "after" 列出这一步需要哪些步骤的结果。""",
 )
+SMALL_PLANNER = Text("Split the task into a few short questions to look up.", "把任务拆成几个要查的简短问题。")
 PLANNER_TOOLS = Text(
     'The steps can use these tools:\n{tools}\nIf a step is one call and you know its arguments, add "tool" and "args".',
     '各步骤可以使用这些工具：\n{tools}\n如果某一步只是一次调用，且参数已知，请加上 "tool" 和 "args"。',

@@ -98,32 +98,24 @@ def examples_for(tools: Mapping[str, Tool], language: Language) -> list[Example]
     return [example for example in _EXAMPLES[language] if (tool := tools.get(example.tool)) and tool.built_in]
 
 
-def _plan(*tasks: str, last_needs: bool = False) -> list[dict[str, object]]:
-    ids = [str(number) for number in range(1, len(tasks) + 1)]
-    return [
-        {"id": name, "task": task, "after": ids[:-1] if last_needs and name == ids[-1] else []}
-        for name, task in zip(ids, tasks, strict=True)
-    ]
-
-
 PLAN_EXAMPLES = {
     "en": [
         (
             "Write a report on the honey trade.",
-            _plan("Who produces the most honey?", "Who buys the most honey?", "What threatens honey production?"),
+            ["Who produces the most honey?", "Who buys the most honey?", "What threatens honey production?"],
         ),
         (
             "How tall is the tower that the designer of the Alder Bridge built?",
-            _plan("Who designed the Alder Bridge?", "How tall is the tower that this designer built?", last_needs=True),
+            ["Who designed the Alder Bridge?", "How tall is the tower that this designer built?"],
         ),
         (
             "Which is longer, the Varn River or the Osk Canal?",
-            _plan("How long is the Varn River?", "How long is the Osk Canal?"),
+            ["How long is the Varn River?", "How long is the Osk Canal?"],
         ),
     ],
     "zh": [
-        ("调查蜂蜜贸易，写一份报告。", _plan("蜂蜜的主要产地是哪里？", "谁购买蜂蜜最多？", "蜂蜜生产面临什么威胁？")),
-        ("青河和白渠哪个更长？", _plan("青河有多长？", "白渠有多长？")),
+        ("调查蜂蜜贸易，写一份报告。", ["蜂蜜的主要产地是哪里？", "谁购买蜂蜜最多？", "蜂蜜生产面临什么威胁？"]),
+        ("青河和白渠哪个更长？", ["青河有多长？", "白渠有多长？"]),
     ],
 }
 

@@ -26,7 +26,8 @@ class Round:
 
 
 def to_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    # Without spaces it takes fewer tokens, and some imported tokenizers split a space from the quote after it.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def usage(tool: Tool) -> str:

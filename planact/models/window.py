@@ -16,6 +16,7 @@ from planact.models.tokens import Ruler
 from planact.settings import Settings
 from planact.state import Brief, Call, Exchange
 from planact.tools.excerpt import fair_shares, shorten
+from planact.tools.schema import Schema
 
 _SUMMARY_TOKENS = 120
 _LEAST_ROUND_TOKENS = 150
@@ -69,14 +70,16 @@ class Window:
         ask: Callable[[str], str],
         findings: Sequence[str],
         system: SystemMessage | None = None,
-        examples: Sequence[BaseMessage] = (),
+        examples: Sequence[tuple[str, object]] = (),
+        schema: Schema | None = None,
     ) -> Prompt:
         """A prompt for one request without tools. `ask` words it around as much of the findings as fits."""
         system = system or self.system()
         room = self.room_after(self.cost([system, HumanMessage(ask(""))]))
-        lead = [*(examples if self.cost(examples) <= room // 2 else ()), *self.history(room // 4)]
+        shown = [message for asked, reply in examples for message in (HumanMessage(asked), AIMessage(to_json(reply)))]
+        lead = [*(shown if self.cost(shown) <= room // 2 else ()), *self.history(room // 4)]
         messages = [system, *lead, HumanMessage(ask(self.share(findings, room - self.cost(lead))))]
-        return Prompt(messages, self.cost(messages))
+        return Prompt(messages, self.cost(messages), schema=schema)
 
     def room_for_findings(self, request: str) -> int:
         room = self.room_after(self.cost([self.system(), HumanMessage(request)]))

@@ -13,7 +13,13 @@ _ITEM = re.compile(
     r"^[#*\s]*(?:step ?|步骤 ?|第)?(\d{1,2})(?:\.(?!\d)|[)、:：．]|步[:：、]?)[*\s]*(\S.*)$", re.I | re.M
 )
 _AFTER = re.compile(r"[(（\[](?:after|depends on|needs|依赖|在)[^\d()（）]{0,10}(\d[^()（）\]]*)[)）\]]", re.I)
+_REFERS_BACK = re.compile(
+    r"\b(?:this|that|these|those|its?|they|them|their|s?he|his|her|both|above|previous|results?|compare|summari[sz]e)\b"
+    r"|[该这其他她它]|上述|以上|两者|比较|总结",
+    re.I,
+)
 _LONGEST_TASK = 600
+_MOST_QUESTIONS = 4
 
 
 def plan_schema(tools: Mapping[str, Tool], limit: int) -> Schema:
@@ -22,6 +28,12 @@ def plan_schema(tools: Mapping[str, Tool], limit: int) -> Schema:
     call = {"tool": {"enum": list(tools)}, "args": {"type": "object", "additionalProperties": True}} if tools else {}
     step = {"type": "object", "properties": fields | call, "required": list(fields)}
     steps = {"type": "array", "items": step, "maxItems": limit}
+    return {"type": "object", "properties": {"steps": steps}, "required": ["steps"]}
+
+
+def questions_schema(limit: int) -> Schema:
+    """A plan for a small model, which has enough to do in splitting the task. Code works out the rest."""
+    steps = {"type": "array", "items": {"type": "string"}, "maxItems": min(limit, _MOST_QUESTIONS)}
     return {"type": "object", "properties": {"steps": steps}, "required": ["steps"]}
 
 
@@ -37,7 +49,7 @@ def read_drafts(reply: str) -> list[Draft]:
 
 def _from_json(item: object, number: int) -> Draft | None:
     if isinstance(item, str):
-        return _from_line(item, number) if item.strip() else None
+        return _from_line(item, number, bool(_REFERS_BACK.search(item))) if item.strip() else None
     if not isinstance(item, dict):
         return None
     task = _first(item, "task", "description", "step", "action", "任务", kind=str)
@@ -53,10 +65,10 @@ def _from_json(item: object, number: int) -> Draft | None:
     )
 
 
-def _from_line(line: str, number: int) -> Draft:
-    """A list does not say what a step needs, so unless the line does, it gets all that came before."""
+def _from_line(line: str, number: int, follows: bool = True) -> Draft:
+    """Unless the line says what it needs, one that `follows` gets all that came before."""
     stated = _AFTER.search(line)
-    after = re.findall(r"\d+", stated[1]) if stated else [str(earlier) for earlier in range(1, number)]
+    after = re.findall(r"\d+", stated[1]) if stated else [str(earlier) for earlier in range(1, number) if follows]
     return Draft(id=str(number), task=(_AFTER.sub("", line).strip() or line.strip())[:_LONGEST_TASK], after=after)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
+from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.deadline import OutOfTime
@@ -12,10 +12,10 @@ from planact.kit import Kit
 from planact.models.boundary import Boundary
 from planact.models.completion import Prompt
 from planact.models.examples import PLAN_EXAMPLES
-from planact.models.modes import describe, to_json
+from planact.models.modes import describe
 from planact.models.window import Window
 from planact.nodes.board import Board
-from planact.nodes.drafts import plan_schema, read_drafts
+from planact.nodes.drafts import plan_schema, questions_schema, read_drafts
 from planact.nodes.plans import Draft, repair_plan
 from planact.nodes.report import reporter
 from planact.state import Blackboard, Step, Update
@@ -77,22 +77,21 @@ def _outline(steps: Sequence[Step]) -> str:
 def _ask(model: Boundary, request: prompts.Text, limit: int, notes: Sequence[str] = ()) -> list[Draft]:
     language, task = model.language, model.brief.task
 
+    def ask(found: str) -> str:
+        return request(language, task=task, notes=found)
+
     def build(window: Window) -> Prompt:
-        # A small model has enough to do in splitting the task, so it is not asked for calls as well.
-        small = window.profile.small
-        parts = [prompts.PLANNER(language, limit=limit)]
-        if model.tools and not small:
-            parts.append(prompts.PLANNER_TOOLS(language, tools=describe(model.tools)))
-        system: SystemMessage = window.system("\n\n".join(parts))
-        if window.cost([system, HumanMessage(request(language, task=task, notes=""))]) > window.profile.prompt_room:
-            system = window.system(parts[0])
-        examples = [
-            message
-            for example, steps in (PLAN_EXAMPLES[language] if small else ())
-            for message in (HumanMessage(prompts.PLAN(language, task=example)), AIMessage(to_json({"steps": steps})))
-        ]
-        prompt = window.single(lambda found: request(language, task=task, notes=found), notes, system, examples)
-        return Prompt(prompt.messages, prompt.tokens, schema=plan_schema({} if small else model.tools, limit))
+        if window.profile.small:
+            examples = [
+                (prompts.PLAN(language, task=asked), {"steps": steps}) for asked, steps in PLAN_EXAMPLES[language]
+            ]
+            system = window.system(prompts.SMALL_PLANNER(language))
+            return window.single(ask, notes, system, examples, questions_schema(limit))
+        rules = prompts.PLANNER(language, limit=limit)
+        system = window.system(f"{rules}\n\n{prompts.PLANNER_TOOLS(language, tools=describe(model.tools))}")
+        if not model.tools or window.cost([system, HumanMessage(ask(""))]) > window.profile.prompt_room:
+            system = window.system(rules)
+        return window.single(ask, notes, system, schema=plan_schema(model.tools, limit))
 
     with suppress(OutOfTime):
         return read_drafts(model.ask(build).text)

@@ -43,7 +43,7 @@ def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -
         step = _step(draft, turn, _checked_call(draft, tools))
         if step.id in steps:
             raise PlanactError(f'Two steps of the plan have the id "{step.id}". Give each its own.')
-        if twin := _twin(step, alike.setdefault(_gist(step), [])):
+        if twin := _twin(step, alike.setdefault(_gist(step), []), steps):
             raise PlanactError(f'The plan\'s steps "{twin}" and "{step.id}" are duplicates. Remove one.')
         alike[_gist(step)].append(step)
         steps[step.id] = step
@@ -98,6 +98,7 @@ def repair_plan(
         for key in _likenesses(step):
             alike.setdefault(key, []).append(step.model_copy(update={"after": ()}))
     renamed: dict[str, str] = {}
+    earlier: dict[str, Step] = {}
     taken, steps = _ids(known), []
     for draft in drafts:
         try:
@@ -108,10 +109,11 @@ def repair_plan(
         free = next(name for name in _names(draft.id) if name not in taken)
         step = _step(draft, turn, call).model_copy(update={"id": free})
         meant = step.model_copy(update={"after": tuple(renamed.get(name, name) for name in step.after)})
-        twin = _twin(meant, [other for key in _likenesses(step) for other in alike.get(key, ())])
+        twin = _twin(meant, [other for key in _likenesses(step) for other in alike.get(key, ())], earlier)
         renamed.setdefault(draft.id, twin or free)
         if not twin:
             taken.add(free)
+            earlier[free] = meant
             steps.append(step)
             for key in _likenesses(step):
                 alike.setdefault(key, []).append(meant)
@@ -137,13 +139,19 @@ def _gist(step: Step) -> tuple[str, ...]:
     return (*terms(step.task, keep_common=True), signs, str(step.call))
 
 
-def _twin(step: Step, alike: Sequence[Step]) -> str | None:
+def _twin(step: Step, alike: Sequence[Step], earlier: Mapping[str, Step]) -> str | None:
     """The same words are other work on separate branches: "that director's age", after each of two films."""
+    if not alike:
+        return None
     needs = set(step.after)
-    for other in alike:
-        if not (needs and other.after) or needs & {other.id, *other.after}:
-            return other.id
-    return None
+    while more := {name for need in needs & earlier.keys() for name in earlier[need].after} - needs:
+        needs |= more
+    twins = (
+        other
+        for other in alike
+        if not (needs and other.after) or other.id in needs or set(step.after) & set(other.after)
+    )
+    return next((other.id for other in twins), None)
 
 
 def _likenesses(step: Step) -> list[object]:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
+from langchain_core.messages import SystemMessage
 
 from planact import prompts
 from planact.deadline import OutOfTime
@@ -13,7 +13,6 @@ from planact.models.boundary import Boundary
 from planact.models.completion import Prompt
 from planact.models.dialects import strip_thinking
 from planact.models.examples import ROUTE_EXAMPLES
-from planact.models.modes import to_json
 from planact.models.window import Window
 from planact.nodes.board import Board
 from planact.nodes.report import reporter
@@ -63,14 +62,9 @@ def router(state: Blackboard, kit: Kit) -> Update:
 
 def _ask(model: Boundary) -> tuple[str, str]:
     def build(window: Window) -> Prompt:
-        examples = [
-            message
-            for task, kind in ROUTE_EXAMPLES[model.language]
-            for message in (HumanMessage(task), AIMessage(to_json({"kind": kind})))
-        ]
-        system, task = SystemMessage(prompts.ROUTER(model.language)), window.ruler.head(model.brief.task, _READ_TOKENS)
-        prompt = window.single(lambda found: task, (), system, examples if window.profile.small else ())
-        return Prompt(prompt.messages, prompt.tokens, schema=_SCHEMA)
+        examples = [(task, {"kind": kind}) for task, kind in ROUTE_EXAMPLES[model.language] if window.profile.small]
+        task = window.ruler.head(model.brief.task, _READ_TOKENS)
+        return window.single(lambda found: task, (), SystemMessage(prompts.ROUTER(model.language)), examples, _SCHEMA)
 
     with suppress(OutOfTime):
         reply = strip_thinking(model.ask(build).text).lower()

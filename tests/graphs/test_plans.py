@@ -187,6 +187,8 @@ def test_call_is_not_reused_across_a_change():
         ([step("a", "One", "zzz"), step("a", "Two")], [("a", []), ("a2", [])]),
         ([step("a", "Find it"), step("b", "find  it!"), step("c", "Then", "b")], [("a", []), ("c", ["a"])]),
         ([step("a"), step("b", "Again", "a"), step("c", "Again", "b")], [("a", []), ("b", ["a"])]),
+        ([step(str(n), "AB"[n % 2], *[str(n - 1)] * (n > 0)) for n in range(6)], [("0", []), ("1", ["0"])]),
+        ('{"steps": ["Who made X?", "Who made Y?", "Where do they live?"]}', [("1", []), ("2", []), ("3", ["1", "2"])]),
         ([step(name) for name in "abcde"], [("a", []), ("b", []), ("c", [])]),
         ([step("a", tool="nope", args={})], [("a", [])]),
     ],
