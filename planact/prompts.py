@@ -126,6 +126,7 @@ MISSING = Text("Could not be found or done:\n{steps}", "未能查到或完成：
 
 # Observations that code writes.
 
+REMINDER = Text("Question: {task}", "问题：{task}")
 NO_OUTPUT = Text("(no output)", "（没有输出）")
 CUT = Text("[Cut to the passages that bear on the task.]", "[内容过长，已截断，只保留相关段落。]")
 CUT_FOR_LOOKUP = Text(

@@ -119,6 +119,23 @@ PLAN_EXAMPLES = {
     ],
 }
 
+WRITING_EXAMPLES = {
+    "en": [
+        (
+            "Which is longer, the Varn River or the Osk Canal?",
+            "- How long is the Varn River?\n82 km [1]\n- How long is the Osk Canal?\n140 km [3]",
+            "The Varn River is 82 km long [1], and the Osk Canal is 140 km long [3]. So the Osk Canal is longer.",
+        )
+    ],
+    "zh": [
+        (
+            "青河和白渠哪个更长？",
+            "- 青河有多长？\n82公里 [1]\n- 白渠有多长？\n140公里 [3]",
+            "青河长82公里 [1]，白渠长140公里 [3]。所以白渠更长。",
+        )
+    ],
+}
+
 ROUTE_EXAMPLES = {
     "en": [
         ("Compare 3/7 and 0.4.", "simple"),

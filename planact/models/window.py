@@ -14,13 +14,14 @@ from planact.models.modes import Round, TextMode, describe, to_json
 from planact.models.provider import Profile
 from planact.models.tokens import Ruler
 from planact.settings import Settings
-from planact.state import Brief, Call, Exchange
+from planact.state import Brief, Call, Exchange, Move
 from planact.tools.excerpt import fair_shares, shorten
 from planact.tools.schema import Schema
 
 _SUMMARY_TOKENS = 120
 _LEAST_ROUND_TOKENS = 150
 _LEAST_SHARE_TOKENS = 60
+_SOURCE = re.compile(r"\[\d+\] ")
 _PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|agent_scratchpad)\}")
 
 
@@ -70,13 +71,13 @@ class Window:
         ask: Callable[[str], str],
         findings: Sequence[str],
         system: SystemMessage | None = None,
-        examples: Sequence[tuple[str, object]] = (),
+        examples: Sequence[tuple[str, str]] = (),
         schema: Schema | None = None,
     ) -> Prompt:
         """A prompt for one request without tools. `ask` words it around as much of the findings as fits."""
         system = system or self.system()
         room = self.room_after(self.cost([system, HumanMessage(ask(""))]))
-        shown = [message for asked, reply in examples for message in (HumanMessage(asked), AIMessage(to_json(reply)))]
+        shown = [message for asked, reply in examples for message in (HumanMessage(asked), AIMessage(reply))]
         lead = [*(shown if self.cost(shown) <= room // 2 else ()), *self.history(room // 4)]
         messages = [system, *lead, HumanMessage(ask(self.share(findings, room - self.cost(lead))))]
         return Prompt(messages, self.cost(messages), schema=schema)
@@ -119,7 +120,10 @@ class Window:
             if example.args is None:
                 work = self.mode.conclude(example.answer, example.thought)
             else:
-                work = [*self.mode.replay(example.move, (example.output,)), *self.mode.conclude(example.answer)]
+                work = [
+                    *self._replay(example.move, (example.output,), example.task),
+                    *self.mode.conclude(example.answer),
+                ]
             shown = [HumanMessage(example.task), *work]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown
@@ -159,9 +163,16 @@ class Window:
             calls = tuple(self._cut_call(call, limit) for call in move.calls)
             texts = {name: self.ruler.head(getattr(move, name), limit) for name in ("thought", "unusable")}
             move = move.model_copy(update={"calls": calls, **texts})
-        messages = self.mode.replay(move, outputs)
+        messages = self._replay(move, outputs, self.brief.task)
         round_.rendered[key] = messages, self.cost(messages)
         return round_.rendered[key]
+
+    def _replay(self, move: Move, outputs: tuple[str, ...], task: str) -> list[BaseMessage]:
+        # After reading some sources, a small model has lost the question.
+        if self.profile.small and outputs and _SOURCE.match(outputs[-1]):
+            reminder = prompts.REMINDER(self.mode.language, task=self.ruler.head(task, _SUMMARY_TOKENS))
+            outputs = (*outputs[:-1], f"{outputs[-1]}\n\n{reminder}")
+        return self.mode.replay(move, outputs)
 
     def _cut_call(self, call: Call, limit: int) -> Call:
         args = {

@@ -12,7 +12,7 @@ from planact.kit import Kit
 from planact.models.boundary import Boundary
 from planact.models.completion import Prompt
 from planact.models.examples import PLAN_EXAMPLES
-from planact.models.modes import describe
+from planact.models.modes import describe, to_json
 from planact.models.window import Window
 from planact.nodes.board import Board
 from planact.nodes.drafts import plan_schema, questions_schema, read_drafts
@@ -83,7 +83,8 @@ def _ask(model: Boundary, request: prompts.Text, limit: int, notes: Sequence[str
     def build(window: Window) -> Prompt:
         if window.profile.small:
             examples = [
-                (prompts.PLAN(language, task=asked), {"steps": steps}) for asked, steps in PLAN_EXAMPLES[language]
+                (prompts.PLAN(language, task=asked), to_json({"steps": steps}))
+                for asked, steps in PLAN_EXAMPLES[language]
             ]
             system = window.system(prompts.SMALL_PLANNER(language))
             return window.single(ask, notes, system, examples, questions_schema(limit))

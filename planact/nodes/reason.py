@@ -74,7 +74,7 @@ def reason(loop: Loop, kit: Kit) -> Update:
 def _opening_search(model: Boundary) -> Call | None:
     """A small model answers from memory rather than search, and its own query is worse than the question."""
     tool = model.tools.get("search_documents")
-    if model.line.provider.profile.small and tool and tool.parameters.get("required") == ["query"]:
+    if model.line.provider.profile.small and tool and tool.built_in and not model.brief.inputs:
         return Call(name=tool.name, args={"query": model.brief.task[:_QUOTED_CHARACTERS]})
     return None
 

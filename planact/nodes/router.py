@@ -13,6 +13,7 @@ from planact.models.boundary import Boundary
 from planact.models.completion import Prompt
 from planact.models.dialects import strip_thinking
 from planact.models.examples import ROUTE_EXAMPLES
+from planact.models.modes import to_json
 from planact.models.window import Window
 from planact.nodes.board import Board
 from planact.nodes.report import reporter
@@ -62,7 +63,9 @@ def router(state: Blackboard, kit: Kit) -> Update:
 
 def _ask(model: Boundary) -> tuple[str, str]:
     def build(window: Window) -> Prompt:
-        examples = [(task, {"kind": kind}) for task, kind in ROUTE_EXAMPLES[model.language] if window.profile.small]
+        examples = [
+            (task, to_json({"kind": kind})) for task, kind in ROUTE_EXAMPLES[model.language] if window.profile.small
+        ]
         task = window.ruler.head(model.brief.task, _READ_TOKENS)
         return window.single(lambda found: task, (), SystemMessage(prompts.ROUTER(model.language)), examples, _SCHEMA)
 

@@ -8,6 +8,7 @@ from planact.deadline import OutOfTime
 from planact.errors import PlanactError
 from planact.models.boundary import Boundary
 from planact.models.dialects import read_reply
+from planact.models.examples import WRITING_EXAMPLES
 from planact.models.modes import written
 from planact.models.reading import Answer
 from planact.nodes.ledger import Ledger
@@ -29,11 +30,16 @@ def write(model: Boundary, request: prompts.Text, findings: Sequence[str]) -> Wr
     def ask(found: str) -> str:
         return request(language, findings=found or prompts.NOTHING(language), task=model.brief.task)
 
+    examples = [
+        (request(language, findings=found, task=task), answer)
+        for task, found, answer in WRITING_EXAMPLES[language]
+        if model.line.provider.profile.small
+    ]
     # The answer is written even when the time is up, so it has a time of its own.
     if (seconds := model.brief.turn.budget.seconds) is not None:
         model.line.allow(max(seconds, _LEAST_GRACE_SECONDS))
     try:
-        reply = model.ask(lambda window: window.single(ask, findings))
+        reply = model.ask(lambda window: window.single(ask, findings, examples=examples))
     except OutOfTime:
         return Writing()
     reading = read_reply(reply.text, model.tools, cut=reply.cut)
