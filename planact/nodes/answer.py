@@ -57,7 +57,7 @@ def _report(board: Board, model: Boundary, kit: Kit) -> Outcome:
         )
         if why == "answered" and (written.cut or not written.text):
             why = "max_reply_tokens" if written.text else "stuck"
-    text, sources = cite(text, board.numbering, board.calls, model.brief, kit.settings)
+    text, sources = cite(text, board.numbering, board.calls, model.brief, kit.settings, steps)
     status = "done" if why == "answered" else "partial"
     return Outcome(turn=turn.n, status=status, stop_reason=why, answer=text, sources=sources)
 

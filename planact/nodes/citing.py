@@ -9,7 +9,7 @@ from planact.models.tokens import Ruler
 from planact.nodes.markers import flag_urls, renumber, urls_in
 from planact.nodes.sources import Numbering
 from planact.settings import Settings
-from planact.state import Brief, CallRecord, Citation, Source
+from planact.state import Brief, CallRecord, Citation, Source, Step
 from planact.tools.excerpt import excerpt
 from planact.tools.terms import terms
 
@@ -24,7 +24,12 @@ _ADMISSION = re.compile(
 
 
 def cite(
-    answer: str, numbering: Numbering, records: Iterable[CallRecord], brief: Brief, settings: Settings
+    answer: str,
+    numbering: Numbering,
+    records: Iterable[CallRecord],
+    brief: Brief,
+    settings: Settings,
+    steps: Iterable[Step] = (),
 ) -> tuple[str, tuple[Citation, ...]]:
     """The answer without false markers and with unknown addresses flagged, and its sources."""
     task = brief.turn.task
@@ -40,30 +45,39 @@ def cite(
         )
     )
     answer = flag_urls(answer, known, prompts.UNVERIFIED(language_of(task)))
-    chosen = cited or _supporting(answer, sources, brief.task)
+    chosen = cited or sorted(_supporting(answer, sources, brief.task) | _inherited(answer, steps))
     return answer, tuple(_citation(n, sources[n], f"{answer} {task}") for n in chosen)
 
 
-def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> list[int]:
+def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> set[int]:
     """The sources that hold most of what some sentence of the answer adds to the question."""
     if not sources:
-        return []
+        return set()
     asked = set(terms(task))
     held = {n: set(terms(" ".join(f"{s.title} {s.quote}" for s in quoted))) for n, quoted in sources.items()}
-    anywhere = set().union(*held.values())
     found: set[int] = set()
     for sentence in _SENTENCE_END.split(answer):
         words = set() if _ADMISSION.search(sentence) else set(terms(sentence))
         claim = words - asked or words
-        # A source can bear out a figure or a name while sharing none of the wording around it.
-        telling = {term for term in claim if term[0].isdigit() and len(term) > 1}
-        shares = {
-            n: max(len(claim & own) / len(claim), len(telling & own) / len(telling) if telling else 0)
-            for n, own in held.items()
-            if claim & anywhere
-        }
-        found |= {n for n, share in shares.items() if share >= max(_SUPPORT, 0.8 * max(shares.values()))}
-    return sorted(found)
+        fitting = [n for n, own in held.items() if _bears_out(claim, own)]
+        # Of those that bear out the same words, only the ones nearest to the sentence's subject count.
+        for term in claim:
+            nearness = {n: len(words & held[n]) for n in fitting if term in held[n]}
+            found |= {n for n, near in nearness.items() if near == max(nearness.values())}
+    return found
+
+
+def _inherited(answer: str, steps: Iterable[Step]) -> set[int]:
+    """A report that repeats a step's result rests on that step's sources."""
+    said = set(terms(answer))
+    repeated = (step for step in steps if _bears_out(set(terms(step.result)) - set(terms(step.task)), said))
+    return {source.n for step in repeated for source in step.sources}
+
+
+def _bears_out(claim: set[str], held: set[str]) -> bool:
+    # A source can bear out a figure while sharing none of the wording around it.
+    figures = {term for term in claim if term[0].isdigit() and len(term) > 1}
+    return any(part and len(part & held) >= _SUPPORT * len(part) for part in (claim, figures))
 
 
 def _citation(n: int, quoted: list[Source], query: str) -> Citation:

@@ -1,13 +1,13 @@
 """The model's turn: one decision."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from planact.deadline import OutOfTime
 from planact.events import Notice, Thought
 from planact.kit import Kit
-from planact.models.boundary import Boundary
+from planact.models.boundary import Boundary, Decision
 from planact.models.dialects import strip_thinking
-from planact.models.reading import Answer, Calls
+from planact.models.reading import Answer, Calls, Fault
 from planact.models.window import TooLong
 from planact.nodes.checking import check, claims_in
 from planact.nodes.citing import cite
@@ -20,55 +20,79 @@ from planact.state import Call, Loop, Move, Outcome, Update
 _QUOTED_CHARACTERS = 300
 
 
+class Choice(NamedTuple):
+    fields: dict[str, Any]
+    """Those of the `Move`."""
+    ends: str = ""
+    """Why the loop ends with it, if it does."""
+
+
+class _Stop(Exception):
+    def __init__(self, why: str) -> None:
+        self.why = why
+
+
 def reason(loop: Loop, kit: Kit) -> Update:
     ledger = Ledger(loop)
     if ledger.unanswered():
         return {}
-    report = reporter(loop.brief.step)
-    model = kit.boundary(loop.brief, report)
-
-    def move(**fields: Any) -> Move:
-        return model.move(n=len(loop.trail), **fields)
-
-    def give_up(why: str) -> Update:
-        report(Notice(text=f"Stopping ({why}) with the best answer so far."))
-        return _hand_over(ledger, kit, move(purpose="forced answer", answer=best_answer(ledger, model, why)), why)
-
-    if call := loop.brief.call:
-        if not loop.trail:
-            return {"trail": [move(calls=[call]).stored()]}
-        return _hand_over(ledger, kit, move(answer=as_result(ledger.entries[0].records[0], model.language)), "answered")
-    if not loop.trail and (call := _opening_search(model)):
-        return {"trail": [move(purpose="opening search", calls=[call]).stored()]}
-    if loop.trail and (checked := ledger.entries[-1].move.answer):
-        return _hand_over(ledger, kit, move(answer=checked), "answered")
-    if why := ledger.reason_to_stop():
-        return give_up(why)
-    model.line.allow(ledger.seconds_left())
+    model = kit.boundary(loop.brief, reporter(loop.brief.step))
     try:
-        decision = model.decide(ledger.entries)
-    except OutOfTime:
-        return give_up("max_seconds")
-    except TooLong:
-        if not loop.brief.step:
-            raise
-        return give_up("context_window")
+        fields, why = _by_code(ledger, model) or _by_model(ledger, model)
+    except _Stop as stop:
+        model.line.report(Notice(text=f"Stopping ({stop.why}) with the best answer so far."))
+        fields, why = {"purpose": "forced answer", "answer": best_answer(ledger, model, stop.why)}, stop.why
+    move = model.move(n=len(loop.trail), **fields)
+    return _hand_over(ledger, kit, move, why) if why else {"trail": [move.stored()]}
 
+
+def _by_code(ledger: Ledger, model: Boundary) -> Choice | None:
+    """The decisions that need no model."""
+    entries = ledger.entries
+    if call := model.brief.call:
+        if entries:
+            return Choice({"answer": as_result(entries[0].records[0], model.language)}, "answered")
+        return Choice({"calls": [call]})
+    if not entries and (call := _opening_search(model)):
+        return Choice({"purpose": "opening search", "calls": [call]})
+    if entries and (checked := entries[-1].move.answer):
+        return Choice({"answer": checked}, "answered")
+    return None
+
+
+def _by_model(ledger: Ledger, model: Boundary) -> Choice:
+    decision = _decide(ledger, model)
     reading = decision.reading
-    if isinstance(reading, Answer | Calls) and reading.thought:
-        report(Thought(text=reading.thought))
-    if isinstance(reading, Answer) and not decision.reply.cut and (checks := _checks(reading, model, loop)):
-        return {"trail": [move(answer=reading.text, **checks).stored()]}
-    if isinstance(reading, Answer):
-        why = "max_reply_tokens" if decision.reply.cut else "answered"
-        return _hand_over(ledger, kit, move(thought=reading.thought, answer=reading.text), why)
+    if isinstance(reading, Fault):
+        correction = model.correct(reading)
+        model.line.report(Notice(text=correction))
+        unusable = strip_thinking(decision.reply.text).strip()[:_QUOTED_CHARACTERS]
+        return Choice({"unusable": unusable, "correction": correction})
+    if reading.thought:
+        model.line.report(Thought(text=reading.thought))
     if isinstance(reading, Calls):
         calls = [Call(name=request.name, args=request.args) for request in reading.requests]
-        return {"trail": [move(thought=reading.thought, calls=calls).stored()]}
-    correction = model.correct(reading)
-    report(Notice(text=correction))
-    unusable = strip_thinking(decision.reply.text).strip()[:_QUOTED_CHARACTERS]
-    return {"trail": [move(unusable=unusable, correction=correction).stored()]}
+        return Choice({"thought": reading.thought, "calls": calls})
+    said = {"thought": reading.thought, "answer": reading.text}
+    if decision.reply.cut:
+        return Choice(said, "max_reply_tokens")
+    checks = _checks(reading, model, ledger.loop)
+    return Choice(said | checks) if checks else Choice(said, "answered")
+
+
+def _decide(ledger: Ledger, model: Boundary) -> Decision:
+    if why := ledger.reason_to_stop():
+        raise _Stop(why)
+    model.line.allow(ledger.seconds_left())
+    try:
+        return model.decide(ledger.entries)
+    except OutOfTime:
+        raise _Stop("max_seconds") from None
+    except TooLong:
+        # One step that cannot fit fails alone. For the whole task, that is the user's to mend.
+        if model.brief.task == model.brief.turn.task:
+            raise
+        raise _Stop("context_window") from None
 
 
 def _opening_search(model: Boundary) -> Call | None:

@@ -254,6 +254,18 @@ def test_answer_draws_on_every_step_however_many_and_long():
     assert max(len(text_of(prompt)) for prompt in model.prompts) < 1536 * 4
 
 
+def test_report_without_markers_rests_on_the_sources_of_the_steps_that_it_repeats():
+    replies = [
+        call("search", query="a"),
+        "Bears swim [1].",
+        call("search", query="b"),
+        "Seals dive [1].",
+        "Bears swim.",
+    ]
+    result = run(ScriptedModel(replies), plan=[step("a"), step("b")], parallel_steps=1)
+    assert [source.title for source in result.sources] == ["a"]
+
+
 def test_code_writes_the_report_when_the_model_does_not():
     result = run(ScriptedModel([""]), plan=[step("a", tool="search", args={"query": "x"})])
     assert (result.status, "FACT<x>" in result.answer, len(result.sources)) == ("partial", True, 1)
