@@ -7,12 +7,14 @@ from decimal import Decimal, InvalidOperation
 from planact.state import Call, CallRecord, Claim, Move
 
 _NUMBER = r"[$€£¥]?\d+(?:,\d{3})*(?:\.\d+)?%?"
+_GAP = " {0,2}"
 _TERM = rf"\(*{_NUMBER}\)*"
 # Both sides must stand whole: "2x + 3 = 7" and "8 + 4 = 2 * 6" claim nothing that can be checked.
 _EQUATION = re.compile(
-    rf"(?<![A-Za-z\d.,:)+*/×÷^(-])(?<![\d)+*/×÷^-] )(?P<sum>{_TERM}(?: ?[-+*/×÷^x] ?{_TERM})+) ?= ?"
-    rf"[$€£¥]?(?P<value>-?\d+(?:,\d{{3}})*(?:\.\d+)?)"
-    r"(?![.,]?\d|[A-Za-z%万亿]| ?[-+*/×÷^] ?[\d($]| \d| (?:R|r|m|b)[\d ei])"
+    r"(?<![A-Za-z\d.,:)+*/×÷^(-])(?<![\d)+*/×÷^-] )(?<![\d)+*/×÷^-]  )"
+    rf"(?P<sum>{_TERM}(?:{_GAP}[-+*/×÷^x]{_GAP}{_TERM})+){_GAP}={_GAP}"
+    r"[$€£¥]?(?P<value>-?\d+(?:,\d{3})*(?:\.\d+)?)"
+    rf"(?![.,]?\d|[A-Za-z%万亿]|{_GAP}(?:[-+*/×÷^]{_GAP}[\d($]|\d|[Rr] ?\d|remainder|[mb]illion))"
 )
 _MOST_CHECKS = 12
 

@@ -16,10 +16,10 @@ def checked(result):
 
 
 def test_sound_working_is_checked_without_another_model_call(small):
-    small.replies = ["Thought: It is $1,200 / 7 = $171.43, and (2 + 3) x 4 = 20 more.\nFinal Answer: 20"]
+    small.replies = ["Thought: It is $1,200  / 7  = $171.43, and (2 + 3) x 4 = 20 more.\nFinal Answer: 20"]
     result = Agent(max_steps=1).run("How many?")
     assert (result.status, result.answer, result.usage.model_calls) == ("done", "20", 1)
-    assert checked(result) == [("$1,200 / 7", "171.428571428571"), ("(2 + 3) x 4", "20")]
+    assert checked(result) == [("$1,200  / 7", "171.428571428571"), ("(2 + 3) x 4", "20")]
 
 
 def test_model_goes_on_from_the_calculator_where_its_working_slipped(small):
@@ -40,7 +40,7 @@ def test_model_goes_on_from_the_calculator_where_its_working_slipped(small):
     [
         "2x + 3 = 7",
         "x + 4 - 1 = 9",
-        "8 + 4 = 2 * 6",
+        "8 + 4 = 2  * 6",
         "1 / 4 = 25%",
         "7 / 2 = 3 1/2",
         "7 / 2 = 3 remainder 1",
