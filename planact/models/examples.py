@@ -95,7 +95,11 @@ _EXAMPLES: dict[Language, list[Example]] = {
 
 def examples_for(tools: Mapping[str, Tool], language: Language) -> list[Example]:
     """Only for built-ins, since a user's namesake of one may work in another way."""
-    return [example for example in _EXAMPLES[language] if (tool := tools.get(example.tool)) and tool.built_in]
+    names = {name: name for name, tool in tools.items() if tool.built_in}
+    if "web_search" in names:
+        # One example of a search serves for either kind.
+        names.setdefault("search_documents", "web_search")
+    return [example._replace(tool=names[example.tool]) for example in _EXAMPLES[language] if example.tool in names]
 
 
 PLAN_EXAMPLES = {

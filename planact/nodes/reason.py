@@ -97,9 +97,14 @@ def _decide(ledger: Ledger, model: Boundary) -> Decision:
 
 def _opening_search(model: Boundary) -> Call | None:
     """A small model answers from memory rather than search, and its own query is worse than the question."""
-    tool = model.tools.get("search_documents")
-    if model.line.provider.profile.small and tool and tool.built_in and not model.brief.inputs:
-        return Call(name=tool.name, args={"query": model.brief.task[:_QUOTED_CHARACTERS]})
+    brief = model.brief
+    if not model.line.provider.profile.small or brief.inputs:
+        return None
+    # A plan's step is something to look up. A whole task may need no search at all.
+    is_step = brief.task != brief.turn.task
+    for name in ("search_documents", "web_search")[: 1 + is_step]:
+        if (tool := model.tools.get(name)) and tool.built_in:
+            return Call(name=name, args={"query": brief.task[:_QUOTED_CHARACTERS]})
     return None
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
+from tests.services import Services
 
 
 @pytest.fixture
@@ -57,6 +58,15 @@ def test_documents_are_searched_for_the_question_before_the_first_model_call(sma
     small.replies = ["Final Answer: Ada"]
     result = Agent(docs=".", max_steps=1).run("Who keeps the lighthouse?")
     assert (result.status, result.usage.model_calls, result.sources[0].title) == ("done", 1, "keeper.txt")
+
+
+def test_only_a_plans_step_is_searched_for_on_the_web_unasked(small):
+    small.replies = ["Final Answer: Hello.", "Final Answer: 26,000", "26,000"]
+    with Services() as web:
+        web.hits("bears", ("Bears", "https://example.test/", "26,000 bears remain."))
+        agent = Agent(**web.settings)
+        assert agent.run("Greet the bears.").calls == []
+        assert agent.run("Study it.", plan=[{"id": "a", "task": "How many bears?"}]).sources[0].title == "Bears"
 
 
 def test_larger_model_keeps_the_plain_path(ollama):
