@@ -3,6 +3,7 @@
 Later releases may add kinds of event, so skip those that you do not know.
 """
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -134,3 +135,4 @@ Event = (
     | StepEnded
     | Finished
 )
+Report = Callable[[Event], None]

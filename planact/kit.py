@@ -10,7 +10,7 @@ from langchain_core.language_models import BaseChatModel
 from pydantic import BaseModel, Field, ValidationError
 
 from planact.errors import PlanactError, suggest
-from planact.events import Event
+from planact.events import Report
 from planact.models.boundary import Boundary
 from planact.models.completion import Line
 from planact.models.connect import connect
@@ -116,7 +116,7 @@ class Kit:
     def parallel_steps(self, turn: Turn) -> int:
         return self.settings.parallel_steps or self.provider(turn).parallel_steps
 
-    def boundary(self, brief: Brief, report: Callable[[Event], None]) -> Boundary:
+    def boundary(self, brief: Brief, report: Report) -> Boundary:
         line = Line(self.provider(brief.turn), self.settings, report)
         line.allow(brief.budget.seconds)
         return Boundary(line, brief, self.tools_for(brief.turn))

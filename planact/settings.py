@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
 
 DEFAULT_MODEL = "qwen3.5:4b"
+OPENAI_URL = "https://api.openai.com/v1"
 
 GraphName = Literal["react", "plan_execute", "auto"]
 Mode = Literal["native", "schema", "text", "auto"]

@@ -121,6 +121,11 @@ class Brief(Record):
     page: str = ""
     """What was last opened before this loop, for `lookup` to go on in."""
 
+    @property
+    def is_whole_task(self) -> bool:
+        """Also true of a plan's step that is the task itself."""
+        return self.task == self.turn.task
+
 
 class Work(Record):
     """Something that took time, and where in the run it belongs."""

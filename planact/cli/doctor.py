@@ -21,7 +21,7 @@ from planact.models.local.choice import FALLBACK_MODEL, named_model
 from planact.models.local.records import unusable_home
 from planact.models.local.setup import missing_model
 from planact.models.local.tags import OPENAI_PREFIX, is_among
-from planact.settings import DEFAULT_MODEL, Settings
+from planact.settings import DEFAULT_MODEL, OPENAI_URL, Settings
 
 Verdict = Literal["ok", "warning", "broken", "skipped"]
 _STYLES: dict[Verdict, str] = {"ok": "green", "warning": "yellow", "broken": "red", "skipped": "dim"}
@@ -109,7 +109,7 @@ def check_openai_tools(settings: Settings) -> Finding:
 
 
 def _openai_url(settings: Settings) -> str:
-    address = settings.base_url or settings.openai_base_url or "https://api.openai.com/v1"
+    address = settings.base_url or settings.openai_base_url or OPENAI_URL
     return parse_address(address if "://" in address else f"http://{address}")
 
 

@@ -1,7 +1,7 @@
 """The live trace on stderr."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from rich.console import Group, RenderableType
@@ -20,6 +20,7 @@ from planact.events import (
     Planned,
     Progress,
     Prompted,
+    Report,
     Routed,
     Started,
     StepEnded,
@@ -36,7 +37,7 @@ _TAIL_CHARACTERS = 300
 
 
 @contextmanager
-def tracing(announce: bool = False) -> Iterator[Callable[[Event], None]]:
+def tracing(announce: bool = False) -> Iterator[Report]:
     trace = _Trace(announce)
     live = Live(console=err, get_renderable=trace.pending, transient=True, redirect_stdout=False)
     with live if err.is_terminal else nullcontext():

@@ -10,7 +10,7 @@ from langchain_core.messages.ai import add_ai_message_chunks
 
 from planact.deadline import OutOfTime, Overdue, check_cancelled, within
 from planact.errors import PlanactError
-from planact.events import Event, Notice, Prompted, Token
+from planact.events import Notice, Prompted, Report, Token
 from planact.models.faults import Babbling, Trouble, Unfinished
 from planact.models.provider import Provider
 from planact.models.retry import persist
@@ -61,7 +61,7 @@ class Line:
 
     provider: Provider
     settings: Settings
-    report: Callable[[Event], None]
+    report: Report
     meter: Meter = field(default_factory=Meter)
     started: float = field(default_factory=time.time)
     ends: float | None = None

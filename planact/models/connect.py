@@ -3,6 +3,7 @@
 from langchain_core.language_models import BaseChatModel
 
 from planact.errors import PlanactError
+from planact.models.local.tags import OPENAI_PREFIX
 from planact.models.provider import Profile, Provider
 from planact.settings import Settings
 
@@ -10,8 +11,8 @@ from planact.settings import Settings
 def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
     """Each client library takes a second or more to import, so only the one in use is."""
     if isinstance(model, str):
-        if model.startswith("openai:"):
-            return _openai(model.removeprefix("openai:"), settings)
+        if model.startswith(OPENAI_PREFIX):
+            return _openai(model.removeprefix(OPENAI_PREFIX), settings)
         from planact.models.ollama import Ollama
 
         return Ollama(model, settings)

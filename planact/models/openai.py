@@ -14,7 +14,7 @@ from planact.models.faults import Trouble
 from planact.models.local import is_loopback
 from planact.models.local.address import without_login
 from planact.models.provider import Profile, Provider
-from planact.settings import Settings
+from planact.settings import OPENAI_URL, Settings
 from planact.tools.schema import Schema
 
 
@@ -22,7 +22,7 @@ class OpenAI(Provider):
     def __init__(self, name: str, settings: Settings, given: BaseChatOpenAI | None = None) -> None:
         url = given.openai_api_base if given else settings.base_url or settings.openai_base_url
         self.name = name
-        self.url = url or "https://api.openai.com/v1"
+        self.url = url or OPENAI_URL
         self.key = settings.openai_api_key
         if not (given or url or self.key):
             raise PlanactError(f'"openai:{name}" needs a server. Set OPENAI_API_KEY, or --base-url for a local one.')

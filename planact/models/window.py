@@ -76,7 +76,7 @@ class Window(Transcript):
 
     def _task(self, room: int) -> str:
         brief, language = self.brief, self.mode.language
-        if brief.task == brief.turn.task and not brief.inputs:
+        if brief.is_whole_task and not brief.inputs:
             return brief.task
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
         inputs = self.share(brief.inputs, (room - self.ruler.count(goal + step)) // 2)

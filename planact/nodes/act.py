@@ -9,12 +9,12 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 from planact import prompts
 from planact.deadline import Cancelled, Overdue, pause, within
 from planact.errors import ToolError, one_line
-from planact.events import Action, Notice, Observed, Progress
+from planact.events import Action, Notice, Observed, Progress, Report
 from planact.kit import Kit
 from planact.language import Language, language_of
 from planact.nodes.approval import seek_approval
 from planact.nodes.clip import clip
-from planact.nodes.report import Report, reporter
+from planact.nodes.report import reporter
 from planact.nodes.sources import shown
 from planact.state import CallRecord, Observation, Order, Update
 from planact.tools.base import Scene, Tool

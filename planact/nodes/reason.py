@@ -90,7 +90,7 @@ def _decide(ledger: Ledger, model: Boundary) -> Decision:
         raise _Stop("max_seconds") from None
     except TooLong:
         # One step that cannot fit fails alone. For the whole task, that is the user's to mend.
-        if model.brief.task == model.brief.turn.task:
+        if model.brief.is_whole_task:
             raise
         raise _Stop("context_window") from None
 
@@ -101,8 +101,7 @@ def _opening_search(model: Boundary) -> Call | None:
     if not model.line.provider.profile.small or brief.inputs:
         return None
     # A plan's step is something to look up. A whole task may need no search at all.
-    is_step = brief.task != brief.turn.task
-    for name in ("search_documents", "web_search")[: 1 + is_step]:
+    for name in ["search_documents"] if brief.is_whole_task else ["search_documents", "web_search"]:
         if (tool := model.tools.get(name)) and tool.built_in:
             return Call(name=name, args={"query": brief.task[:_QUOTED_CHARACTERS]})
     return None

@@ -1,12 +1,8 @@
 """Sending events from a node to whoever watches the run."""
 
-from collections.abc import Callable
-
 from langgraph.config import get_stream_writer
 
-from planact.events import Event
-
-Report = Callable[[Event], None]
+from planact.events import Event, Report
 
 
 def reporter(step: str = "") -> Report:

@@ -64,7 +64,7 @@ def best_answer(ledger: Ledger, model: Boundary, why: str) -> str:
     ]
     brief = model.brief
     # When the run's budget ends, it is the report that gets the one last call, not each of its steps.
-    is_owed_a_call = brief.task == brief.turn.task or why not in ("max_tokens", "max_seconds")
+    is_owed_a_call = brief.is_whole_task or why not in ("max_tokens", "max_seconds")
     texts = [*brief.inputs, *(text for text, _ in findings)]
     if is_owed_a_call and (best := write_at_last(model, prompts.BEST_ANSWER, texts).text):
         return best

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from planact.deadline import spawn
-from planact.events import Event, Finished
+from planact.events import Event, Finished, Report
 from planact.result import Result
 
 _WIND_DOWN_SECONDS = 5
@@ -20,7 +20,7 @@ _WIND_DOWN_SECONDS = 5
 
 @dataclass(frozen=True)
 class Job:
-    run: Callable[[Callable[[Event], None]], Result]
+    run: Callable[[Report], Result]
     resume_command: str
 
     def silent(self) -> "Job":

@@ -3,7 +3,7 @@
 import os
 import secrets
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
@@ -15,7 +15,7 @@ from pydantic_core import to_jsonable_python
 
 from planact.deadline import Cancelled
 from planact.errors import PlanactError
-from planact.events import Event, Planned, Started
+from planact.events import Event, Planned, Report, Started
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.kit import Kit
@@ -29,7 +29,6 @@ from planact.runs.snapshot import Snapshot, read_snapshot
 from planact.runs.stores import open_archive
 from planact.runs.summary import summarize
 
-Report = Callable[[Event], None]
 Approve = bool | Mapping[str, bool] | None
 
 
