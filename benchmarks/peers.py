@@ -6,6 +6,7 @@ file is for tuning and the second for reporting. Results are kept in --results, 
 
 import argparse
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -35,10 +36,10 @@ SUITES = {
 
 @contextmanager
 def with_planacts_window(url, tag):
-    """The same weights, with planact's window and reply limit built in: Ollama's OpenAI route cannot set them."""
+    """The same weights, with a window and a reply limit built in: Ollama's OpenAI route cannot set them."""
     name = "planact-peers"
     with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
-        limits = {"num_ctx": 8192, "num_predict": 2048}
+        limits = {"num_ctx": 8192, "num_predict": 512}
         client.post("/api/create", json={"model": name, "from": tag, "parameters": limits}).raise_for_status()
         try:
             yield name
@@ -69,8 +70,13 @@ def shared_tools(question, settings, made, wire):
     return list(map(declared, question.functions)) or [built_in(builtin(name)) for name in settings.tools]
 
 
-def put(question, framework, settings, setup, wire):
-    wire.reset()
+def put(question, framework, settings, setup):
+    with Wire(setup.url) as wire:
+        routed = settings.model_copy(update={"base_url": wire.url}), setup._replace(url=wire.url)
+        return Grade.of(question, ask(question, framework, *routed, wire))
+
+
+def ask(question, framework, settings, setup, wire):
     if framework == "planact":
         own = attempt(question, settings, settings.docs)
         # A reply that planact ends early never gets the server's count, so its own estimate stands in.
@@ -122,11 +128,11 @@ def main():
     parser.add_argument("--frameworks", nargs="+", choices=["planact", *FRAMEWORKS], default=["planact", *FRAMEWORKS])
     parser.add_argument("--part", choices=["tune", "report"], default="report")
     parser.add_argument("--size", type=int, help="fewer questions than the suite's own number")
+    parser.add_argument("--workers", type=int, default=1, help="questions at once; set OLLAMA_NUM_PARALLEL to match")
     options = parser.parse_args()
 
     base = load_settings({}, files=False)
     model, url = model_name(base), find_server(base)
-    wire = Wire(url)
     print(
         "| Suite | Agent | Right | 95% interval | No answer | Model calls | Tokens per right answer |\n"
         + "|---" * 7
@@ -137,16 +143,15 @@ def main():
             names, size, tool = SUITES[suite]
             files = [read_questions(options.data / f"{name}.jsonl") for name in names]
             pool = pool_paragraphs(files[0], base.home / "cache" / "evals")
-            settings = base.model_copy(
-                update={"model": model, "base_url": wire.url, "tools": tool and (tool,), "docs": pool}
-            )
-            setup, questions = Setup(wire.url, tag, base.max_steps), choose(files, options.part, options.size or size)
+            settings = base.model_copy(update={"model": model, "tools": tool and (tool,), "docs": pool})
+            setup, questions = Setup(url, tag, base.max_steps), choose(files, options.part, options.size or size)
             for framework in options.frameworks:
                 path = options.results / f"{suite}-{options.part}-{framework}.jsonl"
                 sheet = Sheet(path, {"model": model, "steps": base.max_steps})
-                for question in questions:
-                    if not sheet.grade_for(question):
-                        sheet.add(Grade.of(question, put(question, framework, settings, setup, wire)))
+                left = [question for question in questions if not sheet.grade_for(question)]
+                with ThreadPoolExecutor(options.workers) as workers:
+                    for done in as_completed([workers.submit(put, q, framework, settings, setup) for q in left]):
+                        sheet.add(done.result())
                 print(row(suite, framework, list(map(sheet.grade_for, questions))), flush=True)
 
 

@@ -10,16 +10,21 @@ import httpx
 
 class Wire:
     def __init__(self, upstream):
-        self.client = httpx.Client(base_url=upstream, timeout=900, trust_env=False)
-        self.reset()
+        self.client = httpx.Client(base_url=upstream, timeout=None, trust_env=False)
+        self.calls = self.tokens = 0
+        self.closed = False
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Relay)
         self.server.wire = self
         self.url = f"http://127.0.0.1:{self.server.server_port}"
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
 
-    def reset(self):
-        self.calls = self.tokens = 0
-        self.closed = False
+    def __enter__(self):
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.server.shutdown()
+        self.server.server_close()
+        self.client.close()
 
     def count(self, line):
         with suppress(ValueError):

@@ -208,6 +208,21 @@ def test_safetensors_model_is_quantized_given_tools_and_its_download_freed(plana
     assert (list(home.glob("downloads/*")), leftover.exists(), in_use.exists()) == ([], False, True)
 
 
+@pytest.mark.parametrize(("first", "imported"), [("Digits", "Split"), ("Punctuation", "Punctuation")])
+def test_tokenizer_that_ollama_would_misread_is_imported_with_a_splitter_it_knows(
+    planact, ollama, hub, first, imported
+):
+    steps = [{"type": first, "individual_digits": first == "Digits"}, {"type": "ByteLevel"}]
+    tokenizer = {"pre_tokenizer": {"pretokenizers": steps}, "model": {"vocab": {"Ġ": 0}}}
+    hub.files = SAFETENSORS_REPO | {"tokenizer.json": json.dumps(tokenizer).encode()}
+
+    planact("setup", "--model", "hf:a/b")
+
+    sent = json.loads(ollama.files("hf:a/b")["tokenizer.json"])
+    assert [step["type"] for step in sent["pre_tokenizer"]["pretokenizers"]] == [imported, "ByteLevel"]
+    assert sent["model"] == tokenizer["model"]
+
+
 def test_interrupted_download_continues_where_it_stopped(planact, ollama, hub):
     hub.cuts = True
     status, said = planact("setup", "--model", "hf:a/b")

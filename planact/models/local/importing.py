@@ -10,6 +10,7 @@ from planact.errors import PlanactError
 from planact.models.local import api, chatml, hub
 from planact.models.local.program import PrivateOllama
 from planact.models.local.progress import Progress
+from planact.models.local.splitting import mended
 from planact.models.local.tags import ollama_tag, split_hub_name
 
 QUANTIZATION = "q8_0"
@@ -19,7 +20,7 @@ _CHUNK_BYTES = 2**22
 def import_from_hub(url: str, model: str, home: Path, progress: Progress) -> None:
     repo, quantization = split_hub_name(model)
     folder = home / "downloads" / repo.replace("/", "--")
-    files = hub.download(repo, quantization, folder, progress)
+    files = [mended(path) for path in hub.download(repo, quantization, folder, progress)]
     _import(url, model, files, progress, quantization or QUANTIZATION)
     shutil.rmtree(folder, ignore_errors=True)
     _free_unused_blobs(PrivateOllama(home).models)
