@@ -7,10 +7,11 @@ file is for tuning and the second for reporting. Results are kept in --results, 
 import argparse
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import httpx
+from ablations import ABLATIONS
 from frameworks import FRAMEWORKS, Setup, SharedTool
 from wire import Wire
 
@@ -25,6 +26,7 @@ from planact.state import Call
 from planact.tools.base import Scene
 from planact.tools.catalog import builtin
 
+AGENTS = ["planact", *FRAMEWORKS]
 SUITES = {
     "svamp": (["svamp"], 60, "calculator"),
     "hotpotqa": (["hotpotqa"], 40, "search_documents"),
@@ -70,14 +72,14 @@ def shared_tools(question, settings, made, wire):
     return list(map(declared, question.functions)) or [built_in(builtin(name)) for name in settings.tools]
 
 
-def put(question, framework, settings, setup):
-    with Wire(setup.url) as wire:
+def put(question, framework, settings, setup, replies):
+    with Wire(setup.url, replies) as wire:
         routed = settings.model_copy(update={"base_url": wire.url}), setup._replace(url=wire.url)
         return Grade.of(question, ask(question, framework, *routed, wire))
 
 
 def ask(question, framework, settings, setup, wire):
-    if framework == "planact":
+    if framework not in FRAMEWORKS:
         own = attempt(question, settings, settings.docs)
         # A reply that planact ends early never gets the server's count, so its own estimate stands in.
         return own.model_copy(update={"tokens": max(own.tokens, wire.tokens)})
@@ -125,7 +127,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--results", type=Path, required=True)
     parser.add_argument("--suites", nargs="+", choices=SUITES, default=list(SUITES))
-    parser.add_argument("--frameworks", nargs="+", choices=["planact", *FRAMEWORKS], default=["planact", *FRAMEWORKS])
+    parser.add_argument("--frameworks", nargs="+", choices=[*AGENTS, *ABLATIONS], default=AGENTS)
     parser.add_argument("--part", choices=["tune", "report"], default="report")
     parser.add_argument("--size", type=int, help="fewer questions than the suite's own number")
     parser.add_argument("--workers", type=int, default=1, help="questions at once; set OLLAMA_NUM_PARALLEL to match")
@@ -149,8 +151,9 @@ def main():
                 path = options.results / f"{suite}-{options.part}-{framework}.jsonl"
                 sheet = Sheet(path, {"model": model, "steps": base.max_steps})
                 left = [question for question in questions if not sheet.grade_for(question)]
-                with ThreadPoolExecutor(options.workers) as workers:
-                    for done in as_completed([workers.submit(put, q, framework, settings, setup) for q in left]):
+                shared = framework, settings, setup, options.results / "replies"
+                with ABLATIONS.get(framework, nullcontext()), ThreadPoolExecutor(options.workers) as workers:
+                    for done in as_completed([workers.submit(put, question, *shared) for question in left]):
                         sheet.add(done.result())
                 print(row(suite, framework, list(map(sheet.grade_for, questions))), flush=True)
 

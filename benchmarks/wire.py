@@ -1,16 +1,21 @@
-"""A loopback relay in front of Ollama, so that every framework's tokens are counted in the same place."""
+"""A loopback relay in front of Ollama, so that every framework's tokens are counted in the same place.
+
+It keeps each whole reply, and gives it again for the same request. At temperature 0 that saves asking twice.
+"""
 
 import json
 import threading
 from contextlib import suppress
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 
 
 class Wire:
-    def __init__(self, upstream):
+    def __init__(self, upstream, replies):
         self.client = httpx.Client(base_url=upstream, timeout=None, trust_env=False)
+        self.replies = replies
         self.calls = self.tokens = 0
         self.closed = False
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Relay)
@@ -18,6 +23,7 @@ class Wire:
         self.url = f"http://127.0.0.1:{self.server.server_port}"
 
     def __enter__(self):
+        self.replies.mkdir(parents=True, exist_ok=True)
         threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
         return self
 
@@ -26,11 +32,13 @@ class Wire:
         self.server.server_close()
         self.client.close()
 
-    def count(self, line):
-        with suppress(ValueError):
-            reply = json.loads(line.removeprefix("data: "))
-            self.tokens += reply.get("prompt_eval_count", 0) + reply.get("eval_count", 0)
-            self.tokens += (reply.get("usage") or {}).get("total_tokens", 0)
+    def count(self, text):
+        # Not splitlines, which also breaks at the Unicode separators that a JSON string may hold.
+        for line in text.split("\n"):
+            with suppress(ValueError):
+                reply = json.loads(line.removeprefix("data: "))
+                self.tokens += reply.get("prompt_eval_count", 0) + reply.get("eval_count", 0)
+                self.tokens += (reply.get("usage") or {}).get("total_tokens", 0)
 
 
 class _Relay(BaseHTTPRequestHandler):
@@ -39,22 +47,31 @@ class _Relay(BaseHTTPRequestHandler):
         if wire.closed:
             self.send_error(400, "The first calls were made, and nothing after them is scored")
             return
-        wire.calls += "chat" in self.path
+        is_chat, kept = "chat" in self.path, wire.replies / sha256(self.path.encode() + body).hexdigest()
+        wire.calls += is_chat
+        if kept.exists():
+            kind, text = json.loads(kept.read_bytes())
+            wire.count(text)
+            self.start(200, kind)
+            self.wfile.write(text.encode())
+            return
         sent = wire.client.stream(self.command, self.path, content=body, headers={"content-type": "application/json"})
         with sent as reply, suppress(ConnectionError):
-            self.send_response(reply.status_code)
-            self.send_header("content-type", reply.headers.get("content-type", "application/json"))
-            self.end_headers()
-            # Not iter_lines, which also breaks at the Unicode separators that a JSON string may hold.
-            pending = ""
-            for text in reply.iter_text():
-                *lines, pending = (pending + text).split("\n")
-                for line in lines:
-                    wire.count(line)
-                self.wfile.write(text.encode())
-            wire.count(pending)
+            kind, text = reply.headers.get("content-type", "application/json"), ""
+            self.start(reply.status_code, kind)
+            for piece in reply.iter_text():
+                text += piece
+                self.wfile.write(piece.encode())
+            wire.count(text)
+            if is_chat and reply.is_success:
+                kept.write_text(json.dumps([kind, text]))
 
     do_GET = do_POST
+
+    def start(self, status, kind):
+        self.send_response(status)
+        self.send_header("content-type", kind)
+        self.end_headers()
 
     def log_message(self, *args):
         pass
