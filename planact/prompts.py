@@ -45,6 +45,11 @@ Action: 工具名(参数="值")
 结果会以 Observation 返回。知道答案后，写：
 Final Answer: 你的答案""",
 )
+OWN_TOOLS = Text(
+    "A task may come with tools. Write one Action line for each call that it needs, with values from the task.",
+    "任务可能附带工具。每需要一次调用，就写一行 Action，参数取自任务。",
+)
+POSED = Text("Tools:\n{tools}\n\nTask: {task}", "工具：\n{tools}\n\n任务：{task}")
 SCHEMA = Text(
     """You can use these tools:
 {tools}
@@ -63,6 +68,22 @@ Once you know the answer, reply:
 )
 DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
+
+# A small model's single decisions.
+
+READ = Text(
+    "Answer the question from the numbered sources. Give the facts first, then the answer. "
+    'If they do not hold it, say that it "cannot be determined".',
+    "根据带编号的来源回答问题，照抄原文。如果来源里没有，就回答“无法确定”。",
+)
+JUDGE = Text(
+    "Judge whether the tool does what the task asks for. Answer Yes or No.",
+    "判断工具能否完成任务。只回答“能”或“不能”。",
+)
+FITS = Text(
+    "Tool: {tool}\nTask: {task}\nIs this tool meant for this task?",
+    "工具：{tool}\n任务：{task}\n这个工具能完成这个任务吗？",
+)
 
 # Routing and planning.
 

@@ -17,6 +17,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from planact.result import PlanStep
 
 FORMAT = 1
+OPENING = "opening search"
 
 Update = dict[str, Any]
 
@@ -158,6 +159,11 @@ class Move(Work):
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+
+    @property
+    def is_opening(self) -> bool:
+        """It is the search that code makes before the model's first turn."""
+        return self.purpose == OPENING
 
     @cached_property
     def memo(self) -> dict[str, Any]:

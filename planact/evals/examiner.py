@@ -43,7 +43,8 @@ def attempt(question: Question, settings: Settings, pool: Path | None) -> Attemp
         answer=answer,
         answered=not (by_code and result.status == "partial"),
         stop_reason=result.stop_reason,
-        first_calls=list(first.calls) if first else [],
+        # The same call twice in one reply is run once.
+        first_calls=list({call.key: call for call in first.calls}.values()) if first else [],
         tool_calls=len(first.calls) if first and result.pending else len(result.calls),
         model_calls=result.usage.model_calls,
         tokens=result.usage.input_tokens + result.usage.output_tokens,

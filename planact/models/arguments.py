@@ -179,7 +179,7 @@ def _coerce(value: Any, schema: Any, root: Schema) -> Any:
         if isinstance(value, dict) and {"type", "value"} <= value.keys() <= _SCHEMA_WORDS:
             return _coerce(value["value"], schema, root)
         for branch in branches:
-            if (converted := _convert(value, branch.get("type"))) is not None and _fits(converted, branch):
+            if (converted := _convert(value, branch)) is not None and _fits(converted, branch):
                 return _coerce(converted, branch, root)
         return value
     # Mending by one alternative could spoil a value that was meant for another.
@@ -210,8 +210,9 @@ def _is_left_out(value: object, schema: Any, required: bool, parent: Schema) -> 
     return value in ("", "null", "None") and not required and not _fits(value, schema)
 
 
-def _convert(value: Any, kind: object) -> Any:
-    """The value as another JSON type, or None."""
+def _convert(value: Any, schema: Schema) -> Any:
+    """The value as the schema's JSON type, or None."""
+    kind = schema.get("type")
     if value is None:
         return None
     if kind == "string":
@@ -219,7 +220,10 @@ def _convert(value: Any, kind: object) -> Any:
     if kind in ("array", "object") and isinstance(value, str) and value.lstrip().startswith(("[", "{")):
         return _load(value)
     if kind == "array":
-        return [value]
+        # A comma may belong to a free text, but not to one of some fixed choices.
+        choices = schema["items"].get("enum", ()) if isinstance(schema.get("items"), dict) else ()
+        listed = [part.strip() for part in str(value).split(",")]
+        return listed if all(part in choices for part in listed) else [value]
     if kind == "boolean":
         return _BOOLEANS.get(str(value).strip().lower())
     if kind in ("integer", "number") and (number := _NUMBER.fullmatch(str(value).strip())):

@@ -14,7 +14,7 @@ from planact.language import Language, language_of
 from planact.models.arguments import check_call
 from planact.models.completion import Completion, Line, Prompt
 from planact.models.dialects import load_value, read_reply, strip_thinking
-from planact.models.modes import FINISH, MODES, Round, SchemaMode, TextMode, usage
+from planact.models.modes import FINISH, MODES, GuidedMode, Round, SchemaMode, TextMode, usage
 from planact.models.reading import Answer, Calls, Fault, Reading, Request
 from planact.models.retry import ModelFailure
 from planact.models.window import Window
@@ -41,18 +41,23 @@ class Boundary:
     def language(self) -> Language:
         return language_of(self.brief.turn.task)
 
+    @property
+    def small(self) -> bool:
+        return self.line.provider.profile.small
+
     def window(self) -> Window:
         return Window(self.brief, self._mode(), self.line.provider.profile, self.line.settings)
 
     def decide(self, rounds: Sequence[Round]) -> Decision:
         reply = self.ask(lambda window: window.fit(rounds), self._invents_observation)
-        if reply.cut and not (reply.text or reply.calls):
-            return Decision(Fault("cut_off"), reply)
-        if reply.calls:
-            return Decision(self._read_native(reply), reply)
-        if isinstance(self._mode(), SchemaMode) and (decoded := self._read_decoded(reply, rounds)):
+        if not reply.calls and isinstance(self._mode(), SchemaMode) and (decoded := self._read_decoded(reply, rounds)):
             return decoded
-        return Decision(read_reply(reply.text, self.tools, cut=reply.cut), reply)
+        return Decision(self.read(reply), reply)
+
+    def read(self, reply: Completion) -> Reading:
+        if reply.calls:
+            return self._read_native(reply)
+        return Fault("cut_off") if reply.cut and not reply.text else read_reply(reply.text, self.tools, cut=reply.cut)
 
     def ask(self, build: Callable[[Window], Prompt], enough: Callable[[str], bool] | None = None) -> Completion:
         """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""
@@ -93,10 +98,10 @@ class Boundary:
     def _mode(self) -> TextMode:
         name, profile = self.brief.turn.mode, self.line.provider.profile
         if self.line.settings.prompt:
-            name = "text"
-        elif name == "auto":
+            return TextMode(self.tools, self.language)
+        if name == "auto":
             name = "native" if profile.tools and not profile.small else "text"
-        return MODES[name](self.tools, self.language)
+        return (GuidedMode if name == "text" and profile.small else MODES[name])(self.tools, self.language)
 
     def _invents_observation(self, text: str) -> bool:
         # A stop string would do this on the server, but would also cut answers, arguments and thinking.

@@ -1,11 +1,11 @@
 """Short worked examples. A small model copies what it is shown far better than it follows what it is told."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from planact import prompts
 from planact.language import Language
+from planact.models.modes import GuidedMode, TextMode
 from planact.state import Call, Move
-from planact.tools.base import Tool
 
 
 class Example(NamedTuple):
@@ -13,56 +13,70 @@ class Example(NamedTuple):
     task: str
     thought: str
     answer: str
-    args: dict[str, str] | None = None
-    """None where the tool is not called, but checks the working."""
-    output: str = ""
+    calls: tuple[dict[str, object], ...] = ()
+    """The arguments of each. There are none where the tool only checks the working."""
+    outputs: tuple[str, ...] = ()
 
     @property
     def move(self) -> Move:
-        return Move(turn=0, thought=self.thought, calls=(Call(name=self.tool, args=self.args or {}),))
+        return Move(turn=0, thought=self.thought, calls=tuple(Call(name=self.tool, args=args) for args in self.calls))
 
 
-_EXAMPLES: dict[Language, list[Example]] = {
+def examples_for(mode: TextMode) -> list[Example]:
+    """A built-in's are not shown for a user's namesake of it, which may work in another way."""
+    names = {name: name for name, tool in mode.tools.items() if tool.built_in}
+    if "web_search" in names:
+        # One example of a search serves for either kind.
+        names.setdefault("search_documents", "web_search")
+    shown = [item._replace(tool=names[item.tool]) for item in _BUILT_IN[mode.language] if item.tool in names]
+    if isinstance(mode, GuidedMode) and mode.own_tools:
+        shown += [
+            example._replace(task=prompts.POSED(mode.language, tools=tools, task=example.task))
+            for tools, example in _OWN[mode.language]
+        ]
+    return shown
+
+
+_BUILT_IN: dict[Language, list[Example]] = {
     "en": [
         Example(
             "weekday",
             "What day of the week was 9 March 2004?",
             "I need the day of the week.",
             "Tuesday",
-            {"date": "2004-03-09"},
-            "2004-03-09 is a Tuesday",
+            ({"date": "2004-03-09"},),
+            ("2004-03-09 is a Tuesday",),
         ),
         Example(
-            "calculator", "What is 481 * 36?", "I need to calculate this.", "17316", {"expression": "481 * 36"}, "17316"
+            "calculator",
+            "What is 481 * 36?",
+            "I need to calculate this.",
+            "17316",
+            ({"expression": "481 * 36"},),
+            ("17316",),
         ),
         Example(
             "calculator",
             "A van carries 18 crates and 7 barrels. It unloads some crates, and 11 crates are left. "
             "How many crates did it unload?",
-            "The question is about crates, so the barrels do not matter. It had 18 crates and 11 are left. "
-            "So it unloaded 18 - 11 = 7 crates.",
+            "The van carried 18 crates at first.\nAfter unloading, 11 crates are left.\n"
+            "To find how many crates it unloaded, we subtract the crates left from the crates at first: 18 - 11 = 7.",
             "7 crates",
         ),
         Example(
             "calculator",
             "Ola plants 6 rows of 14 beans. Tom plants 59 beans. How many more beans does Ola plant than Tom?",
-            "Ola plants 6 * 14 = 84 beans. Tom plants 59 beans. So Ola plants 84 - 59 = 25 more.",
-            "25 more beans",
-        ),
-        Example(
-            "calculator",
-            "After spending 12 euros on paint, a club has 60 euros left. It had collected 8 euros from each member. "
-            "How many members has it?",
-            "Before spending, it had 60 + 12 = 72 euros. Each member gave 8 euros. So it has 72 / 8 = 9 members.",
-            "9 members",
+            "Ola plants 6 rows of 14 beans, so she plants 6 * 14 = 84 beans.\nTom plants 59 beans.\n"
+            "To find how many more beans Ola plants than Tom, we subtract Tom's beans from Ola's beans: 84 - 59 = 25.",
+            "25 beans",
         ),
         Example(
             "search_documents",
             "Which river runs past the town where Ada Lund was born?",
             "",
-            "The Teal River. Ada Lund is from Harwick [1], which is on the Teal River [2].",
-            {"query": "Which river runs past the town where Ada Lund was born?"},
-            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",
+            "Ada Lund is from Harwick [1], which is on the Teal River [2].",
+            ({"query": "Which river runs past the town where Ada Lund was born?"},),
+            ("[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",),
         ),
     ],
     "zh": [
@@ -71,10 +85,10 @@ _EXAMPLES: dict[Language, list[Example]] = {
             "2004年3月9日是星期几？",
             "要查星期几。",
             "星期二",
-            {"date": "2004年3月9日"},
-            "2004-03-09 is a Tuesday (星期二)",
+            ({"date": "2004年3月9日"},),
+            ("2004-03-09 is a Tuesday (星期二)",),
         ),
-        Example("calculator", "481 乘以 36 是多少？", "要算一下。", "17316", {"expression": "481 * 36"}, "17316"),
+        Example("calculator", "481 乘以 36 是多少？", "要算一下。", "17316", ({"expression": "481 * 36"},), ("17316",)),
         Example(
             "calculator",
             "小安种了6行豆子，每行14棵。小北种了59棵。小安比小北多种几棵？",
@@ -86,21 +100,74 @@ _EXAMPLES: dict[Language, list[Example]] = {
             "青河有多长？",
             "",
             "82公里 [1]",
-            {"query": "青河有多长？"},
-            "[1] 青河.txt\n青河在北部，全长82公里。",
+            ({"query": "青河有多长？"},),
+            ("[1] 青河.txt\n青河在北部，全长82公里。",),
         ),
     ],
 }
 
+_TIDES = "- tide_times(harbour: string, days?: integer): Look up the tides at a harbour."
+_OWN: dict[Language, list[tuple[str, Example]]] = {
+    "en": [
+        (
+            _TIDES,
+            Example(
+                "tide_times",
+                "Get the tides at Osk and Varn for 3 days.",
+                "The task is to get tides. tide_times does that, once for each of Osk and Varn.",
+                "High water is at 06:10 in Osk and at 07:45 in Varn.",
+                ({"harbour": "Osk", "days": 3}, {"harbour": "Varn", "days": 3}),
+                ("high water 06:10", "high water 07:45"),
+            ),
+        ),
+        (
+            f"{_TIDES}\n- book_berth(harbour: string, length: number, power?: boolean, pier?: string): Book a berth.",
+            Example(
+                "book_berth",
+                "Book a berth with power in Harwick for my 9.5 m boat.",
+                "The task is to book a berth. book_berth does that.",
+                "Berth 12 in Harwick is booked.",
+                ({"harbour": "Harwick", "length": 9.5, "power": True},),
+                ('{"berth": 12}',),
+            ),
+        ),
+    ],
+    "zh": [
+        (
+            _TIDES,
+            Example(
+                "tide_times",
+                "查青港和白港的潮汐。",
+                "用 tide_times，两地各一次。",
+                "青港 06:10 满潮，白港 07:45 满潮。",
+                ({"harbour": "青港"}, {"harbour": "白港"}),
+                ("满潮 06:10", "满潮 07:45"),
+            ),
+        )
+    ],
+}
 
-def examples_for(tools: Mapping[str, Tool], language: Language) -> list[Example]:
-    """Only for built-ins, since a user's namesake of one may work in another way."""
-    names = {name: name for name, tool in tools.items() if tool.built_in}
-    if "web_search" in names:
-        # One example of a search serves for either kind.
-        names.setdefault("search_documents", "web_search")
-    return [example._replace(tool=names[example.tool]) for example in _EXAMPLES[language] if example.tool in names]
+READING_EXAMPLES = {
+    "en": [
+        (
+            "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Osk Canal.txt\nThe Osk Canal opened in 1821.\n"
+            "[3] Harwick.txt\nHarwick is a market town on the Teal River.",
+            "Which river runs past the home town of the potter Ada Lund?",
+            "Ada Lund is from Harwick [1]. Harwick is on the Teal River [3]. So the answer is the Teal River.",
+        )
+    ],
+    "zh": [("[1] 青河.txt\n青河在北部。它全长82公里，流入白湖。", "青河有多长？", "它全长82公里，流入白湖 [1]。")],
+}
 
+FIT_EXAMPLES = {
+    "en": [
+        ("Calculate the speed of a boat.", "Calculate the weight of a 12 m boat.", "No"),
+        ("Look up the tides at a harbour.", "When is high water at Osk?", "Yes"),
+        ("Book a berth for a boat.", "Who founded Harwick?", "No"),
+        ("Convert between units of length.", "How many feet are 3 m, and 8 m?", "Yes"),
+    ],
+    "zh": [("预订泊位。", "青港是谁建的？", "不能"), ("查询港口的潮汐。", "青港几点涨水？", "能")],
+}
 
 PLAN_EXAMPLES = {
     "en": [

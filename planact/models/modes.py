@@ -14,6 +14,7 @@ from planact.tools.base import Tool
 from planact.tools.schema import Schema, notes, signature
 
 FINISH = "final_answer"
+_WITHOUT_SOURCES = {"calculator", "weekday"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class TextMode:
             return ""
         return f"{self.protocol(self.language, tools=describe(self.tools))}\n\n{prompts.SOURCES(self.language)}"
 
+    def pose(self, task: str) -> str:
+        return task
+
     def native_tools(self) -> list[Schema]:
         return []
 
@@ -77,6 +81,30 @@ class TextMode:
     def _request(self, move: Move) -> str:
         thought = [f"Thought: {move.thought}"] if move.thought else []
         return "\n".join([*thought, *(f"Action: {written(call)}" for call in move.calls)])
+
+
+class GuidedMode(TextMode):
+    """Text mode for a small model. The user's tools stand beside the task, as an example's stand beside its own."""
+
+    def instructions(self) -> str:
+        built_in = {name: tool for name, tool in self.tools.items() if tool.built_in}
+        parts = [
+            built_in and self.protocol(self.language, tools=describe(built_in)),
+            built_in.keys() - _WITHOUT_SOURCES and prompts.SOURCES(self.language),
+            self.own_tools and prompts.OWN_TOOLS(self.language),
+        ]
+        return "\n\n".join(part for part in parts if isinstance(part, str))
+
+    @property
+    def own_tools(self) -> dict[str, Tool]:
+        return {name: tool for name, tool in self.tools.items() if not tool.built_in}
+
+    def pose(self, task: str) -> str:
+        return prompts.POSED(self.language, tools=describe(self.own_tools), task=task) if self.own_tools else task
+
+    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
+        # Without the label, it works a problem through as it was taught to.
+        return [AIMessage(f"{thought}\nFinal Answer: {answer}".lstrip())]
 
 
 class SchemaMode(TextMode):

@@ -41,14 +41,11 @@ class Transcript:
 
     def examples(self, room: int) -> list[BaseMessage]:
         messages: list[BaseMessage] = []
-        for example in examples_for(self.mode.tools, self.mode.language):
-            if example.args is None:
+        for example in examples_for(self.mode):
+            if not example.calls:
                 work = self.mode.conclude(example.answer, example.thought)
             else:
-                work = [
-                    *self._replay(example.move, (example.output,), example.task),
-                    *self.mode.conclude(example.answer),
-                ]
+                work = [*self._replay(example.move, example.outputs, example.task), *self.mode.conclude(example.answer)]
             shown = [HumanMessage(example.task), *work]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown

@@ -40,8 +40,9 @@ class Window(Transcript):
         system = self.system("" if template else self.mode.instructions())
         tools = self.mode.native_tools()
         tools_cost = self.ruler.count(to_json(tools)) if tools else 0
-        asked = self._task(self.profile.prompt_room - self.cost([system]) - tools_cost - _LEAST_ROUND_TOKENS)
-        task = self._fill(template, asked, "") if template else asked
+        around = self.cost([system]) + self.ruler.count(self.mode.pose("")) + tools_cost
+        asked = self._task(self.profile.prompt_room - around - _LEAST_ROUND_TOKENS)
+        task = self._fill(template, asked, "") if template else self.mode.pose(asked)
         fixed = self.cost([system, HumanMessage(task), *tail]) + tools_cost
         reserved = _LEAST_ROUND_TOKENS if self.mode.tools else 0
         room = self.room_after(fixed + reserved) + reserved

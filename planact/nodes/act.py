@@ -60,6 +60,7 @@ def _scene(order: Order, kit: Kit, report: Report) -> Scene:
         task=order.task,
         run=f"{order.turn.id}:{order.step}:{order.changes}",
         room=profile.observation_room,
+        hits=3 if profile.small else Scene.hits,
         ruler=profile.ruler,
         unreachable=frozenset(order.unreachable),
         page=order.page,

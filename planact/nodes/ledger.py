@@ -150,8 +150,7 @@ class Ledger:
         latest = self.entries[-STRIKES:]
         if len(latest) == STRIKES and all(entry.wasted for entry in latest):
             return "stuck"
-        by_code = bool(trail) and trail[0].purpose == "opening search"
-        if len(trail) - by_code >= budget.steps:
+        if len(trail) - (bool(trail) and trail[0].is_opening) >= budget.steps:
             return "max_steps"
         if budget.tokens is not None and tokens_used(trail) >= budget.tokens:
             return "max_tokens"

@@ -9,13 +9,14 @@ from planact.models.boundary import Boundary, Decision
 from planact.models.dialects import strip_thinking
 from planact.models.reading import Answer, Calls, Fault
 from planact.models.window import TooLong
+from planact.nodes import guidance
 from planact.nodes.checking import check, claims_in
 from planact.nodes.citing import cite
 from planact.nodes.ledger import Ledger
 from planact.nodes.report import reporter
 from planact.nodes.sources import Numbering, as_result
 from planact.nodes.writing import best_answer
-from planact.state import Call, Loop, Move, Outcome, Update
+from planact.state import OPENING, Call, Loop, Move, Outcome, Update
 
 _QUOTED_CHARACTERS = 300
 
@@ -53,8 +54,8 @@ def _by_code(ledger: Ledger, model: Boundary) -> Choice | None:
         if entries:
             return Choice({"answer": as_result(entries[0].records[0], model.language)}, "answered")
         return Choice({"calls": [call]})
-    if not entries and (call := _opening_search(model)):
-        return Choice({"purpose": "opening search", "calls": [call]})
+    if not entries and (call := guidance.opening_search(model)):
+        return Choice({"purpose": OPENING, "calls": [call]})
     if entries and (checked := entries[-1].move.answer):
         return Choice({"answer": checked}, "answered")
     return None
@@ -85,7 +86,7 @@ def _decide(ledger: Ledger, model: Boundary) -> Decision:
         raise _Stop(why)
     model.line.allow(ledger.seconds_left())
     try:
-        return model.decide(ledger.entries)
+        return guidance.decide(model, ledger.entries)
     except OutOfTime:
         raise _Stop("max_seconds") from None
     except TooLong:
@@ -95,21 +96,9 @@ def _decide(ledger: Ledger, model: Boundary) -> Decision:
         raise _Stop("context_window") from None
 
 
-def _opening_search(model: Boundary) -> Call | None:
-    """A small model answers from memory rather than search, and its own query is worse than the question."""
-    brief = model.brief
-    if not model.line.provider.profile.small or brief.inputs:
-        return None
-    # A plan's step is something to look up. A whole task may need no search at all.
-    for name in ["search_documents"] if brief.is_whole_task else ["search_documents", "web_search"]:
-        if (tool := model.tools.get(name)) and tool.built_in:
-            return Call(name=name, args={"query": brief.task[:_QUOTED_CHARACTERS]})
-    return None
-
-
 def _checks(reading: Answer, model: Boundary, loop: Loop) -> dict[str, Any]:
     tool = model.tools.get("calculator")
-    if not (model.line.provider.profile.small and tool and tool.built_in):
+    if not (model.small and tool and tool.built_in):
         return {}
     working = f"{reading.thought}\n{reading.text}".strip()
     claims = claims_in(working, [record.call for record in loop.records])

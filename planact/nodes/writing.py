@@ -33,7 +33,7 @@ def write(model: Boundary, request: prompts.Text, findings: Sequence[str]) -> Wr
     examples = [
         (request(language, findings=found, task=task), answer)
         for task, found, answer in WRITING_EXAMPLES[language]
-        if model.line.provider.profile.small
+        if model.small
     ]
     # The answer is written even when the time is up, so it has a time of its own.
     if (seconds := model.brief.turn.budget.seconds) is not None:

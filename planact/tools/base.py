@@ -33,6 +33,8 @@ class Scene:
     """The same for all calls of one run, until a tool changes something."""
     room: int = 2000
     """The tokens that the observation may take. The tool node cuts what is longer."""
+    hits: int = 4
+    """How many passages the model can take in at once."""
     ruler: Ruler = field(default_factory=Ruler)
     unreachable: frozenset[str] = frozenset()
     """The services that did not answer earlier in this run."""

@@ -69,6 +69,46 @@ def test_only_a_plans_step_is_searched_for_on_the_web_unasked(small):
         assert agent.run("Study it.", plan=[{"id": "a", "task": "How many bears?"}]).sources[0].title == "Bears"
 
 
+def prompt_of(request):
+    return "\n".join(message["content"] for message in request["messages"])
+
+
+@pytest.mark.parametrize(
+    ("task", "offers_tools"),
+    [
+        ("Who keeps the lighthouse?", False),
+        ("谁看守灯塔？", False),
+        ("Save a note on the lighthouse that Ada keeps.", True),
+        ("What is 12 * 9 lighthouse lamps, less 7?", True),
+        ("Which day of the week does Ada keep the lighthouse?", True),
+    ],
+)
+def test_question_that_the_passages_cover_is_asked_without_tools(small, task, offers_tools):
+    Path("keeper.txt").write_text("Ada keeps the lighthouse. 阿达看守灯塔。", encoding="utf-8")
+    small.replies = ["Ada [1]"]
+    result = Agent(docs=".").run(task)
+    assert ("write_file" in prompt_of(small.requests[0]), result.sources[0].title) == (offers_tools, "keeper.txt")
+
+
+def tide(port: str) -> str:
+    """Look up the high water of a port."""
+    return "06:10"
+
+
+@pytest.mark.parametrize(("verdict", "calls"), [("No", 0), ("Yes", 1)])
+def test_call_that_shares_no_words_with_the_task_gets_a_second_look(small, verdict, calls):
+    small.replies = ['Action: tide(port="Osk")', verdict, "Final Answer: Done."]
+    result = Agent(tools=[tide]).run("When can I sail from Osk?")
+    assert (len(result.calls), result.usage.model_calls) == (calls, 3)
+    assert ("tide(port" in prompt_of(small.requests[2])) == bool(calls)
+
+
+@pytest.mark.parametrize("task", ["When is high water at Osk?", "奥斯克几点满潮？"])
+def test_call_that_plainly_fits_or_cannot_be_compared_is_just_made(small, task):
+    small.replies = ['Action: tide(port="Osk")', "Final Answer: 06:10"]
+    assert [call.output for call in Agent(tools=[tide]).run(task).calls] == ["06:10"]
+
+
 def test_larger_model_keeps_the_plain_path(ollama):
     ollama.replies = ["2 + 2 = 5"]
     assert Agent(docs=".").run("How many?").calls == []

@@ -52,7 +52,7 @@ def _search(index: Index, root: Path, query: str, scene: Scene) -> Observation:
             text=f"{text} {_skipped(problems | index.problems())}".strip(), outcome="empty", searched=True
         )
     note = _skipped(problems)
-    sources = _quote(hits, root, query, scene, scene.room - scene.ruler.count(note))
+    sources = _quote(hits[: scene.hits], root, query, scene, scene.room - scene.ruler.count(note))
     sections = index.sections(hits[0], _MOST_SHELVED)
     page = shelve(Document(sources[0].title, sources[0].url, sections), scene.settings.home) if sections else ""
     return Observation(text=note, sources=tuple(sources), page=page, searched=True)
