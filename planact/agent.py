@@ -2,21 +2,32 @@
 
 from collections.abc import AsyncGenerator, Generator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
+from langchain_core.callbacks import Callbacks
 from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
 from planact.config import load_settings
 from planact.events import Event
+from planact.graphs.specialist import specialist
 from planact.kit import Kit
 from planact.result import PlanStep, Result
 from planact.runs.relay import arelay, aresult_of, relay, result_of
-from planact.runs.runner import Approve, Runner
+from planact.runs.runner import Approve, Extras, Runner
 from planact.tools.adapt import ToolLike
+from planact.tools.base import Tool
 
 Plan = Sequence[Mapping[str, Any] | PlanStep]
+
+
+class More(TypedDict, total=False):
+    output: object
+    """A Pydantic model, another type or a JSON Schema, for `Result.output`."""
+    context: object
+    """What tools find as `runtime.context`. The model never sees it, and it is not stored."""
+    callbacks: Callbacks
 
 
 class Agent:
@@ -35,23 +46,33 @@ class Agent:
         kit = Kit.of(model, tools, lambda named: load_settings(settings | named, config=config))
         self._runner = Runner(kit, checkpointer, store)
 
-    def run(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Result:
+    def run(self, task: str, *, thread: str | None = None, plan: Plan | None = None, **more: Unpack[More]) -> Result:
         """Run a task to its end. A given `plan` takes the planner's place, whatever the `graph` setting."""
-        return result_of(self._runner.start(task, thread, plan))
+        return result_of(self._runner.start(task, thread, plan, Extras(**more)))
 
-    async def arun(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Result:
-        return await aresult_of(self._runner.start(task, thread, plan))
+    async def arun(
+        self, task: str, *, thread: str | None = None, plan: Plan | None = None, **more: Unpack[More]
+    ) -> Result:
+        return await aresult_of(self._runner.start(task, thread, plan, Extras(**more)))
 
-    def stream(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> Generator[Event, None, None]:
+    def stream(
+        self, task: str, *, thread: str | None = None, plan: Plan | None = None, **more: Unpack[More]
+    ) -> Generator[Event, None, None]:
         """Events as they happen, ending with `Finished`. Closing the stream stops the run."""
-        return relay(self._runner.start(task, thread, plan))
+        return relay(self._runner.start(task, thread, plan, Extras(**more)))
 
-    def astream(self, task: str, *, thread: str | None = None, plan: Plan | None = None) -> AsyncGenerator[Event, None]:
-        return arelay(self._runner.start(task, thread, plan))
+    def astream(
+        self, task: str, *, thread: str | None = None, plan: Plan | None = None, **more: Unpack[More]
+    ) -> AsyncGenerator[Event, None]:
+        return arelay(self._runner.start(task, thread, plan, Extras(**more)))
 
-    def resume(self, thread: str, *, approve: Approve = None) -> Result:
+    def resume(self, thread: str, *, approve: Approve = None, **more: Unpack[More]) -> Result:
         """Continue a thread that stopped. `approve` decides the calls that wait: all alike, or each by its `id`."""
-        return result_of(self._runner.resume(thread, approve))
+        return result_of(self._runner.resume(thread, approve, Extras(**more)))
 
-    async def aresume(self, thread: str, *, approve: Approve = None) -> Result:
-        return await aresult_of(self._runner.resume(thread, approve))
+    async def aresume(self, thread: str, *, approve: Approve = None, **more: Unpack[More]) -> Result:
+        return await aresult_of(self._runner.resume(thread, approve, Extras(**more)))
+
+    def as_tool(self, name: str, description: str) -> Tool:
+        """This agent as a specialist, for another's `tools`. It takes one argument, `task`."""
+        return specialist(self._runner.kit, name, description)

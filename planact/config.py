@@ -85,7 +85,8 @@ def combine(layers: list[Layer]) -> Settings:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
         why = problem["msg"].removeprefix("Value error, ")
-        raise PlanactError(f'The setting "{name}" in {winners[name].origin} is not valid: {why}.') from None
+        path = ".".join(map(str, problem["loc"])) if name == "mcp" else name
+        raise PlanactError(f'The setting "{path}" in {winners[name].origin} is not valid: {why}.') from None
 
 
 def _read_file(path: Path) -> Layer:

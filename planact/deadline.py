@@ -67,11 +67,14 @@ def within(seconds: float, work: Callable[[], T]) -> T:
         cancel.set()
 
 
-def run_async(work: Coroutine[Any, Any, T]) -> T:
-    """Run a coroutine on the one background loop, so that what async tools keep between calls stays usable."""
+def submit(work: Coroutine[Any, Any, T]) -> futures.Future[T]:
+    """Start a coroutine on the one background loop, so that what async tools keep between calls stays usable."""
     with _loop_lock:
-        loop = _background_loop()
-    future = asyncio.run_coroutine_threadsafe(work, loop)
+        return asyncio.run_coroutine_threadsafe(work, _background_loop())
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    future = submit(work)
     try:
         return _wait(future, float("inf"))
     finally:

@@ -31,6 +31,8 @@ __all__ = [
 class _Event(BaseModel):
     step: str = ""
     """The plan step that this belongs to, if any."""
+    agent: str = ""
+    """The specialist at work, if any. Nested ones are joined by a slash."""
 
 
 class Started(_Event):

@@ -2,29 +2,35 @@
 
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from planact.errors import PlanactError, suggest
 from planact.events import Report
+from planact.forms import Form
 from planact.models.boundary import Boundary
 from planact.models.completion import Line
 from planact.models.connect import connect
 from planact.models.local import model_name
 from planact.models.provider import Provider
-from planact.settings import Mode, Settings
+from planact.settings import Mode, Settings, is_code
 from planact.state import Brief, Budget, Turn
 from planact.tools.adapt import ToolLike
 from planact.tools.base import Tool
-from planact.tools.catalog import choose_tools
+from planact.tools.catalog import MEMORY_TOOLS, choose_tools, other_names
+from planact.tools.mcp.offer import Offer, offer, reach
 
 
 class RunContext(BaseModel):
     """What one request may choose. Addresses, paths, keys and approval stay the operator's."""
+
+    # Other values are for tools, which find them in their `ToolRuntime`.
+    model_config = ConfigDict(extra="allow")
 
     model: str | None = Field(None, description="An Ollama tag, hf:REPO or openai:NAME.")
     mode: Mode | None = Field(None, description="How the model is asked for tool calls.")
@@ -35,6 +41,12 @@ class RunContext(BaseModel):
     max_tokens: int | None = Field(None, ge=1, description="Token budget, up to the operator's.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget, up to the operator's.")
 
+    def __getitem__(self, name: str) -> Any:
+        return dict(self)[name]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return dict(self).get(name, default)
+
 
 @dataclass
 class Kit:
@@ -43,6 +55,8 @@ class Kit:
     load: Callable[[], Settings]
     chat: BaseChatModel | None = None
     wanted: Sequence[ToolLike] | None = None
+    forms: dict[str, Form] = field(default_factory=dict)
+    """Those given as Python types, whose validators no checkpoint can hold."""
 
     def __post_init__(self) -> None:
         self._providers: dict[str, Provider] = {}
@@ -61,48 +75,72 @@ class Kit:
         if not (tools is None or isinstance(tools, Collection)):
             raise PlanactError("`tools` takes a list. Put the tool in brackets.")
         named = isinstance(tools, str)
-        settings = load({"model": model if isinstance(model, str) else None, "tools": tools if named else None})
+        # Files and modules go into the settings either way: a resumed run loads them again, and no tool may write them.
+        code = [str(item) for item in tools or () if isinstance(item, str | PathLike) and is_code(str(item))]
+        settings = load({"model": model if isinstance(model, str) else None, "tools": tools if named else code or None})
         kit = cls(lambda: settings, None if isinstance(model, str) else model, None if named else tools)
         _ = kit.tools
         return kit
 
     def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "Kit":
-        return Kit(lambda: settings, self.chat, wanted)
+        return Kit(lambda: settings, self.chat, wanted, self.forms)
 
     @cached_property
     def settings(self) -> Settings:
         return self.load()
 
+    @property
+    def entries(self) -> Sequence[ToolLike] | None:
+        """The tools that were asked for, or None for the default set."""
+        return self.settings.tools if self.wanted is None else self.wanted
+
     @cached_property
     def tools(self) -> dict[str, Tool]:
-        return choose_tools(self.settings, self.wanted)
+        """All but those of MCP servers, which last only for a run."""
+        return choose_tools(self.settings, self.entries)
 
-    def choices(self, context: object) -> dict[str, Any]:
+    def remote_offer(self, turn_id: str) -> Offer:
+        return offer(self.settings, None if self.entries is None else other_names(self.entries), self.tools, turn_id)
+
+    def choices(self, context: object, turn_id: str, has_store: bool = True) -> dict[str, Any]:
         """The fields of a `Turn` that the request and the operator decide between them."""
-        asked, settings = _read_context(context), self.settings
+        asked, settings, remotes = _read_context(context), self.settings, self.remote_offer(turn_id).remotes
+        unusable = MEMORY_TOOLS if self.entries is None and not has_store else ()
+        on_offer = [name for name in (*self.tools, *remotes) if name not in unusable]
         for name in asked.tools or ():
-            if name not in self.tools:
-                raise PlanactError(f'The tool "{name}" is not on offer. {suggest(name, self.tools)}')
-        names = tuple(self.tools if asked.tools is None else asked.tools)
+            if name not in on_offer:
+                raise PlanactError(f'The tool "{name}" is not on offer. {suggest(name, on_offer)}')
+        names = tuple(on_offer if asked.tools is None else asked.tools)
         return {
             "model": asked.model or (f"<{type(self.chat).__name__}>" if self.chat else model_name(settings)),
             "mode": asked.mode or settings.mode,
             "tools": names,
-            "own_tools": tuple(name for name in names if not self.tools[name].built_in),
+            "own_tools": tuple(name for name in names if name in self.tools and not self.tools[name].built_in),
+            "remotes": {name: remote for name, remote in remotes.items() if name in names},
             "approval": settings.approval,
             "budget": Budget(
-                steps=_least(asked.max_steps, settings.max_steps),
-                tokens=_least(asked.max_tokens, settings.max_tokens),
-                seconds=_least(asked.max_seconds, settings.max_seconds),
-                plan_steps=_least(asked.max_plan_steps, settings.max_plan_steps),
-                replans=_least(asked.max_replans, settings.max_replans),
+                steps=least(asked.max_steps, settings.max_steps),
+                tokens=least(asked.max_tokens, settings.max_tokens),
+                seconds=least(asked.max_seconds, settings.max_seconds),
+                plan_steps=least(asked.max_plan_steps, settings.max_plan_steps),
+                replans=least(asked.max_replans, settings.max_replans),
             ),
         }
 
     def tools_for(self, turn: Turn) -> dict[str, Tool]:
-        if missing := [name for name in turn.tools if name not in self.tools]:
+        tools = self.tools | reach(turn.remotes, self.settings, turn.id) if turn.remotes else self.tools
+        if missing := [name for name in turn.tools if name not in tools]:
             raise PlanactError(f"This run uses tools that are now missing: {', '.join(missing)}. Pass them again.")
-        return {name: self.tools[name] for name in turn.tools}
+        return {name: tools[name] for name in turn.tools}
+
+    def learn(self, output: object) -> Form:
+        form = Form.of(output)
+        if form.adapter:
+            self.forms[form.key] = form
+        return form
+
+    def form(self, turn: Turn) -> Form | None:
+        return None if turn.form is None else self.forms.get((plain := Form(turn.form)).key, plain)
 
     def provider(self, turn: Turn) -> Provider:
         with self._lock:
@@ -133,5 +171,5 @@ def _read_context(context: object) -> RunContext:
         raise PlanactError(f'"{problem["loc"][0]}" in the context is not valid: {problem["msg"]}.') from None
 
 
-def _least(*limits: float | None) -> Any:
+def least(*limits: float | None) -> Any:
     return min((limit for limit in limits if limit is not None), default=None)

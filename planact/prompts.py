@@ -66,6 +66,8 @@ Once you know the answer, reply:
 知道答案后，回复：
 {{"analysis": "为什么可以作答", "call": {{"name": "final_answer", "parameters": {{}}}}}}""",
 )
+OTHER_TOOLS = Text("You can also call these by name: {names}.", "还可以按名称调用这些工具：{names}。")
+FACTS = Text("What the user had you remember:\n{facts}", "用户让你记住的事：\n{facts}")
 DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
@@ -144,6 +146,15 @@ CONDENSE = Text(
     "调查结果：\n{findings}\n\n任务：{task}\n\n请把这些结果合并成简短的笔记，保留每个事实和它的 [n] 标注。",
 )
 MISSING = Text("Could not be found or done:\n{steps}", "未能查到或完成：\n{steps}")
+
+# A typed answer.
+
+FORM = Text("The final answer must hold: {form}", "最终答案必须包含：{form}")
+SHAPE = Text(
+    "Task: {task}\n\nAnswer:\n{answer}\n\nWrite this answer as JSON, with no facts of your own, in this form:\n{form}",
+    "任务：{task}\n\n答案：\n{answer}\n\n请把这个答案写成 JSON，不要自己编造。格式：\n{form}",
+)
+SHAPE_AGAIN = Text("This was not valid: {tried}\nMend it: {problems}", "这样写无效：{tried}\n请改正：{problems}")
 
 # Observations that code writes.
 
@@ -235,6 +246,7 @@ STOP_REASONS = {
     "max_steps": Text("the step limit was reached", "已达到步数上限"),
     "max_tokens": Text("the token budget ran out", "token 预算已用完"),
     "max_seconds": Text("the time budget ran out", "时间预算已用完"),
+    "invalid_output": Text("it could not be given in the form that was asked for", "无法按要求的格式给出"),
     "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
     "max_reply_tokens": Text("it was cut off at the reply limit", "回复达到长度上限，被截断"),

@@ -16,9 +16,11 @@ class ToolCall(BaseModel):
 
 
 class Source(BaseModel):
-    n: int
+    """A tool may return these too, and leaves `n` to planact."""
+
+    n: int = 0
     title: str
-    url: str
+    url: str = ""
     """For a file, its path."""
     location: str = ""
     """The page or the rows."""

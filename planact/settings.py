@@ -1,10 +1,21 @@
 """Every setting, once: each field is an `Agent` argument, a flag, a `PLANACT_` variable and a key in `planact.toml`."""
 
+import json
+import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
 
 DEFAULT_MODEL = "qwen3.5:4b"
 OPENAI_URL = "https://api.openai.com/v1"
@@ -27,6 +38,46 @@ Address = Annotated[str, NeedsTrust]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
+def is_code(entry: str) -> bool:
+    """Whether an entry of `tools` is FILE.py, FILE.py:name or module:name, and not a tool's name."""
+    return ":" in entry or entry.endswith(".py")
+
+
+def split_code(entry: str) -> tuple[str, str]:
+    """The file or module, and the name in it if there is one."""
+    place, _, name = (entry, "", "") if entry.endswith(".py") else entry.rpartition(":")
+    return place, name
+
+
+def _anchor(entries: tuple[str, ...]) -> tuple[str, ...]:
+    """A run may be resumed from another folder."""
+    return tuple(
+        str(Path(entry).expanduser().absolute()) if split_code(entry)[0].endswith(".py") else entry for entry in entries
+    )
+
+
+def _read_json(value: object) -> object:
+    return json.loads(value) if isinstance(value, str) else value
+
+
+class McpServer(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    command: str = ""
+    args: tuple[str, ...] = ()
+    env: dict[str, SecretStr] = {}
+    url: str = ""
+    headers: dict[str, SecretStr] = {}
+
+    @model_validator(mode="after")
+    def _has_one_transport(self) -> Self:
+        if self.command and not (self.url or self.headers):
+            return self
+        if re.match("https?://", self.url) and not (self.command or self.args or self.env):
+            return self
+        raise ValueError("give either `command`, with `args` and `env`, or an http(s) `url`, with `headers`")
+
+
 class Settings(BaseModel):
     """The operator's choices. `planact.config.load_settings` gathers them from their sources."""
 
@@ -43,7 +94,16 @@ class Settings(BaseModel):
     openai_api_key: SecretStr | None = Field(None, description="The key for openai: models.")
     graph: GraphName = Field("auto", description="Which agent runs the task.")
     mode: Mode = Field("auto", description="How the model is asked for tool calls.")
-    tools: Names | None = Field(None, description="The tools to offer, comma-separated. Default: all that are usable.")
+    tools: Annotated[Names, AfterValidator(_anchor)] | None = Field(
+        None, description="Names, FILE.py or module:name, comma-separated. Default: all built-in and MCP tools."
+    )
+    mcp: Annotated[dict[str, McpServer], BeforeValidator(_read_json), NeedsTrust] = Field(
+        {}, description="MCP servers by name, as JSON. In planact.toml, [mcp.NAME]."
+    )
+    offer_facts: bool | None = Field(
+        None,
+        description="Show the model remembered facts that bear on the task. Default: in chat, and to small models.",
+    )
 
     instructions: str = Field("", description="Your own system text.")
     prompt: str | None = Field(
@@ -129,4 +189,6 @@ class Settings(BaseModel):
 def needs_trust(name: str, value: Any) -> bool:
     if name == "model":
         return str(value).lower().endswith(".gguf")
+    if name == "tools":
+        return any(is_code(entry.strip()) for entry in re.split(r"""[,'"]""", str(value)))
     return NeedsTrust in Settings.model_fields[name].metadata

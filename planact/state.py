@@ -5,7 +5,7 @@ format: add only fields with defaults, and rename nothing.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -37,6 +37,13 @@ class Budget(Record):
     replans: int = 2
 
 
+class Remote(Record):
+    """An MCP tool, by the names that the settings and its server use."""
+
+    server: str
+    tool: str
+
+
 class Turn(Record):
     """One task on a thread, with all that a resumed run must keep to."""
 
@@ -51,6 +58,12 @@ class Turn(Record):
     tools: tuple[str, ...]
     own_tools: tuple[str, ...] = ()
     """Those of `tools` that are the user's, and not built in."""
+    remotes: dict[str, Remote] = {}
+    """Those of `tools` that MCP servers have."""
+    facts: tuple[str, ...] = ()
+    """From memory, for the model to see beside the task."""
+    form: dict[str, Any] | None = None
+    """The JSON Schema of a typed answer."""
     approval: str = "ask"
     budget: Budget
 
@@ -197,10 +210,32 @@ class CallRecord(Work):
     changed: bool = False
     numbers: tuple[int, ...] = ()
     """What the model was shown for each of the observation's sources. Given at the join, in call order."""
+    inner_moves: tuple[Move, ...] = ()
+    inner_calls: tuple["CallRecord", ...] = ()
+    """What a specialist did for this call."""
 
     @cached_property
     def reusable(self) -> tuple[str, dict[str, Any]]:
         return self.call.key, self.observation.stored()
+
+
+class Handback(Observation):
+    """A specialist's answer, with the work behind it. The tool node stores that work on the call's record."""
+
+    moves: tuple[Move, ...]
+    calls: tuple[CallRecord, ...]
+
+
+def with_inner(records: Iterable[CallRecord]) -> Iterator[CallRecord]:
+    """Each call, followed by those that a specialist made for it."""
+    for record in records:
+        yield record
+        if record.inner_calls:
+            yield from with_inner(record.inner_calls)
+
+
+def all_moves(moves: Iterable[Move], records: Iterable[CallRecord]) -> list[Move]:
+    return [*moves, *(move for record in with_inner(records) for move in record.inner_moves)]
 
 
 class Outcome(Record):
@@ -212,6 +247,7 @@ class Outcome(Record):
     stop_reason: str
     answer: str
     sources: tuple[Citation, ...] = ()
+    output: Any = None
 
 
 def _log(kind: type[Record]) -> DeltaChannel[Any]:
@@ -244,6 +280,7 @@ class Task(BaseModel):
     plan: Annotated[Any, EphemeralValue] = Field(
         default=None, description='Steps to run in place of a planner\'s: [{"id": "a", "task": "...", "after": []}].'
     )
+    output: Annotated[Any, EphemeralValue] = Field(default=None, description="A JSON Schema for a typed answer.")
 
 
 class Blackboard(Task):
@@ -291,6 +328,7 @@ class Order(Record):
     earlier: Observation | None = None
     reusable: Observation | None = None
     seconds_left: float | None = None
+    tokens_left: int | None = None
     changes: int = 0
     unreachable: tuple[str, ...] = ()
     page: str = ""

@@ -1,12 +1,16 @@
 """Runs each file in examples/ as a user would, against stand-ins for the model and the services."""
 
+import asyncio
 import json
 import re
 import runpy
+import threading
 from pathlib import Path
 
+import httpx
 import pytest
 
+from planact.testing import ScriptedModel, call
 from tests.services import Services
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -24,7 +28,7 @@ def web(monkeypatch):
 def example(ollama, capsys):
     def run(name, *replies):
         ollama.replies = list(replies)
-        runpy.run_path(str(EXAMPLES / f"{name}.py"))
+        runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
         assert not ollama.replies
         return capsys.readouterr().out
 
@@ -109,3 +113,71 @@ def test_report(example, web):
     web.hits("海冰", ("海冰", "https://ice.test/", "海冰每十年减少12%。"))
     plan = json.dumps({"steps": [{"id": "1", "task": "海冰", "tool": "web_search", "args": {"query": "海冰"}}]})
     assert example("report", plan, seen("(海冰每.*%)", "{} [1]")) == "1. 海冰\n1: done\n海冰每十年减少12% [1]\n"
+
+
+ECHO = seen("(.+)", "Final Answer: {}")
+
+
+def test_my_tools(example):
+    assert example("my_tools", "Action: stock(lamp)", ECHO) == "12\n"
+
+
+def test_mcp_time(example):
+    assert "+09:00" in example("mcp_time", 'Action: get_current_time(timezone="Asia/Tokyo")', ECHO)
+
+
+def test_many_tools(example):
+    def use_the_first(body):
+        return f"Action: {body['tools'][0]['function']['name']}()"
+
+    assert example("many_tools", use_the_first, ECHO) == "21.0 bar\n"
+
+
+def test_remembering(example):
+    replies = 'Action: remember("My cat is called Miso.")', "Done.", "Action: recall(cat)", ECHO
+    assert "Miso" in example("remembering", *replies)
+
+
+def test_specialists(example):
+    out = example("specialists", 'Action: accountant("17 at 249")', "Action: calculator(17 * 249)", ECHO, ECHO)
+    assert out == "manager calls accountant\naccountant calls calculator\n4233\n"
+
+
+def test_typed_answer(example):
+    out = example("typed_answer", "17 desks cost 4233 euros.", '{"item": "desk", "total": 4233}')
+    assert out == "Bill(item='desk', total=4233.0)\n"
+
+
+def test_subgraph():
+    made = runpy.run_path(str(EXAMPLES / "subgraph.py"))
+    model = ScriptedModel(lambda seen: f"Open: {seen[-1].text}" if seen[-1].type == "tool" else call("open_orders"))
+    state = made["build"](model).invoke({"messages": [("user", "My orders?")]}, context=made["Customer"]("bo"))
+    assert state["messages"][-1].text == 'Open: ["1 chair"]\nYour shop'
+
+
+def test_web_app():
+    users = ["ada", "bo", "cy"]
+    together = threading.Barrier(len(users), timeout=30)
+
+    def script(seen):
+        if seen[-1].type == "tool":
+            return seen[-1].text
+        together.wait()
+        return call("refund", order=7)
+
+    app = runpy.run_path(str(EXAMPLES / "web_app.py"))["create_app"](ScriptedModel(script))
+
+    async def visit(user):
+        transport = httpx.ASGITransport(app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://app", headers={"x-user": user}) as client:
+            stream = await client.post("/threads/t", json={"task": "Refund order 7."})
+            events = [json.loads(line.removeprefix("data: ")) for line in stream.text.split("\n\n") if line]
+            assert (events[0]["type"], events[-1]["result"]["pending"][0]["args"]) == ("started", {"order": 7})
+            assert (await client.post("/threads/other/approval", json={"approve": True})).status_code == 409
+            return (await client.post("/threads/t/approval", json={"approve": user != "cy"})).json()["answer"]
+
+    async def visit_all():
+        return await asyncio.gather(*map(visit, users))
+
+    ada, bo, cy = asyncio.run(visit_all())
+    assert (ada, bo, "declined" in cy) == ("Refunded order 7 to ada.", "Refunded order 7 to bo.", True)

@@ -4,15 +4,18 @@ from contextlib import closing
 
 from rich.text import Text
 
-from planact.cli.terminal import can_ask, confirm, err, visible
+from planact.cli.terminal import can_ask, confirm, err, prints_aside, visible
 from planact.cli.trace import follow
 from planact.result import PendingCall, Result
 from planact.runs.relay import Job, relay
 from planact.runs.runner import Runner
+from planact.tools.mcp.pool import one_run
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
+@one_run()
+@prints_aside()
 def see_through(runner: Runner, job: Job, in_chat: bool = False) -> Result:
     """Where nobody can be asked, the result is `waiting`, and the trace says how to go on."""
     announce = not in_chat

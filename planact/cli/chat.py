@@ -28,6 +28,8 @@ def chat(settings: Settings, thread: str | None) -> int:
     from planact.kit import Kit
     from planact.runs.runner import Runner
 
+    if settings.offer_facts is None:
+        settings = settings.model_copy(update={"offer_facts": True})
     runner = Runner(Kit(lambda: settings))
     prepare(settings)
     # A turn that failed in this chat may be talked over. One from elsewhere is not dropped unasked.

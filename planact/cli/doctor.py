@@ -133,6 +133,18 @@ def _openai_models(settings: Settings) -> list[str]:
         return []
 
 
+def check_own_tools(settings: Settings) -> Finding:
+    from planact.kit import Kit
+    from planact.tools.mcp.pool import one_run
+
+    kit = Kit(lambda: settings)
+    with one_run(), terminal.prints_aside():
+        remotes, outages = kit.remote_offer("")
+    if outages:
+        raise PlanactError(" ".join(outages))
+    return Finding(f"{len(kit.tools) + len(remotes)} tools, {len(remotes)} of them from MCP servers")
+
+
 GENERAL_CHECKS = [
     Check("python", check_python),
     Check("settings", check_settings),
@@ -167,7 +179,9 @@ def doctor(settings: Settings, online: bool) -> None:
     """Check each part, and name the cure for what is broken. Downloads nothing."""
     provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
     broken = False
-    for name, finding in examine(settings, GENERAL_CHECKS + provider_checks + (online_checks() if online else [])):
+    own = [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []
+    checks = GENERAL_CHECKS + provider_checks + own + (online_checks() if online else [])
+    for name, finding in examine(settings, checks):
         terminal.out.print(f"{finding.verdict:<8}", style=_STYLES[finding.verdict], end=" ")
         terminal.out.print(f"{name:<9}", terminal.clean(finding.text))
         broken = broken or finding.verdict == "broken"

@@ -1,4 +1,4 @@
-"""Reading a task or a plan that the user hands over as a file."""
+"""Reading a task, a plan or a schema that the user hands over as a file."""
 
 import json
 import sys
@@ -12,12 +12,21 @@ def read_task(words: tuple[str, ...]) -> str:
 
 
 def read_plan(name: str) -> object:
+    return _read_json(name, "plan", "--plan-only prints the form.") or []
+
+
+def read_schema(name: str) -> object:
+    cure = 'Give a JSON Schema, such as {"type": "object", "properties": {...}}.'
+    if not isinstance(schema := _read_json(name, "schema", cure), dict):
+        raise PlanactError(f"The schema in {name} is not an object. {cure}")
+    return schema
+
+
+def _read_json(name: str, what: str, cure: str) -> object:
     try:
-        return json.loads(_read_text(name)) or []
+        return json.loads(_read_text(name))
     except json.JSONDecodeError as error:
-        raise PlanactError(
-            f"The plan in {name} is not JSON: {error.msg} at line {error.lineno}. --plan-only prints the form."
-        ) from None
+        raise PlanactError(f"The {what} in {name} is not JSON: {error.msg} at line {error.lineno}. {cure}") from None
 
 
 def _read_text(name: str) -> str:

@@ -14,12 +14,19 @@ from planact.settings import Settings
 Command = Callable[..., Any]
 
 
+class ListByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        unnamed = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
+        return super().parse_args(ctx, ["list", *args] if unnamed else args)
+
+
 def with_flags(command: Command) -> Command:
     """Pass the command `given`, the settings that flags gave, and `config`."""
 
     @wraps(command)
     def collect(yes: bool, **options: Any) -> Any:
         given = {name: options.pop(name) for name in Settings.model_fields}
+        given["tools"] = ",".join(given["tools"]) if given["tools"] else None
         return command(given=given | ({"approval": "allow"} if yes else {}), **options)
 
     flags = [
@@ -61,11 +68,13 @@ def _ask_consent(layer: Layer) -> bool:
 def _flag(name: str, field: FieldInfo) -> Callable[[Command], Command]:
     flag = name.replace("_", "-")
     kind = field.annotation
-    if kind is bool:
+    if bool in (kind, *get_args(kind)):
         return click.option(f"--{flag}/--no-{flag}", default=None, help=field.description)
     shown = isinstance(field.default, str | int | float) and field.default != ""
     text = f"{field.description} Default: {field.default}." if shown else field.description
     if get_origin(kind) is Literal:
         return click.option(f"--{flag}", type=click.Choice(get_args(kind)), help=text)
     number = next((number for number in (int, float) if number in (kind, *get_args(kind))), None)
-    return click.option(f"--{flag}", type=number or str, metavar="N" if number else "TEXT", help=text)
+    return click.option(
+        f"--{flag}", type=number or str, metavar="N" if number else "TEXT", multiple=name == "tools", help=text
+    )

@@ -26,12 +26,16 @@ def with_outcome_flags(command: Command) -> Command:
 
 def hand_over(result: Result, as_json: bool, output: Path | None) -> int:
     """Returns the exit status."""
-    print(to_json(result.model_dump(mode="json")) if as_json else clean(with_sources(result)), flush=True)
+    print(to_json(result.model_dump(mode="json")) if as_json else _printed(result), flush=True)
     if output and result.status == "waiting":
         err.print(clean(f"Nothing is saved yet. Add `--output {output}` when you go on."))
     elif output:
         _save_report(result, output)
     return EXIT_STATUS[result.status]
+
+
+def _printed(result: Result) -> str:
+    return clean(with_sources(result)) if result.output is None else to_json(result.output)
 
 
 def with_sources(result: Result) -> str:
@@ -53,10 +57,12 @@ def check_writable(path: Path | None) -> None:
 
 
 def _save_report(result: Result, path: Path) -> None:
-    if result.status == "partial" and not result.sources and path.expanduser().exists():
+    if result.stop_reason == "invalid_output":
+        err.print(clean(f"The answer does not fit the schema, so {path} is not written."))
+    elif result.status == "partial" and not result.sources and path.expanduser().exists():
         err.print(clean(f"The answer is partial and rests on no source, so {path} is left as it was."))
     else:
-        save(path, clean(with_sources(result)) + "\n")
+        save(path, _printed(result) + "\n")
 
 
 def save(path: Path, text: str) -> None:

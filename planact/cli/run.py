@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from planact.cli.inputs import read_plan, read_task
+from planact.cli.inputs import read_plan, read_schema, read_task
 from planact.cli.options import with_settings
 from planact.cli.outcome import check_writable, hand_over, to_json, with_outcome_flags
 from planact.cli.setup import prepare
+from planact.cli.terminal import prints_aside
 from planact.settings import Settings
 
 
@@ -17,6 +18,7 @@ from planact.settings import Settings
 @with_outcome_flags
 @click.option("--plan", "plan_file", metavar="FILE", help="Run this plan in place of the planner's.")
 @click.option("--plan-only", is_flag=True, help="Print the plan in the form that --plan reads, and run nothing.")
+@click.option("--schema", metavar="FILE", help="Answer with JSON that fits this JSON Schema.")
 @with_settings
 def run(
     settings: Settings,
@@ -26,6 +28,7 @@ def run(
     output: Path | None,
     plan_file: str | None,
     plan_only: bool,
+    schema: str | None,
 ) -> int:
     """Run TASK, or with "-" the task on standard input. The trace goes to stderr and the answer to stdout."""
     if output and plan_only:
@@ -36,14 +39,14 @@ def run(
     from planact.cli.approval import see_through
     from planact.cli.trace import tracing
     from planact.kit import Kit
-    from planact.runs.runner import Runner
+    from planact.runs.runner import Extras, Runner
 
     runner = Runner(Kit(lambda: settings))
-    job = runner.start(text, thread, plan)
+    job = runner.start(text, thread, plan, Extras(output=read_schema(schema) if schema else None))
     prepare(settings)
     if not plan_only:
         return hand_over(see_through(runner, job), as_json, output)
-    with tracing() as show:
+    with prints_aside(), tracing() as show:
         steps = runner.plan(text, plan, show)
     print(to_json([step.model_dump(exclude={"status", "result"}, exclude_none=True) for step in steps]))
     return 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import ListByDefault, with_settings
 from planact.cli.outcome import save, to_json
 from planact.cli.terminal import clean, err
 from planact.runs.archive import Busy
@@ -16,13 +16,7 @@ from planact.settings import Settings
 _DAY_SECONDS = 24 * 3600
 
 
-class _ListByDefault(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        unnamed = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
-        return super().parse_args(ctx, ["list", *args] if unnamed else args)
-
-
-@click.group(cls=_ListByDefault)
+@click.group(cls=ListByDefault)
 def runs() -> None:
     """List, show, delete and prune stored runs."""
 

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 
 from rich.console import Console
 
@@ -23,6 +24,13 @@ def clean(text: str) -> str:
 def visible(text: str) -> str:
     """For text that is to be approved, where what `clean` removes must be seen instead."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+@contextmanager
+def prints_aside() -> Iterator[None]:
+    """Stdout is for the result alone, so what a user's tool prints joins the trace."""
+    with redirect_stdout(sys.stderr):
+        yield
 
 
 def can_ask() -> bool:

@@ -3,16 +3,24 @@
 import click
 
 from planact.cli.options import with_settings
-from planact.cli.terminal import clean, out
+from planact.cli.terminal import clean, err, out, prints_aside
+from planact.kit import Kit
 from planact.models.modes import usage
 from planact.settings import Settings
-from planact.tools.catalog import choose_tools
+from planact.tools.mcp.offer import reach
+from planact.tools.mcp.pool import one_run
 
 
 @click.command()
 @with_settings
 def tools(settings: Settings) -> None:
     """List the tools that a run with these settings is offered."""
-    for tool in choose_tools(settings).values():
+    kit = Kit(lambda: settings)
+    with one_run(), prints_aside():
+        remotes, outages = kit.remote_offer("")
+        offered = kit.tools | reach(remotes, settings, "")
+    for outage in outages:
+        err.print(clean(outage), style="yellow")
+    for tool in offered.values():
         out.print(clean(usage(tool)), style="bold")
         out.print(clean(f"    {tool.description}{' Changes things.' if tool.changes else ''}"))

@@ -71,7 +71,7 @@ class _Trace:
         def line(label: str, text: str, style: str) -> None:
             # Further lines are indented, so that a tool's text cannot pass for a line of the trace.
             body = text if label == "Prompt" else text.strip().replace("\n", "\n  ")
-            step = f"({event.step}) " if event.step else ""
+            step = "".join(f"({part}) " for part in (event.step, event.agent) if part)
             err.print(Text.assemble((clean(step), "dim"), (clean(f"{label}: "), f"bold {style}"), clean(body)))
 
         match event:

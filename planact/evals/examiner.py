@@ -5,6 +5,7 @@ from pathlib import Path
 
 from langchain_core.tools import StructuredTool
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.store.memory import InMemoryStore
 
 from planact import prompts
 from planact.errors import PlanactError
@@ -22,7 +23,7 @@ from planact.tools.adapt import ToolLike, tool
 
 def attempt(question: Question, settings: Settings, pool: Path | None) -> Attempt:
     """A server's fault ends the evaluation, to be continued later. Any other error is this question's result."""
-    runner, started = Runner(_kit(question, settings, pool), InMemorySaver()), time.monotonic()
+    runner, started = Runner(_kit(question, settings, pool), InMemorySaver(), InMemoryStore()), time.monotonic()
     try:
         result = result_of(runner.start(question.question))
     except PlanactError as error:

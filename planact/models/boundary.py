@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from langchain_core.messages import AIMessage, HumanMessage
@@ -17,11 +18,13 @@ from planact.models.dialects import load_value, read_reply, strip_thinking
 from planact.models.modes import FINISH, MODES, GuidedMode, Round, SchemaMode, TextMode, usage
 from planact.models.reading import Answer, Calls, Fault, Reading, Request
 from planact.models.retry import ModelFailure
+from planact.models.shortlist import Shortlist, shortlist
 from planact.models.window import Window
 from planact.state import Brief, Move
 from planact.tools.base import Tool
 
 _OBSERVATION = re.compile(r"^\W*(?:observation|观察)[^\n:：]{0,4}[:：][^\n]*\Z", re.IGNORECASE | re.MULTILINE)
+_WORD = re.compile(r"[\w-]+")
 _LARGEST_SCALE = 4
 
 
@@ -36,6 +39,8 @@ class Boundary:
     line: Line
     brief: Brief
     tools: Mapping[str, Tool]
+    tried: tuple[str, ...] = ()
+    """The tools that the model has called, or tried to. They stay on offer."""
 
     @property
     def language(self) -> Language:
@@ -46,7 +51,13 @@ class Boundary:
         return self.line.provider.profile.small
 
     def window(self) -> Window:
-        return Window(self.brief, self._mode(), self.line.provider.profile, self.line.settings)
+        return Window(self.brief, self._mode(), self.line.provider.profile, self.line.settings, self._short.only_named)
+
+    def after(self, trail: Sequence[Move]) -> "Boundary":
+        if len(self._short.offered) == len(self.tools):
+            return self
+        written = " ".join(text for move in trail for text in (*(call.name for call in move.calls), move.unusable))
+        return replace(self, tried=tuple(name for name in _WORD.findall(written) if name in self.tools))
 
     def decide(self, rounds: Sequence[Round]) -> Decision:
         reply = self.ask(lambda window: window.fit(rounds), self._invents_observation)
@@ -91,17 +102,21 @@ class Boundary:
             tool=fault.tool[:60],
             argument=fault.argument[:60],
             detail=fault.detail[:160],
-            names=", ".join(self.tools) or prompts.NOTHING(self.language),
+            names=", ".join(self._short.offered) or prompts.NOTHING(self.language),
             usage=usage(tool) if tool else fault.tool,
         )
+
+    @cached_property
+    def _short(self) -> Shortlist:
+        return shortlist(self.tools, self.brief, self.line.provider.profile, self.tried)
 
     def _mode(self) -> TextMode:
         name, profile = self.brief.turn.mode, self.line.provider.profile
         if self.line.settings.prompt:
-            return TextMode(self.tools, self.language)
+            return TextMode(self._short.offered, self.language)
         if name == "auto":
             name = "native" if profile.tools and not profile.small else "text"
-        return (GuidedMode if name == "text" and profile.small else MODES[name])(self.tools, self.language)
+        return (GuidedMode if name == "text" and profile.small else MODES[name])(self._short.offered, self.language)
 
     def _invents_observation(self, text: str) -> bool:
         # A stop string would do this on the server, but would also cut answers, arguments and thinking.

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from planact import prompts
 from planact.errors import PlanactError
+from planact.forms import Form
 from planact.models.completion import Prompt
 from planact.models.modes import Round, describe, to_json
 from planact.models.transcript import Transcript
@@ -27,6 +28,7 @@ class TooLong(PlanactError):
 @dataclass(frozen=True)
 class Window(Transcript):
     settings: Settings
+    only_named: tuple[str, ...] = ()
 
     def system(self, protocol: str = "") -> SystemMessage:
         language = self.mode.language
@@ -37,7 +39,8 @@ class Window(Transcript):
 
     def fit(self, rounds: Sequence[Round], tail: Sequence[BaseMessage] = ()) -> Prompt:
         template = self.settings.prompt
-        system = self.system("" if template else self.mode.instructions())
+        others = self.only_named and prompts.OTHER_TOOLS(self.mode.language, names=", ".join(self.only_named))
+        system = self.system("" if template else "\n\n".join(filter(None, [self.mode.instructions(), others or ""])))
         tools = self.mode.native_tools()
         tools_cost = self.ruler.count(to_json(tools)) if tools else 0
         around = self.cost([system]) + self.ruler.count(self.mode.pose("")) + tools_cost
@@ -77,11 +80,14 @@ class Window(Transcript):
 
     def _task(self, room: int) -> str:
         brief, language = self.brief, self.mode.language
+        facts = self.ruler.head("\n".join(f"- {fact}" for fact in brief.turn.facts), room // 8)
+        known = facts and prompts.FACTS(language, facts=facts)
         if brief.is_whole_task and not brief.inputs:
-            return brief.task
+            form = brief.turn.form and prompts.FORM(language, form=Form(brief.turn.form).describe())
+            return "\n\n".join(filter(None, [known, brief.task, form or ""]))
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
-        inputs = self.share(brief.inputs, (room - self.ruler.count(goal + step)) // 2)
-        return "\n\n".join(filter(None, [goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))
+        inputs = self.share(brief.inputs, (room - self.ruler.count(known + goal + step)) // 2)
+        return "\n\n".join(filter(None, [known, goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))
 
     def room_after(self, fixed: int) -> int:
         if fixed > self.profile.prompt_room:

@@ -1,5 +1,6 @@
 """The tool node: one call, from the check for a repeat to the clipped observation."""
 
+import math
 import time
 from typing import Any
 
@@ -16,8 +17,9 @@ from planact.nodes.approval import seek_approval
 from planact.nodes.clip import clip
 from planact.nodes.report import reporter
 from planact.nodes.sources import shown
-from planact.state import CallRecord, Observation, Order, Update
+from planact.state import CallRecord, Handback, Observation, Order, Update
 from planact.tools.base import Scene, Tool
+from planact.tools.runtime import traced
 
 
 def act(payload: dict[str, Any], kit: Kit) -> Update:
@@ -25,16 +27,17 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
     tool, language = kit.tools_for(order.turn)[order.call.name], language_of(order.turn.task)
     report = reporter(order.step)
     report(Action(name=tool.name, args=order.call.args))
-    scene, started = _scene(order, kit, report), time.time()
+    scene, started, work = _scene(order, kit, report), time.time(), None
 
     if order.earlier and not tool.repeatable:
         fate, observation = "repeat", order.earlier
     elif order.reusable and not tool.repeatable:
         fate, observation = "reused", order.reusable
-    elif tool.changes and (refusal := _refusal(tool, order, scene, language)):
+    elif tool.changes and tool.asks and (refusal := _refusal(tool, order, scene, language)):
         fate, observation = "refused", _error(refusal, language)
     else:
         fate, observation = "ran", _run(tool, order, scene, language)
+        work = observation if isinstance(observation, Handback) else None
         observation = clip(observation, order.call, scene, language, can_look_up="lookup" in order.turn.tools)
 
     record = CallRecord(
@@ -45,7 +48,9 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
         call=order.call,
         observation=observation,
         fate=fate,
-        changed=tool.changes and fate == "ran",
+        changed=any(inner.changed for inner in work.calls) if work else tool.changes and fate == "ran",
+        inner_moves=work.moves if work else (),
+        inner_calls=work.calls if work else (),
         started=started,
         seconds=time.time() - started,
     )
@@ -65,6 +70,7 @@ def _scene(order: Order, kit: Kit, report: Report) -> Scene:
         unreachable=frozenset(order.unreachable),
         page=order.page,
         times=order.times,
+        order=order,
         notify=lambda text: report(Notice(text=text)),
         progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
     )
@@ -82,8 +88,8 @@ def _refusal(tool: Tool, order: Order, scene: Scene, language: Language) -> str 
 def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observation:
     """A tool's failure is an observation, never the end of the run."""
     seconds = tool.timeout or scene.settings.tool_timeout
-    # A change is never abandoned halfway for the sake of the time budget.
-    if order.seconds_left is not None and not tool.changes:
+    # A change is never abandoned halfway for the sake of the time budget, and a specialist keeps that budget itself.
+    if order.seconds_left is not None and not tool.changes and seconds < math.inf:
         seconds = min(seconds, max(order.seconds_left, 0.01))
     retrying = Retrying(
         retry=retry_if_exception_type((ConnectionError, TimeoutError)),
@@ -92,8 +98,9 @@ def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observat
         sleep=pause,
         reraise=True,
     )
+    args = order.call.args
     try:
-        return within(seconds, lambda: retrying(tool.run, order.call.args, scene))
+        return traced(tool, args, lambda: within(seconds, lambda: retrying(tool.run, args, scene)))
     except (GraphBubbleUp, Cancelled):
         raise
     except Overdue:

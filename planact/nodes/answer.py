@@ -8,11 +8,14 @@ from planact import prompts
 from planact.kit import Kit
 from planact.language import language_of
 from planact.models.boundary import Boundary
+from planact.models.modes import to_json
 from planact.nodes.board import Board, finding
 from planact.nodes.citing import cite
 from planact.nodes.report import reporter
+from planact.nodes.shaping import shaped
 from planact.nodes.writing import write, write_at_last
 from planact.state import Blackboard, Move, Outcome, Step, Update
+from planact.tools.mcp.pool import hang_up
 
 _CONDENSINGS = 3
 
@@ -26,6 +29,12 @@ def answer(state: Blackboard, kit: Kit) -> Update:
         moves = [model.move(purpose="answer", answer=ending.answer)]
     else:
         ending = state.outcomes[-1]
+    if form := kit.form(state.turn):
+        model = kit.boundary(Board(state.model_copy(update={"moves": state.moves + moves})).whole_task(), reporter())
+        ending = shaped(ending, form, model)
+        if model.line.meter.model_calls:
+            moves.append(model.move(purpose="typed answer", answer=to_json(ending.output)))
+    hang_up(state.turn.id)
     if ending.status == "partial":
         parts = [ending.answer, prompts.PARTIAL(language, why=prompts.STOP_REASONS[ending.stop_reason](language))]
         if (missing := _missing(board.plan)) and len(board.plan) > 1:

@@ -2,14 +2,19 @@
 
 import secrets
 from datetime import date
+from typing import Any
 
 from langchain_core.messages import HumanMessage
-from langgraph.runtime import get_runtime
+from langgraph.runtime import Runtime, get_runtime
 
 from planact.errors import PlanactError
+from planact.events import Notice
+from planact.forms import Form
 from planact.kit import Kit
+from planact.memory import Memory
 from planact.nodes.plans import check_plan
-from planact.state import FORMAT, Blackboard, Brief, Turn, Update
+from planact.nodes.report import reporter
+from planact.state import FORMAT, Blackboard, Brief, Step, Task, Turn, Update
 
 
 def begin(state: Blackboard, kit: Kit, graph: str) -> Update:
@@ -18,15 +23,31 @@ def begin(state: Blackboard, kit: Kit, graph: str) -> Update:
     last = state.messages[-1] if state.messages else None
     if not isinstance(last, HumanMessage) or not last.text.strip():
         raise PlanactError('The task is empty. Give one as the last user message, such as "What is 9*8-2?".')
-    return open_turn(last.text, state.plan, len(state.turns) + 1, graph, get_runtime().context, kit)
+    runtime = get_runtime()
+    turn, steps = open_turn(last.text, state, len(state.turns) + 1, graph, runtime, kit)
+    for outage in kit.remote_offer(turn.id).outages:
+        reporter()(Notice(text=outage))
+    if runtime.store and _offers_facts(turn, kit):
+        facts = tuple(fact.text for fact in Memory(runtime.store).bearing_on(turn.task))
+        turn = turn.model_copy(update={"facts": facts})
+    return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}
 
 
-def open_turn(task: str, plan: object, n: int, graph: str, context: object, kit: Kit) -> Update:
-    day = date.today().isoformat()
-    turn = Turn(n=n, id=secrets.token_hex(8), task=task.strip(), date=day, graph=graph, **kit.choices(context))
-    if plan is not None and graph == "react":
+def open_turn(task: str, given: Task, n: int, graph: str, runtime: Runtime[Any], kit: Kit) -> tuple[Turn, list[Step]]:
+    if given.plan is not None and graph == "react":
         raise PlanactError("The react graph runs no plan. Use plan_execute or auto.")
-    steps = [] if plan is None else check_plan(plan, n, kit.tools_for(turn), turn.budget.plan_steps)
+    form = None if given.output is None else Form.of(given.output).schema
+    turn_id, day = secrets.token_hex(8), date.today().isoformat()
+    choices = kit.choices(runtime.context, turn_id, has_store=runtime.store is not None)
+    turn = Turn(n=n, id=turn_id, task=task.strip(), date=day, graph=graph, form=form, **choices)
+    steps = [] if given.plan is None else check_plan(given.plan, n, kit.tools_for(turn), turn.budget.plan_steps)
     # A task that can never fit is refused here, while the thread is still free to take another.
     kit.boundary(Brief(turn=turn, task=turn.task, budget=turn.budget), lambda event: None).window().fit([])
-    return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}
+    return turn, steps
+
+
+def _offers_facts(turn: Turn, kit: Kit) -> bool:
+    if kit.settings.offer_facts is not None:
+        return kit.settings.offer_facts
+    # A small model does not think of calling `recall`.
+    return "recall" in turn.tools and "recall" not in turn.own_tools and kit.provider(turn).profile.small

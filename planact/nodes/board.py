@@ -56,7 +56,7 @@ class Board:
     @cached_property
     def left(self) -> Budget:
         budget = self.state.turn.budget
-        tokens = budget.tokens and budget.tokens - tokens_used(self.moves)
+        tokens = budget.tokens and budget.tokens - tokens_used(self.moves, self.calls)
         seconds = budget.seconds and budget.seconds - elapsed([*self.moves, *self.calls])
         return budget.model_copy(update={"tokens": tokens, "seconds": seconds})
 

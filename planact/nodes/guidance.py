@@ -50,7 +50,8 @@ def decide(model: Boundary, entries: list[Entry]) -> Decision:
 def _is_left_to_read(model: Boundary, search: Entry) -> bool:
     """Whether the search found passages, and nothing speaks for another tool."""
     task, sources = model.brief.task, search.records[0].observation.sources
-    if not sources or model.brief.turn.mode != "auto" or model.line.settings.prompt:
+    turn = model.brief.turn
+    if not sources or turn.facts or turn.form or turn.mode != "auto" or model.line.settings.prompt:
         return False
     others = [tool for tool in model.tools.values() if not (tool.built_in and tool.name in _SEARCHES)]
     asked = set(terms(task))

@@ -8,7 +8,7 @@ from planact.language import language_of
 from planact.models.modes import Round
 from planact.nodes.checking import first_slip
 from planact.nodes.sources import Numbering, identity, shown
-from planact.state import Call, CallRecord, Loop, Move, Order, Work
+from planact.state import Call, CallRecord, Loop, Move, Order, Work, all_moves
 from planact.tools.base import Tool
 from planact.tools.terms import terms
 
@@ -24,8 +24,8 @@ def elapsed(work: Iterable[Work]) -> float:
     return total
 
 
-def tokens_used(moves: Iterable[Move]) -> int:
-    return sum(move.input_tokens + move.output_tokens for move in moves)
+def tokens_used(moves: Iterable[Move], records: Iterable[CallRecord]) -> int:
+    return sum(move.input_tokens + move.output_tokens for move in all_moves(moves, records))
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Ledger:
         brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
         opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
         changes = sum([record.changed for record in records])
+        tokens = self.tokens_left()
         return Order(
             turn=brief.turn,
             step=brief.step,
@@ -84,6 +85,7 @@ class Ledger:
             call=call,
             earlier=earlier.observation if earlier else None,
             seconds_left=self.seconds_left(),
+            tokens_left=tokens and tokens // len(self.unanswered()),
             reusable=self.loop.known.get(call.key) if self.loop.known and not changes else None,
             changes=changes,
             unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
@@ -145,6 +147,10 @@ class Ledger:
         limit = self.loop.brief.budget.seconds
         return None if limit is None else limit - elapsed([*self.loop.trail, *self.loop.records])
 
+    def tokens_left(self) -> int | None:
+        limit = self.loop.brief.budget.tokens
+        return None if limit is None else limit - tokens_used(self.loop.trail, self.loop.records)
+
     def reason_to_stop(self) -> str | None:
         budget, trail = self.loop.brief.budget, self.loop.trail
         latest = self.entries[-STRIKES:]
@@ -152,7 +158,7 @@ class Ledger:
             return "stuck"
         if len(trail) - (bool(trail) and trail[0].is_opening) >= budget.steps:
             return "max_steps"
-        if budget.tokens is not None and tokens_used(trail) >= budget.tokens:
+        if (tokens := self.tokens_left()) is not None and tokens <= 0:
             return "max_tokens"
         if (left := self.seconds_left()) is not None and left <= 0:
             return "max_seconds"

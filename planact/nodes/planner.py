@@ -89,10 +89,10 @@ def _ask(model: Boundary, request: prompts.Text, limit: int, notes: Sequence[str
             system = window.system(prompts.SMALL_PLANNER(language))
             return window.single(ask, notes, system, examples, questions_schema(limit))
         rules = prompts.PLANNER(language, limit=limit)
-        system = window.system(f"{rules}\n\n{prompts.PLANNER_TOOLS(language, tools=describe(model.tools))}")
+        system = window.system(f"{rules}\n\n{prompts.PLANNER_TOOLS(language, tools=describe(window.mode.tools))}")
         if not model.tools or window.cost([system, HumanMessage(ask(""))]) > window.profile.prompt_room:
             system = window.system(rules)
-        return window.single(ask, notes, system, schema=plan_schema(model.tools, limit))
+        return window.single(ask, notes, system, schema=plan_schema(window.mode.tools, limit))
 
     with suppress(OutOfTime):
         return read_drafts(model.ask(build).text)

@@ -37,7 +37,7 @@ def reason(loop: Loop, kit: Kit) -> Update:
     ledger = Ledger(loop)
     if ledger.unanswered():
         return {}
-    model = kit.boundary(loop.brief, reporter(loop.brief.step))
+    model = kit.boundary(loop.brief, reporter(loop.brief.step)).after(loop.trail)
     try:
         fields, why = _by_code(ledger, model) or _by_model(ledger, model)
     except _Stop as stop:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.store.base import BaseStore
 
 from planact import state
 from planact.errors import PlanactError, one_line
@@ -65,6 +66,10 @@ class Archive(ABC):
     @abstractmethod
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Run a statement on the index, with `?` for each value."""
+
+    def open_store(self) -> BaseStore:
+        """LangGraph's store in the same database. It takes the connection over."""
+        raise NotImplementedError
 
     def explaining(self) -> AbstractContextManager[None]:
         """Turn the database's own errors into ones that name the cure."""

@@ -10,12 +10,13 @@ from planact.errors import PlanactError
 from planact.kit import Kit
 from planact.settings import Settings
 from planact.state import Turn
-from planact.tools.adapt import as_tool
+from planact.tools.catalog import own_tools
 
 # An approval was given for a file in these folders, so while they exist they hold however the run is resumed.
 _FOLDERS = ("workspace", "docs")
 _FIXED = {*_FOLDERS, "graph"}
-_OF_THE_PROCESS = {"home", "download", "show_prompt"}
+# An MCP entry may hold a key anywhere, so it is never stored.
+_OF_THE_PROCESS = {"home", "download", "show_prompt", "mcp"}
 
 
 def remembered(settings: Settings, graph: str) -> dict[str, Any]:
@@ -56,10 +57,13 @@ def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
     settings._config_file = current.config_file
     if turn is None:
         return kit.but(settings, kit.wanted)
-    own = {as_tool(item).name: item for item in kit.wanted or () if not isinstance(item, str)}
+    own = own_tools(kit.entries or ())
+    if not own.keys() >= set(turn.own_tools):
+        own = own_tools(stored.get("tools") or ()) | own
     if missing := [name for name in turn.own_tools if name not in own]:
         raise PlanactError(
             f"This run uses tools of yours that are now missing: {', '.join(missing)}. "
-            "Resume it from an Agent that has them."
+            "Resume it with --tools, or from an Agent that has them."
         )
-    return kit.but(settings, [own[name] if name in turn.own_tools else name for name in turn.tools])
+    names = [name for name in turn.tools if name not in turn.remotes]
+    return kit.but(settings, [own[name] if name in turn.own_tools else name for name in names])

@@ -8,6 +8,7 @@ from typing import Any
 
 import psycopg
 from langgraph.checkpoint.postgres import PostgresSaver
+from langgraph.store.postgres import PostgresStore
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from planact.deadline import pause
@@ -27,12 +28,23 @@ class PostgresArchive(Archive):
         self.saver = PostgresSaver(connection, serde=serializer())
         if self.query("SELECT to_regclass('planact_format')")[0][0]:
             check_format(self.query("SELECT max(version) FROM planact_format")[0][0] or 0, "The database")
-        # Polled, since the saver builds its indexes concurrently, which waits for any statement that is blocked.
+        with self._setting_up():
+            self.saver.setup()
+            for statement in TABLES:
+                self.query(statement)
+
+    def open_store(self) -> PostgresStore:
+        store = PostgresStore(self.connection)
+        with self._setting_up():
+            store.setup()
+        return store
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[None]:
+        # Polled, since indexes are built concurrently, which waits for any statement that is blocked.
         while not self._try_lock("set-up"):
             pause(0.02)
-        self.saver.setup()
-        for statement in TABLES:
-            self.query(statement)
+        yield
         self._unlock("set-up")
 
     @contextmanager

@@ -5,10 +5,13 @@ import secrets
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from typing import Any
 
+from langchain_core.callbacks import Callbacks
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.runtime import Runtime
 from langgraph.store.base import BaseStore
 from langgraph.types import Command, StreamMode
 from pydantic_core import to_jsonable_python
@@ -26,25 +29,51 @@ from planact.runs.archive import Archive, Borrowed, title, unknown_thread
 from planact.runs.carryover import kit_for, relocated, remembered
 from planact.runs.relay import Job
 from planact.runs.snapshot import Snapshot, read_snapshot
-from planact.runs.stores import open_archive
+from planact.runs.stores import DatabaseStore, open_archive
 from planact.runs.summary import summarize
+from planact.state import Task
+from planact.tools.mcp.pool import one_run
+from planact.tools.runtime import ForTools
 
 Approve = bool | Mapping[str, bool] | None
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What one call brings along. None of it is stored, but for the schema of `output`."""
+
+    output: object = None
+    context: object = None
+    callbacks: Callbacks = None
+
+
+_NO_EXTRAS = Extras()
 
 
 class Runner:
     def __init__(
         self, kit: Kit, checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
     ) -> None:
-        self.kit, self.checkpointer, self.store = kit, checkpointer, store
+        self.kit, self.checkpointer = kit, checkpointer
+        self.store = DatabaseStore(kit.settings) if store is None else store
         self._graphs: dict[str, Graph] = {}
 
-    def start(self, task: str, thread: str | None = None, plan: object = None, abandon: bool = False) -> Job:
+    def start(
+        self,
+        task: str,
+        thread: str | None = None,
+        plan: object = None,
+        extras: Extras = _NO_EXTRAS,
+        abandon: bool = False,
+    ) -> Job:
         """With `abandon`, the new task takes the place of an unfinished one."""
         given, fresh = _input(task, plan), thread is None
+        if extras.output is not None:
+            given["output"] = self.kit.learn(extras.output).schema
         thread = secrets.token_hex(6) if thread is None else _checked(thread)
         name = self.kit.settings.graph if plan is None else "plan_execute"
 
+        @one_run()
         def job(report: Report) -> Result:
             outage = self._vet(given, name)
             with self._holding(thread) as archive:
@@ -63,22 +92,23 @@ class Runner:
                     if outage:
                         graph.invoke(given, _config(thread), interrupt_before=["begin"], durability="sync")
                         raise outage
-                    return self._drive(graph, given, archive, thread, report)
+                    return self._drive(graph, given, archive, thread, report, extras)
 
         return Job(job, self.resume_command(thread))
 
-    def resume(self, thread: str, approve: Approve = None) -> Job:
+    def resume(self, thread: str, approve: Approve = None, extras: Extras = _NO_EXTRAS) -> Job:
         thread = _checked(thread)
+        if extras.output is not None:
+            self.kit.learn(extras.output)
 
+        @one_run()
         def job(report: Report) -> Result:
             with self._holding(thread) as archive:
                 snapshot = self._to_resume(archive, thread)
                 standing = {"allow": True, "deny": False}.get(self.kit.settings.approval)
                 decisions = _decisions(snapshot, standing if approve is None else approve)
                 if snapshot.finished or (snapshot.pending and not decisions):
-                    result = summarize(snapshot)
-                    archive.note_status(thread, result.status)
-                    return result
+                    return self._conclude(snapshot, archive)
                 turn = None if snapshot.opening else snapshot.state.turn
                 stored = relocated(archive.settings_of(thread), self.kit.settings)
                 kit = kit_for(turn, stored, self.kit)
@@ -86,7 +116,8 @@ class Runner:
                 archive.note_settings(thread, stored)
                 archive.note_status(thread, "running")
                 with self._resumable(archive, thread):
-                    return self._drive(graph, Command(resume=decisions) if decisions else None, archive, thread, report)
+                    given: Command[Any] | None = Command(resume=decisions) if decisions else None
+                    return self._drive(graph, given, archive, thread, report, extras)
 
         return Job(job, self.resume_command(thread))
 
@@ -96,6 +127,7 @@ class Runner:
                 raise unknown_thread(thread)
             return snapshot
 
+    @one_run()
     def plan(self, task: str, plan: object, report: Report) -> list[PlanStep]:
         """Make or check a plan, and store nothing."""
         graph = compile_graph("plan_execute", self.kit, None, None)
@@ -128,18 +160,21 @@ class Runner:
     def _vet(self, given: dict[str, Any], name: str) -> ModelFailure | None:
         """Refuse bad input before it is stored. A server that is down is not the input's fault."""
         try:
-            open_turn(given["messages"][0][1], given["plan"], 0, name, None, self.kit)
+            asked = Task(plan=given["plan"], output=given.get("output"))
+            open_turn(given["messages"][0][1], asked, 0, name, Runtime(store=self.store), self.kit)
         except ModelFailure as outage:
             return outage
         return None
 
-    def _drive(self, graph: Graph, given: Any, archive: Archive, thread: str, report: Report) -> Result:
+    def _drive(self, graph: Graph, given: Any, archive: Archive, thread: str, report: Report, extras: Extras) -> Result:
         # Whoever has seen `Started` can resume, so for a new task it waits for the first node's update.
         if announced := not isinstance(given, dict):
             report(Started(thread=thread))
         modes: list[StreamMode] = ["custom"] if announced else ["custom", "updates"]
         # With LangGraph's default durability, a kill inside a tool loses the model call before it.
-        for *_, event in graph.stream(given, _config(thread), stream_mode=modes, subgraphs=True, durability="sync"):
+        options: dict[str, Any] = {"stream_mode": modes, "subgraphs": True, "durability": "sync"}
+        config = _config(thread) | RunnableConfig(callbacks=extras.callbacks)
+        for *_, event in graph.stream(given, config, context=ForTools(extras.context), **options):
             if not announced:
                 announced = True
                 report(Started(thread=thread))
@@ -149,9 +184,12 @@ class Runner:
         assert snapshot is not None
         # The turn began by asking, and is now resumed with leave to go on.
         if snapshot.pending and self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask":
-            return self._drive(graph, Command(resume=_decisions(snapshot, True)), archive, thread, report)
-        result = summarize(snapshot)
-        archive.note_status(thread, result.status)
+            return self._drive(graph, Command(resume=_decisions(snapshot, True)), archive, thread, report, extras)
+        return self._conclude(snapshot, archive)
+
+    def _conclude(self, snapshot: Snapshot, archive: Archive) -> Result:
+        result = summarize(snapshot, self.kit.form(snapshot.state.turn))
+        archive.note_status(snapshot.thread, result.status)
         return result
 
     @contextmanager

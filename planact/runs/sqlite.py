@@ -9,6 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.store.sqlite import SqliteStore
 
 from planact.errors import PlanactError, one_line
 from planact.runs.archive import TABLES, Archive, Busy, check_format, serializer
@@ -40,6 +41,14 @@ class SqliteArchive(Archive):
                 self.saver.setup()
                 for statement in TABLES:
                     self.query(statement)
+
+    def open_store(self) -> SqliteStore:
+        # The store begins its own transactions.
+        self.saver.conn.isolation_level = None
+        store = SqliteStore(self.saver.conn)
+        with FileLock(self._lock_file("set-up", "")):
+            store.setup()
+        return store
 
     def explaining(self) -> AbstractContextManager[None]:
         return _explaining(self.path, sqlite3.Error)

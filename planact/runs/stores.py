@@ -1,6 +1,10 @@
-"""Opening the archive that the settings name."""
+"""Opening the database that the settings name."""
 
+import asyncio
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
+
+from langgraph.store.base import BaseStore, Op, Result
 
 from planact.errors import PlanactError
 from planact.runs.archive import Archive
@@ -18,3 +22,17 @@ def open_archive(settings: Settings) -> AbstractContextManager[Archive]:
             'database_url needs the `postgres` extra. In the planact checkout, run: pip install ".[postgres]"'
         ) from error
     return open_postgres(settings.database_url.get_secret_value())
+
+
+class DatabaseStore(BaseStore):
+    """LangGraph's store beside the checkpoints. It connects for each use, so a run that needs none pays nothing."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def batch(self, ops: Iterable[Op]) -> list[Result]:
+        with open_archive(self.settings) as archive:
+            return archive.open_store().batch(ops)
+
+    async def abatch(self, ops: Iterable[Op]) -> list[Result]:
+        return await asyncio.to_thread(self.batch, ops)

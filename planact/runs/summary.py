@@ -1,38 +1,42 @@
 """Deriving a `Result` from the blackboard."""
 
 from planact import prompts
+from planact.forms import Form
 from planact.language import language_of
 from planact.nodes.board import Board
 from planact.nodes.ledger import elapsed
 from planact.nodes.sources import shown
 from planact.result import Result, Source, ToolCall, Usage
 from planact.runs.snapshot import Snapshot
+from planact.state import all_moves, with_inner
 
 
-def summarize(snapshot: Snapshot) -> Result:
+def summarize(snapshot: Snapshot, form: Form | None = None) -> Result:
     """The latest turn, which has either ended or is waiting."""
     board, language = Board(snapshot.state), language_of(snapshot.state.turn.task)
     ending = snapshot.state.endings[-1] if snapshot.finished else None
     names = ", ".join(call.name for call in snapshot.pending)
+    moves, output = all_moves(board.moves, board.calls), ending and ending.output
     return Result(
         thread=snapshot.thread,
         status=ending.status if ending else "waiting",
         stop_reason=ending.stop_reason if ending else "approval",
         answer=ending.answer if ending else prompts.WAITING(language, names=names),
+        output=form.load(output) if form and ending and ending.status == "done" else output,
         calls=[
             ToolCall(
                 **record.call.stored(), output=shown(record, language), error=record.observation.outcome == "error"
             )
-            for record in board.calls
+            for record in with_inner(board.calls)
             if record.fate not in ("repeat", "reused")
         ],
         sources=[Source(**source.stored()) for source in (ending.sources if ending else ())],
         plan=[step.public() for step in board.plan.values()],
         pending=snapshot.pending,
         usage=Usage(
-            model_calls=sum(move.model_calls for move in board.moves),
-            input_tokens=sum(move.input_tokens for move in board.moves),
-            output_tokens=sum(move.output_tokens for move in board.moves),
+            model_calls=sum(move.model_calls for move in moves),
+            input_tokens=sum(move.input_tokens for move in moves),
+            output_tokens=sum(move.output_tokens for move in moves),
             seconds=round(elapsed([*board.moves, *board.calls]), 3),
         ),
     )

@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from textwrap import indent
 from typing import NamedTuple
 
 from planact.language import language_of
 from planact.models.modes import written
 from planact.nodes.board import Board, finding
 from planact.nodes.sources import shown
-from planact.state import CallRecord, Move
+from planact.state import CallRecord, Move, with_inner
 
 _SHORTEST_PAUSE_SECONDS = 2
 _FATES = {"stale": "nothing new", "repeat": "repeat", "reused": "reused", "refused": "refused"}
@@ -53,13 +54,14 @@ def timeline(board: Board) -> list[Row]:
 
 def _of_call(record: CallRecord, board: Board) -> Account:
     args = record.call.args
+    inner = [f"{written(call.call)}\n{indent(_output(call, board), '  ')}" for call in with_inner(record.inner_calls)]
     return Account(
         actor="tool",
         name=record.call.name,
         gist=", ".join(map(str, args.values())),
         note=_FATES.get(record.fate) or _OUTCOMES[record.observation.outcome],
         given={"Arguments": json.dumps(args, ensure_ascii=False, indent=2)},
-        gave={"Observation": _output(record, board)},
+        gave=_filled({"Its own calls": "\n".join(inner), "Observation": _output(record, board)}),
     )
 
 
@@ -86,6 +88,8 @@ def _news(move: Move, board: Board) -> Texts:
     task, steps = board.state.turn.task, board.plan.values()
     if move.purpose in ("route", "plan"):
         return {"Task": task}
+    if move.purpose == "typed answer":
+        return {"Task": task, "Form": json.dumps(board.state.turn.form, ensure_ascii=False)}
     if move.purpose == "answer":
         return {"Task": task, "Results of the steps": "\n\n".join(finding(step) for step in steps if step.result)}
     if move.purpose == "replan":

@@ -1,9 +1,10 @@
 """Turning plain functions and LangChain tools into `Tool`s."""
 
 import inspect
-import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from os import PathLike
 from typing import Any, TypeVar, get_type_hints, overload
 
 import docstring_parser
@@ -12,16 +13,17 @@ from langchain_core.tools import Tool as TextTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel, Field, PydanticUserError, create_model
 from pydantic.fields import FieldInfo
-from pydantic_core import to_jsonable_python
 
 from planact.deadline import run_async
 from planact.errors import PlanactError, one_line
 from planact.state import Observation
 from planact.tools.base import Scene, Tool
+from planact.tools.returns import observe
+from planact.tools.runtime import tool_runtime, wants_runtime
 from planact.tools.schema import tidy
 
 F = TypeVar("F", bound=Callable[..., Any] | BaseTool)
-ToolLike = str | Callable[..., Any] | BaseTool
+ToolLike = str | PathLike[str] | Callable[..., Any] | BaseTool | Tool
 
 _MARKS = "planact_marks"
 
@@ -52,7 +54,9 @@ def tool(
     return mark if function is None else mark(function)
 
 
-def as_tool(source: Callable[..., Any] | BaseTool) -> Tool:
+def as_tool(source: Callable[..., Any] | BaseTool | Tool) -> Tool:
+    if isinstance(source, Tool):
+        return source
     if isinstance(source, BaseTool):
         return _from_langchain(source)
     if not callable(source):
@@ -71,7 +75,8 @@ def _from_function(function: Callable[..., Any]) -> Tool:
     name = getattr(original, "__name__", type(original).__name__)
     doc = docstring_parser.parse(inspect.getdoc(original) or "")
     notes = {param.arg_name: param.description for param in doc.params}
-    hints = get_type_hints(original if inspect.isroutine(original) else type(original).__call__, include_extras=True)
+    hints = _hints(original)
+    runtimes = [name for name, hint in hints.items() if wants_runtime(hint)]
     signature = inspect.signature(function)
     fixed = function.keywords if isinstance(function, partial) else {}
     params = [
@@ -83,12 +88,13 @@ def _from_function(function: Callable[..., Any]) -> Tool:
     fields: dict[str, Any] = {
         f"p_{param.name}": (hints.get(param.name, Any), _field(param, notes.get(param.name)))
         for param in params
-        if hints.get(param.name) is not Scene
+        if hints.get(param.name) is not Scene and param.name not in runtimes
     }
     model: type[BaseModel] = create_model("Arguments", **fields)
 
     def run(args: dict[str, Any], scene: Scene) -> Observation:
         given = dict(model.model_validate(args))
+        given |= {f"p_{name}": tool_runtime(scene) for name in runtimes}
         values = {param.name: given.get(f"p_{param.name}", scene) for param in params}
         positional = [values.pop(param.name) for param in params if param.kind is param.POSITIONAL_ONLY]
         result = function(*positional, **values)
@@ -96,6 +102,10 @@ def _from_function(function: Callable[..., Any]) -> Tool:
 
     description = " ".join((doc.description or "").split())
     return Tool(name, description, tidy(model.model_json_schema()), run, **getattr(original, _MARKS, {}))
+
+
+def _hints(function: Callable[..., Any]) -> dict[str, Any]:
+    return get_type_hints(function if inspect.isroutine(function) else type(function).__call__, include_extras=True)
 
 
 def _field(param: inspect.Parameter, note: str | None) -> Any:
@@ -108,28 +118,22 @@ def _field(param: inspect.Parameter, note: str | None) -> Any:
 def _from_langchain(source: BaseTool) -> Tool:
     plain = isinstance(source, StructuredTool | TextTool)
     only_async = plain and getattr(source, "func", None) is None
+    function = getattr(source, "func", None) or getattr(source, "coroutine", None)
+    runtimes = []
+    # A hint that cannot be resolved is no obstacle to a tool that brings its own schema.
+    with suppress(NameError, TypeError):
+        runtimes = [name for name, hint in _hints(function or source._run).items() if wants_runtime(hint)]
 
     def run(args: dict[str, Any], scene: Scene) -> Observation:
+        args = args | {name: tool_runtime(scene) for name in runtimes}
         call = {"type": "tool_call", "id": "call", "name": source.name, "args": args}
         message = run_async(source.ainvoke(call)) if only_async else source.invoke(call)
         observation = observe(getattr(message, "text", None) or getattr(message, "content", message))
+        if isinstance(artifact := getattr(message, "artifact", None), list) and (cited := observe(artifact)).sources:
+            observation = cited
         failed = getattr(message, "status", "") == "error"
         return observation.model_copy(update={"outcome": "error"}) if failed else observation
 
     parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
-    function = getattr(source, "func", None) or getattr(source, "coroutine", None)
     marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, {})
-    return Tool(source.name, " ".join(source.description.split()), parameters, run, **marks)
-
-
-def observe(result: object) -> Observation:
-    """Whatever a tool returned, as an observation."""
-    if isinstance(result, Observation):
-        return result
-    if result is None:
-        return Observation()
-    if isinstance(result, bytes):
-        result = result.decode(errors="replace")
-    value = result if isinstance(result, str) else to_jsonable_python(result, fallback=str)
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return Observation(text=text, outcome="empty" if text.strip() in ("", "[]", "{}") else "ok")
+    return Tool(source.name, " ".join(source.description.split()), parameters, run, traces_itself=True, **marks)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from planact.models.tokens import Ruler
 from planact.settings import Settings
-from planact.state import Observation
+from planact.state import Observation, Order
 
 
 class Section(NamedTuple):
@@ -42,6 +42,7 @@ class Scene:
     """The last page or file opened."""
     times: int = 0
     """How often this very call was made since that page was opened."""
+    order: Order | None = None
     notify: Callable[[str], None] = lambda text: None
     """Tells the user, not the model."""
     progress: Callable[[str, int, int], None] = lambda label, done, total: None
@@ -60,3 +61,6 @@ class Tool:
     preview: Callable[[dict[str, Any], Scene], str] | None = None
     """Says what a call would change, for the person who approves it."""
     built_in: bool = False
+    asks: bool = True
+    """Whether a change needs approval."""
+    traces_itself: bool = False

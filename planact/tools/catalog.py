@@ -1,14 +1,17 @@
 """The built-in tools, and the choice of tools for an agent."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from os import PathLike
 
 from planact.errors import PlanactError, suggest
-from planact.settings import Settings
+from planact.settings import Settings, is_code
 from planact.tools.adapt import ToolLike, as_tool
 from planact.tools.base import Tool
+from planact.tools.loading import load_tools
 
 _MODULES = {
     "calculator": "calculator",
@@ -24,40 +27,67 @@ _MODULES = {
     "list_directory": "files",
     "query_table": "tables",
     "lookup": "lookup",
+    "remember": "memory",
+    "recall": "memory",
 }
 _PREVIEWS = {"write_file": "preview_write"}
+MEMORY_TOOLS = ("remember", "recall")
 
 
 @cache
 def builtin(name: str) -> Tool:
     if name not in _MODULES:
-        raise PlanactError(f'There is no built-in tool "{name}". {suggest(name, _MODULES)}')
+        raise PlanactError(
+            f'There is no built-in tool "{name}". {suggest(name, _MODULES)} Give your own as FILE.py or module:name.'
+        )
     module = import_module(f"planact.tools.{_MODULES[name]}")
-    made = replace(as_tool(getattr(module, name)), built_in=True)
+    made = replace(as_tool(getattr(module, name)), built_in=True, asks=name != "remember")
     if name in _PREVIEWS:
         preview = getattr(module, _PREVIEWS[name])
         return replace(made, preview=lambda args, scene: preview(**args, scene=scene))
     return made
 
 
-def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None = None) -> dict[str, Tool]:
-    """`wanted`, else those that the settings name, else the default set. A user's tool replaces a built-in namesake."""
-    if wanted is None:
-        wanted = _defaults(settings) if settings.tools is None else settings.tools
+def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None) -> dict[str, Tool]:
+    """`wanted`, else the default set, without MCP's. A user's tool replaces a built-in namesake."""
     chosen: dict[str, Tool] = {}
-    own: set[str] = set()
-    for item in wanted:
-        if not isinstance(item, str):
-            made = as_tool(item)
-            if made.name in own:
-                raise PlanactError(f'Two of your tools are named "{made.name}". Rename one.')
-            own.add(made.name)
+    own: dict[str, tuple[object, str]] = {}
+    for item in _defaults(settings) if wanted is None else wanted:
+        if _is_name(item):
+            if item not in chosen and (item in _MODULES or not settings.mcp):
+                chosen[str(item)] = builtin(str(item))
+            continue
+        for source, made, place in _own(item):
+            first, first_place = own.setdefault(made.name, (source, place))
+            # A file may be named twice, or take a tool from another that is named too.
+            if made.name in chosen and not chosen[made.name].built_in and (first is not source or source is item):
+                raise PlanactError(
+                    f'Two of your tools are named "{made.name}", in {first_place} and in {place}. Rename one.'
+                )
             chosen[made.name] = made
-        elif item not in chosen:
-            chosen[item] = builtin(item)
-    if "search_documents" in chosen.keys() - own and not settings.docs:
+    if "search_documents" in chosen.keys() - own.keys() and not settings.docs:
         raise PlanactError("search_documents needs a folder to search. Name one with --docs.")
     return chosen
+
+
+def own_tools(wanted: Iterable[ToolLike]) -> dict[str, Tool]:
+    return {made.name: made for item in wanted if not _is_name(item) for _, made, _ in _own(item)}
+
+
+def other_names(wanted: Iterable[ToolLike]) -> list[str]:
+    """The names that only an MCP server can answer to."""
+    return [str(item) for item in wanted if _is_name(item) and item not in _MODULES]
+
+
+def _is_name(item: ToolLike) -> bool:
+    return isinstance(item, str) and not is_code(item)
+
+
+def _own(item: ToolLike) -> Iterator[tuple[object, Tool, str]]:
+    if isinstance(item, str | PathLike):
+        yield from ((source, made, str(item)) for source, made in load_tools(str(item)))
+    else:
+        yield item, as_tool(item), getattr(inspect.getmodule(getattr(item, "func", item)), "__file__", "your code")
 
 
 def _defaults(settings: Settings) -> list[str]:

@@ -1,9 +1,11 @@
 """How well a tool fits a task, judged by the words that they share."""
 
 import re
+from collections.abc import Iterable
 
 from planact.tools.base import Tool
-from planact.tools.terms import terms
+from planact.tools.schema import notes, signature
+from planact.tools.terms import best_first, terms
 
 _JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
 _ANY_TOOL = frozenset(terms("get find calculate retrieve current"))
@@ -12,5 +14,18 @@ _TELLING = 2
 
 def plainly_fits(tool: Tool, task: str) -> bool:
     """False says little: the task may use other words, or another language."""
-    shared = set(terms(task)) & set(terms(f"{_JOINT.sub(' ', tool.name)} {tool.description}"))
-    return len(shared - _ANY_TOOL) >= _TELLING
+    return len(set(terms(task)) & set(terms(_purpose(tool))) - _ANY_TOOL) >= _TELLING
+
+
+def ranked(tools: Iterable[Tool], task: str) -> list[Tool]:
+    """Those that share a word with the task, the best first. What a tool is for counts twice."""
+
+    def words(tool: Tool) -> list[str]:
+        fields = _JOINT.sub(" ", "\n".join([signature(tool.parameters), *notes(tool.parameters)]))
+        return 2 * terms(_purpose(tool)) + terms(fields)
+
+    return best_first([(tool, words(tool)) for tool in tools], terms(_JOINT.sub(" ", task)))
+
+
+def _purpose(tool: Tool) -> str:
+    return f"{_JOINT.sub(' ', tool.name)} {tool.description}"

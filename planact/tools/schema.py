@@ -10,12 +10,12 @@ Schema = dict[str, Any]
 
 def tidy(schema: Schema) -> Schema:
     """Inline references, and drop what tells the model nothing."""
-    flat: Schema = _trim(dereference_refs(schema))
+    flat: Schema = trim(dereference_refs(schema))
     flat.pop("description", None)
     return {"type": "object", "properties": {}} | flat
 
 
-def _trim(schema: Any, optional: bool = False) -> Any:
+def trim(schema: Any, optional: bool = False) -> Any:
     if not isinstance(schema, dict):
         return schema
     trimmed = {key: value for key, value in schema.items() if key not in ("title", "$defs", "definitions")}
@@ -24,14 +24,14 @@ def _trim(schema: Any, optional: bool = False) -> Any:
         others = [choice for choice in trimmed.get("anyOf", ()) if choice != {"type": "null"}]
         if len(others) == 1:
             del trimmed["anyOf"]
-            return _trim(others[0] | trimmed)
+            return trim(others[0] | trimmed)
     if "properties" in trimmed:
         required = trimmed.get("required", ())
-        trimmed["properties"] = {name: _trim(sub, name not in required) for name, sub in trimmed["properties"].items()}
+        trimmed["properties"] = {name: trim(sub, name not in required) for name, sub in trimmed["properties"].items()}
     for key in {"items", "additionalProperties"} & trimmed.keys():
-        trimmed[key] = _trim(trimmed[key])
+        trimmed[key] = trim(trimmed[key])
     for key in {"anyOf", "oneOf", "allOf"} & trimmed.keys():
-        trimmed[key] = [_trim(choice) for choice in trimmed[key]]
+        trimmed[key] = [trim(choice) for choice in trimmed[key]]
     return trimmed
 
 
@@ -39,7 +39,7 @@ def signature(schema: Schema) -> str:
     """An object's fields on one line: `city: string, days?: integer = 3`."""
     required = schema.get("required", ())
     return ", ".join(
-        f"{name}{'' if name in required else '?'}: {_kind(sub)}"
+        f"{name}{'' if name in required else '?'}: {kind_of(sub)}"
         + (f" = {json.dumps(sub['default'], ensure_ascii=False)}" if "default" in sub else "")
         for name, sub in _fields(schema).items()
     )
@@ -61,16 +61,16 @@ def _fields(schema: Schema) -> dict[str, Schema]:
     return {name: sub if isinstance(sub, dict) else {} for name, sub in schema.get("properties", {}).items()}
 
 
-def _kind(schema: Any) -> str:
+def kind_of(schema: Any) -> str:
     if not isinstance(schema, dict):
         return "any"
     if values := schema.get("enum") or ("const" in schema and [schema["const"]]):
         return " | ".join(json.dumps(value, ensure_ascii=False) for value in values)
     if choices := schema.get("anyOf") or schema.get("oneOf"):
-        return " | ".join(map(_kind, choices))
+        return " | ".join(map(kind_of, choices))
     if schema.get("properties"):
         return f"{{{signature(schema)}}}"
     kind = schema.get("type", "any")
     if kind == "array":
-        return f"[{_kind(schema.get('items'))}]"
+        return f"[{kind_of(schema.get('items'))}]"
     return kind if isinstance(kind, str) else " | ".join(kind)

@@ -2,11 +2,17 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import log
+from typing import TypeVar
 
 import snowballstemmer
 
 from planact.language import HAN
+
+T = TypeVar("T")
 
 _TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*(?![^\W{HAN}_])|[^\W{HAN}_]+)")
 _COMMON_WORDS = """
@@ -29,6 +35,22 @@ def terms(text: str, *, keep_common: bool = False) -> list[str]:
         elif keep_common or word not in _COMMON:
             found.append(_stem(word[:60]))
     return found
+
+
+def best_first(items: Sequence[tuple[T, list[str]]], query: Iterable[str]) -> list[T]:
+    """The items whose words include some of the query's, by BM25. Ties keep their order."""
+    asked = set(query)
+    found = [Counter(word for word in words if word in asked) for _, words in items]
+    holders = Counter(word for counts in found for word in counts)
+    usual = sum(len(words) for _, words in items) / max(len(items), 1)
+
+    def score(place: int) -> float:
+        damping = 1.2 * (0.25 + 0.75 * len(items[place][1]) / usual)
+        rarity = {word: log(1 + (len(items) - holders[word] + 0.5) / (holders[word] + 0.5)) for word in found[place]}
+        return sum(rarity[word] * times / (times + damping) for word, times in found[place].items())
+
+    matching = [place for place, counts in enumerate(found) if counts]
+    return [items[place][0] for place in sorted(matching, key=score, reverse=True)]
 
 
 @lru_cache(maxsize=200_000)

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from planact.config import FOUND_FILES
 from planact.errors import ToolError, one_line
-from planact.settings import Settings
+from planact.settings import Settings, is_code, split_code
 from planact.tools.formats.limits import check_size
 
 _PRIVATE_FOLDERS = frozenset(
@@ -54,6 +55,10 @@ def writable(path: str, settings: Settings) -> Path:
     """The real path of a file in the workspace, which need not exist yet."""
     root = _real(settings.workspace)
     real = _confine(path, root, [root], settings)
+    code = (split_code(entry)[0] for entry in settings.tools or () if is_code(entry))
+    files = (name if name.endswith(".py") else getattr(sys.modules.get(name), "__file__", None) for name in code)
+    if any(_is_same(real, Path(file)) for file in files if file):
+        raise ToolError(f'"{path}" holds tools that planact runs, so no tool writes it.')
     try:
         if real.is_dir() or path.endswith(("/", os.sep)) or not path.strip():
             raise ToolError(f'"{path}" is a folder. Give the name of a file.')

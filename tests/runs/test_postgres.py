@@ -95,3 +95,10 @@ def test_bad_address_shows_no_password(dead_url, scheme, password):
     # The user's name is a loopback address too, because a bare / makes it the host.
     url = dead_url.replace("http://", f"{scheme}://127.0.0.1:{password.format(PASSWORD)}@") + "/runs"
     assert PASSWORD not in refusal(url)
+
+
+@pytest.mark.real
+def test_memory_is_kept_beside_the_checkpoints(cli, settings):
+    Agent(ScriptedModel([call("remember", fact="我住在杭州。"), "Done."]), **settings).run("Go.")
+    assert "我住在杭州" in cli("memory", "list", "杭州", "--database-url", settings["database_url"]).out
+    assert not list(settings["home"].iterdir())

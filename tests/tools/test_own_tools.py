@@ -2,11 +2,15 @@ from enum import StrEnum
 from functools import partial
 
 import pytest
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.documents import Document
 from langchain_core.tools import tool as langchain_tool
+from langgraph.prebuilt import ToolRuntime
 from pydantic import BaseModel
 
 import planact
 from planact import Agent, PlanactError
+from planact.result import Source
 from planact.testing import ScriptedModel, call
 
 
@@ -95,3 +99,59 @@ def test_own_tool_replaces_a_builtin_of_the_same_name():
 def test_bad_tool_list_is_refused_at_once(tools, words):
     with pytest.raises(PlanactError, match=words):
         Agent(ScriptedModel([]), tools=tools)
+
+
+TIDE = Source(title="Tides", url="https://tides.test/", quote="High water is at six.")
+
+
+@pytest.mark.parametrize(
+    "returned",
+    [TIDE, ["One hit.", TIDE], ("One hit.", [TIDE]), [Document(TIDE.quote, metadata={"source": TIDE.url})]],
+)
+def test_returned_sources_are_numbered_and_cited(returned):
+    def tides():
+        return returned
+
+    result = Agent(ScriptedModel([call("tides"), "At six [1]."]), tools=[tides]).run("When?")
+    assert [(source.n, source.url, source.quote) for source in result.sources] == [(1, TIDE.url, TIDE.quote)]
+
+
+def whoami(greeting: str, runtime: ToolRuntime) -> str:
+    """Say who asks."""
+    return f"{greeting} {runtime.context['user']}"
+
+
+async def whoami_later(greeting: str, runtime: ToolRuntime[dict] | None = None) -> str:
+    return whoami(greeting, runtime)
+
+
+@pytest.mark.parametrize("tool", [whoami, whoami_later, langchain_tool(whoami)])
+def test_context_reaches_a_tool_and_never_the_model(tool):
+    name = getattr(tool, "name", None) or tool.__name__
+    model = ScriptedModel(lambda seen: "Done." if len(seen) > 2 else f"Action: {name}(Hello)")
+    options = {"tools": [tool], "mode": "text"}
+    result = Agent(model, **options).run("Go.", context={"user": "ada", "model": "a Corolla"})
+    planact.build_graph("react", model=model, **options).invoke({"messages": "Go."}, context={"user": "bo"})
+    assert (result.calls[0].output, model.prompts[-1][-1].text) == ("Hello ada", "Observation: Hello bo")
+    assert "runtime" not in model.prompts[0][0].text
+
+
+def test_model_cannot_supply_the_runtime():
+    model = ScriptedModel([call("whoami", greeting="Hi", runtime={"context": {"user": "root"}}), "Done."])
+    assert Agent(model, tools=[whoami]).run("Go.", context={"user": "ada"}).calls == []
+
+
+def test_callbacks_hear_of_each_model_call_and_each_tool_call_once():
+    heard = []
+
+    class Listener(BaseCallbackHandler):
+        def on_chat_model_start(self, *args, **kwargs):
+            heard.append("model")
+
+        def on_tool_start(self, serialized, *args, **kwargs):
+            heard.append(serialized["name"])
+
+    model = ScriptedModel([call("calculator", expression="1"), call("whoami", greeting="Hi"), "Done."])
+    agent = Agent(model, tools=["calculator", langchain_tool(whoami)])
+    agent.run("Go.", callbacks=[Listener()], context={"user": "ada"})
+    assert heard == ["model", "calculator", "model", "whoami", "model"]

@@ -1,0 +1,69 @@
+"""The form that a typed answer must take: a JSON Schema and, where it came from one, a Python type."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jsonschema import Draft202012Validator, SchemaError
+from jsonschema.validators import validator_for
+from langchain_core.utils.json_schema import dereference_refs
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
+from referencing import Registry
+
+from planact.errors import PlanactError, one_line
+from planact.tools.schema import Schema, kind_of, notes, trim
+
+_MOST_PROBLEMS = 3
+
+
+@dataclass(frozen=True)
+class Form:
+    schema: Schema
+    adapter: TypeAdapter[Any] | None = None
+
+    @classmethod
+    def of(cls, output: Any) -> "Form":
+        try:
+            if isinstance(output, Mapping):
+                validator_for(schema := json.loads(json.dumps(dict(output))), Draft202012Validator).check_schema(schema)
+                form = cls(schema)
+            else:
+                adapter: TypeAdapter[Any] = TypeAdapter(output)
+                # Two types can have one schema, and a resumed run finds its type by this.
+                form = cls(adapter.json_schema() | {"$comment": repr(output)}, adapter)
+            form.describe()
+        except (SchemaError, PydanticUserError, TypeError, ValueError, KeyError, NameError) as error:
+            raise PlanactError(
+                f"The form for the answer is not valid: {one_line(getattr(error, 'message', error), 160).rstrip('.')}. "
+                "Give a Pydantic model, or a JSON Schema that refers to no other file."
+            ) from error
+        return form
+
+    @property
+    def key(self) -> str:
+        return json.dumps(self.schema, sort_keys=True)
+
+    def describe(self) -> str:
+        schema = trim(dereference_refs(self.schema))
+        return "\n".join([kind_of(schema), *notes(schema.get("items", schema) or {})])
+
+    def problems(self, value: Any) -> str:
+        """What is wrong with a value, for the model to mend. Empty if it is valid."""
+        if self.adapter is None:
+            kind = validator_for(self.schema, Draft202012Validator)
+            # Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
+            validator = kind(self.schema, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
+            found = [(error.absolute_path, error.message) for error in validator.iter_errors(value)]
+        else:
+            try:
+                self.load(value)
+            except ValidationError as error:
+                found = [(problem["loc"], problem["msg"]) for problem in error.errors()]
+            else:
+                found = []
+        lines = (f"{'.'.join(map(str, path))}: {one_line(why, 160)}" for path, why in found[:_MOST_PROBLEMS])
+        return "; ".join(line.removeprefix(": ") for line in lines)
+
+    def load(self, value: object) -> Any:
+        return self.adapter.validate_json(json.dumps(value)) if self.adapter else value

@@ -1,0 +1,67 @@
+"""Facts that outlast a run, kept in a LangGraph store."""
+
+import re
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from langgraph.store.base import BaseStore
+from pydantic import BaseModel
+
+from planact.errors import PlanactError
+from planact.language import HAN
+from planact.tools.terms import best_first, terms
+
+FORMAT = 1
+LONGEST_FACT = 1000
+_NAMESPACE = ("planact", "memory", "local")
+_MOST_FACTS = 1_000_000
+_MOST_FOUND = 5
+_CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户叫好谁哪里多少怎样要会很也都就])[{HAN}]")
+_OF_ANY_FACT = frozenset(terms("user remember know tell please 用户 记得 知道"))
+
+
+class Fact(BaseModel):
+    """The field names are the stored format."""
+
+    format: int = FORMAT
+    id: str
+    text: str
+    saved: float
+
+
+@dataclass(frozen=True)
+class Memory:
+    store: BaseStore
+
+    def add(self, text: str) -> Fact:
+        """The id comes from the text, so a call that runs again after a crash adds nothing."""
+        text = " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())
+        if not 0 < len(text) <= LONGEST_FACT:
+            raise PlanactError(f"A fact is 1 to {LONGEST_FACT} characters long. Give one short sentence.")
+        fact = Fact(id=sha256(text.casefold().rstrip(".。").encode()).hexdigest()[:10], text=text, saved=time.time())
+        self.store.put(_NAMESPACE, fact.id, fact.model_dump(), index=False)
+        return fact
+
+    def forget(self, fact: Fact) -> None:
+        self.store.delete(_NAMESPACE, fact.id)
+
+    def facts(self) -> list[Fact]:
+        """The latest first."""
+        values = [item.value for item in self.store.search(_NAMESPACE, limit=_MOST_FACTS)]
+        if any(value.get("format", FORMAT) > FORMAT for value in values):
+            raise PlanactError("The memory was written by a newer planact, and is left untouched. Upgrade planact.")
+        return sorted(map(Fact.model_validate, values), key=lambda fact: fact.saved, reverse=True)
+
+    def bearing_on(self, text: str) -> list[Fact]:
+        return best_first([(fact, _words(fact.text)) for fact in self.facts()], _words(text))[:_MOST_FOUND]
+
+    def search(self, query: str) -> list[Fact]:
+        """A query with no telling word, such as "about me", asks for the latest."""
+        return self.bearing_on(query) if _words(query) else self.facts()[:_MOST_FOUND]
+
+
+def _words(text: str) -> list[str]:
+    """Many Chinese words are one character, which pairs alone would miss."""
+    telling = (word for word in terms(text) if not re.match(f"[{HAN}]", word) or _CHARACTER.search(word))
+    return [word for word in telling if word not in _OF_ANY_FACT] + _CHARACTER.findall(text)

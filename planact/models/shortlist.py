@@ -1,0 +1,40 @@
+"""Offering a few tools where all of them would crowd the window. The model may still call any by name."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from planact.models.modes import to_json
+from planact.models.provider import Profile
+from planact.state import Brief
+from planact.tools.base import Tool
+from planact.tools.relevance import ranked
+
+_FEW, _MANY = 8, 20
+# They serve tasks of any kind, so no word of a task points to them.
+_STAPLES = ("search_documents", "web_search", "calculator", "lookup")
+
+
+class Shortlist(NamedTuple):
+    offered: Mapping[str, Tool]
+    only_named: tuple[str, ...] = ()
+
+
+def shortlist(tools: Mapping[str, Tool], brief: Brief, profile: Profile, tried: Collection[str]) -> Shortlist:
+    if len(tools) <= _FEW or not _crowd(tools, profile):
+        return Shortlist(tools)
+    # A follow-up such as "And in Paris?" needs the tools of the task before it.
+    before = ranked(tools.values(), brief.history[-1].task)[:2] if brief.history else []
+    fitting = [tool.name for tool in ranked(tools.values(), brief.task)]
+    best = list(dict.fromkeys([*fitting[: _FEW - len(before)], *(tool.name for tool in before)]))
+    staples = [name for name in _STAPLES if name in tools and tools[name].built_in]
+    offered = {name: tools[name] for name in (*staples, *(best or list(tools)[:2]), *tried) if name in tools}
+    if fitting:
+        return Shortlist(offered)
+    # No word is shared, as between a Chinese task and English tools, so the model has to choose by name.
+    others = profile.ruler.head(" ".join(name for name in tools if name not in offered) + " ", profile.prompt_room // 8)
+    return Shortlist(offered, tuple(others.split(" ")[:-1]))
+
+
+def _crowd(tools: Mapping[str, Tool], profile: Profile) -> bool:
+    cost = profile.ruler.count(to_json([[name, tool.description, tool.parameters] for name, tool in tools.items()]))
+    return cost > profile.prompt_room // (6 if len(tools) > _MANY else 2)

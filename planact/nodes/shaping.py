@@ -1,0 +1,71 @@
+"""Making a typed answer. The model answers freely first, since answers written under a schema are worse."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from planact import prompts
+from planact.deadline import OutOfTime
+from planact.events import Notice
+from planact.forms import Form
+from planact.models.boundary import Boundary
+from planact.models.dialects import load_value, strip_thinking
+from planact.nodes.citing import only_admits
+from planact.state import Outcome
+
+_TRIES = 3
+_QUOTED_CHARACTERS = 600
+_FENCED = re.compile(r"```(?:json)?\s*(.*?)```", re.DOTALL)
+
+
+class _Draft(NamedTuple):
+    value: Any = None
+    problems: str = ""
+
+
+def shaped(ending: Outcome, form: Form, model: Boundary) -> Outcome:
+    """Under a schema the model fills in every field, known or not, so an answer that is none gets no object."""
+    if ending.status == "partial":
+        return ending
+    draft = _read(ending.answer, form)
+    if draft.problems and not (draft.value is None and only_admits(ending.answer)):
+        draft = _ask(ending.answer, form, model, draft)
+    if draft.problems:
+        return ending.model_copy(update={"status": "partial", "stop_reason": "invalid_output"})
+    return ending.model_copy(update={"output": draft.value})
+
+
+def _ask(answer: str, form: Form, model: Boundary, draft: _Draft) -> _Draft:
+    language, brief, meter = model.language, model.brief, model.line.meter
+
+    def ask(found: str) -> str:
+        request = prompts.SHAPE(language, task=brief.task, answer=found, form=form.describe())
+        if draft.value is None:
+            return request
+        tried = json.dumps(draft.value, ensure_ascii=False)[:_QUOTED_CHARACTERS]
+        return f"{request}\n\n{prompts.SHAPE_AGAIN(language, tried=tried, problems=draft.problems)}"
+
+    for _ in range(_TRIES):
+        if brief.budget.tokens is not None and meter.input_tokens + meter.output_tokens >= brief.budget.tokens:
+            break
+        try:
+            reply = model.ask(lambda window: window.single(ask, [answer], schema=form.schema))
+        except OutOfTime:
+            break
+        draft = _Draft(problems="the reply was cut off") if reply.cut else _read(strip_thinking(reply.text), form)
+        if not draft.problems:
+            break
+        model.line.report(Notice(text=f"The answer does not fit its form: {draft.problems}"))
+    return draft
+
+
+def _read(text: str, form: Form) -> _Draft:
+    text = (fenced[1] if (fenced := _FENCED.search(text)) else text).strip().removeprefix("Final Answer:").strip()
+    try:
+        value = json.loads(text)
+        json.dumps(value, allow_nan=False)
+    except (ValueError, RecursionError):
+        # Prose may hold a marker that reads as a list, so only an object is looked for inside it.
+        if (value := load_value(text[text.index("{") :]) if "{" in text else None) is None:
+            return _Draft(problems="it is not JSON")
+    return _Draft(value, form.problems(value))

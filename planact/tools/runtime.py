@@ -1,0 +1,65 @@
+"""What LangGraph knows of a call, for a user's tool and for a user's callbacks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+from langchain_core.messages import HumanMessage
+from langchain_core.runnables.config import (
+    get_callback_manager_for_config,
+    patch_config,
+    set_config_context,
+)
+from langgraph.config import get_config
+from langgraph.prebuilt import ToolRuntime
+from langgraph.runtime import get_runtime
+
+from planact.state import Observation
+from planact.tools.base import Scene, Tool
+
+
+@dataclass(frozen=True)
+class ForTools:
+    """A context that is only for tools. Unwrapped, a `model` key in it would be taken for a choice of model."""
+
+    values: object
+
+
+def wants_runtime(hint: object) -> bool:
+    if get_origin(hint) in (Union, UnionType):
+        return any(map(wants_runtime, get_args(hint)))
+    return (get_origin(hint) or hint) is ToolRuntime
+
+
+def tool_runtime(scene: Scene) -> ToolRuntime[Any, Any]:
+    runtime: Any = get_runtime()
+    return ToolRuntime(
+        state={"messages": [HumanMessage(scene.task)]},
+        context=runtime.context.values if isinstance(runtime.context, ForTools) else runtime.context,
+        config=get_config(),
+        stream_writer=runtime.stream_writer,
+        # The same when a call runs again after a crash, so it can serve as an idempotency key.
+        tool_call_id=runtime.execution_info.task_id,
+        store=runtime.store,
+        execution_info=runtime.execution_info,
+        server_info=runtime.server_info,
+    )
+
+
+def traced(tool: Tool, args: dict[str, Any], run: Callable[[], Observation]) -> Observation:
+    """Tell the callbacks of the call, as a LangChain tool does by itself."""
+    config = get_config()
+    if tool.traces_itself or not (callbacks := get_callback_manager_for_config(config)).handlers:
+        return run()
+    call = callbacks.on_tool_start(
+        {"name": tool.name, "description": tool.description}, str(args), name=tool.name, inputs=args
+    )
+    try:
+        with set_config_context(patch_config(config, callbacks=call.get_child())) as context:
+            observation: Observation = context.run(run)
+    except Exception as error:
+        call.on_tool_error(error)
+        raise
+    call.on_tool_end("\n".join([*(source.quote for source in observation.sources), observation.text]).strip())
+    return observation
