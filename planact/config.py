@@ -13,7 +13,7 @@ from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from planact.errors import PlanactError, one_line, suggest
-from planact.settings import Settings, needs_trust
+from planact.settings import Settings, anchor, needs_trust, split_commas
 from planact.trust import is_trusted, record_trust
 
 PREFIX = "PLANACT_"
@@ -106,7 +106,18 @@ def _read_file(path: Path) -> Layer:
     values = {name.replace("-", "_"): value for name, value in values.items()}
     for name in values:
         _check_name(name, origin)
-    return Layer(origin, values, content)
+    return Layer(origin, _beside(values, path.absolute().parent), content)
+
+
+def _beside(values: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Code that a trusted file names lies beside it, and not in whatever folder planact is run from."""
+    entries, servers = split_commas(values.get("tools")), values.get("mcp")
+    if isinstance(entries, list):
+        values["tools"] = list(anchor(tuple(map(str, entries)), folder))
+    for server in servers.values() if isinstance(servers, dict) else ():
+        if isinstance(server, dict) and "command" in server:
+            server["cwd"] = str(folder / Path(str(server.get("cwd", ""))).expanduser())
+    return values
 
 
 def _decode(content: bytes, errors: str) -> str:

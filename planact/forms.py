@@ -1,7 +1,8 @@
 """The form that a typed answer must take: a JSON Schema and, where it came from one, a Python type."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,29 +25,27 @@ class Form:
 
     @classmethod
     def of(cls, output: Any) -> "Form":
-        try:
-            if isinstance(output, Mapping):
-                validator_for(schema := json.loads(json.dumps(dict(output))), Draft202012Validator).check_schema(schema)
-                form = cls(schema)
-            else:
-                adapter: TypeAdapter[Any] = TypeAdapter(output)
-                # Two types can have one schema, and a resumed run finds its type by this.
-                form = cls(adapter.json_schema() | {"$comment": repr(output)}, adapter)
-            form.describe()
-        except (SchemaError, PydanticUserError, TypeError, ValueError, KeyError, NameError) as error:
-            raise PlanactError(
-                f"The form for the answer is not valid: {one_line(getattr(error, 'message', error), 160).rstrip('.')}. "
-                "Give a Pydantic model, or a JSON Schema that refers to no other file."
-            ) from error
-        return form
+        # Pydantic would run a string as Python, taking it for the name of a type.
+        if isinstance(output, Mapping | str):
+            return cls.of_schema(output)
+        with _explained():
+            adapter: TypeAdapter[Any] = TypeAdapter(output)
+            return cls(adapter.json_schema(), adapter)
 
-    @property
-    def key(self) -> str:
-        return json.dumps(self.schema, sort_keys=True)
+    @classmethod
+    def of_schema(cls, given: object) -> "Form":
+        """For a graph's input, which may come from anyone."""
+        with _explained():
+            if not isinstance(given, Mapping):
+                raise TypeError("it is not an object")
+            validator_for(schema := json.loads(json.dumps(dict(given))), Draft202012Validator).check_schema(schema)
+            dereference_refs(schema)
+        return cls(schema)
 
     def describe(self) -> str:
         schema = trim(dereference_refs(self.schema))
-        return "\n".join([kind_of(schema), *notes(schema.get("items", schema) or {})])
+        fields = schema["items"] if isinstance(schema.get("items"), dict) else schema
+        return "\n".join([kind_of(schema), *notes(fields)])
 
     def problems(self, value: Any) -> str:
         """What is wrong with a value, for the model to mend. Empty if it is valid."""
@@ -60,6 +59,8 @@ class Form:
                 self.load(value)
             except ValidationError as error:
                 found = [(problem["loc"], problem["msg"]) for problem in error.errors()]
+            except Exception as error:  # The user's own validator, on a value that it did not expect.
+                found = [((), f"{type(error).__name__}: {error}")]
             else:
                 found = []
         lines = (f"{'.'.join(map(str, path))}: {one_line(why, 160)}" for path, why in found[:_MOST_PROBLEMS])
@@ -67,3 +68,14 @@ class Form:
 
     def load(self, value: object) -> Any:
         return self.adapter.validate_json(json.dumps(value)) if self.adapter else value
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (SchemaError, PydanticUserError, TypeError, ValueError, KeyError, NameError, RecursionError) as error:
+        raise PlanactError(
+            f"The form for the answer is not valid: {one_line(getattr(error, 'message', error), 160).rstrip('.')}. "
+            "Give a Pydantic model, or a JSON Schema that refers to no other file."
+        ) from error

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from typing import Any
@@ -12,7 +12,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from planact.errors import PlanactError, suggest
 from planact.events import Report
-from planact.forms import Form
 from planact.models.boundary import Boundary
 from planact.models.completion import Line
 from planact.models.connect import connect
@@ -55,8 +54,6 @@ class Kit:
     load: Callable[[], Settings]
     chat: BaseChatModel | None = None
     wanted: Sequence[ToolLike] | None = None
-    forms: dict[str, Form] = field(default_factory=dict)
-    """Those given as Python types, whose validators no checkpoint can hold."""
 
     def __post_init__(self) -> None:
         self._providers: dict[str, Provider] = {}
@@ -83,7 +80,7 @@ class Kit:
         return kit
 
     def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "Kit":
-        return Kit(lambda: settings, self.chat, wanted, self.forms)
+        return Kit(lambda: settings, self.chat, wanted)
 
     @cached_property
     def settings(self) -> Settings:
@@ -132,15 +129,6 @@ class Kit:
         if missing := [name for name in turn.tools if name not in tools]:
             raise PlanactError(f"This run uses tools that are now missing: {', '.join(missing)}. Pass them again.")
         return {name: tools[name] for name in turn.tools}
-
-    def learn(self, output: object) -> Form:
-        form = Form.of(output)
-        if form.adapter:
-            self.forms[form.key] = form
-        return form
-
-    def form(self, turn: Turn) -> Form | None:
-        return None if turn.form is None else self.forms.get((plain := Form(turn.form)).key, plain)
 
     def provider(self, turn: Turn) -> Provider:
         with self._lock:

@@ -17,7 +17,7 @@ LONGEST_FACT = 1000
 _NAMESPACE = ("planact", "memory", "local")
 _MOST_FACTS = 1_000_000
 _MOST_FOUND = 5
-_CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户叫好谁哪里多少怎样要会很也都就])[{HAN}]")
+_CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户好谁哪里多少怎样要会很也都就])[{HAN}]")
 _OF_ANY_FACT = frozenset(terms("user remember know tell please 用户 记得 知道"))
 
 
@@ -53,12 +53,10 @@ class Memory:
             raise PlanactError("The memory was written by a newer planact, and is left untouched. Upgrade planact.")
         return sorted(map(Fact.model_validate, values), key=lambda fact: fact.saved, reverse=True)
 
-    def bearing_on(self, text: str) -> list[Fact]:
-        return best_first([(fact, _words(fact.text)) for fact in self.facts()], _words(text))[:_MOST_FOUND]
-
     def search(self, query: str) -> list[Fact]:
         """A query with no telling word, such as "about me", asks for the latest."""
-        return self.bearing_on(query) if _words(query) else self.facts()[:_MOST_FOUND]
+        facts, asked = self.facts(), _words(query)
+        return (best_first([(fact, _words(fact.text)) for fact in facts], asked) if asked else facts)[:_MOST_FOUND]
 
 
 def _words(text: str) -> list[str]:

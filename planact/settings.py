@@ -29,11 +29,11 @@ class NeedsTrust:
     """Marks an address, a path, code, a command or a consent: what someone else's settings file may not set."""
 
 
-def _split_commas(value: object) -> object:
+def split_commas(value: object) -> object:
     return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
-Names = Annotated[tuple[str, ...], BeforeValidator(_split_commas)]
+Names = Annotated[tuple[str, ...], BeforeValidator(split_commas)]
 Address = Annotated[str, NeedsTrust]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
@@ -49,10 +49,11 @@ def split_code(entry: str) -> tuple[str, str]:
     return place, name
 
 
-def _anchor(entries: tuple[str, ...]) -> tuple[str, ...]:
-    """A run may be resumed from another folder."""
+def anchor(entries: tuple[str, ...], folder: Path = Path()) -> tuple[str, ...]:
+    """Files by their full paths, since a run may be resumed from another folder."""
     return tuple(
-        str(Path(entry).expanduser().absolute()) if split_code(entry)[0].endswith(".py") else entry for entry in entries
+        str((folder / Path(entry).expanduser()).absolute()) if split_code(entry)[0].endswith(".py") else entry
+        for entry in entries
     )
 
 
@@ -66,6 +67,7 @@ class McpServer(BaseModel):
     command: str = ""
     args: tuple[str, ...] = ()
     env: dict[str, SecretStr] = {}
+    cwd: str | None = None
     url: str = ""
     headers: dict[str, SecretStr] = {}
 
@@ -94,7 +96,7 @@ class Settings(BaseModel):
     openai_api_key: SecretStr | None = Field(None, description="The key for openai: models.")
     graph: GraphName = Field("auto", description="Which agent runs the task.")
     mode: Mode = Field("auto", description="How the model is asked for tool calls.")
-    tools: Annotated[Names, AfterValidator(_anchor)] | None = Field(
+    tools: Annotated[Names, AfterValidator(lambda entries: anchor(entries))] | None = Field(
         None, description="Names, FILE.py or module:name, comma-separated. Default: all built-in and MCP tools."
     )
     mcp: Annotated[dict[str, McpServer], BeforeValidator(_read_json), NeedsTrust] = Field(
@@ -164,6 +166,31 @@ class Settings(BaseModel):
     )
 
     _config_file: Path | None = None
+    _callers: tuple["Settings", ...] = ()
+    _insists: bool = False
+
+    def under(self, caller: "Settings") -> "Settings":
+        """A specialist's settings while it works for `caller`, in whose folders it works unless it has its own."""
+        shared = {name: getattr(caller, name) for name in {"workspace", "home"} - self.model_fields_set}
+        settings = self.model_copy(update=shared | {"approval": self.stricter(caller.approval)})
+        settings._callers = caller.with_callers
+        settings._insists = caller._insists or self.stricter("allow") == "ask"
+        return settings
+
+    def stricter(self, approval: str) -> str:
+        """That policy, unless these settings were given a stricter one."""
+        own = self.approval if "approval" in self.model_fields_set else approval
+        return min(own, approval, key=("deny", "ask", "allow").index)
+
+    @property
+    def insists_on_asking(self) -> bool:
+        """These are a specialist's that was told to ask, so its caller's `allow` is no answer."""
+        return self._insists
+
+    @property
+    def with_callers(self) -> tuple["Settings", ...]:
+        """What is off limits to an agent is off limits to its specialists."""
+        return (self, *self._callers)
 
     @property
     def config_file(self) -> Path | None:

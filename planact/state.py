@@ -280,7 +280,7 @@ class Task(BaseModel):
     plan: Annotated[Any, EphemeralValue] = Field(
         default=None, description='Steps to run in place of a planner\'s: [{"id": "a", "task": "...", "after": []}].'
     )
-    output: Annotated[Any, EphemeralValue] = Field(default=None, description="A JSON Schema for a typed answer.")
+    answer_schema: Annotated[Any, EphemeralValue] = Field(default=None, description="A JSON Schema for a typed answer.")
 
 
 class Blackboard(Task):

@@ -24,11 +24,13 @@ def with_outcome_flags(command: Command) -> Command:
     return as_json(output(command))
 
 
-def hand_over(result: Result, as_json: bool, output: Path | None) -> int:
+def hand_over(result: Result, as_json: bool, output: Path | None, typed: bool = False) -> int:
     """Returns the exit status."""
     print(to_json(result.model_dump(mode="json")) if as_json else _printed(result), flush=True)
     if output and result.status == "waiting":
         err.print(clean(f"Nothing is saved yet. Add `--output {output}` when you go on."))
+    elif output and typed and result.status != "done":
+        err.print(clean(f"There is no answer that fits the schema, so {output} is not written."))
     elif output:
         _save_report(result, output)
     return EXIT_STATUS[result.status]
@@ -57,9 +59,7 @@ def check_writable(path: Path | None) -> None:
 
 
 def _save_report(result: Result, path: Path) -> None:
-    if result.stop_reason == "invalid_output":
-        err.print(clean(f"The answer does not fit the schema, so {path} is not written."))
-    elif result.status == "partial" and not result.sources and path.expanduser().exists():
+    if result.status == "partial" and not result.sources and path.expanduser().exists():
         err.print(clean(f"The answer is partial and rests on no source, so {path} is left as it was."))
     else:
         save(path, _printed(result) + "\n")

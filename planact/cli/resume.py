@@ -36,4 +36,5 @@ def resume(
 
     runner = Runner(Kit(lambda: settings))
     decision = None if approve == decline else dict.fromkeys(only, approve) or approve
-    return hand_over(see_through(runner, runner.resume(thread, decision)), as_json, output)
+    result = see_through(runner, runner.resume(thread, decision))
+    return hand_over(result, as_json, output, typed=runner.read(thread).state.turn.form is not None)

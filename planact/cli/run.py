@@ -45,7 +45,7 @@ def run(
     job = runner.start(text, thread, plan, Extras(output=read_schema(schema) if schema else None))
     prepare(settings)
     if not plan_only:
-        return hand_over(see_through(runner, job), as_json, output)
+        return hand_over(see_through(runner, job), as_json, output, typed=bool(schema))
     with prints_aside(), tracing() as show:
         steps = runner.plan(text, plan, show)
     print(to_json([step.model_dump(exclude={"status", "result"}, exclude_none=True) for step in steps]))

@@ -1,7 +1,7 @@
 """The three ways to ask a model for an action: how each offers the tools, and replays what was done."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -64,7 +64,7 @@ class TextMode:
     def native_tools(self) -> list[Schema]:
         return []
 
-    def schema(self) -> Schema | None:
+    def schema(self, only_named: Sequence[str]) -> Schema | None:
         return None
 
     def replay(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
@@ -112,11 +112,13 @@ class SchemaMode(TextMode):
 
     protocol = prompts.SCHEMA
 
-    def schema(self) -> Schema | None:
+    def schema(self, only_named: Sequence[str]) -> Schema | None:
         if not self.tools:
             return None
         choices = {FINISH: _object()} | {name: tool.parameters for name, tool in self.tools.items()}
         calls = [_object(name={"type": "string", "enum": [name]}, parameters=args) for name, args in choices.items()]
+        if only_named:
+            calls.append(_object(name={"type": "string", "enum": list(only_named)}, parameters={"type": "object"}))
         # Some servers sort the keys, so they are named to sort in the order that the model should write them.
         return _object(analysis={"type": "string"}, call={"anyOf": calls})
 

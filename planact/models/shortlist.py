@@ -7,7 +7,7 @@ from planact.models.modes import to_json
 from planact.models.provider import Profile
 from planact.state import Brief
 from planact.tools.base import Tool
-from planact.tools.relevance import ranked
+from planact.tools.relevance import plainly_fits, ranked
 
 _FEW, _MANY = 8, 20
 # They serve tasks of any kind, so no word of a task points to them.
@@ -28,13 +28,13 @@ def shortlist(tools: Mapping[str, Tool], brief: Brief, profile: Profile, tried: 
     best = list(dict.fromkeys([*fitting[: _FEW - len(before)], *(tool.name for tool in before)]))
     staples = [name for name in _STAPLES if name in tools and tools[name].built_in]
     offered = {name: tools[name] for name in (*staples, *(best or list(tools)[:2]), *tried) if name in tools}
-    if fitting:
-        return Shortlist(offered)
-    # No word is shared, as between a Chinese task and English tools, so the model has to choose by name.
-    others = profile.ruler.head(" ".join(name for name in tools if name not in offered) + " ", profile.prompt_room // 8)
-    return Shortlist(offered, tuple(others.split(" ")[:-1]))
+    # Few words may be shared, as between a Chinese task and English tools. Then the model has to choose by name.
+    is_sure = bool(fitting) and plainly_fits(tools[fitting[0]], brief.task)
+    others = [name for name, tool in tools.items() if name not in offered and (tool.built_in or not is_sure)]
+    listed = profile.ruler.head("".join(f"{name} " for name in others), profile.prompt_room // 12)
+    return Shortlist(offered, tuple(listed.split(" ")[:-1]))
 
 
 def _crowd(tools: Mapping[str, Tool], profile: Profile) -> bool:
     cost = profile.ruler.count(to_json([[name, tool.description, tool.parameters] for name, tool in tools.items()]))
-    return cost > profile.prompt_room // (6 if len(tools) > _MANY else 2)
+    return cost > profile.prompt_room // (3 if len(tools) > _MANY else 2)

@@ -56,7 +56,9 @@ class Window(Transcript):
         if template:
             task, steps = self._fill(template, asked, "".join(f"{step.text}\n" for step in steps)), []
         messages = [system, *lead, HumanMessage(task), *steps, *tail]
-        return Prompt(messages, fixed + lead_cost + steps_cost, tools, None if tail else self.mode.schema())
+        return Prompt(
+            messages, fixed + lead_cost + steps_cost, tools, None if tail else self.mode.schema(self.only_named)
+        )
 
     def single(
         self,
@@ -78,13 +80,20 @@ class Window(Transcript):
         room = self.room_after(self.cost([self.system(), HumanMessage(request)]))
         return room - self.cost(self.history(room // 4))
 
+    @property
+    def wanted(self) -> str:
+        """The task, with the fields that a typed answer to it needs."""
+        brief = self.brief
+        if not (brief.turn.form and brief.is_whole_task):
+            return brief.task
+        return f"{brief.task}\n\n{prompts.FORM(self.mode.language, form=Form(brief.turn.form).describe())}"
+
     def _task(self, room: int) -> str:
         brief, language = self.brief, self.mode.language
         facts = self.ruler.head("\n".join(f"- {fact}" for fact in brief.turn.facts), room // 8)
         known = facts and prompts.FACTS(language, facts=facts)
         if brief.is_whole_task and not brief.inputs:
-            form = brief.turn.form and prompts.FORM(language, form=Form(brief.turn.form).describe())
-            return "\n\n".join(filter(None, [known, brief.task, form or ""]))
+            return "\n\n".join(filter(None, [known, self.wanted]))
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
         inputs = self.share(brief.inputs, (room - self.ruler.count(known + goal + step)) // 2)
         return "\n\n".join(filter(None, [known, goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))

@@ -13,6 +13,7 @@ from planact.errors import ToolError, one_line
 from planact.events import Action, Notice, Observed, Progress, Report
 from planact.kit import Kit
 from planact.language import Language, language_of
+from planact.models.retry import ModelFailure
 from planact.nodes.approval import seek_approval
 from planact.nodes.clip import clip
 from planact.nodes.report import reporter
@@ -87,9 +88,9 @@ def _refusal(tool: Tool, order: Order, scene: Scene, language: Language) -> str 
 
 def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observation:
     """A tool's failure is an observation, never the end of the run."""
-    seconds = tool.timeout or scene.settings.tool_timeout
+    seconds = math.inf if tool.is_specialist else tool.timeout or scene.settings.tool_timeout
     # A change is never abandoned halfway for the sake of the time budget, and a specialist keeps that budget itself.
-    if order.seconds_left is not None and not tool.changes and seconds < math.inf:
+    if order.seconds_left is not None and not tool.changes and not tool.is_specialist:
         seconds = min(seconds, max(order.seconds_left, 0.01))
     retrying = Retrying(
         retry=retry_if_exception_type((ConnectionError, TimeoutError)),
@@ -108,6 +109,9 @@ def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observat
     except ToolError as error:
         return _error(str(error), language)
     except (Exception, SystemExit) as error:
+        # A specialist may have changed things by now, so it must be resumed and not asked again.
+        if isinstance(error, ModelFailure) and tool.is_specialist:
+            raise
         return _error(f"{type(error).__name__}: {one_line(error)}", language)
 
 

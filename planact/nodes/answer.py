@@ -29,9 +29,9 @@ def answer(state: Blackboard, kit: Kit) -> Update:
         moves = [model.move(purpose="answer", answer=ending.answer)]
     else:
         ending = state.outcomes[-1]
-    if form := kit.form(state.turn):
+    if state.turn.form is not None:
         model = kit.boundary(Board(state.model_copy(update={"moves": state.moves + moves})).whole_task(), reporter())
-        ending = shaped(ending, form, model)
+        ending = shaped(ending, state.turn.form, model)
         if model.line.meter.model_calls:
             moves.append(model.move(purpose="typed answer", answer=to_json(ending.output)))
     hang_up(state.turn.id)
@@ -74,7 +74,7 @@ def _report(board: Board, model: Boundary, kit: Kit) -> Outcome:
 def _condensed(findings: list[str], model: Boundary) -> list[str]:
     """Findings that outgrow the window are merged in batches first, so that the model reads each of them whole."""
     window = model.window()
-    room = window.room_for_findings(prompts.REPORT(model.language, task=model.brief.task, findings=""))
+    room = window.room_for_findings(prompts.REPORT(model.language, task=window.wanted, findings=""))
     for _ in range(_CONDENSINGS):
         costs = [window.ruler.count(text) + 2 for text in findings]
         if sum(costs) <= room or len(findings) == 1:

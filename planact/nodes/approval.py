@@ -26,8 +26,9 @@ def seek_approval(tool: Tool, order: Order, scene: Scene) -> Verdict:
         return "cannot_ask"
     preview = tool.preview(order.call.args, scene) if tool.preview else written(order.call)
     question = PendingCall(name=tool.name, args=order.call.args, preview=preview, step=order.step)
+    insists = {"insists": True} if scene.settings.insists_on_asking else {}
     while True:
-        reply = interrupt(question.model_dump(mode="json", exclude={"id"}))
+        reply = interrupt(question.model_dump(mode="json", exclude={"id"}) | insists)
         decision = reply if isinstance(reply, dict) else {"approve": reply}
         if decision.get("approve") not in (True, "approve", "yes"):
             return "declined"

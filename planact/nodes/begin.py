@@ -28,7 +28,7 @@ def begin(state: Blackboard, kit: Kit, graph: str) -> Update:
     for outage in kit.remote_offer(turn.id).outages:
         reporter()(Notice(text=outage))
     if runtime.store and _offers_facts(turn, kit):
-        facts = tuple(fact.text for fact in Memory(runtime.store).bearing_on(turn.task))
+        facts = tuple(fact.text for fact in Memory(runtime.store).search(turn.task))
         turn = turn.model_copy(update={"facts": facts})
     return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}
 
@@ -36,7 +36,7 @@ def begin(state: Blackboard, kit: Kit, graph: str) -> Update:
 def open_turn(task: str, given: Task, n: int, graph: str, runtime: Runtime[Any], kit: Kit) -> tuple[Turn, list[Step]]:
     if given.plan is not None and graph == "react":
         raise PlanactError("The react graph runs no plan. Use plan_execute or auto.")
-    form = None if given.output is None else Form.of(given.output).schema
+    form = None if given.answer_schema is None else Form.of_schema(given.answer_schema).schema
     turn_id, day = secrets.token_hex(8), date.today().isoformat()
     choices = kit.choices(runtime.context, turn_id, has_store=runtime.store is not None)
     turn = Turn(n=n, id=turn_id, task=task.strip(), date=day, graph=graph, form=form, **choices)

@@ -49,11 +49,6 @@ def cite(
     return answer, tuple(_citation(n, sources[n], f"{answer} {task}") for n in chosen)
 
 
-def only_admits(answer: str) -> bool:
-    """Whether each sentence says that something could not be found."""
-    return all(_ADMISSION.search(sentence) for sentence in _SENTENCE_END.split(answer) if sentence.strip())
-
-
 def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> set[int]:
     """The sources that hold most of what some sentence of the answer adds to the question."""
     if not sources:

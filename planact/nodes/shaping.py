@@ -4,18 +4,23 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from langgraph.runtime import get_runtime
+
 from planact import prompts
 from planact.deadline import OutOfTime
 from planact.events import Notice
 from planact.forms import Form
 from planact.models.boundary import Boundary
-from planact.models.dialects import load_value, strip_thinking
-from planact.nodes.citing import only_admits
+from planact.models.dialects import strip_thinking
+from planact.models.dialects.literals import load_object
 from planact.state import Outcome
+from planact.tools.runtime import Carried
+from planact.tools.schema import Schema
 
 _TRIES = 3
 _QUOTED_CHARACTERS = 600
-_FENCED = re.compile(r"```(?:json)?\s*(.*?)```", re.DOTALL)
+_GIVES_UP = re.compile(r"[^.。\n]{0,80}(?:can(?:not|'t) be determined|无法确定)[^.。\n]{0,40}[.。\"”]*", re.IGNORECASE)
+_FENCED = re.compile(r"(?:[^.。`]{0,60}[:：]\s*)?```(?:json)?(.*?)```\s*", re.DOTALL)
 
 
 class _Draft(NamedTuple):
@@ -23,12 +28,14 @@ class _Draft(NamedTuple):
     problems: str = ""
 
 
-def shaped(ending: Outcome, form: Form, model: Boundary) -> Outcome:
+def shaped(ending: Outcome, schema: Schema, model: Boundary) -> Outcome:
     """Under a schema the model fills in every field, known or not, so an answer that is none gets no object."""
     if ending.status == "partial":
         return ending
+    context = get_runtime().context
+    form = context.form if isinstance(context, Carried) and context.form else Form(schema)
     draft = _read(ending.answer, form)
-    if draft.problems and not (draft.value is None and only_admits(ending.answer)):
+    if draft.problems and not _GIVES_UP.fullmatch(ending.answer):
         draft = _ask(ending.answer, form, model, draft)
     if draft.problems:
         return ending.model_copy(update={"status": "partial", "stop_reason": "invalid_output"})
@@ -60,12 +67,12 @@ def _ask(answer: str, form: Form, model: Boundary, draft: _Draft) -> _Draft:
 
 
 def _read(text: str, form: Form) -> _Draft:
-    text = (fenced[1] if (fenced := _FENCED.search(text)) else text).strip().removeprefix("Final Answer:").strip()
+    text = (fenced[1] if (fenced := _FENCED.fullmatch(text)) else text).strip().removeprefix("Final Answer:").strip()
     try:
         value = json.loads(text)
         json.dumps(value, allow_nan=False)
     except (ValueError, RecursionError):
-        # Prose may hold a marker that reads as a list, so only an object is looked for inside it.
-        if (value := load_value(text[text.index("{") :]) if "{" in text else None) is None:
+        # An object in the middle of prose may be only a quotation.
+        if (value := load_object(text)) is None:
             return _Draft(problems="it is not JSON")
     return _Draft(value, form.problems(value))

@@ -28,7 +28,7 @@ def write(model: Boundary, request: prompts.Text, findings: Sequence[str]) -> Wr
     language = model.language
 
     def ask(found: str) -> str:
-        return request(language, findings=found or prompts.NOTHING(language), task=model.brief.task)
+        return request(language, findings=found or prompts.NOTHING(language), task=model.window().wanted)
 
     examples = [
         (request(language, findings=found, task=task), answer)

@@ -57,9 +57,9 @@ def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
     settings._config_file = current.config_file
     if turn is None:
         return kit.but(settings, kit.wanted)
-    own = own_tools(kit.entries or ())
+    own = own_tools(kit.entries or (), settings)
     if not own.keys() >= set(turn.own_tools):
-        own = own_tools(stored.get("tools") or ()) | own
+        own = own_tools(stored.get("tools") or (), settings) | own
     if missing := [name for name in turn.own_tools if name not in own]:
         raise PlanactError(
             f"This run uses tools of yours that are now missing: {', '.join(missing)}. "

@@ -19,6 +19,7 @@ from pydantic_core import to_jsonable_python
 from planact.deadline import Cancelled
 from planact.errors import PlanactError
 from planact.events import Event, Planned, Report, Started
+from planact.forms import Form
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.kit import Kit
@@ -33,7 +34,7 @@ from planact.runs.stores import DatabaseStore, open_archive
 from planact.runs.summary import summarize
 from planact.state import Task
 from planact.tools.mcp.pool import one_run
-from planact.tools.runtime import ForTools
+from planact.tools.runtime import Carried
 
 Approve = bool | Mapping[str, bool] | None
 
@@ -55,7 +56,10 @@ class Runner:
         self, kit: Kit, checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
     ) -> None:
         self.kit, self.checkpointer = kit, checkpointer
-        self.store = DatabaseStore(kit.settings) if store is None else store
+        # Whoever keeps the checkpoints elsewhere does not expect facts under `home`, unless they chose their tools.
+        has_database = checkpointer is None or kit.entries is not None
+        self.store = DatabaseStore(kit.settings) if store is None and has_database else store
+        self._forms: dict[str, Form | None] = {}
         self._graphs: dict[str, Graph] = {}
 
     def start(
@@ -68,8 +72,8 @@ class Runner:
     ) -> Job:
         """With `abandon`, the new task takes the place of an unfinished one."""
         given, fresh = _input(task, plan), thread is None
-        if extras.output is not None:
-            given["output"] = self.kit.learn(extras.output).schema
+        form = None if extras.output is None else Form.of(extras.output)
+        given["answer_schema"] = form and form.schema
         thread = secrets.token_hex(6) if thread is None else _checked(thread)
         name = self.kit.settings.graph if plan is None else "plan_execute"
 
@@ -87,7 +91,7 @@ class Runner:
                 if before and before.finished and not before.sealed:
                     self._graph("auto", archive).invoke(None, _config(thread), durability="sync")
                 archive.note_start(thread, given["messages"][0][1], remembered(self.kit.settings, name))
-                graph = self._graph(name, archive)
+                graph, self._forms[thread] = self._graph(name, archive), form
                 with self._resumable(archive, thread):
                     if outage:
                         graph.invoke(given, _config(thread), interrupt_before=["begin"], durability="sync")
@@ -98,15 +102,14 @@ class Runner:
 
     def resume(self, thread: str, approve: Approve = None, extras: Extras = _NO_EXTRAS) -> Job:
         thread = _checked(thread)
-        if extras.output is not None:
-            self.kit.learn(extras.output)
+        form = None if extras.output is None else Form.of(extras.output)
 
         @one_run()
         def job(report: Report) -> Result:
             with self._holding(thread) as archive:
                 snapshot = self._to_resume(archive, thread)
-                standing = {"allow": True, "deny": False}.get(self.kit.settings.approval)
-                decisions = _decisions(snapshot, standing if approve is None else approve)
+                decisions = _decisions(snapshot, self._standing(snapshot) if approve is None else approve)
+                self._match_form(snapshot, form)
                 if snapshot.finished or (snapshot.pending and not decisions):
                     return self._conclude(snapshot, archive)
                 turn = None if snapshot.opening else snapshot.state.turn
@@ -144,6 +147,8 @@ class Runner:
         flags = [] if usual else ["--home", str(settings.home)]
         if (url := settings.database_url) and os.environ.get("PLANACT_DATABASE_URL") != url.get_secret_value():
             flags += ["--database-url", "URL"]  # The address itself may hold a password.
+        if settings.config_file and not os.environ.get("PLANACT_CONFIG"):
+            flags += ["--config", str(settings.config_file)]
         return shlex.join(["planact", "resume", thread, *flags])
 
     def _to_resume(self, archive: Archive, thread: str) -> Snapshot:
@@ -157,10 +162,18 @@ class Runner:
             raise unknown_thread(thread)
         return snapshot
 
+    def _match_form(self, snapshot: Snapshot, given: Form | None) -> None:
+        """A checkpoint holds the schema, and only this process the type."""
+        schema = snapshot.state.answer_schema if snapshot.opening else snapshot.state.turn.form
+        if given and given.schema != schema:
+            raise PlanactError("`output` is not the form that this run began with. Give that one, or none.")
+        known = given or self._forms.get(snapshot.thread)
+        self._forms[snapshot.thread] = known if known and known.schema == schema else None
+
     def _vet(self, given: dict[str, Any], name: str) -> ModelFailure | None:
         """Refuse bad input before it is stored. A server that is down is not the input's fault."""
         try:
-            asked = Task(plan=given["plan"], output=given.get("output"))
+            asked = Task(plan=given["plan"], answer_schema=given["answer_schema"])
             open_turn(given["messages"][0][1], asked, 0, name, Runtime(store=self.store), self.kit)
         except ModelFailure as outage:
             return outage
@@ -174,7 +187,8 @@ class Runner:
         # With LangGraph's default durability, a kill inside a tool loses the model call before it.
         options: dict[str, Any] = {"stream_mode": modes, "subgraphs": True, "durability": "sync"}
         config = _config(thread) | RunnableConfig(callbacks=extras.callbacks)
-        for *_, event in graph.stream(given, config, context=ForTools(extras.context), **options):
+        context = Carried(extras.context, self._forms.get(thread))
+        for *_, event in graph.stream(given, config, context=context, **options):
             if not announced:
                 announced = True
                 report(Started(thread=thread))
@@ -183,12 +197,19 @@ class Runner:
         snapshot = self._read(archive, thread)
         assert snapshot is not None
         # The turn began by asking, and is now resumed with leave to go on.
-        if snapshot.pending and self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask":
-            return self._drive(graph, Command(resume=_decisions(snapshot, True)), archive, thread, report, extras)
+        has_leave = self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask"
+        if has_leave and (leave := _decisions(snapshot, self._standing(snapshot))):
+            return self._drive(graph, Command(resume=leave), archive, thread, report, extras)
         return self._conclude(snapshot, archive)
 
+    def _standing(self, snapshot: Snapshot) -> Approve:
+        """What the `approval` setting decides by itself."""
+        if self.kit.settings.approval == "allow":
+            return {call.id: True for call in snapshot.pending if call.id not in snapshot.insisting}
+        return False if self.kit.settings.approval == "deny" else None
+
     def _conclude(self, snapshot: Snapshot, archive: Archive) -> Result:
-        result = summarize(snapshot, self.kit.form(snapshot.state.turn))
+        result = summarize(snapshot, self._forms.pop(snapshot.thread, None) if snapshot.finished else None)
         archive.note_status(snapshot.thread, result.status)
         return result
 

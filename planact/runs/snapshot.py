@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from langgraph.types import StateSnapshot
+from langgraph.types import Interrupt, StateSnapshot
 
 from planact.graphs.wiring import Graph
 from planact.nodes.ledger import Ledger
@@ -21,6 +21,8 @@ class Snapshot:
     """A task was stored, and its turn has not begun."""
     sealed: bool = True
     """A checkpoint follows the last write. LangGraph drops writes without one when it is given new input."""
+    insisting: frozenset[str] = frozenset()
+    """The ids of those pending calls that the `allow` setting does not approve."""
 
     @property
     def finished(self) -> bool:
@@ -68,22 +70,24 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
         check_format(state.turn.format, f'The thread "{thread}"')
     moves = [move for loop in loops for move in loop.trail]
     calls = [record for loop in loops for entry in Ledger(loop).entries for record in entry.records]
+    pauses = [pause for task in stored.tasks if not task.result for pause in _pauses(task.state)]
     return Snapshot(
         thread,
         state.model_copy(update={"moves": state.moves + moves, "calls": state.calls + calls}),
-        [call for task in stored.tasks if not task.result for call in _awaited(task.state)],
+        list(map(_pending, pauses)),
         opening=opening,
         sealed=not stored.tasks,
+        insisting=frozenset(pause.id for pause in pauses if isinstance(pause.value, dict) and "insists" in pause.value),
     )
 
 
-def _awaited(loop: object) -> list[PendingCall]:
+def _pauses(loop: object) -> list[Interrupt]:
     tasks = loop.tasks if isinstance(loop, StateSnapshot) else ()
-    pauses = [pause for task in tasks if not task.result for pause in task.interrupts]
-    return [
-        PendingCall.model_validate({**pause.value, "id": pause.id})
-        if isinstance(pause.value, dict) and {"name", "args", "preview"} <= pause.value.keys()
-        # A user's tool paused by itself.
-        else PendingCall(name="", args={}, preview=str(pause.value), id=pause.id)
-        for pause in pauses
-    ]
+    return [pause for task in tasks if not task.result for pause in task.interrupts]
+
+
+def _pending(pause: Interrupt) -> PendingCall:
+    if isinstance(pause.value, dict) and {"name", "args", "preview"} <= pause.value.keys():
+        return PendingCall.model_validate({**pause.value, "id": pause.id})
+    # A user's tool paused by itself.
+    return PendingCall(name="", args={}, preview=str(pause.value), id=pause.id)

@@ -63,4 +63,5 @@ class Tool:
     built_in: bool = False
     asks: bool = True
     """Whether a change needs approval."""
+    is_specialist: bool = False
     traces_itself: bool = False

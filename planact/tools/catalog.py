@@ -57,7 +57,7 @@ def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None) -> dict[
             if item not in chosen and (item in _MODULES or not settings.mcp):
                 chosen[str(item)] = builtin(str(item))
             continue
-        for source, made, place in _own(item):
+        for source, made, place in _own(item, settings):
             first, first_place = own.setdefault(made.name, (source, place))
             # A file may be named twice, or take a tool from another that is named too.
             if made.name in chosen and not chosen[made.name].built_in and (first is not source or source is item):
@@ -70,8 +70,8 @@ def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None) -> dict[
     return chosen
 
 
-def own_tools(wanted: Iterable[ToolLike]) -> dict[str, Tool]:
-    return {made.name: made for item in wanted if not _is_name(item) for _, made, _ in _own(item)}
+def own_tools(wanted: Iterable[ToolLike], settings: Settings) -> dict[str, Tool]:
+    return {made.name: made for item in wanted if not _is_name(item) for _, made, _ in _own(item, settings)}
 
 
 def other_names(wanted: Iterable[ToolLike]) -> list[str]:
@@ -83,9 +83,9 @@ def _is_name(item: ToolLike) -> bool:
     return isinstance(item, str) and not is_code(item)
 
 
-def _own(item: ToolLike) -> Iterator[tuple[object, Tool, str]]:
+def _own(item: ToolLike, settings: Settings) -> Iterator[tuple[object, Tool, str]]:
     if isinstance(item, str | PathLike):
-        yield from ((source, made, str(item)) for source, made in load_tools(str(item)))
+        yield from ((source, made, str(item)) for source, made in load_tools(str(item), settings))
     else:
         yield item, as_tool(item), getattr(inspect.getmodule(getattr(item, "func", item)), "__file__", "your code")
 

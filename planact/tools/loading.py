@@ -14,17 +14,27 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from planact.errors import PlanactError, one_line, suggest
-from planact.settings import split_code
+from planact.settings import Settings, split_code
 from planact.tools.adapt import as_tool
 from planact.tools.base import Tool
 
 _importing = threading.RLock()
+_under_way: set[str] = set()
 
 
-def load_tools(entry: str) -> list[tuple[object, Tool]]:
+def load_tools(entry: str, settings: Settings) -> list[tuple[object, Tool]]:
     """Each tool, with the object that it was made from."""
     place, name = split_code(entry)
-    module = _import(place)
+    key = str(Path(place).expanduser().absolute())
+    with _importing:
+        # An agent that the file itself makes reads the same settings, and cannot have that file's tools.
+        if key in _under_way:
+            return []
+        _under_way.add(key)
+        try:
+            module = _import(place, settings)
+        finally:
+            _under_way.remove(key)
     found = _named(module, name, place) if name else _public(module)
     if not found:
         raise PlanactError(f"{entry} holds no tools. Write each as a function with type hints and a docstring.")
@@ -34,16 +44,16 @@ def load_tools(entry: str) -> list[tuple[object, Tool]]:
         raise PlanactError(f"{entry}: {error}") from error
 
 
-def _import(place: str) -> ModuleType:
+def _import(place: str, settings: Settings) -> ModuleType:
     path = Path(place).expanduser().absolute() if place.endswith(".py") else None
     if path and not path.is_file():
         raise PlanactError(f"There is no file {path} to take tools from. Check the path.")
     # Last on the path, so that a file of the user's never hides an installed package.
-    if (folder := str(path.parent if path else Path.cwd())) not in sys.path:
-        sys.path.append(folder)
+    beside_config = [settings.config_file.parent] if settings.config_file else []
+    folders = [path.parent] if path else [*beside_config, Path.cwd()]
+    sys.path += [folder for folder in dict.fromkeys(map(str, folders)) if folder not in sys.path]
     try:
-        with _importing:
-            return _run_file(path) if path else import_module(place)
+        return _run_file(path) if path else import_module(place)
     except (Exception, SystemExit) as error:
         why = one_line(error.msg if isinstance(error, SyntaxError) else error).rstrip(".")
         raise PlanactError(

@@ -37,7 +37,7 @@ def recall(query: str) -> Observation:
 @contextmanager
 def _memory() -> Iterator[Memory]:
     if (store := get_runtime().store) is None:
-        raise ToolError("There is no memory here. The user must give the graph a `store`.")
+        raise ToolError("There is no memory here. The user must pass a `store`.")
     try:
         yield Memory(store)
     except PlanactError as error:

@@ -15,15 +15,18 @@ from langgraph.config import get_config
 from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
 
+from planact.forms import Form
 from planact.state import Observation
 from planact.tools.base import Scene, Tool
 
 
 @dataclass(frozen=True)
-class ForTools:
-    """A context that is only for tools. Unwrapped, a `model` key in it would be taken for a choice of model."""
+class Carried:
+    """The context of an `Agent`'s run: what no checkpoint can hold."""
 
     values: object
+    """For tools. Unwrapped, a `model` key in them would be taken for a choice of model."""
+    form: Form | None = None
 
 
 def wants_runtime(hint: object) -> bool:
@@ -36,7 +39,7 @@ def tool_runtime(scene: Scene) -> ToolRuntime[Any, Any]:
     runtime: Any = get_runtime()
     return ToolRuntime(
         state={"messages": [HumanMessage(scene.task)]},
-        context=runtime.context.values if isinstance(runtime.context, ForTools) else runtime.context,
+        context=runtime.context.values if isinstance(runtime.context, Carried) else runtime.context,
         config=get_config(),
         stream_writer=runtime.stream_writer,
         # The same when a call runs again after a crash, so it can serve as an idempotency key.

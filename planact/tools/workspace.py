@@ -55,7 +55,7 @@ def writable(path: str, settings: Settings) -> Path:
     """The real path of a file in the workspace, which need not exist yet."""
     root = _real(settings.workspace)
     real = _confine(path, root, [root], settings)
-    code = (split_code(entry)[0] for entry in settings.tools or () if is_code(entry))
+    code = (split_code(entry)[0] for each in settings.with_callers for entry in each.tools or () if is_code(entry))
     files = (name if name.endswith(".py") else getattr(sys.modules.get(name), "__file__", None) for name in code)
     if any(_is_same(real, Path(file)) for file in files if file):
         raise ToolError(f'"{path}" holds tools that planact runs, so no tool writes it.')
@@ -161,11 +161,8 @@ def _roots(settings: Settings) -> list[Path]:
 def _settings_files(settings: Settings) -> list[Path]:
     """Any of these may be a link to a file with an innocent name."""
     found = [folder / name for folder in {settings.workspace, Path.cwd()} for name in FOUND_FILES]
-    return [
-        file
-        for file in (*found, settings.config_file)
-        if file and (file is settings.config_file or os.path.lexists(file))
-    ]
+    named = [each.config_file for each in settings.with_callers if each.config_file]
+    return [*filter(os.path.lexists, found), *named]
 
 
 def _is_same(real: Path, other: Path) -> bool:

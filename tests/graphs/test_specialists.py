@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 from langchain_core.messages import AIMessage
 from langgraph.prebuilt import ToolRuntime
 
-from planact import Agent, tool
+from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
 from tests.standins import text_of
@@ -132,9 +134,36 @@ def test_depth_is_bounded():
     assert ("at most 3 deep" in agent.run("Go.").answer, innermost.prompts) == (True, [])
 
 
-def test_failure_of_its_model_is_an_observation():
-    result = boss_of(Agent(ScriptedModel([ValueError("no licence")]), tools=[])).run("Go.")
-    assert (result.status, result.calls[0].error, "no licence" in result.answer) == ("done", True, True)
+def test_failure_of_its_model_is_resumed_without_doing_things_twice(send, sent):
+    model = ScriptedModel([call("send", to="a"), ValueError("no licence"), "Sent."])
+    boss = boss_of(Agent(model, tools=[send]), approval="allow")
+    with pytest.raises(PlanactError, match="no licence"):
+        boss.run("Go.", thread="t")
+    assert (boss.resume("t").answer, sent) == ("Sent.", ["a"])
+
+
+@pytest.mark.parametrize("began", ["ask", "allow"])
+def test_specialist_that_was_told_to_ask_is_approved_only_by_a_decision(send, sent, began):
+    worker = Agent(relaying(call("send", to="a")), tools=[send], approval="ask")
+    boss_of(worker, approval=began).run("Go.", thread="t")
+    assert (boss_of(worker, approval="allow").resume("t").status, sent) == ("waiting", [])
+    assert (boss_of(worker, approval="allow").resume("t", approve=True).status, sent) == ("done", ["a"])
+
+
+def test_it_works_in_the_callers_workspace_and_under_its_guards():
+    Path("desk").mkdir()
+    Path("desk/mine.toml").write_text('workspace = "desk"')
+    writes = [call("write_file", path=name, content="x") for name in ("a.txt", "mine.toml")]
+    worker = Agent(ScriptedModel([*writes, "Done."]), tools=["write_file"])
+    result = boss_of(worker, approval="allow", config="desk/mine.toml").run("Go.")
+    assert ([made.error for made in result.calls], Path("desk/a.txt").exists()) == ([False, False, True], True)
+
+
+def test_step_fails_if_its_specialist_gave_up():
+    worker = Agent(ScriptedModel(lambda seen: ""), tools=[]).as_tool("worker", "Does things.")
+    boss = Agent(ScriptedModel(["Nothing."]), tools=[worker], max_replans=0)
+    result = boss.run("Go.", plan=[{"id": "a", "task": "Do it.", "tool": "worker", "args": {"task": "Do it."}}])
+    assert (result.status, result.plan[0].status) == ("partial", "failed")
 
 
 def test_context_reaches_its_tools():

@@ -1,11 +1,13 @@
 import json
 from datetime import date
 from pathlib import Path
+from typing import TypedDict
 
 import pytest
-from pydantic import BaseModel, field_validator
+from langgraph.graph import StateGraph
+from pydantic import BaseModel, create_model, field_validator
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, build_graph
 from planact.testing import ScriptedModel, call
 
 
@@ -78,7 +80,43 @@ def test_schema_flag_prints_the_object_and_decodes_under_the_schema(cli, ollama)
     assert [request.get("format") for request in ollama.requests] == [None, *[Person.model_json_schema()] * 2]
 
 
-@pytest.mark.parametrize("output", [{"type": "thing"}, {"$ref": "other.json"}, {"$ref": "#/$defs/gone"}, "Person", 5])
+@pytest.mark.parametrize("output", [{"type": "thing"}, {"$ref": "other.json"}, {"$ref": "#/$defs/gone"}, "int", 5])
 def test_form_that_is_none_is_refused_before_the_run(output):
     with pytest.raises(PlanactError, match="form for the answer"):
         Agent(ScriptedModel([])).run("Who?", output=output)
+
+
+def test_text_in_a_graphs_input_is_never_run_as_a_type():
+    graph = build_graph("react", model=ScriptedModel([]))
+    with pytest.raises(PlanactError, match="form for the answer"):
+        graph.invoke({"messages": "Hi.", "answer_schema": "open('ran', 'w').close() or int"})
+    assert not Path("ran").exists()
+
+
+def test_parent_graph_may_have_an_output_key():
+    parent = StateGraph(TypedDict("State", {"messages": list, "output": str}))
+    parent.add_node("agent", build_graph("react", model=ScriptedModel(["Hello."]))).set_entry_point("agent")
+    assert parent.compile().invoke({"messages": [("user", "Hi.")], "output": "mine"})["output"] == "mine"
+
+
+@pytest.mark.parametrize("prose", ['It is Ada. The file holds {"debug": true}.', "Ada could not find the house."])
+def test_prose_is_always_put_in_the_form_by_the_model(prose):
+    schema = {"type": "object", "properties": {"name": {"type": "string"}, "tags": {"type": "array", "items": True}}}
+    assert Agent(ScriptedModel([prose, '{"name": "Ada"}'])).run("Who?", output=schema).output == {"name": "Ada"}
+
+
+def test_threads_keep_their_own_types_though_the_schemas_are_alike():
+    kinds = [create_model("Count", n=int), create_model("Count", n=int)]
+    writes = [call("write_file", path=name, content="x") for name in "ab"]
+    agent = Agent(ScriptedModel([*writes, '{"n": 1}', '{"n": 2}']))
+    threads = [agent.run("How many?", output=kind).thread for kind in kinds]
+    with pytest.raises(PlanactError, match="not the form"):
+        agent.resume(threads[0], output=Person)
+    assert [type(agent.resume(thread, approve=True).output) for thread in threads] == kinds
+
+
+def test_no_file_is_saved_without_an_object(cli, ollama):
+    Path("n.json").write_text('{"type": "integer"}')
+    ollama.replies = ["Action: calculator(1)", "Perhaps one."]
+    assert cli("run", "--schema", "n.json", "--max-steps", 1, "-o", "out.json", "How many?").status == 3
+    assert not Path("out.json").exists()

@@ -57,3 +57,10 @@ def test_large_window_is_offered_them_all(ollama):
     ollama.replies = ["Done."]
     Agent(tools=TOOLS, context_window=128_000).run("What is the weather?")
     assert len(offered(ollama.requests[0])) == 100
+
+
+@pytest.mark.parametrize("task", ["Keep this poem about boiler 7.", "北京未来10天天气怎么样？"])
+def test_stray_shared_word_hides_no_built_in(ollama, task):
+    ollama.replies = ["Done."]
+    Agent(tools=["write_file", *TOOLS], mode="schema").run(task)
+    assert "write_file" in json.dumps(ollama.requests[0]["format"])

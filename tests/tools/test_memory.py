@@ -3,6 +3,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
 from planact import Agent, build_graph
@@ -78,3 +79,12 @@ def test_format_1_opens_and_a_newer_one_is_refused(version, said):
     store = InMemoryStore()
     store.put(("planact", "memory", "local"), "a", {"format": version, "id": "a", "text": "Osk is a port.", "saved": 1})
     assert said in outputs(call("recall", query="Osk"), store=store)[0]
+
+
+@pytest.mark.parametrize("question", ["我叫什么名字？", "我是谁"])
+def test_user_is_known_by_name_in_chinese(question):
+    assert outputs(call("remember", fact="我叫小明。"), call("recall", query=question))[1] == "- 我叫小明。"
+
+
+def test_agent_with_only_a_checkpointer_of_its_own_keeps_no_facts():
+    assert outputs(call("remember", fact="x"), checkpointer=InMemorySaver()) == []

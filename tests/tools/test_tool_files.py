@@ -112,3 +112,16 @@ def test_model_cannot_rewrite_the_file_of_its_tools(tools):
     model = ScriptedModel([call("write_file", path="boxes.py", content="x"), "Done."])
     assert Agent(model, tools=tools, approval="allow").run("Go.").calls[0].error
     assert Path("boxes.py").read_text() == TOOLS
+
+
+def test_named_settings_file_means_the_code_beside_it(cli):
+    Path("trusted").mkdir()
+    Path("trusted/boxes.py").write_text("def safe(): ...")
+    Path("trusted/settings.toml").write_text('tools = "boxes.py"')
+    assert cli("tools", "--config", "trusted/settings.toml").out.startswith("safe()")
+
+
+def test_file_may_make_a_specialist(cli, monkeypatch):
+    Path("team.py").write_text("import planact\nhelper = planact.Agent().as_tool('helper', 'Helps.')")
+    monkeypatch.setenv("PLANACT_TOOLS", "team.py")
+    assert cli("tools").out.startswith("helper(task: string)")

@@ -124,7 +124,9 @@ async def _connected(server: McpServer, log: Any) -> AsyncIterator[Client]:
             await stack.enter_async_context(http)
             transport = streamable_http_client(server.url, http_client=http, keep_open_on_network_error=True)
         else:
-            program = StdioServerParameters(command=server.command, args=list(server.args), env=_filled(server.env))
+            program = StdioServerParameters(
+                command=server.command, args=list(server.args), env=_filled(server.env), cwd=server.cwd
+            )
             transport = stdio_client(program, log)
         yield await stack.enter_async_context(Client(transport))
 

@@ -32,7 +32,9 @@ def offer(settings: Settings, wanted: Sequence[str] | None, taken: Collection[st
     remotes = _named([Remote(server=name, tool=tool) for name in servers for tool in servers[name].tools], taken)
     if wanted is None:
         return Offer(remotes, outages)
-    meant = {name: {name, remote.server, remote.tool} for name, remote in remotes.items()}
+    meant = {
+        name: {name, remote.server, remote.tool, f"{remote.server}_{remote.tool}"} for name, remote in remotes.items()
+    }
     known = set(taken).union(servers, *meant.values())
     # It may be a tool of the server that is down.
     if not outages and (unknown := [name for name in wanted if name not in known]):
