@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 from ablations import ABLATIONS
 from frameworks import FRAMEWORKS, Setup, SharedTool
+from table import AGENTS, read_rows, table
 from wire import Wire
 
 from planact.config import load_settings
@@ -20,13 +21,11 @@ from planact.errors import ToolError
 from planact.evals.dataset import pool_paragraphs, read_questions, sample
 from planact.evals.examiner import attempt
 from planact.evals.sheet import Attempt, Grade, Sheet
-from planact.evals.statistics import sum_up
 from planact.models.local import find_server, model_name, ollama_tag
 from planact.state import Call
 from planact.tools.base import Scene
 from planact.tools.catalog import builtin
 
-AGENTS = ["planact", *FRAMEWORKS]
 SUITES = {
     "svamp": (["svamp"], 60, "calculator"),
     "hotpotqa": (["hotpotqa"], 40, "search_documents"),
@@ -113,15 +112,6 @@ def choose(files, part, size):
     ]
 
 
-def row(suite, framework, grades):
-    total = sum_up(grades)
-    each = f"{total.tokens / total.correct:,.0f}" if total.correct else "none right"
-    right = f"{total.correct} of {total.questions} | {total.interval[0]:.0%} to {total.interval[1]:.0%}"
-    return (
-        f"| {suite} | {framework} | {right} | {total.unanswered} | {total.model_calls / total.questions:.1f} | {each} |"
-    )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -135,11 +125,6 @@ def main():
 
     base = load_settings({}, files=False)
     model, url = model_name(base), find_server(base)
-    print(
-        "| Suite | Agent | Right | 95% interval | No answer | Model calls | Tokens per right answer |\n"
-        + "|---" * 7
-        + "|"
-    )
     with with_planacts_window(url, ollama_tag(model)) as tag:
         for suite in options.suites:
             names, size, tool = SUITES[suite]
@@ -155,7 +140,7 @@ def main():
                 with ABLATIONS.get(framework, nullcontext()), ThreadPoolExecutor(options.workers) as workers:
                     for done in as_completed([workers.submit(put, question, *shared) for question in left]):
                         sheet.add(done.result())
-                print(row(suite, framework, list(map(sheet.grade_for, questions))), flush=True)
+    print(table(read_rows(options.results, options.part)))
 
 
 if __name__ == "__main__":

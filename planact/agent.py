@@ -14,8 +14,9 @@ from planact.events import Event
 from planact.graphs.specialist import specialist
 from planact.kit import Kit
 from planact.result import PlanStep, Result
+from planact.runs.decisions import Approve
 from planact.runs.relay import arelay, aresult_of, relay, result_of
-from planact.runs.runner import Approve, Extras, Runner
+from planact.runs.runner import Extras, Runner
 from planact.tools.adapt import ToolLike
 from planact.tools.base import Tool
 

@@ -44,7 +44,7 @@ class Grade(Attempt):
     @classmethod
     def of(cls, question: Question, attempt: Attempt) -> Self:
         marks = score(question, attempt.answer, attempt.first_calls)._asdict()
-        if not attempt.answered:
+        if not attempt.answered and (marks["failure"] or question.kind != "calls"):
             marks["failure"] = f"no answer ({attempt.stop_reason})"
         return cls(id=question.id, question=question.question, digest=digest(question), **dict(attempt), **marks)
 

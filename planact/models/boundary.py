@@ -41,6 +41,7 @@ class Boundary:
     tools: Mapping[str, Tool]
     tried: tuple[str, ...] = ()
     """The tools that the model has called, or tried to. They stay on offer."""
+    prefers_native: bool = False
 
     @property
     def language(self) -> Language:
@@ -115,7 +116,7 @@ class Boundary:
         if self.line.settings.prompt:
             return TextMode(self._short.offered, self.language)
         if name == "auto":
-            name = "native" if profile.tools and not profile.small else "text"
+            name = "native" if profile.tools and (self.prefers_native or not profile.small) else "text"
         return (GuidedMode if name == "text" and profile.small else MODES[name])(self._short.offered, self.language)
 
     def _invents_observation(self, text: str) -> bool:

@@ -10,7 +10,7 @@ from planact.language import language_of
 from planact.models.boundary import Boundary, Decision
 from planact.models.dialects import strip_thinking
 from planact.models.examples import FIT_EXAMPLES, READING_EXAMPLES
-from planact.models.reading import Calls
+from planact.models.reading import Calls, Fault
 from planact.nodes.ledger import Entry
 from planact.state import Call
 from planact.tools.base import Tool
@@ -40,9 +40,13 @@ def opening_search(model: Boundary) -> Call | None:
 def decide(model: Boundary, entries: list[Entry]) -> Decision:
     if len(entries) == 1 and entries[0].move.is_opening and _is_left_to_read(model, entries[0]):
         return _read(model, entries[0])
-    decision = model.decide(entries)
-    if model.small and not entries and (unfit := _unfit_tool(model, decision)):
-        others = {name: tool for name, tool in model.tools.items() if tool is not unfit}
+    if not model.small or any(entry.records for entry in entries):
+        return model.decide(entries)
+    # It fills in arguments best in the form that it was trained on, but in that form it does not stop calling.
+    only_own = not any(tool.built_in for tool in model.tools.values())
+    decision = replace(model, prefers_native=only_own and not entries).decide(entries)
+    if unfit := _unfit_tools(model, decision):
+        others = {name: tool for name, tool in model.tools.items() if name not in unfit}
         return replace(model, tools=others).decide(entries)
     return decision
 
@@ -77,15 +81,28 @@ def _read(model: Boundary, search: Entry) -> Decision:
     return Decision(model.read(reply), reply)
 
 
-def _unfit_tool(model: Boundary, decision: Decision) -> Tool | None:
+def _unfit_tools(model: Boundary, decision: Decision) -> list[str]:
+    brief = model.brief
+    if brief.history or brief.inputs:
+        return []
+    match decision.reading:
+        case Calls(requests=[first, *_]):
+            tool = model.tools[first.name]
+            return [tool.name] if _is_doubtful(tool, model) and not _is_said_to_fit(tool, model) else []
+        # An empty list of calls is how some models say that no tool fits.
+        case Fault(kind="empty") if all(_is_doubtful(tool, model) for tool in model.tools.values()):
+            return list(model.tools)
+    return []
+
+
+def _is_doubtful(tool: Tool, model: Boundary) -> bool:
+    comparable = bool(tool.description) and language_of(tool.description) == model.language
+    return comparable and not tool.built_in and not plainly_fits(tool, model.brief.task)
+
+
+def _is_said_to_fit(tool: Tool, model: Boundary) -> bool:
     """It calls whatever tool it is shown. Asked only whether that tool fits, it mostly knows."""
     brief = model.brief
-    if not isinstance(decision.reading, Calls) or brief.history or brief.inputs:
-        return None
-    tool = model.tools[decision.reading.requests[0].name]
-    comparable = tool.description and language_of(tool.description) == model.language
-    if tool.built_in or not comparable or plainly_fits(tool, brief.task):
-        return None
 
     def ask(description: str, task: str) -> str:
         return prompts.FITS(model.language, tool=description[:_READ_CHARACTERS], task=task[:_READ_CHARACTERS])
@@ -93,4 +110,4 @@ def _unfit_tool(model: Boundary, decision: Decision) -> Tool | None:
     system = SystemMessage(prompts.JUDGE(model.language))
     examples = [(ask(description, task), verdict) for description, task, verdict in FIT_EXAMPLES[model.language]]
     reply = model.ask(lambda window: window.single(lambda _: ask(tool.description, brief.task), (), system, examples))
-    return tool if _NO.match(strip_thinking(reply.text)) else None
+    return not _NO.match(strip_thinking(reply.text))

@@ -3,7 +3,7 @@
 import os
 import secrets
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -28,6 +28,7 @@ from planact.nodes.begin import open_turn
 from planact.result import PlanStep, Result
 from planact.runs.archive import Archive, Borrowed, title, unknown_thread
 from planact.runs.carryover import kit_for, relocated, remembered
+from planact.runs.decisions import Approve, decide
 from planact.runs.relay import Job
 from planact.runs.snapshot import Snapshot, read_snapshot
 from planact.runs.stores import DatabaseStore, open_archive
@@ -35,8 +36,6 @@ from planact.runs.summary import summarize
 from planact.state import Task
 from planact.tools.mcp.pool import one_run
 from planact.tools.runtime import Carried
-
-Approve = bool | Mapping[str, bool] | None
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ class Runner:
         def job(report: Report) -> Result:
             with self._holding(thread) as archive:
                 snapshot = self._to_resume(archive, thread)
-                decisions = _decisions(snapshot, self._standing(snapshot) if approve is None else approve)
+                decisions = decide(snapshot, approve, self.kit.settings.approval)
                 self._match_form(snapshot, form)
                 if snapshot.finished or (snapshot.pending and not decisions):
                     return self._conclude(snapshot, archive)
@@ -198,15 +197,9 @@ class Runner:
         assert snapshot is not None
         # The turn began by asking, and is now resumed with leave to go on.
         has_leave = self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask"
-        if has_leave and (leave := _decisions(snapshot, self._standing(snapshot))):
+        if has_leave and (leave := decide(snapshot, None, "allow")):
             return self._drive(graph, Command(resume=leave), archive, thread, report, extras)
         return self._conclude(snapshot, archive)
-
-    def _standing(self, snapshot: Snapshot) -> Approve:
-        """What the `approval` setting decides by itself."""
-        if self.kit.settings.approval == "allow":
-            return {call.id: True for call in snapshot.pending if call.id not in snapshot.insisting}
-        return False if self.kit.settings.approval == "deny" else None
 
     def _conclude(self, snapshot: Snapshot, archive: Archive) -> Result:
         result = summarize(snapshot, self._forms.pop(snapshot.thread, None) if snapshot.finished else None)
@@ -242,19 +235,6 @@ class Runner:
         if name not in self._graphs:
             self._graphs[name] = compile_graph(name, self.kit, None, self.store)
         return self._graphs[name].copy({"checkpointer": archive.saver})
-
-
-def _decisions(snapshot: Snapshot, approve: Approve) -> dict[str, Any]:
-    """Each decision goes to its own interrupt, with the preview that it was given for."""
-    pending = {call.id: call for call in snapshot.pending}
-    if approve is None:
-        return {}
-    chosen = approve if isinstance(approve, Mapping) else dict.fromkeys(pending, approve)
-    if not all(isinstance(decision, bool) for decision in chosen.values()):
-        raise PlanactError("`approve` takes True, False, or a dict of those by the id of a pending call.")
-    if unknown := chosen.keys() - pending.keys():
-        raise PlanactError(f"No pending call has the id {min(unknown)}. Pending: {', '.join(pending) or 'none'}.")
-    return {id_: {"approve": decision, "preview": pending[id_].preview} for id_, decision in chosen.items()}
 
 
 def _input(task: str, plan: object) -> dict[str, Any]:
