@@ -17,5 +17,5 @@ ABLATIONS = {
     "with_repeat_penalty": patch("planact.models.ollama.ChatOllama", _with_ollamas_penalty),
     "without_opening_search": patch("planact.nodes.guidance.opening_search", lambda model: None),
     "without_reading": patch("planact.nodes.guidance._is_left_to_read", lambda model, search: False),
-    "without_second_look": patch("planact.nodes.guidance._unfit_tools", lambda model, decision: []),
+    "without_declining": patch("planact.nodes.guidance._declines", lambda model, decision: False),
 }

@@ -71,16 +71,29 @@ def chart(rows):
     return "\n".join([opening, f'<rect {size} fill="#fff"/>', *shapes, "</svg>", ""])
 
 
+def keep(results, part, folder):
+    """Copies without the data's text, which peers.py can continue from."""
+    for path in results.glob(f"*-{part}-*.jsonl"):
+        bare = {"question": "", "answer": "", "first_calls": [], "seconds": 0}
+        grades = [grade.model_copy(update=bare).model_dump_json() for grade in Sheet(path).grades.values()]
+        header = path.read_text(encoding="utf-8").partition("\n")[0]
+        folder.mkdir(exist_ok=True)
+        (folder / path.name).write_text("\n".join([header, *grades, ""]), encoding="utf-8")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
     parser.add_argument("--part", choices=["tune", "report"], default="report")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="also copy the scores there")
     options = parser.parse_args()
     rows = list(read_rows(options.results, options.part))
     print(table(rows))
     if options.chart:
         options.chart.write_text(chart(rows))
+    if options.keep:
+        keep(options.results, options.part, options.keep)
 
 
 if __name__ == "__main__":

@@ -78,14 +78,6 @@ READ = Text(
     'If they do not hold it, say that it "cannot be determined".',
     "根据带编号的来源回答问题，照抄原文。如果来源里没有，就回答“无法确定”。",
 )
-JUDGE = Text(
-    "Judge whether the tool does what the task asks for. Answer Yes or No.",
-    "判断工具能否完成任务。只回答“能”或“不能”。",
-)
-FITS = Text(
-    "Tool: {tool}\nTask: {task}\nIs this tool meant for this task?",
-    "工具：{tool}\n任务：{task}\n这个工具能完成这个任务吗？",
-)
 
 # Routing and planning.
 

@@ -78,6 +78,14 @@ _BUILT_IN: dict[Language, list[Example]] = {
             ({"query": "Which river runs past the town where Ada Lund was born?"},),
             ("[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Harwick.txt\nHarwick is on the Teal River.",),
         ),
+        Example(
+            "remember",
+            "Remember that the ferry to Osk leaves at six.",
+            "I need to keep this.",
+            "I will remember that.",
+            ({"fact": "The ferry to Osk leaves at six."},),
+            ("Remembered: The ferry to Osk leaves at six.",),
+        ),
     ],
     "zh": [
         Example(
@@ -102,6 +110,9 @@ _BUILT_IN: dict[Language, list[Example]] = {
             "82公里 [1]",
             ({"query": "青河有多长？"},),
             ("[1] 青河.txt\n青河在北部，全长82公里。",),
+        ),
+        Example(
+            "remember", "记住，渡船六点开。", "", "记住了。", ({"fact": "渡船六点开。"},), ("Remembered: 渡船六点开。",)
         ),
     ],
 }
@@ -157,16 +168,6 @@ READING_EXAMPLES = {
         )
     ],
     "zh": [("[1] 青河.txt\n青河在北部。它全长82公里，流入白湖。", "青河有多长？", "它全长82公里，流入白湖 [1]。")],
-}
-
-FIT_EXAMPLES = {
-    "en": [
-        ("Calculate the speed of a boat.", "Calculate the weight of a 12 m boat.", "No"),
-        ("Look up the tides at a harbour.", "When is high water at Osk?", "Yes"),
-        ("Book a berth for a boat.", "Who founded Harwick?", "No"),
-        ("Convert between units of length.", "How many feet are 3 m, and 8 m?", "Yes"),
-    ],
-    "zh": [("预订泊位。", "青港是谁建的？", "不能"), ("查询港口的潮汐。", "青港几点涨水？", "能")],
 }
 
 PLAN_EXAMPLES = {

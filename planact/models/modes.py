@@ -14,7 +14,7 @@ from planact.tools.base import Tool
 from planact.tools.schema import Schema, notes, signature
 
 FINISH = "final_answer"
-_WITHOUT_SOURCES = {"calculator", "weekday"}
+_WITHOUT_SOURCES = {"calculator", "weekday", "remember", "recall"}
 
 
 @dataclass(frozen=True)

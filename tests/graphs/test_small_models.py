@@ -95,17 +95,9 @@ def tide(port: str) -> str:
     return "06:10"
 
 
-@pytest.mark.parametrize(("verdict", "calls"), [("No", 0), ("Yes", 1)])
-def test_call_that_shares_no_words_with_the_task_gets_a_second_look(small, verdict, calls):
-    small.replies = ['Action: tide(port="Osk")', verdict, "Final Answer: Done."]
-    result = Agent(tools=[tide]).run("When can I sail from Osk?")
-    assert (len(result.calls), result.usage.model_calls) == (calls, 3)
-    assert ("tide(port" in prompt_of(small.requests[2])) == bool(calls)
-
-
 @pytest.mark.parametrize("task", ["When is high water at Osk?", "奥斯克几点满潮？"])
-def test_call_that_plainly_fits_or_cannot_be_compared_is_just_made(small, task):
-    small.replies = ['Action: tide(port="Osk")', "Final Answer: 06:10"]
+def test_silence_before_a_tool_that_fits_or_cannot_be_compared_is_corrected(small, task):
+    small.replies = ["", 'Action: tide(port="Osk")', "Final Answer: 06:10"]
     assert [call.output for call in Agent(tools=[tide]).run(task).calls] == ["06:10"]
 
 
