@@ -132,7 +132,7 @@ def test_server_listens_and_connects_only_on_loopback(server):
 def test_schemas_are_described_and_messages_are_the_message_union(client, assistants, graph):
     schemas = client.assistants.get_schemas(assistants[graph])
     inputs, context = schemas["input_schema"]["properties"], schemas["context_schema"]["properties"]
-    assert list(inputs) == ["messages", "plan"]
+    assert list(inputs) == ["messages", "plan", "answer_schema"]
     assert list(context) == list(RunContext.model_fields)
     assert all(field["description"] for field in (inputs | context).values())
     for name in ("input_schema", "state_schema", "output_schema"):
