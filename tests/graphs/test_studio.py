@@ -158,6 +158,7 @@ def test_run_streams_values_updates_messages_and_events(client, model, thread):
     assert [event["type"] for event in of("custom|loop")] == ["action", "observed", "action", "observed", "token"]
     assert of("custom|loop")[1] == {
         "type": "observed",
+        "agent": "",
         "step": "",
         "name": "calculator",
         "output": "70",
