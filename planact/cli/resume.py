@@ -37,4 +37,5 @@ def resume(
     runner = Runner(Kit(lambda: settings))
     decision = None if approve == decline else dict.fromkeys(only, approve) or approve
     result = see_through(runner, runner.resume(thread, decision))
-    return hand_over(result, as_json, output, typed=runner.read(thread).state.turn.form is not None)
+    typed = output is not None and runner.read(thread).state.turn.form is not None
+    return hand_over(result, as_json, output, typed)

@@ -37,17 +37,22 @@ def terms(text: str, *, keep_common: bool = False) -> list[str]:
     return found
 
 
+def rarity(holders: int, total: int) -> float:
+    """BM25's weight for a word that so many of all the texts hold."""
+    return log(1 + (total - holders + 0.5) / (holders + 0.5))
+
+
 def best_first(items: Sequence[tuple[T, list[str]]], query: Iterable[str]) -> list[T]:
     """The items whose words include some of the query's, by BM25. Ties keep their order."""
     asked = set(query)
     found = [Counter(word for word in words if word in asked) for _, words in items]
     holders = Counter(word for counts in found for word in counts)
+    worth = {word: rarity(held, len(items)) for word, held in holders.items()}
     usual = sum(len(words) for _, words in items) / max(len(items), 1)
 
     def score(place: int) -> float:
         damping = 1.2 * (0.25 + 0.75 * len(items[place][1]) / usual)
-        rarity = {word: log(1 + (len(items) - holders[word] + 0.5) / (holders[word] + 0.5)) for word in found[place]}
-        return sum(rarity[word] * times / (times + damping) for word, times in found[place].items())
+        return sum(worth[word] * times / (times + damping) for word, times in found[place].items())
 
     matching = [place for place, counts in enumerate(found) if counts]
     return [items[place][0] for place in sorted(matching, key=score, reverse=True)]

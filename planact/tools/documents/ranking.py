@@ -1,11 +1,11 @@
 """Finding the few passages that bear on a query, at a cost that does not grow with the folder."""
 
 from collections import Counter
-from math import log
 from typing import NamedTuple
 
 from planact.tools.documents.index import PASSAGES, WORDS, Entry, Index
 from planact.tools.documents.words import LABEL, is_character, phrases, weigh
+from planact.tools.terms import rarity
 
 _MOST_HITS = 4
 _LONGEST_QUERY = 1000
@@ -73,8 +73,7 @@ def _mentioned(index: Index, lead: Entry, known: set[str]) -> list[Entry]:
 
 
 def _rarity(word: str, counts: Counter[str]) -> float:
-    held = max(counts[word], counts[LABEL + word])
-    return log(1 + (counts[PASSAGES] - held + 0.5) / (held + 0.5))
+    return rarity(max(counts[word], counts[LABEL + word]), counts[PASSAGES])
 
 
 def _candidates(index: Index, weights: dict[str, float], main: set[str], counts: Counter[str]) -> set[int]:
