@@ -19,6 +19,8 @@ from planact.trust import is_trusted, record_trust
 PREFIX = "PLANACT_"
 FOUND_FILES = (".env", "planact.toml")
 _UNPREFIXED = ("OLLAMA_HOST", "OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BOCHA_API_KEY")
+# Close to `api_keys`, but just what a client of the server would call its own.
+_OF_CLIENTS = ("api_key",)
 
 
 @dataclass(frozen=True)
@@ -134,7 +136,7 @@ def _from_variables(variables: Mapping[str, str | None], origin: str) -> dict[st
         if name in Settings.model_fields:
             values[name] = value
         # Other programs may share the prefix, so only a near miss is taken for a misspelling.
-        elif near := get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
+        elif name not in _OF_CLIENTS and (near := get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8)):
             raise PlanactError(f"{variable} in {origin} is not a setting. Did you mean {PREFIX}{near[0].upper()}?")
     return values
 

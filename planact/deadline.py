@@ -43,12 +43,17 @@ def pause(seconds: float) -> None:
         time.sleep(min(left, _POLL_SECONDS))
 
 
+def heed(cancel: threading.Event) -> None:
+    """From now on, setting `cancel` cancels the work of this context, and all that it starts."""
+    _flags.set((*_flags.get(), cancel))
+
+
 def spawn(work: Callable[[], T], cancel: threading.Event) -> futures.Future[T]:
     """Start `work` on a daemon thread. Setting `cancel` cancels it, and all that it started in turn."""
     future: futures.Future[T] = futures.Future()
 
     def run() -> None:
-        _flags.set((*_flags.get(), cancel))
+        heed(cancel)
         try:
             future.set_result(work())
         except BaseException as error:

@@ -24,6 +24,8 @@ from planact.tools.base import Tool
 from planact.tools.catalog import MEMORY_TOOLS, choose_tools, other_names
 from planact.tools.mcp.offer import Offer, offer, reach
 
+_KEPT_PROVIDERS = 16
+
 
 class RunContext(BaseModel):
     """What one request may choose. Addresses, paths, keys and approval stay the operator's."""
@@ -78,6 +80,10 @@ class Kit:
         kit = cls(lambda: settings, None if isinstance(model, str) else model, None if named else tools)
         _ = kit.tools
         return kit
+
+    def tool_settings(self) -> Settings:
+        """What the tools of the current run are given."""
+        return self.settings
 
     def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "Kit":
         return Kit(lambda: settings, self.chat, wanted)
@@ -137,6 +143,9 @@ class Kit:
                 if model is None:
                     raise PlanactError(f"This run uses a {turn.model[1:-1]} object. Pass it again as `model`.")
                 self._providers[turn.model] = connect(model, self.settings)
+                # On a server, requests can name models without end.
+                if len(self._providers) > _KEPT_PROVIDERS:
+                    del self._providers[next(iter(self._providers))]
             return self._providers[turn.model]
 
     def parallel_steps(self, turn: Turn) -> int:

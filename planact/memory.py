@@ -2,11 +2,14 @@
 
 import re
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
 
 from langgraph.store.base import BaseStore
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
 from planact.language import HAN
@@ -49,14 +52,21 @@ class Memory:
     def facts(self) -> list[Fact]:
         """The latest first."""
         values = [item.value for item in self.store.search(_NAMESPACE, limit=_MOST_FACTS)]
-        if any(value.get("format", FORMAT) > FORMAT for value in values):
+        if any(isinstance(version := value.get("format"), int) and version > FORMAT for value in values):
             raise PlanactError("The memory was written by a newer planact, and is left untouched. Upgrade planact.")
-        return sorted(map(Fact.model_validate, values), key=lambda fact: fact.saved, reverse=True)
+        return sorted(_readable(values), key=lambda fact: fact.saved, reverse=True)
 
     def search(self, query: str) -> list[Fact]:
         """A query with no telling word, such as "about me", asks for the latest."""
         facts, asked = self.facts(), _words(query)
         return (best_first([(fact, _words(fact.text)) for fact in facts], asked) if asked else facts)[:_MOST_FOUND]
+
+
+def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
+    """A server's store takes any value from its user, and one that is no fact must not fail every run."""
+    for value in values:
+        with suppress(ValidationError):
+            yield Fact.model_validate(value)
 
 
 def _words(text: str) -> list[str]:

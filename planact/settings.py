@@ -160,6 +160,15 @@ class Settings(BaseModel):
     database_url: Annotated[SecretStr | None, NeedsTrust] = Field(
         None, description="A PostgreSQL database for runs. Default: SQLite under home."
     )
+    redis_url: Annotated[SecretStr | None, NeedsTrust] = Field(
+        None, description="The Redis that `serve` queues runs in."
+    )
+    api_keys: Annotated[SecretStr | None, NeedsTrust] = Field(
+        None, description="The users of `serve`, as NAME:KEY, comma-separated."
+    )
+    worker_slots: int = Field(64, ge=1, description="Runs that one instance of `serve` works on at once.")
+    max_user_runs: int = Field(32, ge=1, description="Unfinished runs that one user of `serve` may have.")
+    max_request_bytes: int = Field(1_000_000, ge=1000, description="The largest request that `serve` takes.")
     home: Annotated[Folder, NeedsTrust] = Field(
         default_factory=lambda: user_data_path("planact", appauthor=False),
         description="Where planact keeps its data and the private Ollama.",
@@ -168,11 +177,20 @@ class Settings(BaseModel):
     _config_file: Path | None = None
     _callers: tuple["Settings", ...] = ()
     _insists: bool = False
+    _confined: bool = False
+
+    def confined_to(self, workspace: Path) -> "Settings":
+        """For one user of a server. No specialist of theirs has another workspace."""
+        settings = self.model_copy(update={"workspace": workspace})
+        settings._confined = True
+        return settings
 
     def under(self, caller: "Settings") -> "Settings":
         """A specialist's settings while it works for `caller`, in whose folders it works unless it has its own."""
         shared = {name: getattr(caller, name) for name in {"workspace", "home"} - self.model_fields_set}
         settings = self.model_copy(update=shared | {"approval": self.stricter(caller.approval)})
+        if caller._confined:
+            settings = settings.confined_to(caller.workspace)
         settings._callers = caller.with_callers
         settings._insists = caller._insists or self.stricter("allow") == "ask"
         return settings

@@ -1,17 +1,34 @@
-# Sourced by run and test, which set $root. Defines use_environment, which leaves the interpreter in $python.
+# Sourced by the scripts, which set $root. Each use_ function leaves its environment's interpreter in $python.
 
+# Takes the oldest minor version that will do.
 find_python() {
     for candidate in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python3 python py; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; then
+        if "$candidate" -c "import sys; sys.exit(sys.version_info < (3, $1))" >/dev/null 2>&1; then
             printf '%s\n' "$candidate"
             return
         fi
     done
-    echo "planact needs Python 3.11 or later. Install it, or set PYTHON to its path." >&2
+    echo "planact needs Python 3.$1 or later. Install it, or set PYTHON to its path." >&2
     return 1
 }
 
 use_environment() {
-    base_python=$(find_python)
+    base_python=$(find_python 11)
     python=$("$base_python" "$root/scripts/install.py" "$@" </dev/null)
+}
+
+# Aegra needs Python 3.12, so the server has an environment of its own, on conda-forge's Python if there is no other.
+use_server_environment() {
+    if ! base_python=$(find_python 12 2>/dev/null); then
+        prefix=$root/.venv-server/conda
+        base_python=$prefix/bin/python
+        if [ ! -e "$prefix/installed" ]; then
+            use_environment
+            echo "Installing Python 3.12 from conda-forge, in $prefix." >&2
+            "$python" -P -m planact.models.local.conda "$prefix" "$prefix-cache" python=3.12 >&2
+            rm -rf "$prefix-cache"
+            touch "$prefix/installed"
+        fi
+    fi
+    python=$("$base_python" "$root/scripts/install.py" server "$@" </dev/null)
 }

@@ -1,5 +1,6 @@
 """Makes or updates the checkout's .venv with the extras given as arguments, and prints the path of its Python.
 
+The `server` extra goes into .venv-server, since it may need a newer Python.
 Runs before anything is installed, so it uses only the standard library.
 """
 
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+VENV = ROOT / (".venv-server" if "server" in sys.argv[1:] else ".venv")
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "installed"
 

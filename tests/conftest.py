@@ -14,12 +14,14 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--real", action="store_true", help="also run the tests that need the real model or servers")
+    parser.addoption("--server", action="store_true", help="also run the tests of `planact serve`")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--real"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("real")])
-        items[:] = [item for item in items if not item.get_closest_marker("real")]
+    for marker in ("real", "server"):
+        if not config.getoption(f"--{marker}"):
+            config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(marker)])
+            items[:] = [item for item in items if not item.get_closest_marker(marker)]
 
 
 @pytest.fixture(autouse=True)

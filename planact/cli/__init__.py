@@ -21,6 +21,7 @@ _COMMANDS = {
     "eval": ("eval", "Measure the model on a file of questions."),
     "memory": ("memory", "List, add and forget remembered facts."),
     "trust": ("trust", "Consent to the settings files in this folder."),
+    "serve": ("serve", "Serve the graphs to a team, through the LangGraph API."),
 }
 
 

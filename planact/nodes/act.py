@@ -62,7 +62,7 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
 def _scene(order: Order, kit: Kit, report: Report) -> Scene:
     profile = kit.provider(order.turn).profile
     return Scene(
-        settings=kit.settings,
+        settings=kit.tool_settings(),
         task=order.task,
         run=f"{order.turn.id}:{order.step}:{order.changes}",
         room=profile.observation_room,

@@ -28,19 +28,20 @@ class PostgresArchive(Archive):
         self.saver = PostgresSaver(connection, serde=serializer())
         if self.query("SELECT to_regclass('planact_format')")[0][0]:
             check_format(self.query("SELECT max(version) FROM planact_format")[0][0] or 0, "The database")
-        with self._setting_up():
+        with self.setting_up():
             self.saver.setup()
             for statement in TABLES:
                 self.query(statement)
 
     def open_store(self) -> PostgresStore:
         store = PostgresStore(self.connection)
-        with self._setting_up():
+        with self.setting_up():
             store.setup()
         return store
 
     @contextmanager
-    def _setting_up(self) -> Iterator[None]:
+    def setting_up(self) -> Iterator[None]:
+        """Keep other processes from making tables at the same time."""
         # Polled, since indexes are built concurrently, which waits for any statement that is blocked.
         while not self._try_lock("set-up"):
             pause(0.02)
@@ -71,18 +72,18 @@ class PostgresArchive(Archive):
         return _explaining()
 
     def _try_lock(self, name: str) -> bool:
-        return bool(self.query("SELECT pg_try_advisory_lock(?)", (_key(name),))[0][0])
+        return bool(self.query("SELECT pg_try_advisory_lock(?)", (lock_key(name),))[0][0])
 
     def _unlock(self, name: str) -> None:
-        self.query("SELECT pg_advisory_unlock(?)", (_key(name),))
+        self.query("SELECT pg_advisory_unlock(?)", (lock_key(name),))
 
 
-def _key(name: str) -> int:
+def lock_key(name: str) -> int:
     return int.from_bytes(sha256(f"planact {name}".encode()).digest()[:8], signed=True)
 
 
 @contextmanager
-def open_postgres(url: str) -> Iterator[Archive]:
+def open_postgres(url: str) -> Iterator[PostgresArchive]:
     options: dict[str, Any] = {"connect_timeout": 10, **_parsed(url), "client_encoding": "utf8"}
     with _explaining(), psycopg.connect(autocommit=True, row_factory=dict_row, **options) as connection:
         yield PostgresArchive(connection)

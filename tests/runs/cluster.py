@@ -1,6 +1,5 @@
-"""A throwaway PostgreSQL on loopback: an installed one, or else conda-forge's, which this file installs when run."""
+"""A throwaway PostgreSQL on loopback: an installed one, or else conda-forge's."""
 
-import asyncio
 import os
 import secrets
 import shutil
@@ -60,7 +59,8 @@ class Cluster:
         if self.user:
             shutil.chown(self.folder, self.user)
         if not self.programs:
-            subprocess.run([sys.executable, __file__, self.folder / "conda"], check=True, umask=0o022)
+            install = ["-m", "planact.models.local.conda", self.folder / "conda", self.folder / "cache", "postgresql"]
+            subprocess.run([sys.executable, *install], check=True, umask=0o022)
             self.programs = self.folder / "conda/bin"
         (self.folder / "password").write_text(PASSWORD)
         (self.folder / "password").chmod(0o644)
@@ -84,21 +84,3 @@ def _installed():
         if (folder / "postgres").exists() and (open_to_all or os.geteuid() != 0):
             return folder
     return None
-
-
-async def _install(prefix):
-    from rattler import Gateway, VirtualPackage, install, solve
-
-    from planact.models.local.mirrors import CHANNEL, channel_mirrors
-
-    cache = prefix.with_name("cache")
-    gateway = Gateway(cache_dir=cache / "repodata")
-    channels = channel_mirrors()[:1] or [CHANNEL]
-    records = await solve(channels, ["postgresql"], gateway, virtual_packages=VirtualPackage.detect())
-    await install(records, prefix, cache_dir=cache / "packages", show_progress=False)
-
-
-if __name__ == "__main__":
-    asyncio.run(_install(Path(sys.argv[1])))
-    # Skips the interpreter's clean-up, in which py-rattler's threads can crash.
-    os._exit(0)

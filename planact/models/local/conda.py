@@ -1,4 +1,7 @@
-"""Installs Ollama from conda-forge. A program of its own: takes PREFIX and CACHE, and prints only why it failed."""
+"""Installs from conda-forge. A program of its own, which prints only why it failed.
+
+It takes PREFIX, CACHE and the packages. Without any, it installs the build of Ollama that suits this machine.
+"""
 
 import asyncio
 import os
@@ -14,13 +17,13 @@ from planact.models.local.mirrors import CHANNEL, channel_mirrors
 OLDEST_VERSION = "0.24"
 
 
-async def install_ollama(prefix: Path, cache: Path) -> None:
+async def install_packages(prefix: Path, cache: Path, packages: tuple[str, ...]) -> None:
     client = Client.default_client()
     gateway = Gateway(cache_dir=cache / "repodata", client=client)
     *others, last = channel_mirrors() or [CHANNEL]
 
     async def install_from(location: str) -> None:
-        records = await _choose_build(Channel(location, ChannelConfig()), gateway)
+        records = await _resolve(Channel(location, ChannelConfig()), gateway, packages)
         await install(records, prefix, cache_dir=cache / "packages", client=client, show_progress=sys.stderr.isatty())
 
     for location in others:
@@ -31,8 +34,10 @@ async def install_ollama(prefix: Path, cache: Path) -> None:
     return await install_from(last)
 
 
-async def _choose_build(channel: Channel, gateway: Gateway) -> list[RepoDataRecord]:
+async def _resolve(channel: Channel, gateway: Gateway, packages: tuple[str, ...]) -> list[RepoDataRecord]:
     machine = VirtualPackage.detect()
+    if packages:
+        return await solve([channel], packages, gateway, virtual_packages=machine)
 
     async def resolve(build: str) -> list[RepoDataRecord]:
         return await solve([channel], [f"ollama >={OLDEST_VERSION} {build}"], gateway, virtual_packages=machine)
@@ -46,12 +51,12 @@ async def _choose_build(channel: Channel, gateway: Gateway) -> list[RepoDataReco
     return await resolve("*")
 
 
-def main(prefix: str, cache: str) -> None:
+def main(prefix: str, cache: str, *packages: str) -> None:
     # The parent reports Ctrl-C; a traceback from here would only add noise.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = 0
     try:
-        asyncio.run(install_ollama(Path(prefix), Path(cache)))
+        asyncio.run(install_packages(Path(prefix), Path(cache), packages))
     except Exception as error:
         print(error, flush=True)
         status = 1

@@ -1,0 +1,32 @@
+"""`planact serve`."""
+
+import sys
+from importlib.util import find_spec
+
+import click
+
+from planact.cli.options import with_settings
+from planact.cli.terminal import err
+from planact.errors import PlanactError
+from planact.settings import Settings
+
+_OLDEST_PYTHON = (3, 12)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=2024, metavar="N", help="Default: 2024.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on. Any but loopback needs api_keys.")
+@with_settings
+def serve(settings: Settings, port: int, host: str) -> None:
+    """Serve the graphs through the LangGraph API. Instances that share database_url and redis_url share the work."""
+    if sys.version_info < _OLDEST_PYTHON:
+        raise PlanactError(
+            "planact serve needs Python 3.12 or later, and this is 3.11. Install planact with its `server` extra "
+            "there, or run `deploy/local start` in the planact checkout."
+        )
+    if not find_spec("aegra_api"):
+        raise PlanactError('Serving needs the `server` extra. In the planact checkout, run: pip install ".[server]"')
+    from planact.server.launch import serve
+
+    whom = "to those with a key" if settings.api_keys else "without keys, to this machine only"
+    serve(settings, host, port, lambda url: err.print(f"Serving react, plan_execute and auto at {url}, {whom}."))

@@ -1,0 +1,57 @@
+"""What a request may ask for. The LangGraph API offers more: ways to write any state, and to jump to any node."""
+
+import json
+import re
+from typing import Any
+
+from planact.server.refusal import Refusal
+
+Body = dict[str, Any]
+
+_STARTS_RUN = re.compile(r"(?:/threads/(?P<thread>[^/]+))?/runs(?:/stream|/wait)?")
+_CLOSED = {
+    r"/threads/[^/]+/state": "A thread's state cannot be written. Start a run, or resume one.",
+    r"(/threads/[^/]+)?/runs/crons": "This server runs nothing on a schedule. Start runs from your own scheduler.",
+    r"/threads/[^/]+/(commands|stream/events)": "This server streams only runs. Use `runs.stream`.",
+}
+
+
+def vet_route(method: str, path: str) -> None:
+    # The router would take a path that ends in a newline for the same path without it.
+    if not path.isprintable():
+        raise Refusal(400, "The path holds a control character.")
+    for route, why in _CLOSED.items():
+        if method == "POST" and re.fullmatch(route, path):
+            raise Refusal(403, why)
+
+
+def starts_run(path: str) -> re.Match[str] | None:
+    return _STARTS_RUN.fullmatch(path)
+
+
+def read_body(content: bytes) -> Body:
+    try:
+        # Aegra drops NULs as it stores a run, which would turn a key that passed here into one that must not.
+        body = json.loads(content or b"{}", object_pairs_hook=lambda pairs: {k.replace("\0", ""): v for k, v in pairs})
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise Refusal(422, "The body is not a JSON object.")
+    return body
+
+
+def vet_run(body: Body) -> Body:
+    given, command = body.get("input"), body.get("command")
+    if isinstance(command, dict):
+        command = {name: value for name, value in command.items() if value is not None}
+        if command.keys() != {"resume"}:
+            raise Refusal(403, 'A command may only answer an approval, as {"resume": {"approve": true}}.')
+        return body | {"command": command}
+    if isinstance(given, dict):
+        plan = given.get("plan")
+        steps = plan.get("steps") if isinstance(plan, dict) else plan
+        if isinstance(steps, list) and any(isinstance(step, dict) and step.get("tool") for step in steps):
+            raise Refusal(403, "On a server only the model calls tools. Give each step of the plan just its task.")
+        return body | {"input": {name: given[name] for name in ("messages", "plan") if name in given}}
+    # No input means "go on" in LangGraph, which Aegra takes only beside a checkpoint.
+    return body | {"checkpoint": body.get("checkpoint") or {}}

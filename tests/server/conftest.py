@@ -1,0 +1,16 @@
+import pytest
+
+from tests.server.team import Team, databases
+
+
+@pytest.fixture(scope="session")
+def stack():
+    with databases() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def team(stack):
+    """Shared by the tests that break nothing."""
+    with Team(stack, PLANACT_MAX_USER_RUNS="4", PLANACT_MAX_REQUEST_BYTES="50000") as started:
+        yield started

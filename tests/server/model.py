@@ -1,0 +1,77 @@
+"""A stand-in for Ollama that any number of runs can share: each task is its own script.
+
+A task such as `{"calls": [["calculator", {"expression": "1+1"}]], "seconds": 0.5}` is answered with those calls, one
+reply each and after that long, and then with what the tools returned.
+"""
+
+import json
+import re
+import threading
+import time
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.standins import ollama_line
+
+_FACTS = {"general.architecture": "x", "x.context_length": 8192, "general.parameter_count": 30 * 10**9}
+
+
+def task(*calls, seconds=0, name=""):
+    script = json.dumps({"calls": calls, "seconds": seconds, "name": name}, ensure_ascii=False)
+    return {"messages": [{"role": "user", "content": script}]}
+
+
+class Model(ThreadingHTTPServer):
+    request_queue_size = 1024
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Replies)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.waiting, self.most_at_once = set(), 0
+        self.last_request = None
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+    @contextmanager
+    def _waiting(self):
+        self.waiting.add(threading.get_ident())
+        self.most_at_once = max(self.most_at_once, len(self.waiting))
+        yield
+        self.waiting.remove(threading.get_ident())
+
+    def reply(self, request):
+        self.last_request, messages = request, request["messages"]
+        start = max(number for number, message in enumerate(messages) if message["role"] == "user")
+        if not (found := re.search(r'\{"calls".*"name": "[^"]*"\}', messages[start]["content"])):
+            return {"content": "Done."}
+        script = json.loads(found[0])
+        results = [message["content"] for message in messages[start:] if message["role"] == "tool"]
+        with self._waiting():
+            time.sleep(script["seconds"])
+        if len(results) >= len(script["calls"]) or not request.get("tools"):
+            return {"content": f"Done: {' | '.join(results)}".strip()}
+        name, args = script["calls"][len(results)]
+        return {"content": "", "tool_calls": [{"function": {"name": name, "arguments": args}}]}
+
+
+class _Replies(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        if self.path == "/api/show":
+            text = json.dumps({"capabilities": ["completion", "tools"], "model_info": _FACTS})
+        else:
+            text = ollama_line(message={"role": "assistant"} | self.server.reply(request))
+            text += ollama_line(done=True, done_reason="stop", prompt_eval_count=100, eval_count=10)
+        with suppress(ConnectionError):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+    def log_message(self, *args):
+        pass

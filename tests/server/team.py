@@ -1,0 +1,155 @@
+"""PostgreSQL, Redis, a scripted model and instances of `planact serve`, all on loopback and gone afterwards."""
+
+import os
+import secrets
+import shutil
+import socket
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import httpx
+import psycopg
+from langgraph_sdk.client import SyncLangGraphClient
+
+from deploy.stack import Stack
+from tests.server.model import Model
+
+KEYS = {"alice": "key-of-alice-7f3a", "bob": "key-of-bob-7f3a", "小明": "key-of-ming-7f3a"}
+BUILT_IN = "calculator,read_file,write_file,list_directory,remember,recall"
+TOOLS = ",".join(
+    [BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in ("mark", "die", "keep", "clerk"))]
+)
+
+
+def free_ports(count):
+    with ExitStack() as held:
+        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [each.getsockname()[1] for each in sockets]
+
+
+def until(check, seconds=60):
+    end = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < end, "waited in vain"
+        time.sleep(0.1)
+    return found
+
+
+@contextmanager
+def open_folder():
+    """One that PostgreSQL's account can reach, unlike pytest's."""
+    folder = Path(tempfile.mkdtemp(prefix="planact-stack-"))
+    folder.chmod(0o755)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
+
+
+@contextmanager
+def databases():
+    with open_folder() as folder:
+        stack = Stack(folder, *free_ports(2))
+        try:
+            stack.install()
+            stack.start_postgres()
+            stack.start_redis()
+            yield stack
+        finally:
+            stack.stop()
+
+
+class Team:
+    """Instances that share a new database."""
+
+    def __init__(self, stack, size=2, **variables):
+        self.stack, self.ports, self.variables = stack, free_ports(size), variables
+        self.urls = [f"http://127.0.0.1:{port}" for port in self.ports]
+
+    def __enter__(self):
+        with ExitStack() as held:
+            self.model = held.enter_context(Model())
+            self.folder = Path(held.enter_context(tempfile.TemporaryDirectory())).resolve()
+            self.name = f"team_{secrets.token_hex(4)}"
+            with psycopg.connect(self.stack.database_url(), autocommit=True) as connection:
+                connection.execute(f"CREATE DATABASE {self.name}")
+            self.database_url = self.stack.database_url(self.name)
+            self.instances, self.clients = [], {}
+            held.callback(self._stop)
+            self.start()
+            self.held = held.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        self.held.close()
+
+    def start(self):
+        """Those instances that are not running."""
+        inherited = {name: "" for name in os.environ if name.startswith(("PLANACT_", "OLLAMA_", "LANGSMITH_"))}
+        variables = {
+            "PLANACT_HOME": str(self.folder / "home"),
+            "PLANACT_DATABASE_URL": self.database_url,
+            "PLANACT_API_KEYS": ",".join(f"{name}:{key}" for name, key in KEYS.items()),
+            "PLANACT_BASE_URL": self.model.url,
+            "PLANACT_TOOLS": TOOLS,
+            "PLANACT_PARALLEL_STEPS": "2",
+            "WORKER_QUEUE_KEY": self.name,
+        }
+        self.instances = [self.stack.instance(port) for port in self.ports]
+        self.stack.start_instances(self.ports, env=inherited | variables | self.variables, cwd=self.folder)
+
+    def _stop(self):
+        for client in self.clients.values():
+            client.close()
+        for instance in self.instances:
+            if process := instance.process:
+                process.kill()
+
+    def http(self, user="alice", on=0):
+        if (user, on) not in self.clients:
+            headers = {"x-api-key": KEYS[user]} if user else {}
+            options = {"timeout": 90, "trust_env": False, "verify": False}
+            self.clients[user, on] = httpx.Client(base_url=self.urls[on], headers=headers, **options)
+        return self.clients[user, on]
+
+    def sdk(self, user="alice", on=0):
+        return SyncLangGraphClient(self.http(user, on))
+
+    def marks(self):
+        """The label and the process id of each `mark` call that began."""
+        path = self.folder / "marks"
+        return [tuple(line.split()) for line in path.read_text().splitlines()] if path.exists() else []
+
+    def files_of(self, user):
+        return self.folder / "users" / user
+
+    def log(self):
+        return "".join(instance.log.read_text() for instance in self.instances)
+
+
+def new_thread(client):
+    return client.threads.create()["thread_id"]
+
+
+def finish(client, thread, graph="react", **options):
+    """The last state of a streamed run, which unlike `runs.wait` ends as soon as the run does."""
+    state = {}
+    for part in client.runs.stream(thread, graph, **options):
+        assert part.event != "error", part.data
+        if part.event == "values":
+            state |= part.data
+    return state
+
+
+def answer(state):
+    return state["messages"][-1]["content"]
+
+
+def ending(client, run):
+    def ended():
+        now = client.runs.get(run["thread_id"], run["run_id"])
+        return now if now["status"] not in ("pending", "running") else None
+
+    return until(ended)
