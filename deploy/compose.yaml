@@ -9,7 +9,8 @@ x-instance: &instance
     PLANACT_API_KEYS: ${PLANACT_API_KEYS:?set it to NAME:KEY,NAME:KEY}
     PLANACT_DATABASE_URL: postgresql://planact:${DATABASE_PASSWORD:?set it to letters and digits}@postgres/planact
     PLANACT_REDIS_URL: redis://redis
-    PLANACT_BASE_URL: ${PLANACT_BASE_URL:-http://host.docker.internal:11434}
+    PLANACT_OLLAMA_HOST: http://host.docker.internal:11434
+    PLANACT_BASE_URL: ${PLANACT_BASE_URL:-}
     PLANACT_MODEL: ${PLANACT_MODEL:-}
     OPENAI_API_KEY: ${OPENAI_API_KEY:-}
   extra_hosts: ["host.docker.internal:host-gateway"]

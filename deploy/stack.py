@@ -6,6 +6,7 @@ PostgreSQL and Redis are installed from conda-forge, and their data outlasts a s
 
 import argparse
 import os
+import pwd
 import secrets
 import shutil
 import signal
@@ -122,7 +123,8 @@ class Stack:
 
     @property
     def _owner(self) -> dict[str, Any]:
-        return {"cwd": self.data, "user": ACCOUNT}
+        account = {"user": ACCOUNT, "group": pwd.getpwnam(ACCOUNT).pw_gid, "extra_groups": []} if ACCOUNT else {}
+        return {"cwd": self.data, **account}
 
     def start_postgres(self) -> None:
         if not self.postgres.process:

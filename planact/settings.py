@@ -17,6 +17,8 @@ from pydantic import (
     model_validator,
 )
 
+from planact.errors import PlanactError
+
 DEFAULT_MODEL = "qwen3.5:4b"
 OPENAI_URL = "https://api.openai.com/v1"
 
@@ -180,7 +182,12 @@ class Settings(BaseModel):
     _confined: bool = False
 
     def confined_to(self, workspace: Path) -> "Settings":
-        """For one user of a server. No specialist of theirs has another workspace."""
+        """For a server's user, whose workspace lies beside the others'. No specialist of theirs has another."""
+        docs, everyones = self.docs and self.docs.resolve(), workspace.parent.resolve()
+        if docs and (everyones.is_relative_to(docs) or docs.is_relative_to(everyones)):
+            raise PlanactError(
+                "Every user can read docs, which overlaps the users' own files. Set --workspace to a folder outside it."
+            )
         settings = self.model_copy(update={"workspace": workspace})
         settings._confined = True
         return settings

@@ -12,7 +12,7 @@ from planact.server.approvals import addressed
 from planact.server.refusal import Refusal
 from planact.server.streams import ending_with_its_run
 from planact.server.users import Users, caller
-from planact.server.vetting import read_body, starts_run, vet_route, vet_run
+from planact.server.vetting import read_body, starts_run, vet_route, vet_run, vet_thread
 
 _PROBES = ("/health", "/ready", "/live")
 
@@ -46,7 +46,7 @@ class Gate:
                 content = json.dumps(body).encode()
                 await admitted.enter_async_context(self.admission.of_run(user, route["thread"]))
             elif method == "POST" and path == "/threads":
-                body = read_body(content)
+                vet_thread(body := read_body(content))
                 for name in filter(None, (body.get("thread_id"), body.get("threadId"))):
                     await self.admission.check_new_thread(user, str(name).replace("\0", ""))
 

@@ -4,12 +4,10 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from functools import partial
 from typing import Any, cast, get_args
 from weakref import WeakValueDictionary
 
 from aegra_api.core.database import db_manager
-from aegra_api.settings import settings as aegra
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
@@ -20,9 +18,11 @@ from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.kit import Kit
 from planact.runs.archive import serializer
-from planact.server.storage import PatientSaver, UserStore, patiently
+from planact.server.leases import outwait_earlier_attempt
+from planact.server.storage import PatientSaver, UserStore
 from planact.server.users import Users
 from planact.settings import GraphName, Settings
+from planact.tools.mcp.pool import enter_run, hang_up
 
 GRAPHS: dict[str, Graph] = {}
 
@@ -57,14 +57,15 @@ class ServedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         config = _without_overrides(config)
         run = config["configurable"]
         # Aegra's one saver would also make all runs wait for each other's writes.
-        self.checkpointer = PatientSaver(db_manager.lg_pool, serde=_SERIALIZER)
+        self.checkpointer = saver = PatientSaver(db_manager.lg_pool, serde=_SERIALIZER)
         self.store = UserStore(db_manager.get_store(), run[_USER].identity)
         heed(over := threading.Event())
-        # After a database outage, Aegra may retry a run that is still alive. Here, that attempt holds the lock.
+        mcp_scope = enter_run()
+        # Where Aegra retries a run that is still alive on this instance, that attempt holds the lock.
         async with _attempts.setdefault(run["thread_id"], asyncio.Lock()):
-            # On another instance, it stops at its next heartbeat.
-            if await patiently(partial(_is_retry, run["run_id"])):
-                await asyncio.sleep(aegra.worker.HEARTBEAT_INTERVAL_SECONDS + 0.5)
+            await outwait_earlier_attempt(run["run_id"])
+            if "checkpoint_id" in run and await _has_begun(run, saver):
+                del run["checkpoint_id"]
             options["durability"] = "sync"
             events: Any = super().astream(input, config, **options)
             try:
@@ -74,6 +75,7 @@ class ServedGraph(CompiledStateGraph[Any, Any, Any, Any]):
             finally:
                 # Nodes run on threads, which a cancelled run would otherwise leave calling the model.
                 over.set()
+                asyncio.get_running_loop().run_in_executor(None, hang_up, mcp_scope)
 
 
 def _without_overrides(config: dict[str, Any]) -> RunnableConfig:
@@ -94,7 +96,7 @@ def _without_overrides(config: dict[str, Any]) -> RunnableConfig:
     )
 
 
-async def _is_retry(run: str) -> bool:
-    async with db_manager.lg_pool.connection() as connection:
-        sql = "SELECT 1 FROM runs WHERE run_id = %s AND execution_params ? '_retry_count'"
-        return bool(await (await connection.execute(sql, (run,))).fetchone())
+async def _has_begun(run: dict[str, Any], saver: PatientSaver) -> bool:
+    """Then it must go on from its own last checkpoint, and not again from the one that the request named."""
+    latest = await saver.aget_tuple({"configurable": {"thread_id": run["thread_id"]}})
+    return bool(latest and latest.metadata.get("run_id") == run["run_id"])

@@ -7,8 +7,10 @@ import socket
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from importlib import import_module
 from ipaddress import ip_address
 from pathlib import Path
+from unittest.mock import patch
 
 import uvicorn
 from starlette.middleware import Middleware
@@ -45,8 +47,7 @@ _TUNING = {
 def serve(settings: Settings, host: str, port: int, announce: Callable[[str], None]) -> None:
     users = Users(settings)
     with _bind(host, port, users) as listener:
-        _configure_aegra(settings)
-        asyncio.run(_serve(users, listener, announce))
+        asyncio.run(_serve(users, _configure_aegra(settings), listener, announce))
 
 
 def _bind(host: str, port: int, users: Users) -> socket.socket:
@@ -69,39 +70,43 @@ def _bind(host: str, port: int, users: Users) -> socket.socket:
     return listener
 
 
-def _configure_aegra(settings: Settings) -> None:
-    """Aegra reads its settings from the environment, once, when it is first imported."""
+def _configure_aegra(settings: Settings) -> str:
+    """Aegra reads its settings from the environment, once, when it is first imported. Returns the database's URL."""
     if not (settings.database_url and settings.redis_url):
         raise PlanactError(
             "Serving needs PostgreSQL and Redis. Set PLANACT_DATABASE_URL and PLANACT_REDIS_URL, "
             "or start both with `deploy/local start` in the planact checkout."
         )
-    for name, value in _TUNING.items():
-        os.environ.setdefault(name, str(value))
-    os.environ.update(
-        AEGRA_CONFIG=str(Path(__file__).with_name("aegra.json")),
-        DATABASE_URL=settings.database_url.get_secret_value(),
-        REDIS_URL=settings.redis_url.get_secret_value(),
-        REDIS_BROKER_ENABLED="true",
-        WORKER_COUNT="1",
-        N_JOBS_PER_WORKER=str(settings.worker_slots),
+    fixed = {
+        "AEGRA_CONFIG": str(Path(__file__).with_name("aegra.json")),
+        "DATABASE_URL": settings.database_url.get_secret_value(),
+        "REDIS_URL": settings.redis_url.get_secret_value(),
+        "REDIS_BROKER_ENABLED": "true",
+        "WORKER_COUNT": "1",
+        "N_JOBS_PER_WORKER": str(settings.worker_slots),
         # Both would start runs that the gate has not admitted.
-        CRON_ENABLED="false",
-        FF_V2_EVENT_STREAMING="false",
+        "CRON_ENABLED": "false",
+        "FF_V2_EVENT_STREAMING": "false",
         # Other programs use these names, and Aegra would fail on their values or leak tracebacks.
-        DEBUG="false",
-        PORT="0",
-    )
+        "DEBUG": "false",
+        "PORT": "0",
+    }
+    # Only for the import: the operator's tools may have a DATABASE_URL of their own.
+    with patch.dict(os.environ, {name: str(value) for name, value in _TUNING.items()} | dict(os.environ) | fixed):
+        import_module("aegra_api.settings")
+    return fixed["DATABASE_URL"]
 
 
-async def _serve(users: Users, listener: socket.socket, announce: Callable[[str], None]) -> None:
+async def _serve(users: Users, database_url: str, listener: socket.socket, announce: Callable[[str], None]) -> None:
+    from planact.server.leases import keep_finding_strays
+
     settings = users.settings
     # Nodes are sync, and the default pool has six threads on two cores. These start only as they are needed.
     threads = settings.worker_slots * CONFIG["max_concurrency"]  # type: ignore[operator]
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads))
 
     with ExitStack() as starting:
-        archive = starting.enter_context(open_postgres(os.environ["DATABASE_URL"]))
+        archive = starting.enter_context(open_postgres(database_url))
         config = uvicorn.Config(await _application(users), log_config=None, timeout_graceful_shutdown=_GRACE_SECONDS)
         # Instances that start together on a new database would trip over each other's migrations.
         starting.enter_context(archive.setting_up())
@@ -112,7 +117,12 @@ async def _serve(users: Users, listener: socket.socket, announce: Callable[[str]
                 starting.close()
                 if self.started:
                     host, port = listener.getsockname()[:2]
+                    self.chore = asyncio.create_task(keep_finding_strays())
                     announce(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+
+            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+                self.chore.cancel()
+                await super().shutdown(sockets)
 
         # Having stopped gracefully, uvicorn raises the signal again, which would end the process as killed.
         signal.signal(signal.SIGTERM, lambda *_: None)

@@ -1,9 +1,10 @@
 """Keeping secrets out of the log, whichever library writes it."""
 
+import json
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from pydantic import SecretStr
 
@@ -17,7 +18,9 @@ class Scrubbing(logging.Formatter):
     def __init__(self, inner: logging.Formatter, secrets: Iterable[str]) -> None:
         super().__init__()
         self.inner = inner
-        self.secrets = sorted({secret for secret in secrets if len(secret) >= _SHORTEST_SECRET}, key=len, reverse=True)
+        long_enough = (secret for secret in secrets if len(secret) >= _SHORTEST_SECRET)
+        forms = {form for secret in long_enough for form in (secret, json.dumps(secret)[1:-1], quote(secret, safe=""))}
+        self.secrets = sorted(forms, key=len, reverse=True)
 
     def format(self, record: logging.LogRecord) -> str:
         line = self.inner.format(record)
@@ -32,10 +35,12 @@ def scrub_logs(settings: Settings, keys: Iterable[str]) -> None:
         text = value.get_secret_value() if isinstance(value, SecretStr) else str(value)
         if name.endswith(("_url", "_host")):
             with suppress(ValueError):
-                password = urlsplit(text).password or ""
-                secrets += [password, unquote(password)]
+                url = urlsplit(text)
+                secrets += [unquote(url.password or ""), *parse_qs(url.query).get("password", ())]
         elif isinstance(value, SecretStr):
             secrets.append(text)
+    for server in settings.mcp.values():
+        secrets += [value.get_secret_value() for value in server.headers.values()]
     for handler in logging.getLogger().handlers:
         handler.setFormatter(Scrubbing(handler.formatter or logging.Formatter(), secrets))
     # These would log every address that a user's run fetches.

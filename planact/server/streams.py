@@ -1,6 +1,6 @@
-"""Closing a run's stream that Aegra would leave open.
+"""Making a run's stream end when the run does, and say why if it failed.
 
-It ends one only on an event from the run's worker. None comes when the crash retries are used up, or Redis lost it.
+Aegra ends one only on an event from the run's worker. None comes when the crash retries are used up, or Redis lost it.
 """
 
 import asyncio
@@ -37,7 +37,7 @@ class _Stream:
     def __init__(self, send: Send) -> None:
         self.send = send
         self.run = self.ending = ""
-        self.is_quiet, self.is_open = False, True
+        self.is_quiet, self.is_open, self.sending = False, True, 0
 
     async def relay(self, message: Message) -> None:
         if message["type"] == "http.response.start":
@@ -45,17 +45,28 @@ class _Stream:
             self.run = place[1] if place else ""
         else:
             self.is_open = message.get("more_body", False)
-            # What starts with a colon only keeps the connection alive.
-            self.is_quiet &= message.get("body", b"").startswith(b":")
-        await self.send(message)
+        body = message.get("body", b"")
+        # A slow reader holds a send up, and that is no silence.
+        self.sending += 1
+        await self.send({**message, "body": await self._explained(body)} if body.startswith(b"event: error") else message)
+        self.sending -= 1
+        # What starts with a colon only keeps the connection alive.
+        self.is_quiet &= body.startswith(b":")
+
+    async def _explained(self, event: bytes) -> bytes:
+        with suppress(Refusal):
+            if (row := await first_row(_RUN, self.run)) and row.error_message:
+                why = json.dumps(row.error_message).encode()
+                return re.sub(rb'"\w+: execution failed"', lambda vague: why, event)
+        return event
 
     async def look(self) -> str:
         """The events to close with, if the run had ended by the last look and nothing has been sent since."""
-        if self.is_quiet and self.ending:
-            return self.ending
-        if self.is_quiet and self.run:
+        if self.is_quiet and not self.sending:
+            if self.ending:
+                return self.ending
             with suppress(Refusal):
-                self.ending = await _ending(self.run)
+                self.ending = self.run and await _ending(self.run)
         self.is_quiet = True
         return ""
 

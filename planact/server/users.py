@@ -35,13 +35,9 @@ class Users:
         self.keys = _read_keys(settings.api_keys.get_secret_value()) if settings.api_keys else {}
         # By digest, so that the time that a look-up takes says nothing of a key.
         self._names = {_digest(key): name for key, name in self.keys.items()}
-        if self.keys and settings.docs:
-            docs, folder = settings.docs.resolve(), self.folder.resolve()
-            if folder.is_relative_to(docs) or docs.is_relative_to(folder):
-                raise PlanactError(
-                    f"Every user can read docs, which overlaps their private files in {self.folder}. "
-                    "Set --workspace to a folder outside it."
-                )
+        if self.keys:
+            # Reports at once a layout that would fail every call.
+            settings.confined_to(self.folder / SOLE_USER)
 
     def identify(self, headers: Mapping[str, str]) -> str:
         if not self.keys:

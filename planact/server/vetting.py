@@ -40,13 +40,19 @@ def read_body(content: bytes) -> Body:
     return body
 
 
+def vet_thread(body: Body) -> None:
+    # A thread's logs are rebuilt from its earlier checkpoints, and would come back empty.
+    if isinstance(ttl := body.get("ttl"), dict) and ttl.get("strategy") == "keep_latest":
+        raise Refusal(403, 'A thread cannot lose its history and stay usable. Use the strategy "delete".')
+
+
 def vet_run(body: Body) -> Body:
     given, command = body.get("input"), body.get("command")
     if isinstance(command, dict):
-        command = {name: value for name, value in command.items() if value is not None}
-        if command.keys() != {"resume"}:
+        # Clients send the other fields too, empty.
+        if command.get("resume") is None or any(value for name, value in command.items() if name != "resume"):
             raise Refusal(403, 'A command may only answer an approval, as {"resume": {"approve": true}}.')
-        return body | {"command": command}
+        return body | {"command": {"resume": command["resume"]}}
     if isinstance(given, dict):
         plan = given.get("plan")
         steps = plan.get("steps") if isinstance(plan, dict) else plan

@@ -6,6 +6,7 @@ import re
 import time
 import zlib
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -23,7 +24,7 @@ def shelve(document: Document, home: Path) -> str:
     with suppress(OSError):
         folder = _folder(home)
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        _clear_old(folder)
+        _clear_old(folder, date.today())
         write_atomically(folder / reference, gzip.compress(data, 1))
     return reference
 
@@ -43,7 +44,8 @@ def _folder(home: Path) -> Path:
 
 
 @cache
-def _clear_old(folder: Path) -> None:
+def _clear_old(folder: Path, day: date) -> None:
+    """Once a day, however long the process lives."""
     for path in folder.iterdir():
         if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
             path.unlink(missing_ok=True)

@@ -12,5 +12,6 @@ def stack():
 @pytest.fixture(scope="session")
 def team(stack):
     """Shared by the tests that break nothing."""
-    with Team(stack, PLANACT_MAX_USER_RUNS="4", PLANACT_MAX_REQUEST_BYTES="50000") as started:
+    limits = {"PLANACT_MAX_USER_RUNS": "4", "PLANACT_MAX_REQUEST_BYTES": "50000"}
+    with Team(stack, DATABASE_URL="sqlite:///shop", **limits) as started:
         yield started

@@ -18,9 +18,8 @@ from tests.server.model import Model
 
 KEYS = {"alice": "key-of-alice-7f3a", "bob": "key-of-bob-7f3a", "小明": "key-of-ming-7f3a"}
 BUILT_IN = "calculator,read_file,write_file,list_directory,remember,recall"
-TOOLS = ",".join(
-    [BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in ("mark", "die", "keep", "clerk"))]
-)
+OWN = ("mark", "die", "keep", "own_database", "clerk", "librarian")
+TOOLS = ",".join([BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in OWN)])
 
 
 def free_ports(count):

@@ -2,6 +2,7 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.server.load import Load
@@ -80,6 +81,33 @@ def test_retry_does_not_give_an_approval_to_the_next_call(stack):
 
         assert ending(team.sdk(on=1 - victim), run)["status"] == "interrupted"
         assert [path.name for path in team.files_of("alice").iterdir()] == ["first"]
+
+
+def test_retry_goes_on_from_its_own_checkpoint_and_not_the_one_it_began_at(stack):
+    with Team(stack, **QUICK) as team:
+        thread = new_thread(team.sdk())
+        finish(team.sdk(), thread, input=task())
+        start = team.sdk().threads.get_state(thread)["checkpoint"]
+        given = task(("mark", {"label": "done"}), ("mark", {"label": "in-flight", "seconds": 1}))
+        run = team.sdk().runs.create(thread, "react", input=given, checkpoint=start)
+        pid = until(lambda: dict(team.marks()).get("in-flight"))
+        victim = [instance.process.pid for instance in team.instances].index(int(pid))
+
+        team.instances[victim].process.kill()
+
+        assert ending(team.sdk(on=1 - victim), run)["status"] == "success"
+        assert [label for label, _ in team.marks()] == ["done", "in-flight", "in-flight"]
+
+
+def test_run_whose_end_was_not_stored_is_taken_up_again(team):
+    client = team.sdk()
+    run = ending(client, client.runs.create(new_thread(client), "react", input=task()))
+    with psycopg.connect(team.database_url) as connection:
+        connection.execute("UPDATE runs SET status = 'running', output = NULL WHERE run_id = %s", (run["run_id"],))
+
+    again = ending(client, run)
+
+    assert (again["status"], again["output"]["messages"]) == ("success", run["output"]["messages"])
 
 
 def test_run_that_keeps_killing_its_instance_ends_as_an_error_and_frees_its_thread(stack):

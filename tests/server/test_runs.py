@@ -1,12 +1,15 @@
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from langgraph.pregel.remote import RemoteGraph
+from langgraph.types import Command
 from langgraph_sdk import get_sync_client
 from langgraph_sdk.errors import APIStatusError
 
 from tests.server.model import task
-from tests.server.team import KEYS, answer, ending, finish, new_thread, until
+from tests.server.team import KEYS, Team, answer, ending, finish, new_thread, until
 
 pytestmark = pytest.mark.server
 
@@ -62,6 +65,36 @@ def test_approval_raised_on_one_instance_is_answered_on_the_other(team, approve)
 
     assert answer(state).startswith("Done")
     assert (team.files_of("alice") / name).exists() == approve
+
+
+def test_remote_graph_runs_and_approves(team):
+    remote = RemoteGraph("react", sync_client=team.sdk())
+    config = {"configurable": {"thread_id": new_thread(team.sdk())}}
+    assert remote.invoke(task(("write_file", {"path": "remote.txt", "content": "hi"})), config)["__interrupt__"]
+
+    assert answer(remote.invoke(Command(resume=True), config)).startswith("Done")
+    assert (team.files_of("alice") / "remote.txt").read_text() == "hi"
+
+
+def test_failed_stream_says_why(team):
+    parts = list(team.sdk().runs.stream(None, "react", input={"messages": []}))
+
+    assert "The task is empty" in next(part.data["message"] for part in parts if part.event == "error")
+
+
+def test_thread_cannot_be_set_to_lose_its_history(team):
+    assert team.http().post("/threads", json={"ttl": {"ttl": 1, "strategy": "keep_latest"}}).status_code == 403
+
+
+def test_mcp_server_is_used_and_does_not_outlast_a_failed_run(stack):
+    servers = json.dumps({"time": {"command": sys.executable, "args": ["-m", "mcp_server_time"]}})
+    with Team(stack, size=1, PLANACT_MCP=servers, PLANACT_TOOLS="", PLANACT_APPROVAL="allow") as team:
+        client = team.sdk()
+        state = finish(client, None, input=task(("get_current_time", {"timezone": "Asia/Tokyo"})))
+        failed = ending(client, client.runs.create(new_thread(client), "react", input=task(), context={"tools": ["x"]}))
+
+        assert "+09:00" in answer(state) and failed["status"] == "error"
+        until(lambda: not team.instances[0].process.children(), 20)
 
 
 def test_parallel_approvals_are_each_answered_by_id(team):

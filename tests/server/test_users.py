@@ -110,6 +110,16 @@ def test_specialist_stays_in_the_users_files_though_it_has_its_own_workspace(tea
     assert "bobs.txt" in call(team, "bob", "clerk", task=errand)
 
 
+def test_specialist_whose_docs_hold_the_users_files_is_refused(team):
+    errand = task(("read_file", {"path": "users/小明/diary.txt"}))["messages"][0]["content"]
+
+    assert "overlaps the users' own files" in call(team, "bob", "librarian", task=errand)
+
+
+def test_tools_keep_the_operators_own_variables(team):
+    assert call(team, "bob", "own_database") == "Done: sqlite:///shop"
+
+
 def test_each_user_has_their_own_memory_and_can_manage_it(team):
     alice, bob = team.sdk("alice", on=1).store, team.sdk("bob").store
     call(team, "alice", "remember", fact="My cat is called Miso.")

@@ -32,4 +32,10 @@ async def keep(key: str, runtime: ToolRuntime) -> str:
     return f"{runtime.config['configurable']['user_id']} {keys} {places} {runtime.context and runtime.context.get('x')}"
 
 
+def own_database() -> str:
+    """Tell the operator's own DATABASE_URL."""
+    return os.environ["DATABASE_URL"]
+
+
+librarian = Agent(tools=["read_file"], docs=".").as_tool("librarian", "Reads documents.")
 clerk = Agent(tools=["list_directory"], workspace=".").as_tool("clerk", "Looks at files.")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
+from planact.deadline import check_cancelled
 from planact.errors import PlanactError
 from planact.settings import McpServer, Settings
 
@@ -32,6 +33,12 @@ def one_run() -> Iterator[None]:
         hang_up(run)
 
 
+def enter_run() -> str:
+    """Like `one_run`, for a context that ends with the run. The caller must `hang_up` what this returns."""
+    _scope.set(run := secrets.token_hex(8))
+    return run
+
+
 def connections(names: Iterable[str], settings: Settings, turn_id: str) -> dict[str, "Connection"]:
     """Those that are new start side by side. Outside `one_run` they belong to the turn, which hangs up at its end."""
     if not (servers := {name: settings.mcp[name] for name in names}):
@@ -42,6 +49,8 @@ def connections(names: Iterable[str], settings: Settings, turn_id: str) -> dict[
         raise PlanactError('MCP needs the `mcp` extra. In the planact checkout, run: pip install ".[mcp]"') from error
     run, found = _scope.get() or turn_id, {}
     with _lock:
+        # A run that is over has hung up already, and nobody would close a new connection.
+        check_cancelled()
         if run not in _open and not _scope.get():
             _hang_up_when_idle(run, settings.model_timeout)
         known = _open.setdefault(run, [])
