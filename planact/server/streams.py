@@ -48,7 +48,9 @@ class _Stream:
         body = message.get("body", b"")
         # A slow reader holds a send up, and that is no silence.
         self.sending += 1
-        await self.send({**message, "body": await self._explained(body)} if body.startswith(b"event: error") else message)
+        await self.send(
+            {**message, "body": await self._explained(body)} if body.startswith(b"event: error") else message
+        )
         self.sending -= 1
         # What starts with a colon only keeps the connection alive.
         self.is_quiet &= body.startswith(b":")
