@@ -5,18 +5,18 @@ import os
 import signal
 import socket
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib import import_module
 from ipaddress import ip_address
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import uvicorn
 from starlette.middleware import Middleware
 
 from planact.errors import PlanactError, one_line
-from planact.graphs.wiring import CONFIG
 from planact.runs.postgres import open_postgres
 from planact.server.logs import scrub_logs
 from planact.server.users import Users
@@ -42,6 +42,16 @@ _TUNING = {
     "ENV_MODE": "PRODUCTION",
     "LOG_EXCLUDE_PATHS": "/health,/ready,/live",
 }
+
+
+class _ThreadEach(ThreadPoolExecutor):
+    """For the nodes, which are sync. The default pool has six threads on two cores, and a large one never shrinks."""
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(work, *args, **options)
+        pool.shutdown(wait=False)
+        return future
 
 
 def serve(settings: Settings, host: str, port: int, announce: Callable[[str], None]) -> None:
@@ -100,10 +110,7 @@ def _configure_aegra(settings: Settings) -> str:
 async def _serve(users: Users, database_url: str, listener: socket.socket, announce: Callable[[str], None]) -> None:
     from planact.server.leases import keep_finding_strays
 
-    settings = users.settings
-    # Nodes are sync, and the default pool has six threads on two cores. These start only as they are needed.
-    threads = settings.worker_slots * CONFIG["max_concurrency"]  # type: ignore[operator]
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(threads))
+    asyncio.get_running_loop().set_default_executor(_ThreadEach())
 
     with ExitStack() as starting:
         archive = starting.enter_context(open_postgres(database_url))
