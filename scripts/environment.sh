@@ -21,7 +21,6 @@ use_environment() {
 use_server_environment() {
     if ! base_python=$(find_python 12 2>/dev/null); then
         prefix=$root/.venv-server/conda
-        base_python=$prefix/bin/python
         if [ ! -e "$prefix/installed" ]; then
             use_environment
             echo "Installing Python 3.12 from conda-forge, in $prefix." >&2
@@ -29,6 +28,7 @@ use_server_environment() {
             rm -rf "$prefix-cache"
             touch "$prefix/installed"
         fi
+        base_python=$prefix/bin/python
     fi
     python=$("$base_python" "$root/scripts/install.py" server "$@" </dev/null)
 }
