@@ -53,7 +53,7 @@ class Admission:
                 standing = (await connection.exec_driver_sql(_STANDING, (user, thread))).one()
             _check_name(standing, thread)
             if standing.busy:
-                raise Refusal(409, f'The thread "{thread}" is busy in another run. Wait for that to end, or cancel it.')
+                raise busy(thread)
             if standing.runs >= self.most_runs:
                 raise Refusal(
                     429, f"You have {standing.runs} unfinished runs, which is the limit. Wait for one to end."
@@ -62,6 +62,10 @@ class Admission:
 
     async def check_new_thread(self, user: str, thread: str) -> None:
         _check_name(await first_row(_STANDING, user, thread), thread)
+
+
+def busy(thread: str | None) -> Refusal:
+    return Refusal(409, f'The thread "{thread}" is busy in another run. Wait for that to end, or cancel it.')
 
 
 def _check_name(standing: Any, thread: str | None) -> None:

@@ -8,7 +8,7 @@ import re
 
 from aegra_api.core.database import db_manager
 
-from planact.server.admission import first_row, needing
+from planact.server.admission import busy, first_row, needing
 from planact.server.graphs import GRAPHS
 from planact.server.refusal import Refusal
 
@@ -26,7 +26,7 @@ async def addressed(decision: object, user: str, thread: str | None) -> object:
         # A stream shows the pause a moment before its run has ended.
         await asyncio.sleep(0.1)
     else:
-        raise Refusal(409, f'The thread "{thread}" is busy in another run. Wait for that to end, or cancel it.')
+        raise busy(thread)
     if isinstance(decision, dict) and decision and all(re.fullmatch("[0-9a-f]{32}", key) for key in decision):
         return decision
     pauses = await _pauses(row.graph, thread) if row.graph in GRAPHS else []

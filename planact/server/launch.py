@@ -1,47 +1,21 @@
 """Starting one instance."""
 
 import asyncio
-import os
 import signal
 import socket
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from importlib import import_module
 from ipaddress import ip_address
-from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import uvicorn
-from starlette.middleware import Middleware
 
 from planact.errors import PlanactError, one_line
 from planact.runs.postgres import open_postgres
-from planact.server.logs import scrub_logs
+from planact.server import engine
 from planact.server.users import Users
 from planact.settings import Settings
-
-_GRACE_SECONDS = 10
-# Aegra's own variables, which an operator may still set.
-_TUNING = {
-    # A dead instance's runs go on within about 12 seconds, in place of 45.
-    "LEASE_DURATION_SECONDS": 8,
-    "HEARTBEAT_INTERVAL_SECONDS": 2,
-    "REAPER_INTERVAL_SECONDS": 1,
-    # How soon a run is queued again that Redis, or an instance that had just taken it, has lost.
-    "STUCK_PENDING_THRESHOLD_SECONDS": 5,
-    "WORKER_DRAIN_TIMEOUT": _GRACE_SECONDS,
-    # Three instances fit into PostgreSQL's default of 100 connections.
-    "SQLALCHEMY_POOL_SIZE": 15,
-    "SQLALCHEMY_MAX_OVERFLOW": 0,
-    "LANGGRAPH_MAX_POOL_SIZE": 15,
-    # Each open stream holds one.
-    "REDIS_MAX_CONNECTIONS": 5000,
-    # One JSON object a line.
-    "ENV_MODE": "PRODUCTION",
-    "LOG_EXCLUDE_PATHS": "/health,/ready,/live",
-}
 
 
 class _ThreadEach(ThreadPoolExecutor):
@@ -57,7 +31,14 @@ class _ThreadEach(ThreadPoolExecutor):
 def serve(settings: Settings, host: str, port: int, announce: Callable[[str], None]) -> None:
     users = Users(settings)
     with _bind(host, port, users) as listener:
-        asyncio.run(_serve(users, _configure_aegra(settings), listener, announce))
+        if not (settings.database_url and settings.redis_url):
+            raise PlanactError(
+                "Serving needs PostgreSQL and Redis. Set PLANACT_DATABASE_URL and PLANACT_REDIS_URL, "
+                "or start both with `deploy/local start` in the planact checkout."
+            )
+        database_url = settings.database_url.get_secret_value()
+        engine.configure(database_url, settings.redis_url.get_secret_value(), settings.worker_slots)
+        asyncio.run(_serve(users, database_url, listener, announce))
 
 
 def _bind(host: str, port: int, users: Users) -> socket.socket:
@@ -80,33 +61,6 @@ def _bind(host: str, port: int, users: Users) -> socket.socket:
     return listener
 
 
-def _configure_aegra(settings: Settings) -> str:
-    """Aegra reads its settings from the environment, once, when it is first imported. Returns the database's URL."""
-    if not (settings.database_url and settings.redis_url):
-        raise PlanactError(
-            "Serving needs PostgreSQL and Redis. Set PLANACT_DATABASE_URL and PLANACT_REDIS_URL, "
-            "or start both with `deploy/local start` in the planact checkout."
-        )
-    fixed = {
-        "AEGRA_CONFIG": str(Path(__file__).with_name("aegra.json")),
-        "DATABASE_URL": settings.database_url.get_secret_value(),
-        "REDIS_URL": settings.redis_url.get_secret_value(),
-        "REDIS_BROKER_ENABLED": "true",
-        "WORKER_COUNT": "1",
-        "N_JOBS_PER_WORKER": str(settings.worker_slots),
-        # Both would start runs that the gate has not admitted.
-        "CRON_ENABLED": "false",
-        "FF_V2_EVENT_STREAMING": "false",
-        # Other programs use these names, and Aegra would fail on their values or leak tracebacks.
-        "DEBUG": "false",
-        "PORT": "0",
-    }
-    # Only for the import: the operator's tools may have a DATABASE_URL of their own.
-    with patch.dict(os.environ, {name: str(value) for name, value in _TUNING.items()} | dict(os.environ) | fixed):
-        import_module("aegra_api.settings")
-    return fixed["DATABASE_URL"]
-
-
 async def _serve(users: Users, database_url: str, listener: socket.socket, announce: Callable[[str], None]) -> None:
     from planact.server.leases import keep_finding_strays
 
@@ -114,7 +68,9 @@ async def _serve(users: Users, database_url: str, listener: socket.socket, annou
 
     with ExitStack() as starting:
         archive = starting.enter_context(open_postgres(database_url))
-        config = uvicorn.Config(await _application(users), log_config=None, timeout_graceful_shutdown=_GRACE_SECONDS)
+        config = uvicorn.Config(
+            await engine.application(users), log_config=None, timeout_graceful_shutdown=engine.GRACE_SECONDS
+        )
         # Instances that start together on a new database would trip over each other's migrations.
         starting.enter_context(archive.setting_up())
 
@@ -141,26 +97,3 @@ async def _serve(users: Users, database_url: str, listener: socket.socket, annou
                 raise
     if not server.started:
         raise PlanactError("Aegra did not start. The log above says why.")
-
-
-async def _application(users: Users) -> Callable[..., object]:
-    from aegra_api.core.auth_middleware import get_auth_instance
-    from aegra_api.core.redis_manager import redis_manager
-    from aegra_api.main import app
-
-    from planact.server.gate import Gate
-    from planact.server.graphs import prepare
-
-    scrub_logs(users.settings, users.keys)
-    prepare(users)
-    # Aegra would go on with all users as one.
-    if get_auth_instance() is None:
-        raise PlanactError("Aegra could not load planact's users. Install the `server` extra again.")
-    try:
-        await redis_manager.initialize()
-    except Exception as error:  # Its message may quote the address, password and all.
-        raise PlanactError(f"Cannot use Redis ({type(error).__name__}). Check the server and redis_url.") from None
-    # Innermost, so that Aegra logs refusals and gives them its CORS headers.
-    app.user_middleware.append(Middleware(Gate, users=users))
-    application: Callable[..., object] = app
-    return application

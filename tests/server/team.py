@@ -1,5 +1,6 @@
 """PostgreSQL, Redis, a scripted model and instances of `planact serve`, all on loopback and gone afterwards."""
 
+import itertools
 import os
 import secrets
 import shutil
@@ -22,10 +23,21 @@ OWN = ("mark", "die", "keep", "own_database", "clerk", "librarian")
 TOOLS = ",".join([BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in OWN)])
 
 
+def is_free(port):
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+# Below those that the system hands out, one of which an outgoing connection could take while its server is down.
+_blocks = itertools.count(21000 + os.getpid() % 400 * 20, 4)
+
+
 def free_ports(count):
-    with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [each.getsockname()[1] for each in sockets]
+    """In a row, and at most four."""
+    return next(ports for first in _blocks if all(map(is_free, ports := range(first, first + count))))
 
 
 def until(check, seconds=60):

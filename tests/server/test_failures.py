@@ -70,7 +70,7 @@ def test_no_run_is_lost_when_postgres_restarts(team, outage):
 
 def test_retry_does_not_give_an_approval_to_the_next_call(stack):
     with Team(stack, **QUICK) as team:
-        calls = [("write_file", {"path": "first", "content": "1"}), ("mark", {"label": "between", "seconds": 1})]
+        calls = [("write_file", {"path": "first", "content": "1"}), ("mark", {"label": "between", "seconds": 2})]
         thread = new_thread(team.sdk())
         finish(team.sdk(), thread, input=task(*calls, ("write_file", {"path": "second", "content": "2"})))
         run = team.sdk().runs.create(thread, "react", command={"resume": True})
@@ -88,7 +88,7 @@ def test_retry_goes_on_from_its_own_checkpoint_and_not_the_one_it_began_at(stack
         thread = new_thread(team.sdk())
         finish(team.sdk(), thread, input=task())
         start = team.sdk().threads.get_state(thread)["checkpoint"]
-        given = task(("mark", {"label": "done"}), ("mark", {"label": "in-flight", "seconds": 1}))
+        given = task(("mark", {"label": "done"}), ("mark", {"label": "in-flight", "seconds": 2}))
         run = team.sdk().runs.create(thread, "react", input=given, checkpoint=start)
         pid = until(lambda: dict(team.marks()).get("in-flight"))
         victim = [instance.process.pid for instance in team.instances].index(int(pid))
@@ -131,7 +131,7 @@ def test_stopped_instance_finishes_short_runs_and_hands_over_long_ones(stack):
         client, process = team.sdk(), team.instances[0].process
         threads = [new_thread(client) for _ in range(2)]
         short = client.runs.create(threads[0], "react", input=task(("mark", {"label": "short", "seconds": 1})))
-        slow = [("mark", {"label": f"long{n}", "seconds": 1}) for n in range(5)]
+        slow = [("mark", {"label": f"long{n}", "seconds": 1}) for n in range(7)]
         pool.submit(finish, client, threads[1], input=task(*slow))
         until(lambda: len(team.marks()) >= 2)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.server.team import free_ports, open_folder
+from tests.server.model import task
+from tests.server.team import Team, answer, finish, free_ports, is_free, open_folder
 from tests.standins import planact_process
 
 ROOT = Path(__file__).parents[2]
@@ -71,16 +72,18 @@ def test_unreachable_database_is_named_without_its_password(stack, dead_url, nam
 
 
 @pytest.mark.server
-def test_wheel_holds_what_aegra_loads(tmp_path):
+def test_it_serves_from_an_installed_package(stack, tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
 
-    names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
-    assert {"planact/server/aegra.json", "planact/server/served.py"} <= set(names)
+    with Team(stack, size=1, PYTHONPATH=str(tmp_path / "site")) as team:
+        assert answer(finish(team.sdk(), None, input=task())) == "Done:"
+        assert str(tmp_path / "site/planact/server/aegra.json") in team.log()
 
 
 @pytest.mark.server
 def test_script_starts_two_instances_and_stops_them_and_keeps_their_data(stack):
-    port = next(port for port in iter(lambda: free_ports(1)[0], 0) if all(map(_is_free, range(port, port + 4))))
+    port = free_ports(4)[0]
     first, second = (httpx.Client(base_url=f"http://127.0.0.1:{port + n}", trust_env=False) for n in range(2))
 
     def script(action):
@@ -93,16 +96,8 @@ def test_script_starts_two_instances_and_stops_them_and_keeps_their_data(stack):
             script("start")
             thread = first.post("/threads", json={}).json()["thread_id"]
             script("stop")
-            assert all(map(_is_free, range(port, port + 4)))
+            assert all(map(is_free, range(port, port + 4)))
             script("start")
             assert second.get(f"/threads/{thread}").is_success
         finally:
             script("stop")
-
-
-def _is_free(port):
-    try:
-        socket.create_server(("127.0.0.1", port)).close()
-    except OSError:
-        return False
-    return True
