@@ -44,8 +44,10 @@ class Daemon:
         with suppress(OSError, ValueError, psutil.Error):
             pid, born = self.record.read_text().split()
             process = psutil.Process(int(pid))
+            # It shows as a zombie before its last thread has gone, and keeps its ports until then.
+            is_dead = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
             # An id can pass to a stranger.
-            if abs(process.create_time() - float(born)) < 2 and process.status() != psutil.STATUS_ZOMBIE:
+            if abs(process.create_time() - float(born)) < 2 and not is_dead:
                 return process
         return None
 
