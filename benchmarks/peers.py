@@ -5,6 +5,7 @@ file is for tuning and the second for reporting. Results are kept in --results, 
 """
 
 import argparse
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, nullcontext
@@ -46,6 +47,16 @@ def with_planacts_window(url, tag):
             yield name
         finally:
             client.request("DELETE", "/api/delete", json={"model": name})
+
+
+@contextmanager
+def threads(count):
+    """After Ctrl-C or an error, the questions still in the queue are dropped."""
+    workers = ThreadPoolExecutor(count)
+    try:
+        yield workers
+    finally:
+        workers.shutdown(cancel_futures=True)
 
 
 def shared_tools(question, settings, made, wire):
@@ -136,8 +147,8 @@ def main():
                 path = options.results / f"{suite}-{options.part}-{framework}.jsonl"
                 sheet = Sheet(path, {"model": model, "steps": base.max_steps})
                 left = [question for question in questions if not sheet.grade_for(question)]
-                shared = framework, settings, setup, options.results / "replies"
-                with ABLATIONS.get(framework, nullcontext()), ThreadPoolExecutor(options.workers) as workers:
+                shared = framework, settings, setup, options.results / "replies" / re.sub(r"\W", "-", model)
+                with ABLATIONS.get(framework, nullcontext()), threads(options.workers) as workers:
                     for done in as_completed([workers.submit(put, question, *shared) for question in left]):
                         sheet.add(done.result())
     print(table(read_rows(options.results, options.part)))

@@ -15,12 +15,14 @@ from planact.cli.terminal import clean, err
 from planact.errors import PlanactError
 from planact.evals.dataset import SUITE, Question, pool_paragraphs, read_questions, sample
 from planact.evals.examiner import attempt
-from planact.evals.sheet import Grade, Sheet
+from planact.evals.sheet import Grade, Sheet, lasting
 from planact.evals.statistics import compare, sum_up
 from planact.models.local import model_name
 from planact.models.modes import MODES
 from planact.runs.carryover import remembered
-from planact.settings import Settings
+from planact.settings import Settings, is_code, split_code
+
+_MOST_ERRORS = 3
 
 
 @click.command("eval")
@@ -52,7 +54,7 @@ def eval(
         )
         return
     everything = read_questions(file or SUITE)
-    modes = [settings.mode] if file or "mode" in settings.model_fields_set else list(MODES)
+    modes = [settings.mode] if file or "mode" in settings.model_fields_set else ["auto", *MODES]
     if results and len(modes) > 1:
         raise click.UsageError("--results holds one mode's results. Choose one with --mode.")
     prepare(settings)
@@ -61,6 +63,7 @@ def eval(
     for mode in modes:
         chosen = settings.model_copy(update={"mode": mode})
         sheet = _open_sheet(file or SUITE, chosen, results, fresh)
+        sheet.follow(everything)
         try:
             summary = sum_up(_examine(sample(everything, size, settings.seed or 0), chosen, pool, sheet))
         except PlanactError as error:
@@ -80,8 +83,10 @@ def eval(
 
 def _open_sheet(file: Path, settings: Settings, path: Path | None, fresh: bool) -> Sheet:
     conditions = remembered(settings, settings.graph) | {"model": model_name(settings), "version": version("planact")}
+    if code := _tool_code(settings):
+        conditions["tool code"] = sha256(code).hexdigest()[:12]
     if path is None:
-        key = sha256(json.dumps([str(file.resolve()), conditions], sort_keys=True).encode()).hexdigest()[:8]
+        key = sha256(json.dumps([str(file.resolve()), lasting(conditions)], sort_keys=True).encode()).hexdigest()[:8]
         path = settings.home / "evals" / f"{file.stem}-{settings.mode}-{key}.jsonl"
     if fresh and path.exists():
         Sheet(path)  # Raises for any other kind of file, which must not be deleted.
@@ -89,17 +94,26 @@ def _open_sheet(file: Path, settings: Settings, path: Path | None, fresh: bool) 
     return Sheet(path, conditions)
 
 
+def _tool_code(settings: Settings) -> bytes:
+    files = [Path(split_code(entry)[0]).expanduser() for entry in settings.tools or () if is_code(entry)]
+    return b"".join(file.read_bytes() for file in files if file.suffix == ".py" and file.is_file())
+
+
 def _examine(questions: list[Question], settings: Settings, pool: Path | None, sheet: Sheet) -> list[Grade]:
     grades: list[Grade] = []
-    if kept := sum(sheet.grade_for(question) is not None for question in questions):
+    if kept := sum(not grade.broke for grade in map(sheet.grade_for, questions) if grade):
         err.print(clean(f"{kept} of {len(questions)} results are already in {sheet.path}."))
+    errors = 0
     for number, question in enumerate(questions, 1):
-        if (grade := sheet.grade_for(question)) is None:
+        if (grade := (before := sheet.grade_for(question))) is None or grade.broke:
             sheet.add(grade := Grade.of(question, attempt(question, settings, pool)))
             right = sum(not earlier.failure for earlier in [*grades, grade])
             verdict = f"{grade.failure or 'right'}, {grade.seconds:.0f} s; {right} right so far"
-            err.print(
-                clean(f"{number}/{len(questions)} {question.id}: {verdict}"), style="red" if grade.failure else "green"
-            )
+            line = f"{number}/{len(questions)} {question.id}: {verdict}" + f". {grade.answer}" * grade.broke
+            err.print(clean(line), style="red" if grade.failure else "green")
+            # Rows that failed before do not count, so that a second run gets past them.
+            errors = errors + (before is None) if grade.broke else 0
+            if errors == min(_MOST_ERRORS, len(questions)):
+                raise PlanactError(f"{grade.answer} Then run the same command to continue.")
         grades.append(grade)
     return grades

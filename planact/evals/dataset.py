@@ -6,19 +6,19 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from planact.errors import PlanactError, ToolError
+from planact.evals.numbers import as_number
 from planact.tools.formats import decode
 
 SUITE = Path(__file__).with_name("suite.jsonl")
 
-_NUMBER = re.compile(r"-?\d+(?:,\d{3})*(?:\.\d+)?")
 _JSON_TYPES = {"dict": "object", "float": "number", "tuple": "array"}
 
-ExpectedCall = dict[str, dict[str, list[Any]]]
+ExpectedCall = dict[str, dict[str, Any]]
 
 
 class _Row(BaseModel):
@@ -55,23 +55,26 @@ class Question(_Row):
     @model_validator(mode="before")
     @classmethod
     def _sort_answer(cls, row: dict[str, Any]) -> dict[str, Any]:
-        answer = row.get("answer", row.get("answers"))
         if row.get("functions"):
-            return row | {"calls": answer}
-        accepted = row.get("answers") or (answer if isinstance(answer, list) else [answer])
-        if (
-            not isinstance(accepted, list)
-            or not accepted
-            or any(item is None or not str(item).strip() for item in accepted)
-        ):
+            return row | {"calls": row.get("answer", row.get("answers")), "answers": []}
+        listed, single = (_as_list(row.get(name, [])) for name in ("answers", "answer"))
+        accepted = listed + [item for item in single if item not in listed and not (listed and item == "")]
+        if not accepted or any(item is None or not str(item).strip() for item in accepted):
             raise ValueError('it needs an "answer"')
         return row | {"answers": [("no", "yes")[item] if isinstance(item, bool) else item for item in accepted]}
+
+    @model_validator(mode="after")
+    def _check_calls(self) -> Self:
+        offered = {function.tool_name for function in self.functions}
+        if missing := [name for call in self.calls for name in call if tool_name(name) not in offered]:
+            raise ValueError(f'its answer calls "{missing[0]}", which is not among its "functions"')
+        return self
 
     @property
     def kind(self) -> Literal["calls", "number", "text"]:
         if self.functions:
             return "calls"
-        return "number" if not self.paragraphs and all(map(_NUMBER.fullmatch, self.answers)) else "text"
+        return "number" if not self.paragraphs and all(map(as_number, self.answers)) else "text"
 
 
 def read_questions(path: Path) -> list[Question]:
@@ -98,7 +101,8 @@ def _read_row(line: str, number: int, path: Path) -> Question:
     try:
         row = json.loads(line)
         if isinstance(row, dict):
-            return Question.model_validate({"id": f"line-{number}"} | row)
+            given = {name: value for name, value in row.items() if value is not None}
+            return Question.model_validate({"id": f"line-{number}"} | given)
         why = "it is not a JSON object"
     except ValidationError as error:
         problem = error.errors()[0]
@@ -118,8 +122,7 @@ def pool_paragraphs(questions: Sequence[Question], cache: Path) -> Path | None:
     """The paragraphs of all rows as one folder, a file for each title, so that the agent has to search."""
     pages: dict[str, dict[str, None]] = {}
     for paragraph in (paragraph for question in questions for paragraph in question.paragraphs):
-        name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", paragraph.title).strip(" .")[:70] or "untitled"
-        pages.setdefault(name, {})[paragraph.text] = None
+        pages.setdefault(_file_name(paragraph.title), {})[paragraph.text] = None
     if not pages:
         return None
     folder = cache / sha256(json.dumps(pages).encode()).hexdigest()[:16]
@@ -129,6 +132,15 @@ def pool_paragraphs(questions: Sequence[Question], cache: Path) -> Path | None:
             (folder / f"{name}.txt").write_text("\n\n".join(texts), encoding="utf-8", errors="replace")
         complete.touch()
     return folder
+
+
+def _file_name(title: str) -> str:
+    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).strip(" .")[:70]
+    return name.encode(errors="ignore")[:240].decode(errors="ignore") or "untitled"
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def tool_name(name: str) -> str:

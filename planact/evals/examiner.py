@@ -10,7 +10,7 @@ from langgraph.store.memory import InMemoryStore
 from planact import prompts
 from planact.errors import PlanactError
 from planact.evals.dataset import Function, Question
-from planact.evals.sheet import Attempt
+from planact.evals.sheet import ERROR, Attempt
 from planact.kit import Kit
 from planact.language import language_of
 from planact.models.retry import ModelFailure
@@ -20,16 +20,22 @@ from planact.runs.runner import Runner
 from planact.settings import Settings
 from planact.tools.adapt import ToolLike, tool
 
+_OF_ONE_REQUEST = ("other", "overflow", "no_schema")
+
 
 def attempt(question: Question, settings: Settings, pool: Path | None) -> Attempt:
-    """A server's fault ends the evaluation, to be continued later. Any other error is this question's result."""
-    runner, started = Runner(_kit(question, settings, pool), InMemorySaver(), InMemoryStore()), time.monotonic()
+    """Raises for a fault of the set-up or the server. An error that may be this question's own is its result."""
+    kit = _kit(question, settings, pool)
+    _ = kit.tools
+    runner, started = Runner(kit, InMemorySaver(), InMemoryStore()), time.monotonic()
     try:
         result = result_of(runner.start(question.question))
     except PlanactError as error:
-        if isinstance(error.__cause__, ModelFailure):
-            raise error.__cause__ from None
-        return Attempt(answer=str(error), answered=False, stop_reason="error", seconds=time.monotonic() - started)
+        # The cause has no advice to resume a run, which here is not stored.
+        cause = error.__cause__ if isinstance(error.__cause__, PlanactError) else error
+        if isinstance(cause, ModelFailure) and cause.trouble not in _OF_ONE_REQUEST:
+            raise cause from None
+        return Attempt(answer=str(cause), answered=False, stop_reason=ERROR, seconds=time.monotonic() - started)
     board = Board(runner.read(result.thread).state)
     first = next((move for move in board.moves if move.calls), None)
     # What code adds to an answer, or writes in its place, is not the model's.
@@ -60,7 +66,7 @@ def _kit(question: Question, settings: Settings, pool: Path | None) -> Kit:
         # They have no bodies. Marked as changing things, they stop the run at its first calls, which are what counts.
         tools, changes = [_declared(function) for function in question.functions], {"approval": "ask"}
     elif question.paragraphs:
-        tools, changes["docs"] = list(settings.tools or ["search_documents"]), pool
+        tools, changes["docs"] = [*(settings.tools or ()), "search_documents"], pool
     return Kit(lambda: settings.model_copy(update=changes), None, tools)
 
 

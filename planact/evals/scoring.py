@@ -1,13 +1,12 @@
 """Scoring an answer, or the first calls, in code."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from math import isclose
 from typing import Any, NamedTuple
 
 from planact.evals.dataset import ExpectedCall, Question, tool_name
+from planact.evals.numbers import as_number, last_number, plain
 from planact.language import HAN
 from planact.state import Call
 
@@ -15,8 +14,13 @@ from planact.state import Call
 OPENING_CHARACTERS = 300
 
 _MARKER = re.compile(r"\[\d+(?:, ?\d+)*\]")
-_NUMBER = re.compile(r"(?:(?<![0-9A-Za-z)])-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|(?<![A-Za-z.])\.\d+)")
-_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+_WORD = re.compile(rf"[{HAN}]|(?:(?<![^\s(:={HAN}])-(?=\d))?(?:\d+\.(?=\d))?[^\W_{HAN}]+")
+# These are also words of any sentence, so they are an answer only where they stand by themselves.
+_ALONE = r"(?![\w:'’-]| +(?!(?:it|they|he|she|because|is)\b)\w)"
+_VERDICT = re.compile(
+    rf"(?<![a-z])(?:(?P<no>no|false|not true|不是的?|不对|否){_ALONE}|(?P<yes>yes(?![a-z])|(?:true|是的?|对){_ALONE}))"
+)
+_CHOICE_A = re.compile(rf"(?<![a-z])a{_ALONE}")
 
 
 class Score(NamedTuple):
@@ -29,28 +33,32 @@ class Score(NamedTuple):
 def score(question: Question, answer: str, calls: Sequence[Call]) -> Score:
     if question.kind == "calls":
         return Score(_judge_calls(question.calls, calls))
-    answer = _MARKER.sub("", unicodedata.normalize("NFKC", answer)).replace("−", "-").strip()
+    answer = _MARKER.sub("", answer).strip() or answer.strip()
     if not answer:
         return Score("no answer", *((False, 0) if question.kind == "text" else ()))
     if question.kind == "number":
-        if not (numbers := _NUMBER.findall(answer)):
+        if not (number := last_number(answer)):
             return Score("no number")
-        right = any(isclose(_value(numbers[-1]), _value(gold), rel_tol=1e-9) for gold in question.answers)
+        right = any(number.matches(gold) for gold in map(as_number, question.answers) if gold)
         return Score("" if right else "wrong number")
-    said, opening = _words(answer), _words(answer[:OPENING_CHARACTERS])
-    golds = [_words(gold) for gold in question.answers]
-    contained = any(gold and f" {' '.join(gold)} " in f" {' '.join(opening)} " for gold in golds)
+    said, golds = _words(answer), [_words(gold) for gold in question.answers]
+    contained = any(_contains(answer[:OPENING_CHARACTERS], gold) for gold in question.answers)
     return Score("" if contained else "wrong answer", said in golds, max(_f1(said, gold) for gold in golds))
 
 
-def _value(number: str) -> float:
-    return float(number.replace(",", ""))
+def _contains(opening: str, gold: str) -> bool:
+    text, wanted = plain(opening).casefold(), _words(gold)
+    if verdict := _VERDICT.fullmatch(gold.casefold().rstrip(".。")):
+        first = _VERDICT.search(text)
+        return first is not None and first.lastgroup == verdict.lastgroup
+    if wanted == ["a"]:
+        return bool(_CHOICE_A.search(text))
+    return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(_words(opening))} "
 
 
 def _words(text: str) -> list[str]:
-    """Words in English and characters in Chinese, without case, punctuation or articles."""
-    plain = re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text).casefold())
-    words = _WORD.findall(plain)
+    """Words in English and characters in Chinese, without case, punctuation or articles. A number is one word."""
+    words = _WORD.findall(re.sub(r"(?<=\d),(?=\d{3})", "", plain(text).casefold()))
     return [word for word in words if word not in ("a", "an", "the")] or words
 
 
@@ -70,7 +78,7 @@ def _judge_calls(expected: list[ExpectedCall], made: Sequence[Call]) -> str:
     return "" if _can_pair(wanted, list(made)) else "wrong arguments"
 
 
-def _can_pair(wanted: list[tuple[str, dict[str, list[Any]]]], made: list[Call]) -> bool:
+def _can_pair(wanted: list[tuple[str, dict[str, Any]]], made: list[Call]) -> bool:
     """Each expected call with a call of its own, in any order."""
     if not wanted:
         return True

@@ -1,5 +1,7 @@
 """A file of results: one JSON line for each question, written as it ends, so that a run can continue."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +14,10 @@ from planact.evals.scoring import score
 from planact.state import Call
 
 FORMAT = 1
+ERROR = "error"
+
+# Raising one is how a user gets past a slow question, so results hold across them.
+_TIMEOUTS = {"model_timeout", "tool_timeout"}
 
 
 class Header(BaseModel):
@@ -31,6 +37,10 @@ class Attempt(BaseModel):
     tokens: int = 0
     seconds: float = 0
 
+    @property
+    def broke(self) -> bool:
+        return self.stop_reason == ERROR
+
 
 class Grade(Attempt):
     id: str
@@ -44,7 +54,8 @@ class Grade(Attempt):
     @classmethod
     def of(cls, question: Question, attempt: Attempt) -> Self:
         marks = score(question, attempt.answer, attempt.first_calls)._asdict()
-        if not attempt.answered and (marks["failure"] or question.kind != "calls"):
+        # Where only calls are scored, an empty reply is a way to make none. A run that broke is not.
+        if not attempt.answered and (marks["failure"] or question.kind != "calls" or attempt.stop_reason != "empty"):
             marks["failure"] = f"no answer ({attempt.stop_reason})"
         return cls(id=question.id, question=question.question, digest=digest(question), **dict(attempt), **marks)
 
@@ -68,10 +79,7 @@ class Sheet:
             raise PlanactError(f"{path} is not a file of results from `planact eval`. Name another.") from None
         if header.format > FORMAT:
             raise PlanactError(f"{path} was written by a newer planact. Upgrade planact.")
-        if conditions is not None and conditions != header.conditions:
-            others = sorted(
-                key for key in conditions | header.conditions if conditions.get(key) != header.conditions.get(key)
-            )
+        if conditions is not None and (others := _differences(header.conditions, conditions)):
             raise PlanactError(
                 f"{path} holds results with another {', '.join(others)}. Name a new file, or add --fresh."
             )
@@ -80,6 +88,20 @@ class Sheet:
     def grade_for(self, question: Question) -> Grade | None:
         grade = self.grades.get(question.id)
         return grade if grade and grade.digest == digest(question) else None
+
+    def follow(self, questions: Sequence[Question]) -> None:
+        """A row without an id is named by its line. When it moves, its result moves with it."""
+        settled = {question.id for question in questions if self.grade_for(question)}
+        loose: defaultdict[str, list[Grade]] = defaultdict(list)
+        for grade in self.grades.values():
+            if grade.id not in settled:
+                loose[grade.question].append(grade)
+        for question in (question for question in questions if question.id not in settled):
+            for grade in loose[question.question]:
+                if grade.digest == digest(question.model_copy(update={"id": grade.id})):
+                    loose[question.question].remove(grade)
+                    self.add(grade.model_copy(update={"id": question.id, "digest": digest(question)}))
+                    break
 
     def add(self, grade: Grade) -> None:
         self._append(grade)
@@ -94,6 +116,16 @@ class Sheet:
                 file.write(b"\n" * torn + line.model_dump_json().encode() + b"\n")
         except OSError as error:
             raise PlanactError(f"Cannot write {self.path}: {error.strerror}. Name another with --results.") from error
+
+
+def lasting(conditions: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in conditions.items() if name not in _TIMEOUTS}
+
+
+def _differences(stored: dict[str, Any], current: dict[str, Any]) -> list[str]:
+    # A file need not record the tools' code.
+    stored = {"tool code": current.get("tool code")} | stored
+    return sorted(name for name in lasting(stored | current) if stored.get(name) != current.get(name))
 
 
 def _read_grade(line: bytes) -> Grade | None:
