@@ -15,13 +15,13 @@ from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError, one_line
 from planact.models.local import find_server, is_loopback, list_models, model_name, ollama_tag
-from planact.models.local.address import parse_address, without_login
+from planact.models.local.address import openai_url, without_login
 from planact.models.local.api import QUICK_SECONDS, capabilities
 from planact.models.local.choice import FALLBACK_MODEL, named_model
 from planact.models.local.records import unusable_home
 from planact.models.local.setup import missing_model
 from planact.models.local.tags import OPENAI_PREFIX, is_among
-from planact.settings import DEFAULT_MODEL, OPENAI_URL, Settings
+from planact.settings import DEFAULT_MODEL, Settings
 
 Verdict = Literal["ok", "warning", "broken", "skipped"]
 _STYLES: dict[Verdict, str] = {"ok": "green", "warning": "yellow", "broken": "red", "skipped": "dim"}
@@ -92,7 +92,7 @@ def check_openai_package(settings: Settings) -> Finding:
 
 def check_openai_server(settings: Settings) -> Finding:
     _openai_models(settings)
-    return Finding(without_login(_openai_url(settings)))
+    return Finding(without_login(openai_url(settings)))
 
 
 def check_openai_model(settings: Settings) -> Finding:
@@ -108,13 +108,8 @@ def check_openai_tools(settings: Settings) -> Finding:
     return Finding("the server does not tell; if tool calls fail, use --mode text", "skipped")
 
 
-def _openai_url(settings: Settings) -> str:
-    address = settings.base_url or settings.openai_base_url or OPENAI_URL
-    return parse_address(address if "://" in address else f"http://{address}")
-
-
 def _openai_models(settings: Settings) -> list[str]:
-    url, key = _openai_url(settings), settings.openai_api_key
+    url, key = openai_url(settings), settings.openai_api_key
     headers = {"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else {}
     shown = without_login(url)
     try:

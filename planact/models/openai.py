@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from planact.errors import PlanactError
 from planact.models.faults import Trouble
 from planact.models.local import is_loopback
-from planact.models.local.address import without_login
+from planact.models.local.address import openai_url, without_login
 from planact.models.provider import Profile, Provider
 from planact.settings import OPENAI_URL, Settings
 from planact.tools.schema import Schema
@@ -20,11 +20,10 @@ from planact.tools.schema import Schema
 
 class OpenAI(Provider):
     def __init__(self, name: str, settings: Settings, given: BaseChatOpenAI | None = None) -> None:
-        url = given.openai_api_base if given else settings.base_url or settings.openai_base_url
         self.name = name
-        self.url = url or OPENAI_URL
+        self.url = (given.openai_api_base or OPENAI_URL) if given else openai_url(settings)
         self.key = settings.openai_api_key
-        if not (given or url or self.key):
+        if not (given or settings.base_url or settings.openai_base_url or self.key):
             raise PlanactError(f'"openai:{name}" needs a server. Set OPENAI_API_KEY, or --base-url for a local one.')
         chat = given or ChatOpenAI(
             model=name,

@@ -172,6 +172,12 @@ def test_feature_that_the_server_lacks_is_done_without(openai, mode, key, refusa
     assert [key in sent for sent in openai.requests] == [True, False, False]
 
 
+def test_openai_address_needs_no_scheme(openai):
+    openai.replies = ["Hi."]
+    address = openai.url.removeprefix("http://") + "/v1/"
+    assert Agent("openai:local", base_url=address, graph="react").run("Hello").answer == "Hi."
+
+
 def test_refused_key_is_not_shown(openai):
     openai.replies = [error(401, {"message": "Incorrect API key sk-secret"})]
     with pytest.raises(PlanactError, match="OPENAI_API_KEY") as raised:

@@ -4,7 +4,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 from planact.errors import PlanactError
-from planact.settings import Settings
+from planact.settings import OPENAI_URL, Settings
 
 OLLAMA_PORT = 11434
 
@@ -14,6 +14,12 @@ def explicit_url(settings: Settings) -> str | None:
     address = settings.base_url or settings.ollama_host
     # Other programs take the address with one of these endings, so users copy it that way.
     return parse_address(address).removesuffix("/v1").removesuffix("/api") if address else None
+
+
+def openai_url(settings: Settings) -> str:
+    address = settings.base_url or settings.openai_base_url or OPENAI_URL
+    # With a scheme in front, a bare host does not get Ollama's port.
+    return parse_address(address if "://" in address else f"http://{address}")
 
 
 def parse_address(address: str) -> str:
