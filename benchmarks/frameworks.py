@@ -24,12 +24,17 @@ class SharedTool(NamedTuple):
     run: Callable[..., str]
 
 
-def _chat(setup):
-    return ChatOllama(model=setup.model, base_url=setup.url, temperature=0, client_kwargs={"trust_env": False})
+def _chat(setup, **options):
+    return ChatOllama(
+        model=setup.model, base_url=setup.url, temperature=0, client_kwargs={"trust_env": False}, **options
+    )
 
 
 def no_tools(question, tools, setup):
-    return _chat(setup).invoke(f"{question}\nThink step by step, then give the answer.").text
+    """Asked so that its answer stands where it is scored, and sampled as planact samples."""
+    is_sum = any(tool.name == "calculator" for tool in tools)
+    how = "Think step by step, then give the answer." if is_sum else "Answer in one sentence."
+    return _chat(setup, repeat_penalty=1).invoke(f"{question}\n{how}").text
 
 
 def create_agent(question, tools, setup):
