@@ -2,19 +2,9 @@
 
 from unittest.mock import patch
 
-from planact.models import ollama
-
-
-def _with_ollamas_penalty(**options):
-    return _CHAT(**options | {"repeat_penalty": None})
-
-
-_CHAT = ollama.ChatOllama
-
 ABLATIONS = {
     "without_examples": patch("planact.models.transcript.examples_for", lambda mode: []),
     "without_checks": patch("planact.nodes.reason.claims_in", lambda text, known: {}),
-    "with_repeat_penalty": patch("planact.models.ollama.ChatOllama", _with_ollamas_penalty),
     "without_opening_search": patch("planact.nodes.guidance.opening_search", lambda model: None),
     "without_reading": patch("planact.nodes.guidance._is_left_to_read", lambda model, search: False),
     "without_declining": patch("planact.nodes.guidance._declines", lambda model, decision: False),

@@ -16,7 +16,10 @@ class Text(NamedTuple):
 # The system text. The date comes last, so that the server's cache of the rest outlives the day.
 
 ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
-DATE = Text("Answer in the language of the task. Today is {date}.", "请用中文回答。今天是 {date}。")
+DATE = Text(
+    "Unless told otherwise, answer in the language of the task. Today is {date}.",
+    "如无其他要求，用中文作答。今天是 {date}。",
+)
 SOURCES = Text(
     'Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".',
     "用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。",
@@ -129,7 +132,7 @@ STEP_MISSING = Text("- {task}\n(This could not be found.)", "- {task}\n（未能
 REPORT = Text(
     "Findings:\n{findings}\n\nTask: {task}\n\nWrite the final answer to the task from the findings. Draw on all of "
     "them, add no facts of your own, keep their [n] markers, and say what could not be found.",
-    "调查结果：\n{findings}\n\n任务：{task}\n\n请根据调查结果，用中文写出任务的最终答案。"
+    "调查结果：\n{findings}\n\n任务：{task}\n\n请根据调查结果，写出任务的最终答案。"
     "用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。",
 )
 CONDENSE = Text(
@@ -200,8 +203,12 @@ CORRECTIONS = {
         "Your reply was cut off, so nothing was run. Send it again, shorter.",
         "回复被截断，没有执行。请写得短一些再发。",
     ),
+    "no_room": Text(
+        "Your reply was cut off before it said anything. Think less, and give a short call or answer.",
+        "回复还没有内容就被截断了。请少思考，直接给出简短的调用或答案。",
+    ),
     "malformed": Text(
-        "Your tool call could not be read. Send it again in the given form.", "无法读懂这个调用。请按规定的格式重发。"
+        "Your tool call could not be read. Send it again in the given format.", "无法读懂这个调用。请按规定的格式重发。"
     ),
     "unknown_tool": Text(
         'There is no tool "{tool}". The tools are: {names}.', "没有“{tool}”这个工具。可用的工具：{names}。"
@@ -241,5 +248,7 @@ STOP_REASONS = {
     "invalid_output": Text("it could not be given in the form that was asked for", "无法按要求的格式给出"),
     "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
-    "max_reply_tokens": Text("it was cut off at the reply limit", "回复达到长度上限，被截断"),
+    "max_reply_tokens": Text(
+        "it was cut off at the reply limit, --max-reply-tokens", "回复达到长度上限 --max-reply-tokens，被截断"
+    ),
 }

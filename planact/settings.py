@@ -116,6 +116,9 @@ class Settings(BaseModel):
     temperature: float | None = Field(None, ge=0, le=2, description="Sampling temperature. Default: 0 on Ollama.")
     seed: int | None = Field(None, description="Sampling seed.")
     think: bool = Field(False, description="Let a thinking model think.")
+    extra_body: Annotated[dict[str, Any], BeforeValidator(_read_json), NeedsTrust] = Field(
+        {}, description="More fields for each request to the model's server, as JSON."
+    )
     show_prompt: bool = Field(False, description="Show each prompt as it is sent.")
     context_window: int | None = Field(
         None, ge=256, description="Tokens that the model sees at once. Default: the model's, on Ollama at most 8192."

@@ -7,19 +7,23 @@ format: add only fields with defaults, and rename nothing.
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from langchain_core.messages import AnyMessage
 from langgraph.channels import DeltaChannel, EphemeralValue
 from langgraph.graph.message import add_messages
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
+from planact.integers import pack, unpack
 from planact.result import PlanStep
 
 FORMAT = 1
 OPENING = "opening search"
 
 Update = dict[str, Any]
+T = TypeVar("T")
+Packed = Annotated[T, BeforeValidator(unpack), PlainSerializer(pack)]
+"""JSON from a user or a model, which may hold whole numbers of any size."""
 
 
 class Record(BaseModel):
@@ -62,7 +66,7 @@ class Turn(Record):
     """Those of `tools` that MCP servers have."""
     facts: tuple[str, ...] = ()
     """From memory, for the model to see beside the task."""
-    form: dict[str, Any] | None = None
+    form: Packed[dict[str, Any] | None] = None
     """The JSON Schema of a typed answer."""
     approval: str = "ask"
     budget: Budget
@@ -77,7 +81,7 @@ class Exchange(Record):
 
 class Call(Record):
     name: str
-    args: dict[str, Any]
+    args: Packed[dict[str, Any]]
 
     @property
     def key(self) -> str:
@@ -169,6 +173,8 @@ class Move(Work):
     """If given, the calls are code's checks of these, and the answer stands only if all of them hold."""
     unusable: str = ""
     correction: str = ""
+    fault: str = ""
+    """The kind of fault that `correction` is for."""
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -247,7 +253,7 @@ class Outcome(Record):
     stop_reason: str
     answer: str
     sources: tuple[Citation, ...] = ()
-    output: Any = None
+    output: Packed[Any] = None
 
 
 def _log(kind: type[Record]) -> DeltaChannel[Any]:
@@ -277,10 +283,12 @@ class Task(BaseModel):
     """What a graph takes."""
 
     messages: Messages = Field(default=[], description="The conversation. Its last message is the task.")
-    plan: Annotated[Any, EphemeralValue] = Field(
+    plan: Annotated[Packed[Any], EphemeralValue] = Field(
         default=None, description='Steps to run in place of a planner\'s: [{"id": "a", "task": "...", "after": []}].'
     )
-    answer_schema: Annotated[Any, EphemeralValue] = Field(default=None, description="A JSON Schema for a typed answer.")
+    answer_schema: Annotated[Packed[Any], EphemeralValue] = Field(
+        default=None, description="A JSON Schema for a typed answer."
+    )
 
 
 class Blackboard(Task):

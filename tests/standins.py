@@ -40,6 +40,14 @@ def error(status, message, **headers):
     return Response(json.dumps({"error": message}), status, headers, content_type="application/json")
 
 
+def native(name, /, **args):
+    return {"tool_calls": [{"function": {"name": name, "arguments": args}}]}
+
+
+def openai_call(name, arguments, **fields):
+    return {"tool_calls": [{"index": 0, "id": "a", "function": {"name": name, "arguments": arguments}}], **fields}
+
+
 def ollama_line(content="", **fields):
     return (
         json.dumps({"model": "m", "message": {"role": "assistant", "content": content}, "done": False} | fields) + "\n"
@@ -49,12 +57,15 @@ def ollama_line(content="", **fields):
 class FakeOllama(Server):
     def __init__(self):
         super().__init__()
+        self.version = "0.24.0"
         self.models = ["qwen3.5:4b"]
         self.capabilities = ["completion", "tools", "thinking"]
         self.facts = {"general.architecture": "x", "x.context_length": 262144, "general.parameter_count": 4 * 10**9}
         self.http.expect_request("/api/chat").respond_with_handler(self.chat)
         self.http.expect_request("/api/show").respond_with_handler(self.show)
-        self.http.expect_request("/api/version").respond_with_json({"version": "0.24.0"})
+        self.http.expect_request("/api/version").respond_with_handler(
+            lambda request: Response(json.dumps({"version": self.version}))
+        )
         self.http.expect_request("/api/tags").respond_with_handler(
             lambda request: Response(json.dumps({"models": [{"name": name, "model": name} for name in self.models]}))
         )
@@ -73,15 +84,19 @@ class FakeOllama(Server):
         return super().chat(request)
 
     def stream(self, message):
-        reason = message.pop("done_reason", "stop")
+        reason, written = message.pop("done_reason", "stop"), message.pop("eval_count", 10)
         first = ollama_line(message={"role": "assistant", "content": ""} | message)
-        return Response(first + ollama_line(done=True, done_reason=reason, prompt_eval_count=100, eval_count=10))
+        return Response(first + ollama_line(done=True, done_reason=reason, prompt_eval_count=100, eval_count=written))
 
 
 class FakeOpenAI(Server):
     def __init__(self):
         super().__init__()
+        self.listed = []
         self.http.expect_request("/v1/chat/completions").respond_with_handler(self.chat)
+        self.http.expect_request("/v1/models").respond_with_handler(
+            lambda request: Response(json.dumps({"object": "list", "data": self.listed}))
+        )
 
     def stream(self, message):
         reason = message.pop("finish_reason", "stop")

@@ -20,7 +20,7 @@ from planact.runs.runner import Runner
 from planact.settings import Settings
 from planact.tools.adapt import ToolLike, tool
 
-_OF_ONE_REQUEST = ("other", "overflow", "no_schema")
+_OF_ONE_REQUEST = ("other", "refused", "overflow", "no_schema")
 
 
 def attempt(question: Question, settings: Settings, pool: Path | None) -> Attempt:

@@ -51,6 +51,18 @@ def check_call(name: str, args: object, tools: Mapping[str, Tool]) -> Request | 
     return _check_names(values, tool) or _check_values(values, tool) or Request(tool.name, values)
 
 
+def repairs(value: object, schema: Schema) -> list[Any]:
+    """What a value that misses its schema may have meant: itself with its types fixed, or what it wraps."""
+    meant = [value]
+    if isinstance(value, dict):
+        meant += [inner for name, inner in value.items() if name in _WRAPPERS or len(value) == 1]
+    elif isinstance(value, list) and len(value) == 1:
+        meant += value
+    with suppress(ValueError, RecursionError):
+        return [_coerce(_plain(each), schema, schema) for each in meant]
+    return []
+
+
 def find_tool(name: str, tools: Mapping[str, Tool]) -> Tool | None:
     """The one tool that a name means, whatever its case, its punctuation or a prefix such as `functions.`."""
     if name in tools:
@@ -118,10 +130,14 @@ def _name_arguments(args: Any, schema: Schema) -> dict[str, Any]:
     return _rename(args, schema)
 
 
+def _respell(fields: dict[str, Any], properties: Schema) -> dict[str, Any]:
+    spellings = {fold_name(key): key for key in properties if key not in fields}
+    return {key if key in properties else spellings.pop(fold_name(key), key): value for key, value in fields.items()}
+
+
 def _rename(args: dict[str, Any], schema: Schema) -> dict[str, Any]:
     properties, required = schema["properties"], schema.get("required", [])
-    spellings = {fold_name(key): key for key in properties if key not in args}
-    args = {key if key in properties else spellings.pop(fold_name(key), key): value for key, value in args.items()}
+    args = _respell(args, properties)
     unknown = [key for key, value in args.items() if key not in properties and value is not None]
     missing = [key for key in required if key not in args]
     if len(unknown) == len(missing) == 1:
@@ -188,6 +204,7 @@ def _coerce(value: Any, schema: Any, root: Schema) -> Any:
     branch = fitting[0]
     if isinstance(value, dict):
         properties, required = branch.get("properties", {}), branch.get("required", ())
+        value = value if _is_open(branch) else _respell(value, properties)
         return {
             key: _coerce(item, properties.get(key, branch.get("additionalProperties")), root)
             for key, item in value.items()

@@ -15,6 +15,7 @@ from planact.language import Language, language_of
 from planact.models.arguments import check_call
 from planact.models.completion import Completion, Line, Prompt
 from planact.models.dialects import load_value, read_reply, strip_thinking
+from planact.models.faults import Trouble
 from planact.models.modes import FINISH, MODES, GuidedMode, Round, SchemaMode, TextMode, usage
 from planact.models.reading import Answer, Calls, Fault, Reading, Request
 from planact.models.retry import ModelFailure
@@ -69,27 +70,45 @@ class Boundary:
     def read(self, reply: Completion) -> Reading:
         if reply.calls:
             return self._read_native(reply)
-        return Fault("cut_off") if reply.cut and not reply.text else read_reply(reply.text, self.tools, cut=reply.cut)
+        if reply.lost or reply.is_spent:
+            return Fault(reply.lost or "no_room")
+        return read_reply(reply.text, self.tools, cut=reply.cut)
 
     def ask(self, build: Callable[[Window], Prompt], enough: Callable[[str], bool] | None = None) -> Completion:
         """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""
         profile = self.line.provider.profile
+        could = profile.tools, profile.schemas
         while True:
             prompt = build(self.window())
             try:
-                return self.line.complete(prompt, enough)
+                reply = self.line.complete(prompt, enough)
             except ModelFailure as failure:
-                if failure.trouble == "garbled":
-                    return Completion("", [], cut=True)
-                if failure.trouble == "overflow" and profile.ruler.scale < _LARGEST_SCALE:
-                    growth = max(1.3, 1.2 * profile.prompt_room / prompt.tokens)
-                    profile.ruler = replace(profile.ruler, scale=profile.ruler.scale * min(growth, 2))
-                elif failure.trouble == "no_tools" and prompt.tools and self.brief.turn.mode == "auto":
-                    profile.tools = False
-                elif failure.trouble == "no_schema" and prompt.schema and profile.schemas:
-                    profile.schemas = False
-                else:
-                    raise
+                if self._learn(failure.trouble, prompt):
+                    continue
+                if failure.trouble in ("garbled", "babbling"):
+                    return Completion("", [], lost="malformed" if failure.trouble == "garbled" else "cut_off")
+                # Doing without them did not help, so they were not the cause.
+                profile.tools, profile.schemas = could
+                raise
+            profile.unparsed = 0
+            return reply
+
+    def _learn(self, trouble: Trouble, prompt: Prompt) -> bool:
+        """Correct the profile so that the next prompt differs, and say whether that was possible."""
+        profile = self.line.provider.profile
+        profile.unparsed += trouble == "garbled"
+        # Each server words its refusal in its own way, so any refusal is worth a plainer request.
+        is_refused = trouble in ("no_tools", "no_schema", "refused") or (trouble == "garbled" and profile.unparsed > 1)
+        if trouble == "overflow" and profile.ruler.scale < _LARGEST_SCALE:
+            growth = max(1.3, 1.2 * profile.prompt_room / prompt.tokens)
+            profile.ruler = replace(profile.ruler, scale=profile.ruler.scale * min(growth, 2))
+        elif is_refused and prompt.tools and self.brief.turn.mode == "auto":
+            profile.tools = False
+        elif is_refused and prompt.schema and profile.schemas:
+            profile.schemas = False
+        else:
+            return False
+        return True
 
     def move(self, **fields: Any) -> Move:
         """The record of what was decided on this line, with its cost."""

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import add_ai_message_chunks
@@ -11,14 +12,17 @@ from langchain_core.messages.ai import add_ai_message_chunks
 from planact.deadline import OutOfTime, Overdue, check_cancelled, within
 from planact.errors import PlanactError
 from planact.events import Notice, Prompted, Report, Token
+from planact.models.arguments import mend_text
+from planact.models.dialects import strip_thinking
 from planact.models.faults import Babbling, Trouble, Unfinished
-from planact.models.provider import Provider
+from planact.models.provider import Provider, positive
 from planact.models.retry import persist
 from planact.settings import Settings
 from planact.tools.schema import Schema
 
 _BABBLE_TOKENS = 20
 _LOOP_CHARACTERS = 60
+_UNSEEN_TOKENS = 20
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Completion:
     calls: list[tuple[str, object]]
     """The server's own tool calls, unchecked. Streamed arguments are still JSON text, which may be incomplete."""
     cut: bool = False
+    lost: Literal["cut_off", "malformed"] | None = None
+    """Why the server held back what the model wrote, if it did."""
+
+    @property
+    def is_spent(self) -> bool:
+        """It reached the reply limit with nothing said."""
+        return self.cut and not (self.calls or self.lost or strip_thinking(self.text))
 
 
 @dataclass
@@ -74,22 +85,28 @@ class Line:
         """`enough` sees the text so far at each colon, and can end the reply early."""
         if self.settings.show_prompt:
             self.report(Prompted(text=str(prompt)))
-        return persist(lambda: self._attempt(prompt, enough), self._recover, self.provider.explain)
+        reply = persist(lambda: self._attempt(prompt, enough, think=True), self._recover, self.provider.explain)
+        if not (reply.is_spent and self.provider.thinks):
+            return reply
+        self.report(Notice(text="Thinking used up the reply, so it is off for this call. Raise --max-reply-tokens."))
+        return persist(lambda: self._attempt(prompt, enough, think=False), self._recover, self.provider.explain)
 
     def _recover(self, trouble: Trouble, error: BaseException) -> bool:
+        if trouble in ("refused", "no_tools"):
+            return self.provider.adapt(error)
         if trouble == "unreachable":
             self.provider.reconnect()
-        elif trouble in ("passing", "garbled"):
+        elif trouble in ("passing", "babbling"):
             self.report(Notice(text=f"The model call failed ({type(error).__name__})."))
-        return trouble in ("unreachable", "passing", "garbled")
+        return trouble in ("unreachable", "passing", "babbling")
 
-    def _attempt(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> Completion:
+    def _attempt(self, prompt: Prompt, enough: Callable[[str], bool] | None, think: bool) -> Completion:
         timeout = self.settings.model_timeout
         left = timeout if self.ends is None else self.ends - time.monotonic()
         if left <= 0:
             raise OutOfTime
         try:
-            reply = within(min(timeout, left), lambda: self._stream(prompt, enough))
+            reply = within(min(timeout, left), lambda: self._stream(prompt, enough, think))
         except Overdue:
             if left < timeout:
                 self._charge(prompt, AIMessage(""))
@@ -99,24 +116,32 @@ class Line:
             ) from None
         self._charge(prompt, reply)
         facts = reply.response_metadata
-        reasons = {facts.get(key) for key in ("done_reason", "finish_reason", "stop_reason")}
-        text = reply.text.encode(errors="replace").decode()
-        return Completion(text, _raw_calls(reply), cut=bool(reasons & {"length", "max_tokens"}))
+        cut = any(facts.get(key) in ("length", "max_tokens") for key in ("done_reason", "finish_reason", "stop_reason"))
+        lost = cut and prompt.tools and self.provider.hides_cut_calls and self._wrote_unseen(reply)
+        return Completion(mend_text(reply.text), _raw_calls(reply), cut, "cut_off" if lost else None)
 
-    def _stream(self, prompt: Prompt, enough: Callable[[str], bool] | None) -> AIMessage:
+    def _wrote_unseen(self, reply: AIMessage) -> bool:
+        """Whether the server counted far more tokens than it sent."""
+        sent = self.provider.profile.ruler.count(reply.text + reply.additional_kwargs.get("reasoning_content", ""))
+        return bool(reply.usage_metadata and reply.usage_metadata["output_tokens"] > 1.2 * sent + _UNSEEN_TOKENS)
+
+    def _stream(self, prompt: Prompt, enough: Callable[[str], bool] | None, think: bool) -> AIMessage:
         chunks: list[AIMessage] = []
-        text = ""
-        for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema):
+        text = thought = ""
+        loops = self.provider.profile.loops
+        for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema, think):
             check_cancelled()
             chunks.append(chunk)
             if thinking := chunk.additional_kwargs.get("reasoning_content"):
-                self.report(Token(text=thinking, thinking=True))
+                self.report(Token(text=mend_text(thinking), thinking=True))
+                if loops and _start_of_loop(thought := thought + thinking):
+                    return AIMessage("", response_metadata={"done_reason": "length"})
             if piece := str(chunk.text):
-                self.report(Token(text=piece))
+                self.report(Token(text=mend_text(piece)))
                 text += piece
                 if enough and isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
                     return AIMessage(text)
-                if self.provider.profile.small and (end := _start_of_loop(text)):
+                if loops and (end := _start_of_loop(text)):
                     return AIMessage(text[:end], response_metadata={"done_reason": "length"})
         streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
         reply = add_ai_message_chunks(*streamed) if streamed else chunks[0]
@@ -130,7 +155,7 @@ class Line:
     def _charge(self, prompt: Prompt, reply: AIMessage) -> None:
         """Where the server reports no usage, our own count stands in, so that a token budget still works."""
         self.meter.model_calls += 1
-        if usage := reply.usage_metadata:
+        if (usage := reply.usage_metadata) and positive(usage["input_tokens"]) and positive(usage["output_tokens"]):
             self.meter.input_tokens += usage["input_tokens"]
             self.meter.output_tokens += usage["output_tokens"]
         else:
@@ -152,5 +177,5 @@ def _start_of_loop(text: str) -> int:
 def _raw_calls(reply: AIMessage) -> list[tuple[str, object]]:
     # On a streamed reply `tool_calls` quietly completes cut-off JSON, so read what really arrived.
     if pieces := getattr(reply, "tool_call_chunks", None):
-        return [(piece["name"] or "", piece["args"] or "") for piece in pieces]
+        return [(mend_text(piece["name"] or ""), piece["args"] or "") for piece in pieces]
     return [(call["name"] or "", call["args"] or {}) for call in (*reply.tool_calls, *reply.invalid_tool_calls)]

@@ -20,7 +20,7 @@ def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
     if "ChatOllama" in classes:
         from planact.models.ollama import Ollama
 
-        return Ollama(getattr(model, "model", ""), settings, model)  # type: ignore[arg-type]
+        return Ollama(getattr(model, "model", ""), settings, model)
     if "BaseChatOpenAI" in classes:
         return _openai(getattr(model, "model_name", ""), settings, model)
     window = (getattr(model, "profile", None) or {}).get("max_input_tokens")

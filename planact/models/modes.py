@@ -149,7 +149,7 @@ class NativeMode(TextMode):
 
     def _replay_calls(self, move: Move, outputs: tuple[str, ...]) -> list[BaseMessage]:
         # Mistral's template takes only ids of nine letters or digits.
-        calls = [{"id": f"c{move.n:05}{i:03}", **call.stored()} for i, call in enumerate(move.calls)]
+        calls = [{"id": f"c{move.n:05}{i:03}", **dict(call)} for i, call in enumerate(move.calls)]
         results = [
             ToolMessage(text, tool_call_id=call["id"], name=call["name"])
             for call, text in zip(calls, outputs, strict=True)

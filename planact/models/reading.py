@@ -28,6 +28,7 @@ FaultKind = Literal[
     "empty",  # neither a call nor an answer
     "promise",  # says that it will call a tool, and does not
     "cut_off",  # ends inside a call
+    "no_room",  # reached the reply limit with nothing said, as by thinking
     "malformed",  # plainly meant as a call, but unreadable
     "unknown_tool",
     "missing_argument",

@@ -42,9 +42,9 @@ def persist(
 
 
 def _stop(state: RetryCallState) -> bool:
-    # A model that garbles a reply twice will do so again, and each try costs a whole reply.
+    # A model that babbles twice will do so again, and each try costs a whole reply.
     error = state.outcome.exception() if state.outcome else None
-    return state.attempt_number >= (2 if error and diagnose(error) == "garbled" else ATTEMPTS)
+    return state.attempt_number >= (2 if error and diagnose(error) == "babbling" else ATTEMPTS)
 
 
 def _wait(state: RetryCallState) -> float:

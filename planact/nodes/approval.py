@@ -5,6 +5,7 @@ from typing import Literal
 from langgraph.runtime import get_runtime
 from langgraph.types import interrupt
 
+from planact.integers import pack
 from planact.models.modes import written
 from planact.result import PendingCall
 from planact.state import Order
@@ -28,7 +29,7 @@ def seek_approval(tool: Tool, order: Order, scene: Scene) -> Verdict:
     question = PendingCall(name=tool.name, args=order.call.args, preview=preview, step=order.step)
     insists = {"insists": True} if scene.settings.insists_on_asking else {}
     while True:
-        reply = interrupt(question.model_dump(mode="json", exclude={"id"}) | insists)
+        reply = interrupt(pack(question.model_dump(mode="json", exclude={"id"})) | insists)
         decision = reply if isinstance(reply, dict) else {"approve": reply}
         if decision.get("approve") not in (True, "approve", "yes"):
             return "declined"

@@ -42,7 +42,8 @@ def open_turn(task: str, given: Task, n: int, graph: str, runtime: Runtime[Any],
     turn = Turn(n=n, id=turn_id, task=task.strip(), date=day, graph=graph, form=form, **choices)
     steps = [] if given.plan is None else check_plan(given.plan, n, kit.tools_for(turn), turn.budget.plan_steps)
     # A task that can never fit is refused here, while the thread is still free to take another.
-    kit.boundary(Brief(turn=turn, task=turn.task, budget=turn.budget), lambda event: None).window().fit([])
+    first = kit.boundary(Brief(turn=turn, task=turn.task, budget=turn.budget), lambda event: None).window().fit([])
+    kit.provider(turn).expect(first.messages, first.tools)
     return turn, steps
 
 

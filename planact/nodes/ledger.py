@@ -155,7 +155,7 @@ class Ledger:
         budget, trail = self.loop.brief.budget, self.loop.trail
         latest = self.entries[-STRIKES:]
         if len(latest) == STRIKES and all(entry.wasted for entry in latest):
-            return "stuck"
+            return "max_reply_tokens" if all(entry.move.fault == "no_room" for entry in latest) else "stuck"
         if len(trail) - (bool(trail) and trail[0].is_opening) >= budget.steps:
             return "max_steps"
         if (tokens := self.tokens_left()) is not None and tokens <= 0:

@@ -68,7 +68,7 @@ def _by_model(ledger: Ledger, model: Boundary) -> Choice:
         correction = model.correct(reading)
         model.line.report(Notice(text=correction))
         unusable = strip_thinking(decision.reply.text).strip()[:_QUOTED_CHARACTERS]
-        return Choice({"unusable": unusable, "correction": correction})
+        return Choice({"unusable": unusable, "correction": correction, "fault": reading.kind})
     if reading.thought:
         model.line.report(Thought(text=reading.thought))
     if isinstance(reading, Calls):

@@ -10,6 +10,7 @@ from planact import prompts
 from planact.deadline import OutOfTime
 from planact.events import Notice
 from planact.forms import Form
+from planact.models.arguments import repairs
 from planact.models.boundary import Boundary
 from planact.models.dialects import strip_thinking
 from planact.models.dialects.literals import load_object
@@ -70,9 +71,13 @@ def _read(text: str, form: Form) -> _Draft:
     text = (fenced[1] if (fenced := _FENCED.fullmatch(text)) else text).strip().removeprefix("Final Answer:").strip()
     try:
         value = json.loads(text)
-        json.dumps(value, allow_nan=False)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         # An object in the middle of prose may be only a quotation.
         if (value := load_object(text)) is None:
             return _Draft(problems="it is not JSON")
-    return _Draft(value, form.problems(value))
+    if (problems := form.problems(value)) and isinstance(value, dict | list):
+        for repaired in repairs(value, form.schema):
+            if not form.problems(repaired):
+                return _Draft(repaired)
+    return _Draft(value, problems)

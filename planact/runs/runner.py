@@ -22,6 +22,7 @@ from planact.events import Event, Planned, Report, Started
 from planact.forms import Form
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
+from planact.integers import pack
 from planact.kit import Kit
 from planact.models.retry import ModelFailure
 from planact.nodes.begin import open_turn
@@ -72,7 +73,7 @@ class Runner:
         """With `abandon`, the new task takes the place of an unfinished one."""
         given, fresh = _input(task, plan), thread is None
         form = None if extras.output is None else Form.of(extras.output)
-        given["answer_schema"] = form and form.schema
+        given["answer_schema"] = form and pack(form.schema)
         thread = secrets.token_hex(6) if thread is None else _checked(thread)
         name = self.kit.settings.graph if plan is None else "plan_execute"
 
@@ -241,7 +242,7 @@ def _input(task: str, plan: object) -> dict[str, Any]:
     if not isinstance(task, str) or not task.strip():
         raise PlanactError('The task is empty. Give one as text, such as "What is 9*8-2?".')
     text = task.encode(errors="replace").decode()
-    return {"messages": [("user", text)], "plan": to_jsonable_python(plan, fallback=str)}
+    return {"messages": [("user", text)], "plan": pack(to_jsonable_python(plan, fallback=str))}
 
 
 def _checked(thread: object) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from langgraph.types import Interrupt, StateSnapshot
 
 from planact.graphs.wiring import Graph
+from planact.integers import unpack
 from planact.nodes.ledger import Ledger
 from planact.result import PendingCall
 from planact.runs.archive import check_format, damaged_thread
@@ -88,6 +89,6 @@ def _pauses(loop: object) -> list[Interrupt]:
 
 def _pending(pause: Interrupt) -> PendingCall:
     if isinstance(pause.value, dict) and {"name", "args", "preview"} <= pause.value.keys():
-        return PendingCall.model_validate({**pause.value, "id": pause.id})
+        return PendingCall.model_validate({**unpack(pause.value), "id": pause.id})
     # A user's tool paused by itself.
     return PendingCall(name="", args={}, preview=str(pause.value), id=pause.id)

@@ -24,9 +24,7 @@ def summarize(snapshot: Snapshot, form: Form | None = None) -> Result:
         answer=ending.answer if ending else prompts.WAITING(language, names=names),
         output=form.load(output) if form and ending and ending.status == "done" else output,
         calls=[
-            ToolCall(
-                **record.call.stored(), output=shown(record, language), error=record.observation.outcome == "error"
-            )
+            ToolCall(**dict(record.call), output=shown(record, language), error=record.observation.outcome == "error")
             for record in with_inner(board.calls)
             if record.fate not in ("repeat", "reused")
         ],

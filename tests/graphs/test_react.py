@@ -174,3 +174,12 @@ def test_every_dialect_is_read_in_a_whole_run(mode):
         assert [{"name": c.name, "args": c.args} for c in result.calls] == expect.get("calls", []), case["id"]
         assert result.answer == expect.get("answer", "end"), case["id"]
         assert "45191" not in text_of(model.prompts[-1])
+
+
+@pytest.mark.parametrize(
+    ("task", "proviso"), [("What is a mutex?", "Unless told otherwise"), ("什么是互斥锁？", "如无其他要求")]
+)
+def test_line_on_the_answers_language_gives_way_to_the_users(task, proviso):
+    model = ScriptedModel(["Un verrou."])
+    Agent(model, instructions="Réponds toujours en français.").run(task)
+    assert model.prompts[0][0].text.splitlines()[-1].startswith(proviso)

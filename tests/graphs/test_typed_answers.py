@@ -120,3 +120,31 @@ def test_no_file_is_saved_without_an_object(cli, ollama):
     ollama.replies = ["Action: calculator(1)", "Perhaps one."]
     assert cli("run", "--schema", "n.json", "--max-steps", 1, "-o", "out.json", "How many?").status == 3
     assert not Path("out.json").exists()
+
+
+class Stop(BaseModel):
+    town: str
+    nights: int
+
+
+class Trip(BaseModel):
+    first_stop: Stop
+    tags: list[str]
+
+
+STOP = {"town": "Whitby", "nights": 2}
+
+
+@pytest.mark.parametrize(
+    "near_miss",
+    [
+        {"first_stop": json.dumps(STOP), "tags": '["coast"]'},
+        {"firstStop": {"Town": "Whitby", "Nights": "2"}, "tags": "coast"},
+        {"Trip": {"first_stop": STOP, "tags": ["coast"]}},
+        {"type": "object", "properties": {"first_stop": STOP, "tags": ["coast"]}},
+        [{"first_stop": STOP, "tags": ["coast"]}],
+    ],
+)
+def test_near_miss_with_one_meaning_is_repaired_without_asking_again(near_miss):
+    result = Agent(ScriptedModel(["Two nights in Whitby.", json.dumps(near_miss)])).run("The trip?", output=Trip)
+    assert result.output == Trip(first_stop=STOP, tags=["coast"])

@@ -6,21 +6,8 @@ from langchain_ollama import ChatOllama
 from werkzeug import Response
 
 from planact import Agent, PlanactError
-from tests.standins import error, ollama_line
+from tests.standins import error, native, ollama_line, openai_call
 from tests.tools.test_own_tools import book
-
-
-@pytest.fixture(autouse=True)
-def short_waits(monkeypatch):
-    monkeypatch.setattr("planact.models.retry.FIRST_WAIT", 0.001)
-
-
-def native(name, **args):
-    return {"tool_calls": [{"function": {"name": name, "arguments": args}}]}
-
-
-def openai_call(name, arguments, **fields):
-    return {"tool_calls": [{"index": 0, "id": "a", "function": {"name": name, "arguments": arguments}}], **fields}
 
 
 def on_openai(server, **options):
@@ -33,7 +20,14 @@ def test_ollama_gets_the_window_the_sampling_and_whole_schemas(ollama, monkeypat
     result = Agent(tools=["weekday", book], temperature=0.3, seed=7).run("1982年12月20日是星期几？")
     assert (result.answer, result.usage.input_tokens, result.usage.output_tokens) == ("星期一", 200, 20)
     sent = ollama.requests[1]
-    assert sent["options"] == {"num_ctx": 8192, "num_predict": 2048, "temperature": 0.3, "seed": 7}
+    assert sent["options"] == {
+        "num_ctx": 8192,
+        "num_predict": 2048,
+        "temperature": 0.3,
+        "seed": 7,
+        "repeat_penalty": 1,
+        "presence_penalty": 0,
+    }
     assert (sent["think"], sent["truncate"]) == (False, False)
     assert sent["tools"][1]["function"]["parameters"]["properties"]["who"]["required"] == ["name", "seat"]
     assert "\\u" not in ollama.raw[1]
@@ -108,12 +102,10 @@ def test_passing_fault_is_retried(ollama, fault):
     assert Agent().run("Hello").answer == "The answer."
 
 
-def test_small_model_is_stopped_once_it_goes_round_in_circles(ollama):
-    ollama.facts["general.parameter_count"] = 10**9
+def test_model_is_stopped_once_it_goes_round_in_circles(ollama):
     ollama.replies = [Response(ollama_line("It is 5. ") + ollama_line("I say so again and again. ") * 500)]
     result = Agent().run("Hello")
     assert (result.status, result.answer.count("again and again")) == ("partial", 1)
-    assert ollama.requests[0]["options"]["repeat_penalty"] == 1
 
 
 def test_model_that_only_babbles_still_gives_an_answer(ollama):
