@@ -1,4 +1,4 @@
-"""`planact doctor`: checks each part and names the cure. To add a check, write a function and list it."""
+"""`planact doctor`: checks each part and names the remedy. To add a check, write a function and list it."""
 
 import os
 import platform
@@ -16,7 +16,8 @@ from planact.cli.options import with_settings
 from planact.errors import PlanactError, one_line
 from planact.models.local import find_server, is_loopback, list_models, model_name, ollama_tag
 from planact.models.local.address import openai_url, without_login
-from planact.models.local.api import QUICK_SECONDS, capabilities
+from planact.models.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.models.local.api import QUICK_SECONDS, OllamaError, capabilities, loaded_models, open_client, version
 from planact.models.local.choice import FALLBACK_MODEL, named_model
 from planact.models.local.records import unusable_home
 from planact.models.local.setup import missing_model
@@ -64,7 +65,11 @@ def check_home(settings: Settings) -> Finding:
 def check_ollama(settings: Settings) -> Finding:
     url = find_server(settings)
     list_models(url)
-    return Finding(f"Ollama at {without_login(url)}")
+    number = version(url)
+    found = f"Ollama {number or '(version unknown)'} at {without_login(url)}"
+    if warning := version_warning(number):
+        return Finding(f"{found}. {warning}", "warning")
+    return Finding(found)
 
 
 def check_ollama_model(settings: Settings) -> Finding:
@@ -77,11 +82,28 @@ def check_ollama_model(settings: Settings) -> Finding:
 
 
 def check_ollama_tools(settings: Settings) -> Finding:
-    if "tools" in capabilities(find_server(settings), ollama_tag(model_name(settings))):
-        return Finding("the model has native tool calls")
+    able = capabilities(find_server(settings), ollama_tag(model_name(settings)))
+    if "tools" in able:
+        return Finding("the model has native tool calls" + (", and can think" if "thinking" in able else ""))
     if settings.mode == "native":
         raise PlanactError("The model has no native tool calls. Use --mode auto, or choose another model.")
     return Finding("the model has no native tool calls, so they are asked for in the prompt")
+
+
+def check_ollama_gpu(settings: Settings) -> Finding:
+    url, model = find_server(settings), model_name(settings)
+    try:
+        loaded = next((entry for entry in loaded_models(url) if is_among(model, [entry.name or entry.model])), None)
+    except OllamaError:
+        return Finding("the server does not tell", "skipped")
+    if not loaded:
+        return Finding("the model is not loaded; run a task, then check again", "skipped")
+    found = f"{loaded.size_vram / 1e9:.1f} of {loaded.size / 1e9:.1f} GB in GPU memory (size_vram)"
+    if loaded.size_vram:
+        return Finding(found if loaded.size_vram >= loaded.size else f"{found}; the rest runs on the CPU")
+    if is_loopback(url) and has_nvidia_driver():
+        return Finding(f"{found}, though there is an NVIDIA driver. {INSTALL_NEWEST}.", "warning")
+    return Finding(f"{found}; the model runs on the CPU")
 
 
 def check_openai_package(settings: Settings) -> Finding:
@@ -113,7 +135,8 @@ def _openai_models(settings: Settings) -> list[str]:
     headers = {"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else {}
     shown = without_login(url)
     try:
-        response = httpx.get(f"{url}/models", headers=headers, timeout=QUICK_SECONDS, trust_env=not is_loopback(url))
+        with open_client(url, QUICK_SECONDS) as client:
+            response = client.get("/models", headers=headers)
     except (httpx.LocalProtocolError, UnicodeEncodeError):
         raise PlanactError("The key holds characters that cannot be sent. Correct OPENAI_API_KEY.") from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -149,6 +172,7 @@ OLLAMA_CHECKS = [
     Check("server", check_ollama),
     Check("model", check_ollama_model, needs="server"),
     Check("tools", check_ollama_tools, needs="model"),
+    Check("gpu", check_ollama_gpu, needs="model"),
 ]
 OPENAI_CHECKS = [
     Check("package", check_openai_package),
@@ -171,7 +195,7 @@ def online_checks() -> list[Check]:
 @click.option("--online", is_flag=True, help="Also try each web service with a real request.")
 @with_settings
 def doctor(settings: Settings, online: bool) -> None:
-    """Check each part, and name the cure for what is broken. Downloads nothing."""
+    """Check each part, and name the remedy for what is broken. Downloads nothing."""
     provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
     broken = False
     own = [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []

@@ -12,7 +12,7 @@ from planact.settings import DEFAULT_MODEL
 
 @pytest.fixture
 def doctor(httpserver, capsys):
-    """Runs the command against the stand-in server, and returns its status and each check's line."""
+    """Runs the command against the fake server, and returns its status and each check's line."""
 
     def run(*args):
         with pytest.raises(SystemExit) as ending:
@@ -22,7 +22,12 @@ def doctor(httpserver, capsys):
     return run
 
 
-def serve_ollama(httpserver, tag=DEFAULT_MODEL, capabilities=("tools",)):
+def serve_ollama(httpserver, tag=DEFAULT_MODEL, capabilities=("tools",), version="0.24.0", size_vram=4_000_000_000):
+    loaded = [{"name": "other:1", "model": "other:1", "size": 1, "size_vram": 1}]
+    if size_vram is not None:
+        loaded.append({"name": tag, "model": tag, "size": 4_000_000_000, "size_vram": size_vram})
+    httpserver.expect_request("/api/ps").respond_with_json({"models": loaded})
+    httpserver.expect_request("/api/version").respond_with_json({"version": version})
     httpserver.expect_request("/api/tags").respond_with_json({"models": [{"name": tag}]})
     httpserver.expect_request("/api/show").respond_with_json({"capabilities": capabilities})
 
@@ -30,8 +35,44 @@ def serve_ollama(httpserver, tag=DEFAULT_MODEL, capabilities=("tools",)):
 def test_healthy_machine_passes_every_check(doctor, httpserver):
     serve_ollama(httpserver)
     status, report = doctor()
-    assert (status, list(report)) == (0, ["python", "settings", "home", "server", "model", "tools"])
+    assert (status, list(report)) == (0, ["python", "settings", "home", "server", "model", "tools", "gpu"])
     assert all(line.startswith("ok") for line in report.values())
+
+
+@pytest.mark.parametrize(("version", "verdict"), [("0.24.0", "ok"), ("0.9.6", "warning")])
+def test_version_is_shown_and_an_old_one_is_a_warning(doctor, httpserver, version, verdict):
+    serve_ollama(httpserver, version=version)
+    status, report = doctor()
+    assert (status, report["server"].split()[:4]) == (0, [verdict, "server", "Ollama", version])
+
+
+@pytest.mark.parametrize(
+    ("size_vram", "has_driver", "verdict", "text"),
+    [
+        (4_000_000_000, True, "ok", "4.0 of 4.0 GB in GPU memory"),
+        (1_500_000_000, True, "ok", "1.5 of 4.0 GB in GPU memory (size_vram); the rest runs on the CPU"),
+        (0, False, "ok", "the model runs on the CPU"),
+        (0, True, "warning", "ollama.com/download"),
+        (None, True, "skipped", "not loaded"),
+    ],
+)
+def test_share_of_the_model_on_the_gpu_is_shown(doctor, httpserver, monkeypatch, size_vram, has_driver, verdict, text):
+    serve_ollama(httpserver, size_vram=size_vram)
+    monkeypatch.setenv("PATH", str(Path.cwd()))
+    if has_driver:
+        Path("nvidia-smi.exe" if os.name == "nt" else "nvidia-smi").touch(0o755)
+    status, report = doctor()
+    assert (status, report["gpu"].split()[0]) == (0, verdict)
+    assert text in report["gpu"]
+
+
+def test_gateway_that_hides_version_and_memory_is_not_broken(doctor, httpserver):
+    for path in ("/api/version", "/api/ps"):
+        httpserver.expect_request(path).respond_with_data("404 page not found", status=404)
+    serve_ollama(httpserver)
+    status, report = doctor()
+    assert (status, report["gpu"].split()[0]) == (0, "skipped")
+    assert "version unknown" in report["server"]
 
 
 def test_broken_server_skips_the_checks_that_need_it(doctor, httpserver):
@@ -47,7 +88,7 @@ def test_missing_model_is_named_but_not_downloaded(doctor, httpserver):
     status, report = doctor("--model", "a:1", "--download", "allow")
     assert status == 1
     assert "planact setup --model a:1" in report["model"]
-    assert {request.path for request, _ in httpserver.log} == {"/api/tags"}
+    assert {request.path for request, _ in httpserver.log} == {"/api/tags", "/api/version"}
 
 
 def test_fallback_model_is_a_warning(doctor, httpserver):

@@ -5,16 +5,19 @@ import re
 import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import numpy as np
 import pytest
+from gguf import GGUFReader, dequantize
 from werkzeug import Response
 
 from planact.cli import main, terminal
 from planact.cli.setup import prepare
 from planact.config import load_settings
 from planact.errors import PlanactError
-from planact.models.local import chatml, model_name, ollama_tag, pulling
+from planact.models.local import chatml, model_name, ollama_tag, pulling, smollm3
 from planact.models.local.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 
@@ -28,10 +31,66 @@ SAFETENSORS_REPO = {
 }
 UNREACHABLE = [{"status": "pulling manifest"}, {"error": "no such host"}]
 HALF_PULLED = {"status": "pulling abc", "total": 10, "completed": 5}
+TOO_OLD = (
+    "pull model manifest: 412: \n\nThe model you are attempting to pull requires a newer version of Ollama.\n\n"
+    "Please download the latest version at:\n\n\thttps://ollama.com/download\n\n"
+)
+SMOLLM3, READY_BUILD = "hf:HuggingFaceTB/SmolLM3-3B", "ggml-org/SmolLM3-3B-GGUF"
+SMOLLM3_JINJA = CHATML + 'Reasoning Mode: {{ "/think" if enable_thinking else "/no_think" }}'
 
 
 def lines(updates):
-    return Response("".join(json.dumps(update) + "\n" for update in updates))
+    """A number among the updates is so many seconds of silence."""
+
+    def stream():
+        for update in updates:
+            if isinstance(update, float):
+                time.sleep(update)
+            else:
+                yield json.dumps(update) + "\n"
+
+    return Response(stream())
+
+
+def tiny_smollm3(**config):
+    """A repository, and its weights by name. They are small whole numbers, which bfloat16 holds exactly."""
+    random = np.random.default_rng(0)
+    shapes = {
+        "model.embed_tokens.weight": (5, 32),
+        "model.norm.weight": (32,),
+        "model.layers.0.self_attn.q_proj.weight": (32, 32),
+        "model.layers.0.self_attn.k_proj.weight": (8, 32),
+        "model.layers.0.self_attn.v_proj.weight": (8, 32),
+    }
+    weights = {name: random.integers(-100, 100, shape).astype("<f4") for name, shape in shapes.items()}
+    header, data = {}, b""
+    for name, values in weights.items():
+        halves = values.view("<u2")[..., 1::2].tobytes()
+        header[name] = {"dtype": "BF16", "shape": values.shape, "data_offsets": [len(data), len(data) + len(halves)]}
+        data += halves
+    index = json.dumps(header).encode()
+    config = {
+        "model_type": "smollm3",
+        "hidden_size": 32,
+        "intermediate_size": 64,
+        "max_position_embeddings": 128,
+        "num_attention_heads": 4,
+        "num_hidden_layers": 1,
+        "num_key_value_heads": 1,
+        "rms_norm_eps": 1e-6,
+        "rope_theta": 5e6,
+        "vocab_size": 5,
+        "eos_token_id": 3,
+    } | config
+    added = [{"id": 3, "content": "<|im_end|>", "special": True}, {"id": 4, "content": "<think>", "special": False}]
+    tokenizer = {"model": {"vocab": {"a": 0, "b": 1, "ab": 2}, "merges": [["a", "b"]]}, "added_tokens": added}
+    files = {
+        "config.json": json.dumps(config).encode(),
+        "tokenizer.json": json.dumps(tokenizer).encode(),
+        "chat_template.jinja": SMOLLM3_JINJA.encode(),
+        "model.safetensors": struct.pack("<Q", len(index)) + index + data,
+    }
+    return files, weights
 
 
 def gguf(template):
@@ -44,6 +103,10 @@ class FakeOllama:
         self.pull_replies = [HALF_PULLED, {"status": "success"}]
         self.capabilities = ["completion"]
         self.refuses_templates = False
+        self.release = "0.24.0"
+
+    def version(self, request):
+        return lines([{"version": self.release}])
 
     def tags(self, request):
         return lines([{"models": [{"name": name} for name in self.models]}])
@@ -82,8 +145,11 @@ class FakeOllama:
 class FakeHub:
     def __init__(self):
         self.files, self.downloads, self.cuts = SAFETENSORS_REPO, [], False
+        self.refused = None
 
     def tree(self, request):
+        if self.refused and self.refused in request.path:
+            return Response(status=403)
         return lines([[{"type": "file", "path": name, "size": 1, "oid": "0"} for name in self.files]])
 
     def file(self, request):
@@ -102,7 +168,7 @@ class FakeHub:
 @pytest.fixture
 def ollama(httpserver, monkeypatch):
     fake = FakeOllama()
-    for name in ("tags", "show", "pull", "create", "delete"):
+    for name in ("version", "tags", "show", "pull", "create", "delete"):
         httpserver.expect_request(f"/api/{name}").respond_with_handler(getattr(fake, name))
     httpserver.expect_request(re.compile("/api/blobs/")).respond_with_handler(fake.blob)
     monkeypatch.setenv("PLANACT_BASE_URL", httpserver.url_for("/"))
@@ -191,6 +257,102 @@ def test_stalled_pull_is_given_up(planact, ollama, monkeypatch):
     monkeypatch.setattr(pulling, "STALL_SECONDS", -1)
     ollama.pull_replies = [HALF_PULLED, HALF_PULLED]
     assert "stalled" in planact("setup", "--model", "a:1")[1]
+
+
+def test_silence_while_ollama_verifies_is_waited_out(planact, ollama, monkeypatch):
+    monkeypatch.setattr(pulling, "MANIFEST_SECONDS", 3.0)
+    monkeypatch.setattr(pulling, "STALL_SECONDS", 0)
+    # With no fake hub here, a failure must not lead to the real one.
+    monkeypatch.setattr("planact.models.local.setup.FALLBACK_MODEL", "fallback:1")
+    ollama.pull_replies = [HALF_PULLED, {"status": "verifying sha256 digest"}, 3.5, {"status": "success"}]
+    status, said = planact("setup")
+    assert (status, model_in_use()) == (0, DEFAULT_MODEL)
+    assert "Verifying" in said
+
+
+def test_silence_before_the_download_is_not_waited_out(planact, ollama, monkeypatch):
+    monkeypatch.setattr(pulling, "MANIFEST_SECONDS", 0.05)
+    ollama.pull_replies = [{"status": "pulling manifest"}, 0.5, HALF_PULLED]
+    assert "the library does not answer" in planact("setup", "--model", "a:1")[1]
+
+
+@pytest.mark.parametrize("flags", [(), ("--model", "a:1")])
+def test_ollama_too_old_for_the_model_is_to_be_upgraded_with_no_fallback(planact, ollama, hub, flags):
+    ollama.pull_replies = [{"status": "pulling manifest"}, {"error": TOO_OLD}]
+    status, said = planact("setup", *flags)
+    assert (status, hub.downloads) == (1, [])
+    assert "needs a newer version of Ollama. Get the newest" in said
+
+
+@pytest.mark.parametrize(
+    ("release", "is_old"),
+    [("0.9.6", True), ("0.12.7-3-g0f03e90", True), ("0.24.0-rc1", False), ("1.0.0", False), ("0.0.0", False)],
+)
+def test_old_ollama_is_used_with_a_warning(planact, ollama, release, is_old):
+    ollama.release = release
+    status, said = planact("setup")
+    assert (status, "older than 0.24" in said) == (0, is_old)
+
+
+def test_loopback_hub_and_ollama_are_reached_whatever_the_proxy(planact, ollama, hub, monkeypatch, httpserver):
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{httpserver.port}")
+    assert planact("setup", "--model", "hf:a/b")[0] == 0
+
+
+@pytest.mark.parametrize(("ending", "file"), [("", "SmolLM3-Q8_0.gguf"), (":Q4_K_M", "SmolLM3-Q4_K_M.gguf")])
+def test_smollm3_comes_from_the_ready_build_and_gets_its_template(planact, ollama, hub, ending, file):
+    hub.files = dict.fromkeys(["SmolLM3-Q4_K_M.gguf", "SmolLM3-Q8_0.gguf"], gguf(SMOLLM3_JINJA))
+    hub.refused = "HuggingFaceTB"
+    ollama.capabilities = ["tools"]
+    planact("setup", "--model", SMOLLM3 + ending)
+    assert (hub.downloads, model_in_use()) == ([(file, 0)], SMOLLM3 + ending)
+    assert ollama.models[ollama_tag(SMOLLM3 + ending)]["template"] == smollm3.TEMPLATE
+
+
+def test_smollm3_is_converted_when_the_ready_build_is_refused(planact, ollama, hub, home):
+    (hub.files, weights), hub.refused = tiny_smollm3(), READY_BUILD
+    assert planact("setup", "--model", SMOLLM3)[0] == 0
+
+    (model,) = ollama.models.values()
+    assert (model["template"], "quantize" in model, list(home.glob("downloads/*"))) == (smollm3.TEMPLATE, False, [])
+    Path("sent.gguf").write_bytes(ollama.files(SMOLLM3)["model.gguf"])
+    sent = GGUFReader("sent.gguf")
+    facts = {name: field.contents() for name, field in sent.fields.items()}
+    assert (facts["general.architecture"], facts["smollm3.rope.dimension_count"]) == ("smollm3", 8)
+    assert facts["tokenizer.ggml.tokens"] == ["a", "b", "ab", "<|im_end|>", "<think>"]
+    assert (facts["tokenizer.ggml.token_type"], facts["tokenizer.ggml.merges"]) == ([1, 1, 1, 3, 4], ["a b"])
+
+    embedding, norm, query, key, value = weights.values()
+    head = np.array([0, 4, 1, 5, 2, 6, 3, 7])
+    expected = {
+        "token_embd.weight": ("Q8_0", embedding),
+        "output_norm.weight": ("F32", norm),
+        "blk.0.attn_q.weight": ("Q8_0", query[np.concatenate([head, head + 8, head + 16, head + 24])]),
+        "blk.0.attn_k.weight": ("Q8_0", key[head]),
+        "blk.0.attn_v.weight": ("Q8_0", value),
+    }
+    for tensor in sent.tensors:
+        precision, values = expected.pop(tensor.name)
+        assert tensor.tensor_type.name == precision
+        np.testing.assert_allclose(dequantize(tensor.data, tensor.tensor_type), values, atol=0.5)
+    assert not expected
+
+
+@pytest.mark.parametrize(
+    ("ending", "config", "cause"),
+    [
+        (":Q4_K_M", {}, "Choose from Q8_0"),
+        ("", {"rope_scaling": {"type": "yarn"}}, "no supported value for rope_scaling"),
+        ("", {"no_rope_layer_interval": 2}, "no supported value for no_rope_layer_interval"),
+    ],
+)
+def test_smollm3_that_cannot_be_converted_says_why(planact, ollama, hub, ending, config, cause):
+    hub.files, _ = tiny_smollm3(**config)
+    status, said = planact("setup", "--model", f"hf:a/tuned{ending}")
+    assert (status, ollama.models) == (1, {})
+    assert cause in said
 
 
 def test_safetensors_model_is_quantized_given_tools_and_its_download_freed(planact, ollama, hub, home):

@@ -3,6 +3,7 @@ import pytest
 
 from planact.config import load_settings
 from planact.models.local import find_server, model_name, ollama_tag
+from planact.models.local.api import capabilities
 
 
 @pytest.mark.real
@@ -20,3 +21,22 @@ def test_model_that_setup_chose_makes_native_tool_calls():
     }
     reply = httpx.post(f"{find_server(settings)}/api/chat", json=request, timeout=300, trust_env=False).json()
     assert reply["message"]["tool_calls"][0]["function"]["arguments"] == {"city": "Paris"}
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("think", [True, False])
+def test_model_that_can_think_does_so_only_when_asked(think):
+    settings = load_settings({})
+    url, tag = find_server(settings), ollama_tag(model_name(settings))
+    if "thinking" not in capabilities(url, tag):
+        pytest.skip("the model that set-up chose cannot think")
+    request = {
+        "model": tag,
+        "messages": [{"role": "user", "content": "What is 2+3? Be very brief."}],
+        "options": {"temperature": 0, "num_predict": 12},
+        "think": think,
+        "stream": False,
+    }
+    message = httpx.post(f"{url}/api/chat", json=request, timeout=300, trust_env=False).json()["message"]
+    assert bool(message.get("thinking")) == think
+    assert "think>" not in message["content"]

@@ -13,13 +13,14 @@ import httpx
 import psutil
 import pytest
 
+from planact.cli import main
 from planact.errors import PlanactError
-from planact.models.local import find_server, list_models, server
+from planact.models.local import find_server, is_loopback, list_models, server
 from planact.models.local.program import install_private
 from planact.models.local.server import OwnServer, stop_server
 from planact.settings import Settings
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-in program needs a Linux without Ollama.app")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fake program needs a Linux without Ollama.app")
 
 FAKE_OLLAMA = f"""#!{sys.executable}
 import http.server, json, os, subprocess, sys
@@ -93,7 +94,7 @@ def is_running(pid):
     return psutil.pid_exists(pid) and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
 
 
-def test_without_ollama_the_cure_is_setup(settings):
+def test_without_ollama_the_remedy_is_setup(settings):
     with pytest.raises(PlanactError, match="planact setup"):
         find_server(settings)
     assert not settings.home.exists()
@@ -106,10 +107,30 @@ def test_running_ollama_is_used_and_never_stopped(settings, installed, httpserve
     assert not stop_server(settings.home)
 
 
-def test_loopback_calls_bypass_the_proxy(settings, httpserver, monkeypatch):
+@pytest.fixture(params=["http_proxy=http", "ALL_PROXY=socks", "all_proxy=socks5"])
+def dead_proxy(request, settings, monkeypatch):
+    variable, scheme = request.param.split("=")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, server.DEFAULT_URL.replace("http", scheme))
+
+
+def test_loopback_calls_bypass_the_proxy(dead_proxy, httpserver):
     httpserver.expect_request("/api/tags").respond_with_json({"models": None})
-    monkeypatch.setenv("http_proxy", server.DEFAULT_URL)
     assert list_models(httpserver.url_for("")) == []
+
+
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
+def test_loopback_mirror_and_private_server_bypass_the_proxy(dead_proxy, settings, mirror, monkeypatch, host):
+    monkeypatch.setenv("CONDA_CHANNEL_ALIAS", f"http://{host}:{mirror.port}")
+    publish_ollama(mirror)
+    install_private(settings.home)
+    assert list_models(find_server(settings)) == []
+
+
+@pytest.mark.parametrize("host", ["localhost.", "[::ffff:127.0.0.1]"])
+def test_other_spellings_of_loopback_are_known(host):
+    assert is_loopback(f"http://{host}:11434")
 
 
 def test_installed_ollama_is_started_detached_with_the_users_own_models(settings, installed):
@@ -169,7 +190,17 @@ def test_private_ollama_comes_from_the_mirror_and_stays_under_home(settings, mir
     assert all(Path(environment[name]).is_relative_to(settings.home) for name in ("HOME", "OLLAMA_MODELS"))
 
 
-def test_failed_install_names_the_cure_and_is_not_used(settings, mirror):
+def test_nvidia_machine_gets_the_cpu_build_and_is_told_of_a_better_one(settings, mirror, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("CONDA_OVERRIDE_CUDA", "12.9")
+    (tmp_path / "nvidia-smi").touch(0o755)
+    publish_ollama(mirror)
+    with pytest.raises(SystemExit):
+        main(["setup", "--home", str(settings.home), "--model", "a:1"])
+    assert "cannot use your NVIDIA GPU" in capsys.readouterr().err
+    assert [path.name for path in settings.home.glob("ollama/env/conda-meta/*.json")] == ["ollama-0.24.0-cpu_0.json"]
+
+
+def test_failed_install_names_the_remedy_and_is_not_used(settings, mirror):
     mirror.expect_request(re.compile(".*")).respond_with_data(status=404)
     with pytest.raises(PlanactError, match="CONDA_CHANNEL_ALIAS"):
         install_private(settings.home)

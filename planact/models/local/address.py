@@ -41,8 +41,10 @@ def parse_address(address: str) -> str:
 
 
 def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
+    host = (urlsplit(url).hostname or "").removesuffix(".")
     ip = _ip(host)
+    if isinstance(ip, IPv6Address):
+        ip = ip.ipv4_mapped or ip
     return ip.is_loopback or ip.is_unspecified if ip else host == "localhost" or host.endswith(".localhost")
 
 

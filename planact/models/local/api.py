@@ -15,7 +15,7 @@ SLOW_SECONDS = 1800.0
 
 
 class OllamaError(PlanactError):
-    """A call that failed. A caller who knows a better cure quotes `reason` in a message of its own."""
+    """A call that failed. A caller who knows a better remedy quotes `reason` in a message of its own."""
 
     def __init__(self, url: str, reason: object) -> None:
         self.reason = one_line(reason).rstrip(".")
@@ -47,6 +47,21 @@ class _Details(BaseModel):
     capabilities: list[str] = []
 
 
+class _Version(BaseModel):
+    version: str
+
+
+class LoadedModel(_Model):
+    """A model in memory: `size` bytes in all, of which `size_vram` are on a GPU."""
+
+    size: int = 0
+    size_vram: int = 0
+
+
+class _Loaded(BaseModel):
+    models: list[LoadedModel] | None
+
+
 def answers(url: str) -> bool:
     try:
         list_models(url)
@@ -64,6 +79,20 @@ def list_models(url: str) -> list[str]:
 def capabilities(url: str, tag: str) -> list[str]:
     with _connect(url) as client:
         return _Details.model_validate_json(_body(client.post("/api/show", json={"model": tag}))).capabilities
+
+
+def version(url: str) -> str | None:
+    """None if the server does not tell, as a gateway may not."""
+    try:
+        with _connect(url) as client:
+            return _Version.model_validate_json(_body(client.get("/api/version"))).version
+    except OllamaError:
+        return None
+
+
+def loaded_models(url: str) -> list[LoadedModel]:
+    with _connect(url) as client:
+        return _Loaded.model_validate_json(_body(client.get("/api/ps"))).models or []
 
 
 def pull(url: str, tag: str, patience: float) -> Iterator[Update]:
@@ -86,6 +115,14 @@ def upload(url: str, digest: str, chunks: Iterable[bytes]) -> None:
             _body(client.post(f"/api/blobs/{digest}", content=chunks))
 
 
+def open_client(url: str, timeout: httpx.Timeout | float) -> httpx.Client:
+    """A client that goes through the user's proxy, unless the server is on this machine."""
+    try:
+        return httpx.Client(base_url=url, timeout=timeout, trust_env=not is_loopback(url))
+    except (ValueError, ImportError) as error:
+        raise httpx.ProxyError(f"the proxy in ALL_PROXY or HTTP(S)_PROXY cannot be used: {error}") from error
+
+
 def _stream(url: str, path: str, request: dict[str, Any], patience: float) -> Iterator[Update]:
     with _connect(url, patience) as client, client.stream("POST", path, json=request) as response:
         if not response.is_success:
@@ -104,7 +141,7 @@ def _stream(url: str, path: str, request: dict[str, Any], patience: float) -> It
 def _connect(url: str, patience: float = QUICK_SECONDS) -> Iterator[httpx.Client]:
     timeout = httpx.Timeout(patience, connect=3)
     try:
-        with httpx.Client(base_url=url, timeout=timeout, trust_env=not is_loopback(url)) as client:
+        with open_client(url, timeout) as client:
             yield client
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise OllamaError(url, error) from error

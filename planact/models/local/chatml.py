@@ -58,17 +58,21 @@ _GGUF_KEY = b"tokenizer.chat_template" + struct.pack("<I", 8)  # 8 is GGUF's cod
 _GGUF_HEADER_BYTES = 64 * 2**20
 
 
-def is_chatml(files: list[Path]) -> bool:
+def is_chatml(template: str) -> bool:
     """Judged by the chat template: base models have ChatML's tokens too, but were never taught to use them."""
-    templates = "".join(map(_chat_template, files))
-    return all(token in templates for token in STOP) and "<|im_sep|>" not in templates
+    return all(token in template for token in STOP) and "<|im_sep|>" not in template
+
+
+def chat_template(files: list[Path]) -> str:
+    """The model's own Jinja template, or "" if it has none."""
+    return next(filter(None, map(_chat_template, files)), "")
 
 
 def _chat_template(path: Path) -> str:
     if path.name == "chat_template.jinja":
         return path.read_text(encoding="utf-8")
     if path.name == "tokenizer_config.json":
-        return str(json.loads(path.read_bytes()).get("chat_template", ""))
+        return str(json.loads(path.read_bytes()).get("chat_template") or "")
     if path.suffix.lower() == ".gguf":
         with path.open("rb") as file:
             _, _, rest = file.read(_GGUF_HEADER_BYTES).partition(_GGUF_KEY)

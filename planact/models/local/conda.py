@@ -1,6 +1,6 @@
 """Installs from conda-forge. A program of its own, which prints only why it failed.
 
-It takes PREFIX, CACHE and the packages. Without any, it installs the build of Ollama that suits this machine.
+It takes PREFIX, CACHE and the packages. Without any, it installs Ollama.
 """
 
 import asyncio
@@ -9,22 +9,28 @@ import signal
 import sys
 from pathlib import Path
 
-from rattler import Channel, ChannelConfig, Client, Gateway, RepoDataRecord, VirtualPackage, install, solve
-from rattler.exceptions import SolverError
+from rattler import Channel, ChannelConfig, Client, Gateway, VirtualPackage, install, solve
 
+from planact.models.local.advice import OLDEST_VERSION
 from planact.models.local.mirrors import CHANNEL, channel_mirrors
+from planact.models.local.proxies import direct_if_loopback
 
-OLDEST_VERSION = "0.24"
+# The recipe for 0.24's CUDA builds leaves out ggml's base library, which the GPU code needs, and the fast CPU code too.
+OLLAMA = f"ollama >={OLDEST_VERSION} cpu*"
 
 
 async def install_packages(prefix: Path, cache: Path, packages: tuple[str, ...]) -> None:
-    client = Client.default_client()
-    gateway = Gateway(cache_dir=cache / "repodata", client=client)
     *others, last = channel_mirrors() or [CHANNEL]
 
     async def install_from(location: str) -> None:
-        records = await _resolve(Channel(location, ChannelConfig()), gateway, packages)
-        await install(records, prefix, cache_dir=cache / "packages", client=client, show_progress=sys.stderr.isatty())
+        with direct_if_loopback(location):
+            client = Client.default_client()
+            gateway = Gateway(cache_dir=cache / "repodata", client=client)
+            channel, machine = Channel(location, ChannelConfig()), VirtualPackage.detect()
+            records = await solve([channel], packages or [OLLAMA], gateway, virtual_packages=machine)
+            await install(
+                records, prefix, cache_dir=cache / "packages", client=client, show_progress=sys.stderr.isatty()
+            )
 
     for location in others:
         try:
@@ -32,23 +38,6 @@ async def install_packages(prefix: Path, cache: Path, packages: tuple[str, ...])
         except Exception:  # py-rattler's errors share no base class.
             continue
     return await install_from(last)
-
-
-async def _resolve(channel: Channel, gateway: Gateway, packages: tuple[str, ...]) -> list[RepoDataRecord]:
-    machine = VirtualPackage.detect()
-    if packages:
-        return await solve([channel], packages, gateway, virtual_packages=machine)
-
-    async def resolve(build: str) -> list[RepoDataRecord]:
-        return await solve([channel], [f"ollama >={OLDEST_VERSION} {build}"], gateway, virtual_packages=machine)
-
-    has_cuda = any(package.into_generic().name.normalized == "__cuda" for package in machine)
-    for build in ("cuda*", "cpu*") if has_cuda else ("cpu*",):
-        try:
-            return await resolve(build)
-        except SolverError:
-            continue
-    return await resolve("*")
 
 
 def main(prefix: str, cache: str, *packages: str) -> None:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from planact.errors import PlanactError, one_line
 from planact.models.local.progress import Progress
+from planact.models.local.proxies import direct_if_loopback
 from planact.models.local.transfer import fetch
 
 GGUF_PREFERENCE = ("q4_k_m", "q8_0")
@@ -24,21 +26,37 @@ _DESCRIPTIONS = (
 _NOT_A_WHOLE_MODEL = re.compile(r"mmproj|imatrix|-\d+-of-\d+\.gguf$", re.IGNORECASE)
 
 
-def download(repo: str, quantization: str | None, folder: Path, progress: Progress) -> list[Path]:
-    """What an earlier try left in `folder` is not fetched again."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url, list_repo_files
-    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
+@dataclass(frozen=True)
+class RemoteFile:
+    repo: str
+    url: str
+    # Has a folder for each version, so that parts of two versions are never joined.
+    local_path: Path
 
-    progress.say(f"Downloading {repo}")
-    paths = []
-    with _explained(repo):
+
+def locate(repo: str, quantization: str | None) -> list[RemoteFile]:
+    """The files to download. The hub has confirmed that each can be had."""
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, list_repo_files
+
+    files = []
+    with _explained(repo), direct_if_loopback(constants.ENDPOINT):
         for name in choose_files(repo, list_repo_files(repo), quantization):
             url = hf_hub_url(repo, name)
-            # A folder for each version, so that parts of two versions are never joined.
             version = re.sub(r"\W", "", get_hf_file_metadata(url).etag or "")[:16]
-            paths.append(folder / version / PurePosixPath(name).name)
-            fetch(url, build_hf_headers(), paths[-1], progress)
-    return paths
+            files.append(RemoteFile(repo, url, Path(version, PurePosixPath(name).name)))
+    return files
+
+
+def download(files: list[RemoteFile], folder: Path, progress: Progress) -> list[Path]:
+    """What an earlier try left in `folder` is not fetched again."""
+    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
+
+    repo = files[0].repo
+    progress.say(f"Downloading {repo}")
+    with _explained(repo), direct_if_loopback(files[0].url):
+        for file in files:
+            fetch(file.url, build_hf_headers(), folder / file.local_path, progress)
+    return [folder / file.local_path for file in files]
 
 
 def choose_files(repo: str, names: list[str], quantization: str | None) -> list[str]:

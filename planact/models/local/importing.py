@@ -7,21 +7,31 @@ from pathlib import Path
 from typing import Any
 
 from planact.errors import PlanactError
-from planact.models.local import api, chatml, hub
+from planact.models.local import api, chatml, hub, smollm3
 from planact.models.local.program import PrivateOllama
 from planact.models.local.progress import Progress
 from planact.models.local.splitting import mended
 from planact.models.local.tags import ollama_tag, split_hub_name
 
 QUANTIZATION = "q8_0"
+# GGUF builds of models that Ollama cannot convert, from the publisher or from ggml's own makers.
+READY_BUILDS = {"huggingfacetb/smollm3-3b": "ggml-org/SmolLM3-3B-GGUF"}
 _CHUNK_BYTES = 2**22
 
 
 def import_from_hub(url: str, model: str, home: Path, progress: Progress) -> None:
     repo, quantization = split_hub_name(model)
     folder = home / "downloads" / repo.replace("/", "--")
-    files = [mended(path) for path in hub.download(repo, quantization, folder, progress)]
-    _import(url, model, files, progress, quantization or QUANTIZATION)
+    remote = _ready_build(repo, quantization, progress) or hub.locate(repo, quantization)
+    files = [mended(path) for path in hub.download(remote, folder, progress)]
+    quantization = quantization or QUANTIZATION
+    if smollm3.is_its_architecture(files):
+        from planact.models.local.converting import convert
+
+        converted = folder / "model.gguf"
+        convert(files, quantization, chatml.chat_template(files), converted, progress)
+        files = [converted]
+    _import(url, model, files, progress, quantization)
     shutil.rmtree(folder, ignore_errors=True)
     _free_unused_blobs(PrivateOllama(home).models)
 
@@ -41,6 +51,16 @@ def check_gguf(path: Path) -> None:
         raise PlanactError(f"{path} is not a GGUF file. Download it again, or give --model another.")
 
 
+def _ready_build(repo: str, quantization: str | None, progress: Progress) -> list[hub.RemoteFile]:
+    if not (build := READY_BUILDS.get(repo.lower())):
+        return []
+    try:
+        return hub.locate(build, quantization or QUANTIZATION)
+    except PlanactError:
+        progress.say(f"No ready build can be had from {build}, so the original weights will be converted.")
+        return []
+
+
 def _import(url: str, model: str, files: list[Path], progress: Progress, quantization: str = QUANTIZATION) -> None:
     # The model takes its real tag only when it is whole, so that an interrupted import is done again.
     tag = ollama_tag(model)
@@ -53,14 +73,21 @@ def _import(url: str, model: str, files: list[Path], progress: Progress, quantiz
         _create(url, draft, recipe, progress)
 
         recipe = {"from": draft}
-        if "tools" not in api.capabilities(url, draft) and chatml.is_chatml(files):
-            recipe |= {"template": chatml.TEMPLATE, "parameters": {"stop": chatml.STOP}}
+        if template := _better_template(chatml.chat_template(files), api.capabilities(url, draft)):
+            recipe |= {"template": template, "parameters": {"stop": chatml.STOP}}
         _create(url, tag, recipe, progress)
         api.delete(url, draft)
     except api.OllamaError as error:
         raise PlanactError(
             f"Ollama could not import {model}: {error.reason}. Try again, or choose a GGUF build of the model."
         ) from error
+
+
+def _better_template(own_template: str, capabilities: list[str]) -> str | None:
+    # SmolLM3's own template leaves earlier tool calls out of the prompt, so it is replaced even where Ollama runs it.
+    if smollm3.is_its_template(own_template):
+        return smollm3.TEMPLATE
+    return chatml.TEMPLATE if "tools" not in capabilities and chatml.is_chatml(own_template) else None
 
 
 def _create(url: str, tag: str, recipe: dict[str, Any], progress: Progress) -> None:

@@ -4,12 +4,13 @@ import shlex
 from pathlib import Path
 
 from planact.errors import PlanactError
-from planact.models.local.api import list_models
+from planact.models.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.models.local.api import list_models, version
 from planact.models.local.choice import FALLBACK_MODEL, Choice, named_model
 from planact.models.local.importing import check_gguf, import_from_hub, import_gguf
 from planact.models.local.program import install_private
 from planact.models.local.progress import Progress
-from planact.models.local.pulling import STALL_SECONDS, PullError, pull
+from planact.models.local.pulling import PullError, pull
 from planact.models.local.records import locked
 from planact.models.local.server import NoOllamaError, find_server
 from planact.models.local.tags import HUB_PREFIX, gguf_path, is_among, ollama_tag
@@ -23,6 +24,8 @@ def set_up(settings: Settings, progress: Progress, *, adopt: bool = False) -> st
         if settings.model:
             _check_name(settings.model)
         url = _provide_server(settings, progress)
+        if warning := version_warning(version(url)):
+            progress.warn(warning)
         if model is None:
             model = _provide_default(url, settings.home, progress)
             Choice(model=model, named_by_user=False).save(settings.home)
@@ -54,6 +57,8 @@ def _provide_server(settings: Settings, progress: Progress) -> str:
         return find_server(settings)
     except NoOllamaError:
         progress.say(f"Installing Ollama from conda-forge under {settings.home}")
+        if has_nvidia_driver():
+            progress.warn(f"This build cannot use your NVIDIA GPU, but Ollama's own can. {INSTALL_NEWEST}.")
         install_private(settings.home)
         return find_server(settings)
 
@@ -82,7 +87,7 @@ def _provide_default(url: str, home: Path, progress: Progress) -> str:
     if is_among(DEFAULT_MODEL, list_models(url)):
         return DEFAULT_MODEL
     try:
-        pull(url, DEFAULT_MODEL, progress, patience=STALL_SECONDS)
+        pull(url, DEFAULT_MODEL, progress)
     except PullError as error:
         if error.begun:
             raise
