@@ -6,14 +6,13 @@ from typing import Any, Literal
 
 import gguf
 import numpy as np
+from gguf import GGMLQuantizationType as Precision
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from planact.errors import PlanactError, one_line
 from planact.models.local.progress import Progress
-
-Precision = gguf.GGMLQuantizationType
 
 # The gguf package cannot write K-quants, such as Q4_K_M.
 QUANTIZATIONS = ("Q8_0", "Q5_1", "Q5_0", "Q4_1", "Q4_0", "F16", "BF16")
