@@ -7,6 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from planact import result
 from planact.state import Observation, Source
+from planact.tools.escapes import unescape_json
 
 
 def observe(returned: object) -> Observation:
@@ -37,14 +38,16 @@ def _is_source(part: object) -> bool:
 
 def _source(part: object) -> Source:
     if not isinstance(part, Document):
-        return Source.model_validate(part, from_attributes=True)
+        source = Source.model_validate(part, from_attributes=True)
+        return source.model_copy(update={"quote": unescape_json(source.quote)})
     facts = {name: str(value) for name, value in part.metadata.items()}
     url = facts.get("source") or facts.get("url", "")
-    title = facts.get("title") or url or part.page_content[:60]
+    quote = unescape_json(part.page_content)
+    title = facts.get("title") or url or quote[:60]
     page = facts.get("page_label") or facts.get("page")
-    return Source(title=title, url=url, location=f"page {page}" if page else "", quote=part.page_content)
+    return Source(title=title, url=url, location=f"page {page}" if page else "", quote=quote)
 
 
 def _text(value: object) -> str:
     plain = value.decode(errors="replace") if isinstance(value, bytes) else to_jsonable_python(value, fallback=str)
-    return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
+    return unescape_json(plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False))

@@ -1,3 +1,4 @@
+import json
 from enum import StrEnum
 from functools import partial
 
@@ -155,3 +156,37 @@ def test_callbacks_hear_of_each_model_call_and_each_tool_call_once():
     agent = Agent(model, tools=["calculator", langchain_tool(whoami)])
     agent.run("Go.", callbacks=[Listener()], context={"user": "ada"})
     assert heard == ["model", "calculator", "model", "whoami", "model"]
+
+
+@pytest.mark.parametrize("wrap", [lambda function: function, langchain_tool])
+@pytest.mark.parametrize(
+    ("returned", "shown"),
+    [
+        (json.dumps({"城": "Zürich 🌹"}), '{"城": "Zürich 🌹"}'),
+        ('{\n\t"a":1.10, "a":1e3,\r\n"b":"\\u82CF\\/"}', '{\n\t"a":1.10, "a":1e3,\r\n"b":"苏\\/"}'),
+        (r'["\u003cb\u003e", ' + "9" * 30 + "]", '["<b>", ' + "9" * 30 + "]"),
+        (json.dumps("苏州"), '"苏州"'),
+        ('{"a": "\\u82cf"}\nthen\n{"a": "\\u5dde"}', '{"a": "苏"}\nthen\n{"a": "州"}'),
+        ('Found:\n[\n "\\u82cf"\n]\nin \\u5dde', 'Found:\n[\n "苏"\n]\nin \\u5dde'),
+        ({"body": json.dumps(["苏"])}, r'{"body": "[\"苏\"]"}'),
+        (r'["\\u82cf", "\u0022\u005c\u000a\u001b\u2028", "\ud83c"]', None),
+        (r'names = ["\u82cf"]', None),
+        (r"C:\users\u82cf and [\u4e00-\u9fff]", None),
+        (r'{"a": "\uZZZZ"}', None),
+    ],
+)
+def test_json_text_reaches_the_model_as_characters_and_is_otherwise_unchanged(wrap, returned, shown):
+    def find():
+        """Find it."""
+        return returned
+
+    result = Agent(ScriptedModel([call("find"), "Done."]), graph="react", tools=[wrap(find)]).run("Go.")
+    assert result.calls[0].output == (shown or returned)
+
+
+def test_json_in_a_source_is_quoted_as_characters():
+    def find():
+        return [Document(json.dumps({"城": 1})), Source(title="b", url="b", quote=json.dumps(["苏州"]))]
+
+    result = Agent(ScriptedModel([call("find"), "In [1] and [2]."]), graph="react", tools=[find]).run("Go.")
+    assert [source.quote for source in result.sources] == ['{"城": 1}', '["苏州"]']
