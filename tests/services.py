@@ -12,7 +12,11 @@ with Services() as web:
 import datetime
 import html
 import json
+import select
+import socket
+import socketserver
 import threading
+from contextlib import suppress
 from urllib.parse import quote
 
 from werkzeug import Request, Response
@@ -222,3 +226,30 @@ class Services:
         bars = {"quote": [{"close": [meta["regularMarketPrice"]]}]}
         result = {"meta": meta, "timestamp": [meta["regularMarketTime"]], "indicators": bars}
         return reply({"chart": {"result": [result], "error": None}})
+
+
+class SocksProxy(socketserver.ThreadingTCPServer):
+    """Leads every connection to one loopback port, and lists the `hosts` asked for. With no port, it hangs up."""
+
+    daemon_threads = True
+
+    def __init__(self, port=None):
+        super().__init__(("127.0.0.1", 0), None)
+        self.port, self.hosts = port, []
+        self.address = f"127.0.0.1:{self.server_address[1]}"
+        threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
+
+    def __exit__(self, *exception):
+        self.shutdown()
+        self.server_close()
+
+    def finish_request(self, client, address):
+        client.recv(257)
+        if not self.port:
+            return
+        client.sendall(b"\5\0")
+        self.hosts.append(client.recv(262)[5:-2].decode())
+        client.sendall(b"\5\0\0\1" + bytes(6))
+        with socket.create_connection(("127.0.0.1", self.port)) as server, suppress(OSError):
+            while data := (ready := select.select([client, server], [], [])[0][0]).recv(65536):
+                (server if ready is client else client).sendall(data)

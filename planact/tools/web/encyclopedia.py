@@ -1,7 +1,9 @@
 """The wikipedia tool."""
 
 import re
+import time
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -17,7 +19,9 @@ from planact.tools.web.failures import Malformed, notes_outages
 from planact.tools.web.service import Service, Shape
 
 MAX_QUERY = 250
+CACHE_SECONDS = 600
 
+_SET_CONTACT = "The user can set `contact` to their URL or email, and Wikipedia then allows 20 times the requests."
 _LINK = re.compile(r"https?://([a-z-]+)\.(?:m\.)?wikipedia\.org/(?:wiki|zh-\w+)/([^?#]+).*")
 _NOT_IN_TITLES = re.compile(r"[#<>\[\]|{}]")
 _BARE_HEADING = re.compile(r"^(=+) [^\n]* \1\n*(?=\1 |== |\Z)", re.MULTILINE)
@@ -69,13 +73,17 @@ def wikipedia(query: str, scene: Scene) -> Observation:
     return Observation(text=f'Wikipedia has nothing on "{one_line(query, 100)}". Try a shorter name.', outcome="empty")
 
 
+@lru_cache(maxsize=64)
+def _cache_slot(*key: object, **params: object) -> list[_Query]:
+    return []
+
+
 class _Edition:
     def __init__(self, language: str, scene: Scene) -> None:
         contact = quote(scene.settings.contact or "", safe=":/@+?=&#% ")
         address = scene.settings.wikipedia_url.replace("{lang}", language).rstrip("/").removesuffix("/w/api.php")
-        self.service = Service(
-            "Wikipedia", address, scene, {"User-Agent": f"{PRODUCT} ({contact})" if contact else PRODUCT}
-        )
+        headers = {"User-Agent": f"{PRODUCT} ({contact})" if contact else PRODUCT}
+        self.service = Service("Wikipedia", address, scene, headers, if_limited="" if contact else _SET_CONTACT)
         self.variant = {"variant": "zh-cn"} if language == "zh" else {}
         self.scene = scene
 
@@ -99,6 +107,14 @@ class _Edition:
         return next((page for page in found.pages if page.extract.strip() or page.is_ambiguous), None)
 
     def _ask(self, **params: str | int) -> _Query:
+        """Replies are kept for a while, since Wikipedia allows only 10 requests a minute without a contact."""
+        period = int(time.monotonic() // CACHE_SECONDS)
+        slot = _cache_slot(self.scene.settings.home, self.service.address, period, **self.variant, **params)
+        if not slot:
+            slot.append(self._request(params))
+        return slot[0]
+
+    def _request(self, params: dict[str, str | int]) -> _Query:
         common = {"action": "query", "format": "json", "formatversion": 2, **self.variant}
         reply = self.service.get("/w/api.php", _Reply, {**common, **params})
         if reply.error:

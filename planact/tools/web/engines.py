@@ -1,22 +1,19 @@
 """The search backends. Each turns a query into hits, best first."""
 
-import os
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-import httpx
 from pydantic import Field, SecretStr
 
-from planact.deadline import Overdue, within
 from planact.errors import ToolError, one_line
 from planact.language import Language
 from planact.settings import Settings
 from planact.tools.base import Scene
-from planact.tools.web.exchange import CONNECT_SECONDS, answer_seconds
+from planact.tools.web.exchange import answer_seconds
 from planact.tools.web.failures import Malformed, Unreachable, require_reachable
-from planact.tools.web.proxies import proxy_for
+from planact.tools.web.metasearch import ALTERNATIVES, DDGS_NAME, ask_engines
 from planact.tools.web.service import Service, Shape
 
 WANTED = 10
@@ -46,42 +43,13 @@ def _key(secret: SecretStr | None, variable: str) -> str:
     return key
 
 
-_DDGS = "the default search (ddgs)"
-_ALTERNATIVES = "The user can set BOCHA_API_KEY to search with Bocha, which is reachable from mainland China"
-
-
 def _ddgs(query: str, language: Language, scene: Scene) -> list[Hit]:
     try:
-        require_reachable(_DDGS, scene)
-        found = _ask_ddgs(query, "cn-zh" if language == "zh" else "us-en", answer_seconds(scene))
+        require_reachable(DDGS_NAME, scene)
+        found = ask_engines(query, "cn-zh" if language == "zh" else "us-en", WANTED, answer_seconds(scene))
     except Unreachable as error:
-        raise Unreachable(_DDGS, f"{error.cause}. {_ALTERNATIVES}") from None
-    if not isinstance(found, list) or not all(isinstance(hit, dict) for hit in found):
-        raise Malformed("ddgs")
+        raise Unreachable(DDGS_NAME, f"{error.cause}. {ALTERNATIVES}") from None
     return [Hit(str(hit.get("title") or ""), str(hit.get("href") or ""), str(hit.get("body") or "")) for hit in found]
-
-
-def _ask_ddgs(query: str, region: str, seconds: float) -> object:
-    from ddgs import DDGS
-    from ddgs.exceptions import DDGSException, RatelimitException, TimeoutException
-
-    proxy = os.environ.get("DDGS_PROXY") or proxy_for(httpx.URL("https://duckduckgo.com"))
-    try:
-        # One instance for each call, since its engines are not safe to share between threads.
-        return within(
-            seconds, lambda: DDGS(proxy=proxy, timeout=CONNECT_SECONDS).text(query, region=region, max_results=WANTED)
-        )
-    except (Overdue, TimeoutException):
-        raise Unreachable(_DDGS, "it timed out") from None
-    except RatelimitException:
-        raise ToolError("ddgs refused: rate limit reached. Try again later, or use another tool.") from None
-    except DDGSException as error:
-        # Only the text tells these apart. It is not passed on, since it can hold the proxy's password.
-        if "no results" in str(error).lower():
-            return []
-        if re.search("connect|dns|sending request|proxy|tunnel|certificate|network", str(error), re.IGNORECASE):
-            raise Unreachable(_DDGS, "the connection failed") from None
-        raise Malformed("ddgs") from None
 
 
 class _SearxngHit(Shape):
@@ -103,8 +71,13 @@ class _SearxngReply(Shape):
 def _searxng(query: str, language: Language, scene: Scene) -> list[Hit]:
     if not scene.settings.searxng_url:
         raise ToolError("This search backend needs an address. The user has to set searxng_url.")
-    cure = "The user has to add json to search.formats in SearXNG's settings.yml."
-    service = Service("SearXNG", scene.settings.searxng_url, scene, if_denied=cure)
+    service = Service(
+        "SearXNG",
+        scene.settings.searxng_url,
+        scene,
+        if_denied="The user has to add json to search.formats in SearXNG's settings.yml.",
+        if_limited="Its limiter turns programs away. The user has to set server.limiter: false in its settings.yml.",
+    )
     # SearXNG takes a word that starts with one of these for a command.
     words = re.sub(r"(?<!\S)[!:<]+", "", query)
     params = {"q": words, "format": "json", "language": "zh-CN" if language == "zh" else "en"}

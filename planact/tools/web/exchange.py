@@ -18,11 +18,13 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 import httpx
+from socksio import SOCKSError
 
 from planact.deadline import Overdue, check_cancelled, pause, within
 from planact.errors import ToolError
 from planact.tools.base import Scene
-from planact.tools.web.failures import Malformed, Unreachable
+from planact.tools.web.failures import Malformed, RateLimited, Unreachable
+from planact.tools.web.proxies import checked
 
 MEGABYTE = 1_000_000
 CONNECT_SECONDS = 4
@@ -70,8 +72,7 @@ def exchange(service: str, request: httpx.Request, route: Route, scene: Scene, l
             break
         pause(RETRY_SECONDS if asked is None else asked)
     if reply.head.status_code == 429:
-        when = f"in {asked:.0f} seconds" if asked else "later"
-        raise ToolError(f"{service} refused: rate limit or quota reached. Try again {when}, or use another tool.")
+        raise RateLimited(service, asked)
     return reply
 
 
@@ -82,7 +83,7 @@ def answer_seconds(scene: Scene) -> float:
 
 def _attempt(service: str, request: httpx.Request, route: Route, scene: Scene, limit: int) -> Reply:
     try:
-        with _transport(route.proxy) as transport:
+        with httpx.HTTPTransport(verify=_certificates(), proxy=checked(route.proxy)) as transport:
             head = within(answer_seconds(scene), lambda: _send(transport, request, route.addresses))
             head.request = request
             if head.has_redirect_location:
@@ -91,22 +92,13 @@ def _attempt(service: str, request: httpx.Request, route: Route, scene: Scene, l
             return Reply(head, within(seconds, lambda: _read(service, head, limit)))
     except (Overdue, httpx.TimeoutException):
         raise Unreachable(service, "it timed out") from None
-    except (httpx.ConnectError, httpx.ProxyError) as error:
+    except (httpx.ConnectError, httpx.ProxyError, SOCKSError) as error:
         cause = "its certificate is not trusted" if "CERTIFICATE_VERIFY" in str(error) else "the connection failed"
         raise Unreachable(service, f"{cause} (through the proxy)" if route.proxy else cause) from None
     except (httpx.NetworkError, httpx.RemoteProtocolError):
         raise _Dropped from None
     except (httpx.HTTPError, UnicodeError):
         raise ToolError(f"The request to {service} cannot be sent. Check its address and key.") from None
-
-
-def _transport(proxy: str | None) -> httpx.HTTPTransport:
-    try:
-        return httpx.HTTPTransport(verify=_certificates(), proxy=proxy)
-    except ImportError:
-        raise ToolError('A SOCKS proxy is set, which needs: pip install "httpx[socks]"') from None
-    except (ValueError, httpx.InvalidURL):
-        raise ToolError("The proxy's address is not valid. Correct HTTPS_PROXY, HTTP_PROXY or ALL_PROXY.") from None
 
 
 @cache

@@ -24,6 +24,15 @@ class Malformed(ToolError):
         super().__init__(f"{service} sent a malformed reply. Try another tool or source.")
 
 
+class RateLimited(ToolError):
+    def __init__(self, service: str, seconds: float | None, remedy: str = "") -> None:
+        when = f"in {seconds:.0f} seconds" if seconds else "later"
+        # Where the user has something to change, waiting may not help.
+        advice = f"Try again {when}, or use another tool." if seconds or not remedy else "Use another tool."
+        super().__init__(f"{service} refused: rate limit or quota reached. {advice} {remedy}".strip())
+        self.seconds = seconds
+
+
 def require_reachable(service: str, scene: Scene) -> None:
     if service in scene.unreachable:
         raise Unreachable(service, "it did not answer earlier in this run")

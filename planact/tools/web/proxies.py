@@ -1,11 +1,13 @@
 """Which proxy, if any, a request goes through."""
 
+import re
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
+from planact.errors import ToolError
 from planact.models.local.address import is_loopback
 
 
@@ -15,8 +17,25 @@ def proxy_for(url: httpx.URL) -> str | None:
     proxy = proxies.get(url.scheme) or proxies.get("all")
     if not proxy or is_loopback(str(url)) or _exempt(url, proxies.get("no", "")):
         return None
-    # Desktops write socks:// for what HTTP clients call socks5://.
-    return proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    return with_known_scheme(proxy) if "://" in proxy else f"http://{proxy.strip()}"
+
+
+def with_known_scheme(proxy: str) -> str:
+    """Desktops write socks:// for what HTTP clients call socks5://."""
+    return re.sub("(?i)^socks://", "socks5://", proxy.strip())
+
+
+def checked(proxy: str | None) -> str | None:
+    """The proxy, if httpx can use it. httpx's own complaint would quote the address, and names no variable."""
+    if proxy is None:
+        return None
+    with suppress(ValueError, httpx.InvalidURL):
+        url = httpx.Proxy(proxy).url
+        if url.host and "%" not in url.host and (url.port or 0) in range(2**16):
+            return proxy
+    raise ToolError(
+        "The proxy's address is not a valid http, https or socks5 URL. Correct HTTPS_PROXY, HTTP_PROXY or ALL_PROXY."
+    )
 
 
 def _exempt(url: httpx.URL, no_proxy: str) -> bool:

@@ -14,7 +14,7 @@ from planact.errors import ToolError, one_line
 from planact.models.local.address import is_loopback, without_login
 from planact.tools.base import Scene
 from planact.tools.web.exchange import MEGABYTE, Reply, Route, exchange
-from planact.tools.web.failures import Malformed, require_reachable
+from planact.tools.web.failures import Malformed, RateLimited, require_reachable
 from planact.tools.web.proxies import proxy_for
 
 MAX_BYTES = 5 * MEGABYTE
@@ -58,6 +58,8 @@ class Service:
     """Blanked out of every reply, since services quote it back."""
     if_denied: str = ""
     """The cure for status 401 or 403."""
+    if_limited: str = ""
+    """The remedy for status 429."""
 
     def get(self, path: str, shape: type[S], params: Mapping[str, Any], *, also: Collection[int] = ()) -> S:
         """`also` names the error statuses that come with a reply of this shape."""
@@ -86,7 +88,10 @@ class Service:
         require_reachable(self.name, self.scene)
         for _ in range(4):
             request = httpx.Request(method, url, headers=self.headers, json=body)
-            reply = exchange(self.name, request, Route(proxy_for(url)), self.scene, MAX_BYTES)
+            try:
+                reply = exchange(self.name, request, Route(proxy_for(url)), self.scene, MAX_BYTES)
+            except RateLimited as error:
+                raise RateLimited(self.name, error.seconds, self.if_limited) from None
             if not reply.head.has_redirect_location:
                 break
             try:

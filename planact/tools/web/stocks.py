@@ -23,6 +23,7 @@ _CHANGE = Text(
     ". Previous close {close}, change {change} ({percent:+.2f}%)",
     "。前收盘价 {close}，涨跌 {change}（{percent:+.2f}%）",
 )
+_REFUSAL = "Yahoo also gives this reply to programs that are not browsers, and then waiting does not help."
 _MINOR_UNITS = {"GBp": "GBp (pence)", "ZAc": "ZAc (cents)", "ILA": "ILA (agorot)"}
 
 
@@ -74,7 +75,7 @@ def get_stock_price(symbol: str, scene: Scene) -> Observation:
     """
     if not (text := tidy(symbol)):
         raise ToolError("The symbol is empty. Give a ticker, such as MSFT.")
-    service = Service("Yahoo Finance", scene.settings.stock_url, scene)
+    service = Service("Yahoo Finance", scene.settings.stock_url, scene, if_limited=_REFUSAL)
     for candidate in _candidates(service, text):
         if (found := _quote(service, candidate)) and found.regular_market_price is not None:
             url = f"https://finance.yahoo.com/quote/{quote(found.symbol)}"

@@ -3,6 +3,8 @@ from ipaddress import ip_address
 from types import SimpleNamespace
 
 import pytest
+from ddgs.engines import ENGINES
+from ddgs.results import TextResult
 
 from planact import Agent
 from planact.config import load_settings
@@ -44,20 +46,21 @@ def dns(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def ddgs(monkeypatch):
-    """Its requests bypass Python's sockets, so it is replaced whole. `result` is hits, an error, or a function."""
-    fake = SimpleNamespace(result=[], calls=[])
+    """The real ddgs, with each engine's search replaced, since its requests bypass Python's sockets.
 
-    class DDGS:
-        def __init__(self, **options):
-            self.options = options
+    `result` is hits, an error, or a function. `engines` gives some engines a result of their own, by name.
+    """
+    fake = SimpleNamespace(result=[], engines={}, calls=[])
 
-        def text(self, query, **options):
-            fake.calls.append(self.options | options)
-            if isinstance(fake.result, Exception):
-                raise fake.result
-            return fake.result() if callable(fake.result) else fake.result
+    def search(engine, query, **options):
+        fake.calls.append(options | {"engine": engine.name})
+        result = fake.engines.get(engine.name, fake.result)
+        if isinstance(result, Exception):
+            raise result
+        return [TextResult(**hit) for hit in (result() if callable(result) else result) or ()]
 
-    monkeypatch.setattr("ddgs.DDGS", DDGS)
+    for engine in ENGINES["text"].values():
+        monkeypatch.setattr(engine, "search", search)
     monkeypatch.delenv("DDGS_PROXY", raising=False)
     return fake
 

@@ -7,7 +7,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from werkzeug import Response
 
 from planact.testing import call
-from tests.services import KEY, Services, reply
+from tests.services import KEY, Services, SocksProxy, reply
 
 APIS = ["searxng", "serpapi", "bocha", "wikipedia", "get_weather", "get_stock_price"]
 SERVICES = [*APIS, "web_scraper"]
@@ -168,3 +168,31 @@ def test_bad_proxy_is_named_without_its_password(ask, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", "ftp://me:hunter2@proxy.example")
     text = ask("searxng", searxng_url="http://far.example").text
     assert "ALL_PROXY" in text and "hunter2" not in text
+
+
+@pytest.mark.parametrize("scheme", ["socks", "SOCKS", "socks5", "socks5h"])
+def test_socks_proxy_is_used(ask, use, web, monkeypatch, scheme):
+    web.page("/roses", "A rose costs 25 yuan.")
+    with SocksProxy(web.port) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://{proxy.address}/")
+        assert ask("searxng", searxng_url="http://far.example").outcome == "empty"
+        assert use("web_scraper", "http://page.example/roses").outcome == "ok"
+    assert proxy.hosts == ["far.example", "page.example"]
+
+
+def test_proxy_that_does_not_speak_socks_is_named(ask, monkeypatch):
+    with SocksProxy() as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.address}")
+        assert "through the proxy" in ask("searxng", searxng_url="http://far.example").text
+
+
+@pytest.mark.parametrize("proxy", ["socks4://proxy.example:1", "socks://", "http://[", "proxy.example:99999", " "])
+def test_unusable_proxy_is_named(ask, monkeypatch, proxy):
+    monkeypatch.setenv("ALL_PROXY", proxy)
+    assert "ALL_PROXY" in ask("searxng", searxng_url="http://far.example").text
+
+
+def test_yahoos_refusal_does_not_promise_that_waiting_helps(ask, web):
+    web.override = Response("Edge: Too Many Requests", 429)
+    text = ask("get_stock_price").text
+    assert "not browsers" in text and "later" not in text

@@ -1,3 +1,5 @@
+from werkzeug import Response
+
 from planact.testing import call
 from tests.services import reply
 
@@ -55,3 +57,20 @@ def test_error_with_status_200_is_an_error(use, web):
     web.override = reply({"error": {"code": "ratelimited", "info": "You've exceeded your rate limit."}})
     seen = use("wikipedia", "Rose")
     assert seen.outcome == "error" and "rate limit" in seen.text
+
+
+def test_rate_limit_names_contact_unless_it_is_set(use, web):
+    web.override = Response("Too Many Requests", 429, {"Retry-After": "27"})
+    without, given = (use("wikipedia", "Rose", contact=contact).text for contact in (None, "me@a.example"))
+    assert "`contact`" in without and "27 seconds" in without
+    assert "contact" not in given
+
+
+def test_article_is_fetched_once_until_it_is_stale(use, web, monkeypatch):
+    monkeypatch.setattr("planact.tools.web.encyclopedia.CACHE_SECONDS", 10**12)
+    web.article("Rose", "A red flower.")
+    titles = [use("wikipedia", query).sources[0].title for query in ("red flower", "Rose", "red flower")]
+    assert (titles, len(web.requests)) == (["Rose"] * 3, 3)
+    monkeypatch.setattr("planact.tools.web.encyclopedia.CACHE_SECONDS", 1e-6)
+    web.article("Rose", "A white flower.")
+    assert use("wikipedia", "Rose").sources[0].quote == "A white flower."
