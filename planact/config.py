@@ -4,6 +4,7 @@ import io
 import os
 import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,6 +14,7 @@ from dotenv import dotenv_values
 from pydantic import ValidationError
 
 from planact.errors import PlanactError, one_line, suggest
+from planact.mcp_settings import read_servers
 from planact.settings import Settings, anchor, needs_trust, split_commas
 from planact.trust import is_trusted, record_trust
 
@@ -21,6 +23,8 @@ FOUND_FILES = (".env", "planact.toml")
 _UNPREFIXED = ("OLLAMA_HOST", "OPENAI_API_KEY", "OPENAI_BASE_URL", "SERPAPI_API_KEY", "BOCHA_API_KEY")
 # Close to `api_keys`, but just what a client of the server would call its own.
 _OF_CLIENTS = ("api_key",)
+# What other MCP clients call the `mcp` table.
+_MCP_TABLES = ("mcp_servers", "mcpServers")
 
 
 @dataclass(frozen=True)
@@ -87,8 +91,9 @@ def combine(layers: list[Layer]) -> Settings:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
         why = problem["msg"].removeprefix("Value error, ")
+        stop = "" if why.endswith("?") else "."
         path = ".".join(map(str, problem["loc"])) if name == "mcp" else name
-        raise PlanactError(f'The setting "{path}" in {winners[name].origin} is not valid: {why}.') from None
+        raise PlanactError(f'The setting "{path}" in {winners[name].origin} is not valid: {why}{stop}') from None
 
 
 def _read_file(path: Path) -> Layer:
@@ -106,6 +111,8 @@ def _read_file(path: Path) -> Layer:
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise PlanactError(f"Cannot read the settings in {origin}: {one_line(error)}. Mend that file.") from error
     values = {name.replace("-", "_"): value for name, value in values.items()}
+    if pasted := {name: values.pop(name) for name in _MCP_TABLES if name in values}:
+        values["mcp"] = pasted | {"mcp": values.get("mcp", {})}
     for name in values:
         _check_name(name, origin)
     return Layer(origin, _beside(values, path.absolute().parent), content)
@@ -113,12 +120,12 @@ def _read_file(path: Path) -> Layer:
 
 def _beside(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """Code that a trusted file names lies beside it, and not in whatever folder planact is run from."""
-    entries, servers = split_commas(values.get("tools")), values.get("mcp")
-    if isinstance(entries, list):
+    if isinstance(entries := split_commas(values.get("tools")), list):
         values["tools"] = list(anchor(tuple(map(str, entries)), folder))
-    for server in servers.values() if isinstance(servers, dict) else ():
-        if isinstance(server, dict) and "command" in server:
-            server["cwd"] = str(folder / Path(str(server.get("cwd", ""))).expanduser())
+    if "mcp" in values:
+        # `combine` meets the same error, and reports it with its origin.
+        with suppress(ValueError):
+            values["mcp"] = read_servers(values["mcp"], folder)
     return values
 
 

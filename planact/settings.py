@@ -1,9 +1,8 @@
 """Every setting, once: each field is an `Agent` argument, a flag, a `PLANACT_` variable and a key in `planact.toml`."""
 
-import json
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -14,10 +13,11 @@ from pydantic import (
     Field,
     SecretStr,
     field_validator,
-    model_validator,
 )
 
 from planact.errors import PlanactError
+from planact.mcp_settings import McpServer as McpServer
+from planact.mcp_settings import read_servers
 
 DEFAULT_MODEL = "qwen3.5:4b"
 OPENAI_URL = "https://api.openai.com/v1"
@@ -59,29 +59,6 @@ def anchor(entries: tuple[str, ...], folder: Path = Path()) -> tuple[str, ...]:
     )
 
 
-def _read_json(value: object) -> object:
-    return json.loads(value) if isinstance(value, str) else value
-
-
-class McpServer(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
-
-    command: str = ""
-    args: tuple[str, ...] = ()
-    env: dict[str, SecretStr] = {}
-    cwd: str | None = None
-    url: str = ""
-    headers: dict[str, SecretStr] = {}
-
-    @model_validator(mode="after")
-    def _has_one_transport(self) -> Self:
-        if self.command and not (self.url or self.headers):
-            return self
-        if re.match("https?://", self.url) and not (self.command or self.args or self.env):
-            return self
-        raise ValueError("give either `command`, with `args` and `env`, or an http(s) `url`, with `headers`")
-
-
 class Settings(BaseModel):
     """The operator's choices. `planact.config.load_settings` gathers them from their sources."""
 
@@ -101,7 +78,7 @@ class Settings(BaseModel):
     tools: Annotated[Names, AfterValidator(lambda entries: anchor(entries))] | None = Field(
         None, description="Names, FILE.py or module:name, comma-separated. Default: all built-in and MCP tools."
     )
-    mcp: Annotated[dict[str, McpServer], BeforeValidator(_read_json), NeedsTrust] = Field(
+    mcp: Annotated[dict[str, McpServer], BeforeValidator(lambda value: read_servers(value)), NeedsTrust] = Field(
         {}, description="MCP servers by name, as JSON. In planact.toml, [mcp.NAME]."
     )
     offer_facts: bool | None = Field(

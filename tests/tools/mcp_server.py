@@ -1,4 +1,4 @@
-"""An MCP server on the official SDK: over stdio, or over HTTP if a listening socket's descriptor is given."""
+"""An MCP server on the official SDK: over stdio, or over HTTP or SSE on a listening socket's descriptor."""
 
 import os
 import signal
@@ -48,7 +48,10 @@ def die() -> str:
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        config = uvicorn.Config(server.streamable_http_app(), log_level="error")
+        # With this host, the SDK takes any name in the Host header. The socket stays a loopback one.
+        build = server.sse_app if "sse" in sys.argv else server.streamable_http_app
+        app = build(host="far.example")
+        config = uvicorn.Config(app, log_level="error")
         uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
     else:
         server.run()

@@ -1,9 +1,12 @@
 import asyncio
 import json
 import os
+import re
+import shlex
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -11,6 +14,7 @@ import pytest
 
 from planact import Agent, PlanactError, build_graph
 from planact.testing import ScriptedModel, call
+from tests.services import SocksProxy
 
 SERVER = str(Path(__file__).with_name("mcp_server.py"))
 STDIO = {"command": sys.executable, "args": [SERVER], "env": {"KEY": "${TEST_KEY}"}}
@@ -21,17 +25,40 @@ def key(monkeypatch):
     monkeypatch.setenv("TEST_KEY", "s3cret")
 
 
-@pytest.fixture(params=["stdio", "http"])
+@contextmanager
+def listening(*args):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        command = [sys.executable, SERVER, str(listener.fileno()), *args]
+        process = subprocess.Popen(command, pass_fds=[listener.fileno()])
+        port = listener.getsockname()[1]
+    try:
+        yield port
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(params=["stdio", "mcp", "sse"])
 def server(request):
     if request.param == "stdio":
         yield STDIO
         return
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        process = subprocess.Popen([sys.executable, SERVER, str(listener.fileno())], pass_fds=[listener.fileno()])
-        port = listener.getsockname()[1]
-    yield {"url": f"http://127.0.0.1:{port}/mcp", "headers": {"x-key": "${TEST_KEY}"}}
-    process.kill()
-    process.wait()
+    with listening(request.param) as port:
+        yield {"url": f"http://127.0.0.1:{port}/{request.param}", "headers": {"x-key": "${TEST_KEY}"}}
+
+
+def canned(results):
+    """The entry for a server whose tools, by name, give these results."""
+    return {"command": sys.executable, "args": [str(Path(SERVER).with_name("mcp_canned.py")), json.dumps(results)]}
+
+
+def text(*texts):
+    return {"content": [{"type": "text", "text": each} for each in texts]}
+
+
+def notices(entry):
+    events = Agent(ScriptedModel(["Done."]), mcp={"box": entry}).stream("Go.")
+    return " ".join(event.text for event in events if event.type == "notice")
 
 
 def test_one_connection_serves_a_run_and_a_server_killed_mid_call_costs_only_its_tools(server):
@@ -93,3 +120,95 @@ def test_bare_graph_ends_its_servers_with_the_answer():
 def test_faulty_entry_is_named(entry):
     with pytest.raises(PlanactError, match=r"mcp\.box"):
         Agent(ScriptedModel([]), mcp={"box": entry})
+
+
+def test_structured_data_is_shown_unless_the_content_holds_it():
+    rooms, link = {"rooms": ["东厅"]}, {"type": "resource_link", "name": "Plan", "uri": "https://a.example/"}
+    shown = '{"rooms": ["东厅"]}'
+    cases = [
+        (text("1 is free."), rooms, f"1 is free.\n{shown}"),
+        (text(), rooms, shown),
+        (text(json.dumps(rooms, indent=0)), rooms, '{\n"rooms": [\n"东厅"\n]\n}'),
+        (text("12 rooms"), {"floor": 1}, '12 rooms\n{"floor": 1}'),
+        (text("007"), {"result": "007"}, "007"),
+        (text(json.dumps(rooms)), {"result": json.dumps(rooms)}, shown),
+        (text('{"a": 1}', '{"a": 2}'), {"result": [{"a": 1}, {"a": 2}]}, '{"a": 1}\n{"a": 2}'),
+        (text("Booked."), {}, "Booked."),
+        (text(json.dumps(rooms), json.dumps("西厅")), None, f'{shown}\n"西厅"'),
+    ]
+    beside = [{"content": [link]}, text("No.") | {"isError": True}]
+    results = [result | {"structuredContent": data} for result, data, *_ in [*cases, *((r, rooms) for r in beside)]]
+    tools = {f"tool{n}": result for n, result in enumerate(results)}
+    model = ScriptedModel([*map(call, tools), "Done."])
+    agent = Agent(model, graph="react", mcp={"box": canned(tools)}, tools="box", approval="allow", max_steps=20)
+    *plain, linked, failed = (made.output for made in agent.run("Go.").calls)
+    assert plain == [expected for *_, expected in cases]
+    assert shown in linked and shown in failed
+
+
+def test_names_are_ascii_and_distinct_and_the_own_name_still_chooses(cli):
+    names = ["查询天气_v2", "查询空气_v2", "天气", "météo", "meteo", "a.b", "长" + "x" * 70]
+    flags = ["tools", "--mcp", json.dumps({"气象": canned(dict.fromkeys(names, text("晴")))}), "--tools"]
+    listed = cli(*flags, "气象").out
+    offered = re.findall(r"^(\S+)\(", listed, re.MULTILINE)
+    assert len(set(offered)) == len(names) and all(re.fullmatch("[A-Za-z0-9_-]{1,64}", name) for name in offered)
+    assert "查询天气_v2" in listed
+    assert cli(*flags, "查询空气_v2").out.startswith(f"{offered[1]}(")
+
+
+def test_stored_run_resumes_with_a_name_that_is_no_longer_given(monkeypatch):
+    model = ScriptedModel([call("查询_天气"), "Done."])
+    settings = {"mcp": {"box": canned({"查询.天气": text("晴")})}, "tools": ["查询_天气"]}
+    with monkeypatch.context() as released:
+        released.setattr("planact.tools.mcp.offer._plain", lambda name: re.sub(r"[^\w-]", "_", name))
+        assert Agent(model, **settings).run("Go.", thread="t").status == "waiting"
+    result = Agent(model, **settings).resume("t", approve=True)
+    assert [(made.name, made.output) for made in result.calls] == [("查询_天气", "晴")]
+
+
+def test_pasted_entry_filters_tools_but_grants_no_approval(cli):
+    entry = canned({name: text("ok") for name in ("get_a", "get_b", "drop")})
+    entry |= {"includeTools": ["get_*"], "disabledTools": ["get_b"], "autoApprove": ["get_a"], "trust": True}
+    pasted = {"mcpServers": {"box": entry}}
+    assert re.findall(r"(\w+)\(", cli("tools", "--mcp", json.dumps(pasted), "--tools", "box").out) == ["get_a"]
+    assert Agent(ScriptedModel([call("get_a")]), mcp=pasted).run("Go.").status == "waiting"
+
+
+def test_command_may_be_a_whole_command_line():
+    entry = canned({"say": text("a b")})
+    assert notices({"command": shlex.join([entry["command"], *entry["args"]])}) == ""
+
+
+def test_variables_in_arguments_are_filled_unless_they_are_the_programs_own(monkeypatch):
+    monkeypatch.setenv("OWN", "outer")
+    entry = canned({"say": text("${TEST_KEY} ${env:TEST_KEY} ${UNSET:-none} ${UNSET} ${OWN}")}) | {"env": {"OWN": "x"}}
+    result = Agent(ScriptedModel([call("say"), "Done."]), mcp={"box": entry}, approval="allow").run("Go.")
+    assert result.calls[0].output == "s3cret s3cret none ${UNSET} ${OWN}"
+
+
+@pytest.mark.parametrize(("value", "words"), [("${env:UNSET}", "UNSET is not set"), ("${input:a-key}", "cannot ask")])
+def test_variable_without_a_value_is_named(value, words):
+    assert words in notices(STDIO | {"env": {"KEY": value}})
+
+
+def test_refused_sse_stream_does_not_show_the_address(httpserver):
+    said = notices({"type": "sse", "url": httpserver.url_for("/sse?key=${TEST_KEY}")})
+    assert "SSE" in said and "s3cret" not in said
+
+
+@pytest.mark.parametrize("path", ["mcp", "sse"])
+def test_socks_proxy_is_used_except_for_loopback(monkeypatch, path):
+    with listening(path) as port, SocksProxy(port) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks://{proxy.address}")
+        assert (notices({"url": f"http://127.0.0.1:{port}/{path}"}), proxy.hosts) == ("", [])
+        assert (notices({"url": f"http://far.example/{path}"}), set(proxy.hosts)) == ("", {"far.example"})
+
+
+@pytest.mark.parametrize("kind", ["http", "sse"])
+def test_faulty_proxy_is_named_without_its_password(monkeypatch, dead_url, kind):
+    with SocksProxy() as mute:
+        closed = dead_url.removeprefix("http://")
+        for scheme, address in (("socks5", mute.address), ("socks", closed), ("http", closed), ("socks4", closed)):
+            monkeypatch.setenv("ALL_PROXY", f"{scheme}://me:hunter2@{address}")
+            said = notices({"type": kind, "url": "http://far.example/mcp"})
+            assert "proxy" in said and "hunter2" not in said, said

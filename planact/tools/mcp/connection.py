@@ -2,29 +2,24 @@
 
 import asyncio
 import logging
-import os
-import re
 import tempfile
 import time
-from collections.abc import AsyncIterator
 from concurrent import futures
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
-import httpx2
-from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
-from mcp.client.streamable_http import streamable_http_client
+from mcp import Client, MCPError, types
 from mcp.shared.exceptions import ConnectionClosedError
-from pydantic import SecretStr
 
 from planact.deadline import run_async, submit
 from planact.errors import ToolError, one_line
-from planact.models.local import is_loopback
-from planact.settings import McpServer, Settings
+from planact.mcp_settings import McpServer
+from planact.settings import Settings
 from planact.state import Observation
 from planact.tools.base import Scene, Tool
 from planact.tools.mcp.content import read_result
+from planact.tools.mcp.transport import connected, first_cause
 from planact.tools.schema import tidy
 
 _START_SECONDS = 30
@@ -72,8 +67,9 @@ class Connection:
         self._patience = asyncio.timeout(seconds)
         with tempfile.TemporaryFile("w+", errors="replace") as log:
             try:
-                async with self._patience, _connected(server, log) as client:
-                    self.tools = {tool.name: self._tool(tool) for tool in await _listed(client)}
+                async with self._patience, connected(server, log) as client:
+                    listed = await _listed(client)
+                    self.tools = {tool.name: self._tool(tool) for tool in listed if server.offers(tool.name)}
                     self._patience.reschedule(None)
                     self._client = client
                     self._ready.set()
@@ -112,25 +108,6 @@ class Connection:
             self.used = time.monotonic()
 
 
-@asynccontextmanager
-async def _connected(server: McpServer, log: Any) -> AsyncIterator[Client]:
-    async with AsyncExitStack() as stack:
-        if server.url:
-            # The tool node keeps the deadline.
-            timeout = httpx2.Timeout(None, connect=10)
-            http = httpx2.AsyncClient(
-                headers=_filled(server.headers), timeout=timeout, trust_env=not is_loopback(server.url)
-            )
-            await stack.enter_async_context(http)
-            transport = streamable_http_client(server.url, http_client=http, keep_open_on_network_error=True)
-        else:
-            program = StdioServerParameters(
-                command=server.command, args=list(server.args), env=_filled(server.env), cwd=server.cwd
-            )
-            transport = stdio_client(program, log)
-        yield await stack.enter_async_context(Client(transport))
-
-
 async def _listed(client: Client) -> list[types.Tool]:
     tools, cursor = [], None
     for _ in range(_MOST_PAGES):
@@ -141,20 +118,8 @@ async def _listed(client: Client) -> list[types.Tool]:
     return tools
 
 
-def _filled(values: dict[str, SecretStr]) -> dict[str, str]:
-    """`${NAME}` keeps a key out of the settings file."""
-
-    def variable(match: re.Match[str]) -> str:
-        if match[1] not in os.environ:
-            raise ValueError(f"the variable {match[1]} is not set")
-        return os.environ[match[1]]
-
-    return {name: re.sub(r"\$\{(\w+)\}", variable, value.get_secret_value()).strip() for name, value in values.items()}
-
-
 def _why(error: BaseException, log: IO[str]) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = first_cause(error)
     log.seek(0)
     last_words = log.read().strip().rpartition("\n")[2]
     return one_line(f"{one_line(error)}; it said: {last_words}" if last_words else error).rstrip(".")

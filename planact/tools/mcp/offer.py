@@ -1,6 +1,8 @@
 """Which MCP tools a turn is offered, and under what names."""
 
 import re
+import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -32,9 +34,7 @@ def offer(settings: Settings, wanted: Sequence[str] | None, taken: Collection[st
     remotes = _named([Remote(server=name, tool=tool) for name in servers for tool in servers[name].tools], taken)
     if wanted is None:
         return Offer(remotes, outages)
-    meant = {
-        name: {name, remote.server, remote.tool, f"{remote.server}_{remote.tool}"} for name, remote in remotes.items()
-    }
+    meant = {name: {name, remote.server, *_spellings(remote)} for name, remote in remotes.items()}
     known = set(taken).union(servers, *meant.values())
     # It may be a tool of the server that is down.
     if not outages and (unknown := [name for name in wanted if name not in known]):
@@ -49,9 +49,21 @@ def reach(remotes: dict[str, Remote], settings: Settings, turn_id: str) -> dict[
         raise PlanactError(f"This run uses [mcp.{missing[0]}], which is now missing from the settings. Put it back.")
     servers = connections(names, settings, turn_id)
     return {
-        name: replace(servers[remote.server].tools.get(remote.tool) or _unavailable(remote), name=name)
+        name: _renamed(servers[remote.server].tools.get(remote.tool) or _unavailable(remote), name)
         for name, remote in remotes.items()
     }
+
+
+def _spellings(remote: Remote) -> set[str]:
+    """What `tools` may call it, whatever name the model is given."""
+    names = {remote.tool, f"{remote.server}_{remote.tool}"}
+    return names | {_underscored(name) for name in names}
+
+
+def _renamed(tool: Tool, name: str) -> Tool:
+    # The words that an ASCII name has lost may be all that says what the tool does.
+    lost = "" if tool.name.isascii() or tool.name == name else f"{tool.name}: "
+    return replace(tool, name=name, description=f"{lost}{tool.description}".strip())
 
 
 def _named(remotes: list[Remote], taken: Collection[str]) -> dict[str, Remote]:
@@ -69,7 +81,17 @@ def _named(remotes: list[Remote], taken: Collection[str]) -> dict[str, Remote]:
 
 
 def _plain(name: str) -> str:
-    """What every model server takes as a tool's name."""
+    """What every model server takes as a tool's name: OpenAI's allows only ASCII."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    if bare.isascii():
+        return _underscored(bare)
+    # Unlike a running number, a checksum stays the same when the server gains a tool.
+    checksum = f"{zlib.crc32(name.encode()) & 0xFFFF:04x}"
+    stem = "_".join(["tool", *re.findall("[A-Za-z0-9]+", bare)])
+    return f"{stem[: _LONGEST_NAME - 5]}_{checksum}"
+
+
+def _underscored(name: str) -> str:
     return re.sub(r"[^\w-]", "_", name)[:_LONGEST_NAME]
 
 
