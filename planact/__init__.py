@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from planact.errors import PlanactError, explain_imports
+
 if TYPE_CHECKING:
     from planact.agent import Agent
-    from planact.errors import PlanactError
     from planact.graphs.build import build_graph
     from planact.result import Result
     from planact.tools.adapt import tool
@@ -15,7 +16,6 @@ __all__ = ["Agent", "PlanactError", "Result", "build_graph", "tool"]
 # LangGraph takes a second to import, and `planact --help` must not wait for it.
 _MODULES = {
     "Agent": "agent",
-    "PlanactError": "errors",
     "Result": "result",
     "build_graph": "graphs.build",
     "tool": "tools.adapt",
@@ -25,4 +25,5 @@ _MODULES = {
 def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module 'planact' has no attribute {name!r}")
-    return getattr(import_module(f"planact.{_MODULES[name]}"), name)
+    with explain_imports():
+        return getattr(import_module(f"planact.{_MODULES[name]}"), name)

@@ -5,9 +5,10 @@ import os
 import sys
 from importlib import import_module
 
-import click
+from planact.errors import MissingPackage, PlanactError, explain_imports, one_line, suggest
 
-from planact.errors import PlanactError, one_line, suggest
+with explain_imports():
+    import click
 
 _COMMANDS = {
     "run": ("run", "Run a task."),
@@ -53,7 +54,8 @@ def main(args: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = planact.main(args, prog_name="planact", standalone_mode=False)
+        with explain_imports():
+            status = planact.main(args, prog_name="planact", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         status = error.exit_code
@@ -70,6 +72,10 @@ def main(args: list[str] | None = None) -> None:
     except Exception as error:
         if "--debug" in args:
             raise
+        if isinstance(error, MissingPackage):
+            # Plain, since the missing package may be the one that prints in colour.
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(1)
         unexpected = f"Unexpected {type(error).__name__}: {one_line(error)}. Run again with --debug to see where."
         status = _complain(str(error) if isinstance(error, PlanactError) else unexpected, 1)
     sys.exit(status or 0)

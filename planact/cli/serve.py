@@ -1,13 +1,13 @@
 """`planact serve`."""
 
 import sys
-from importlib.util import find_spec
+from importlib import import_module
 
 import click
 
 from planact.cli.options import with_settings
 from planact.cli.terminal import err
-from planact.errors import PlanactError
+from planact.errors import PlanactError, explain_imports
 from planact.settings import Settings
 
 _OLDEST_PYTHON = (3, 12)
@@ -24,9 +24,10 @@ def serve(settings: Settings, port: int, host: str) -> None:
             "planact serve needs Python 3.12 or later, and this is 3.11. Install planact with its `server` extra "
             "there, or run `deploy/local start` in the planact checkout."
         )
-    if not find_spec("aegra_api"):
-        raise PlanactError('Serving needs the `server` extra. In the planact checkout, run: pip install ".[server]"')
-    from planact.server.launch import serve
+    with explain_imports("planact serve", extra="server"):
+        # The launcher loads Aegra only after it has reached the databases, which is late to learn that it is missing.
+        import_module("aegra_api")
+        from planact.server.launch import serve
 
     whom = "to those with a key" if settings.api_keys else "without keys, to this machine only"
     serve(settings, host, port, lambda url: err.print(f"Serving react, plan_execute and auto at {url}, {whom}."))
