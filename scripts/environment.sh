@@ -17,8 +17,8 @@ use_environment() {
     python=$("$base_python" "$root/scripts/install.py" "$@" </dev/null)
 }
 
-# Aegra needs Python 3.12, so the server has an environment of its own, on conda-forge's Python if there is no other.
-use_server_environment() {
+# Aegra needs Python 3.12. Leaves one in $base_python: conda-forge's if there is no other.
+find_server_python() {
     if ! base_python=$(find_python 12 2>/dev/null); then
         prefix=$root/.venv-server/conda
         if [ ! -e "$prefix/installed" ]; then
@@ -30,5 +30,9 @@ use_server_environment() {
         fi
         base_python=$prefix/bin/python
     fi
+}
+
+use_server_environment() {
+    find_server_python
     python=$("$base_python" "$root/scripts/install.py" server "$@" </dev/null)
 }
