@@ -23,6 +23,15 @@ from tests.server.team import databases, free_ports
 TASK, PRODUCT = "What is 1234 * 5678?", "7006652"
 # Only a proxy can reach a host of this name.
 BEHIND_PROXY = "http://model.invalid"
+PDF = """%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R>> endobj
+4 0 obj <</Length 45>> stream
+BT /F 12 Tf 50 700 Td (Pay by Friday.) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>
+"""
 
 
 @pytest.fixture(scope="session")
@@ -97,11 +106,12 @@ def check_base(environment, ollama):
 
 
 def check_tools(environment, ollama):
-    """A call for each library that a tool imports lazily, with the model behind a SOCKS proxy."""
+    """Calls that use the libraries behind the offline tools, with the model behind a SOCKS proxy."""
     Path("notes").mkdir()
     Path("notes/office.txt").write_text("The offices are rented until March.")
     Path("page.html").write_text("<html><body><article><p>A rose costs 25 yuan.</p></article></body></html>")
     Path("old.txt").write_text("北京是中国的首都，也是一座历史悠久的城市。", encoding="gbk")
+    Path("bill.pdf").write_text(PDF)
     book = openpyxl.Workbook()
     for row in [("item", "amount"), ("lamp", 1200), ("desk", 34)]:
         book.active.append(row)
@@ -110,6 +120,7 @@ def check_tools(environment, ollama):
         (call("calculator", expression="三百二十 + 1"), "321"),
         (call("read_file", path="page.html"), "25 yuan"),
         (call("read_file", path="old.txt"), "历史悠久"),
+        (call("read_file", path="bill.pdf"), "Pay by Friday"),
         (call("query_table", path="sales.xlsx", calculate="sum(amount)"), "1234"),
         (call("search_documents", query="renting an office"), "until March"),
     ]
