@@ -1,5 +1,6 @@
 """Every setting, once: each field is an `Agent` argument, a flag, a `PLANACT_` variable and a key in `planact.toml`."""
 
+import json
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,8 +17,7 @@ from pydantic import (
 )
 
 from planact.errors import PlanactError
-from planact.mcp_settings import McpServer as McpServer
-from planact.mcp_settings import read_servers
+from planact.mcp_settings import McpServer, read_servers
 
 DEFAULT_MODEL = "qwen3.5:4b"
 OPENAI_URL = "https://api.openai.com/v1"
@@ -57,6 +57,10 @@ def anchor(entries: tuple[str, ...], folder: Path = Path()) -> tuple[str, ...]:
         str((folder / Path(entry).expanduser()).absolute()) if split_code(entry)[0].endswith(".py") else entry
         for entry in entries
     )
+
+
+def _read_json(value: object) -> object:
+    return json.loads(value) if isinstance(value, str) else value
 
 
 class Settings(BaseModel):

@@ -5,7 +5,7 @@ import platform
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from importlib.util import find_spec
+from importlib import import_module
 from typing import Literal
 
 import click
@@ -13,7 +13,7 @@ import httpx
 
 from planact.cli import terminal
 from planact.cli.options import with_settings
-from planact.errors import PlanactError, one_line
+from planact.errors import PlanactError, explain_imports, one_line
 from planact.models.local import find_server, is_loopback, list_models, model_name, ollama_tag
 from planact.models.local.address import openai_url, without_login
 from planact.models.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
@@ -107,8 +107,8 @@ def check_ollama_gpu(settings: Settings) -> Finding:
 
 
 def check_openai_package(settings: Settings) -> Finding:
-    if find_spec("langchain_openai") is None:
-        raise PlanactError('openai: models need an extra. In the planact checkout, run: pip install ".[openai]"')
+    with explain_imports("An openai: model", extra="openai"):
+        import_module("langchain_openai")
     return Finding("langchain-openai is installed")
 
 

@@ -2,14 +2,14 @@
 
 from langchain_core.language_models import BaseChatModel
 
-from planact.errors import PlanactError
+from planact.errors import explain_imports
 from planact.models.local.tags import OPENAI_PREFIX
 from planact.models.provider import Profile, Provider
 from planact.settings import Settings
 
 
 def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
-    """Each client library takes a second or more to import, so only the one in use is."""
+    """OpenAI's client library takes a second to import, so only the provider in use is."""
     if isinstance(model, str):
         if model.startswith(OPENAI_PREFIX):
             return _openai(model.removeprefix(OPENAI_PREFIX), settings)
@@ -29,10 +29,6 @@ def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
 
 
 def _openai(name: str, settings: Settings, given: BaseChatModel | None = None) -> Provider:
-    try:
+    with explain_imports("An openai: model", extra="openai"):
         from planact.models.openai import OpenAI
-    except ModuleNotFoundError as error:
-        raise PlanactError(
-            'openai: models need the `openai` extra. In the planact checkout, run: pip install ".[openai]"'
-        ) from error
     return OpenAI(name, settings, given)  # type: ignore[arg-type]

@@ -9,7 +9,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 
 from planact import prompts
 from planact.deadline import Cancelled, Overdue, pause, within
-from planact.errors import ToolError, one_line
+from planact.errors import ToolError, explain_imports, one_line
 from planact.events import Action, Notice, Observed, Progress, Report
 from planact.kit import Kit
 from planact.language import Language, language_of
@@ -20,6 +20,7 @@ from planact.nodes.report import reporter
 from planact.nodes.sources import shown
 from planact.state import CallRecord, Handback, Observation, Order, Update
 from planact.tools.base import Scene, Tool
+from planact.tools.escapes import unescape_json
 from planact.tools.runtime import traced
 
 
@@ -112,7 +113,11 @@ def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observat
         # A specialist may have changed things by now, so it must be resumed and not asked again.
         if isinstance(error, ModelFailure) and tool.is_specialist:
             raise
-        return _error(f"{type(error).__name__}: {one_line(error)}", language)
+        # A package that one of our own tools lacks is for the user to install, and no use to the model.
+        if isinstance(error, ImportError) and tool.built_in:
+            with explain_imports():
+                raise
+        return _error(f"{type(error).__name__}: {one_line(unescape_json(str(error)) or error)}", language)
 
 
 def _error(text: str, language: Language) -> Observation:

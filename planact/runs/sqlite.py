@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from langgraph.checkpoint.sqlite import SqliteSaver
-from langgraph.store.sqlite import SqliteStore
+from langgraph.store.base import BaseStore
 
 from planact.errors import PlanactError, one_line
 from planact.runs.archive import TABLES, Archive, Busy, check_format, serializer
@@ -42,7 +42,10 @@ class SqliteArchive(Archive):
                 for statement in TABLES:
                     self.query(statement)
 
-    def open_store(self) -> SqliteStore:
+    def open_store(self) -> BaseStore:
+        # It imports numpy, which a run without memory need not wait for.
+        from langgraph.store.sqlite import SqliteStore
+
         # The store begins its own transactions.
         self.saver.conn.isolation_level = None
         store = SqliteStore(self.saver.conn)

@@ -54,6 +54,13 @@ def test_missing_extra_is_named(dead_url):
     assert said == f"Error: {cause} {remedy('.[postgres]')}\n"
 
 
+def test_package_that_a_tool_lacks_is_named_to_the_user_and_not_to_the_model():
+    Path("a.pdf").write_bytes(b"%PDF-1.4")
+    model = "ScriptedModel([call('read_file', path='a.pdf')])"
+    code = f"from planact import Agent\nfrom planact.testing import *\nAgent({model}).run('Read a.pdf.')"
+    assert f'the package "pypdfium2" is missing. {remedy(".")}' in without("pypdfium2", code)
+
+
 def test_package_of_the_wrong_version_is_quoted_and_is_still_an_import_error():
     with pytest.raises(PlanactError, match=r"cannot import name 'absent' from 'httpx'") as raised, explain_imports():
         from httpx import absent  # noqa: F401

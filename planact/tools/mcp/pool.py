@@ -8,8 +8,9 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from planact.deadline import check_cancelled
-from planact.errors import PlanactError
-from planact.settings import McpServer, Settings
+from planact.errors import explain_imports
+from planact.mcp_settings import McpServer
+from planact.settings import Settings
 
 if TYPE_CHECKING:
     from planact.tools.mcp.connection import Connection
@@ -43,10 +44,8 @@ def connections(names: Iterable[str], settings: Settings, turn_id: str) -> dict[
     """Those that are new start side by side. Outside `one_run` they belong to the turn, which hangs up at its end."""
     if not (servers := {name: settings.mcp[name] for name in names}):
         return {}
-    try:
+    with explain_imports("MCP", extra="mcp"):
         from planact.tools.mcp.connection import Connection
-    except ImportError as error:
-        raise PlanactError('MCP needs the `mcp` extra. In the planact checkout, run: pip install ".[mcp]"') from error
     run, found = _scope.get() or turn_id, {}
     with _lock:
         # A run that is over has hung up already, and nobody would close a new connection.
