@@ -1,0 +1,572 @@
+# Written by `python -m tests.released.record_prompts`.
+default_tools small auto:
+- 6a3ae2 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f 05d98b 0b9bc4 1a7a68 710892 b335de
+- 6a3ae2 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f 05d98b 0b9bc4 1a7a68 710892 b335de 15d88c 8861b3
+default_tools small text:
+- 6a3ae2 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f 05d98b 0b9bc4 1a7a68 710892 b335de
+- 6a3ae2 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f 05d98b 0b9bc4 1a7a68 710892 b335de 15d88c 8861b3
+default_tools small schema:
+- 46f3ea 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d b335de fdc9c4
+- 46f3ea 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d b335de ea18e1 8861b3 fdc9c4
+- 46f3ea 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d b335de ea18e1 8861b3 c5cc6e 8b444e
+default_tools small native:
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 ca4728 6f2b11 a150fa 05d98b 467ae9 d56747 e4a02d b335de 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 ca4728 6f2b11 a150fa 05d98b 467ae9 d56747 e4a02d b335de a39e6b 622bbb 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+default_tools large auto:
+- 756f33 b335de 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+- 756f33 b335de a39e6b 622bbb 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+default_tools large text:
+- 6a3ae2 b335de
+- 6a3ae2 b335de 15d88c 8861b3
+default_tools large schema:
+- 46f3ea b335de fdc9c4
+- 46f3ea b335de ea18e1 8861b3 fdc9c4
+- 46f3ea b335de ea18e1 8861b3 c5cc6e 8b444e
+default_tools large native:
+- 756f33 b335de 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+- 756f33 b335de a39e6b 622bbb 5fbbf9 f64d36 b2dd78 9f793f 66d184 ab694c 5e7329 8332c7 be9fd1 3fdbf2 afa7e4 56682f 982892 924fa5
+arithmetic_with_a_slip small auto:
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 f1e52f
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 f1e52f 8fb775 9a6028
+arithmetic_with_a_slip small text:
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 f1e52f
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 f1e52f 8fb775 9a6028
+arithmetic_with_a_slip small schema:
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 f1e52f 192a10
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 f1e52f c5cc6e 8b444e
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 f1e52f 172f27 9a6028 192a10
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 f1e52f 172f27 9a6028 c5cc6e 8b444e
+arithmetic_with_a_slip small native:
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb f1e52f 5fbbf9
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb f1e52f 861a05 ffe067 5fbbf9
+arithmetic_with_a_slip large auto:
+- 756f33 f1e52f 5fbbf9
+arithmetic_with_a_slip large text:
+- 9c334a f1e52f
+arithmetic_with_a_slip large schema:
+- aed1e8 f1e52f 192a10
+- aed1e8 f1e52f c5cc6e 8b444e
+arithmetic_with_a_slip large native:
+- 756f33 f1e52f 5fbbf9
+own_tools_and_declining small auto:
+- 756f33 2380ca 86e5bb
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc fd66ca b23e75 4e5fbd
+- 756f33 b70c48 86e5bb
+- db4ce2 b70c48
+own_tools_and_declining small text:
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc fd66ca
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc fd66ca 3586f9 4e5fbd
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 543316
+- db4ce2 b70c48
+own_tools_and_declining small schema:
+- 3031aa 2380ca 7f95cf
+- 3031aa 2380ca abfac7 4e5fbd 7f95cf
+- 3031aa 2380ca abfac7 4e5fbd c5cc6e 8b444e
+- 3031aa b70c48 7f95cf
+- db4ce2 b70c48
+own_tools_and_declining small native:
+- 756f33 2380ca 86e5bb
+- 756f33 2380ca b8cdb0 77b078 86e5bb
+- 756f33 b70c48 86e5bb
+- db4ce2 b70c48
+own_tools_and_declining large auto:
+- 756f33 2380ca 86e5bb
+- 756f33 2380ca b8cdb0 77b078 86e5bb
+- 756f33 b70c48 86e5bb
+- 756f33 b70c48 025d7d 3ea083 86e5bb
+own_tools_and_declining large text:
+- 4c96f7 2380ca
+- 4c96f7 2380ca 3586f9 4e5fbd
+- 4c96f7 b70c48
+- 4c96f7 b70c48 025d7d 3ea083
+own_tools_and_declining large schema:
+- 3031aa 2380ca 7f95cf
+- 3031aa 2380ca abfac7 4e5fbd 7f95cf
+- 3031aa 2380ca abfac7 4e5fbd c5cc6e 8b444e
+- 3031aa b70c48 7f95cf
+- 3031aa b70c48 025d7d 3ea083 7f95cf
+- 3031aa b70c48 025d7d 3ea083 c5cc6e 8b444e
+own_tools_and_declining large native:
+- 756f33 2380ca 86e5bb
+- 756f33 2380ca b8cdb0 77b078 86e5bb
+- 756f33 b70c48 86e5bb
+- 756f33 b70c48 025d7d 3ea083 86e5bb
+mixed_tools_with_instructions_and_a_follow_up small auto:
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 56d13e
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 56d13e 179aa4 009c01
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 8f7510 bb37e9 01cb74
+mixed_tools_with_instructions_and_a_follow_up small text:
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 56d13e
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 56d13e 179aa4 009c01
+- e84271 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 8f7510 bb37e9 01cb74
+mixed_tools_with_instructions_and_a_follow_up small schema:
+- 750aad 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 8f7510 448d93
+- 750aad 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 8f7510 a1adb5 009c01 448d93
+- 750aad 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 8f7510 a1adb5 009c01 c5cc6e 8b444e
+- 750aad 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 8f7510 bb37e9 00e9d3 448d93
+- 750aad 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 8f7510 bb37e9 00e9d3 c5cc6e 8b444e
+mixed_tools_with_instructions_and_a_follow_up small native:
+- 2413b7 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 8f7510 0a2f3e 5fbbf9
+- 2413b7 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 8f7510 2e3649 724b52 0a2f3e 5fbbf9
+- 2413b7 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 8f7510 bb37e9 00e9d3 0a2f3e 5fbbf9
+mixed_tools_with_instructions_and_a_follow_up large auto:
+- 2413b7 8f7510 0a2f3e 5fbbf9
+- 2413b7 8f7510 2e3649 18a350 0a2f3e 5fbbf9
+- 2413b7 8f7510 bb37e9 00e9d3 0a2f3e 5fbbf9
+mixed_tools_with_instructions_and_a_follow_up large text:
+- 04ec0a 8f7510
+- 04ec0a 8f7510 179aa4 66a877
+- 04ec0a 8f7510 bb37e9 00e9d3
+mixed_tools_with_instructions_and_a_follow_up large schema:
+- 750aad 8f7510 448d93
+- 750aad 8f7510 a1adb5 66a877 448d93
+- 750aad 8f7510 a1adb5 66a877 c5cc6e 8b444e
+- 750aad 8f7510 bb37e9 00e9d3 448d93
+- 750aad 8f7510 bb37e9 00e9d3 c5cc6e 8b444e
+mixed_tools_with_instructions_and_a_follow_up large native:
+- 2413b7 8f7510 0a2f3e 5fbbf9
+- 2413b7 8f7510 2e3649 18a350 0a2f3e 5fbbf9
+- 2413b7 8f7510 bb37e9 00e9d3 0a2f3e 5fbbf9
+documents_that_cover_the_question_and_that_do_not small auto:
+- 8a9495 f12cff 856363 99baa5
+- a8ed87 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 bdc598 9198a4 24120f a47f92 ce89f4 bbaf4a
+- a8ed87 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 bdc598 9198a4 24120f a47f92 ce89f4 bbaf4a feb756 060a52
+documents_that_cover_the_question_and_that_do_not small text:
+- a8ed87 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 bdc598 9198a4 24120f 26aa13 920339 c384d4
+- a8ed87 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 bdc598 9198a4 24120f a47f92 ce89f4 bbaf4a
+- a8ed87 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 bdc598 9198a4 24120f a47f92 ce89f4 bbaf4a feb756 060a52
+documents_that_cover_the_question_and_that_do_not small schema:
+- e4d3ff 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 960fd4 9198a4 849c17 8b444e a150fa 26aa13 294e59 c384d4 d0d264
+- e4d3ff 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 960fd4 9198a4 849c17 8b444e a150fa 26aa13 294e59 c384d4 c5cc6e 8b444e
+- e4d3ff 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 960fd4 9198a4 849c17 8b444e a150fa a47f92 096df0 bbaf4a d0d264
+- e4d3ff 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 960fd4 9198a4 849c17 8b444e a150fa a47f92 096df0 bbaf4a 1a3723 060a52 d0d264
+- e4d3ff 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 960fd4 9198a4 849c17 8b444e a150fa a47f92 096df0 bbaf4a 1a3723 060a52 c5cc6e 8b444e
+documents_that_cover_the_question_and_that_do_not small native:
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 16a617 6f2b11 a150fa 26aa13 d14bc5 d085d7 20c5d4 5fbbf9
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 16a617 6f2b11 a150fa a47f92 2356b4 0419a8 20c5d4 5fbbf9
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 16a617 6f2b11 a150fa a47f92 2356b4 0419a8 472b3f f9c073 20c5d4 5fbbf9
+documents_that_cover_the_question_and_that_do_not large auto:
+- 756f33 26aa13 20c5d4 5fbbf9
+- 756f33 26aa13 3f6856 100d00 20c5d4 5fbbf9
+- 756f33 a47f92 20c5d4 5fbbf9
+- 756f33 a47f92 3f6856 100d00 20c5d4 5fbbf9
+- 756f33 a47f92 3f6856 100d00 472b3f f9c073 20c5d4 5fbbf9
+documents_that_cover_the_question_and_that_do_not large text:
+- a8ed87 26aa13
+- a8ed87 26aa13 464034 94b79a
+- a8ed87 a47f92
+- a8ed87 a47f92 464034 94b79a
+- a8ed87 a47f92 464034 94b79a feb756 060a52
+documents_that_cover_the_question_and_that_do_not large schema:
+- e4d3ff 26aa13 d0d264
+- e4d3ff 26aa13 2ff48e 94b79a d0d264
+- e4d3ff 26aa13 2ff48e 94b79a c5cc6e 8b444e
+- e4d3ff a47f92 d0d264
+- e4d3ff a47f92 2ff48e 94b79a d0d264
+- e4d3ff a47f92 2ff48e 94b79a 1a3723 060a52 d0d264
+- e4d3ff a47f92 2ff48e 94b79a 1a3723 060a52 c5cc6e 8b444e
+documents_that_cover_the_question_and_that_do_not large native:
+- 756f33 26aa13 20c5d4 5fbbf9
+- 756f33 26aa13 3f6856 100d00 20c5d4 5fbbf9
+- 756f33 a47f92 20c5d4 5fbbf9
+- 756f33 a47f92 3f6856 100d00 20c5d4 5fbbf9
+- 756f33 a47f92 3f6856 100d00 472b3f f9c073 20c5d4 5fbbf9
+routed_plan_that_searches_the_web small auto:
+- 115ce8 2fa755 a3f3c0 582993 8c65b9 703cf6 8c65b9 6d2ce8 a3f3c0 6f0a02 561993
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 b3cd09 c6f1b1
+- 8a9495 f12cff 856363 f3d15f
+- 8a9495 f12cff 856363 ee262d
+- db4ce2 0ca750 559dc2 ac9be7
+routed_plan_that_searches_the_web small text:
+- 115ce8 2fa755 a3f3c0 582993 8c65b9 703cf6 8c65b9 6d2ce8 a3f3c0 6f0a02 561993
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 b3cd09 c6f1b1
+- a585a3 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f 9cabc6 c905b8 06bb14
+- a585a3 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 fe29b7 7f68c0 9198a4 24120f e6db4e 375a9f 302796
+- db4ce2 0ca750 559dc2 ac9be7
+routed_plan_that_searches_the_web small schema:
+- 115ce8 2fa755 a3f3c0 582993 8c65b9 703cf6 8c65b9 6d2ce8 a3f3c0 6f0a02 561993
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 b3cd09 c6f1b1
+- a78708 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa 9cabc6 5916ef 06bb14 2f55c8
+- a78708 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa 9cabc6 5916ef 06bb14 c5cc6e 8b444e
+- a78708 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa e6db4e fb23fd 302796 2f55c8
+- a78708 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 fe29b7 23d6fb 9198a4 849c17 8b444e a150fa e6db4e fb23fd 302796 c5cc6e 8b444e
+- db4ce2 0ca750 559dc2 ac9be7
+routed_plan_that_searches_the_web small native:
+- 115ce8 2fa755 a3f3c0 582993 8c65b9 703cf6 8c65b9 6d2ce8 a3f3c0 6f0a02 561993
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 b3cd09 c6f1b1
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 ca4728 6f2b11 a150fa 9cabc6 3073f0 0832af b2dd78 5fbbf9
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb fe29b7 ca4728 6f2b11 a150fa e6db4e 502b66 5b21df b2dd78 5fbbf9
+- db4ce2 0ca750 559dc2 ac9be7
+routed_plan_that_searches_the_web large auto:
+- 115ce8 6f0a02 561993
+- 4b2d80 b3cd09 31f88e
+- 756f33 9cabc6 b2dd78 5fbbf9
+- 756f33 9cabc6 6b7ad1 a455c9 b2dd78 5fbbf9
+- 756f33 e6db4e b2dd78 5fbbf9
+- 756f33 e6db4e 26452d a455c9 b2dd78 5fbbf9
+- db4ce2 ac9be7
+routed_plan_that_searches_the_web large text:
+- 115ce8 6f0a02 561993
+- 4b2d80 b3cd09 31f88e
+- a585a3 9cabc6
+- a585a3 9cabc6 3e8ea1 e898bb
+- a585a3 e6db4e
+- a585a3 e6db4e a3d320 e898bb
+- db4ce2 ac9be7
+routed_plan_that_searches_the_web large schema:
+- 115ce8 6f0a02 561993
+- 4b2d80 b3cd09 31f88e
+- a78708 9cabc6 2f55c8
+- a78708 9cabc6 0caff3 e898bb 2f55c8
+- a78708 9cabc6 0caff3 e898bb c5cc6e 8b444e
+- a78708 e6db4e 2f55c8
+- a78708 e6db4e ba4ddb e898bb 2f55c8
+- a78708 e6db4e ba4ddb e898bb c5cc6e 8b444e
+- db4ce2 ac9be7
+routed_plan_that_searches_the_web large native:
+- 115ce8 6f0a02 561993
+- 4b2d80 b3cd09 31f88e
+- 756f33 9cabc6 b2dd78 5fbbf9
+- 756f33 9cabc6 6b7ad1 a455c9 b2dd78 5fbbf9
+- 756f33 e6db4e b2dd78 5fbbf9
+- 756f33 e6db4e 26452d a455c9 b2dd78 5fbbf9
+- db4ce2 ac9be7
+replanning_after_a_failed_step small auto:
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 822678 c6f1b1
+- 756f33 0a7840 0a2f3e
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 7120f2 9a8f7f 016b11
+- 756f33 4cf6a4 0a2f3e
+- db4ce2 0ca750 559dc2 33d97c
+replanning_after_a_failed_step small text:
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 822678 c6f1b1
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 7120f2
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 7120f2 49491a 016b11
+- 9a9319 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 971eb8
+- db4ce2 0ca750 559dc2 33d97c
+replanning_after_a_failed_step small schema:
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 822678 c6f1b1
+- 3e711c 0a7840 3c0f85
+- 3e711c 0a7840 8679d3 016b11 3c0f85
+- 3e711c 0a7840 8679d3 016b11 c5cc6e 8b444e
+- 3e711c 4cf6a4 3c0f85
+- 3e711c 4cf6a4 c5cc6e 8b444e
+- db4ce2 0ca750 559dc2 33d97c
+replanning_after_a_failed_step small native:
+- 4aa720 e38979 8a3e6d b6e097 d07fab 6a3342 cd2c52 822678 c6f1b1
+- 756f33 0a7840 0a2f3e
+- 756f33 0a7840 d2f369 07168d 0a2f3e
+- 756f33 4cf6a4 0a2f3e
+- db4ce2 0ca750 559dc2 33d97c
+replanning_after_a_failed_step large auto:
+- e4fc8a 822678 ec8cdd
+- 756f33 0a7840 0a2f3e
+- 756f33 0a7840 d2f369 e3b3d2 0a2f3e
+- 756f33 4cf6a4 0a2f3e
+- db4ce2 33d97c
+replanning_after_a_failed_step large text:
+- e4fc8a 822678 ec8cdd
+- e4d347 0a7840
+- e4d347 0a7840 49491a dcb77a
+- e4d347 4cf6a4
+- db4ce2 33d97c
+replanning_after_a_failed_step large schema:
+- e4fc8a 822678 ec8cdd
+- 3e711c 0a7840 3c0f85
+- 3e711c 0a7840 8679d3 dcb77a 3c0f85
+- 3e711c 0a7840 8679d3 dcb77a c5cc6e 8b444e
+- 3e711c 4cf6a4 3c0f85
+- 3e711c 4cf6a4 c5cc6e 8b444e
+- db4ce2 33d97c
+replanning_after_a_failed_step large native:
+- e4fc8a 822678 ec8cdd
+- 756f33 0a7840 0a2f3e
+- 756f33 0a7840 d2f369 e3b3d2 0a2f3e
+- 756f33 4cf6a4 0a2f3e
+- db4ce2 33d97c
+remembered_facts small auto:
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 6d40ac
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 6d40ac 726f5b 610aab
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 043cfc
+remembered_facts small text:
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 6d40ac
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 6d40ac 726f5b 610aab
+- 9bb700 05d98b 0b9bc4 1a7a68 710892 043cfc
+remembered_facts small schema:
+- 32787a 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d 6d40ac 01ec89
+- 32787a 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d 6d40ac a17f78 610aab 01ec89
+- 32787a 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d 6d40ac a17f78 610aab c5cc6e 8b444e
+- 32787a 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d 043cfc 01ec89
+- 32787a 05d98b 4cefb9 1a7a68 849c17 8b444e e4a02d 043cfc c5cc6e 8b444e
+remembered_facts small native:
+- 756f33 05d98b 467ae9 d56747 e4a02d 6d40ac 982892 924fa5
+- 756f33 05d98b 467ae9 d56747 e4a02d 6d40ac 174026 11c1da 982892 924fa5
+- 756f33 05d98b 467ae9 d56747 e4a02d 043cfc 982892 924fa5
+remembered_facts large auto:
+- 756f33 6d40ac 982892 924fa5
+- 756f33 6d40ac 174026 11c1da 982892 924fa5
+- 756f33 674852 982892 924fa5
+- 756f33 674852 a7ab32 129f8b 982892 924fa5
+remembered_facts large text:
+- 85794c 6d40ac
+- 85794c 6d40ac 726f5b 610aab
+- 85794c 674852
+- 85794c 674852 c6b282 c53525
+remembered_facts large schema:
+- 32787a 6d40ac 01ec89
+- 32787a 6d40ac a17f78 610aab 01ec89
+- 32787a 6d40ac a17f78 610aab c5cc6e 8b444e
+- 32787a 674852 01ec89
+- 32787a 674852 4d972b c53525 01ec89
+- 32787a 674852 4d972b c53525 c5cc6e 8b444e
+remembered_facts large native:
+- 756f33 6d40ac 982892 924fa5
+- 756f33 6d40ac 174026 11c1da 982892 924fa5
+- 756f33 674852 982892 924fa5
+- 756f33 674852 a7ab32 129f8b 982892 924fa5
+corrections_and_a_forced_answer small auto:
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1 aa4ab5 883763
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1 aa4ab5 883763 35f1f9 0af27c
+- db4ce2 dc4fad 559dc2 736e55
+corrections_and_a_forced_answer small text:
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1 aa4ab5 883763
+- ada396 9683f8 619532 52e0ea 297413 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 7c3079 fbd202 7677b1 aa4ab5 883763 35f1f9 0af27c
+- db4ce2 dc4fad 559dc2 736e55
+corrections_and_a_forced_answer small schema:
+- 2ba0b0 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 7c3079 ba9f50
+- 2ba0b0 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 7c3079 83fa00 7677b1 ba9f50
+- 2ba0b0 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 7c3079 83fa00 7677b1 8c11ee 883763 ba9f50
+- 2ba0b0 9683f8 0801b7 52e0ea 849c17 8b444e c61f9d 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 7c3079 83fa00 7677b1 8c11ee 883763 1e7c49 0af27c ba9f50
+- db4ce2 dc4fad 559dc2 736e55
+corrections_and_a_forced_answer small native:
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 7c3079 5fbbf9 f64d36
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 7c3079 025d7d 7677b1 5fbbf9 f64d36
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 7c3079 025d7d 7677b1 025d7d 883763 5fbbf9 f64d36
+- 756f33 9683f8 c669f5 4e92d0 c61f9d 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 7c3079 025d7d 7677b1 025d7d 883763 143898 c665ad 5fbbf9 f64d36
+- db4ce2 dc4fad 559dc2 736e55
+corrections_and_a_forced_answer large auto:
+- 756f33 7c3079 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 025d7d 883763 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 025d7d 883763 143898 c665ad 5fbbf9 f64d36
+- db4ce2 736e55
+corrections_and_a_forced_answer large text:
+- 341ed1 7c3079
+- 341ed1 7c3079 fbd202 7677b1
+- 341ed1 7c3079 fbd202 7677b1 aa4ab5 883763
+- 341ed1 7c3079 fbd202 7677b1 aa4ab5 883763 35f1f9 0af27c
+- db4ce2 736e55
+corrections_and_a_forced_answer large schema:
+- 2ba0b0 7c3079 ba9f50
+- 2ba0b0 7c3079 83fa00 7677b1 ba9f50
+- 2ba0b0 7c3079 83fa00 7677b1 8c11ee 883763 ba9f50
+- 2ba0b0 7c3079 83fa00 7677b1 8c11ee 883763 1e7c49 0af27c ba9f50
+- db4ce2 736e55
+corrections_and_a_forced_answer large native:
+- 756f33 7c3079 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 025d7d 883763 5fbbf9 f64d36
+- 756f33 7c3079 025d7d 7677b1 025d7d 883763 143898 c665ad 5fbbf9 f64d36
+- db4ce2 736e55
+typed_answer small auto:
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 c15f23
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer small text:
+- 7c1c68 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 c15f23
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer small schema:
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 c15f23 192a10
+- aed1e8 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 c15f23 c5cc6e 8b444e
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer small native:
+- 756f33 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb c15f23 5fbbf9
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer large auto:
+- 756f33 c15f23 5fbbf9
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer large text:
+- 9c334a c15f23
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer large schema:
+- aed1e8 c15f23 192a10
+- aed1e8 c15f23 c5cc6e 8b444e
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+typed_answer large native:
+- 756f33 c15f23 5fbbf9
+- db4ce2 577df8 9f28c6
+- db4ce2 d4db58 9f28c6
+many_tools small auto:
+- 992510 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 4d4d7e
+- 992510 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 4d4d7e 20833b 117e62
+many_tools small text:
+- 992510 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 4d4d7e
+- 992510 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 4cf5d0 718c08 8fda16 1544b8 e2b4c0 2496b7 76d8c0 b553bc 4d4d7e 20833b 117e62
+many_tools small schema:
+- 749fca 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 251feb 13a9cd
+- 749fca 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 251feb 3fb380 117e62 13a9cd
+- 749fca 03c074 6a8422 4107a7 849c17 8b444e 1940c4 1325b3 d444f7 8b444e ca8928 9179e2 29bf55 8b444e 0c7d21 251feb 3fb380 117e62 c5cc6e 8b444e
+many_tools small native:
+- 98348a 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 251feb 5fbbf9 640541
+- 98348a 03c074 e68b4d e533ae 1940c4 1325b3 c4d9e4 9179e2 8fa0eb 251feb b318b3 18f51f 5fbbf9 640541
+many_tools large auto:
+- 98348a 251feb 5fbbf9 640541
+- 98348a 251feb b318b3 18f51f 5fbbf9 640541
+many_tools large text:
+- 0ea3eb 251feb
+- 0ea3eb 251feb 20833b 117e62
+many_tools large schema:
+- 749fca 251feb 13a9cd
+- 749fca 251feb 3fb380 117e62 13a9cd
+- 749fca 251feb 3fb380 117e62 c5cc6e 8b444e
+many_tools large native:
+- 98348a 251feb 5fbbf9 640541
+- 98348a 251feb b318b3 18f51f 5fbbf9 640541
+prompt_template small auto:
+- db4ce2 45dd87
+prompt_template small text:
+- db4ce2 45dd87
+prompt_template small schema:
+- db4ce2 45dd87
+prompt_template small native:
+- db4ce2 45dd87
+prompt_template large auto:
+- db4ce2 00d2fc
+- db4ce2 d85bc2
+prompt_template large text:
+- db4ce2 00d2fc
+- db4ce2 d85bc2
+prompt_template large schema:
+- db4ce2 00d2fc
+- db4ce2 d85bc2
+prompt_template large native:
+- db4ce2 00d2fc
+- db4ce2 d85bc2
+reply_that_repeats_itself small auto:
+- db4ce2 294065
+- db4ce2 294065 badecc 18738d
+reply_that_repeats_itself small text:
+- db4ce2 294065
+- db4ce2 294065 badecc 18738d
+reply_that_repeats_itself small schema:
+- db4ce2 294065
+- db4ce2 294065 badecc 18738d
+reply_that_repeats_itself small native:
+- db4ce2 294065
+- db4ce2 294065 badecc 18738d
+reply_that_repeats_itself large auto:
+- db4ce2 294065
+- db4ce2 294065 f7e725 18738d
+reply_that_repeats_itself large text:
+- db4ce2 294065
+- db4ce2 294065 f7e725 18738d
+reply_that_repeats_itself large schema:
+- db4ce2 294065
+- db4ce2 294065 f7e725 18738d
+reply_that_repeats_itself large native:
+- db4ce2 294065
+- db4ce2 294065 f7e725 18738d
+chinese_question small auto:
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974 91ea6e eea4f5
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974 91ea6e eea4f5 01db29 4e5fbd
+chinese_question small text:
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974 91ea6e eea4f5
+- 5b18c9 8bb4c0 af0f65 fa3df0 2e57ef 602beb 7af38f 4107a7 34597e 103323 98fc93 5a5fb0 c55e3b 4165d3 d47d98 7b5974 91ea6e eea4f5 01db29 4e5fbd
+chinese_question small schema:
+- 03ccae 8bb4c0 8292b1 fa3df0 6237c2 86d3fb 4996e4 602beb 7c33ee 4107a7 6237c2 86d3fb 1940c4 103323 92a405 86d3fb 1882b6 afa017 4f4274
+- 03ccae 8bb4c0 8292b1 fa3df0 6237c2 86d3fb 4996e4 602beb 7c33ee 4107a7 6237c2 86d3fb 1940c4 103323 92a405 86d3fb 1882b6 afa017 ac1b7c eea4f5 4f4274
+- 03ccae 8bb4c0 8292b1 fa3df0 6237c2 86d3fb 4996e4 602beb 7c33ee 4107a7 6237c2 86d3fb 1940c4 103323 92a405 86d3fb 1882b6 afa017 ac1b7c eea4f5 6f8259 4e5fbd 4f4274
+- 03ccae 8bb4c0 8292b1 fa3df0 6237c2 86d3fb 4996e4 602beb 7c33ee 4107a7 6237c2 86d3fb 1940c4 103323 92a405 86d3fb 1882b6 afa017 ac1b7c eea4f5 6f8259 4e5fbd c5cc6e 86d3fb
+chinese_question small native:
+- 9c39dc 8bb4c0 e2cf4a 7f7281 4996e4 602beb dfc694 e533ae 1940c4 103323 25ff90 afa017 86e5bb 5fbbf9 f64d36
+- 9c39dc 8bb4c0 e2cf4a 7f7281 4996e4 602beb dfc694 e533ae 1940c4 103323 25ff90 afa017 025d7d eea4f5 86e5bb 5fbbf9 f64d36
+- 9c39dc 8bb4c0 e2cf4a 7f7281 4996e4 602beb dfc694 e533ae 1940c4 103323 25ff90 afa017 025d7d eea4f5 aa8c97 77b078 86e5bb 5fbbf9 f64d36
+chinese_question large auto:
+- 9c39dc afa017 86e5bb 5fbbf9 f64d36
+- 9c39dc afa017 025d7d eea4f5 86e5bb 5fbbf9 f64d36
+- 9c39dc afa017 025d7d eea4f5 aa8c97 77b078 86e5bb 5fbbf9 f64d36
+chinese_question large text:
+- 3b7bdf afa017
+- 3b7bdf afa017 91ea6e eea4f5
+- 3b7bdf afa017 91ea6e eea4f5 01db29 4e5fbd
+chinese_question large schema:
+- 03ccae afa017 4f4274
+- 03ccae afa017 ac1b7c eea4f5 4f4274
+- 03ccae afa017 ac1b7c eea4f5 6f8259 4e5fbd 4f4274
+- 03ccae afa017 ac1b7c eea4f5 6f8259 4e5fbd c5cc6e 86d3fb
+chinese_question large native:
+- 9c39dc afa017 86e5bb 5fbbf9 f64d36
+- 9c39dc afa017 025d7d eea4f5 86e5bb 5fbbf9 f64d36
+- 9c39dc afa017 025d7d eea4f5 aa8c97 77b078 86e5bb 5fbbf9 f64d36
+chinese_plan_over_documents small auto:
+- daf1d2 47747f a3f3c0 31f343 8c65b9 0fe6de 8c65b9 983e8b a3f3c0 ae3ca8 561993
+- 23037c 2bf925 2aa311 1f8f43 271313 8a544c c6f1b1
+- a63397 2212c0 9a13b1 1ce3f8
+- 59b9b1 a9e1ac 504147 b24716
+chinese_plan_over_documents small text:
+- daf1d2 47747f a3f3c0 31f343 8c65b9 0fe6de 8c65b9 983e8b a3f3c0 ae3ca8 561993
+- 23037c 2bf925 2aa311 1f8f43 271313 8a544c c6f1b1
+- 1b795f 368bf4 513120 f30e0c 3c2949 b029da cd54b5 afaba8
+- 59b9b1 a9e1ac 504147 b24716
+chinese_plan_over_documents small schema:
+- daf1d2 47747f a3f3c0 31f343 8c65b9 0fe6de 8c65b9 983e8b a3f3c0 ae3ca8 561993
+- 23037c 2bf925 2aa311 1f8f43 271313 8a544c c6f1b1
+- cc3e7f 368bf4 409e6a f30e0c 6237c2 86d3fb 2df2e0 b029da 11fcc0 afaba8 ba68c3
+- cc3e7f 368bf4 409e6a f30e0c 6237c2 86d3fb 2df2e0 b029da 11fcc0 afaba8 c5cc6e 86d3fb
+- 59b9b1 a9e1ac 504147 b24716
+chinese_plan_over_documents small native:
+- daf1d2 47747f a3f3c0 31f343 8c65b9 0fe6de 8c65b9 983e8b a3f3c0 ae3ca8 561993
+- 23037c 2bf925 2aa311 1f8f43 271313 8a544c c6f1b1
+- 9c39dc 368bf4 2418a8 8a60a0 2df2e0 b029da 6889fb 1f6777 20c5d4
+- 59b9b1 a9e1ac 504147 b24716
+chinese_plan_over_documents large auto:
+- daf1d2 ae3ca8 561993
+- f0be0f 8a544c 068eab
+- 9c39dc b029da 20c5d4
+- 9c39dc b029da ccf44f a60a29 20c5d4
+- 59b9b1 b24716
+chinese_plan_over_documents large text:
+- daf1d2 ae3ca8 561993
+- f0be0f 8a544c 068eab
+- 1b795f b029da
+- 1b795f b029da ea31cf 9d11ca
+- 59b9b1 b24716
+chinese_plan_over_documents large schema:
+- daf1d2 ae3ca8 561993
+- f0be0f 8a544c 068eab
+- cc3e7f b029da ba68c3
+- cc3e7f b029da 3bfec5 9d11ca ba68c3
+- cc3e7f b029da 3bfec5 9d11ca c5cc6e 86d3fb
+- 59b9b1 b24716
+chinese_plan_over_documents large native:
+- daf1d2 ae3ca8 561993
+- f0be0f 8a544c 068eab
+- 9c39dc b029da 20c5d4
+- 9c39dc b029da ccf44f a60a29 20c5d4
+- 59b9b1 b24716
+resumed waiting:
+- 8db6b5 31b0b6 143898 c665ad 1c511f 398a77 5fbbf9 be9fd1
+resumed killed:
+- 0ed516 e5e4d5 35f1f9 0af27c
+resumed killed-plan:
+- 8db6b5 52f6be 459862 967833 0a2f3e
+- 8db6b5 94bb85 0a2f3e
+- 46a8b3 3ca77b
+resumed killed-after-search:
+- 4c4e70 f12cff 856363 99baa5
+resumed killed-in-slipped-checks:
+- 4eb665 03c074 e7e280 4107a7 34597e 1325b3 dcdd80 9179e2 264c49 ad962a 972ddf 9a6028
+resumed waiting-specialist:
+- 8db6b5 2f11f1 143898 c665ad ffd6f1 9c817d 5fbbf9 d69e78
+- 8db6b5 5edffd 8f5368 503dc1 4bb4e9
