@@ -8,12 +8,13 @@ from planact import tool
 from planact.result import Source
 
 SIZES = {"small": 1_700_000_000, "large": 14_000_000_000}
+# Their lengths differ, so that no two tie in a search.
 DOCUMENTS = {
     "keeper.txt": "Ada keeps the lighthouse at Osk.",
-    "lamp.txt": "The lamp of the lighthouse burns 12 litres of oil a night.",
+    "lamp.txt": "The lamp of the lighthouse burns 12 litres of oil a night, from dusk to dawn, summer and winter.",
     "stairs.txt": "The lighthouse has 114 stairs.",
-    "paint.txt": "The lighthouse was painted red in 1998.",
-    "boat.txt": "A boat brings bread to the lighthouse on Fridays.",
+    "paint.txt": "The lighthouse was painted red and white in spring 1998.",
+    "boat.txt": "A boat brings bread, milk, letters and coal to the lighthouse on Fridays.",
     "灯塔.txt": "阿达看守灯塔。",
 }
 

@@ -172,9 +172,10 @@ def many_tools(trial):
 def prompt_template(trial):
     write_documents()
     template = "Tools:\n{tools}\nUse one of [{tool_names}].\nQuestion: {input}\n{agent_scratchpad}"
-    replies = *trial.unless_small(call("search_documents", query="stairs")), "Final Answer: 114"
+    replies = call("search_documents", query="lighthouse"), "Final Answer: 114"
     agent = trial.agent(*replies, tools=["search_documents", tide], docs="docs", prompt=template)
-    assert agent.run("How many stairs has the lighthouse?").answer == "114"
+    result = agent.run("How many stairs has the lighthouse?")
+    assert (result.answer, result.calls[-1].output.count(".txt")) == ("114", 3 if trial.is_small else 4)
 
 
 @task

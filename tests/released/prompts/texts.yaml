@@ -685,10 +685,10 @@ a47f92: |-
 ce89f4: |-
   [assistant]
   Action: search_documents(query="Work out the oil that the lighthouse burns in a week.")
-bbaf4a: |-
+88662c: |-
   [user]
   Observation: [1] lamp.txt (line 1)
-  The lamp of the lighthouse burns 12 litres of oil a night.
+  The lamp of the lighthouse burns 12 litres of oil a night, from dusk to dawn, summer and winter.
 
   Question: Work out the oil that the lighthouse burns in a week.
 feb756: |-
@@ -758,10 +758,10 @@ d085d7: |-
   {"type": "function", "function": {"name": "search_documents", "description": "Search the user's documents.", "parameters": {"type": "object", "properties": {"query": {"description": "Names or keywords.", "type": "string"}}, "required": ["query"]}}}
 2356b4: |
   [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Work out the oil that the lighthouse burns in a week."}}}]}]
-0419a8: |-
+b905e0: |-
   [tool]
   [1] lamp.txt (line 1)
-  The lamp of the lighthouse burns 12 litres of oil a night.
+  The lamp of the lighthouse burns 12 litres of oil a night, from dusk to dawn, summer and winter.
 
   Question: Work out the oil that the lighthouse burns in a week.
 472b3f: |
@@ -771,30 +771,30 @@ f9c073: |-
   84
 3f6856: |
   [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "lighthouse"}}}]}]
-100d00: |-
+c00c77: |-
   [tool]
   [1] stairs.txt (line 1)
   The lighthouse has 114 stairs.
   [2] keeper.txt (line 1)
   Ada keeps the lighthouse at Osk.
   [3] paint.txt (line 1)
-  The lighthouse was painted red in 1998.
+  The lighthouse was painted red and white in spring 1998.
   [4] boat.txt (line 1)
-  A boat brings bread to the lighthouse on Fridays.
+  A boat brings bread, milk, letters and coal to the lighthouse on Fridays.
 '464034': |-
   [assistant]
   Thought: I need a tool.
   Action: search_documents(query="lighthouse")
-94b79a: |-
+7edcfc: |-
   [user]
   Observation: [1] stairs.txt (line 1)
   The lighthouse has 114 stairs.
   [2] keeper.txt (line 1)
   Ada keeps the lighthouse at Osk.
   [3] paint.txt (line 1)
-  The lighthouse was painted red in 1998.
+  The lighthouse was painted red and white in spring 1998.
   [4] boat.txt (line 1)
-  A boat brings bread to the lighthouse on Fridays.
+  A boat brings bread, milk, letters and coal to the lighthouse on Fridays.
 2ff48e: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"search_documents","parameters":{"query":"lighthouse"}}}
@@ -1589,6 +1589,29 @@ b318b3: |
   The lighthouse has 114 stairs.
 
   Question: How many stairs has the lighthouse?
+83dff1: |
+  [user]
+  Tools:
+  - search_documents(query: string): Search the user's documents.
+      query: Names or keywords.
+  - tide(port: string): Look up the high water of a port.
+  Use one of [search_documents, tide].
+  Question: How many stairs has the lighthouse?
+  Action: search_documents(query="How many stairs has the lighthouse?")
+  Observation: [1] stairs.txt (line 1)
+  The lighthouse has 114 stairs.
+
+  Question: How many stairs has the lighthouse?
+  Thought: I need a tool.
+  Action: search_documents(query="lighthouse")
+  Observation: [1] stairs.txt (line 1)
+  The lighthouse has 114 stairs.
+  [2] keeper.txt (line 1)
+  Ada keeps the lighthouse at Osk.
+  [3] paint.txt (line 1)
+  The lighthouse was painted red and white in spring 1998.
+
+  Question: How many stairs has the lighthouse?
 00d2fc: |
   [user]
   Tools:
@@ -1597,7 +1620,7 @@ b318b3: |
   - tide(port: string): Look up the high water of a port.
   Use one of [search_documents, tide].
   Question: How many stairs has the lighthouse?
-d85bc2: |
+'118011': |
   [user]
   Tools:
   - search_documents(query: string): Search the user's documents.
@@ -1606,9 +1629,15 @@ d85bc2: |
   Use one of [search_documents, tide].
   Question: How many stairs has the lighthouse?
   Thought: I need a tool.
-  Action: search_documents(query="stairs")
+  Action: search_documents(query="lighthouse")
   Observation: [1] stairs.txt (line 1)
   The lighthouse has 114 stairs.
+  [2] keeper.txt (line 1)
+  Ada keeps the lighthouse at Osk.
+  [3] paint.txt (line 1)
+  The lighthouse was painted red and white in spring 1998.
+  [4] boat.txt (line 1)
+  A boat brings bread, milk, letters and coal to the lighthouse on Fridays.
 '294065': |-
   [user]
   Describe the tide.
