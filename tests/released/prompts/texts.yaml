@@ -1,5 +1,5 @@
 # Written by `python -m tests.released.record_prompts`.
-6a3ae2: |-
+6b0ffe: |-
   [system]
   You are a careful assistant.
 
@@ -41,7 +41,7 @@
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 9683f8: |-
   [user]
   What day of the week was 9 March 2004?
@@ -126,7 +126,7 @@ b335de: |-
 8861b3: |-
   [user]
   Observation: 1982-12-20 is a Monday
-46f3ea: |-
+d38b27: |-
   [system]
   You are a careful assistant.
 
@@ -166,7 +166,7 @@ b335de: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 0801b7: |-
   [assistant]
   {"analysis":"I need the day of the week.","call":{"name":"weekday","parameters":{"date":"2004-03-09"}}}
@@ -218,7 +218,7 @@ ea18e1: |-
 c5cc6e: |-
   [assistant]
   {"analysis": "I can answer.", "call": {"name": "final_answer", "parameters": {}}}
-756f33: |-
+c6f7ac: |-
   [system]
   You are a careful assistant.
 
@@ -226,7 +226,7 @@ c5cc6e: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 c669f5: |-
   [assistant {"tool_calls": [{"function": {"name": "weekday", "arguments": {"date": "2004-03-09"}}}]}]
   I need the day of the week.
@@ -292,9 +292,9 @@ ab694c: |-
 be9fd1: |-
   [tool on offer]
   {"type": "function", "function": {"name": "write_file", "description": "Write text to a file, replacing what it held.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "content": {"type": "string"}}, "required": ["path", "content"]}}}
-3fdbf2: |-
+3e7114: |-
   [tool on offer]
-  {"type": "function", "function": {"name": "list_directory", "description": "List the files in a folder.", "parameters": {"type": "object", "properties": {"path": {"default": ".", "type": "string"}}}}}
+  {"type": "function", "function": {"name": "list_directory", "description": "List the files in a folder.", "parameters": {"type": "object", "properties": {"path": {"default": ".", "type": "string", "description": "(default \".\")"}}}}}
 afa7e4: |-
   [tool on offer]
   {"type": "function", "function": {"name": "query_table", "description": "Filter and total a CSV or XLSX file. Give only path to see its columns.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "where": {"default": "", "description": "Such as: city = Rome and age > 5", "type": "string"}, "calculate": {"default": "", "description": "sum(column), or mean, count, min, max", "type": "string"}, "group_by": {"default": "", "description": "A column", "type": "string"}, "sort": {"default": "", "description": "Such as: age desc 5", "type": "string"}, "sheet": {"default": "", "type": "string"}, "hint": {"default": "", "description": "Only if a result asks for it", "type": "string"}}, "required": ["path"]}}}
@@ -312,7 +312,7 @@ a39e6b: |
 622bbb: |-
   [tool]
   1982-12-20 is a Monday
-7c1c68: |-
+9b922b: |-
   [system]
   You are a careful assistant.
 
@@ -327,7 +327,7 @@ a39e6b: |
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 f1e52f: |-
   [user]
   How many eggs are in 47 boxes of 19?
@@ -338,7 +338,7 @@ f1e52f: |-
 9a6028: |-
   [user]
   Observation: 893
-aed1e8: |-
+'995965': |-
   [system]
   You are a careful assistant.
 
@@ -353,7 +353,7 @@ aed1e8: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 192a10: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -366,7 +366,7 @@ aed1e8: |-
 ffe067: |-
   [tool]
   893
-9c334a: |-
+a95e40: |-
   [system]
   You are a careful assistant.
 
@@ -383,20 +383,20 @@ ffe067: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 2380ca: |-
   [user]
   When is high water at Osk?
 86e5bb: |-
   [tool on offer]
   {"type": "function", "function": {"name": "tide", "description": "Look up the high water of a port.", "parameters": {"type": "object", "properties": {"port": {"type": "string"}}, "required": ["port"]}}}
-9a9319: |-
+6106be: |-
   [system]
   You are a careful assistant.
 
   A task may come with tools. Write one Action line for each call that it needs, with values from the task.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 4cf5d0: |-
   [user]
   Tools:
@@ -447,11 +447,11 @@ b23e75: |-
 b70c48: |-
   [user]
   What is the capital of France?
-db4ce2: |-
+df7336: |-
   [system]
   You are a careful assistant.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 3586f9: |-
   [assistant]
   Thought: I need a tool.
@@ -462,7 +462,7 @@ db4ce2: |-
   - tide(port: string): Look up the high water of a port.
 
   Task: What is the capital of France?
-3031aa: |-
+fafb61: |-
   [system]
   You are a careful assistant.
 
@@ -476,7 +476,7 @@ db4ce2: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 7f95cf: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["tide"]}, "parameters": {"type": "object", "properties": {"port": {"type": "string"}}, "required": ["port"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -494,7 +494,7 @@ b8cdb0: |
 3ea083: |-
   [user]
   Your reply held no tool call and no answer. Give one of them.
-4c96f7: |-
+552b49: |-
   [system]
   You are a careful assistant.
 
@@ -510,8 +510,8 @@ b8cdb0: |
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
-e84271: |-
+  Unless told otherwise, answer in the language of the task. Today is <today>.
+8195c5: |-
   [system]
   You are a geographer. Be brief.
 
@@ -528,7 +528,7 @@ e84271: |-
 
   A task may come with tools. Write one Action line for each call that it needs, with values from the task.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 56d13e: |-
   [user]
   Tools:
@@ -557,7 +557,7 @@ bb37e9: |-
   - atlas(city: string): Look up a city.
 
   Task: And Rome?
-750aad: |-
+accc20: |-
   [system]
   You are a geographer. Be brief.
 
@@ -573,7 +573,7 @@ bb37e9: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 448d93: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["atlas"]}, "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -583,7 +583,7 @@ a1adb5: |-
 00e9d3: |-
   [user]
   And Rome?
-2413b7: |-
+18ed2f: |-
   [system]
   You are a geographer. Be brief.
 
@@ -591,7 +591,7 @@ a1adb5: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 0a2f3e: |-
   [tool on offer]
   {"type": "function", "function": {"name": "atlas", "description": "Look up a city.", "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}}
@@ -607,7 +607,7 @@ a1adb5: |-
   [tool]
   [1] Paris (https://example.org/Paris)
   Paris is a capital.
-04ec0a: |-
+2cede0: |-
   [system]
   You are a geographer. Be brief.
 
@@ -625,18 +625,18 @@ a1adb5: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 66a877: |-
   [user]
   Observation: [1] Paris (https://example.org/Paris)
   Paris is a capital.
-8a9495: |-
+1da666: |-
   [system]
   You are a careful assistant.
 
   Answer the question from the numbered sources. Give the facts first, then the answer. If they do not hold it, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 f12cff: |-
   [user]
   [1] Ada Lund.txt
@@ -656,7 +656,7 @@ f12cff: |-
   Ada keeps the lighthouse at Osk.
 
   Question: Who keeps the lighthouse?
-a8ed87: |-
+bce797: |-
   [system]
   You are a careful assistant.
 
@@ -675,7 +675,7 @@ a8ed87: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 bdc598: |-
   [assistant]
   Action: search_documents(query="Which river runs past the town where Ada Lund was born?")
@@ -710,7 +710,7 @@ c384d4: |-
   Ada keeps the lighthouse at Osk.
 
   Question: Who keeps the lighthouse?
-e4d3ff: |-
+f0c6d2: |-
   [system]
   You are a careful assistant.
 
@@ -727,7 +727,7 @@ e4d3ff: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 960fd4: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Which river runs past the town where Ada Lund was born?"}}}
@@ -825,13 +825,13 @@ a3f3c0: |-
 '561993': |-
   [format]
   {"type": "object", "properties": {"kind": {"enum": ["simple", "research"]}}, "required": ["kind"]}
-4aa720: |-
+a6febd: |-
   [system]
   You are a careful assistant.
 
   Split the task into a few short questions to look up.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 e38979: |-
   [user]
   Plan this task: Write a report on the honey trade.
@@ -909,7 +909,7 @@ ac9be7: |-
   Task: Compare the numbers of bears and seals.
 
   Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
-a585a3: |-
+669d71: |-
   [system]
   You are a careful assistant.
 
@@ -928,7 +928,7 @@ a585a3: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 9cabc6: |-
   [user]
   The overall goal: Compare the numbers of bears and seals.
@@ -973,7 +973,7 @@ e6db4e: |-
   Count 5: bears and seals live here.
 
   Question: How many seals are there?
-a78708: |-
+40e4e2: |-
   [system]
   You are a careful assistant.
 
@@ -990,7 +990,7 @@ a78708: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 5916ef: |-
   [assistant]
   {"analysis":"","call":{"name":"web_search","parameters":{"query":"How many bears are there?"}}}
@@ -1032,7 +1032,7 @@ fb23fd: |-
   Count 5: bears and seals live here.
 
   Question: How many seals are there?
-4b2d80: |-
+ee7a5e: |-
   [system]
   You are a careful assistant.
 
@@ -1047,7 +1047,7 @@ fb23fd: |-
       expression: Numbers and operators, such as (2 + 3)^2 * sqrt(16).
   If a step is one call and you know its arguments, add "tool" and "args".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 31f88e: |-
   [format]
   {"type": "object", "properties": {"steps": {"type": "array", "items": {"type": "object", "properties": {"id": {"type": "string"}, "task": {"type": "string"}, "after": {"type": "array", "items": {"type": "string"}, "maxItems": 12}, "tool": {"enum": ["web_search", "calculator"]}, "args": {"type": "object", "additionalProperties": true}}, "required": ["id", "task", "after"]}, "maxItems": 12}}, "required": ["steps"]}
@@ -1162,7 +1162,7 @@ ba4ddb: |-
   A capital [1].
 
   Do only this step: Say whether it is a capital
-3e711c: |-
+e56cd3: |-
   [system]
   You are a careful assistant.
 
@@ -1176,7 +1176,7 @@ ba4ddb: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 3c0f85: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["atlas"]}, "parameters": {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -1191,7 +1191,7 @@ d2f369: |
   Athens is a capital.
 
   Question: Look up Athens
-e4fc8a: |-
+58c9e6: |-
   [system]
   You are a careful assistant.
 
@@ -1203,7 +1203,7 @@ e4fc8a: |-
   - atlas(city: string): Look up a city.
   If a step is one call and you know its arguments, add "tool" and "args".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 ec8cdd: |-
   [format]
   {"type": "object", "properties": {"steps": {"type": "array", "items": {"type": "object", "properties": {"id": {"type": "string"}, "task": {"type": "string"}, "after": {"type": "array", "items": {"type": "string"}, "maxItems": 11}, "tool": {"enum": ["atlas"]}, "args": {"type": "object", "additionalProperties": true}}, "required": ["id", "task", "after"]}, "maxItems": 11}}, "required": ["steps"]}
@@ -1211,7 +1211,7 @@ e3b3d2: |-
   [tool]
   [1] Athens (https://example.org/Athens)
   Athens is a capital.
-e4d347: |-
+5aa28d: |-
   [system]
   You are a careful assistant.
 
@@ -1227,12 +1227,12 @@ e4d347: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 dcb77a: |-
   [user]
   Observation: [1] Athens (https://example.org/Athens)
   Athens is a capital.
-9bb700: |-
+8ca9f7: |-
   [system]
   You are a careful assistant.
 
@@ -1248,7 +1248,7 @@ dcb77a: |-
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 6d40ac: |-
   [user]
   Keep in mind that my cat is called Miso.
@@ -1265,7 +1265,7 @@ dcb77a: |-
   - My cat is called Miso.
 
   What is my cat called?
-32787a: |-
+f87216: |-
   [system]
   You are a careful assistant.
 
@@ -1281,7 +1281,7 @@ dcb77a: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 01ec89: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["remember"]}, "parameters": {"type": "object", "properties": {"fact": {"description": "One whole sentence.", "type": "string"}}, "required": ["fact"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["recall"]}, "parameters": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -1301,7 +1301,7 @@ a7ab32: |
 129f8b: |-
   [tool]
   - My cat is called Miso.
-85794c: |-
+89ba18: |-
   [system]
   You are a careful assistant.
 
@@ -1319,7 +1319,7 @@ a7ab32: |
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 c6b282: |-
   [assistant]
   Thought: I need a tool.
@@ -1330,7 +1330,7 @@ c53525: |-
 4d972b: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"recall","parameters":{"query":"cat"}}}
-ada396: |-
+85676a: |-
   [system]
   You are a careful assistant.
 
@@ -1347,7 +1347,7 @@ ada396: |-
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 7c3079: |-
   [user]
   What is six times seven?
@@ -1391,7 +1391,7 @@ dc4fad: |-
   Task: What is six times seven?
 
   No more tools can be used. Give your best answer to the task now, or say that it "cannot be determined".
-2ba0b0: |-
+'537127': |-
   [system]
   You are a careful assistant.
 
@@ -1408,7 +1408,7 @@ dc4fad: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 ba9f50: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["weekday"]}, "parameters": {"type": "object", "properties": {"date": {"description": "A full date, such as 2024-03-15, or \"today\".", "type": "string"}}, "required": ["date"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
@@ -1426,7 +1426,7 @@ ba9f50: |-
 c665ad: |-
   [tool]
   42
-341ed1: |-
+e4f7c4: |-
   [system]
   You are a careful assistant.
 
@@ -1445,7 +1445,7 @@ c665ad: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 c15f23: |-
   [user]
   Osk has a dozen berths. Describe it.
@@ -1475,7 +1475,7 @@ d4db58: |-
 
   This was not valid: {"port": "Osk", "berths": "many"}
   Mend it: berths: Input should be a valid integer, unable to parse string as an integer
-'992510': |-
+1e47ea: |-
   [system]
   You are a careful assistant.
 
@@ -1494,7 +1494,7 @@ d4db58: |-
 
   You can also call these by name: read_rain, read_wind, read_fog, read_ice, read_salt, read_smoke, read_dust, read_pollen, read_ozone, read_noise, read_light, read_heat, read_frost, read_hail, read_dew, read_soil, read_wave, weekday, read_file.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 4d4d7e: |-
   [user]
   Tools:
@@ -1508,7 +1508,7 @@ d4db58: |-
 117e62: |-
   [user]
   Observation: 7
-749fca: |-
+2b29a0: |-
   [system]
   You are a careful assistant.
 
@@ -1526,7 +1526,7 @@ d4db58: |-
 
   You can also call these by name: read_rain, read_wind, read_fog, read_ice, read_salt, read_smoke, read_dust, read_pollen, read_ozone, read_noise, read_light, read_heat, read_frost, read_hail, read_dew, read_soil, read_wave, weekday, read_file.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 251feb: |-
   [user]
   How much snow is there at Osk?
@@ -1536,7 +1536,7 @@ d4db58: |-
 3fb380: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"read_snow","parameters":{"station":"Osk"}}}
-98348a: |-
+a9602f: |-
   [system]
   You are a careful assistant.
 
@@ -1546,16 +1546,16 @@ d4db58: |-
 
   You can also call these by name: read_rain, read_wind, read_fog, read_ice, read_salt, read_smoke, read_dust, read_pollen, read_ozone, read_noise, read_light, read_heat, read_frost, read_hail, read_dew, read_soil, read_wave, weekday, read_file.
 
-  Answer in the language of the task. Today is <today>.
-'640541': |-
+  Unless told otherwise, answer in the language of the task. Today is <today>.
+1080bb: |-
   [tool on offer]
-  {"type": "function", "function": {"name": "read_snow", "description": "Read the snow gauge of a station, as a mean of the latest hours that it has on record.", "parameters": {"type": "object", "properties": {"station": {"type": "string"}, "hours": {"default": 1, "type": "integer"}}, "required": ["station"]}}}
+  {"type": "function", "function": {"name": "read_snow", "description": "Read the snow gauge of a station, as a mean of the latest hours that it has on record.", "parameters": {"type": "object", "properties": {"station": {"type": "string"}, "hours": {"default": 1, "type": "integer", "description": "(default 1)"}}, "required": ["station"]}}}
 b318b3: |
   [assistant {"tool_calls": [{"function": {"name": "read_snow", "arguments": {"station": "Osk"}}}]}]
 18f51f: |-
   [tool]
   7
-0ea3eb: |-
+938ae8: |-
   [system]
   You are a careful assistant.
 
@@ -1575,7 +1575,7 @@ b318b3: |
 
   You can also call these by name: read_rain, read_wind, read_fog, read_ice, read_salt, read_smoke, read_dust, read_pollen, read_ozone, read_noise, read_light, read_heat, read_frost, read_hail, read_dew, read_soil, read_wave, weekday, read_file.
 
-  Answer in the language of the task. Today is <today>.
+  Unless told otherwise, answer in the language of the task. Today is <today>.
 45dd87: |
   [user]
   Tools:
@@ -1641,18 +1641,15 @@ b318b3: |
 '294065': |-
   [user]
   Describe the tide.
-badecc: |-
+2e68b3: |-
   [assistant]
   The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out ag
 
-  (Partial answer: it was cut off at the reply limit.)
+  (Partial answer: it was cut off at the reply limit, --max-reply-tokens.)
 18738d: |-
   [user]
   How often?
-f7e725: |-
-  [assistant]
-  The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again.
-5b18c9: |-
+d9d82a: |-
   [system]
   你是一个严谨的助手。
 
@@ -1671,7 +1668,7 @@ f7e725: |-
 
   任务可能附带工具。每需要一次调用，就写一行 Action，参数取自任务。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 8bb4c0: |-
   [user]
   2004年3月9日是星期几？
@@ -1734,7 +1731,7 @@ eea4f5: |-
   [assistant]
   Thought: I need a tool.
   Action: tide(port="奥斯克")
-03ccae: |-
+c2682b: |-
   [system]
   你是一个严谨的助手。
 
@@ -1752,7 +1749,7 @@ eea4f5: |-
 
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 8292b1: |-
   [assistant]
   {"analysis":"要查星期几。","call":{"name":"weekday","parameters":{"date":"2004年3月9日"}}}
@@ -1786,7 +1783,7 @@ ac1b7c: |-
 6f8259: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"tide","parameters":{"port":"奥斯克"}}}
-9c39dc: |-
+749d30: |-
   [system]
   你是一个严谨的助手。
 
@@ -1794,7 +1791,7 @@ ac1b7c: |-
 
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 e2cf4a: |-
   [assistant {"tool_calls": [{"function": {"name": "weekday", "arguments": {"date": "2004年3月9日"}}}]}]
   要查星期几。
@@ -1809,7 +1806,7 @@ dfc694: |-
   小安种了 6 * 14 = 84 棵。小安比小北多种 84 - 59 = 25 棵。 25棵
 aa8c97: |
   [assistant {"tool_calls": [{"function": {"name": "tide", "arguments": {"port": "奥斯克"}}}]}]
-3b7bdf: |-
+19e4bd: |-
   [system]
   你是一个严谨的助手。
 
@@ -1829,7 +1826,7 @@ aa8c97: |
 
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 daf1d2: |-
   [system]
   给任务分类。几次工具调用就能完成，或不需要工具的，回复 {"kind": "simple"}。需要分别调查几个方面再汇总的，回复 {"kind": "research"}。
@@ -1848,13 +1845,13 @@ daf1d2: |-
 ae3ca8: |-
   [user]
   分析灯塔的看守情况。
-23037c: |-
+4fd510: |-
   [system]
   你是一个严谨的助手。
 
   把任务拆成几个要查的简短问题。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 2bf925: |-
   [user]
   请为这个任务制定计划：调查蜂蜜贸易，写一份报告。
@@ -1870,13 +1867,13 @@ ae3ca8: |-
 8a544c: |-
   [user]
   请为这个任务制定计划：分析灯塔的看守情况。
-a63397: |-
+7aa362: |-
   [system]
   你是一个严谨的助手。
 
   根据带编号的来源回答问题，照抄原文。如果来源里没有，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 2212c0: |-
   [user]
   [1] 青河.txt
@@ -1892,12 +1889,12 @@ a63397: |-
   阿达看守灯塔。
 
   问题：谁看守灯塔？
-59b9b1: |-
+bb1603: |-
   [system]
   你是一个严谨的助手。
 
-  请用中文回答。今天是 <today>。
-a9e1ac: |-
+  如无其他要求，用中文作答。今天是 <today>。
+b371ea: |-
   [user]
   调查结果：
   - 青河有多长？
@@ -1907,11 +1904,11 @@ a9e1ac: |-
 
   任务：青河和白渠哪个更长？
 
-  请根据调查结果，用中文写出任务的最终答案。用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。
+  请根据调查结果，写出任务的最终答案。用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。
 '504147': |-
   [assistant]
   青河长82公里 [1]，白渠长140公里 [3]。所以白渠更长。
-b24716: |-
+e0127d: |-
   [user]
   调查结果：
   - 谁看守灯塔？
@@ -1919,8 +1916,8 @@ b24716: |-
 
   任务：分析灯塔的看守情况。
 
-  请根据调查结果，用中文写出任务的最终答案。用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。
-1b795f: |-
+  请根据调查结果，写出任务的最终答案。用上全部结果，不要自己编造，保留 [n] 标注，并说明哪些内容没有查到。
+3850e1: |-
   [system]
   你是一个严谨的助手。
 
@@ -1937,7 +1934,7 @@ b24716: |-
 
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 368bf4: |-
   [user]
   青河有多长？
@@ -1967,7 +1964,7 @@ afaba8: |-
   阿达看守灯塔。
 
   问题：谁看守灯塔？
-cc3e7f: |-
+021a30: |-
   [system]
   你是一个严谨的助手。
 
@@ -1982,7 +1979,7 @@ cc3e7f: |-
 
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 409e6a: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"青河有多长？"}}}
@@ -2011,7 +2008,7 @@ ba68c3: |-
   阿达看守灯塔。
 
   问题：谁看守灯塔？
-f0be0f: |-
+e27c81: |-
   [system]
   你是一个严谨的助手。
 
@@ -2024,7 +2021,7 @@ f0be0f: |-
       query: Names or keywords.
   如果某一步只是一次调用，且参数已知，请加上 "tool" 和 "args"。
 
-  请用中文回答。今天是 <today>。
+  如无其他要求，用中文作答。今天是 <today>。
 068eab: |-
   [format]
   {"type": "object", "properties": {"steps": {"type": "array", "items": {"type": "object", "properties": {"id": {"type": "string"}, "task": {"type": "string"}, "after": {"type": "array", "items": {"type": "string"}, "maxItems": 12}, "tool": {"enum": ["search_documents"]}, "args": {"type": "object", "additionalProperties": true}}, "required": ["id", "task", "after"]}, "maxItems": 12}}, "required": ["steps"]}
@@ -2045,7 +2042,7 @@ ea31cf: |-
 3bfec5: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"search_documents","parameters":{"query":"灯塔"}}}
-8db6b5: |-
+d8557b: |-
   [system]
   You are a careful assistant.
 
@@ -2053,7 +2050,7 @@ ea31cf: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is 2026-01-15.
+  Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
 31b0b6: |-
   [user]
   Note down 6*7.
@@ -2062,7 +2059,7 @@ ea31cf: |-
 398a77: |-
   [tool]
   Wrote 6 characters to "note.txt".
-0ed516: |-
+ee73c9: |-
   [system]
   Be brief.
 
@@ -2079,7 +2076,7 @@ ea31cf: |-
 
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is 2026-01-15.
+  Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
 e5e4d5: |-
   [user]
   What is 6*7?
@@ -2106,11 +2103,11 @@ e5e4d5: |-
   北京 [2].
 
   Do only this step: Say what they share
-46a8b3: |-
+b6610b: |-
   [system]
   You are a careful assistant.
 
-  Answer in the language of the task. Today is 2026-01-15.
+  Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
 3ca77b: |-
   [user]
   Findings:
@@ -2125,14 +2122,14 @@ e5e4d5: |-
   Task: Which are capitals?
 
   Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
-4c4e70: |-
+f2104f: |-
   [system]
   You are a careful assistant.
 
   Answer the question from the numbered sources. Give the facts first, then the answer. If they do not hold it, say that it "cannot be determined".
 
-  Answer in the language of the task. Today is 2026-01-15.
-4eb665: |-
+  Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
+3c4f6e: |-
   [system]
   You are a careful assistant.
 
@@ -2147,7 +2144,7 @@ e5e4d5: |-
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  Answer in the language of the task. Today is 2026-01-15.
+  Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
 ad962a: |-
   [user]
   How many eggs?
