@@ -1,11 +1,5 @@
-"""planact with one of its techniques for small models switched off. None is a setting, so each is patched out."""
+"""The value of the `techniques` setting for each run of planact with one technique switched off."""
 
-from unittest.mock import patch
+from planact.techniques.presets import known
 
-ABLATIONS = {
-    "without_examples": patch("planact.models.transcript.examples_for", lambda mode: []),
-    "without_checks": patch("planact.nodes.reason.claims_in", lambda text, known: {}),
-    "without_opening_search": patch("planact.nodes.guidance.opening_search", lambda model: None),
-    "without_reading": patch("planact.nodes.guidance._is_left_to_read", lambda model, search: False),
-    "without_declining": patch("planact.nodes.guidance._declines", lambda model, decision: False),
-}
+ABLATIONS = {f"without_{name}": ("auto", f"-{name}") for name in known()}

@@ -13,7 +13,7 @@ from measure import best_times, verdict
 
 from planact import Agent, PlanactError
 from planact.cli import main as command_line
-from planact.runs.sqlite import FILENAME, open_sqlite
+from planact.runs.stores.sqlite import FILENAME, open_sqlite
 from planact.testing import ScriptedModel, call
 
 SHORT, LONG, PAST_A_SNAPSHOT = 20, 200, 1010

@@ -9,8 +9,8 @@ from pathlib import Path
 from measure import best_times, timed, verdict
 
 from planact.settings import Settings
-from planact.tools.base import Scene
-from planact.tools.documents import search_documents
+from planact.tools.base import ToolContext
+from planact.tools.builtin.documents import search_documents
 
 FEW, MANY = 1000, 10_000
 SYLLABLES = ["".join(letters) for letters in product("bdfgklmnprstvz", "aeiou")]
@@ -41,8 +41,8 @@ def searcher(settings, queries, run=None):
     """Without `run`, each use is the first search of a new run, which scans the folder."""
 
     def search():
-        scene = Scene(settings, run=run or str(next(RUNS)))
-        assert all(search_documents(query, scene).sources for query in queries)
+        context = ToolContext(settings, run=run or str(next(RUNS)))
+        assert all(search_documents(query, context).sources for query in queries)
 
     return search
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from measure import best_times, verdict
 
 from planact.errors import ToolError
-from planact.tools.formats import limits, read_sections
+from planact.formats import limits, read_sections
 from planact.tools.workspace import read_bytes
 
 BLANKS = b" " * limits.MB

@@ -53,12 +53,17 @@ def main():
     few, many, their_few, their_many = best_times(
         *(runner(b, n) for b in (ours, theirs) for n in (FEW, MANY)), repeats=7
     )
-    help_, import_ = best_times(command("-m", "planact", "--help"), command("-c", "import langgraph.graph"))
+    help_, agent, import_ = best_times(
+        command("-m", "planact", "--help"),
+        command("-c", "from planact import Agent; Agent()"),
+        command("-c", "import langgraph.graph"),
+    )
     return verdict(
         (f"time per step over create_agent's, {FEW} steps", few / their_few, 1.5),
         (f"time per step over create_agent's, {MANY} steps", many / their_many, 1.5),
         (f"{MANY} steps over {FEW}", many / few, 12),
         ("planact --help over import langgraph.graph", help_ / import_, 1 / 3),
+        ("importing and building an Agent over import langgraph.graph", agent / import_, 1.5),
     )
 
 

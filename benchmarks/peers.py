@@ -8,7 +8,7 @@ import argparse
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -17,14 +17,14 @@ from frameworks import FRAMEWORKS, Setup, SharedTool
 from table import AGENTS, read_rows, table
 from wire import Wire
 
-from planact.config import load_settings
 from planact.errors import ToolError
 from planact.evals.dataset import pool_paragraphs, read_questions, sample
 from planact.evals.examiner import attempt
 from planact.evals.sheet import Attempt, Grade, Sheet
-from planact.models.local import find_server, model_name, ollama_tag
+from planact.models.providers.ollama.local import find_server, model_name, ollama_tag
+from planact.settings.loading import load_settings
 from planact.state import Call
-from planact.tools.base import Scene
+from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
 
 SUITES = {
@@ -72,7 +72,9 @@ def shared_tools(question, settings, made, wire):
         def run(**args):
             made.append(Call(name=tool.name, args=args))
             try:
-                found = tool.run({name: str(value) for name, value in args.items()}, Scene(settings, question.question))
+                found = tool.run(
+                    {name: str(value) for name, value in args.items()}, ToolContext(settings, question.question)
+                )
             except (ToolError, ValueError) as error:
                 return f"Error: {error}"
             return "\n".join([*(f"{source.title}\n{source.quote}" for source in found.sources), found.text]).strip()
@@ -90,6 +92,7 @@ def put(question, framework, settings, setup, replies):
 
 def ask(question, framework, settings, setup, wire):
     if framework not in FRAMEWORKS:
+        settings = settings.model_copy(update={"techniques": ABLATIONS.get(framework, ("auto",))})
         own = attempt(question, settings, settings.docs)
         # A reply that planact ends early never gets the server's count, so its own estimate stands in.
         return own.model_copy(update={"tokens": max(own.tokens, wire.tokens)})
@@ -148,7 +151,7 @@ def main():
                 sheet = Sheet(path, {"model": model, "steps": base.max_steps})
                 left = [question for question in questions if not sheet.grade_for(question)]
                 shared = framework, settings, setup, options.results / "replies" / re.sub(r"\W", "-", model)
-                with ABLATIONS.get(framework, nullcontext()), threads(options.workers) as workers:
+                with threads(options.workers) as workers:
                     for done in as_completed([workers.submit(put, question, *shared) for question in left]):
                         sheet.add(done.result())
     print(table(read_rows(options.results, options.part)))

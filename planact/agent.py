@@ -9,14 +9,14 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
-from planact.config import load_settings
+from planact.deps import AgentDeps
 from planact.events import Event
 from planact.graphs.specialist import specialist
-from planact.kit import Kit
 from planact.result import PlanStep, Result
 from planact.runs.decisions import Approve
 from planact.runs.relay import arelay, aresult_of, relay, result_of
 from planact.runs.runner import Extras, Runner
+from planact.settings.loading import load_settings
 from planact.tools.adapt import ToolLike
 from planact.tools.base import Tool
 
@@ -44,8 +44,8 @@ class Agent:
         config: str | Path | None = None,
         **settings: Any,
     ) -> None:
-        kit = Kit.of(model, tools, lambda named: load_settings(settings | named, config=config))
-        self._runner = Runner(kit, checkpointer, store)
+        deps = AgentDeps.of(model, tools, lambda named: load_settings(settings | named, config=config))
+        self._runner = Runner(deps, checkpointer, store)
 
     def run(self, task: str, *, thread: str | None = None, plan: Plan | None = None, **more: Unpack[More]) -> Result:
         """Run a task to its end. A given `plan` takes the planner's place, whatever the `graph` setting."""
@@ -76,4 +76,4 @@ class Agent:
 
     def as_tool(self, name: str, description: str) -> Tool:
         """This agent as a specialist, for another's `tools`. It takes one argument, `task`."""
-        return specialist(self._runner.kit, name, description)
+        return specialist(self._runner.deps, name, description)

@@ -43,7 +43,7 @@ def pause(seconds: float) -> None:
         time.sleep(min(left, _POLL_SECONDS))
 
 
-def heed(cancel: threading.Event) -> None:
+def cancel_on(cancel: threading.Event) -> None:
     """From now on, setting `cancel` cancels the work of this context, and all that it starts."""
     _flags.set((*_flags.get(), cancel))
 
@@ -53,7 +53,7 @@ def spawn(work: Callable[[], T], cancel: threading.Event) -> futures.Future[T]:
     future: futures.Future[T] = futures.Future()
 
     def run() -> None:
-        heed(cancel)
+        cancel_on(cancel)
         try:
             future.set_result(work())
         except BaseException as error:
@@ -63,7 +63,7 @@ def spawn(work: Callable[[], T], cancel: threading.Event) -> futures.Future[T]:
     return future
 
 
-def within(seconds: float, work: Callable[[], T]) -> T:
+def run_with_timeout(seconds: float, work: Callable[[], T]) -> T:
     check_cancelled()
     cancel = threading.Event()
     try:

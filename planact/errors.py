@@ -10,7 +10,7 @@ from pathlib import Path
 
 # A RuntimeError, since LangGraph's server hides the message of most other kinds.
 class PlanactError(RuntimeError):
-    """Something that the user has to mend. The message is one line, and names the cause and the cure."""
+    """Something that the user has to fix. The message is one line, and names the cause and the remedy."""
 
 
 class MissingPackage(PlanactError, ImportError):
@@ -22,7 +22,7 @@ class ToolError(Exception):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The cure for a name that is not known: the nearest one, or else all of them."""
+    """The remedy for a name that is not known: the nearest one, or else all of them."""
     names = sorted(known)
     if nearest := get_close_matches(word, names, n=1):
         return f'Did you mean "{nearest[0]}"?'

@@ -98,7 +98,7 @@ class Routed(_Event):
 
 
 class Planned(_Event):
-    """The whole plan, when it is made and each time it is mended."""
+    """The whole plan, when it is made and each time it is fixed."""
 
     type: Literal["planned"] = "planned"
     steps: list[PlanStep]

@@ -12,8 +12,9 @@ from langgraph.store.base import BaseStore
 from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
-from planact.language import HAN
-from planact.tools.terms import best_first, terms
+from planact.text.language import HAN
+from planact.text.ranking import best_first
+from planact.text.terms import terms
 
 FORMAT = 1
 LONGEST_FACT = 1000

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from planact.language import Language
+from planact.text.language import Language
 
 
 class Text(NamedTuple):
@@ -81,6 +81,7 @@ READ = Text(
     'If they do not hold it, say that it "cannot be determined".',
     "根据带编号的来源回答问题，照抄原文。如果来源里没有，就回答“无法确定”。",
 )
+PASSAGES = Text("{findings}\n\nQuestion: {task}", "{findings}\n\n问题：{task}")
 
 # Routing and planning.
 
@@ -90,6 +91,7 @@ ROUTER = Text(
     '给任务分类。几次工具调用就能完成，或不需要工具的，回复 {{"kind": "simple"}}。'
     '需要分别调查几个方面再汇总的，回复 {{"kind": "research"}}。',
 )
+ROUTE = Text("{task}", "{task}")
 PLANNER = Text(
     """Split the task into as few steps as it needs, at most {limit}. Each step finds out one thing, and no two are \
 alike. Add no step to sum up or write the report: that follows by itself. Reply in JSON:
@@ -111,11 +113,11 @@ PLAN_AGAIN = Text(
     '请为这个任务制定计划：{task}\n\n只回复含 "steps" 的 JSON，不要回答任务本身。',
 )
 REPLAN = Text(
-    "Task: {task}\n\nThe plan so far:\n{notes}\n\n"
+    "Task: {task}\n\nThe plan so far:\n{findings}\n\n"
     "Give only new steps that get what that step did not, in another way. If there is none, give no steps.",
-    "任务：{task}\n\n目前的计划：\n{notes}\n\n只给出新的步骤，换一种办法完成这一步。如果没有办法，就不给步骤。",
+    "任务：{task}\n\n目前的计划：\n{findings}\n\n只给出新的步骤，换一种办法完成这一步。如果没有办法，就不给步骤。",
 )
-TO_MEND = Text("The step to replace: {task}", "要替换的步骤：{task}")
+TO_REPLACE = Text("The step to replace: {task}", "要替换的步骤：{task}")
 STEP_NOTES = {
     "done": Text("{id}. (done) {task}\n{result}", "{id}.（已完成）{task}\n{result}"),
     "failed": Text("{id}. (FAILED) {task}\n{result}", "{id}.（失败）{task}\n{result}"),
@@ -146,10 +148,13 @@ MISSING = Text("Could not be found or done:\n{steps}", "未能查到或完成：
 
 FORM = Text("The final answer must hold: {form}", "最终答案必须包含：{form}")
 SHAPE = Text(
-    "Task: {task}\n\nAnswer:\n{answer}\n\nWrite this answer as JSON, with no facts of your own, in this form:\n{form}",
-    "任务：{task}\n\n答案：\n{answer}\n\n请把这个答案写成 JSON，不要自己编造。格式：\n{form}",
+    "Task: {task}\n\nAnswer:\n{findings}\n\nWrite this answer as JSON, with no facts of your own, in this form:\n"
+    "{form}{again}",
+    "任务：{task}\n\n答案：\n{findings}\n\n请把这个答案写成 JSON，不要自己编造。格式：\n{form}{again}",
 )
-SHAPE_AGAIN = Text("This was not valid: {tried}\nMend it: {problems}", "这样写无效：{tried}\n请改正：{problems}")
+SHAPE_AGAIN = Text(
+    "\n\nThis was not valid: {tried}\nMend it: {problems}", "\n\n这样写无效：{tried}\n请改正：{problems}"
+)
 
 # Observations that code writes.
 

@@ -69,6 +69,8 @@ class Turn(Record):
     form: Packed[dict[str, Any] | None] = None
     """The JSON Schema of a typed answer."""
     approval: str = "ask"
+    techniques: tuple[str, ...] | None = None
+    """Those in force. A run that stored none takes them from the settings."""
     budget: Budget
 
 
@@ -121,7 +123,7 @@ class Step(Record):
         return PlanStep.model_validate(self.model_dump(include={"id", "task", "after", "status", "result"}) | call)
 
 
-class Brief(Record):
+class LoopInput(Record):
     """All that one run of the loop is told."""
 
     turn: Turn
@@ -148,7 +150,7 @@ class Brief(Record):
 class Work(Record):
     """Something that took time, and where in the run it belongs."""
 
-    turn: int
+    turn: int = 0
     step: str = ""
     started: float = 0
     seconds: float = 0
@@ -161,7 +163,7 @@ class Claim(Record):
     at: int
 
 
-class Move(Work):
+class ModelStep(Work):
     """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
 
     n: int = 0
@@ -175,9 +177,15 @@ class Move(Work):
     correction: str = ""
     fault: str = ""
     """The kind of fault that `correction` is for."""
+    stop_reason: str = ""
+    """Why the answer is only a partial one, if it is."""
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+
+    @property
+    def is_final(self) -> bool:
+        return not (self.calls or self.correction)
 
     @property
     def is_opening(self) -> bool:
@@ -188,6 +196,10 @@ class Move(Work):
     def memo(self) -> dict[str, Any]:
         """Room for what is derived from this move, so that a step does not redo the ones before it. Never stored."""
         return {}
+
+
+# The snapshot that a log takes names the class of each record, and stored runs hold this name.
+Move = ModelStep
 
 
 class Observation(Record):
@@ -216,7 +228,7 @@ class CallRecord(Work):
     changed: bool = False
     numbers: tuple[int, ...] = ()
     """What the model was shown for each of the observation's sources. Given at the join, in call order."""
-    inner_moves: tuple[Move, ...] = ()
+    inner_moves: tuple[ModelStep, ...] = ()
     inner_calls: tuple["CallRecord", ...] = ()
     """What a specialist did for this call."""
 
@@ -225,10 +237,10 @@ class CallRecord(Work):
         return self.call.key, self.observation.stored()
 
 
-class Handback(Observation):
+class SpecialistResult(Observation):
     """A specialist's answer, with the work behind it. The tool node stores that work on the call's record."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[ModelStep, ...]
     calls: tuple[CallRecord, ...]
 
 
@@ -240,7 +252,7 @@ def with_inner(records: Iterable[CallRecord]) -> Iterator[CallRecord]:
             yield from with_inner(record.inner_calls)
 
 
-def all_moves(moves: Iterable[Move], records: Iterable[CallRecord]) -> list[Move]:
+def all_moves(moves: Iterable[ModelStep], records: Iterable[CallRecord]) -> list[ModelStep]:
     return [*moves, *(move for record in with_inner(records) for move in record.inner_moves)]
 
 
@@ -296,7 +308,7 @@ class Blackboard(Task):
 
     turns: Annotated[list[Turn], _log(Turn)] = []
     steps: Annotated[list[Step], _log(Step)] = []
-    moves: Annotated[list[Move], _log(Move)] = []
+    moves: Annotated[list[ModelStep], _log(ModelStep)] = []
     calls: Annotated[list[CallRecord], _log(CallRecord)] = []
     outcomes: Annotated[list[Outcome], _log(Outcome)] = []
     endings: Annotated[list[Outcome], _log(Outcome)] = []
@@ -306,25 +318,25 @@ class Blackboard(Task):
         return self.turns[-1]
 
 
-class Handover(BaseModel):
+class LoopOutput(BaseModel):
     """What a finished loop adds to the blackboard."""
 
-    moves: list[Move] = []
+    moves: list[ModelStep] = []
     calls: list[CallRecord] = []
     outcomes: list[Outcome] = []
 
 
-class Loop(Handover):
+class Loop(LoopOutput):
     """One run of the loop. It works on `trail` and `records`, and hands them over when it ends."""
 
-    brief: Brief
+    brief: LoopInput
     known: Any = None
     """What earlier steps' calls gave, by `Call.key`. It can be large, so only the entry in use is validated."""
-    trail: Annotated[list[Move], _log(Move)] = []
+    trail: Annotated[list[ModelStep], _log(ModelStep)] = []
     records: Annotated[list[CallRecord], _log(CallRecord)] = []
 
 
-class Order(Record):
+class ToolRequest(Record):
     """One call for the tool node, with the little that it must know of the history."""
 
     turn: Turn

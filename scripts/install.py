@@ -46,9 +46,9 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def run(*command: str | Path, cure: str) -> None:
+def run(*command: str | Path, remedy: str) -> None:
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
-        sys.exit(cure)
+        sys.exit(remedy)
 
 
 def has_pip() -> bool:
@@ -59,12 +59,18 @@ def install(extras: list[str]) -> None:
     print(f"Installing planact in {VENV}. The first time takes a few minutes.", file=sys.stderr)
     STAMP.unlink(missing_ok=True)
     if not has_pip():
-        run(sys.executable, "-m", "venv", VENV, cure="Could not make .venv. On Debian or Ubuntu, install python3-venv.")
+        run(
+            sys.executable,
+            "-m",
+            "venv",
+            VENV,
+            remedy="Could not make .venv. On Debian or Ubuntu, install python3-venv.",
+        )
     target = f".[{','.join(extras)}]" if extras else "."
     run(
         *(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
         *("--constraint", "constraints.txt", "--editable", target),
-        cure="pip failed. Check the network or set PIP_INDEX_URL to a mirror, then run this again.",
+        remedy="pip failed. Check the network or set PIP_INDEX_URL to a mirror, then run this again.",
     )
     STAMP.write_text(" ".join([fingerprint(), *extras]))
 

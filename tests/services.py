@@ -1,4 +1,4 @@
-"""One loopback stand-in for every web service, with the real wire shapes.
+"""One loopback fake for every web service, with the real wire shapes.
 
 with Services() as web:
     url = web.page("/roses", "A rose costs 25 yuan.", title="Roses")
@@ -22,7 +22,7 @@ from urllib.parse import quote
 from werkzeug import Request, Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from planact.language import language_of
+from planact.text.language import language_of
 
 KEY = "sk-standin/0123456789+secret"
 

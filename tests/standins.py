@@ -1,4 +1,4 @@
-"""Loopback stand-ins for Ollama and an OpenAI-compatible server, with the real wire shapes."""
+"""Loopback fakes for Ollama and an OpenAI-compatible server, with the real wire shapes."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Runs each file in examples/ as a user would, against stand-ins for the model and the services."""
+"""Runs each file in examples/ as a user would, against fakes for the model and the services."""
 
 import asyncio
 import json

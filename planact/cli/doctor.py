@@ -14,15 +14,22 @@ import httpx
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError, explain_imports, one_line
-from planact.models.local import find_server, is_loopback, list_models, model_name, ollama_tag
-from planact.models.local.address import openai_url, without_login
-from planact.models.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
-from planact.models.local.api import QUICK_SECONDS, OllamaError, capabilities, loaded_models, open_client, version
-from planact.models.local.choice import FALLBACK_MODEL, named_model
-from planact.models.local.records import unusable_home
-from planact.models.local.setup import missing_model
-from planact.models.local.tags import OPENAI_PREFIX, is_among
+from planact.models.providers.ollama.local import find_server, list_models, model_name, ollama_tag
+from planact.models.providers.ollama.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.models.providers.ollama.local.api import (
+    QUICK_SECONDS,
+    OllamaError,
+    capabilities,
+    loaded_models,
+    open_client,
+    version,
+)
+from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
+from planact.models.providers.ollama.local.records import unusable_home
+from planact.models.providers.ollama.local.setup import missing_model
+from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, is_among
 from planact.settings import DEFAULT_MODEL, Settings
+from planact.settings.address import is_loopback, openai_url, without_login
 
 Verdict = Literal["ok", "warning", "broken", "skipped"]
 _STYLES: dict[Verdict, str] = {"ok": "green", "warning": "yellow", "broken": "red", "skipped": "dim"}
@@ -152,15 +159,24 @@ def _openai_models(settings: Settings) -> list[str]:
 
 
 def check_own_tools(settings: Settings) -> Finding:
-    from planact.kit import Kit
+    from planact.deps import AgentDeps
     from planact.tools.mcp.pool import one_run
 
-    kit = Kit(lambda: settings)
+    deps = AgentDeps(lambda: settings)
     with one_run(), terminal.prints_aside():
-        remotes, outages = kit.remote_offer("")
+        remotes, outages = deps.remote_offer("")
     if outages:
         raise PlanactError(" ".join(outages))
-    return Finding(f"{len(kit.tools) + len(remotes)} tools, {len(remotes)} of them from MCP servers")
+    return Finding(f"{len(deps.tools) + len(remotes)} tools, {len(remotes)} of them from MCP servers")
+
+
+def check_techniques(settings: Settings) -> Finding:
+    from planact.models.providers.connect import connect
+    from planact.techniques.presets import choose
+
+    billions = connect(model_name(settings), settings).profile.billions
+    size = f"{billions:.1f}B parameters" if billions else "a model of unknown size"
+    return Finding(f"techniques for {size}: {', '.join(choose(settings, billions)) or 'none'}")
 
 
 GENERAL_CHECKS = [
@@ -198,7 +214,8 @@ def doctor(settings: Settings, online: bool) -> None:
     """Check each part, and name the remedy for what is broken. Downloads nothing."""
     provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
     broken = False
-    own = [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []
+    own = [Check("help", check_techniques, needs="model")]
+    own += [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []
     checks = GENERAL_CHECKS + provider_checks + own + (online_checks() if online else [])
     for name, finding in examine(settings, checks):
         terminal.out.print(f"{finding.verdict:<8}", style=_STYLES[finding.verdict], end=" ")

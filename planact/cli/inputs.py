@@ -16,21 +16,21 @@ def read_plan(name: str) -> object:
 
 
 def read_schema(name: str) -> object:
-    cure = 'Give a JSON Schema, such as {"type": "object", "properties": {...}}.'
-    if not isinstance(schema := _read_json(name, "schema", cure), dict):
-        raise PlanactError(f"The schema in {name} is not an object. {cure}")
+    remedy = 'Give a JSON Schema, such as {"type": "object", "properties": {...}}.'
+    if not isinstance(schema := _read_json(name, "schema", remedy), dict):
+        raise PlanactError(f"The schema in {name} is not an object. {remedy}")
     return schema
 
 
-def _read_json(name: str, what: str, cure: str) -> object:
+def _read_json(name: str, what: str, remedy: str) -> object:
     try:
         return json.loads(_read_text(name))
     except json.JSONDecodeError as error:
-        raise PlanactError(f"The {what} in {name} is not JSON: {error.msg} at line {error.lineno}. {cure}") from None
+        raise PlanactError(f"The {what} in {name} is not JSON: {error.msg} at line {error.lineno}. {remedy}") from None
 
 
 def _read_text(name: str) -> str:
-    from planact.tools.formats import decode
+    from planact.formats import decode
 
     try:
         return decode(sys.stdin.buffer.read() if name == "-" else Path(name).expanduser().read_bytes())

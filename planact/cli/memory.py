@@ -7,7 +7,7 @@ from planact.cli.outcome import to_json
 from planact.cli.terminal import clean, err
 from planact.errors import PlanactError
 from planact.memory import Fact, Memory
-from planact.runs.stores import DatabaseStore
+from planact.runs.stores.opening import DatabaseStore
 from planact.settings import Settings
 
 

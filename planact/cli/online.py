@@ -6,9 +6,9 @@ from contextlib import suppress
 from planact.errors import PlanactError, ToolError, one_line
 from planact.settings import Settings
 from planact.state import Observation, Source
-from planact.tools.base import Scene
-from planact.tools.web import get_stock_price, get_weather, web_scraper, web_search, wikipedia
-from planact.tools.web.engines import backend_of
+from planact.tools.base import ToolContext
+from planact.tools.builtin.web import get_stock_price, get_weather, web_scraper, web_search, wikipedia
+from planact.tools.builtin.web.engines import backend_of
 
 
 class OnlineChecks:
@@ -49,9 +49,11 @@ class OnlineChecks:
         return _try(get_stock_price, "Oracle", settings, "stock_url")[0].quote
 
 
-def _try(tool: Callable[[str, Scene], Observation], argument: str, settings: Settings, setting: str) -> list[Source]:
+def _try(
+    tool: Callable[[str, ToolContext], Observation], argument: str, settings: Settings, setting: str
+) -> list[Source]:
     try:
-        observation = tool(argument, Scene(settings))
+        observation = tool(argument, ToolContext(settings))
     except ToolError as error:
         observation = Observation(text=str(error))
     if not observation.sources:

@@ -8,8 +8,8 @@ import click
 from pydantic.fields import FieldInfo
 
 from planact.cli.terminal import can_ask, clean, confirm, err
-from planact.config import Layer, load_settings
 from planact.settings import Settings
+from planact.settings.loading import Layer, load_settings
 
 Command = Callable[..., Any]
 

@@ -12,8 +12,8 @@ from planact.atomic import write_atomically
 from planact.cli.options import Command
 from planact.cli.terminal import clean, err
 from planact.errors import PlanactError
-from planact.language import language_of
 from planact.result import Result
+from planact.text.language import language_of
 
 EXIT_STATUS = {"done": 0, "partial": 3, "waiting": 4}
 

@@ -31,10 +31,10 @@ def resume(
     check_writable(output)
 
     from planact.cli.approval import see_through
-    from planact.kit import Kit
+    from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
-    runner = Runner(Kit(lambda: settings))
+    runner = Runner(AgentDeps(lambda: settings))
     decision = None if approve == decline else dict.fromkeys(only, approve) or approve
     result = see_through(runner, runner.resume(thread, decision))
     typed = output is not None and runner.read(thread).state.turn.form is not None

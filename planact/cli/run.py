@@ -38,10 +38,10 @@ def run(
 
     from planact.cli.approval import see_through
     from planact.cli.trace import tracing
-    from planact.kit import Kit
+    from planact.deps import AgentDeps
     from planact.runs.runner import Extras, Runner
 
-    runner = Runner(Kit(lambda: settings))
+    runner = Runner(AgentDeps(lambda: settings))
     job = runner.start(text, thread, plan, Extras(output=read_schema(schema) if schema else None))
     prepare(settings)
     if not plan_only:

@@ -9,8 +9,8 @@ import click
 from planact.cli.options import ListByDefault, with_settings
 from planact.cli.outcome import save, to_json
 from planact.cli.terminal import clean, err
-from planact.runs.archive import Busy
-from planact.runs.stores import open_archive
+from planact.runs.stores.archive import Busy
+from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
 
 _DAY_SECONDS = 24 * 3600
@@ -48,12 +48,12 @@ def list_(settings: Settings, limit: int | None, as_json: bool) -> None:
 def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> None:
     """Show every turn of THREAD: its plan, calls, answer and sources."""
     from planact.cli.transcript import transcript
-    from planact.kit import Kit
-    from planact.runs.page import render_page
+    from planact.deps import AgentDeps
+    from planact.runs.page.render import render_page
     from planact.runs.runner import Runner
     from planact.runs.summary import summarize
 
-    runner = Runner(Kit(lambda: settings))
+    runner = Runner(AgentDeps(lambda: settings))
     snapshot = runner.read(thread)
     if html:
         save(html, render_page(snapshot))

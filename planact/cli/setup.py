@@ -9,13 +9,13 @@ from rich import progress as bars
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError
-from planact.models.local import find_server, list_models, model_name
-from planact.models.local.api import OllamaError
-from planact.models.local.choice import FALLBACK_MODEL, named_model
-from planact.models.local.progress import Progress
-from planact.models.local.server import NoOllamaError, stop_server
-from planact.models.local.setup import missing_model, set_up, setup_command
-from planact.models.local.tags import OPENAI_PREFIX, gguf_path, is_among
+from planact.models.providers.ollama.local import find_server, list_models, model_name
+from planact.models.providers.ollama.local.api import OllamaError
+from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
+from planact.models.providers.ollama.local.progress import Progress
+from planact.models.providers.ollama.local.server import NoOllamaError, stop_server
+from planact.models.providers.ollama.local.setup import missing_model, set_up, setup_command
+from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, gguf_path, is_among
 from planact.settings import DEFAULT_MODEL, Settings
 
 

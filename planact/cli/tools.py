@@ -4,8 +4,8 @@ import click
 
 from planact.cli.options import with_settings
 from planact.cli.terminal import clean, err, out, prints_aside
-from planact.kit import Kit
-from planact.models.modes import usage
+from planact.deps import AgentDeps
+from planact.models.prompt.modes import usage
 from planact.settings import Settings
 from planact.tools.mcp.offer import reach
 from planact.tools.mcp.pool import one_run
@@ -15,10 +15,10 @@ from planact.tools.mcp.pool import one_run
 @with_settings
 def tools(settings: Settings) -> None:
     """List the tools that a run with these settings is offered."""
-    kit = Kit(lambda: settings)
+    deps = AgentDeps(lambda: settings)
     with one_run(), prints_aside():
-        remotes, outages = kit.remote_offer("")
-        offered = kit.tools | reach(remotes, settings, "")
+        remotes, outages = deps.remote_offer("")
+        offered = deps.tools | reach(remotes, settings, "")
     for outage in outages:
         err.print(clean(outage), style="yellow")
     for tool in offered.values():

@@ -28,7 +28,7 @@ from planact.events import (
     Thought,
     Token,
 )
-from planact.models.modes import written
+from planact.models.prompt.modes import written
 from planact.result import Result
 from planact.state import Call
 

@@ -4,7 +4,7 @@ from textwrap import indent
 
 from planact.cli.checklist import Checklist
 from planact.cli.outcome import with_sources
-from planact.models.modes import written
+from planact.models.prompt.modes import written
 from planact.runs.snapshot import Snapshot
 from planact.runs.summary import summarize
 from planact.state import Call

@@ -6,7 +6,7 @@ import click
 
 from planact.cli.options import show_risks, with_flags
 from planact.cli.terminal import err
-from planact.config import Layer, load_settings
+from planact.settings.loading import Layer, load_settings
 
 
 @click.command()

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from planact.errors import PlanactError, ToolError
 from planact.evals.numbers import as_number
-from planact.tools.formats import decode
+from planact.formats import decode
 
 SUITE = Path(__file__).with_name("suite.jsonl")
 

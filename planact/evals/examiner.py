@@ -8,16 +8,16 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
 from planact import prompts
+from planact.deps import AgentDeps
 from planact.errors import PlanactError
 from planact.evals.dataset import Function, Question
 from planact.evals.sheet import ERROR, Attempt
-from planact.kit import Kit
-from planact.language import language_of
-from planact.models.retry import ModelFailure
-from planact.nodes.board import Board
+from planact.models.providers.retry import ModelFailure
+from planact.planning.turn_view import TurnView
 from planact.runs.relay import result_of
 from planact.runs.runner import Runner
 from planact.settings import Settings
+from planact.text.language import language_of
 from planact.tools.adapt import ToolLike, tool
 
 _OF_ONE_REQUEST = ("other", "refused", "overflow", "no_schema")
@@ -25,22 +25,22 @@ _OF_ONE_REQUEST = ("other", "refused", "overflow", "no_schema")
 
 def attempt(question: Question, settings: Settings, pool: Path | None) -> Attempt:
     """Raises for a fault of the set-up or the server. An error that may be this question's own is its result."""
-    kit = _kit(question, settings, pool)
-    _ = kit.tools
-    runner, started = Runner(kit, InMemorySaver(), InMemoryStore()), time.monotonic()
+    deps = _deps(question, settings, pool)
+    _ = deps.tools
+    runner, started = Runner(deps, InMemorySaver(), InMemoryStore()), time.monotonic()
     try:
         result = result_of(runner.start(question.question))
     except PlanactError as error:
         # The cause has no advice to resume a run, which here is not stored.
         cause = error.__cause__ if isinstance(error.__cause__, PlanactError) else error
-        if isinstance(cause, ModelFailure) and cause.trouble not in _OF_ONE_REQUEST:
+        if isinstance(cause, ModelFailure) and cause.kind not in _OF_ONE_REQUEST:
             raise cause from None
         return Attempt(answer=str(cause), answered=False, stop_reason=ERROR, seconds=time.monotonic() - started)
-    board = Board(runner.read(result.thread).state)
-    first = next((move for move in board.moves if move.calls), None)
+    view = TurnView(runner.read(result.thread).state)
+    first = next((move for move in view.moves if move.calls), None)
     # What code adds to an answer, or writes in its place, is not the model's.
     answer = (
-        next((move.answer for move in reversed(board.moves) if move.answer), "")
+        next((move.answer for move in reversed(view.moves) if move.answer), "")
         if result.status == "partial"
         else result.answer
     )
@@ -59,7 +59,7 @@ def attempt(question: Question, settings: Settings, pool: Path | None) -> Attemp
     )
 
 
-def _kit(question: Question, settings: Settings, pool: Path | None) -> Kit:
+def _deps(question: Question, settings: Settings, pool: Path | None) -> AgentDeps:
     tools: list[ToolLike] | None = None
     changes: dict[str, object] = {"approval": "deny"} if settings.approval == "ask" else {}
     if question.functions:
@@ -67,7 +67,7 @@ def _kit(question: Question, settings: Settings, pool: Path | None) -> Kit:
         tools, changes = [_declared(function) for function in question.functions], {"approval": "ask"}
     elif question.paragraphs:
         tools, changes["docs"] = [*(settings.tools or ()), "search_documents"], pool
-    return Kit(lambda: settings.model_copy(update=changes), None, tools)
+    return AgentDeps(lambda: settings.model_copy(update=changes), None, tools)
 
 
 def _declared(function: Function) -> StructuredTool:

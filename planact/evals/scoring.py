@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from planact.evals.dataset import ExpectedCall, Question, tool_name
 from planact.evals.numbers import as_number, last_number, plain
-from planact.language import HAN
 from planact.state import Call
+from planact.text.language import HAN
 
 # An answer that lists everything would contain anything, so only its opening counts.
 OPENING_CHARACTERS = 300

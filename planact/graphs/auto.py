@@ -4,9 +4,9 @@ from typing import Literal
 
 from langgraph.types import Send
 
+from planact.deps import AgentDeps
 from planact.graphs import plan_execute, react
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
-from planact.kit import Kit
 from planact.nodes.router import router
 from planact.state import Blackboard
 
@@ -17,11 +17,11 @@ def route_choice(state: Blackboard) -> Send | Literal["planner"]:
     return "planner" if state.moves[-1].answer == "plan_execute" else react.route_task(state)
 
 
-def wire(kit: Kit) -> Builder:
-    builder = blackboard(kit, "auto")
-    builder.add_node(given(router, kit))
-    react.add_body(builder, kit)
-    plan_execute.add_body(builder, kit)
+def wire(deps: AgentDeps) -> Builder:
+    builder = blackboard(deps, "auto")
+    builder.add_node(given(router, deps))
+    react.add_body(builder, deps)
+    plan_execute.add_body(builder, deps)
     builder.add_edge("begin", "router")
     builder.add_conditional_edges("router", route_choice, ["loop", "planner"])
     return builder

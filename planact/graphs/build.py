@@ -7,11 +7,11 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 
-from planact.config import load_settings
+from planact.deps import AgentDeps
 from planact.errors import PlanactError, suggest
 from planact.graphs import auto, plan_execute, react
 from planact.graphs.wiring import Graph, finish
-from planact.kit import Kit
+from planact.settings.loading import load_settings
 from planact.tools.adapt import ToolLike
 
 _WIRINGS = {"react": react.wire, "plan_execute": plan_execute.wire, "auto": auto.wire}
@@ -27,11 +27,11 @@ def build_graph(
     **settings: Any,
 ) -> Graph:
     """A compiled graph, to run or to embed in another. It takes any setting by name, and reads no settings file."""
-    kit = Kit.of(model, tools, lambda named: load_settings(settings | named, files=False))
-    return compile_graph(name, kit, checkpointer, store)
+    deps = AgentDeps.of(model, tools, lambda named: load_settings(settings | named, files=False))
+    return compile_graph(name, deps, checkpointer, store)
 
 
-def compile_graph(name: str, kit: Kit, checkpointer: Checkpointer, store: BaseStore | None) -> Graph:
+def compile_graph(name: str, deps: AgentDeps, checkpointer: Checkpointer, store: BaseStore | None) -> Graph:
     if name not in _WIRINGS:
         raise PlanactError(f'There is no graph "{name}". {suggest(name, _WIRINGS)}')
-    return finish(_WIRINGS[name](kit), name, checkpointer, store)
+    return finish(_WIRINGS[name](deps), name, checkpointer, store)

@@ -4,45 +4,45 @@ from typing import Literal
 
 from langgraph.types import Send
 
+from planact.deps import AgentDeps
 from planact.events import StepStarted
 from planact.graphs.loop import build_loop
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
-from planact.kit import Kit
-from planact.nodes.board import Board
 from planact.nodes.planner import planner, replanner
-from planact.nodes.report import reporter
 from planact.nodes.schedule import schedule
+from planact.planning.turn_view import TurnView
+from planact.reporting import reporter
 from planact.state import Blackboard
 
 __all__ = ["graph"]
 
 
-def add_body(builder: Builder, kit: Kit) -> None:
+def add_body(builder: Builder, deps: AgentDeps) -> None:
     def route_steps(state: Blackboard) -> list[Send] | Literal["replanner", "answer"]:
-        board = Board(state)
-        if board.unmended:
+        view = TurnView(state)
+        if view.to_replan:
             return "replanner"
-        wave = board.ready[: kit.parallel_steps(state.turn)]
+        wave = view.ready[: deps.parallel_steps(state.turn)]
         for step in wave:
             reporter(step.id)(StepStarted(task=step.task))
-        known = board.known()
+        known = view.known()
         return [
-            Send("executor", {"brief": board.brief(step, len(wave)).stored(), "known": known}) for step in wave
+            Send("executor", {"brief": view.brief(step, len(wave)).stored(), "known": known}) for step in wave
         ] or "answer"
 
-    builder.add_node(given(planner, kit))
+    builder.add_node(given(planner, deps))
     builder.add_node(schedule)
-    builder.add_node("executor", build_loop(kit))
-    builder.add_node(given(replanner, kit))
+    builder.add_node("executor", build_loop(deps))
+    builder.add_node(given(replanner, deps))
     builder.add_edge("planner", "schedule")
     builder.add_conditional_edges("schedule", route_steps, ["executor", "replanner", "answer"])
     builder.add_edge("executor", "schedule")
     builder.add_edge("replanner", "schedule")
 
 
-def wire(kit: Kit) -> Builder:
-    builder = blackboard(kit, "plan_execute")
-    add_body(builder, kit)
+def wire(deps: AgentDeps) -> Builder:
+    builder = blackboard(deps, "plan_execute")
+    add_body(builder, deps)
     builder.add_edge("begin", "planner")
     return builder
 

@@ -2,27 +2,27 @@
 
 from langgraph.types import Send
 
+from planact.deps import AgentDeps
 from planact.graphs.loop import build_loop
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish
-from planact.kit import Kit
-from planact.nodes.board import Board
+from planact.planning.turn_view import TurnView
 from planact.state import Blackboard
 
 __all__ = ["graph"]
 
 
 def route_task(state: Blackboard) -> Send:
-    return Send("loop", {"brief": Board(state).whole_task().stored()})
+    return Send("loop", {"brief": TurnView(state).whole_task().stored()})
 
 
-def add_body(builder: Builder, kit: Kit) -> None:
-    builder.add_node("loop", build_loop(kit))
+def add_body(builder: Builder, deps: AgentDeps) -> None:
+    builder.add_node("loop", build_loop(deps))
     builder.add_edge("loop", "answer")
 
 
-def wire(kit: Kit) -> Builder:
-    builder = blackboard(kit, "react")
-    add_body(builder, kit)
+def wire(deps: AgentDeps) -> Builder:
+    builder = blackboard(deps, "react")
+    add_body(builder, deps)
     builder.add_conditional_edges("begin", route_task, ["loop"])
     return builder
 

@@ -7,10 +7,10 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
-from planact.config import load_settings
-from planact.kit import Kit, RunContext
+from planact.deps import AgentDeps, RunContext
 from planact.nodes.answer import answer
 from planact.nodes.begin import begin
+from planact.settings.loading import load_settings
 from planact.state import Blackboard, Task, Update
 
 Builder = StateGraph[Any, Any, Any, Any]
@@ -19,15 +19,15 @@ Graph = CompiledStateGraph[Any, Any, Any, Any]
 # The default pool has six threads on two cores. Budgets, not LangGraph's step limit, end a run.
 CONFIG: RunnableConfig = {"max_concurrency": 64, "recursion_limit": 1_000_000}
 
-ENVIRONMENT = Kit(lambda: load_settings({}, files=False))
+ENVIRONMENT = AgentDeps(lambda: load_settings({}, files=False))
 """The kit of the ready-made graphs: `PLANACT_` variables, read at the first run."""
 
 
-def blackboard(kit: Kit, name: str) -> Builder:
+def blackboard(deps: AgentDeps, name: str) -> Builder:
     """A graph's two ends, to be joined by its body."""
     builder: Builder = StateGraph(Blackboard, input_schema=Task, context_schema=RunContext)
-    builder.add_node(given(begin, kit, name))
-    builder.add_node(given(answer, kit))
+    builder.add_node(given(begin, deps, name))
+    builder.add_node(given(answer, deps))
     builder.add_edge(START, "begin")
     builder.add_edge("answer", END)
     return builder

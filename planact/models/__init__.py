@@ -1,1 +1,1 @@
-"""All that deals with unreliable models: providers, modes, dialects, the context window and local set-up."""
+"""The model boundary: from a request to a prompt, to a server, and back to calls or an answer."""

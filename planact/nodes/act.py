@@ -8,46 +8,46 @@ from langgraph.errors import GraphBubbleUp
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from planact import prompts
-from planact.deadline import Cancelled, Overdue, pause, within
-from planact.errors import ToolError, explain_imports, one_line
+from planact.citations.numbering import shown
+from planact.deadline import Cancelled, Overdue, pause, run_with_timeout
+from planact.deps import AgentDeps
+from planact.errors import ToolError, one_line
 from planact.events import Action, Notice, Observed, Progress, Report
-from planact.kit import Kit
-from planact.language import Language, language_of
-from planact.models.retry import ModelFailure
-from planact.nodes.approval import seek_approval
-from planact.nodes.clip import clip
-from planact.nodes.report import reporter
-from planact.nodes.sources import shown
-from planact.state import CallRecord, Handback, Observation, Order, Update
-from planact.tools.base import Scene, Tool
+from planact.loop.approval import seek_approval
+from planact.loop.clipping import clip
+from planact.models.providers.retry import ModelFailure
+from planact.reporting import reporter
+from planact.state import CallRecord, Observation, SpecialistResult, ToolRequest, Update
+from planact.text.language import Language, language_of
+from planact.tools.base import Tool, ToolContext
 from planact.tools.escapes import unescape_json
 from planact.tools.runtime import traced
 
 
-def act(payload: dict[str, Any], kit: Kit) -> Update:
-    order = Order.model_validate(payload)
-    tool, language = kit.tools_for(order.turn)[order.call.name], language_of(order.turn.task)
-    report = reporter(order.step)
-    report(Action(name=tool.name, args=order.call.args))
-    scene, started, work = _scene(order, kit, report), time.time(), None
+def act(payload: dict[str, Any], deps: AgentDeps) -> Update:
+    request = ToolRequest.model_validate(payload)
+    tool, language = deps.tools_for(request.turn)[request.call.name], language_of(request.turn.task)
+    report = reporter(request.step)
+    report(Action(name=tool.name, args=request.call.args))
+    context, started, work = _context(request, deps, report), time.time(), None
 
-    if order.earlier and not tool.repeatable:
-        fate, observation = "repeat", order.earlier
-    elif order.reusable and not tool.repeatable:
-        fate, observation = "reused", order.reusable
-    elif tool.changes and tool.asks and (refusal := _refusal(tool, order, scene, language)):
+    if request.earlier and not tool.repeatable:
+        fate, observation = "repeat", request.earlier
+    elif request.reusable and not tool.repeatable:
+        fate, observation = "reused", request.reusable
+    elif tool.changes and tool.asks and (refusal := _refusal(tool, request, context, language)):
         fate, observation = "refused", _error(refusal, language)
     else:
-        fate, observation = "ran", _run(tool, order, scene, language)
-        work = observation if isinstance(observation, Handback) else None
-        observation = clip(observation, order.call, scene, language, can_look_up="lookup" in order.turn.tools)
+        fate, observation = "ran", _run(tool, request, context, language)
+        work = observation if isinstance(observation, SpecialistResult) else None
+        observation = clip(observation, request.call, context, language, can_look_up="lookup" in request.turn.tools)
 
     record = CallRecord(
-        turn=order.turn.n,
-        step=order.step,
-        move=order.move,
-        index=order.index,
-        call=order.call,
+        turn=request.turn.n,
+        step=request.step,
+        move=request.move,
+        index=request.index,
+        call=request.call,
         observation=observation,
         fate=fate,
         changed=any(inner.changed for inner in work.calls) if work else tool.changes and fate == "ran",
@@ -60,39 +60,41 @@ def act(payload: dict[str, Any], kit: Kit) -> Update:
     return {"records": [record.stored()]}
 
 
-def _scene(order: Order, kit: Kit, report: Report) -> Scene:
-    profile = kit.provider(order.turn).profile
-    return Scene(
-        settings=kit.tool_settings(),
-        task=order.task,
-        run=f"{order.turn.id}:{order.step}:{order.changes}",
+def _context(request: ToolRequest, deps: AgentDeps, report: Report) -> ToolContext:
+    profile = deps.provider(request.turn).profile
+    context = ToolContext(
+        settings=deps.tool_settings(),
+        task=request.task,
+        run=f"{request.turn.id}:{request.step}:{request.changes}",
         room=profile.observation_room,
-        hits=3 if profile.small else Scene.hits,
-        ruler=profile.ruler,
-        unreachable=frozenset(order.unreachable),
-        page=order.page,
-        times=order.times,
-        order=order,
+        estimator=profile.estimator,
+        unreachable=frozenset(request.unreachable),
+        page=request.page,
+        times=request.times,
+        request=request,
         notify=lambda text: report(Notice(text=text)),
         progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
     )
+    for technique in deps.techniques(request.turn).values():
+        context = technique.prepare_tool(context)
+    return context
 
 
-def _refusal(tool: Tool, order: Order, scene: Scene, language: Language) -> str | None:
+def _refusal(tool: Tool, request: ToolRequest, context: ToolContext, language: Language) -> str | None:
     try:
-        verdict = seek_approval(tool, order, scene)
+        verdict = seek_approval(tool, request, context)
     except (ToolError, OSError) as error:
         # The call would fail anyway, so nobody need be asked.
         return str(error)
     return None if verdict == "allowed" else prompts.REFUSALS[verdict](language, tool=tool.name)
 
 
-def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observation:
+def _run(tool: Tool, request: ToolRequest, context: ToolContext, language: Language) -> Observation:
     """A tool's failure is an observation, never the end of the run."""
-    seconds = math.inf if tool.is_specialist else tool.timeout or scene.settings.tool_timeout
+    seconds = math.inf if tool.is_specialist else tool.timeout or context.settings.tool_timeout
     # A change is never abandoned halfway for the sake of the time budget, and a specialist keeps that budget itself.
-    if order.seconds_left is not None and not tool.changes and not tool.is_specialist:
-        seconds = min(seconds, max(order.seconds_left, 0.01))
+    if request.seconds_left is not None and not tool.changes and not tool.is_specialist:
+        seconds = min(seconds, max(request.seconds_left, 0.01))
     retrying = Retrying(
         retry=retry_if_exception_type((ConnectionError, TimeoutError)),
         stop=stop_after_attempt(1 if tool.changes else 3),
@@ -100,9 +102,9 @@ def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observat
         sleep=pause,
         reraise=True,
     )
-    args = order.call.args
+    args = request.call.args
     try:
-        return traced(tool, args, lambda: within(seconds, lambda: retrying(tool.run, args, scene)))
+        return traced(tool, args, lambda: run_with_timeout(seconds, lambda: retrying(tool.run, args, context)))
     except (GraphBubbleUp, Cancelled):
         raise
     except Overdue:
@@ -115,8 +117,7 @@ def _run(tool: Tool, order: Order, scene: Scene, language: Language) -> Observat
             raise
         # A package that one of our own tools lacks is for the user to install, and no use to the model.
         if isinstance(error, ImportError) and tool.built_in:
-            with explain_imports():
-                raise
+            raise
         return _error(f"{type(error).__name__}: {one_line(unescape_json(str(error)) or error)}", language)
 
 

@@ -3,21 +3,16 @@
 import re
 from contextlib import suppress
 
-from langchain_core.messages import SystemMessage
-
 from planact import prompts
 from planact.deadline import OutOfTime
+from planact.deps import AgentDeps
 from planact.events import Routed
-from planact.kit import Kit
-from planact.models.boundary import Boundary
-from planact.models.completion import Prompt
-from planact.models.dialects import strip_thinking
-from planact.models.examples import ROUTE_EXAMPLES
-from planact.models.modes import to_json
-from planact.models.window import Window
-from planact.nodes.board import Board
-from planact.nodes.report import reporter
-from planact.state import Blackboard, Update
+from planact.loop.hooks import Run
+from planact.models.parsing.dialects import strip_thinking
+from planact.models.request import Request
+from planact.planning.turn_view import TurnView
+from planact.reporting import reporter
+from planact.state import Blackboard, ModelStep, Update
 
 _NAMES = re.compile(
     r"""```.*?```|https?://[!-~]+|[\w./\\-]{1,100}\.[a-z]{2,4}\b|"[^"\n]*"|“[^“”\n]*”|《[^《》\n]*》""", re.S | re.A
@@ -41,36 +36,33 @@ _SCHEMA = {"type": "object", "properties": {"kind": {"enum": list(_CHOICES)}}, "
 _READ_TOKENS = 300
 
 
-def router(state: Blackboard, kit: Kit) -> Update:
-    board, report = Board(state), reporter()
-    model = kit.boundary(board.whole_task(), report)
+def router(state: Blackboard, deps: AgentDeps) -> Update:
+    view, report = TurnView(state), reporter()
+    run = deps.run(view.whole_task())
     # A long task is mostly pasted material, with the request at one end.
     task = state.turn.task
     request = _NAMES.sub(" ", task if len(task) < 600 else f"{task[:300]}\n{task[-300:]}").strip()
-    if board.plan:
+    if view.plan:
         choice, why = "plan_execute", "a plan was given"
-    elif not model.tools:
+    elif not run.tools:
         choice, why = "react", "there are no tools to plan with"
     elif _ASKS_FOR_A_STUDY.search(request) and not _ASKS_HOW.search(request):
         choice, why = "plan_execute", "the task asks for a report"
     elif _MAY_BE_A_STUDY.search(request):
-        choice, why = _ask(model)
+        choice, why = _ask(run)
     else:
         choice, why = "react", "the task is a direct question or request"
     report(Routed(graph=choice, why=why))
-    return {"moves": [model.move(purpose="route", thought=why, answer=choice).stored()]}
+    return {"moves": [run.model.record(ModelStep(purpose="route", thought=why, answer=choice)).stored()]}
 
 
-def _ask(model: Boundary) -> tuple[str, str]:
-    def build(window: Window) -> Prompt:
-        examples = [
-            (task, to_json({"kind": kind})) for task, kind in ROUTE_EXAMPLES[model.language] if window.profile.small
-        ]
-        task = window.ruler.head(model.brief.task, _READ_TOKENS)
-        return window.single(lambda found: task, (), SystemMessage(prompts.ROUTER(model.language)), examples, _SCHEMA)
-
+def _ask(run: Run) -> tuple[str, str]:
+    values = {"task": run.model.builder.estimator.head(run.brief.task, _READ_TOKENS)}
+    request = Request(
+        "route", system=prompts.ROUTER(run.language), question=prompts.ROUTE, values=values, schema=_SCHEMA
+    )
     with suppress(OutOfTime):
-        reply = strip_thinking(model.ask(build).text).lower()
+        reply = strip_thinking(run.ask(request).text).lower()
         named = {graph for kind, graph in _CHOICES.items() if kind in reply or graph in reply}
         if len(named) == 1:
             return named.pop(), "the model chose it"

@@ -1,28 +1,28 @@
 """The join between waves: enter what the steps came back with, and skip what can no longer run."""
 
+from planact.citations.markers import renumber
+from planact.citations.numbering import Numbering
 from planact.events import StepEnded
-from planact.nodes.board import Board
-from planact.nodes.markers import renumber
-from planact.nodes.report import reporter
-from planact.nodes.sources import Numbering
+from planact.planning.turn_view import TurnView
+from planact.reporting import reporter
 from planact.state import Blackboard, Outcome, Step, Update
 
 
 def schedule(state: Blackboard) -> Update:
-    board, n = Board(state), state.turn.n
+    view, n = TurnView(state), state.turn.n
     outcomes = {outcome.step: outcome for outcome in state.outcomes if outcome.turn == n}
-    returned = [step for step in board.plan.values() if step.status == "pending" and step.id in outcomes]
-    numbering = board.numbering.including(source for step in returned for source in board.sources_of(step.id))
-    ended = [_ended(step, outcomes[step.id], board, numbering) for step in returned]
-    ended += _skipped(Board(state.model_copy(update={"steps": [*state.steps, *ended]})))
+    returned = [step for step in view.plan.values() if step.status == "pending" and step.id in outcomes]
+    numbering = view.numbering.including(source for step in returned for source in view.sources_of(step.id))
+    ended = [_ended(step, outcomes[step.id], view, numbering) for step in returned]
+    ended += _skipped(TurnView(state.model_copy(update={"steps": [*state.steps, *ended]})))
     for step in ended:
         reporter(step.id)(StepEnded(status=step.status, result=step.result))
     return {"steps": [step.stored() for step in ended]}
 
 
-def _ended(step: Step, outcome: Outcome, board: Board, numbering: Numbering) -> Step:
+def _ended(step: Step, outcome: Outcome, view: TurnView, numbering: Numbering) -> Step:
     """The step with its result, whose markers now count through the whole turn."""
-    records = board.calls_by_step.get(step.id, ())
+    records = view.calls_by_step.get(step.id, ())
     found_nothing = bool(records) and not any(record.observation.outcome == "ok" for record in records)
     failure = outcome.stop_reason if outcome.status == "partial" else "nothing_found" if found_nothing else ""
     numbers = dict(zip((source.n for source in outcome.sources), numbering.numbers(outcome.sources), strict=True))
@@ -36,12 +36,12 @@ def _ended(step: Step, outcome: Outcome, board: Board, numbering: Numbering) -> 
     )
 
 
-def _skipped(board: Board) -> list[Step]:
-    if board.unmended:
+def _skipped(view: TurnView) -> list[Step]:
+    if view.to_replan:
         return []
-    pending = [step for step in board.plan.values() if step.status == "pending"]
-    dead = {step.id for step in board.plan.values() if step.status in ("failed", "skipped")}
-    if board.spent:
+    pending = [step for step in view.plan.values() if step.status == "pending"]
+    dead = {step.id for step in view.plan.values() if step.status in ("failed", "skipped")}
+    if view.spent:
         dead |= {step.id for step in pending}
     while dead and (more := {step.id for step in pending if dead.intersection(step.after)} - dead):
         dead |= more

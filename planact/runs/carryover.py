@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from planact.config import Layer, combine
+from planact.deps import AgentDeps
 from planact.errors import PlanactError
-from planact.kit import Kit
 from planact.settings import Settings
+from planact.settings.loading import Layer, combine
 from planact.state import Turn
 from planact.tools.catalog import own_tools
 
@@ -42,9 +42,9 @@ def relocated(stored: dict[str, Any], current: Settings) -> dict[str, Any]:
     return stored | current.model_dump(mode="json", include=set(gone))
 
 
-def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
+def deps_for(turn: Turn | None, stored: dict[str, Any], deps: AgentDeps) -> AgentDeps:
     """The run's own tools and settings, under those that the resuming process sets itself."""
-    current = kit.settings
+    current = deps.settings
     given = set(current.model_fields_set)
     fixed = _FIXED | ({"model"} if turn is None else set())
     settings = combine(
@@ -56,8 +56,8 @@ def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
     )
     settings._config_file = current.config_file
     if turn is None:
-        return kit.but(settings, kit.wanted)
-    own = own_tools(kit.entries or (), settings)
+        return deps.but(settings, deps.wanted)
+    own = own_tools(deps.entries or (), settings)
     if not own.keys() >= set(turn.own_tools):
         own = own_tools(stored.get("tools") or (), settings) | own
     if missing := [name for name in turn.own_tools if name not in own]:
@@ -66,4 +66,4 @@ def kit_for(turn: Turn | None, stored: dict[str, Any], kit: Kit) -> Kit:
             "Resume it with --tools, or from an Agent that has them."
         )
     names = [name for name in turn.tools if name not in turn.remotes]
-    return kit.but(settings, [own[name] if name in turn.own_tools else name for name in names])
+    return deps.but(settings, [own[name] if name in turn.own_tools else name for name in names])

@@ -17,22 +17,22 @@ from langgraph.types import Command, StreamMode
 from pydantic_core import to_jsonable_python
 
 from planact.deadline import Cancelled
-from planact.errors import PlanactError
+from planact.deps import AgentDeps
+from planact.errors import PlanactError, explain_imports
 from planact.events import Event, Planned, Report, Started
-from planact.forms import Form
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.integers import pack
-from planact.kit import Kit
-from planact.models.retry import ModelFailure
+from planact.models.providers.retry import ModelFailure
 from planact.nodes.begin import open_turn
+from planact.output.schema import OutputSchema
 from planact.result import PlanStep, Result
-from planact.runs.archive import Archive, Borrowed, title, unknown_thread
-from planact.runs.carryover import kit_for, relocated, remembered
+from planact.runs.carryover import deps_for, relocated, remembered
 from planact.runs.decisions import Approve, decide
 from planact.runs.relay import Job
 from planact.runs.snapshot import Snapshot, read_snapshot
-from planact.runs.stores import DatabaseStore, open_archive
+from planact.runs.stores.archive import Archive, Borrowed, title, unknown_thread
+from planact.runs.stores.opening import DatabaseStore, open_archive
 from planact.runs.summary import summarize
 from planact.state import Task
 from planact.tools.mcp.pool import one_run
@@ -53,13 +53,13 @@ _NO_EXTRAS = Extras()
 
 class Runner:
     def __init__(
-        self, kit: Kit, checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
+        self, deps: AgentDeps, checkpointer: BaseCheckpointSaver[Any] | None = None, store: BaseStore | None = None
     ) -> None:
-        self.kit, self.checkpointer = kit, checkpointer
+        self.deps, self.checkpointer = deps, checkpointer
         # Whoever keeps the checkpoints elsewhere does not expect facts under `home`, unless they chose their tools.
-        has_database = checkpointer is None or kit.entries is not None
-        self.store = DatabaseStore(kit.settings) if store is None and has_database else store
-        self._forms: dict[str, Form | None] = {}
+        has_database = checkpointer is None or deps.entries is not None
+        self.store = DatabaseStore(deps.settings) if store is None and has_database else store
+        self._forms: dict[str, OutputSchema | None] = {}
         self._graphs: dict[str, Graph] = {}
 
     def start(
@@ -72,12 +72,13 @@ class Runner:
     ) -> Job:
         """With `abandon`, the new task takes the place of an unfinished one."""
         given, fresh = _input(task, plan), thread is None
-        form = None if extras.output is None else Form.of(extras.output)
+        form = None if extras.output is None else OutputSchema.of(extras.output)
         given["answer_schema"] = form and pack(form.schema)
         thread = secrets.token_hex(6) if thread is None else _checked(thread)
-        name = self.kit.settings.graph if plan is None else "plan_execute"
+        name = self.deps.settings.graph if plan is None else "plan_execute"
 
         @one_run()
+        @explain_imports()
         def job(report: Report) -> Result:
             outage = self._vet(given, name)
             with self._holding(thread) as archive:
@@ -90,7 +91,7 @@ class Runner:
                     )
                 if before and before.finished and not before.sealed:
                     self._graph("auto", archive).invoke(None, _config(thread), durability="sync")
-                archive.note_start(thread, given["messages"][0][1], remembered(self.kit.settings, name))
+                archive.note_start(thread, given["messages"][0][1], remembered(self.deps.settings, name))
                 graph, self._forms[thread] = self._graph(name, archive), form
                 with self._resumable(archive, thread):
                     if outage:
@@ -102,20 +103,21 @@ class Runner:
 
     def resume(self, thread: str, approve: Approve = None, extras: Extras = _NO_EXTRAS) -> Job:
         thread = _checked(thread)
-        form = None if extras.output is None else Form.of(extras.output)
+        form = None if extras.output is None else OutputSchema.of(extras.output)
 
         @one_run()
+        @explain_imports()
         def job(report: Report) -> Result:
             with self._holding(thread) as archive:
                 snapshot = self._to_resume(archive, thread)
-                decisions = decide(snapshot, approve, self.kit.settings.approval)
+                decisions = decide(snapshot, approve, self.deps.settings.approval)
                 self._match_form(snapshot, form)
                 if snapshot.finished or (snapshot.pending and not decisions):
                     return self._conclude(snapshot, archive)
                 turn = None if snapshot.opening else snapshot.state.turn
-                stored = relocated(archive.settings_of(thread), self.kit.settings)
-                kit = kit_for(turn, stored, self.kit)
-                graph = compile_graph(turn.graph if turn else kit.settings.graph, kit, archive.saver, self.store)
+                stored = relocated(archive.settings_of(thread), self.deps.settings)
+                deps = deps_for(turn, stored, self.deps)
+                graph = compile_graph(turn.graph if turn else deps.settings.graph, deps, archive.saver, self.store)
                 archive.note_settings(thread, stored)
                 archive.note_status(thread, "running")
                 with self._resumable(archive, thread):
@@ -133,7 +135,7 @@ class Runner:
     @one_run()
     def plan(self, task: str, plan: object, report: Report) -> list[PlanStep]:
         """Make or check a plan, and store nothing."""
-        graph = compile_graph("plan_execute", self.kit, None, None)
+        graph = compile_graph("plan_execute", self.deps, None, None)
         for event in graph.stream(_input(task, plan), stream_mode="custom", interrupt_after=["planner"]):
             if isinstance(event, Planned):
                 steps = event.steps
@@ -142,7 +144,7 @@ class Runner:
         return steps
 
     def resume_command(self, thread: str) -> str:
-        settings = self.kit.settings
+        settings = self.deps.settings
         usual = "home" not in settings.model_fields_set or os.environ.get("PLANACT_HOME") == str(settings.home)
         flags = [] if usual else ["--home", str(settings.home)]
         if (url := settings.database_url) and os.environ.get("PLANACT_DATABASE_URL") != url.get_secret_value():
@@ -162,7 +164,7 @@ class Runner:
             raise unknown_thread(thread)
         return snapshot
 
-    def _match_form(self, snapshot: Snapshot, given: Form | None) -> None:
+    def _match_form(self, snapshot: Snapshot, given: OutputSchema | None) -> None:
         """A checkpoint holds the schema, and only this process the type."""
         schema = snapshot.state.answer_schema if snapshot.opening else snapshot.state.turn.form
         if given and given.schema != schema:
@@ -174,7 +176,7 @@ class Runner:
         """Refuse bad input before it is stored. A server that is down is not the input's fault."""
         try:
             asked = Task(plan=given["plan"], answer_schema=given["answer_schema"])
-            open_turn(given["messages"][0][1], asked, 0, name, Runtime(store=self.store), self.kit)
+            open_turn(given["messages"][0][1], asked, 0, name, Runtime(store=self.store), self.deps)
         except ModelFailure as outage:
             return outage
         return None
@@ -197,7 +199,7 @@ class Runner:
         snapshot = self._read(archive, thread)
         assert snapshot is not None
         # The turn began by asking, and is now resumed with leave to go on.
-        has_leave = self.kit.settings.approval == "allow" and snapshot.state.turn.approval == "ask"
+        has_leave = self.deps.settings.approval == "allow" and snapshot.state.turn.approval == "ask"
         if has_leave and (leave := decide(snapshot, None, "allow")):
             return self._drive(graph, Command(resume=leave), archive, thread, report, extras)
         return self._conclude(snapshot, archive)
@@ -226,7 +228,7 @@ class Runner:
 
     def _open(self) -> AbstractContextManager[Archive]:
         if self.checkpointer is None:
-            return open_archive(self.kit.settings)
+            return open_archive(self.deps.settings)
         return nullcontext(Borrowed(self.checkpointer))
 
     def _read(self, archive: Archive, thread: str) -> Snapshot | None:
@@ -234,7 +236,7 @@ class Runner:
 
     def _graph(self, name: str, archive: Archive) -> Graph:
         if name not in self._graphs:
-            self._graphs[name] = compile_graph(name, self.kit, None, self.store)
+            self._graphs[name] = compile_graph(name, self.deps, None, self.store)
         return self._graphs[name].copy({"checkpointer": archive.saver})
 
 

@@ -6,9 +6,9 @@ from langgraph.types import Interrupt, StateSnapshot
 
 from planact.graphs.wiring import Graph
 from planact.integers import unpack
-from planact.nodes.ledger import Ledger
+from planact.loop.trajectory import Trajectory
 from planact.result import PendingCall
-from planact.runs.archive import check_format, damaged_thread
+from planact.runs.stores.archive import check_format, damaged_thread
 from planact.state import Blackboard, Loop
 
 
@@ -70,7 +70,7 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
     if state.turns:
         check_format(state.turn.format, f'The thread "{thread}"')
     moves = [move for loop in loops for move in loop.trail]
-    calls = [record for loop in loops for entry in Ledger(loop).entries for record in entry.records]
+    calls = [record for loop in loops for record in Trajectory(loop).records]
     pauses = [pause for task in stored.tasks if not task.result for pause in _pauses(task.state)]
     return Snapshot(
         thread,

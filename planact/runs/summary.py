@@ -1,22 +1,22 @@
 """Deriving a `Result` from the blackboard."""
 
 from planact import prompts
-from planact.forms import Form
-from planact.language import language_of
-from planact.nodes.board import Board
-from planact.nodes.ledger import elapsed
-from planact.nodes.sources import shown
+from planact.citations.numbering import shown
+from planact.loop.trajectory import elapsed
+from planact.output.schema import OutputSchema
+from planact.planning.turn_view import TurnView
 from planact.result import Result, Source, ToolCall, Usage
 from planact.runs.snapshot import Snapshot
 from planact.state import all_moves, with_inner
+from planact.text.language import language_of
 
 
-def summarize(snapshot: Snapshot, form: Form | None = None) -> Result:
+def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
     """The latest turn, which has either ended or is waiting."""
-    board, language = Board(snapshot.state), language_of(snapshot.state.turn.task)
+    view, language = TurnView(snapshot.state), language_of(snapshot.state.turn.task)
     ending = snapshot.state.endings[-1] if snapshot.finished else None
     names = ", ".join(call.name for call in snapshot.pending)
-    moves, output = all_moves(board.moves, board.calls), ending and ending.output
+    moves, output = all_moves(view.moves, view.calls), ending and ending.output
     return Result(
         thread=snapshot.thread,
         status=ending.status if ending else "waiting",
@@ -25,16 +25,16 @@ def summarize(snapshot: Snapshot, form: Form | None = None) -> Result:
         output=form.load(output) if form and ending and ending.status == "done" else output,
         calls=[
             ToolCall(**dict(record.call), output=shown(record, language), error=record.observation.outcome == "error")
-            for record in with_inner(board.calls)
+            for record in with_inner(view.calls)
             if record.fate not in ("repeat", "reused")
         ],
         sources=[Source(**source.stored()) for source in (ending.sources if ending else ())],
-        plan=[step.public() for step in board.plan.values()],
+        plan=[step.public() for step in view.plan.values()],
         pending=snapshot.pending,
         usage=Usage(
             model_calls=sum(move.model_calls for move in moves),
             input_tokens=sum(move.input_tokens for move in moves),
             output_tokens=sum(move.output_tokens for move in moves),
-            seconds=round(elapsed([*board.moves, *board.calls]), 3),
+            seconds=round(elapsed([*view.moves, *view.calls]), 3),
         ),
     )

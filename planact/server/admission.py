@@ -14,7 +14,7 @@ from aegra_api.core.database import db_manager
 from aegra_api.core.redis_manager import redis_manager
 
 from planact.errors import one_line
-from planact.runs.postgres import lock_key
+from planact.runs.stores.postgres import lock_key
 from planact.server.refusal import Refusal
 
 # Each holds one of Aegra's connections while it waits for a second, so they must not take the whole pool.

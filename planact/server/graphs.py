@@ -13,11 +13,11 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.config import get_config
 from langgraph.graph.state import CompiledStateGraph
 
-from planact.deadline import heed
+from planact.deadline import cancel_on
+from planact.deps import AgentDeps
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
-from planact.kit import Kit
-from planact.runs.archive import serializer
+from planact.runs.stores.archive import serializer
 from planact.server.leases import outwait_earlier_attempt
 from planact.server.storage import PatientSaver, UserStore
 from planact.server.users import Users
@@ -31,7 +31,7 @@ _USER = "langgraph_auth_user"
 _attempts: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-class TeamKit(Kit):
+class TeamDeps(AgentDeps):
     """Models and tools are shared, and each user has a workspace."""
 
     def __init__(self, users: Users) -> None:
@@ -43,10 +43,10 @@ class TeamKit(Kit):
 
 
 def prepare(users: Users) -> None:
-    kit = TeamKit(users)
-    _ = kit.tools
+    deps = TeamDeps(users)
+    _ = deps.tools
     for name in get_args(GraphName):
-        parts = vars(compile_graph(name, kit, None, None))
+        parts = vars(compile_graph(name, deps, None, None))
         GRAPHS[name] = ServedGraph(**{key: part for key, part in parts.items() if key != "__orig_class__"})
 
 
@@ -59,7 +59,7 @@ class ServedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         # Aegra's one saver would also make all runs wait for each other's writes.
         self.checkpointer = saver = PatientSaver(db_manager.lg_pool, serde=_SERIALIZER)
         self.store = UserStore(db_manager.get_store(), run[_USER].identity)
-        heed(over := threading.Event())
+        cancel_on(over := threading.Event())
         mcp_scope = enter_run()
         # Where Aegra retries a run that is still alive on this instance, that attempt holds the lock.
         async with _attempts.setdefault(run["thread_id"], asyncio.Lock()):

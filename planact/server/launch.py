@@ -12,7 +12,7 @@ from typing import Any
 import uvicorn
 
 from planact.errors import PlanactError, one_line
-from planact.runs.postgres import open_postgres
+from planact.runs.stores.postgres import open_postgres
 from planact.server import engine
 from planact.server.users import Users
 from planact.settings import Settings

@@ -9,9 +9,9 @@ from hashlib import sha256
 from langgraph_sdk import Auth
 
 from planact.errors import PlanactError
-from planact.models.local import is_loopback
 from planact.server.refusal import Refusal
 from planact.settings import Settings
+from planact.settings.address import is_loopback
 
 SOLE_USER = "local"
 # Aegra's own name for whoever may change the assistants that all users share.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from os import PathLike
-from typing import Any, TypeVar, get_type_hints, overload
+from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_type_hints, overload
 
 import docstring_parser
 from langchain_core.tools import BaseTool, StructuredTool
@@ -15,9 +15,9 @@ from pydantic import BaseModel, Field, PydanticUserError, create_model
 from pydantic.fields import FieldInfo
 
 from planact.deadline import run_async
-from planact.errors import PlanactError, one_line
+from planact.errors import PlanactError, one_line, suggest
 from planact.state import Observation
-from planact.tools.base import Scene, Tool
+from planact.tools.base import Role, Tool, ToolContext
 from planact.tools.returns import observe
 from planact.tools.runtime import tool_runtime, wants_runtime
 from planact.tools.schema import tidy
@@ -28,12 +28,25 @@ ToolLike = str | PathLike[str] | Callable[..., Any] | BaseTool | Tool
 _MARKS = "planact_marks"
 
 
+class Marks(TypedDict, total=False):
+    changes: bool
+    repeatable: bool
+    timeout: float | None
+    role: Role | None
+
+
 @overload
-def tool(function: F, /, *, changes: bool = ..., repeatable: bool = ..., timeout: float | None = ...) -> F: ...
+def tool(function: F, /, **marks: Unpack[Marks]) -> F: ...
 @overload
-def tool(*, changes: bool = ..., repeatable: bool = ..., timeout: float | None = ...) -> Callable[[F], F]: ...
+def tool(**marks: Unpack[Marks]) -> Callable[[F], F]: ...
 def tool(
-    function: F | None = None, /, *, changes: bool = False, repeatable: bool = False, timeout: float | None = None
+    function: F | None = None,
+    /,
+    *,
+    changes: bool = False,
+    repeatable: bool = False,
+    timeout: float | None = None,
+    role: Role | None = None,
 ) -> F | Callable[[F], F]:
     """Mark a function or a LangChain tool. It stays what it was, and can still be called as before.
 
@@ -41,8 +54,11 @@ def tool(
         changes: It changes things, so it needs approval, runs in order, and makes earlier results stale.
         repeatable: The same call may give a new result, so it is never taken for a repeat.
         timeout: Its own deadline in seconds, in place of the `tool_timeout` setting.
+        role: "search" (the user's own data), "web_search" or "calculate". It then gets the same help as our own.
     """
-    marks = {"changes": changes, "repeatable": repeatable, "timeout": timeout}
+    if role not in (None, *get_args(Role)):
+        raise PlanactError(f'There is no role "{role}". {suggest(str(role), get_args(Role))}')
+    marks = Marks(changes=changes, repeatable=repeatable, timeout=timeout, role=role)
 
     def mark(target: F) -> F:
         if isinstance(target, BaseTool):
@@ -88,14 +104,14 @@ def _from_function(function: Callable[..., Any]) -> Tool:
     fields: dict[str, Any] = {
         f"p_{param.name}": (hints.get(param.name, Any), _field(param, notes.get(param.name)))
         for param in params
-        if hints.get(param.name) is not Scene and param.name not in runtimes
+        if hints.get(param.name) is not ToolContext and param.name not in runtimes
     }
     model: type[BaseModel] = create_model("Arguments", **fields)
 
-    def run(args: dict[str, Any], scene: Scene) -> Observation:
+    def run(args: dict[str, Any], context: ToolContext) -> Observation:
         given = dict(model.model_validate(args))
-        given |= {f"p_{name}": tool_runtime(scene) for name in runtimes}
-        values = {param.name: given.get(f"p_{param.name}", scene) for param in params}
+        given |= {f"p_{name}": tool_runtime(context) for name in runtimes}
+        values = {param.name: given.get(f"p_{param.name}", context) for param in params}
         positional = [values.pop(param.name) for param in params if param.kind is param.POSITIONAL_ONLY]
         result = function(*positional, **values)
         return observe(run_async(result) if inspect.iscoroutine(result) else result)
@@ -124,8 +140,8 @@ def _from_langchain(source: BaseTool) -> Tool:
     with suppress(NameError, TypeError):
         runtimes = [name for name, hint in _hints(function or source._run).items() if wants_runtime(hint)]
 
-    def run(args: dict[str, Any], scene: Scene) -> Observation:
-        args = args | {name: tool_runtime(scene) for name in runtimes}
+    def run(args: dict[str, Any], context: ToolContext) -> Observation:
+        args = args | {name: tool_runtime(context) for name in runtimes}
         call = {"type": "tool_call", "id": "call", "name": source.name, "args": args}
         message = run_async(source.ainvoke(call)) if only_async else source.invoke(call)
         observation = observe(getattr(message, "text", None) or getattr(message, "content", message))

@@ -2,29 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal
 
-from planact.models.tokens import Ruler
+from planact.errors import PlanactError
 from planact.settings import Settings
-from planact.state import Observation, Order
+from planact.state import Call, Observation, ToolRequest
+from planact.text.tokens import TokenEstimator
 
-
-class Section(NamedTuple):
-    text: str
-    location: str = ""
-    """Such as "page 3" or "rows 2-40". Empty where the format has no such thing."""
-
-
-class Document(NamedTuple):
-    """A page or a file, in full."""
-
-    title: str
-    url: str
-    sections: list[Section]
+Role = Literal["search", "web_search", "calculate"]
 
 
 @dataclass(frozen=True)
-class Scene:
+class ToolContext:
     """What a tool may know of the run. A parameter of this type is filled in by code and hidden from the model."""
 
     settings: Settings
@@ -35,14 +24,14 @@ class Scene:
     """The tokens that the observation may take. The tool node cuts what is longer."""
     hits: int = 4
     """How many passages the model can take in at once."""
-    ruler: Ruler = field(default_factory=Ruler)
+    estimator: TokenEstimator = field(default_factory=TokenEstimator)
     unreachable: frozenset[str] = frozenset()
     """The services that did not answer earlier in this run."""
     page: str = ""
     """The last page or file opened."""
     times: int = 0
     """How often this very call was made since that page was opened."""
-    order: Order | None = None
+    request: ToolRequest | None = None
     notify: Callable[[str], None] = lambda text: None
     """Tells the user, not the model."""
     progress: Callable[[str, int, int], None] = lambda label, done, total: None
@@ -54,14 +43,32 @@ class Tool:
     description: str
     parameters: dict[str, Any]
     """A JSON Schema of type object. References are inlined, except where a type contains itself."""
-    run: Callable[[dict[str, Any], Scene], Observation]
+    run: Callable[[dict[str, Any], ToolContext], Observation]
     changes: bool = False
     repeatable: bool = False
     timeout: float | None = None
-    preview: Callable[[dict[str, Any], Scene], str] | None = None
+    role: Role | None = None
+    """What it is for, by which techniques find it. Such a tool needs only one argument, which is text."""
+    preview: Callable[[dict[str, Any], ToolContext], str] | None = None
     """Says what a call would change, for the person who approves it."""
     built_in: bool = False
     asks: bool = True
     """Whether a change needs approval."""
     is_specialist: bool = False
     traces_itself: bool = False
+
+    def __post_init__(self) -> None:
+        needed = (
+            [self.parameters["properties"][name] for name in self.parameters.get("required", ())] if self.role else []
+        )
+        if self.role and [field.get("type") for field in needed] != ["string"]:
+            raise PlanactError(f'"{self.name}" has the role {self.role}, so it must need just one argument, a str.')
+
+    @property
+    def is_familiar(self) -> bool:
+        """Code knows how it is used, and so can show that in an example."""
+        return self.built_in or self.role is not None
+
+    def call(self, value: object) -> Call:
+        """A call with only its first required argument."""
+        return Call(name=self.name, args={self.parameters["required"][0]: value})

@@ -7,10 +7,10 @@ from functools import cache
 from importlib import import_module
 from os import PathLike
 
-from planact.errors import PlanactError, suggest
+from planact.errors import PlanactError, explain_imports, suggest
 from planact.settings import Settings, is_code
 from planact.tools.adapt import ToolLike, as_tool
-from planact.tools.base import Tool
+from planact.tools.base import Role, Tool
 from planact.tools.loading import load_tools
 
 _MODULES = {
@@ -31,20 +31,22 @@ _MODULES = {
     "recall": "memory",
 }
 _PREVIEWS = {"write_file": "preview_write"}
+_ROLES: dict[str, Role] = {"search_documents": "search", "web_search": "web_search", "calculator": "calculate"}
 MEMORY_TOOLS = ("remember", "recall")
 
 
 @cache
+@explain_imports()
 def builtin(name: str) -> Tool:
     if name not in _MODULES:
         raise PlanactError(
             f'There is no built-in tool "{name}". {suggest(name, _MODULES)} Give your own as FILE.py or module:name.'
         )
-    module = import_module(f"planact.tools.{_MODULES[name]}")
-    made = replace(as_tool(getattr(module, name)), built_in=True, asks=name != "remember")
+    module = import_module(f"planact.tools.builtin.{_MODULES[name]}")
+    made = replace(as_tool(getattr(module, name)), built_in=True, role=_ROLES.get(name), asks=name != "remember")
     if name in _PREVIEWS:
         preview = getattr(module, _PREVIEWS[name])
-        return replace(made, preview=lambda args, scene: preview(**args, scene=scene))
+        return replace(made, preview=lambda args, context: preview(**args, context=context))
     return made
 
 

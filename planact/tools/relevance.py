@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from planact.text.ranking import best_first
+from planact.text.terms import terms
 from planact.tools.base import Tool
 from planact.tools.schema import notes, signature
-from planact.tools.terms import best_first, terms
 
 _JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
 _ANY_TOOL = frozenset(terms("get find calculate retrieve current"))

@@ -15,9 +15,8 @@ from langgraph.config import get_config
 from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
 
-from planact.forms import Form
 from planact.state import Observation
-from planact.tools.base import Scene, Tool
+from planact.tools.base import Tool, ToolContext
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,8 @@ class Carried:
 
     values: object
     """For tools. Unwrapped, a `model` key in them would be taken for a choice of model."""
-    form: Form | None = None
+    form: Any = None
+    """The `OutputSchema` of a typed answer, with its Python type."""
 
 
 def wants_runtime(hint: object) -> bool:
@@ -35,10 +35,10 @@ def wants_runtime(hint: object) -> bool:
     return (get_origin(hint) or hint) is ToolRuntime
 
 
-def tool_runtime(scene: Scene) -> ToolRuntime[Any, Any]:
+def tool_runtime(context: ToolContext) -> ToolRuntime[Any, Any]:
     runtime: Any = get_runtime()
     return ToolRuntime(
-        state={"messages": [HumanMessage(scene.task)]},
+        state={"messages": [HumanMessage(context.task)]},
         context=runtime.context.values if isinstance(runtime.context, Carried) else runtime.context,
         config=get_config(),
         stream_writer=runtime.stream_writer,

@@ -57,6 +57,13 @@ def notes(schema: Schema, prefix: str = "") -> list[str]:
     return lines
 
 
+def outline(schema: Schema) -> str:
+    """A whole schema: its shape on one line, and then what it says of each field."""
+    schema = trim(dereference_refs(schema))
+    fields = schema["items"] if isinstance(schema.get("items"), dict) else schema
+    return "\n".join([kind_of(schema), *notes(fields)])
+
+
 def _fields(schema: Schema) -> dict[str, Schema]:
     return {name: sub if isinstance(sub, dict) else {} for name, sub in schema.get("properties", {}).items()}
 

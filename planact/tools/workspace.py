@@ -11,10 +11,10 @@ from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
-from planact.config import FOUND_FILES
 from planact.errors import ToolError, one_line
+from planact.formats.limits import check_size
 from planact.settings import Settings, is_code, split_code
-from planact.tools.formats.limits import check_size
+from planact.settings.loading import FOUND_FILES
 
 _PRIVATE_FOLDERS = frozenset(
     {".git", ".hg", ".svn", ".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".password-store", "keychains"}

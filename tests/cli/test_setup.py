@@ -15,11 +15,11 @@ from werkzeug import Response
 
 from planact.cli import main, terminal
 from planact.cli.setup import prepare
-from planact.config import load_settings
 from planact.errors import PlanactError
-from planact.models.local import chatml, model_name, ollama_tag, pulling, smollm3
-from planact.models.local.choice import FALLBACK_MODEL
+from planact.models.providers.ollama.local import chatml, model_name, ollama_tag, pulling, smollm3
+from planact.models.providers.ollama.local.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
+from planact.settings.loading import load_settings
 
 CHATML = "<|im_start|>{{ role }}<|im_end|>"
 WEIGHTS = b"0123456789" * 100
@@ -263,7 +263,7 @@ def test_silence_while_ollama_verifies_is_waited_out(planact, ollama, monkeypatc
     monkeypatch.setattr(pulling, "MANIFEST_SECONDS", 3.0)
     monkeypatch.setattr(pulling, "STALL_SECONDS", 0)
     # With no fake hub here, a failure must not lead to the real one.
-    monkeypatch.setattr("planact.models.local.setup.FALLBACK_MODEL", "fallback:1")
+    monkeypatch.setattr("planact.models.providers.ollama.local.setup.FALLBACK_MODEL", "fallback:1")
     ollama.pull_replies = [HALF_PULLED, {"status": "verifying sha256 digest"}, 3.5, {"status": "success"}]
     status, said = planact("setup")
     assert (status, model_in_use()) == (0, DEFAULT_MODEL)

@@ -1,4 +1,4 @@
-"""`langgraph dev`, driven through the API that Studio's page uses. The model is a stand-in."""
+"""`langgraph dev`, driven through the API that Studio's page uses. The model is a fake."""
 
 import json
 import os
@@ -17,7 +17,7 @@ import pytest
 from langgraph_sdk import get_sync_client
 from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
-from planact.kit import RunContext
+from planact.deps import RunContext
 from tests.standins import FakeOllama
 
 pytestmark = pytest.mark.real

@@ -6,7 +6,7 @@ import threading
 
 _PATIENCE_SECONDS = 120
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["planact.agent", "planact.testing", "planact.runs.postgres", "pytest"])
+FORKS.set_forkserver_preload(["planact.agent", "planact.testing", "planact.runs.stores.postgres", "pytest"])
 
 
 class Child:

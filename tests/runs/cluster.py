@@ -59,7 +59,13 @@ class Cluster:
         if self.user:
             shutil.chown(self.folder, self.user)
         if not self.programs:
-            install = ["-m", "planact.models.local.conda", self.folder / "conda", self.folder / "cache", "postgresql"]
+            install = [
+                "-m",
+                "planact.models.providers.ollama.local.conda",
+                self.folder / "conda",
+                self.folder / "cache",
+                "postgresql",
+            ]
             subprocess.run([sys.executable, *install], check=True, umask=0o022)
             self.programs = self.folder / "conda/bin"
         (self.folder / "password").write_text(PASSWORD)

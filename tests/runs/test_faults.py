@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from planact import Agent, PlanactError
-from planact.runs.stores import open_archive
+from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
 from planact.state import FORMAT
 from planact.testing import ScriptedModel, call

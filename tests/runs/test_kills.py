@@ -4,7 +4,7 @@ import time
 import pytest
 
 from planact import Agent, PlanactError
-from planact.runs.stores import open_archive
+from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
 from planact.testing import ScriptedModel
 from tests.runs.children import Child, eight_at_once

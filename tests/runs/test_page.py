@@ -11,10 +11,10 @@ import lxml.html
 import pytest
 
 from planact import Agent, PlanactError
-from planact.runs.page import render_page
+from planact.runs.page.render import render_page
 from planact.state import Observation, Source
 from planact.testing import ScriptedModel, call
-from tests.graphs.test_plans import search, step, worker
+from tests.planning.test_plans import search, step, worker
 
 MARKUP = (
     "</pre></details></title></svg>\"'><script>document.title='ran'</script>"
@@ -119,7 +119,7 @@ def test_waiting_call_is_previewed_and_days_of_waiting_do_not_squash_the_timelin
         state = snapshot.state.model_copy(update={n: later(getattr(snapshot.state, n)) for n in ("moves", "calls")})
         return render_page(replace(snapshot, state=state))
 
-    monkeypatch.setattr("planact.runs.page.render_page", delay)
+    monkeypatch.setattr("planact.runs.page.render.render_page", delay)
     page = show()
     assert "paused for 3.0 days" in texts(page, "//*[@class='pause']")
     assert texts(page, "//*[@class='row head']/*[@class='track']")[0].endswith(("ms", " s"))
@@ -141,7 +141,7 @@ def test_control_characters_and_lone_surrogates_are_spelled_out(show, monkeypatc
         return render_page(replace(snapshot, state=snapshot.state.model_copy(update={"turns": [turn]})))
 
     Agent(ScriptedModel(["Done."])).run("Do it.", thread="t")
-    monkeypatch.setattr("planact.runs.page.render_page", spoil)
+    monkeypatch.setattr("planact.runs.page.render.render_page", spoil)
     assert texts(show(), "//h1") == [r"a\x00\x1b[2J\u202e\ud800b"]
 
 

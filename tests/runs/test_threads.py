@@ -88,7 +88,7 @@ def test_long_conversation_fits_the_window_and_keeps_the_latest():
 
 
 def test_outage_gives_the_resume_command_which_uses_the_runs_own_model_and_server(cli, dead_url, monkeypatch):
-    monkeypatch.setattr("planact.models.retry.FIRST_WAIT", 0.001)
+    monkeypatch.setattr("planact.models.providers.retry.FIRST_WAIT", 0.001)
     down = cli("run", "--thread", "t", "--base-url", dead_url, "--model", "other:1b", "Hello")
     assert (down.status, down.err.count("\n"), "`planact resume t`" in down.err) == (1, 1, True)
     with FakeOllama() as server:

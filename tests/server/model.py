@@ -1,4 +1,4 @@
-"""A stand-in for Ollama that any number of runs can share: each task is its own script.
+"""A fake for Ollama that any number of runs can share: each task is its own script.
 
 A task such as `{"calls": [["calculator", {"expression": "1+1"}]], "seconds": 0.5}` is answered with those calls, one
 reply each and after that long, and then with what the tools returned.

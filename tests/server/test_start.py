@@ -45,11 +45,11 @@ def test_clients_key_is_not_taken_for_a_misspelt_setting(cli, monkeypatch):
         (["--api-keys", "ann:hidden", "--docs", "."], "--workspace"),
     ],
 )
-def test_bad_settings_are_refused_with_their_cure(cli, flags, cure):
+def test_bad_settings_are_refused_with_their_cure(cli, flags, remedy):
     done = cli("serve", "--port", 0, *flags)
 
     assert done.status == 1
-    assert cure in done.err and "hidden" not in done.err
+    assert remedy in done.err and "hidden" not in done.err
 
 
 @pytest.mark.server

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from planact import PlanactError
-from planact.config import load_settings
+from planact.settings.loading import load_settings
 
 PROGRAM = {"command": "uvx", "args": ["clock"], "env": {"DEBUG": "true"}}
 REMOTE = {"url": "https://a.example/mcp", "headers": {"Authorization": "Bearer ${KEY}"}}

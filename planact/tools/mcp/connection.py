@@ -14,10 +14,10 @@ from mcp.shared.exceptions import ConnectionClosedError
 
 from planact.deadline import run_async, submit
 from planact.errors import ToolError, one_line
-from planact.mcp_settings import McpServer
 from planact.settings import Settings
+from planact.settings.mcp import McpServer
 from planact.state import Observation
-from planact.tools.base import Scene, Tool
+from planact.tools.base import Tool, ToolContext
 from planact.tools.mcp.content import read_result
 from planact.tools.mcp.transport import connected, first_cause
 from planact.tools.schema import tidy
@@ -89,7 +89,7 @@ class Connection:
         read_only = tool.annotations is not None and tool.annotations.read_only_hint is True
         return Tool(tool.name, description, parameters, partial(self._run, tool.name), changes=not read_only)
 
-    def _run(self, name: str, args: dict[str, Any], scene: Scene) -> Observation:
+    def _run(self, name: str, args: dict[str, Any], context: ToolContext) -> Observation:
         return read_result(run_async(self._call(name, args)))
 
     async def _call(self, name: str, args: dict[str, Any]) -> types.CallToolResult:

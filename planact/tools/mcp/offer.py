@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from planact.errors import PlanactError, ToolError, suggest
 from planact.settings import Settings
 from planact.state import Observation, Remote
-from planact.tools.base import Scene, Tool
+from planact.tools.base import Tool, ToolContext
 from planact.tools.mcp.pool import connections
 
 _LONGEST_NAME = 64
@@ -96,7 +96,7 @@ def _underscored(name: str) -> str:
 
 
 def _unavailable(remote: Remote) -> Tool:
-    def run(args: dict[str, Any], scene: Scene) -> Observation:
+    def run(args: dict[str, Any], context: ToolContext) -> Observation:
         raise ToolError(f'The MCP server "{remote.server}" is down, or no longer has this tool. Nothing was done.')
 
     return Tool(remote.tool, "Not available now.", {"type": "object"}, run)

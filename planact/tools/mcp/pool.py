@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from planact.deadline import check_cancelled
 from planact.errors import explain_imports
-from planact.mcp_settings import McpServer
 from planact.settings import Settings
+from planact.settings.mcp import McpServer
 
 if TYPE_CHECKING:
     from planact.tools.mcp.connection import Connection

@@ -17,8 +17,8 @@ from mcp.client.streamable_http import streamable_http_client
 from pydantic import SecretStr
 
 from planact.errors import ToolError, one_line
-from planact.mcp_settings import McpServer
-from planact.tools.web.proxies import checked, proxy_for
+from planact.settings.mcp import McpServer
+from planact.tools.builtin.web.proxies import checked, proxy_for
 
 _VARIABLE = re.compile(r"\$\{(?:(?P<kind>env|input):)?(?P<name>\w[\w-]*)(?::-(?P<default>[^}]*))?\}")
 

@@ -1,0 +1,1 @@
+"""Numbering sources, and holding an answer to them."""

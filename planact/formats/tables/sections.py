@@ -1,0 +1,49 @@
+"""A table as text for reading and for the index."""
+
+from collections.abc import Iterator
+
+from planact.formats.tables.grid import Row, span
+from planact.formats.tables.header import find_header
+from planact.formats.tables.sheets import open_sheets
+from planact.text.sections import Section
+
+SIZE = 600
+
+
+def table_sections(data: bytes, name: str) -> list[Section]:
+    """Every sheet, in sections of about `SIZE` bytes or one row. Each starts with the header."""
+    sheets = open_sheets(data, name)
+    return [section for sheet in sheets for section in _sections(sheet.read(), sheet.name if len(sheets) > 1 else "")]
+
+
+def line(cells: list[str]) -> str:
+    end = max((at for at, cell in enumerate(cells, 1) if cell), default=0)
+    return " | ".join(" ".join(cell.splitlines()) for cell in cells[:end])
+
+
+def _sections(rows: list[Row], sheet: str) -> Iterator[Section]:
+    above, names, body = find_header(rows)
+    if not body:
+        above, names, body = [], [], rows
+    yield from _batches(above, "", sheet)
+    yield from _batches(body, line(names), sheet)
+
+
+def _batches(rows: list[Row], header: str, sheet: str) -> Iterator[Section]:
+    heading = [header] if header else []
+    length = len(header.encode(errors="replace"))
+    # Repeating a long header over every short row would multiply the file's size.
+    room = SIZE - length if length < SIZE * 3 // 4 else length // 3
+    lines: list[str] = []
+    first = last = used = 0
+    for row in rows:
+        text = line(row.cells)
+        size = len(text.encode(errors="replace")) + 1
+        if lines and used + size > room:
+            yield Section("\n".join(heading + lines), span(first, last, sheet))
+            lines, used = [], 0
+        first, last = first if lines else row.number, row.number
+        lines.append(text)
+        used += size
+    if lines:
+        yield Section("\n".join(heading + lines), span(first, last, sheet))

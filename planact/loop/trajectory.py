@@ -1,0 +1,167 @@
+"""The history of one loop: what is still to run, what was done before, and what is left to spend."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from planact.citations.numbering import Numbering, identity, shown
+from planact.models.request import Round
+from planact.state import Call, CallRecord, Loop, ModelStep, ToolRequest, Work, all_moves
+from planact.text.language import language_of
+from planact.text.terms import terms
+from planact.tools.base import Tool
+
+STRIKES = 3
+
+
+def elapsed(work: Iterable[Work]) -> float:
+    """Time spent working: overlaps count once, and a wait between processes not at all."""
+    total = end = 0.0
+    for start, seconds in sorted((item.started, item.seconds) for item in work):
+        total += max(0, start + seconds - max(start, end))
+        end = max(end, start + seconds)
+    return total
+
+
+def tokens_used(moves: Iterable[ModelStep], records: Iterable[CallRecord]) -> int:
+    return sum(move.input_tokens + move.output_tokens for move in all_moves(moves, records))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastStep(Round):
+    records: tuple[CallRecord, ...]
+    numbering: Numbering
+
+    @property
+    def wasted(self) -> bool:
+        return all(record.fate in ("repeat", "stale") for record in self.records)
+
+
+@dataclass(frozen=True)
+class Trajectory:
+    loop: Loop
+
+    def records_of(self, move: ModelStep) -> list[CallRecord]:
+        found = []
+        for record in reversed(self.loop.records):
+            if record.move < move.n:
+                break
+            if record.move == move.n:
+                found.append(record)
+        return sorted(found, key=lambda record: record.index)
+
+    def unanswered(self) -> list[tuple[int, Call]]:
+        """The calls of the latest move that have no result yet."""
+        if not self.loop.trail:
+            return []
+        move = self.loop.trail[-1]
+        answered = {record.index for record in self.records_of(move)}
+        return [(index, call) for index, call in enumerate(move.calls) if index not in answered]
+
+    def ready(self, tools: Mapping[str, Tool]) -> list[tuple[int, Call]]:
+        """The calls to run now: one at a time if any changes things, and else all but the twins of another."""
+        waiting = self.unanswered()
+        if waiting and any(tools[call.name].changes for call in self.loop.trail[-1].calls):
+            return waiting[:1]
+        calls = [call for _, call in waiting]
+        return [
+            (index, call)
+            for place, (index, call) in enumerate(waiting)
+            if tools[call.name].repeatable or call not in calls[:place]
+        ]
+
+    def request(self, index: int, call: Call) -> ToolRequest:
+        brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
+        opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
+        changes = sum([record.changed for record in records])
+        tokens = self.tokens_left()
+        return ToolRequest(
+            turn=brief.turn,
+            step=brief.step,
+            task=brief.task,
+            move=self.loop.trail[-1].n,
+            index=index,
+            call=call,
+            earlier=earlier.observation if earlier else None,
+            seconds_left=self.seconds_left(),
+            tokens_left=tokens and tokens // len(self.unanswered()),
+            reusable=self.loop.known.get(call.key) if self.loop.known and not changes else None,
+            changes=changes,
+            unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
+            page=records[opened].observation.page if opened >= 0 else brief.page,
+            times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 or brief.page else 0,
+        )
+
+    def _earlier(self, call: Call) -> CallRecord | None:
+        """The same call, if nothing has been changed since it was made."""
+        for record in reversed(self.loop.records):
+            if record.call.args == call.args and record.call.name == call.name and record.fate != "repeat":
+                return record
+            if record.changed:
+                break
+        return None
+
+    @cached_property
+    def steps(self) -> list[PastStep]:
+        """Each step with those of its calls that have ended, their sources numbered."""
+        steps: list[PastStep] = []
+        for move in self.loop.trail:
+            steps.append(move.memo.get("step") or self._join(move, steps))
+        return steps
+
+    @property
+    def records(self) -> list[CallRecord]:
+        return [record for step in self.steps for record in step.records]
+
+    @property
+    def numbering(self) -> Numbering:
+        return self.steps[-1].numbering if self.steps else Numbering(self.loop.brief.sources)
+
+    def _join(self, move: ModelStep, before: list[PastStep]) -> PastStep:
+        numbering = before[-1].numbering if before else Numbering(self.loop.brief.sources)
+        records: list[CallRecord] = []
+        for record in self.records_of(move):
+            if record.fate == "ran" and record.observation.searched and self._is_stale(record, numbering):
+                record = record.model_copy(update={"fate": "stale"})
+            if sources := record.observation.sources:
+                numbering = numbering.including(sources)
+                record = record.model_copy(update={"numbers": numbering.numbers(sources)})
+            records.append(record)
+        outputs = tuple(shown(record, language_of(self.loop.brief.turn.task)) for record in records)
+        step = PastStep(move, outputs, records=tuple(records), numbering=numbering)
+        if len(records) == len(move.calls):
+            move.memo["step"] = step
+        return step
+
+    def _is_stale(self, search: CallRecord, numbering: Numbering) -> bool:
+        if found := set(map(identity, search.observation.sources)):
+            return found <= set(map(identity, numbering.quoted[len(self.loop.brief.sources) :]))
+        asked = set(terms(str(list(search.call.args.values()))))
+        return search.observation.outcome == "empty" and any(
+            record.move < search.move
+            and record.call.name == search.call.name
+            and record.observation.outcome == "empty"
+            and asked & set(terms(str(list(record.call.args.values()))))
+            for record in self.loop.records
+        )
+
+    def seconds_left(self) -> float | None:
+        limit = self.loop.brief.budget.seconds
+        return None if limit is None else limit - elapsed([*self.loop.trail, *self.loop.records])
+
+    def tokens_left(self) -> int | None:
+        limit = self.loop.brief.budget.tokens
+        return None if limit is None else limit - tokens_used(self.loop.trail, self.loop.records)
+
+    def reason_to_stop(self) -> str | None:
+        budget, trail = self.loop.brief.budget, self.loop.trail
+        latest = self.steps[-STRIKES:]
+        if len(latest) == STRIKES and all(step.wasted for step in latest):
+            return "max_reply_tokens" if all(step.move.fault == "no_room" for step in latest) else "stuck"
+        if len(trail) - (bool(trail) and trail[0].is_opening) >= budget.steps:
+            return "max_steps"
+        if (tokens := self.tokens_left()) is not None and tokens <= 0:
+            return "max_tokens"
+        if (left := self.seconds_left()) is not None and left <= 0:
+            return "max_seconds"
+        return None

@@ -1,0 +1,1 @@
+"""Reading a model's reply as calls, an answer or a parse error."""

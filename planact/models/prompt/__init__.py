@@ -1,0 +1,1 @@
+"""Building a prompt that fits the context window."""

@@ -1,0 +1,122 @@
+"""A chat model with what planact needs to know of it. This base class serves any LangChain chat model."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.runnables import Runnable
+
+from planact.errors import PlanactError, one_line
+from planact.models.providers.failures import FailureKind
+from planact.settings import Settings
+from planact.text.tokens import TokenEstimator
+from planact.tools.schema import Schema
+
+MODEST_WINDOW = 8192
+
+
+@dataclass
+class Profile:
+    """What a model can do. A server that proves it wrong corrects it."""
+
+    window: int
+    reply_room: int
+    tools: bool = True
+    schemas: bool = True
+    billions: float | None = None
+    estimator: TokenEstimator = field(default_factory=TokenEstimator)
+    loops: bool = False
+    """It may say the same thing over and over, up to the reply limit."""
+    unparsed: int = 0
+    """How many of its latest replies in a row the server could not parse."""
+
+    @classmethod
+    def of(cls, settings: Settings, window: int | None, **known: Any) -> "Profile":
+        window = settings.context_window or window or MODEST_WINDOW
+        # Thinking counts against the reply limit.
+        usual = min(window // 4, 8192) * (2 if settings.think else 1)
+        return cls(window, min(settings.max_reply_tokens or usual, window // 2), **known)
+
+    @property
+    def prompt_room(self) -> int:
+        return self.window - self.reply_room
+
+    @property
+    def observation_room(self) -> int:
+        return min(self.prompt_room // 3, 8000)
+
+
+class Provider:
+    parallel_steps = 4
+    thinks = False
+    hides_cut_calls = False
+    """The server sends nothing of a call that the reply limit cuts off."""
+
+    def __init__(self, chat: BaseChatModel, profile: Profile) -> None:
+        self.chat = chat
+        self.profile = profile
+
+    def stream(
+        self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None, think: bool
+    ) -> Iterator[AIMessage]:
+        self.expect(messages, tools)
+        model: Runnable[Any, AIMessage] = self.chat.bind_tools(tools) if tools else self.chat
+        if options := self.options(schema if self.profile.schemas and not tools else None, think):
+            model = model.bind(**options)
+        try:
+            yield from model.stream(messages)
+        except ValueError as error:
+            if "No generation chunks" not in str(error):
+                raise
+            yield self.after_silence(model, messages)
+
+    def after_silence(self, model: Runnable[Any, AIMessage], messages: list[BaseMessage]) -> AIMessage:
+        """The reply, where the stream held nothing at all."""
+        return AIMessage("")
+
+    def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
+        """Hear of a prompt that is to come."""
+
+    def options(self, schema: Schema | None, think: bool) -> dict[str, Any]:
+        """The call's arguments: to decode under `schema`, and, without `think`, to turn thinking off."""
+        return {}
+
+    def adapt(self, error: BaseException) -> bool:
+        """Change what the server has refused in the request, and say whether there was anything to change."""
+        return False
+
+    def is_finished(self, reply: AIMessage) -> bool:
+        return True
+
+    def reconnect(self) -> None:
+        """Called after a refused connection, before the next try."""
+
+    def explain(self, kind: FailureKind, error: BaseException) -> str:
+        """The cause and the remedy, in one line."""
+        if kind == "no_tools":
+            return "This model does not support tool calling. Use --mode text or --mode auto."
+        if kind == "no_schema":
+            return f"The server refused a schema: {one_line(error).rstrip('.')}. Use --mode text or --mode auto."
+        if kind == "overflow":
+            return "The prompt does not fit the model's window. Set --context-window to its real size."
+        return f"The model call failed: {one_line(error).rstrip('.')}. Check the model's server, then try again."
+
+
+def positive(reported: object) -> int | None:
+    """A count that a server reported, unless it makes no sense."""
+    return reported if type(reported) is int and 0 < reported < 2**53 else None
+
+
+@contextmanager
+def unusable_proxy() -> Iterator[None]:
+    """For making an HTTP client, which reads the proxy variables."""
+    try:
+        yield
+    except (ValueError, ImportError) as error:
+        raise PlanactError(
+            f"Cannot connect to the model's server: {one_line(error).rstrip('.')}. "
+            "Set ALL_PROXY and HTTPS_PROXY to an http:// or socks5:// address, or list the server in NO_PROXY."
+        ) from error

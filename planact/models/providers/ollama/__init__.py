@@ -1,0 +1,1 @@
+"""Ollama: chatting with it, and in `local`, setting it up."""

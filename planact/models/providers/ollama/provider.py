@@ -1,0 +1,186 @@
+"""Models served by Ollama."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, cast
+
+import httpx
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage
+from pydantic import BaseModel
+
+from planact.errors import PlanactError
+from planact.models.providers.base import MODEST_WINDOW, Profile, Provider, positive, unusable_proxy
+from planact.models.providers.failures import FailureKind
+from planact.models.providers.ollama.chat import Body, Client, OllamaChat
+from planact.models.providers.ollama.local import find_server, list_models, ollama_tag
+from planact.models.providers.ollama.schema import for_ollama
+from planact.models.providers.retry import with_retries
+from planact.settings import Settings
+from planact.settings.address import is_loopback, without_login
+from planact.text.tokens import TokenEstimator
+from planact.tools.schema import Schema
+
+# Penalties make a model misspell the figures and names that it should copy, and the library's models come with them.
+_NO_PENALTIES = {"repeat_penalty": 1, "presence_penalty": 0}
+_RECURRENT_FAMILIES = ("qwen35", "qwen35moe", "qwen3next")
+_USUAL_BATCH, _LARGEST_BATCH = 512, 1664
+_OWN_RUNNER_UNTIL = (0, 30)
+_FORMAT_IGNORED_UNTIL = (0, 31, 2)
+
+
+class _Shown(BaseModel):
+    capabilities: list[str] | None = None
+    model_info: dict[str, Any] | None = None
+
+
+class Ollama(Provider):
+    # It has one slot by default, where steps that take turns evict each other's cache.
+    parallel_steps = 1
+    hides_cut_calls = True
+
+    def __init__(self, name: str, settings: Settings, given: Any = None) -> None:
+        """`given` is the user's own `ChatOllama`."""
+        self.name = name
+        self.tag = given.model if given else ollama_tag(name)
+        self.settings = settings
+        self.given = given
+        self.url = (given.base_url or "its default address") if given else find_server(settings)
+        self.http = given._client._client if given else self._connect()
+        self.batch: int | None = None
+        shown = self._show()
+        self.facts = shown.model_info or {}
+        self.family = self.facts.get("general.architecture")
+        self.capabilities = ["tools", "thinking"] if shown.capabilities is None else shown.capabilities
+        self.profile = self._read_profile()
+        self.chat = self._open()
+
+    def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
+        """A recurrent model's cache ends with the first batch, so that should span the text that all prompts share.
+
+        The size is chosen once, since each change loads the model anew.
+        """
+        if self.batch is None:
+            shared = "".join(message.text for message in messages[:-1]) + json.dumps(tools, ensure_ascii=False)
+            # This errs low: a batch that reaches past the shared text is never reused.
+            tokens = len(shared.encode(errors="replace")) // 5
+            self.batch = min(max(tokens // 128 * 128, _USUAL_BATCH), _LARGEST_BATCH)
+
+    def options(self, schema: Schema | None, think: bool) -> dict[str, Any]:
+        return ({"format": schema} if schema else {}) | ({} if think else {"reasoning": False})
+
+    def is_finished(self, reply: AIMessage) -> bool:
+        return bool(reply.response_metadata.get("done"))
+
+    def reconnect(self) -> None:
+        if not self.given:
+            self.http.base_url = self.url = find_server(self.settings)
+
+    def explain(self, kind: FailureKind, error: BaseException) -> str:
+        if kind == "unreachable":
+            return (
+                f"Cannot reach Ollama at {without_login(self.url)}. "
+                "Start it with `ollama serve`, or correct --base-url or OLLAMA_HOST."
+            )
+        if kind == "no_model":
+            try:
+                others = ", ".join(list_models(self.url))
+            except (PlanactError, httpx.HTTPError):
+                others = ""
+            choices = f", or choose one of: {others}" if others else ""
+            return f'Ollama has no model "{self.name}". Run `planact setup --model {self.name}`{choices}.'
+        return super().explain(kind, error)
+
+    def _connect(self) -> httpx.Client:
+        timeout = httpx.Timeout(self.settings.model_timeout + 1, connect=5)
+        key = os.environ.get("OLLAMA_API_KEY")
+        headers = {"authorization": f"Bearer {key}"} if key else {}
+        with unusable_proxy():
+            return httpx.Client(
+                base_url=self.url,
+                headers=headers,
+                timeout=timeout,
+                follow_redirects=True,
+                trust_env=not is_loopback(self.url),
+            )
+
+    def _show(self) -> _Shown:
+        def ask() -> _Shown:
+            reply = self.http.post("/api/show", json={"model": self.tag}, timeout=30)
+            with suppress(ValueError):
+                return _Shown.model_validate_json(reply.content)
+            return _Shown()
+
+        try:
+            return with_retries(ask, lambda kind, error: kind == "unreachable" and not self.given, self.explain)
+        except PlanactError:
+            # A model that we cannot learn about may still answer; a server that is down must not be cached as one.
+            if self.given:
+                return _Shown()
+            raise
+
+    @cached_property
+    def _version(self) -> tuple[int, ...]:
+        """A server that does not tell is taken to be new."""
+        with suppress(httpx.HTTPError, ValueError, LookupError, TypeError):
+            if numbers := re.findall(r"\d+", self.http.get("/api/version", timeout=10).json()["version"]):
+                return tuple(map(int, numbers[:3]))
+        return (1,)
+
+    def _read_profile(self) -> Profile:
+        parameters = positive(self.facts.get("general.parameter_count"))
+        vocabulary = positive(self.facts.get(f"{self.family}.vocab_size"))
+        # A larger window costs memory and time that most local machines do not have.
+        window = min(positive(self.facts.get(f"{self.family}.context_length")) or MODEST_WINDOW, MODEST_WINDOW)
+        return Profile.of(
+            self.settings,
+            (self.given and self.given.num_ctx) or window,
+            tools="tools" in self.capabilities,
+            billions=parameters and parameters / 1e9,
+            estimator=TokenEstimator(wide=2.6) if vocabulary and vocabulary < 60_000 else TokenEstimator(),
+            loops=True,
+        )
+
+    def _open(self) -> BaseChatModel:
+        settings, given, client = self.settings, self.given, Client(self.http, self._finish)
+        wanted = {
+            "num_ctx": self.profile.window,
+            "num_predict": (given and given.num_predict) or self.profile.reply_room,
+            "temperature": settings.temperature if given else settings.temperature or 0,
+            "seed": settings.seed,
+        }
+        options = {name: value for name, value in wanted.items() if value is not None}
+        self.thinks = settings.think and "thinking" in self.capabilities
+        if not given:
+            return OllamaChat(client=client, model=self.tag, options=options, reasoning=self.thinks)
+        self.thinks = self.thinks if given.reasoning is None else bool(given.reasoning)
+        chat = given.model_copy(update=options | {"reasoning": given.reasoning or self.thinks})
+        chat._client = client
+        return cast(BaseChatModel, chat)
+
+    def _finish(self, body: Body) -> Body:
+        functions = [tool["function"] for tool in body.get("tools", ())]
+        body["tools"] = [
+            {"type": "function", "function": each | {"parameters": for_ollama(each["parameters"])}}
+            for each in functions
+        ]
+        # Otherwise Ollama drops the oldest messages without a word, the user's task among them.
+        body["truncate"] = False
+        is_recurrent = self.family in _RECURRENT_FAMILIES and self._version < _OWN_RUNNER_UNTIL
+        batch = {"num_batch": self.batch} if is_recurrent else {}
+        extra = self.settings.extra_body
+        options = _NO_PENALTIES | batch | body["options"] | extra.get("options", {})
+        if body.get("format") and not body.get("think") and self._ignores_format():
+            body["_debug_render_only"] = True
+        return body | extra | {"options": options}
+
+    def _ignores_format(self) -> bool:
+        """The chat route waits for the thinking to end before it applies `format`, even where there is to be none.
+
+        gpt-oss thinks whatever it is told, so it is spared.
+        """
+        return "thinking" in self.capabilities and self.family != "gptoss" and self._version < _FORMAT_IGNORED_UNTIL

@@ -1,0 +1,1 @@
+"""Reading and checking plans, and following their progress."""

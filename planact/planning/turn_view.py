@@ -1,0 +1,152 @@
+"""The books of one turn: where its plan stands, what each step is told, and what is left to spend."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from langchain_core.messages import AIMessage, HumanMessage
+
+from planact.citations.markers import renumber
+from planact.citations.numbering import Numbering
+from planact.loop.trajectory import elapsed, tokens_used
+from planact.state import Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Source, Step
+
+_REMEMBERED_TURNS = 20
+
+
+@dataclass(frozen=True)
+class TurnView:
+    state: Blackboard
+
+    @cached_property
+    def moves(self) -> list[ModelStep]:
+        n = self.state.turn.n
+        return [move for move in self.state.moves if move.turn == n]
+
+    @cached_property
+    def calls(self) -> list[CallRecord]:
+        n = self.state.turn.n
+        return [record for record in self.state.calls if record.turn == n]
+
+    @cached_property
+    def calls_by_step(self) -> dict[str, list[CallRecord]]:
+        found = defaultdict(list)
+        for record in self.calls:
+            found[record.step].append(record)
+        return found
+
+    @cached_property
+    def plan(self) -> dict[str, Step]:
+        """Each step's latest entry, in the plan's order."""
+        n = self.state.turn.n
+        return {step.id: step for step in self.state.steps if step.turn == n}
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        """The sources of the steps that have ended, in the order that `schedule` entered them."""
+        n = self.state.turn.n
+        ended = {step.id: None for step in self.state.steps if step.turn == n and step.status in ("done", "failed")}
+        return Numbering(tuple(source for name in ended for source in self.sources_of(name)))
+
+    def sources_of(self, step: str) -> list[Source]:
+        return [source for record in self.calls_by_step.get(step, ()) for source in record.observation.sources]
+
+    @cached_property
+    def left(self) -> Budget:
+        budget = self.state.turn.budget
+        tokens = budget.tokens and budget.tokens - tokens_used(self.moves, self.calls)
+        seconds = budget.seconds and budget.seconds - elapsed([*self.moves, *self.calls])
+        return budget.model_copy(update={"tokens": tokens, "seconds": seconds})
+
+    @property
+    def spent(self) -> str | None:
+        """The budget that has run out, if any."""
+        left = {"max_tokens": self.left.tokens, "max_seconds": self.left.seconds}
+        return next((name for name, amount in left.items() if amount is not None and amount <= 0), None)
+
+    @cached_property
+    def to_replan(self) -> list[Step]:
+        """The failed steps that the replanner is still to see, if it may see any."""
+        failed = [step for step in self.plan.values() if step.status == "failed" and step.replaced_by is None]
+        if not failed or self.spent:
+            return []
+        replans = sum(move.purpose == "replan" for move in self.moves)
+        return failed if replans < self.state.turn.budget.replans else []
+
+    @property
+    def room_for_steps(self) -> int:
+        return self.state.turn.budget.plan_steps - sum(
+            step.status in ("pending", "done") for step in self.plan.values()
+        )
+
+    @property
+    def ready(self) -> list[Step]:
+        done = {step.id for step in self.plan.values() if step.status == "done"}
+        return [step for step in self.plan.values() if step.status == "pending" and done.issuperset(step.after)]
+
+    def whole_task(self) -> LoopInput:
+        messages, turn = self.state.messages, self.state.turn
+        markers = {end.answer: dict.fromkeys(source.n for source in end.sources) for end in self.state.endings}
+        history = [
+            # Each turn numbers its sources anew, so an old marker would now point at something else.
+            Exchange(task=asked.text, answer=renumber(answered.text, markers.get(answered.text, {}))[0])
+            for asked, answered in pairwise(messages[-2 * _REMEMBERED_TURNS - 1 :])
+            if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
+        ]
+        return LoopInput(
+            turn=turn,
+            task=turn.task,
+            budget=self.left,
+            system=self._system(),
+            history=tuple(history),
+            page=_last_page(self.state.calls),
+        )
+
+    def brief(self, step: Step, among: int) -> LoopInput:
+        """For one of `among` steps that run together, and so share the tokens that are left."""
+        turn, left = self.state.turn, self.left
+        if step.task == turn.task and len(self.plan) == 1:
+            return self.whole_task().model_copy(update={"step": step.id, "call": step.call})
+        needed = [self.plan[name] for name in step.after]
+        cited = {source.n: source for other in needed for source in other.sources}
+        local = {n: number for number, n in enumerate(cited, 1)}
+        return LoopInput(
+            turn=turn,
+            step=step.id,
+            task=step.task,
+            call=step.call,
+            system=self._system(),
+            budget=left.model_copy(update={"tokens": left.tokens and max(1, left.tokens // among)}),
+            inputs=tuple(renumber(finding(other), local)[0] for other in needed),
+            sources=tuple(Source.model_validate(source.stored()) for source in cited.values()),
+            page=_last_page([record for name in step.after for record in self.calls_by_step.get(name, ())]),
+            unreachable=tuple({record.observation.unreachable for record in self.calls} - {""}),
+        )
+
+    def known(self) -> dict[str, Any]:
+        """What earlier waves' calls gave, if they began after the last change. An error is worth another try."""
+        changed = max((record.started + record.seconds for record in self.calls if record.changed), default=0)
+        return dict(
+            record.reusable
+            for record in self.calls
+            if record.fate in ("ran", "stale") and record.started > changed and record.observation.outcome != "error"
+        )
+
+    def _system(self) -> str:
+        return "\n\n".join(
+            dict.fromkeys(str(message.text) for message in self.state.messages if message.type == "system")
+        )
+
+
+def _last_page(records: list[CallRecord]) -> str:
+    return next((record.observation.page for record in reversed(records) if record.observation.page), "")
+
+
+def finding(step: Step) -> str:
+    """A step's result for another prompt, with a marker for each source, even where its model wrote none."""
+    result = step.result
+    if step.sources and not renumber(result, {source.n: source.n for source in step.sources})[1]:
+        result += " " + "".join(f"[{source.n}]" for source in step.sources)
+    return f"- {step.task}\n{result}"

@@ -1,0 +1,1 @@
+"""A stored thread as one offline HTML page."""

@@ -1,0 +1,17 @@
+"""With only the user's tools, ask for the first call through the server's tool calling.
+
+A small model fills in arguments best in the format that it was trained on, but in that format it does not stop calling.
+"""
+
+from dataclasses import replace
+
+from planact.loop.hooks import Run, Technique
+from planact.models.request import Request
+
+
+class NativeFirstCall(Technique):
+    presets = ("tiny",)
+    order = 20
+
+    def prepare(self, run: Run, request: Request) -> Request:
+        return replace(request, mode="native") if request.is_first_with_own_tools else request

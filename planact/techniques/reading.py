@@ -1,0 +1,61 @@
+"""Have the opening search's passages read in a prompt without tools, where the model reads better, in fewer tokens."""
+
+import re
+
+from planact import prompts
+from planact.loop.hooks import Run, Technique
+from planact.loop.trajectory import PastStep
+from planact.models.request import Example, Request
+from planact.text.terms import terms
+from planact.tools.builtin.documents.cutting import has_rows
+from planact.tools.relevance import plainly_fits
+
+_COVERED = 0.5
+_QUESTION = re.compile(r"[?？]\W*$|^(?:who|whose|what|which|when|where|why|how)\b", re.IGNORECASE)
+_EXAMPLES = {
+    "en": (
+        "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Osk Canal.txt\nThe Osk Canal opened in 1821.\n"
+        "[3] Harwick.txt\nHarwick is a market town on the Teal River.",
+        "Which river runs past the home town of the potter Ada Lund?",
+        "Ada Lund is from Harwick [1]. Harwick is on the Teal River [3]. So the answer is the Teal River.",
+    ),
+    "zh": ("[1] 青河.txt\n青河在北部。它全长82公里，流入白湖。", "青河有多长？", "它全长82公里，流入白湖 [1]。"),
+}
+
+
+class Reading(Technique):
+    presets = ("tiny",)
+    order = 90
+
+    def prepare(self, run: Run, request: Request) -> Request:
+        steps = run.trajectory.steps
+        if request.purpose != "reason" or len(steps) != 1 or not _is_left_to_read(run, steps[0]):
+            return request
+        found, task, answer = _EXAMPLES[run.language]
+        return Request(
+            "read",
+            tools=request.tools,
+            offered=request.offered,
+            system=prompts.READ(run.language),
+            examples=[Example(prompts.PASSAGES(run.language, findings=found, task=task), answer)],
+            question=prompts.PASSAGES,
+            values={"task": run.brief.task},
+            findings=steps[0].outputs,
+        )
+
+
+def _is_left_to_read(run: Run, search: PastStep) -> bool:
+    """Whether the opening search found passages, and nothing speaks for another tool."""
+    task, turn = run.brief.task, run.brief.turn
+    if not search.move.is_opening or (found := search.records[0].observation).outcome != "ok":
+        return False
+    if turn.facts or turn.form or turn.mode != "auto" or run.settings.prompt:
+        return False
+    others = [tool for tool in run.tools.values() if tool.role not in ("search", "web_search")]
+    asked = set(terms(task))
+    return not others or (
+        bool(_QUESTION.search(task))
+        and len(asked & set(terms(search.outputs[0]))) >= _COVERED * len(asked)
+        and not any(has_rows(source.location) for source in found.sources)
+        and all(tool.is_familiar and not plainly_fits(tool, task) for tool in others)
+    )

@@ -1,0 +1,37 @@
+"""Repeat the task after a result that holds sources. Having read them, a small model has lost the question."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from planact import prompts
+from planact.loop.hooks import Run, Technique
+from planact.loop.trajectory import PastStep
+from planact.models.request import Request, Round
+
+R = TypeVar("R", bound=Round)
+
+_SOURCE = re.compile(r"\[\d+\] ")
+_TASK_TOKENS = 120
+
+
+class TaskReminder(Technique):
+    presets = ("tiny",)
+    order = 70
+
+    def render(self, run: Run, step: PastStep) -> PastStep:
+        return _reminded(run, step, run.brief.task)
+
+    def prepare(self, run: Run, request: Request) -> Request:
+        examples = [
+            replace(example, rounds=tuple(_reminded(run, round_, example.task) for round_ in example.rounds))
+            for example in request.examples
+        ]
+        return replace(request, examples=examples)
+
+
+def _reminded(run: Run, round_: R, task: str) -> R:
+    if not (round_.outputs and _SOURCE.match(round_.outputs[-1])):
+        return round_
+    task = run.model.builder.estimator.head(task, _TASK_TOKENS)
+    return replace(round_, footer=prompts.REMINDER(run.language, task=task))

@@ -1,0 +1,1 @@
+"""Plain text: its language, its terms, ranking, passages and token counts."""

@@ -1,0 +1,1 @@
+"""The built-in tools, with a file or folder for each."""

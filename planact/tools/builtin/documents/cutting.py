@@ -1,0 +1,96 @@
+"""Cutting a file into passages, each with a location of its own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from planact.text.passages import split
+from planact.text.sections import Section
+
+SIZE = 750
+
+_ROWS = re.compile(r"\brows? \d")
+_MARKDOWN = (".md", ".markdown", ".mdx", ".txt")
+_WITHOUT_LINES = (".docx", ".html", ".htm", ".xhtml")
+# A fenced block is matched too, so that the comments in it are not taken for headings.
+_HEADING = re.compile(r"^(?:```(?s:.*?)(?:^```|\Z)|(#{1,6})[ \t]+(\S.*))", re.MULTILINE)
+_TABLE_HEAD = re.compile(r"^(.*\|.*)\n[ |:]*-[-| :]*$", re.MULTILINE)
+_LONGEST_HEADING = 200
+
+
+class Passage(NamedTuple):
+    text: str
+    location: str
+    heading: str = ""
+
+
+def cut(sections: list[Section], name: str) -> list[Passage]:
+    name = name.lower()
+    passages = [
+        passage
+        for section in sections
+        for passage in (_rows(section) if has_rows(section.location) else _prose(section, name))
+    ]
+    # A source is known by its location, so a second passage from the same page would pass for one already seen.
+    sharing, seen = Counter(passage.location for passage in passages), Counter[str]()
+    for at, (text, location, heading) in enumerate(passages):
+        if sharing[location] > 1:
+            seen[location] += 1
+            passages[at] = Passage(text, f"{location}, part {seen[location]}".removeprefix(", "), heading)
+    return passages
+
+
+def has_rows(location: str) -> bool:
+    """Whether the text at this location is rows of a table, under their header."""
+    return bool(_ROWS.search(location))
+
+
+def _rows(section: Section) -> Iterator[Passage]:
+    header, _, rows = section.text.partition("\n")
+    sheet = _ROWS.split(section.location)[0]
+    if len(section.text) <= 2 * SIZE:
+        yield Passage(section.text, section.location, sheet)
+    elif rows and len(header) <= 2 * SIZE:
+        yield from (Passage(f"{header}\n{piece.strip()}", section.location, sheet) for piece in split(rows, SIZE))
+    else:
+        yield from (Passage(piece.strip(), section.location, sheet) for piece in split(section.text, SIZE))
+
+
+def _prose(section: Section, name: str) -> Iterator[Passage]:
+    numbered = not section.location and not name.endswith(_WITHOUT_LINES)
+    line = 1
+    for heading, chapter in _chapters(section.text) if name.endswith(_MARKDOWN) else [("", section.text)]:
+        header = ""
+        for piece in split(chapter, SIZE):
+            first = line + piece[: len(piece) - len(piece.lstrip())].count("\n")
+            line += piece.count("\n")
+            if not (text := piece.strip()):
+                continue
+            last = first + text.count("\n")
+            lines = f"line {first}" if first == last else f"lines {first}-{last}"
+            # The rows of a Markdown table that began in an earlier passage.
+            if header and "|" in text.partition("\n")[0] and not _TABLE_HEAD.match(text):
+                text = f"{header}\n{text}"
+            else:
+                header = ""
+            header = [header, *_TABLE_HEAD.findall(text)][-1] if "|" in text else ""
+            yield Passage(text, lines if numbered else section.location, heading)
+
+
+def _chapters(text: str) -> Iterator[tuple[str, str]]:
+    """The text in pieces that start at a heading, each with all the headings that it stands under."""
+    trail: dict[int, str] = {}
+    start = 0
+    headings = [match for match in _HEADING.finditer(text) if match[1]]
+    for current, following in pairwise([None, *headings, None]):
+        if current:
+            level = len(current[1])
+            trail = {above: title for above, title in trail.items() if above < level}
+            trail[level] = current[2][:_LONGEST_HEADING]
+        end = following.start() if following else len(text)
+        # A heading with nothing of its own stays with the next.
+        if following is None or text[current.end() if current else 0 : end].strip():
+            yield " ".join(trail.values()), text[start:end]
+            start = end

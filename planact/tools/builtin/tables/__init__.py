@@ -1,0 +1,6 @@
+"""CSV and XLSX tables."""
+
+from planact.formats.tables.sections import table_sections
+from planact.tools.builtin.tables.query import query_table
+
+__all__ = ["query_table", "table_sections"]

@@ -1,5 +1,0 @@
-"""Searching the user's own folder of documents."""
-
-from planact.tools.documents.search import search_documents
-
-__all__ = ["search_documents"]

@@ -1,0 +1,233 @@
+import os
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from planact import Agent
+from planact.deadline import Cancelled, spawn
+from planact.errors import ToolError
+from planact.settings import Settings
+from planact.testing import ScriptedModel, call
+from planact.tools.base import ToolContext
+from planact.tools.builtin.documents import refresh, search_documents
+
+FILLER = "Nothing much happened on that day, and the weather stayed mild.\n"
+
+
+@pytest.fixture
+def docs(tmp_path):
+    (tmp_path / "docs").mkdir()
+    return tmp_path / "docs"
+
+
+@pytest.fixture
+def write(docs):
+    def write(files):
+        for name, content in files.items():
+            (docs / name).parent.mkdir(parents=True, exist_ok=True)
+            (docs / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    return write
+
+
+@pytest.fixture
+def search(docs, tmp_path):
+    def search(query, home=tmp_path / "home", **context):
+        return search_documents(query, ToolContext(Settings(docs=docs, home=home), **context))
+
+    return search
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """The names of the files that were parsed."""
+    names, real = [], refresh.read_sections
+    monkeypatch.setattr(refresh, "read_sections", lambda data, name: names.append(name) or real(data, name))
+    return names
+
+
+def titles(observation):
+    return [source.title for source in observation.sources]
+
+
+def test_an_answer_cites_the_file_and_lines_and_lookup_goes_on_in_it(docs, write):
+    write({"home/garden.txt": f"{FILLER * 30}\nRoses cost 12 euros.\n\n{FILLER * 30}Tulips are free.", "b.txt": FILLER})
+    script = [call("search_documents", query="price of roses"), call("lookup", keyword="tulips"), "12 euros [1]."]
+    result = Agent(ScriptedModel(script), docs=docs, graph="react").run("What do roses cost?")
+    source = result.sources[0]
+    assert (source.title, source.url) == ("home/garden.txt", str(docs / "home/garden.txt"))
+    first, last = map(int, source.location.removeprefix("lines ").split("-"))
+    assert "\n".join((docs / source.title).read_text().split("\n")[first - 1 : last]) == source.quote
+    assert "Roses cost 12 euros." in source.quote
+    assert "Tulips are free." in result.calls[1].output
+
+
+def test_without_a_folder_the_error_names_the_flag():
+    with pytest.raises(ToolError, match="--docs"):
+        search_documents("roses", ToolContext(Settings()))
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("预算", "会议.txt"),
+        ("今年的预算是多少？", "会议.txt"),
+        ("猫", "宠物.txt"),
+        ("猫吃什么", "宠物.txt"),
+        ("宠物", "宠物.txt"),
+        ("The Who", "band.txt"),
+        ('"drummers" AND (NOT -x* OR NEAR/2) ^col: {a} \\ \x00 \ud800 ?', "band.txt"),
+        ("ＣＡＦＥ", "prices.txt"),
+        ("1250.5", "prices.txt"),
+    ],
+)
+def test_queries_find_their_file(write, search, query, title):
+    write({"会议.txt": "董事会批准了明年预算。".encode("gb18030"), "宠物.txt": "我家小猫很爱吃鱼。"})
+    write({"band.txt": "The Who had a loud drummer.", "prices.txt": "A café paid 1,250.5 in rent.".encode("utf-16")})
+    assert titles(search(query))[0] == title
+
+
+@pytest.mark.parametrize("query", ["what is the quasar", "?!*", "量子力学大会"])
+def test_no_hits_is_an_empty_search(write, search, query):
+    write({"a.txt": "What is the time? 会议在小学举行。"})
+    found = search(query)
+    assert (found.outcome, found.searched, found.sources) == ("empty", True, ())
+
+
+def test_names_and_headings_count_for_passages_that_do_not_repeat_them(write, search):
+    write({f"{name}.txt": f"{FILLER * 20}It won a prize in {name[::-1]}.\n" for name in ("Blind Shaft", "Red Sun")})
+    write({"guide.md": f"# Linux\n{FILLER * 20}Use port 1.\n# Windows\n```\n# Linux\n```\n{FILLER * 20}Use port 2."})
+    assert "tfahS" in search("What prize did Blind Shaft win?").sources[0].quote
+    assert "port 1" in search("linux port").sources[0].quote
+    assert "port 2" in search("windows port").sources[0].quote
+
+
+def test_a_file_that_the_best_passage_names_comes_along(write, search):
+    write({"Apollo.txt": "Led by Ana Ruiz, see notes.", "Ana Ruiz.txt": "Lives in Lima.", "notes.txt": "Buy milk."})
+    assert titles(search("Where is the Apollo boss based?")) == ["Apollo.txt", "Ana Ruiz.txt"]
+
+
+@pytest.mark.parametrize(("name", "head"), [("t.csv", "city,stock\n"), ("t.md", "|city|stock|\n|---|---|\n")])
+@pytest.mark.parametrize("room", [2000, 80])
+def test_rows_keep_their_headers(write, search, name, head, room):
+    row = "town{0},{0}\n" if name == "t.csv" else "|town{0}|{0}|\n"
+    write({name: head + "".join(map(row.format, range(300)))})
+    quote = search("town250", room=room).sources[0].quote
+    assert "town250" in quote
+    assert "stock" in quote.split("\n")[0]
+
+
+@pytest.mark.parametrize("name", ["long.txt", "long.html"])
+def test_hits_are_few_whole_distinct_and_within_the_room(write, search, name):
+    write({name: " ".join(f"walrus number{n}x" for n in range(600))})
+    found = search("walrus").sources
+    assert len({source.location for source in found}) == len(found) == 4
+    assert all(word == "walrus" or word.endswith("x") for source in found for word in source.quote.split())
+    assert (
+        0
+        < sum(ToolContext(Settings()).estimator.count(source.quote) for source in search("walrus", room=100).sources)
+        <= 100
+    )
+
+
+def test_only_changes_are_read_again(docs, write, search, reads):
+    write({"same.txt": "otter", "edit.txt": "apple", "gone.txt": "melon", "old.txt": "grape"})
+    assert titles(search("apple", run="1")) == ["edit.txt"]
+    reads.clear()
+    before = (docs / "edit.txt").stat()
+    write({"edit.txt": "lemon"})
+    os.utime(docs / "edit.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
+    (docs / "gone.txt").unlink()
+    (docs / "old.txt").rename(docs / "new.txt")
+    (docs / "same.txt").touch()
+    assert sorted(titles(search("lemon grape", run="1"))) == ["edit.txt", "new.txt"]
+    assert titles(search("apple melon old", run="1")) == []
+    assert reads == ["edit.txt", "new.txt"]
+
+
+def test_a_large_folder_is_scanned_once_a_run_but_never_quoted_stale(write, search, monkeypatch):
+    monkeypatch.setattr(refresh, "_SMALL_FOLDER", 1)
+    write({"a.txt": "apple", "b.txt": "melon"})
+    search("apple", run="1")
+    write({"c.txt": "grape"})
+    assert titles(search("grape", run="1")) == []
+    assert titles(search("grape", run="2")) == ["c.txt"]
+    write({"a.txt": "apple pie"})
+    assert search("apple", run="2").sources[0].quote == "apple pie"
+
+
+def test_words_too_common_to_score_one_by_one_still_find_their_passage(write, search, monkeypatch):
+    monkeypatch.setattr("planact.tools.builtin.documents.ranking._POSTINGS", 10)
+    write({"0.txt": "red kite"} | {f"{n}.txt": f"{'red' if n % 2 else 'kite'} x{n}" for n in range(1, 80)})
+    assert titles(search("red kite"))[0] == "0.txt"
+
+
+def test_an_unreadable_file_is_reported_once_and_pictures_never(write, search):
+    write({"ok.txt": "otter", "bad.pdf": b"%PDF-1.4 broken", "cat.PNG": b"\x89PNG\x00", "empty.txt": ""})
+    notices = []
+    first, second = search("otter", notify=notices.append), search("otter", notify=notices.append)
+    assert titles(first) == titles(second) == ["ok.txt"]
+    assert (first.text, second.text) == ("(Unreadable, so skipped: bad.pdf.)", "")
+    assert len(notices) == 1
+    assert "damaged" in notices[0]
+    assert "bad.pdf" in search("quasar").text
+
+
+def test_private_files_links_out_and_home_are_never_indexed(docs, write, search, tmp_path, reads):
+    write(dict.fromkeys(["ok.txt", ".env", "id_rsa", "a/site.pem", ".git/config", "data/memory.txt"], "otter"))
+    (tmp_path / "outside").mkdir()
+    (tmp_path / "outside/far.txt").write_text("otter")
+    for name, target in {"far.txt": "../outside/far.txt", "out": "../outside", "loop": ".", "e.txt": ".env"}.items():
+        (docs / name).symlink_to(target)
+    assert titles(search("otter", home=docs / "data")) == reads == ["ok.txt"]
+
+
+def test_a_name_that_is_not_unicode_is_still_searched(write, search):
+    try:
+        write({os.fsdecode(b"caf\xe9.txt"): "otter"})
+    except (OSError, UnicodeError):
+        pytest.skip("this file system takes only Unicode names")
+    assert titles(search("otter")) == ["caf\ufffd.txt"]
+
+
+@pytest.mark.parametrize("harm", ["garbage", "truncated", "PRAGMA user_version = 99", "DROP TABLE passages"])
+def test_an_unusable_index_is_rebuilt(write, search, tmp_path, harm):
+    write({"a.txt": "otter"})
+    search("otter")
+    [index] = (tmp_path / "home").rglob("*.sqlite")
+    if " " in harm:
+        with closing(sqlite3.connect(index)) as connection:
+            connection.execute(harm)
+    else:
+        index.write_bytes(b"garbage" * 999 if harm == "garbage" else index.read_bytes()[:6000])
+    assert titles(search("otter")) == ["a.txt"]
+
+
+def test_a_home_that_cannot_be_written_names_the_flag(search, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(ToolError, match="--home"):
+        search("otter", home=tmp_path / "file")
+
+
+def test_interrupted_indexing_continues_and_shows_progress(write, search, reads, monkeypatch):
+    monkeypatch.setattr(refresh, "_LONGEST_BATCH_SECONDS", -1)
+    monkeypatch.setattr(refresh, "_PROGRESS_SECONDS", -1)
+    write({f"{n}.txt": f"word{n}" for n in range(8)})
+    cancel, steps = threading.Event(), []
+    with pytest.raises(Cancelled):
+        spawn(lambda: search("word0", progress=lambda _, done, total: done == 5 and cancel.set()), cancel).result()
+    reads.clear()
+    assert titles(search("word4", progress=lambda _, done, total: steps.append((done, total)))) == ["4.txt"]
+    assert reads == ["5.txt", "6.txt", "7.txt"]
+    assert steps[-1][0] == steps[-1][1]
+
+
+def test_parallel_searches_index_once(write, search, reads):
+    write({f"{n}.txt": f"word{n}" for n in range(6)})
+    with ThreadPoolExecutor(6) as pool:
+        found = list(pool.map(lambda n: titles(search(f"word{n}")), range(6)))
+    assert found == [[f"{n}.txt"] for n in range(6)]
+    assert len(reads) == 6
