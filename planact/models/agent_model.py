@@ -92,8 +92,7 @@ class AgentModel:
         """Correct the profile so that the next prompt differs, and say whether that was possible."""
         profile = self.client.provider.profile
         profile.unparsed += kind == "garbled"
-        # Each server words its refusal in its own way, so any refusal is worth a plainer request.
-        is_refused = kind in ("no_tools", "no_schema", "refused") or (kind == "garbled" and profile.unparsed > 1)
+        is_refused = kind in ("no_tools", "no_schema") or (kind == "garbled" and profile.unparsed > 1)
         if kind == "overflow" and profile.estimator.scale < _LARGEST_SCALE:
             growth = max(1.3, 1.2 * profile.prompt_room / prompt.tokens)
             profile.estimator = replace(profile.estimator, scale=profile.estimator.scale * min(growth, 2))

@@ -84,7 +84,7 @@ class ModelClient:
         return with_retries(lambda: self._attempt(prompt, enough, think=False), self._recover, self.provider.explain)
 
     def _recover(self, kind: FailureKind, error: BaseException) -> bool:
-        if kind in ("refused", "no_tools"):
+        if kind in ("refused", "no_tools", "no_schema"):
             return self.provider.adapt(error)
         if kind == "unreachable":
             self.provider.reconnect()

@@ -119,7 +119,7 @@ def test_calls_of_one_reply_run_together():
     assert [c.output for c in result.calls] == [str(n) for n in range(8)]
 
 
-@pytest.mark.parametrize(("task", "words"), [("What is 北京 known for?", "Today is"), ("获取 AAPL 股价", "请用中文")])
+@pytest.mark.parametrize(("task", "words"), [("What is 北京 known for?", "Today is"), ("获取 AAPL 股价", "用中文作答")])
 def test_prompt_has_the_date_the_instructions_and_the_language_of_the_task(task, words):
     model = ScriptedModel(["ok"])
     Agent(model, graph="react", instructions="Be {brief}.").run(task)

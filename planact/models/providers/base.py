@@ -99,7 +99,7 @@ class Provider:
         if kind == "no_tools":
             return "This model does not support tool calling. Use --mode text or --mode auto."
         if kind == "no_schema":
-            return f"The server refused a schema: {one_line(error).rstrip('.')}. Use --mode text or --mode auto."
+            return f"The server refused the tools or a schema: {one_line(error).rstrip('.')}. Use --mode text or --mode auto."
         if kind == "overflow":
             return "The prompt does not fit the model's window. Set --context-window to its real size."
         return f"The model call failed: {one_line(error).rstrip('.')}. Check the model's server, then try again."

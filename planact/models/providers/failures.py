@@ -10,7 +10,7 @@ FailureKind = Literal[
     "babbling",
     "overflow",  # the prompt is longer than the window
     "no_tools",
-    "no_schema",
+    "no_schema",  # a schema, a tool or a past call was refused
     "no_model",
     "no_key",
     "refused",  # something else in the request
@@ -57,7 +57,7 @@ def diagnose(error: BaseException) -> FailureKind:
     if status in (400, 422, 500) and _SCHEMA.search(text):
         return "no_schema"
     if status in (400, 422):
-        return "refused"
+        return "no_schema" if re.search(r"tool|function|reasoning_content", text) else "refused"
     if status == 404:
         return "no_model"
     if status in (401, 403):

@@ -78,7 +78,7 @@ def test_dashscopes_overflow_is_known_for_one(openai, agent):
     [
         [error(400, {"message": "JSON schema conversion failed: Pattern must start with '^' and end with '$'"})],
         [error(500, {"message": "Failed to parse grammar"})],
-        [error(400, {"message": "Some words that no other server uses"})],
+        [error(400, {"message": "Invalid value at 'tools[3].function_declarations'"})],
         [error(500, {"message": "Failed to parse input at pos 12"})] * 2,
         [error(500, {"message": "The output does not match the expected peg-native format"})] * 2,
     ],
@@ -89,8 +89,8 @@ def test_tools_that_the_server_cannot_handle_are_offered_in_text(openai, agent, 
 
 
 def test_refusal_that_has_another_cause_leaves_tool_calling_on(openai, agent):
-    openai.replies, reused = [*[error(400, {"message": "Content was filtered"})] * 2, "Hi."], agent()
-    with pytest.raises(PlanactError, match="Content was filtered"):
+    openai.replies, reused = [*[error(400, {"message": "Tool output was filtered"})] * 2, "Hi."], agent()
+    with pytest.raises(PlanactError, match="Tool output was filtered"):
         reused.run("Hello")
     reused.run("Hello")
     assert ["tools" in request for request in openai.requests] == [True, False, True]
