@@ -67,7 +67,7 @@ def eval(
         try:
             summary = sum_up(_examine(sample(everything, size, settings.seed or 0), chosen, pool, sheet))
         except PlanactError as error:
-            if len(modes) == 1 or getattr(error, "trouble", "") != "no_tools":
+            if len(modes) == 1 or getattr(error, "kind", "") != "no_tools":
                 raise
             err.print(f"Mode {mode} is left out: the model does not support it.")
             continue

@@ -35,7 +35,7 @@ def serve_ollama(httpserver, tag=DEFAULT_MODEL, capabilities=("tools",), version
 def test_healthy_machine_passes_every_check(doctor, httpserver):
     serve_ollama(httpserver)
     status, report = doctor()
-    assert (status, list(report)) == (0, ["python", "settings", "home", "server", "model", "tools", "gpu"])
+    assert (status, list(report)) == (0, ["python", "settings", "home", "server", "model", "tools", "gpu", "help"])
     assert all(line.startswith("ok") for line in report.values())
 
 

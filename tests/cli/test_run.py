@@ -33,7 +33,7 @@ def test_json_is_all_that_stdout_holds_and_partial_exits_3(cli, ollama):
         (["word " * 9000], 1, "--context-window"),
     ],
 )
-def test_mistake_gives_one_line_with_the_cure(cli, ollama, args, status, words):
+def test_mistake_gives_one_line_with_the_remedy(cli, ollama, args, status, words):
     done = cli("run", *args)
     assert (done.status, done.out, done.err.count("\n")) == (status, "", 1)
     assert words in done.err

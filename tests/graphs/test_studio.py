@@ -274,6 +274,6 @@ def test_bad_input_leaves_the_thread_usable(client, model, thread, bad, context)
     assert client.threads.get_history(thread, limit=100)
 
 
-def test_error_reaches_the_client_with_its_cure(client, thread):
+def test_error_reaches_the_client_with_its_remedy(client, thread):
     state = client.runs.wait(thread, "react", input=ask("Hi"), context={"tools": ["calculater"]}, raise_error=False)
     assert 'Did you mean "calculator"?' in state["__error__"]["message"]

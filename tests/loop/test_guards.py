@@ -153,7 +153,7 @@ def test_prompt_only_grows_at_the_end():
 
 
 @pytest.mark.parametrize(("task", "words"), [("  ", "task is empty"), ("汉" * 2000, "--context-window")])
-def test_task_that_cannot_run_names_the_cure(task, words):
+def test_task_that_cannot_run_names_the_remedy(task, words):
     with pytest.raises(PlanactError, match=words):
         run([], ["calculator"], task, context_window=2048)
 

@@ -30,7 +30,7 @@ def test_clients_key_is_not_taken_for_a_misspelt_setting(cli, monkeypatch):
 
 @pytest.mark.server
 @pytest.mark.parametrize(
-    ("flags", "cure"),
+    ("flags", "remedy"),
     [
         (["--host", "0.0.0.0"], "PLANACT_API_KEYS"),
         (["--host", "::"], "PLANACT_API_KEYS"),
@@ -45,7 +45,7 @@ def test_clients_key_is_not_taken_for_a_misspelt_setting(cli, monkeypatch):
         (["--api-keys", "ann:hidden", "--docs", "."], "--workspace"),
     ],
 )
-def test_bad_settings_are_refused_with_their_cure(cli, flags, remedy):
+def test_bad_settings_are_refused_with_their_remedy(cli, flags, remedy):
     done = cli("serve", "--port", 0, *flags)
 
     assert done.status == 1

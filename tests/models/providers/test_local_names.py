@@ -101,7 +101,8 @@ def test_only_needed_files_are_chosen(names, quantization, chosen):
 
 
 @pytest.mark.parametrize(
-    ("names", "cure"), [(["m-Q2_K.gguf", "m-Q3_K.gguf"], "hf:a/b:QUANTIZATION"), (["model.bin"], "another repository")]
+    ("names", "remedy"),
+    [(["m-Q2_K.gguf", "m-Q3_K.gguf"], "hf:a/b:QUANTIZATION"), (["model.bin"], "another repository")],
 )
 def test_repository_without_a_clear_model_says_what_to_do(names, remedy):
     with pytest.raises(PlanactError, match=remedy):

@@ -121,7 +121,7 @@ def test_stream_that_is_always_cut_names_the_server(ollama, body):
         Agent().run("Hello")
 
 
-def test_server_down_and_missing_model_name_the_cure(ollama, dead_url):
+def test_server_down_and_missing_model_name_the_remedy(ollama, dead_url):
     with pytest.raises(PlanactError, match=f"Cannot reach Ollama at {dead_url}.*ollama serve"):
         Agent(base_url=dead_url).run("Hello")
     with pytest.raises(PlanactError, match=r"planact setup --model big:9b.*qwen3\.5:4b"):

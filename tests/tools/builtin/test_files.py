@@ -150,7 +150,7 @@ def test_label_leads_back_to_the_same_file(context):
     ],
     ids=range(6),
 )
-def test_bad_path_names_the_cure(path, why, context):
+def test_bad_path_names_the_remedy(path, why, context):
     with pytest.raises(ToolError, match=why):
         read_file(path, context)
 

@@ -144,7 +144,7 @@ def test_searxng_outage_is_not_nothing_found(use, web):
     assert seen.outcome == "error" and "google: timeout" in seen.text
 
 
-def test_searxng_without_json_names_the_cure(use, web):
+def test_searxng_without_json_names_the_remedy(use, web):
     web.override = reply({}, 403)
     assert "search.formats" in use("web_search", "roses").text
 
