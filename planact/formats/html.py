@@ -16,7 +16,6 @@ _LONG_PAGE_TAGS = 40_000
 _OPENING = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
 )
-_DECLARATION = re.compile(rb"""<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.I)
 _NESTING = re.compile(r"</?(?!script|style|title)([a-z]\w*+)[^<>]*>", re.I)
 _UNSEEN = (
     "//script|//style|//template|//svg|//select|//title|//body//*[@hidden][@hidden!='until-found']"
@@ -37,12 +36,6 @@ _UNSHIELD = str.maketrans("\x00\x01", " \t")
 
 def looks_like_html(text: str) -> bool:
     return bool(_OPENING.match(text[:2000]))
-
-
-def declared_charset(data: bytes) -> str:
-    match = _DECLARATION.search(data[:4096])
-    # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-    return match[1].decode() if match and not match[1].lower().startswith((b"utf-16", b"unicode")) else ""
 
 
 def read_html(markup: str, name: str) -> tuple[str, list[Section]]:

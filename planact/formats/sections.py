@@ -6,7 +6,7 @@ from planact.errors import ToolError
 from planact.formats.archive import open_archive
 from planact.formats.charsets import decode
 from planact.formats.docx import main_part, read_docx
-from planact.formats.html import declared_charset, looks_like_html, read_html
+from planact.formats.html import looks_like_html, read_html
 from planact.formats.limits import check_size
 from planact.formats.pdf import read_pdf
 from planact.text.sections import Section
@@ -34,8 +34,6 @@ def read_sections(data: bytes, name: str, *, media_type: str = "", charset: str 
         raise ToolError(f'"{name}" is in an old binary Office format. Save it as .docx, .xlsx or PDF.')
 
     html = media_type in ("text/html", "application/xhtml+xml") or suffix in ("html", "htm", "xhtml")
-    if not charset and (html or data[:256].lstrip().startswith(b"<")):
-        charset = declared_charset(data)
     try:
         text = decode(data, charset, name=name)
     except ToolError:
