@@ -1,4 +1,4 @@
-"""Opening the zip archives that DOCX and XLSX files are, without unpacking a bomb."""
+"""Opening the zip archives that office files and books are, without unpacking a bomb."""
 
 import io
 import zlib
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from planact.errors import ToolError
-from planact.formats.limits import MAX_ARCHIVE_MEMBERS, MAX_UNPACKED_BYTES, MB, too_large
+from planact.formats.limits import MAX_ARCHIVE_MEMBERS, MAX_UNPACKED_BYTES, MB, damaged, encrypted, too_large
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def open_archive(data: bytes, name: str) -> Iterator[ZipFile]:
         with ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
             if any(member.flag_bits & 1 for member in members):
-                raise ToolError(f'"{name}" is encrypted. Save a copy without the password.')
+                raise encrypted(name)
             # zipfile stops at the size that a member declares, but only these methods unpack a little at a time.
             if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
                 raise ToolError(f'"{name}" is a binary archive, packed in a way that cannot be read.')
@@ -27,4 +27,4 @@ def open_archive(data: bytes, name: str) -> Iterator[ZipFile]:
                 raise too_large(name, f"{MAX_UNPACKED_BYTES // MB} MB unpacked")
             yield archive
     except (BadZipFile, zlib.error, EOFError, LookupError, ValueError, SyntaxError, RuntimeError, OverflowError):
-        raise ToolError(f'"{name}" is damaged. Save it again.') from None
+        raise damaged(name) from None

@@ -7,6 +7,8 @@ from planact.errors import ToolError
 
 # Plain ASCII with a "~{" or a "+A" in it can pass for these.
 _ASCII_LOOKALIKES = ("hz", "utf-7")
+# What is labelled with one of these names is in practice written in its superset.
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
 def encoding_of(data: bytes, *, name: str = "") -> str:
@@ -33,6 +35,6 @@ def decode(data: bytes, charset: str = "", *, name: str = "") -> str:
     encoding = encoding_of(data, name=name)
     if charset and not encoding.startswith("utf"):
         with suppress(LookupError, ValueError):
-            # What is labelled Latin-1 is in practice written in its Windows superset.
-            return data.decode("cp1252" if codecs.lookup(charset).name == "iso8859-1" else charset)
+            declared = codecs.lookup(charset).name
+            return data.decode(_SUPERSETS.get(declared, declared))
     return data.decode(encoding, "replace").removeprefix("\ufeff")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
+from uuid import uuid4
 
-from planact.formats.grid import MAX_SPAN, Cell, table_lines
+from planact.formats.grid import MAX_SPAN, Cell
 from planact.formats.limits import MAX_HTML_TAGS, too_large
+from planact.formats.tabular import table_text
 from planact.text.sections import Section
 
 _SHORT_PAGE = 1000
@@ -58,12 +60,18 @@ def read_html(markup: str, name: str) -> tuple[str, list[Section]]:
     title = title or " ".join(page.xpath("string((//h1)[1])").split())
     _drop(page, _UNSEEN)
     _mark_powers(page)
+    _mark_struck(page)
     everything = _visible(page)
     _drop(page, _FURNITURE)
-    tables = [_flatten(table, name) for table in page.xpath("//table[not(.//table)]") if _holds_data(table)]
+    key = uuid4().hex
+    found = filter(_holds_data, page.xpath("//table[not(.//table)]"))
+    tables = {f"{key}{number:x}z": _flatten(table, f"{key}{number:x}z", name) for number, table in enumerate(found)}
     text = _visible(page) or everything
-    if len(text) > _SHORT_PAGE and markup.count("<") < _LONG_PAGE_TAGS:
-        text = _main_text(page, tables, text)
+    if len(text) > _SHORT_PAGE + 2 * sum(map(len, tables)) and markup.count("<") < _LONG_PAGE_TAGS:
+        text = _main_text(page, text)
+    text = re.sub(rf"\s?({key}\w+?z)(?:.*?\1)?\s?", lambda match: tables.pop(match[1], ""), text, flags=re.S)
+    # The extractor may have left tables out.
+    text = re.sub(r"\n{3,}", "\n\n", "".join([text, *tables.values()])).strip("\n")
     return title, [Section(text)] if text else []
 
 
@@ -71,16 +79,13 @@ def _unnest(tag: re.Match[str]) -> str:
     return "<br>" if tag[1].lower() in _BLOCKS else " " if tag[1].lower() in ("td", "th") else ""
 
 
-def _main_text(page: Any, tables: list[list[str]], visible: str) -> str:
+def _main_text(page: Any, visible: str) -> str:
     import trafilatura
 
     linked = sum(len(link.text_content()) for link in page.iter("a"))
     main = trafilatura.extract(page, include_comments=False, include_tables=True, favor_recall=True) or ""
     # On listings and unusual layouts the extractor keeps a scrap. Some clutter is better than losing the page.
-    if len(main) < max(100, (len(visible) - linked) / 3):
-        return visible
-    kept = {"".join(line.split()) for line in main.split("\n")}
-    return "\n".join([main, *(line for lines in tables for line in lines if "".join(line.split()) not in kept)])
+    return visible if len(main) < max(100, (len(visible) - linked) / 3) else main
 
 
 def _drop(page: Any, path: str) -> None:
@@ -94,6 +99,13 @@ def _mark_powers(page: Any) -> None:
     for raised in page.iter("sup"):
         if re.fullmatch(r"[-−+]?\d+", raised.text or ""):
             raised.text = f"^{raised.text}"
+
+
+def _mark_struck(page: Any) -> None:
+    """An old price would otherwise read as if it stood."""
+    for struck in page.xpath("//s|//strike|//del|//span[contains(@style,'line-through')]"):
+        if struck.text_content().strip():
+            struck.tag, struck.text, struck.tail = "span", f"~~{struck.text or ''}", f"~~{struck.tail or ''}"
 
 
 def _visible(root: Any) -> str:
@@ -116,18 +128,15 @@ def _holds_data(table: Any) -> bool:
     return table.find(".//th") is not None or all(len(cell.text_content()) < 400 for cell in table.iter("td"))
 
 
-def _flatten(table: Any, name: str) -> list[str]:
-    """Turn a table into a paragraph for each row."""
-    captions = (" ".join(caption.text_content().split()) for caption in table.iter("caption"))
-    if not (rows := table_lines(_rows(table), name)):
-        return []
-    lines = [*filter(None, captions), *rows]
+def _flatten(table: Any, key: str, name: str) -> str:
+    """The table's text. It is left in the page as one paragraph between two `key`s, which mark where it belongs."""
+    captions = "".join(f"\n{' '.join(caption.text_content().split())}" for caption in table.iter("caption"))
+    if not (text := table_text(_rows(table), name)):
+        return ""
     table.clear(keep_tail=True)
-    table.tag = "div"
-    for line in lines:
-        table.append(paragraph := table.makeelement("p"))
-        paragraph.text = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", line)
-    return lines
+    table.tag = "p"
+    table.text = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", f"{key} {text} {key}")
+    return captions + text
 
 
 def _rows(table: Any) -> Iterator[list[Cell]]:

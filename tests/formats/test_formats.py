@@ -1,7 +1,4 @@
-import io
 import random
-import zipfile
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -12,66 +9,12 @@ from hypothesis import strategies as st
 from planact.errors import ToolError
 from planact.formats import decode, encoding_of, limits, read_sections
 from planact.text.sections import Section
+from tests.formats.samples import PICTURE, docx, paragraph, pdf, table, text_of, zipped
 
 SIMPLIFIED = ["你好，世界", "玫瑰的价格是3.5元", "会议在周三", "name,城市\nAnn,北京"]
 TRADITIONAL = ["你好，世界", "玫瑰的價格是3.5元", "會議在週三", "臺灣天氣", "name,城市\nAnn,高雄"]
 WESTERN = ["café", "Müller", "informação", "Ångström", "£5", "Die Größe der Räume ist für uns „zu klein“ – 20 €."]
 PROSE = "Roses need six hours of sun each day, and a soil that drains well after the heavy rains of spring. "
-
-
-def pdf(*pages, trailer=""):
-    """A page is its text, or the bytes of its drawing commands."""
-    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
-    objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode(),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-    ]
-    for page in pages:
-        stream = zlib.compress(page if isinstance(page, bytes) else f"BT /F 12 Tf 50 700 Td ({page}) Tj ET".encode())
-        objects += [
-            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
-            % (len(objects) + 2),
-            b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(stream), stream),
-        ]
-    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
-    return b"%PDF-1.4\n" + body + f"trailer\n<</Root 1 0 R{trailer}>>\n%%EOF".encode()
-
-
-def zipped(parts):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def docx(body, prologue="", **others):
-    def part(content):
-        return (
-            f'<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">{content}</w:document>'
-        )
-
-    extras = {f"word/{name}.xml": part(content) for name, content in others.items()}
-    return zipped({"word/document.xml": prologue + part(f"<w:body>{body}</w:body>"), **extras})
-
-
-def paragraph(text):
-    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
-
-
-def table(*rows):
-    def cell(text):
-        return f"<w:tc>{paragraph(text) if text else '<w:tcPr><w:vMerge/></w:tcPr><w:p/>'}</w:tc>"
-
-    return f"<w:tbl>{''.join('<w:tr>' + ''.join(map(cell, row)) + '</w:tr>' for row in rows)}</w:tbl>"
-
-
-def text_of(data, name, **options):
-    return "\n".join(section.text for section in read_sections(data, name, **options)[1])
-
-
-PICTURE = b"BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +87,7 @@ def test_text_is_unchanged_but_for_crlf():
         (b"\x00\x01\x02\x03", "a.bin", "binary"),
         (zipped({"a.txt": "a"}), "a.zip", "binary"),
         (pdf(PICTURE, PICTURE), "a.pdf", "scanned"),
-        (zipped({"word/document.xml": "<a/>", "word/media/1.png": "a"}), "a.docx", "scanned"),
+        (docx("", files={"word/media/1.png": "a"}), "a.docx", "scanned"),
         (
             pdf("a", trailer=f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>"),
             "a.pdf",
@@ -157,7 +100,7 @@ def test_text_is_unchanged_but_for_crlf():
         (docx("<w:p>"), "a.docx", "damaged"),
         (docx("<w:p>" * 5000 + "</w:p>" * 5000), "a.docx", "damaged"),
         (docx(paragraph("&a;"), '<!DOCTYPE d [<!ENTITY a "b">]>'), "a.docx", "damaged"),
-        (docx("<a/>" * limits.MAX_DOCX_TAGS), "a.docx", "too large"),
+        (docx("<a/>" * limits.MAX_MARKUP_TAGS), "a.docx", "too large"),
         (pdf(*["a"] * (limits.MAX_PAGES + 1)), "a.pdf", "3,000 pages"),
         (b"<table><tr>" + b"<td colspan=64 rowspan=999>a" * 300 + b"<tr>" * 99, "a.html", "too large"),
         (b"<p>" * (limits.MAX_HTML_TAGS + 1), "a.html", "too large"),
@@ -195,12 +138,14 @@ def test_pdfs_are_read_in_parallel():
 
 
 def test_docx_rows_keep_their_headers():
-    rows = table(["Shop", "花", "Price"], ["North", "玫瑰", "3.5"], ["", "Lily", "4"])
+    rows = table(["Shop", "花", "Price"], ["North", "玫瑰", "3.5"], [None, "Lily", "4"])
     assert text_of(docx(paragraph("Before") + rows + paragraph("After")), "unnamed").splitlines() == [
         "Before",
+        "",
         "Shop | 花 | Price",
         "Shop: North | 花: 玫瑰 | Price: 3.5",
         "Shop: North | 花: Lily | Price: 4",
+        "",
         "After",
     ]
 

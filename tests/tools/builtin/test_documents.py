@@ -12,7 +12,8 @@ from planact.errors import ToolError
 from planact.settings import Settings
 from planact.testing import ScriptedModel, call
 from planact.tools.base import ToolContext
-from planact.tools.builtin.documents import refresh, search_documents
+from planact.tools.builtin.documents import index, refresh, search_documents
+from tests.formats.samples import epub, mail, odt, pdf, pptx, rtf, shape
 
 FILLER = "Nothing much happened on that day, and the weather stayed mild.\n"
 
@@ -231,3 +232,32 @@ def test_parallel_searches_index_once(write, search, reads):
         found = list(pool.map(lambda n: titles(search(f"word{n}")), range(6)))
     assert found == [[f"{n}.txt"] for n in range(6)]
     assert len(reads) == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "location"),
+    [
+        ("a.pptx", pptx(shape("Agenda"), shape("Sales"), notes={2: "The ferry left"}), "slide 2"),
+        ("a.epub", epub("<p>Preface</p>", "<h1>Dawn</h1><p>The ferry left</p>"), "Dawn"),
+        ("a.odt", odt("<text:p>The ferry left</text:p>"), ""),
+        ("a.rtf", rtf("The ferry left"), ""),
+        ("a.eml", bytes(mail(files={"b.pdf": pdf("The ferry left")})), "attachment b.pdf, page 1"),
+    ],
+    ids=["pptx", "epub", "odt", "rtf", "eml"],
+)
+def test_office_files_are_found_and_cited(write, search, name, data, location):
+    write({name: data})
+    assert [(source.title, source.location) for source in search("ferry").sources] == [(name, location)]
+
+
+def test_files_that_the_first_release_refused_are_read_anew(write, search, monkeypatch):
+    def refuse(data, name):
+        raise ToolError(f"{name} is a binary archive.")
+
+    write({"a.pptx": pptx(shape("The ferry left"))})
+    with monkeypatch.context() as release:
+        release.setattr(index, "FORMAT", 1)
+        release.setattr(index, "_SCHEMA", index._SCHEMA + "PRAGMA user_version = 1;")
+        release.setattr(refresh, "read_sections", refuse)
+        assert not search("ferry").sources
+    assert titles(search("ferry")) == ["a.pptx"]

@@ -13,7 +13,7 @@ SIZE = 750
 
 _ROWS = re.compile(r"\brows? \d")
 _MARKDOWN = (".md", ".markdown", ".mdx", ".txt")
-_WITHOUT_LINES = (".docx", ".html", ".htm", ".xhtml")
+_WITHOUT_LINES = (".docx", ".odt", ".rtf", ".eml", ".msg", ".html", ".htm", ".xhtml")
 # A fenced block is matched too, so that the comments in it are not taken for headings.
 _HEADING = re.compile(r"^(?:```(?s:.*?)(?:^```|\Z)|(#{1,6})[ \t]+(\S.*))", re.MULTILINE)
 _TABLE_HEAD = re.compile(r"^(.*\|.*)\n[ |:]*-[-| :]*$", re.MULTILINE)

@@ -19,7 +19,7 @@ from planact.tools.builtin.documents.words import labels, name_of, words
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 """Raise it with any change to the tables, or to how files are chosen, read, cut or turned into words."""
 
 # A passage's id is its file's id times this, plus its place in the file.
