@@ -15,6 +15,7 @@ from planact.errors import ToolError, one_line
 from planact.formats.limits import check_size
 from planact.settings import Settings, is_code, split_code
 from planact.settings.loading import FOUND_FILES
+from planact.text.spacing import unspaced
 
 _PRIVATE_FOLDERS = frozenset(
     {".git", ".hg", ".svn", ".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".password-store", "keychains"}
@@ -48,6 +49,9 @@ def readable(path: str, settings: Settings) -> Path:
                 return real
     if refusals:
         raise refusals[0]
+    for root in roots:
+        if respaced := _respaced(path, root, settings):
+            return _confine(str(respaced), root, roots, settings)
     raise ToolError(f'There is no "{one_line(path, 200)}". {_suggestion(path, settings)}')
 
 
@@ -55,6 +59,8 @@ def writable(path: str, settings: Settings) -> Path:
     """The real path of a file in the workspace, which need not exist yet."""
     root = _real(settings.workspace)
     real = _confine(path, root, [root], settings)
+    if not os.path.lexists(real):
+        real = _confine(str(_respaced(path, root, settings, new=True) or real), root, [root], settings)
     code = (split_code(entry)[0] for each in settings.with_callers for entry in each.tools or () if is_code(entry))
     files = (name if name.endswith(".py") else getattr(sys.modules.get(name), "__file__", None) for name in code)
     if any(_is_same(real, Path(file)) for file in files if file):
@@ -145,6 +151,22 @@ def _confine(path: str, base: Path, roots: list[Path], settings: Settings) -> Pa
     ):
         raise ToolError(f'"{shown}" is private: it may hold keys or settings, so no tool reads or writes it.')
     return real
+
+
+def _respaced(path: str, root: Path, settings: Settings, *, new: bool = False) -> Path | None:
+    """The one path that differs only in the spaces around Chinese characters. If `new`, its end need not exist."""
+    given = _real(root / path)
+    if path.isascii() or not given.is_relative_to(root):
+        return None
+    found = root
+    for name in given.relative_to(root).parts:
+        alike = [found / name] if os.path.lexists(found / name) else []
+        with suppress(OSError):
+            alike = alike or [each for each in entries(found, settings) if unspaced(each.name) == unspaced(name)]
+        if len(alike) != 1 and not new:
+            return None
+        found = alike[0] if len(alike) == 1 else found / name
+    return found
 
 
 def _below(path: Path, roots: list[Path]) -> tuple[str, ...]:

@@ -1,81 +1,65 @@
 """One column, read as text, numbers or dates on demand."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from planact.errors import ToolError, one_line
 from planact.formats.tables import dates, numbers
-from planact.formats.tables.grid import Row, Stored
+from planact.formats.tables.cells import MISSING, Cells
+from planact.formats.tables.grid import Repeated, Row, cancellable
+from planact.formats.tables.names import listing
 from planact.formats.tables.numbers import Number
 
 if TYPE_CHECKING:
     from planact.formats.tables.table import Table
 
-_MISSING = {"", "-", "--", "—", "–", "/", "?", "n/a", "na", "#n/a", "nan", "null", "none", "无"}
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
-_SAMPLE = 2000
 
-
-def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def fold_value(text: str) -> str:
-    """One spelling for `North`, `north` and `North.`."""
-    return fold(text).rstrip(".。")
-
-
-def listing(items: Iterable[str], most: int = 20) -> str:
-    names = list(items)
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(one_line(name, 40) if name.strip() else "(blank)" for name in names[:most]) + more
-
-
-@dataclass(eq=False)
 class Column:
-    name: str
-    index: int
-    table: "Table"
+    def __init__(self, cells: Cells, table: "Table") -> None:
+        self.name = cells.name
+        self.index = cells.index
+        self.cells = cells
+        self.table = table
 
     def text(self, row: Row) -> str:
-        return row.cells[self.index] if self.index < len(row.cells) else ""
+        return row.cells[self.index]
+
+    def texts(self, rows: list[Row]) -> list[str]:
+        index = self.index
+        return self.cells.texts if rows is self.table.rows else [row.cells[index] for row in rows]
 
     def is_missing(self, row: Row) -> bool:
-        return self.text(row).casefold() in _MISSING
+        return self.text(row).casefold() in MISSING
 
-    @cached_property
+    @property
     def kind(self) -> str:
         """What most cells are: "number", "date" or "text"."""
-        rows = self.table.rows
-        present = (self.text(row) for row in rows[:: len(rows) // _SAMPLE + 1] if not self.is_missing(row))
-        cells = list(present) or list(islice((self.text(row) for row in rows if not self.is_missing(row)), _SAMPLE))
-        if _DATE_NAME.search(self.name) and cells and all(map(dates.from_serial, cells)):
-            self.table.guesses[self] = f"Read {cells[0]} in {self.name} as {dates.from_serial(cells[0])}."
-            return "date"
-        if sum(bool(numbers.readings(cell)) or cell.startswith("=") for cell in cells) * 2 >= len(cells) > 0:
-            return "number"
-        return "date" if sum(bool(dates.readings(cell)) for cell in cells) * 2 >= len(cells) > 0 else "text"
+        if self.cells.are_day_numbers and self not in self.table.guesses:
+            first = self.cells.sample[0]
+            self.table.guesses[self] = f"Read {first} in {self.name} as {dates.from_serial(first)}."
+        return self.cells.kind
 
-    @cached_property
-    def marks(self) -> set[str]:
-        """The decimal marks that some cell proves."""
-        cells = {cell for row in self.table.rows if not isinstance(cell := self.text(row), Stored)}
-        found = (numbers.readings(cell) for cell in cells if "," in cell or "." in cell)
-        return {mark for options in found if len(options) == 1 for mark in options if mark}
+    @property
+    def holds_codes(self) -> bool:
+        """Whether it is text that is mostly digits, which a query may still treat as numbers."""
+        return self.kind == "text" and self.cells.are_numeric
 
-    @cached_property
-    def orders(self) -> set[bool | None]:
-        found = map(dates.readings, {self.text(row) for row in self.table.rows})
-        return {order for options in found if len(options) == 1 for order in options} - {None}
+    def numbers(self, rows: list[Row]) -> list[Number]:
+        """The numbers of those rows that have one."""
+        if self.cells.has_repeats:
+            return list(filter(None, map(self.number, cancellable(rows))))
+        known = list(map(self.cells.numbers.get, self.texts(rows)))
+        if not all(known):
+            known = [number or self.number(row) for number, row in cancellable(zip(known, rows, strict=True))]
+        return list(filter(None, known))
 
     def number(self, row: Row) -> Number | None:
         cell = self.text(row)
+        if isinstance(cell, Repeated):
+            self.table.skipped[f"whose {self.name} is merged with the row above"][row.number] = cell
+            return None
+        if number := self.cells.numbers.get(cell):
+            return number
         options = numbers.readings(cell)
         if len(options) > 1:
             return options[self.table.hints.decimal or self._decimal_mark(row)]
@@ -84,14 +68,14 @@ class Column:
         return next(iter(options.values()), None)
 
     def date(self, row: Row) -> str | None:
-        options = dates.readings(self.text(row))
+        options = self.cells.dates[self.text(row)]
         if not options and self.kind == "date" and (serial := dates.from_serial(self.text(row))):
             return serial
         if len(options) > 1:
             if self.table.hints.day_first is not None:
                 return options[self.table.hints.day_first]
-            if len(self.orders) == 1:
-                return options[next(iter(self.orders))]
+            if len(self.cells.orders) == 1:
+                return options[next(iter(self.cells.orders))]
             raise ToolError(
                 f"{self._cite(row)} could be {options[True]} or {options[False]}. "
                 'Call again with hint="day first" or hint="month first".'
@@ -101,12 +85,12 @@ class Column:
         return next(iter(options.values()), None)
 
     def values(self) -> str:
-        return listing(value for value, _ in Counter(map(self.text, self.table.rows)).most_common())
+        return listing(value for value, _ in self.cells.counts.most_common())
 
     def _decimal_mark(self, row: Row) -> str:
-        if len(self.marks) == 1:
-            return next(iter(self.marks))
-        marks = self.marks or self.table.marks
+        if len(self.cells.marks) == 1:
+            return next(iter(self.cells.marks))
+        marks = self.cells.marks or self.table.marks
         if len(marks) == 1 or (not marks and self.table.separator != ";"):
             mark = next(iter(marks), ".")
             if self not in self.table.guesses:

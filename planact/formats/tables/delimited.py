@@ -20,7 +20,7 @@ def read_delimited(text: str, separator: str = "") -> Sheet:
         text, separator = text[declared.end() :], separator or declared[1]
     separator = separator or _find_separator(text[:100_000])
     check_extent(max(text.count("\n"), text.count("\r")), text.count(separator))
-    return Sheet("", lambda: collect(_rows(text, separator)), separator)
+    return Sheet("", collect(_rows(text, separator)), separator)
 
 
 def _find_separator(sample: str) -> str:

@@ -1,80 +1,70 @@
-"""Rows under the header that are not data: totals, units, repeated headers and footnotes."""
+"""Rows under the header that hold no amounts and are not data: notes, headings, units and repeated headers."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import zip_longest
 
-from planact.formats.tables.grid import Row
+from planact.formats.tables.grid import Row, cancellable
 from planact.formats.tables.header import is_figure
-from planact.formats.tables.numbers import readings
+from planact.formats.tables.totals import is_total_label
 
-_TOTAL = (
-    r"(?:grand |sub[- ]?)?totals?|sum|summe|gesamt(?:summe)?|totale|totaal|[合总總小共累]\s*[计計]|[汇彙][总總]|总和"
-)
-_LABEL = re.compile(rf"\W*(?:{_TOTAL})(?: ?[(（].*)?\W*", re.IGNORECASE)
-_WITHIN = re.compile(rf"(?<![a-z])(?:{_TOTAL})(?![a-z])", re.IGNORECASE)
-_MEAN = re.compile(r"(?:average|avg|mean|平均值?)\W*", re.IGNORECASE)
 _NOTE = re.compile(
-    r"[#*©(`]|(?:source|notes?|generated|exported|page)\b|注|备注|说明|数据来源|制表|.*[:：]", re.IGNORECASE
+    r"[#*©(（†‡※¹²³`]|(?:source|notes?|generated|exported|page)\b|注|备注|说明|数据来源|制表|.*[:：]", re.IGNORECASE
 )
+_SENTENCE_END = (".", "。", "!", "！")
+_SAMPLE = 200
 
 
-class _Sums:
-    """Each column's sum under either decimal mark. Rows are added up only when a total has to be checked."""
-
-    def __init__(self) -> None:
-        self.waiting: list[Row] = []
-        self._sums: defaultdict[tuple[int, str], Decimal] = defaultdict(Decimal)
-
-    def match(self, row: Row) -> bool:
-        while self.waiting:
-            for index, cell in enumerate(self.waiting.pop().cells):
-                for mark in ".," if (options := readings(cell)) else "":
-                    self._sums[index, mark] += (options.get(mark) or next(iter(options.values()))).value
-        return any(
-            number.value and number.value in (self._sums[index, "."], self._sums[index, ","])
-            for index, cell in enumerate(row.cells)
-            for number in readings(cell).values()
-        )
-
-
-def find_extras(names: list[str], body: list[Row]) -> Iterator[tuple[Row, str, str]]:
-    """Each such row, its label, and what it is. The last is empty for a row that only may be a total."""
+def find_extras(names: list[str], body: list[Row], gaps: set[int]) -> Iterator[tuple[int, str]]:
+    """Each such row's position, and what it is. That is empty for a row that may be data with blanks."""
+    if len(body) < 2 or max(row.filled for row in (Row(0, names), *body[:_SAMPLE])) < 2:
+        return
+    if units := _is_units(body[0], body[1]):
+        yield 0, "of units"
+    full = [row for row in body[:_SAMPLE] if row.filled > 1]
+    usual = max((row.label for row in full if any(map(is_figure, row.cells))), key=len, default="")
+    usual = usual or max((row.label for row in full), key=len, default="")
+    figures = {index for row in full for index, cell in enumerate(row.cells) if is_figure(cell)}
     end = len(body)
-    while end > 1 and len(names) > 1 and _is_footnote(body, end - 1):
+    while end > 1 and _may_be_note(body[end - 1], figures):
         end -= 1
-        yield body[end], body[end].cells[0], "of notes"
-    if end > 1 and _MEAN.fullmatch(label := body[end - 1].cells[0]) and sum(r.cells[0] == label for r in body) == 1:
-        end -= 1
-        yield body[end], label, "of totals"
-    whole, part = _Sums(), _Sums()
-    for at, row in enumerate(body[:end]):
-        if row.cells == names and len(names) > 1:
-            yield row, names[0], "repeating the header"
-            continue
-        if at == 0 and end > 1 and _is_units(row, body[1]):
-            yield row, next(filter(None, row.cells)), "of units"
-            continue
-        last = at == end - 1
-        if end > 1 and (last or _WITHIN.search(" ".join(row.cells))):
-            label = next(filter(_WITHIN.search, row.cells), "")
-            if _is_total(row, label, body[at - 1 if at else 1], (part, whole), last=last and at > 1):
-                part = _Sums()
-                yield row, label, "of totals"
-                continue
-            if _LABEL.fullmatch(label) or (last and label and _WITHIN.match(label)):
-                yield row, label, ""
-        whole.waiting.append(row)
-        part.waiting.append(row)
+    first = next((at for at in range(end, len(body)) if _starts_notes(body, at, gaps, usual)), len(body))
+    yield from ((at, "of notes") for at in range(first, len(body)))
+    lone = [at for at in cancellable(range(units, first)) if body[at].filled == 1 and not is_figure(body[at].label)]
+    # Where most rows have one cell, the other columns are just seldom filled.
+    lone = lone if len(lone) * 2 <= first else []
+    headed = len(lone) > 1 and lone[0] == units and lone[-1] < end and len(names) > 2
+    for at in lone:
+        if _is_prose(body[at], usual) or (at < end and (headed or at in gaps or is_total_label(body[at - 1].label))):
+            yield at, "of notes"
+        elif len(names) > 2 and not is_total_label(body[at].label):
+            yield at, ""
+    yield from ((at, "repeating the header") for at, row in enumerate(body) if row.cells == names)
 
 
-def _is_footnote(body: list[Row], at: int) -> bool:
-    first, *others = body[at].cells
-    if any(others) or readings(first):
-        return False
-    return bool(_NOTE.match(first) or _LABEL.fullmatch(first)) or body[at].number > body[at - 1].number + 1
+def _may_be_note(row: Row, figures: set[int]) -> bool:
+    """`figures` are the columns that hold them."""
+    if row.filled == 1:
+        return not is_figure(row.label) and not row.label.startswith("=")
+    # A comma cuts a note into cells, and a line such as `Printed:` has its value in the next one.
+    cells = row.cells[2:] if row.label.endswith((":", "：")) and max(figures, default=0) > 1 else row.cells
+    return bool(figures and row.cells[0]) and not any(map(is_figure, cells))
+
+
+def _starts_notes(body: list[Row], at: int, gaps: set[int], usual: str) -> bool:
+    row = body[at]
+    if row.filled == 1 and (at in gaps or is_total_label(body[at - 1].label)):
+        return True
+    return _is_prose(row, usual) or (row.filled == 1 and is_total_label(row.label))
+
+
+def _is_prose(row: Row, usual: str) -> bool:
+    """Whether it is unlike the labels of the data, of which `usual` is the longest."""
+    if _NOTE.match(row.label):
+        return row.filled == 1 or not _NOTE.match(usual)
+    if row.filled > 1:
+        return len(row.label) > max(30, 2 * len(usual))
+    return len(row.label) > max(15, len(usual) * (1 if row.label.endswith(_SENTENCE_END) else 2))
 
 
 def _is_units(row: Row, below: Row) -> bool:
@@ -84,18 +74,3 @@ def _is_units(row: Row, below: Row) -> bool:
     return row.cells[0].casefold() in ("unit", "units", "单位") or all(
         is_figure(under) or cell[0] in "([（" for cell, under in pairs
     )
-
-
-def _is_total(row: Row, label: str, neighbour: Row, sums: tuple[_Sums, ...], *, last: bool) -> bool:
-    words = {cell for cell in row.cells if any(map(str.isalnum, cell)) and not readings(cell) and cell[0] != "="}
-    gaps = any(other and not cell for other, cell in zip_longest(neighbour.cells, row.cells))
-    # A customer may be called Total, but has the other cells filled in like any other row.
-    if _LABEL.fullmatch(label):
-        likely = True
-        if len(words) == 1:
-            return True
-    elif label:
-        likely = gaps or last or len(words) == 1
-    else:
-        likely = last and gaps and not words and not row.cells[0]
-    return likely and any(each.match(row) for each in sums)

@@ -1,16 +1,26 @@
 """A file as rows of text, before anything is known of what they mean."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain, compress, count, islice
+from typing import NamedTuple, TypeVar
 
+from planact.deadline import check_cancelled
 from planact.errors import ToolError
+
+T = TypeVar("T")
 
 MAX_ROWS = 1_048_576
 MAX_CELLS = 10_000_000
 
 
 class Stored(str):
-    """A number that a workbook holds as a number, so that its point is sure to be a decimal point."""
+    """A number that the file holds as a number, so that its point is sure to be a decimal point."""
+
+    __slots__ = ()
+
+
+class Repeated(str):
+    """An amount that is merged down from the row above. It counts there, and not again."""
 
     __slots__ = ()
 
@@ -19,12 +29,26 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def label(self) -> str:
+        return next(filter(None, self.cells), "")
+
 
 class Sheet(NamedTuple):
     name: str
-    read: Callable[[], list[Row]]
+    rows: list[Row]
     separator: str = ""
-    """Empty in a workbook."""
+    """Empty unless the file is delimited text."""
+    place: str = ""
+    """Where it is in its file, such as "sheet Sales" or "page 3"."""
+    number: int = 0
+    """Its place among a workbook's several sheets."""
+    keys: tuple[str, ...] = ()
+    """The columns' names, where the format states them."""
 
 
 def check_extent(rows: int, cells: int) -> None:
@@ -32,11 +56,22 @@ def check_extent(rows: int, cells: int) -> None:
         raise ToolError(f"The table is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Split the file.")
 
 
+def cancellable(items: Iterable[T]) -> Iterator[T]:
+    """The same items, until the call's deadline passes."""
+
+    def batches(rest: Iterator[T]) -> Iterator[list[T]]:
+        while batch := list(islice(rest, 500)):
+            check_cancelled()
+            yield batch
+
+    return chain.from_iterable(batches(iter(items)))
+
+
 def collect(rows: Iterable[Row]) -> list[Row]:
     """The rows that hold something."""
     kept = []
     cells = 0
-    for row in rows:
+    for row in cancellable(rows):
         cells += len(row.cells)
         check_extent(row.number, cells)
         if any(row.cells):
@@ -44,6 +79,27 @@ def collect(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def span(first: int, last: int, sheet: str = "") -> str:
+def used_columns(rows: list[Row]) -> list[int]:
+    used: set[int] = set()
+    for row in cancellable(rows):
+        used.update(compress(count(), row.cells))
+    return sorted(used)
+
+
+def _is_apart(above: Row, row: Row) -> bool:
+    """Whether an empty row lies between them. In delimited text, a cell may take several lines."""
+    gap = row.number - above.number - 1
+    return gap > 0 and gap > sum(cell.count("\n") for cell in above.cells)
+
+
+def after_gaps(rows: list[Row]) -> set[int]:
+    """The positions that follow an empty row. There are none in a double-spaced file, where gaps mean nothing."""
+    found = {at for at in cancellable(range(1, len(rows))) if _is_apart(rows[at - 1], rows[at])}
+    if len(found) * 4 <= (len(rows) - 1) * 3:
+        return found
+    return {at for at in found if rows[at].number - rows[at - 1].number > 2}
+
+
+def span(first: int, last: int, place: str = "") -> str:
     rows = f"row {first}" if first == last else f"rows {first}-{last}"
-    return f"sheet {sheet}, {rows}" if sheet else rows
+    return f"{place}, {rows}" if place else rows

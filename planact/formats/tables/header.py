@@ -9,7 +9,7 @@ from planact.formats.tables.grid import Row
 
 _FIGURE = re.compile(r"(?:[A-Z]{3} )?[^\w]{0,4}\d[\d\W]*(?:[eE][-+]?\d+|元|[A-Z]{3})?")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d{4}[-/]\d\d$|\d\d?[-/.]\d\d?[-/.]\d{4}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _BAND = re.compile(r"[<>≤≥]=? ?\d+|\d+\+|\d+ ?[-–~] ?\d+")
 
 
@@ -22,18 +22,22 @@ class Header(NamedTuple):
 
 def find_header(rows: list[Row]) -> Header:
     sample = rows[:60]
-    counts = Counter(count for row in sample if (count := _filled(row)) > 1)
+    counts = Counter(count for row in sample if (count := row.filled) > 1)
     width = max(counts, key=lambda count: (counts[count], count), default=1)
-    wide = [at for at, row in enumerate(sample) if _filled(row) * 2 > width and not _is_remark(row)] or [0]
+    # An invoice may have fewer items than it has lines of two cells above and below them.
+    width = max([width, *(row.filled for row, under in pairwise(sample) if _names_all(row, under))])
+    wide = [at for at, row in enumerate(sample) if row.filled * 2 > width and not _is_remark(row)] or [0]
     first = next((at for at in wide if rows and _has_figures(rows[at])), None)
     worded = [at for at in wide if first is None or at < first]
-    if first is not None and _heads(rows[first], rows[first + 1 : first + 2], rows[worded[-1]] if worded else None):
+    if first is not None and heads_figures(
+        rows[first], rows[first + 1 : first + 2], rows[worded[-1]] if worded else None
+    ):
         return header_at(rows, first)
     if not worded:
         # Above `0,North`, pandas writes `,region`.
         if first and not rows[first - 1].cells[0]:
             return header_at(rows, first - 1)
-        if first and len(rows[first - 1].cells) == len(rows[first].cells) > 2 and _filled(rows[first - 1]) > 1:
+        if first and len(rows[first - 1].cells) == len(rows[first].cells) > 2 and rows[first - 1].filled > 1:
             return header_at(rows, first - 1)
         return Header(rows[:first], [], rows[first:])
     at = worded[0]
@@ -41,8 +45,8 @@ def find_header(rows: list[Row]) -> Header:
         if first is not None and _is_tiered(rows[at], rows[later]) and later == at + 1 == first - 1:
             return Header(rows[:at], _join(rows[at].cells, rows[later].cells), rows[first:])
         apart = first is not None and rows[later].number > rows[later - 1].number + 1
-        fuller = _filled(rows[later]) - _filled(rows[at])
-        if (fuller > 0 and rows[at].cells[0] and _filled(rows[at]) < width) or (apart and fuller >= 0):
+        fuller = rows[later].filled - rows[at].filled
+        if (fuller > 0 and rows[at].cells[0] and rows[at].filled < width) or (apart and fuller >= 0):
             at = later if _looks_named(rows[later]) else at
     return header_at(rows, at)
 
@@ -55,8 +59,8 @@ def is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(cell) or _DATE.match(cell))
 
 
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
+def _names_all(row: Row, under: Row) -> bool:
+    return row.filled == under.filled and not _has_figures(row) and _has_figures(under)
 
 
 def _has_figures(row: Row) -> bool:
@@ -65,16 +69,16 @@ def _has_figures(row: Row) -> bool:
 
 def _is_remark(row: Row) -> bool:
     first = row.cells[0]
-    return first.startswith("# ") or (_filled(row) == 2 and first.endswith((":", "：")) and _has_figures(row))
+    return first.startswith("# ") or (row.filled == 2 and first.endswith((":", "：")) and _has_figures(row))
 
 
 def _looks_named(row: Row) -> bool:
     return not any(cell.casefold() in ("n/a", "na", "-", "null") for cell in row.cells)
 
 
-def _heads(row: Row, below: list[Row], above: Row | None) -> bool:
+def heads_figures(row: Row, below: list[Row], above: Row | None) -> bool:
     """Whether a row's figures are names: years, months, age bands or 1, 2, 3."""
-    if not below or (above and _filled(above) >= _filled(row) - 1):
+    if not below or (above and above.filled >= row.filled - 1):
         return False
     pairs = [(cell, under) for cell, under in zip_longest(row.cells, below[0].cells, fillvalue="") if is_figure(cell)]
     cells = [cell for cell, _ in pairs]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from planact.formats.tables.grid import Row, span
+from planact.formats.tables.grid import Row, cancellable, span
 from planact.formats.tables.header import find_header
+from planact.formats.tables.layout import stacked
 from planact.formats.tables.sheets import open_sheets
 from planact.text.sections import Section
 
@@ -13,7 +14,7 @@ SIZE = 600
 def table_sections(data: bytes, name: str) -> list[Section]:
     """Every sheet, in sections of about `SIZE` bytes or one row. Each starts with the header."""
     sheets = open_sheets(data, name)
-    return [section for sheet in sheets for section in _sections(sheet.read(), sheet.name if len(sheets) > 1 else "")]
+    return [section for sheet in sheets for rows in stacked(sheet.rows) for section in _sections(rows, sheet.place)]
 
 
 def line(cells: list[str]) -> str:
@@ -21,29 +22,29 @@ def line(cells: list[str]) -> str:
     return " | ".join(" ".join(cell.splitlines()) for cell in cells[:end])
 
 
-def _sections(rows: list[Row], sheet: str) -> Iterator[Section]:
+def _sections(rows: list[Row], place: str) -> Iterator[Section]:
     above, names, body = find_header(rows)
     if not body:
         above, names, body = [], [], rows
-    yield from _batches(above, "", sheet)
-    yield from _batches(body, line(names), sheet)
+    yield from _batches(above, "", place)
+    yield from _batches(body, line(names), place)
 
 
-def _batches(rows: list[Row], header: str, sheet: str) -> Iterator[Section]:
+def _batches(rows: list[Row], header: str, place: str) -> Iterator[Section]:
     heading = [header] if header else []
     length = len(header.encode(errors="replace"))
     # Repeating a long header over every short row would multiply the file's size.
     room = SIZE - length if length < SIZE * 3 // 4 else length // 3
     lines: list[str] = []
     first = last = used = 0
-    for row in rows:
+    for row in cancellable(rows):
         text = line(row.cells)
         size = len(text.encode(errors="replace")) + 1
         if lines and used + size > room:
-            yield Section("\n".join(heading + lines), span(first, last, sheet))
+            yield Section("\n".join(heading + lines), span(first, last, place))
             lines, used = [], 0
         first, last = first if lines else row.number, row.number
         lines.append(text)
         used += size
     if lines:
-        yield Section("\n".join(heading + lines), span(first, last, sheet))
+        yield Section("\n".join(heading + lines), span(first, last, place))

@@ -1,15 +1,16 @@
-"""A sheet as named columns over rows of data, with a record of all that was left out."""
+"""A table as one query sees it: named columns, rows of data, and notes on what was left out or guessed."""
 
 import re
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
 
 from planact.errors import ToolError, one_line
-from planact.formats.tables.column import Column, fold, listing
-from planact.formats.tables.extras import find_extras
-from planact.formats.tables.grid import Row, Sheet
-from planact.formats.tables.header import Header, find_header, header_at
+from planact.formats.tables.block import Block
+from planact.formats.tables.column import Column
+from planact.formats.tables.grid import span
 from planact.formats.tables.hints import Hints
+from planact.formats.tables.names import fold, listing
 
 MAX_NOTES = 10
 QUOTES = " \"'`“”‘’「」[]"
@@ -20,36 +21,28 @@ class UnknownColumn(ToolError):
 
 
 class Table:
-    def __init__(self, sheet: Sheet, hints: Hints) -> None:
+    def __init__(self, block: Block, hints: Hints) -> None:
+        self.name = block.name
+        """Empty where the file has no other."""
+        self.sheet = block.sheet
         self.hints = hints
-        self.separator = sheet.separator
-        self.skipped: defaultdict[str, dict[int, str]] = defaultdict(dict)
+        self.separator = block.sheet.separator
+        self.rows = block.rows
+        self.skipped = defaultdict(dict, {reason: rows.copy() for reason, rows in block.skipped.items()})
         """By reason, the rows' numbers and what stood there."""
-        self.doubts: dict[int, str] = {}
         self.guesses: dict[Column, str] = {}
-        self.above, names, body = _header(sheet.read(), hints.header)
-        self.headed = bool(names)
-        for row, label, what in () if hints.keep_all else find_extras(names, body):
-            (self.skipped[what] if what else self.doubts)[row.number] = label
-        if names and sheet.separator:
-            self._check_widths(names, body)
-        left_out = {number for rows in self.skipped.values() for number in rows}
-        self.rows = [row for row in body if row.number not in left_out]
-        self.columns: list[Column] = []
-        used = {
-            index for cells in (names, *(row.cells for row in self.rows)) for index, cell in enumerate(cells) if cell
-        }
-        taken = set()
-        for index in sorted(used):
-            name = " ".join(names[index].split()) if index < len(names) else ""
-            if not name or fold(name) in taken:
-                name = f"{name or 'column'} {index + 1}"
-            taken.add(fold(name))
-            self.columns.append(Column(name, index, self))
+        self.columns = [Column(cells, self) for cells in block.columns]
+        self._block = block
+        if block.overlong:
+            self._check_widths()
+
+    @property
+    def location(self) -> str:
+        return span(self.rows[0].number, self.rows[-1].number, self.sheet.place)
 
     @cached_property
     def marks(self) -> set[str]:
-        return {mark for column in self.columns if column.kind == "number" for mark in column.marks}
+        return {mark for column in self.columns if column.kind == "number" for mark in column.cells.marks}
 
     def find(self, name: str) -> Column | None:
         """The one column that a name means, whatever its case, its spacing or a unit in brackets."""
@@ -69,47 +62,42 @@ class Table:
 
     def notes(self) -> list[str]:
         notes = list(self.guesses.values())[:3]
-        if not self.headed:
+        block = self._block
+        if not block.header:
             notes.append('Found no header; if there is one, give hint="header row N".')
-        if filled := [row for row in self.above if sum(map(bool, row.cells)) > 1]:
+        if filled := [row for row in block.above if row.filled > 1]:
             notes.append(f"Skipped above the header: row {listing((str(row.number) for row in filled), 3)}.")
-        if self.doubts:
-            number, text = next(iter(self.doubts.items()))
+        if block.doubts:
             notes.append(
-                f'Took {len(self.doubts)} like row {number} "{one_line(text, 20)}" as data. '
-                "If they are totals, leave them out with where."
+                f"Took {_some(block.doubts, 'as data')}. If they are totals or notes, leave them out with where."
             )
+        for name, number in block.filled_down.items():
+            notes.append(f'A blank {name}, as in row {number}, was read as the one above; if wrong, hint="keep all".')
         for reason, rows in self.skipped.items():
-            some = (
-                f'row {number} "{one_line(text, 20)}"' if text else f"row {number}" for number, text in rows.items()
-            )
             undo = ' If that is data, hint="keep all".' if reason.startswith("of ") else ""
-            notes.append(f"Skipped {len(rows)} row{'s' * (len(rows) > 1)} {reason}: {listing(some, 3)}.{undo}")
+            notes.append(f"Skipped {_some(rows, reason)}.{undo}")
         return (
             notes if len(notes) <= MAX_NOTES else [*notes[:MAX_NOTES], f"And {len(notes) - MAX_NOTES} more such notes."]
         )
 
-    def _check_widths(self, names: list[str], body: list[Row]) -> None:
-        for row in body:
-            if any(row.cells[len(names) :]):
-                if not self.hints.skip_bad:
-                    raise ToolError(
-                        f"Row {row.number} has {len(row.cells)} cells but the header has {len(names)}: "
-                        f'"{one_line(self.separator.join(row.cells), 80)}". To leave such rows out, call again with '
-                        'hint="skip bad". If the header is wrong, give hint="header row N" or hint="no header".'
-                    )
-                self.skipped["with too many cells"][row.number] = row.cells[0]
+    def _check_widths(self) -> None:
+        if not self.hints.skip_bad:
+            number, cells = self._block.overlong[0]
+            cells = cells[: max(at for at, cell in enumerate(cells, 1) if cell)]
+            raise ToolError(
+                f"Row {number} has {len(cells)} cells but the header has {len(self._block.header)}: "
+                f'"{one_line(self.separator.join(cells), 80)}". To leave such rows out, call again with '
+                'hint="skip bad". If the header is wrong, give hint="header row N" or hint="no header".'
+            )
+        self.skipped["with too many cells"] = {row.number: row.cells[0] for row in self._block.overlong}
 
 
-def _header(rows: list[Row], number: int | None) -> Header:
-    if number is None:
-        return find_header(rows)
-    if number == 0:
-        return Header([], [], rows)
-    at = next((at for at, row in enumerate(rows) if row.number == number), None)
-    if at is None:
-        raise ToolError(f"Row {number} is empty, so it cannot be the header.")
-    return header_at(rows, at)
+def _some(rows: dict[int, str], what: str) -> str:
+    named = [
+        f'row {number} "{one_line(text, 20)}"' if text else f"row {number}" for number, text in islice(rows.items(), 3)
+    ]
+    more = f" and {len(rows) - 3} more" if len(rows) > 3 else ""
+    return f"{len(rows)} row{'s' * (len(rows) > 1)} {what}: {', '.join(named)}{more}"
 
 
 def _bare(name: str) -> str:

@@ -1,123 +1,149 @@
-"""XLSX workbooks."""
+"""XLSX, XLSB, XLS and ODS workbooks."""
 
 import datetime
-import io
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import pickle
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
 from decimal import Decimal
-from functools import cache, partial
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-from planact.errors import ToolError
+from planact.deadline import check_cancelled
+from planact.errors import ToolError, one_line
 from planact.formats.archive import open_archive
-from planact.formats.tables.grid import Row, Sheet, Stored, collect
+from planact.formats.limits import MB
+from planact.formats.tables.details import Details, Range, read_details
+from planact.formats.tables.grid import MAX_CELLS, Repeated, Row, Sheet, Stored, cancellable, collect
+from planact.tools.builtin.tables import unpack
 
-_MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
-_LITERAL = re.compile(r'"[^"]*"|\\.')
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+MAX_MEMORY = 1536 * MB
 
-
-def read_workbook(data: bytes, name: str) -> list[Sheet]:
-    """Every worksheet, the hidden ones last. Cells are read only on demand."""
-    with _damage_reported(name), open_archive(data, name):
-        book = _open(data, results=False)
-    results = cache(partial(_open, data, results=True))
-
-    def read(sheet: Any) -> list[Row]:
-        with _damage_reported(name):
-            rows = collect(_rows(sheet))
-            if any(isinstance(cell, _Formula) for row in rows for cell in row.cells):
-                _fill_results(rows, results()[sheet.title])
-            _fill_merged(rows, sheet)
-        return rows
-
-    sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-    return [Sheet(sheet.title, partial(read, sheet)) for sheet in sheets]
+_PROBLEMS = {
+    "encrypted": "is encrypted. Save a copy without the password.",
+    "damaged": "is damaged, or is not an XLSX, XLS or ODS workbook. Save it again.",
+    "large": f"is too large: the limit is {MAX_CELLS:,} cells. Split it, or delete stray cells far from its tables.",
+}
 
 
-class _Formula(str):
-    __slots__ = ()
-
-
-@contextmanager
-def _damage_reported(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ToolError:
-        raise
-    except Exception as error:
-        # openpyxl lets through whatever zipfile, zlib and the XML parser raise.
-        raise ToolError(f'"{name}" is not a readable XLSX workbook. Save it again as XLSX or CSV.') from error
-
-
-def _open(data: bytes, *, results: bool) -> Any:
-    from openpyxl import load_workbook
-
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    for sheet in book.worksheets:
-        # Some writers state a wrong size, and openpyxl would stop there.
-        sheet.reset_dimensions()
-    return book
-
-
-def _rows(sheet: Any) -> Iterator[Row]:
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        yield Row(number, [_text(cell) for cell in cells])
-
-
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
+def workbook_kind(data: bytes, name: str) -> str:
+    """The suffix that suits its content, or nothing if it is no workbook."""
+    if data.startswith(OLD_OFFICE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise ToolError(f'"{name}" {_PROBLEMS["encrypted"]}')
+        return "" if name.lower().endswith((".doc", ".ppt", ".msg")) else "xls"
+    if not data.startswith(ZIP):
         return ""
-    if cell.data_type == "f":
-        return _Formula(getattr(value, "text", None) or (value if isinstance(value, str) else "="))
+    with open_archive(data, name) as archive:
+        parts = archive.namelist()
+        if "mimetype" in parts and b"spreadsheet" in archive.open("mimetype").read(100):
+            return "ods"
+    if "xl/workbook.bin" in parts:
+        return "xlsb"
+    return "xlsx" if any(part.lower().startswith("xl/") for part in parts) else ""
+
+
+def read_workbook(data: bytes, name: str, kind: str) -> list[Sheet]:
+    """Every worksheet, the hidden ones last."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Only with a file's suffix to go by does calamine say why it cannot read it.
+        (copy := Path(folder, f"book.{kind}")).write_bytes(data)
+        found = _unpack(copy, name)
+    details: dict[str, Details] = {}
+    if kind in ("xlsx", "ods"):
+        with open_archive(data, name) as archive:
+            details = read_details(archive)
+    sheets = []
+    for number, (title, values, merges) in enumerate(found, 1):
+        more = details.get(title) or Details()
+        rows = _rows(values, more)
+        _fill_merged(rows, merges or more.merges)
+        sheets.append(
+            Sheet(title, rows, place=f"sheet {title}", number=number) if len(found) > 1 else Sheet(title, rows)
+        )
+    return sheets
+
+
+def _unpack(file: Path, name: str) -> list[Any]:
+    import psutil
+
+    spec = find_spec("python_calamine")
+    packages = Path(spec.origin).parents[1] if spec and spec.origin else ""
+    command = [sys.executable, "-I", "-S", unpack.__file__, *map(str, (file, packages, MAX_CELLS, MAX_MEMORY))]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    output, error = process.communicate(timeout=0.05)
+                    break
+                check_cancelled()
+                # Only on Linux can the process limit itself.
+                with suppress(psutil.Error):
+                    if psutil.Process(process.pid).memory_info().rss > MAX_MEMORY:
+                        raise ToolError(f'"{name}" {_PROBLEMS["large"]}')
+        finally:
+            process.kill()
+    if process.returncode and b"memory" not in error.lower():
+        raise ToolError(f'"{name}" could not be read: {one_line(error[-200:].decode(errors="replace") or "stopped")}')
+    found: list[Any] | str = "large" if process.returncode else pickle.loads(output)
+    if isinstance(found, str):
+        raise ToolError(f'"{name}" {_PROBLEMS[found]}')
+    return found
+
+
+def _rows(values: list[tuple[int, list[Any]]], details: Details) -> list[Row]:
+    rows = {number: list(map(_text, cells)) for number, cells in cancellable(values)}
+    for number, index, style in cancellable(details.styles):
+        if index < len(cells := rows.get(number, [])) and isinstance(cells[index], Stored):
+            cells[index] = _styled(cells[index], style)
+    for number, index, text in cancellable(details.unread):
+        cells = rows.setdefault(number, [])
+        cells.extend([""] * (index + 1 - len(cells)))
+        cells[index] = cells[index] or text
+    return collect(Row(number, rows[number]) for number in sorted(rows))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.replace("\r\n", "\n").strip()
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float):
-        return _number(value, cell.number_format or "")
+    if isinstance(value, float):
+        # Excel shows 15 digits. Those beyond are the noise of binary fractions, unless the number is whole.
+        text = f"{value:.0f}" if value.is_integer() and abs(value) <= 2**53 else f"{value:.15g}"
+        return Stored(f"{Decimal(text):f}" if "e" in text else text)
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    return str(value).strip()
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return Stored(value) if isinstance(value, int) else str(value)
 
 
-def _number(value: float, style: str) -> str:
-    # Excel shows 15 digits. Those beyond are the noise of binary fractions.
-    number = Decimal(value if isinstance(value, int) else f"{value:.15g}")
-    if "%" in style and "%" in _LITERAL.sub("", style):
-        return Stored(f"{number.scaleb(2):f}%")
-    if isinstance(value, int) and not style.strip("0"):
-        return Stored(str(value).zfill(len(style)))
-    return Stored(f"{number:f}")
+def _styled(number: str, style: str) -> str:
+    if style == "%":
+        return Stored(f"{Decimal(number).scaleb(2):f}%")
+    return Stored(number.zfill(len(style))) if number.isdecimal() else number
 
 
-def _fill_results(rows: list[Row], sheet: Any) -> None:
-    """A formula that was never calculated stays as written, so that it is not taken for a blank."""
-    by_number = dict(rows)
-    for number, results in enumerate(sheet.iter_rows(), 1):
-        cells = by_number.get(number, [])
-        for index, (cell, result) in enumerate(zip(cells, results, strict=False)):
-            if isinstance(cell, _Formula) and (result.value is not None or result.data_type != "n"):
-                cells[index] = _text(result)
-
-
-def _fill_merged(rows: list[Row], sheet: Any) -> None:
-    """A label merged down over several rows belongs to each. A number does not, or it would be added twice."""
-    from openpyxl.utils import column_index_from_string
-
-    merges: set[tuple[bytes, bytes, bytes]] = set()
-    # In read-only mode openpyxl does not report merged cells.
-    with sheet._get_source() as source:
-        tail = b""
-        while chunk := source.read(2**20):
-            merges.update(_MERGE.findall(tail + chunk))
-            tail = chunk[-64:]
-    ends = {(int(top), column_index_from_string(column.decode()) - 1): int(end) for column, top, end in merges}
-    labels: dict[int, tuple[str, int]] = {}
-    for number, cells in rows if ends else ():
-        labels = {index: (label, end) for index, (label, end) in labels.items() if end >= number}
-        for index, (label, _) in labels.items():
+def _fill_merged(rows: list[Row], merges: list[Range]) -> None:
+    """What is merged down over several rows belongs to each."""
+    ends = {(top + 1, index): bottom + 1 for (top, index), (bottom, _) in merges if bottom > top}
+    merged: dict[int, tuple[str, int]] = {}
+    for number, cells in cancellable(rows if ends else ()):
+        merged = {index: (text, end) for index, (text, end) in merged.items() if end >= number}
+        for index, (text, _) in merged.items():
             cells.extend([""] * (index + 1 - len(cells)))
-            cells[index] = cells[index] or label
+            cells[index] = cells[index] or text
         for index, cell in enumerate(cells):
-            if (number, index) in ends and not isinstance(cell, Stored):
-                labels[index] = cell, ends[number, index]
+            if (number, index) in ends:
+                merged[index] = Repeated(cell) if _is_amount(cell, cells[:index]) else cell, ends[number, index]
+
+
+def _is_amount(cell: str, before: list[str]) -> bool:
+    """A year, or a whole number that starts its row, is a label."""
+    return isinstance(cell, Stored) and not (cell.isdecimal() and (not any(before) or 1990 < int(cell) < 2100))

@@ -3,17 +3,21 @@
 import operator
 import re
 from collections.abc import Callable
+from functools import reduce
+from itertools import compress
 from typing import Any
 
 from planact.errors import ToolError, one_line
 from planact.formats.tables import dates, numbers
-from planact.formats.tables.column import Column, fold, fold_value
-from planact.formats.tables.grid import Row
+from planact.formats.tables.column import Column
+from planact.formats.tables.grid import Row, cancellable
+from planact.formats.tables.names import fold, fold_value
 from planact.formats.tables.table import QUOTES, Table
 from planact.tools.builtin.tables.keys import read_key
 from planact.tools.builtin.tables.phrases import cut, items, unwrap
 
 Test = Callable[[Row], bool]
+Sieve = Callable[[list[Row]], list[Row]]
 
 _SPELLINGS = {
     ">=": r">=|=>|≥|\b(?:is )?(?:at least|since)\b|大于或?等于|不[小少低]于|至少",
@@ -47,15 +51,18 @@ class Filter:
         self.absent: list[str] = []
         """A note for each value that its column does not hold."""
         self._subject = ""
-        self.test = self._read(re.sub(r"(?i)^where ", "", where)) if where else lambda row: True
+        self._sieve = self._read(re.sub(r"(?i)^where ", "", where)) if where else lambda rows: rows
 
-    def _read(self, text: str) -> Test:
+    def rows(self) -> list[Row]:
+        return self._sieve(self.table.rows)
+
+    def _read(self, text: str) -> Sieve:
         text = unwrap(text, self.table)
         if text.startswith("{"):
             text = text.strip("{}")
-        for joiner, combine in ((_OR, any), (_AND, all)):
+        for joiner, combine in ((_OR, _any), (_AND, _all)):
             if len(parts := self._clauses(text, joiner)) > 1:
-                return _combined(combine, [self._read(part) for part in parts])
+                return combine([self._read(part) for part in parts])
         if text.casefold().startswith(("not ", "not(")) and not self.table.find(cut(text, _OPERATOR, self.table)[0]):
             return _negated(self._read(text[3:]))
         return self._comparison(text)
@@ -77,7 +84,7 @@ class Filter:
             rest and (not rest[0].isalpha() or self.table.find(subject) or (rest[0].isascii() and rest[-1].strip()))
         )
 
-    def _comparison(self, text: str) -> Test:
+    def _comparison(self, text: str) -> Sieve:
         subject, *rest = cut(text, _OPERATOR, self.table)
         if not rest:
             names = ", ".join(column.name for column in self.table.columns[:60])
@@ -92,69 +99,93 @@ class Filter:
             ends = re.split(r"(?i) and | to |[和到至~]", value.removesuffix("之间"))
             if len(ends) != 2:
                 raise ToolError("Write a range as: column between 1 and 5.")
-            return _combined(all, [_compare(column, part, ">=", ends[0]), _compare(column, part, "<=", ends[1])])
+            return _all([_compare(column, part, ">=", ends[0]), _compare(column, part, "<=", ends[1])])
         if sign not in ("=", "!="):
             if len(rest) > 2 and re.search("[<>=]", value):
                 raise ToolError("Join conditions with and: column > 1 and column < 5.")
             return _compare(column, part, sign, value)
-        test = self._equals(column, part, value)
-        return test if sign == "=" else _negated(test)
+        sieve = self._equals(column, part, value)
+        return sieve if sign == "=" else _negated(sieve)
 
-    def _equals(self, column: Column, part: str, value: str) -> Test:
-        held = {fold_value(cell) for cell in {column.text(row) for row in self.table.rows}}
+    def _equals(self, column: Column, part: str, value: str) -> Sieve:
+        held = set(column.cells.folded.values())
         options = [value]
         if not held & {fold_value(value), fold_value(value.strip(QUOTES))}:
             pieces = cut(unwrap(value, self.table), rf"{_OR}|和", self.table)[::2]
             options = [option for piece in pieces for option in items(piece, self.table)] or options
             if column.kind != "text" and value.startswith(("(", "[")) and len(options) == 1:
                 options = options[0].split(",")
-        return _combined(any, [self._is(column, part, option, held) for option in options])
+        return _any([self._is(column, part, option, held) for option in options])
 
-    def _is(self, column: Column, part: str, value: str, held: set[str]) -> Test:
+    def _is(self, column: Column, part: str, value: str, held: set[str]) -> Sieve:
         wanted = fold_value(value) if fold_value(value) in held else fold_value(value.strip(QUOTES))
         if not wanted or (wanted in _BLANK and wanted not in held):
-            return column.is_missing
+            return _by_row(column.is_missing)
         if part or (column.kind == "date" and wanted not in held):
             return _compare(column, part, "=", value)
-        if column.kind == "number" and numbers.readings(wanted.upper()) and not re.match(r"0\d", wanted):
+        is_numeric = column.kind == "number" or (column.holds_codes and wanted not in held)
+        if is_numeric and numbers.readings(wanted.upper()) and not re.match(r"0\d", wanted):
             return _compare(column, part, "=", value)
         if wanted not in held:
             self.absent.append(f'{column.name} has no "{one_line(wanted, 40)}". Its values: {column.values()}.')
-        return lambda row: fold_value(column.text(row)) == wanted
+        return _holding(column, {text for text, folded in column.cells.folded.items() if folded == wanted})
 
 
-def _combined(combine: Callable[[Any], bool], tests: list[Test]) -> Test:
-    return lambda row: combine(test(row) for test in tests)
+def _all(sieves: list[Sieve]) -> Sieve:
+    return lambda rows: reduce(lambda left, sieve: sieve(left), sieves, rows)
 
 
-def _negated(test: Test) -> Test:
-    return lambda row: not test(row)
+def _any(sieves: list[Sieve]) -> Sieve:
+    return sieves[0] if len(sieves) == 1 else _negated(_all([_negated(sieve) for sieve in sieves]))
 
 
-def _search(column: Column, sign: str, value: str, *, like: bool) -> Test:
+def _negated(sieve: Sieve) -> Sieve:
+    def others(rows: list[Row]) -> list[Row]:
+        matched = {row.number for row in sieve(rows)}
+        return [row for row in rows if row.number not in matched]
+
+    return others
+
+
+def _by_row(test: Test) -> Sieve:
+    return lambda rows: list(filter(test, cancellable(rows)))
+
+
+def _holding(column: Column, texts: set[str]) -> Sieve:
+    return lambda rows: list(compress(rows, map(texts.__contains__, column.texts(rows))))
+
+
+def _search(column: Column, sign: str, value: str, *, like: bool) -> Sieve:
     if like and sign == "contains" and value.startswith("%") != value.endswith("%"):
         sign = "ends" if value.startswith("%") else "starts"
     value = value.strip("%") if like else value
     find = {"starts": str.startswith, "ends": str.endswith}.get(sign, str.__contains__)
-    return lambda row: find(fold(column.text(row)), value) != (sign == "lacks")
+    texts = cancellable(column.cells.distinct)
+    return _holding(column, {text for text in texts if find(fold(text), value) != (sign == "lacks")})
 
 
-def _compare(column: Column, part: str, sign: str, value: str) -> Test:
+def _compare(column: Column, part: str, sign: str, value: str) -> Sieve:
     value, compare = value.strip(QUOTES), _COMPARE[sign]
     if other := column.table.find(value) if not value[:1].isdigit() else None:
         if column.kind == "date":
-            return lambda row: bool((a := column.date(row)) and (b := other.date(row)) and compare(a, b))
-        return lambda row: bool((a := column.number(row)) and (b := other.number(row)) and compare(a.value, b.value))
+            return _by_row(lambda row: bool((a := column.date(row)) and (b := other.date(row)) and compare(a, b)))
+        return _by_row(
+            lambda row: bool((a := column.number(row)) and (b := other.number(row)) and compare(a.value, b.value))
+        )
     if part or column.kind == "date":
-        return _compare_dates(column, part, compare, value)
-    if column.kind == "text":
+        return _by_row(_compare_dates(column, part, compare, value))
+    if column.kind == "text" and not column.holds_codes:
         raise ToolError(f"{column.name} holds text, so use = or contains. Its values: {column.values()}.")
     if not (options := numbers.readings(value)):
         raise ToolError(f'{column.name} holds numbers, and "{one_line(value or "?", 40)}" is not one.')
-    wanted = next(iter(options.values()))
+    wanted, known, index = next(iter(options.values())), column.cells.numbers, column.index
 
     def test(row: Row) -> bool:
-        if (number := column.number(row)) is None:
+        # A merged amount is true of each of its rows. What is no number is unequal to one, whatever it means.
+        number = known.get(row.cells[index])
+        if not number and sign == "=" and not numbers.readings(row.cells[index]):
+            return False
+        if not (number := number or column.number(row)):
             return False
         if number.unit == "%" and not wanted.unit and 0 < abs(wanted.value) < 1:
             raise ToolError(f"{column.name} holds percentages. Write {value}% or {wanted.value.scaleb(2):f}%.")
@@ -162,7 +193,7 @@ def _compare(column: Column, part: str, sign: str, value: str) -> Test:
             raise ToolError(f'{column.name} holds plain numbers, such as {column.text(row)}. Leave out the "%".')
         return compare(number.value, wanted.value)
 
-    return test
+    return _by_row(test)
 
 
 def _compare_dates(column: Column, part: str, compare: Callable[[Any, Any], bool], value: str) -> Test:

@@ -1,10 +1,11 @@
 """What rows are grouped by: a column, or a part of a date."""
 
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from planact.formats.tables.column import Column
-from planact.formats.tables.grid import Row
+from planact.formats.tables.grid import Row, cancellable
 from planact.formats.tables.table import Table
 
 _LENGTHS = {"year": 4, "month": 7, "day": 10}
@@ -22,6 +23,14 @@ class Key(NamedTuple):
 
     def of(self, row: Row) -> str:
         return (self.column.date(row) or "")[: _LENGTHS[self.part]] if self.part else self.column.text(row)
+
+    def split(self, rows: list[Row]) -> list[list[Row]]:
+        texts, folded = self.column.texts(rows), self.column.cells.folded
+        values = map(self.of, cancellable(rows)) if self.part else map(folded.__getitem__, texts)
+        groups = defaultdict(list)
+        for value, row in zip(values, rows, strict=True):
+            groups[value].append(row)
+        return list(groups.values())
 
 
 def read_key(text: str, table: Table) -> Key:

@@ -7,8 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from planact.errors import ToolError
-from planact.formats.tables.column import Column, fold, fold_value, listing
-from planact.formats.tables.grid import Row
+from planact.formats.tables.column import Column
+from planact.formats.tables.grid import Row, cancellable
+from planact.formats.tables.names import fold, listing
 from planact.formats.tables.numbers import Number
 from planact.formats.tables.table import QUOTES, Table
 from planact.tools.builtin.tables.phrases import cut, items, unwrap
@@ -41,11 +42,15 @@ class Measure(NamedTuple):
     def over(self, rows: list[Row]) -> Value:
         column = self.column
         if self.function in ("count", "distinct"):
-            cells = [fold_value(text) for row in rows if (text := column.text(row))] if column else rows
-            return Number(Decimal(len(set(cells) if self.function == "distinct" else cells)))
+            if not column:
+                return Number(Decimal(len(rows)))
+            cells = list(filter(None, column.texts(rows)))
+            return Number(Decimal(len(cells if self.function == "count" else {*map(column.cells.folded.get, cells)})))
         if column and column.kind == "date":
-            return (min if self.function == "min" else max)(filter(None, map(column.date, rows)), default=None)
-        found = [number for row in rows if (number := self.term(row))]
+            return (min if self.function == "min" else max)(
+                filter(None, map(column.date, cancellable(rows))), default=None
+            )
+        found = column.numbers(rows) if column else list(filter(None, map(self.term, cancellable(rows))))
         if not found:
             return None
         values = [number.value for number in found]
@@ -133,7 +138,7 @@ def _apply(sign: str, left: Term, right: Term) -> Term:
 
 
 def _require_numbers(column: Column) -> Column:
-    if column.kind != "number" and not column.table.hints.skip_bad:
+    if column.kind != "number" and not column.holds_codes and not column.table.hints.skip_bad:
         others = listing(other.name for other in column.table.columns if other.kind == "number") or "none"
         first = next((row for row in column.table.rows if column.text(row)), None)
         example = f' (row {first.number}: "{listing([column.text(first)])}")' if first else ""

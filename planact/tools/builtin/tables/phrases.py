@@ -5,6 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from planact.formats.tables.table import Table
+from planact.text.spacing import CJK, unspaced
 
 _QUOTED = re.compile(r""""[^"]*"|(?<![A-Za-z0-9])'[^']*'|`[^`]*`|“[^”]*”|‘[^’]*’|「[^」]*」""")
 
@@ -17,7 +18,7 @@ def tidy(argument: str) -> str:
 def mask(text: str, table: Table) -> str:
     """The text at the same length, with underscores wherever nothing is syntax."""
     names = sorted((unicodedata.normalize("NFKC", column.name) for column in table.columns), key=len, reverse=True)
-    patterns = [rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" for name in names if len(name) > 1]
+    patterns = [rf"(?<![a-z0-9]){_spaced(name)}(?![a-z0-9])" for name in names if len(name) > 1]
     text = re.sub("|".join([_QUOTED.pattern, *patterns]), lambda match: "_" * len(match[0]), text, flags=re.IGNORECASE)
     depth, masked = 0, []
     for char in text:
@@ -25,6 +26,11 @@ def mask(text: str, table: Table) -> str:
         masked.append("_" if depth else char)
         depth += char in "(["
     return "".join(masked)
+
+
+def _spaced(name: str) -> str:
+    """A pattern for a name, with or without spaces around its Chinese characters."""
+    return re.sub(rf"(?<=[{CJK}])(?=.)|(?<=.)(?=[{CJK}])", " ?", re.escape(unspaced(name)))
 
 
 def cut(text: str, separator: str, table: Table) -> list[str]:

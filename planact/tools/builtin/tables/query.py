@@ -1,20 +1,18 @@
 """The query_table tool."""
 
 import decimal
-from collections.abc import Iterator
 
 from planact.errors import ToolError
-from planact.formats.tables.column import fold, listing
-from planact.formats.tables.grid import Sheet, span
-from planact.formats.tables.hints import Hints, read_hints
-from planact.formats.tables.sheets import open_sheets
+from planact.formats.tables.hints import read_hints
+from planact.formats.tables.names import fold, listing
 from planact.formats.tables.table import QUOTES, Table, UnknownColumn
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
 from planact.tools.builtin.tables.conditions import Filter
+from planact.tools.builtin.tables.loading import tables_in
 from planact.tools.builtin.tables.phrases import tidy
 from planact.tools.builtin.tables.report import Report, report
-from planact.tools.workspace import label, read_bytes, readable
+from planact.tools.workspace import label, readable
 
 MAX_ARGUMENT = 500
 MAX_OUTPUT = 3000
@@ -45,49 +43,56 @@ def query_table(
     if max(map(len, (where, calculate, group_by, sort, sheet, hint))) > MAX_ARGUMENT:
         raise ToolError(f"Keep each argument under {MAX_ARGUMENT} characters.")
     where, calculate, group_by, sort, sheet, hint = map(tidy, (where, calculate, group_by, sort, sheet, hint))
-    hints = read_hints(hint)
     file = readable(path, context.settings)
     title = label(file, context.settings)
-    sheets = open_sheets(read_bytes(file), title, hints.separator)
+    tables = [table for table in tables_in(file, title, read_hints(hint)) if table.rows]
     faults = []
     with decimal.localcontext(prec=_PRECISION):
-        for name, table in _tables(sheets, sheet, hints):
+        for table in _chosen(tables, sheet):
             try:
                 chosen = Filter(where, table)
-                rows = list(filter(chosen.test, table.rows))
+                rows = chosen.rows()
                 result = report(table, rows, calculate, group_by, sort)
             except UnknownColumn as error:
-                faults.append(f"Sheet {name}: {error}" if name else str(error))
+                faults.append(f"Sheet {table.name}: {error}" if table.name else str(error))
                 continue
             notes = [*chosen.absent[:3], *table.notes()]
-            if name and not sheet:
-                others = listing(other.name for other in sheets if other.name != name)
-                notes.insert(0, f"This is sheet {name} only. Other sheets: {others}.")
+            if len(tables) > 1 and fold(sheet.strip(QUOTES)) != fold(table.name):
+                notes.insert(0, _others(table, tables))
             if not rows:
                 return Observation(
                     text=" ".join([f"None of the {len(table.rows)} rows match.", *notes]), outcome="empty"
                 )
             count = f"{len(rows)} of {len(table.rows)} rows match {where}" if where else f"{len(rows)} rows"
-            location = span(table.rows[0].number, table.rows[-1].number, name)
             quote = _fit([count, *result.facts, *notes], result, min(MAX_OUTPUT, context.room * 2))
-            return Observation(sources=(Source(title=title, url=str(file), location=location, quote=quote),))
+            return Observation(sources=(Source(title=title, url=str(file), location=table.location, quote=quote),))
     if faults:
         raise ToolError(" ".join(faults[:5]))
     return Observation(text=f"{title} has no rows of data.", outcome="empty")
 
 
-def _tables(sheets: list[Sheet], wanted: str, hints: Hints) -> Iterator[tuple[str, Table]]:
-    """The sheets that may be meant and that hold data, each with its name if there are several."""
-    chosen = sheets
-    if wanted and len(sheets) > 1:
-        chosen = [sheet for sheet in sheets if fold(sheet.name) == fold(wanted.strip(QUOTES))]
-        chosen = chosen or [sheet for number, sheet in enumerate(sheets, 1) if str(number) == wanted]
-        if not chosen:
-            raise ToolError(f'There is no sheet "{wanted}". The sheets are: {listing(sheet.name for sheet in sheets)}.')
-    for sheet in chosen:
-        table = Table(sheet, hints)
-        if table.rows:
-            yield sheet.name if len(sheets) > 1 else "", table
+def _chosen(tables: list[Table], wanted: str) -> list[Table]:
+    """Those that `sheet` may mean: a table by its name or number, or all the tables of a sheet."""
+    if not wanted or not any(table.name for table in tables):
+        return tables
+    key = fold(wanted.strip(QUOTES))
+    chosen = (
+        [table for table in tables if fold(table.name) == key]
+        or [table for table in tables if fold(table.sheet.name) == key]
+        or [table for table in tables if table.sheet.number and str(table.sheet.number) == key]
+        or [table for number, table in enumerate(tables, 1) if key in (f"table {number}", str(number))]
+        or [table for table in tables if fold(table.name).endswith(f" {key}")]
+    )
+    if not chosen:
+        raise ToolError(f'No sheet "{wanted}" holds data. These do: {listing(table.name for table in tables)}.')
+    return chosen
+
+
+def _others(table: Table, tables: list[Table]) -> str:
+    others = listing(other.name for other in tables if other is not table)
+    if all(other.name == other.sheet.name for other in tables):
+        return f"This is sheet {table.name} only. Other sheets: {others}."
+    return f'This is "{table.name}" only, {table.location}. For another table, give its name as sheet: {others}.'
 
 
 def _fit(head: list[str], result: Report, size: int) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from planact.formats.tables.column import Column, fold
-from planact.formats.tables.grid import Row
+from planact.formats.tables.column import Column
+from planact.formats.tables.grid import Row, cancellable
+from planact.formats.tables.names import fold
 from planact.formats.tables.table import Table
 from planact.tools.builtin.tables.phrases import cut
 
@@ -29,7 +30,7 @@ class Ranking(NamedTuple):
 
     def apply(self, entries: list[T], key: Callable[[T], Any]) -> list[T]:
         """In order, with those that have no value last."""
-        keyed = [(key(entry), entry) for entry in entries]
+        keyed = [(key(entry), entry) for entry in cancellable(entries)]
         ranked = sorted((pair for pair in keyed if pair[0] is not None), key=lambda p: p[0], reverse=self.descending)
         return [entry for _, entry in ranked] + [entry for value, entry in keyed if value is None]
 

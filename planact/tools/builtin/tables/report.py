@@ -1,12 +1,11 @@
 """Working out a query's result, as lines."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from planact.errors import ToolError, one_line
-from planact.formats.tables.column import fold, fold_value, listing
-from planact.formats.tables.grid import Row
+from planact.formats.tables.grid import Row, cancellable
+from planact.formats.tables.names import fold, listing
 from planact.formats.tables.numbers import Number, show
 from planact.formats.tables.table import Table
 from planact.tools.builtin.tables.keys import Key, read_key
@@ -65,7 +64,7 @@ def _extreme(table: Table, measure: Measure, rows: list[Row]) -> list[str]:
     """Whoever asks for the largest value usually wants to know whose it is."""
     if measure.function not in ("min", "max") or (best := measure.over(rows)) is None:
         return []
-    holders = [row for row in rows if measure.over([row]) == best]
+    holders = [row for row in cancellable(rows) if measure.over([row]) == best]
     cells = _line(f"{column.name}: {column.text(holders[0])}" for column in table.columns[:MAX_COLUMNS])
     ties = f" and {len(holders) - 1} more" if len(holders) > 1 else ""
     return [f"{measure.name} is in row {holders[0].number}{ties}: {cells}"]
@@ -89,10 +88,9 @@ def _rows(table: Table, rows: list[Row], facts: list[str], limit: int) -> Report
 
 
 def _groups(table: Table, rows: list[Row], keys: list[Key], measures: list[Measure], ranking: Ranking | None) -> Report:
-    members: defaultdict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for row in rows:
-        members[tuple(fold_value(key.of(row)) for key in keys)].append(row)
-    groups = list(members.values())
+    groups = [rows]
+    for each in keys:
+        groups = [part for group in cancellable(groups) for part in each.split(group)]
     ranking = ranking or Ranking(keys[0].name if keys[0].part else "", not keys[0].part, None)
     subject = table.find(ranking.subject)
     if key := next((key for key in keys if key.column is subject or key.name == ranking.subject), None):

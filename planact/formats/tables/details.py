@@ -1,0 +1,137 @@
+"""What calamine leaves out of a workbook, and a total depends on: percent signs, errors and uncalculated formulas."""
+
+import html
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any
+from zipfile import ZipFile
+
+from planact.deadline import check_cancelled
+from planact.formats.tables.grid import cancellable, check_extent
+
+Range = tuple[tuple[int, int], tuple[int, int]]
+
+_BUILT_IN = {"9": "0%", "10": "0.00%"}
+_LITERAL = re.compile(r'"[^"]*"|\\.')
+_PLACE = re.compile(rb'\br="([A-Z]{1,3})(\d{1,7})"')
+_STYLE = re.compile(rb'\bs="(\d+)"')
+_VALUE = re.compile(rb"<(?:\w+:)?v>([^<]+)")
+_FORMULA = re.compile(rb"<(?:\w+:)?f\b[^>]*>([^<]*)")
+_ODS_SIGNS = re.compile(rb'number-rows-spanned="(?!1")|value-type="(?:percentage|error)"|:formula=')
+
+
+@dataclass
+class Details:
+    """Cells go by row number and column index."""
+
+    styles: list[tuple[int, int, str]] = field(default_factory=list)
+    """A percent sign, or the zeros that a code is padded to."""
+    unread: list[tuple[int, int, str]] = field(default_factory=list)
+    """Errors and formulas as written, which must not be taken for blanks."""
+    merges: list[Range] = field(default_factory=list)
+
+
+def read_details(archive: ZipFile) -> dict[str, Details]:
+    """By the name of the sheet."""
+    parts = {part.lower(): part for part in archive.namelist()}
+    if "content.xml" in parts:
+        return _ods(archive) if any(map(_ODS_SIGNS.search, _chunks(archive.open("content.xml")))) else {}
+
+    def elements(part: str, path: str) -> list[Any]:
+        from lxml import etree
+
+        if part not in parts:
+            return []
+        return list(etree.parse(archive.open(parts[part]), etree.XMLParser(resolve_entities=False)).iterfind(path))
+
+    codes = {each.get("numFmtId"): each.get("formatCode", "") for each in elements("xl/styles.xml", "{*}numFmts/*")}
+    formats = [(_BUILT_IN | codes).get(xf.get("numFmtId"), "") for xf in elements("xl/styles.xml", "{*}cellXfs/{*}xf")]
+    styles = {b"%d" % at: style for at, code in enumerate(formats) if (style := _style(code))}
+    targets = {each.get("Id"): each.get("Target", "") for each in elements("xl/_rels/workbook.xml.rels", "*")}
+    found = {}
+    for sheet in elements("xl/workbook.xml", "{*}sheets/{*}sheet"):
+        part = posixpath.join("/xl", targets.get(_attributes(sheet).get("id"), ""))[1:].lower()
+        if part in parts:
+            found[sheet.get("name")] = _xlsx(archive.open(parts[part]), styles)
+    return found
+
+
+def _style(code: str) -> str:
+    if "%" in _LITERAL.sub("", code):
+        return "%"
+    return code if re.fullmatch("0{2,40}", code) else ""
+
+
+def _xlsx(sheet: IO[bytes], styles: dict[bytes, str]) -> Details:
+    """Searches for the few cells that matter, since an XML parser would take several times as long as calamine."""
+    marks = b"|".join([b't="e"', *(b's="%s"' % style for style in styles)])
+    signs = re.compile(rb"%s|<f\b|:f\b" % marks)
+    cells = re.compile(rb"<(?:\w+:)?c (?=[^>]*(?:%s|>\s*<(?:\w+:)?f\b))([^>]*)(?<!/)>(.*?)[/:]c>" % marks, re.DOTALL)
+    details = Details()
+    for chunk in filter(signs.search, _chunks(sheet)):
+        for attributes, content in cells.findall(chunk):
+            if not (place := _PLACE.search(attributes)):
+                continue
+            index = sum(26**power * (letter - 64) for power, letter in enumerate(reversed(place[1]))) - 1
+            value, formula = _VALUE.search(content), _FORMULA.search(content)
+            if value and b't="e"' in attributes:
+                details.unread.append((int(place[2]), index, value[1].decode(errors="replace")))
+            elif formula and not value and b't="str"' not in attributes:
+                details.unread.append((int(place[2]), index, "=" + html.unescape(formula[1].decode(errors="replace"))))
+            elif (style := _STYLE.search(attributes)) and style[1] in styles:
+                details.styles.append((int(place[2]), index, styles[style[1]]))
+    check_extent(0, sum({number: index for number, index, _ in details.unread}.values()))
+    return details
+
+
+def _chunks(part: IO[bytes]) -> Iterator[bytes]:
+    """Whole rows at a time."""
+    rest = b""
+    while chunk := part.read(2**20):
+        check_cancelled()
+        rows, end, after = chunk.rpartition(b"row>")
+        if end:
+            yield rest + rows
+            rest = b""
+        rest += after
+    yield rest
+
+
+def _ods(archive: ZipFile) -> dict[str, Details]:
+    from lxml import etree
+
+    found: dict[str, Details] = {}
+    details, number, count = Details(), 1, 0
+    tags = ("{*}table", "{*}table-row")
+    for _, element in etree.iterparse(archive.open("content.xml"), tag=tags, resolve_entities=False):
+        check_cancelled()
+        if element.tag.endswith("}table"):
+            found[_attributes(element).get("name", "")], details, number = details, Details(), 1
+            continue
+        numbers = range(number, number := number + int(_attributes(element).get("number-rows-repeated", 1)))
+        index = 0
+        for cell in element.iterchildren("{*}*"):
+            about = _attributes(cell)
+            indexes = range(index, index := index + int(about.get("number-columns-repeated", 1)))
+            if (height := int(about.get("number-rows-spanned", 1))) > 1:
+                details.merges += [((numbers.start - 1, at), (numbers.start + height - 2, at)) for at in indexes[:1000]]
+            if kind := _ods_detail(cell, about):
+                check_extent(numbers.stop - 1, count := count + len(numbers) * len(indexes))
+                places = cancellable((row, at, kind) for row in numbers for at in indexes)
+                (details.styles if kind == "%" else details.unread).extend(places)
+        element.clear()
+    return found
+
+
+def _ods_detail(cell: Any, about: dict[str, str]) -> str:
+    if about.get("value-type") == "error":
+        return "#" + "".join(cell.itertext()).strip().lstrip("#")
+    if "formula" in about and "value-type" not in about and not len(cell):
+        return "=" + about["formula"].partition("=")[2]
+    return "%" if about.get("value-type") == "percentage" else ""
+
+
+def _attributes(element: Any) -> dict[str, str]:
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
