@@ -3,18 +3,60 @@
 import os
 import secrets
 import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with _replacing(path) as file:
+        file.write(data)
+
+
+def copy_atomically(source: Path, path: Path) -> None:
+    """Only the content is copied: `path` keeps its own permissions."""
+    with source.open("rb") as original, _replacing(path) as file:
+        shutil.copyfileobj(original, file)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the folder's new names outlast a power cut, on the systems that can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     draft = path.with_name(f".planact-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
             if path.exists():
-                shutil.copymode(path, draft)
-            file.write(data)
+                _copy_permissions(path, draft)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(path: Path, draft: Path) -> None:
+    if sys.platform != "win32":
+        # One at a time, since a user who may not give a file away may still set its group.
+        facts = path.stat()
+        for owner, group in ((-1, facts.st_gid), (facts.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    if sys.platform == "linux":
+        # Access control lists are extended attributes.
+        with suppress(OSError):
+            for name in os.listxattr(path):
+                with suppress(OSError):
+                    os.setxattr(draft, name, os.getxattr(path, name))
+    shutil.copymode(path, draft)

@@ -15,6 +15,7 @@ _COMMANDS = {
     "chat": ("chat", "Hold a conversation."),
     "resume": ("resume", "Continue a run that stopped, or that waits for approval."),
     "runs": ("runs", "List, show, delete and prune stored runs."),
+    "undo": ("undo", "Restore the files that a run changed."),
     "tools": ("tools", "List the tools on offer."),
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),

@@ -12,6 +12,7 @@ from planact.cli.terminal import clean, err
 from planact.runs.stores.archive import Busy
 from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
+from planact.tools.builtin.editing.journal import Journal
 
 _DAY_SECONDS = 24 * 3600
 
@@ -70,10 +71,15 @@ def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> N
 @click.argument("threads", nargs=-1, required=True)
 @with_settings
 def delete(settings: Settings, threads: tuple[str, ...]) -> None:
-    """Delete THREADS for good."""
+    """Delete THREADS for good, with their undo copies."""
     with open_archive(settings) as archive:
+        listed = {run.thread for run in archive.listing()}
         for thread in threads:
-            archive.delete(thread)
+            journal = Journal(settings.home, thread)
+            # Of a thread in the user's own checkpointer, only the journal is here.
+            if thread in listed or not journal.folder.exists():
+                archive.delete(thread)
+            journal.delete()
             err.print(clean(f"Deleted {thread}."))
 
 
@@ -91,6 +97,7 @@ def prune(settings: Settings, older_than: float | None, keep: int | None, unfini
             if run.updated < time.time() - days * _DAY_SECONDS and (unfinished or run.status in ("done", "partial")):
                 with suppress(Busy):
                     archive.delete(run.thread)
+                    Journal(settings.home, run.thread).delete()
                     deleted += 1
         if deleted:
             archive.compact()

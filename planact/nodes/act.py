@@ -20,6 +20,7 @@ from planact.reporting import reporter
 from planact.state import CallRecord, Observation, SpecialistResult, ToolRequest, Update
 from planact.text.language import Language, language_of
 from planact.tools.base import Tool, ToolContext
+from planact.tools.builtin.editing.seen import note_seen
 from planact.tools.escapes import unescape_json
 from planact.tools.runtime import traced
 
@@ -41,6 +42,7 @@ def act(payload: dict[str, Any], deps: AgentDeps) -> Update:
         fate, observation = "ran", _run(tool, request, context, language)
         work = observation if isinstance(observation, SpecialistResult) else None
         observation = clip(observation, request.call, context, language, can_look_up="lookup" in request.turn.tools)
+        note_seen(request.call, observation, context)
 
     record = CallRecord(
         turn=request.turn.n,

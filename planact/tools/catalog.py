@@ -24,14 +24,15 @@ _MODULES = {
     "get_stock_price": "web",
     "read_file": "files",
     "write_file": "files",
+    "edit_file": "files",
     "list_directory": "files",
     "query_table": "tables",
     "lookup": "lookup",
     "remember": "memory",
     "recall": "memory",
 }
-_PREVIEWS = {"write_file": "preview_write"}
 _ROLES: dict[str, Role] = {"search_documents": "search", "web_search": "web_search", "calculator": "calculate"}
+_PREVIEWS = {"write_file": "preview_write", "edit_file": "preview_edit"}
 MEMORY_TOOLS = ("remember", "recall")
 
 

@@ -15,9 +15,9 @@ from planact.deadline import check_cancelled
 from planact.errors import ToolError, one_line
 from planact.formats.archive import open_archive
 from planact.formats.limits import MB
+from planact.formats.tables import unpack
 from planact.formats.tables.details import Details, Range, read_details
 from planact.formats.tables.grid import MAX_CELLS, Repeated, Row, Sheet, Stored, cancellable, collect
-from planact.tools.builtin.tables import unpack
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -1,0 +1,1 @@
+"""What `edit_file` and `write_file` need in order to lose nothing."""

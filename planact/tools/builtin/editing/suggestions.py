@@ -1,0 +1,53 @@
+"""Text from the file that a model can copy, after it gave a passage that is missing or not unique."""
+
+import re
+from difflib import SequenceMatcher
+from heapq import nlargest
+
+from planact.text.passages import scores
+
+_MAX_CHARACTERS = 240
+_SENTENCE = re.compile(rf"\S.{{0,{_MAX_CHARACTERS}}}?(?:[.!?](?=\s)|[。！？；]|$)|\S.{{0,{_MAX_CHARACTERS}}}", re.M)
+_MAX_SENTENCES = 5
+_MAX_CANDIDATES = 40
+_LEAST_LIKENESS = 0.4
+
+
+def near_matches(text: str, wanted: str, limit: int) -> list[str]:
+    """The best first. Each is as many lines or sentences as `wanted`, or as its start if it is long."""
+    wanted = wanted.strip()[:_MAX_CHARACTERS]
+    count = min(len(_SENTENCE.findall(wanted)), _MAX_SENTENCES)
+    sentences = [found.span() for found in _SENTENCE.finditer(text)]
+    # Comparing characters is slow, so shared words choose what is compared.
+    merit = scores([text[start:end] for start, end in sentences], wanted)
+    best = nlargest(_MAX_CANDIDATES, range(len(sentences)), key=merit.__getitem__)
+    firsts = sorted({max(index - back, 0) for index in best for back in range(count)})
+    passages = {
+        first: text[sentences[first][0] : sentences[first : first + count][-1][1]][: 2 * _MAX_CHARACTERS]
+        for first in firsts
+    }
+    likeness = {first: _likeness(wanted, passage) for first, passage in passages.items()}
+    least = max(_LEAST_LIKENESS, 0.8 * max(likeness.values(), default=0))
+    chosen: list[int] = []
+    for first in sorted(firsts, key=likeness.__getitem__, reverse=True):
+        if likeness[first] >= least and all(abs(first - other) >= count for other in chosen):
+            chosen.append(first)
+    return [passages[first] for first in chosen[:limit]]
+
+
+def in_context(text: str, start: int, end: int) -> str:
+    """The passage with its line, and with the lines around that if it needs them to be unique."""
+    end = min(end, start + _MAX_CHARACTERS)
+    before = text[max(start - _MAX_CHARACTERS // 2, 0) : start].split("\n")
+    after = text[end : end + _MAX_CHARACTERS // 2].split("\n")
+    for above, below in ((1, 1), (2, 1), (3, 1), (3, 3), (len(before), len(after))):
+        passage = ("\n".join(before[-above:]) + text[start:end] + "\n".join(after[:below])).strip()
+        if text.find(passage) == text.rfind(passage):
+            break
+    return passage
+
+
+def _likeness(wanted: str, passage: str) -> float:
+    """The share of `wanted` that is in `passage`. Single characters would match by chance."""
+    blocks = SequenceMatcher(None, wanted.lower(), passage.lower(), autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks if block.size > 1) / len(wanted)
