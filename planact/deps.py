@@ -169,7 +169,13 @@ class AgentDeps:
         client = ModelClient(self.provider(brief.turn), self.settings, report or reporter(brief.step))
         client.allow(brief.budget.seconds)
         tools, techniques = self.tools_for(brief.turn), list(self.techniques(brief.turn).values())
-        return Run(AgentModel(client, brief), tools, trajectory or Trajectory(Loop(brief=brief)), techniques)
+        return Run(
+            AgentModel(client, brief),
+            tools,
+            trajectory or Trajectory(Loop(brief=brief)),
+            techniques,
+            self.tool_settings(),
+        )
 
 
 def _read_context(context: object) -> RunContext:

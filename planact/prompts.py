@@ -71,6 +71,9 @@ Once you know the answer, reply:
 )
 OTHER_TOOLS = Text("You can also call these by name: {names}.", "还可以按名称调用这些工具：{names}。")
 FACTS = Text("What the user had you remember:\n{facts}", "用户让你记住的事：\n{facts}")
+EARLIER = Text("Results from earlier in this conversation:\n{results}", "本次对话中之前的结果：\n{results}")
+FILES = Text("Files: {files}", "文件：{files}")
+TABLES = Text("Tables for sql:\n{tables}", "可用 sql 查询的表：\n{tables}")
 DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
@@ -232,12 +235,74 @@ CORRECTIONS = {
     ),
 }
 
+# Checks on a call, and on an answer.
+
+LOOK_IT_UP = Text(
+    "Not run: no result gave {value} as the {argument}. Do not guess. First call {usage} to get it.",
+    "没有执行：{argument} 的值 {value} 不是查到的。不要猜，请先调用 {usage}。",
+)
+ASK_FOR_IT = Text(
+    "Not run: nobody gave {value} as the {argument}. Do not guess. Give a Final Answer that asks for it.",
+    "没有执行：没有人给过 {argument} 的值 {value}。不要猜，请在 Final Answer 中向用户询问。",
+)
+NOT_ASKED = Text(
+    "Not run: the task does not ask for this call of {tool}. Do only what it asks, or give the Final Answer.",
+    "没有执行：任务没有要求这次 {tool} 调用。只做任务要求的事，或给出 Final Answer。",
+)
+IS_ASKED = Text(
+    'My task was: "{task}"\nGiven the results so far, does it call for {call}? Give the reason in a few words, then end with "Yes." or "No."',
+    "我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？先用几个字说明理由，最后回答“是。”或“否。”",
+)
+IS_MEANT = Text(
+    'My task was: "{task}"\nIs this one of the items that it means? {item}\nReply only "Yes." or "No."',
+    "我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n只回答“是。”或“否。”",
+)
+FAILED_CHECKS = {
+    "figure": (
+        Text(
+            "No result holds the figure {what}. Get it with a tool, or answer with what the results say.",
+            "结果里没有 {what} 这个数。请用工具得出它，或只按结果作答。",
+        ),
+        Text("No result bears out the figure {what}.", "没有任何结果能证实 {what} 这个数。"),
+    ),
+    "name": (
+        Text(
+            'No result holds "{what}". Get it with a tool, or answer with what the results say.',
+            "结果里没有“{what}”。请用工具查到它，或只按结果作答。",
+        ),
+        Text('No result bears out "{what}".', "没有任何结果能证实“{what}”。"),
+    ),
+    "file": (
+        Text(
+            "{what} does not exist. If the task asks for it, call write_file now.",
+            "{what} 不存在。如果任务要求这个文件，请现在调用 write_file。",
+        ),
+        Text("{what} was not written.", "没有写入 {what}。"),
+    ),
+    "change": (
+        Text(
+            "Nothing was changed, since {what} has not run. Call it now, or say that it was not done.",
+            "{what} 没有执行，什么都没有改动。请现在调用，或说明没有完成。",
+        ),
+        Text("Nothing was changed: {what} did not run.", "什么都没有改动：{what} 没有执行。"),
+    ),
+    "looking": (
+        Text("You have not looked yet. First call one of: {what}.", "你还没有查过。请先调用：{what}。"),
+        Text("Nothing was looked up.", "没有做任何查询。"),
+    ),
+}
+"""For each, the correction for the model, and what the user is told if it fails again."""
+
 # The forced answer.
 
 BEST_ANSWER = Text(
     "Found so far:\n{findings}\n\nTask: {task}\n\nNo more tools can be used. "
     'Give your best answer to the task now, or say that it "cannot be determined".',
     "目前的发现：\n{findings}\n\n任务：{task}\n\n不能再使用工具了。请现在给出你最好的答案，或如实回答“无法确定”。",
+)
+ANSWER_NOW = Text(
+    'No more tools can be used. Give the Final Answer now, or say that it "cannot be determined": {task}',
+    "不能再使用工具了。请现在给出 Final Answer，或回答“无法确定”：{task}",
 )
 NOTHING = Text("(nothing)", "（无）")
 FOUND = Text("No full answer was reached. This was found:\n{findings}", "未能得出完整的答案。已有的发现：\n{findings}")
@@ -251,6 +316,7 @@ STOP_REASONS = {
     "max_tokens": Text("the token budget ran out", "token 预算已用完"),
     "max_seconds": Text("the time budget ran out", "时间预算已用完"),
     "invalid_output": Text("it could not be given in the form that was asked for", "无法按要求的格式给出"),
+    "unverified": Text("it failed a check", "未通过核查"),
     "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
     "max_reply_tokens": Text(

@@ -66,6 +66,10 @@ class Turn(Record):
     """Those of `tools` that MCP servers have."""
     facts: tuple[str, ...] = ()
     """From memory, for the model to see beside the task."""
+    briefing: str = ""
+    """What files and tables there are."""
+    earlier: tuple[str, ...] = ()
+    """What the calls of earlier turns gave."""
     form: Packed[dict[str, Any] | None] = None
     """The JSON Schema of a typed answer."""
     approval: str = "ask"

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
+
+from langchain_core.messages import HumanMessage
 
 from planact.events import Thought
 from planact.loop.trajectory import PastStep, Trajectory
 from planact.models.agent_model import AgentModel
 from planact.models.client import Completion
+from planact.models.parsing.dialects import strip_thinking
 from planact.models.prompt.shortlist import shortlist
 from planact.models.request import Request
 from planact.settings import Settings
-from planact.state import LoopInput, ModelStep, Turn
+from planact.state import Blackboard, LoopInput, ModelStep, Turn
 from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
 
 _WORD = re.compile(r"[\w-]+")
+_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是|否)(?=[.,!。，！*]|$)", re.IGNORECASE | re.MULTILINE)
 
 
 class Technique:
@@ -28,8 +32,8 @@ class Technique:
     order: ClassVar[int] = 50
     """Lower numbers run first."""
 
-    def begin(self, run: "Run", turn: Turn) -> Turn:
-        """Add to a turn before it is stored."""
+    def begin(self, run: "Run", turn: Turn, state: Blackboard) -> Turn:
+        """Add to a turn before it is stored. `state` holds the thread's earlier turns."""
         return turn
 
     def next_step(self, run: "Run") -> ModelStep | None:
@@ -61,6 +65,8 @@ class Run:
     tools: Mapping[str, Tool]
     trajectory: Trajectory
     techniques: Sequence[Technique]
+    settings: Settings
+    """As tools are given them: on a server, with the user's own workspace."""
 
     @property
     def brief(self) -> LoopInput:
@@ -69,10 +75,6 @@ class Run:
     @property
     def language(self) -> Language:
         return self.model.language
-
-    @property
-    def settings(self) -> Settings:
-        return self.model.client.settings
 
     def tool(self, role: str) -> Tool | None:
         """The first tool with this role."""
@@ -98,6 +100,12 @@ class Run:
 
     def ask(self, request: Request) -> Completion:
         return self.model.complete(self.prepare(request))
+
+    def confirm(self, question: str) -> bool | None:
+        """Ask a yes-or-no question at the end of the loop's prompt, which the server has cached. None if unclear."""
+        reply = self.ask(replace(self.request, tail=[HumanMessage(question)]))
+        verdicts = _VERDICT.findall(strip_thinking(reply.text))
+        return verdicts[-1].lower() in ("yes", "是") if verdicts else None
 
     def decide(self, request: Request) -> ModelStep:
         request = self.prepare(request)

@@ -46,6 +46,8 @@ class Request:
     offered: Sequence[str] = ()
     """Those that the prompt describes."""
     only_named: Sequence[str] = ()
+    preamble: str = ""
+    """Opens the conversation, after the examples."""
     rounds: Sequence[Round] = ()
     tail: Sequence[BaseMessage] = ()
     """Messages after the last round. The reply to them is free text."""

@@ -28,7 +28,7 @@ def begin(state: Blackboard, deps: AgentDeps, graph: str) -> Update:
     for outage in deps.remote_offer(turn.id).outages:
         reporter()(Notice(text=outage))
     for technique in run.techniques:
-        turn = technique.begin(run, turn)
+        turn = technique.begin(run, turn, state)
     return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}
 
 

@@ -17,7 +17,7 @@ def reason(loop: Loop, deps: AgentDeps) -> Update:
     if trajectory.unanswered():
         return {}
     run = deps.run(loop.brief, trajectory)
-    step = _given_call(run) or run.next_step() or _ask_model(run)
+    step = _given_call(run) or _decide(run)
     step = run.model.record(step, len(loop.trail))
     return _finish(run, step) if step.is_final else {"trail": [step.stored()]}
 
@@ -31,11 +31,13 @@ def _given_call(run: Run) -> ModelStep | None:
     return ModelStep(calls=(run.brief.call,))
 
 
-def _ask_model(run: Run) -> ModelStep:
-    if why := run.trajectory.reason_to_stop():
-        return forced_answer(run, why)
+def _decide(run: Run) -> ModelStep:
     run.model.client.allow(run.trajectory.seconds_left())
     try:
+        if step := run.next_step():
+            return step
+        if why := run.trajectory.reason_to_stop():
+            return forced_answer(run, why)
         step = run.decide(run.request)
     except OutOfTime:
         return forced_answer(run, "max_seconds")

@@ -23,7 +23,7 @@ _MOST_CHECKS = 12
 
 
 class ArithmeticChecks(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         calculator = run.tool("calculate")

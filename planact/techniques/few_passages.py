@@ -7,7 +7,7 @@ from planact.tools.base import ToolContext
 
 
 class FewPassages(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
     def prepare_tool(self, context: ToolContext) -> ToolContext:
         return replace(context, hits=3)

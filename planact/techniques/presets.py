@@ -9,7 +9,7 @@ from planact.errors import PlanactError
 from planact.loop.hooks import Technique
 from planact.settings import Settings
 
-_PRESETS = {"tiny": 3}
+_PRESETS = {"tiny": 3, "small": 10}
 """Each is for models below so many billion parameters. Larger ones, and those of unknown size, get no technique."""
 
 

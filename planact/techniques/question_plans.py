@@ -32,7 +32,7 @@ _EXAMPLES = {
 
 
 class QuestionPlans(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
     def prepare(self, run: Run, request: Request) -> Request:
         if request.purpose != "plan":

@@ -1,17 +1,10 @@
 """Have the opening search's passages read in a prompt without tools, where the model reads better, in fewer tokens."""
 
-import re
-
 from planact import prompts
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.models.request import Example, Request
-from planact.text.terms import terms
-from planact.tools.builtin.documents.cutting import has_rows
-from planact.tools.relevance import plainly_fits
 
-_COVERED = 0.5
-_QUESTION = re.compile(r"[?？]\W*$|^(?:who|whose|what|which|when|where|why|how)\b", re.IGNORECASE)
 _EXAMPLES = {
     "en": (
         "[1] Ada Lund.txt\nAda Lund is a potter from Harwick.\n[2] Osk Canal.txt\nThe Osk Canal opened in 1821.\n"
@@ -45,17 +38,9 @@ class Reading(Technique):
 
 
 def _is_left_to_read(run: Run, search: PastStep) -> bool:
-    """Whether the opening search found passages, and nothing speaks for another tool."""
-    task, turn = run.brief.task, run.brief.turn
-    if not search.move.is_opening or (found := search.records[0].observation).outcome != "ok":
-        return False
+    """Whether the opening search found passages, and there is no tool but searches."""
+    turn = run.brief.turn
     if turn.facts or turn.form or turn.mode != "auto" or run.settings.prompt:
         return False
-    others = [tool for tool in run.tools.values() if tool.role not in ("search", "web_search")]
-    asked = set(terms(task))
-    return not others or (
-        bool(_QUESTION.search(task))
-        and len(asked & set(terms(search.outputs[0]))) >= _COVERED * len(asked)
-        and not any(has_rows(source.location) for source in found.sources)
-        and all(tool.is_familiar and not plainly_fits(tool, task) for tool in others)
-    )
+    has_passages = search.move.is_opening and search.records[0].observation.outcome == "ok"
+    return has_passages and all(tool.role in ("search", "web_search") for tool in run.tools.values())

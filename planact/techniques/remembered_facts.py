@@ -4,13 +4,13 @@ from langgraph.runtime import get_runtime
 
 from planact.loop.hooks import Run, Technique
 from planact.memory import Memory
-from planact.state import Turn
+from planact.state import Blackboard, Turn
 
 
 class RememberedFacts(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
-    def begin(self, run: Run, turn: Turn) -> Turn:
+    def begin(self, run: Run, turn: Turn, state: Blackboard) -> Turn:
         store, can_recall = get_runtime().store, "recall" in turn.tools and "recall" not in turn.own_tools
         if not (store and (can_recall or run.settings.offer_facts)):
             return turn

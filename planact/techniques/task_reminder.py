@@ -16,7 +16,7 @@ _TASK_TOKENS = 120
 
 
 class TaskReminder(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
     order = 70
 
     def render(self, run: Run, step: PastStep) -> PastStep:

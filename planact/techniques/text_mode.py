@@ -7,7 +7,7 @@ from planact.models.request import Request
 
 
 class TextMode(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
     order = 10
 
     def prepare(self, run: Run, request: Request) -> Request:

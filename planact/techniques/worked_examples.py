@@ -1,26 +1,21 @@
 """Show short worked examples. A small model copies what it is shown far better than it follows what it is told."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import yaml
-
 from planact import prompts
+from planact.loop.examples import by_role, example, load
 from planact.loop.hooks import Run, Technique
 from planact.models.prompt.modes import GuidedMode, to_json
-from planact.models.request import Example, Request, Round
-from planact.state import Call, ModelStep
-from planact.tools.base import Tool
+from planact.models.request import Example, Request
 
 
 class WorkedExamples(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
     def prepare(self, run: Run, request: Request) -> Request:
-        request, written = replace(request, guided=True), _load()[run.language].get(request.purpose)
+        request, written = replace(request, guided=True), load(__file__)[run.language].get(request.purpose)
         if request.purpose == "reason":
             examples = list(_for_loop(run, request, written))
         elif request.purpose == "route":
@@ -32,29 +27,12 @@ class WorkedExamples(Technique):
         return replace(request, examples=examples)
 
 
-@cache
-def _load() -> Any:
-    return yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
-
-
 def _for_loop(run: Run, request: Request, written: list[dict[str, Any]]) -> Iterator[Example]:
-    mode = run.model.mode(request)
-    # A user's namesake of a built-in may work in another way.
-    tools = {tool.role or name: tool for name, tool in mode.tools.items() if tool.is_familiar}
+    mode, tools = run.model.mode(request), by_role(request.offered_tools)
     if "web_search" in tools:
         tools.setdefault("search", tools["web_search"])
     for each in written:
         if each.get("needs") in tools:
-            task = each["task"]
+            yield example(each, each["task"], tools)
         elif "tools" in each and isinstance(mode, GuidedMode) and mode.own_tools:
-            task = prompts.POSED(run.language, **each)
-        else:
-            continue
-        rounds = tuple(_round(step, tools) for step in each.get("rounds", ()))
-        yield Example(task, each["answer"], each.get("thought", ""), rounds)
-
-
-def _round(step: dict[str, Any], tools: Mapping[str, Tool]) -> Round:
-    calls = [tools[c["name"]].call(*c["args"].values()) if c["name"] in tools else Call(**c) for c in step["calls"]]
-    move = ModelStep(thought=step.get("thought", ""), calls=tuple(calls))
-    return Round(move, tuple(call["output"] for call in step["calls"]))
+            yield example(each, prompts.POSED(run.language, **each), tools)

@@ -24,6 +24,10 @@ class ToolContext:
     """The tokens that the observation may take. The tool node cuts what is longer."""
     hits: int = 4
     """How many passages the model can take in at once."""
+    keeps_ties: bool = False
+    """A search may give more than `hits`, where the others fit as well as the best."""
+    quotes_rows: bool = True
+    """Without it, a search only names the table file whose rows match."""
     estimator: TokenEstimator = field(default_factory=TokenEstimator)
     unreachable: frozenset[str] = frozenset()
     """The services that did not answer earlier in this run."""

@@ -43,12 +43,21 @@ class PromptBuilder(Transcript):
         fixed = self.cost([system, HumanMessage(task), *request.tail]) + tools_cost
         reserved = _LEAST_ROUND_TOKENS if mode.tools else 0
         room = self._room_after(fixed + reserved) + reserved
-        lead = [*self.examples(() if template else request.examples, mode, room // 3), *self.history(room // 3)]
-        lead_cost = self.cost(lead)
+        # The examples' room does not depend on the task, so that the same ones are shown each time.
+        examples = self.examples(
+            () if template else request.examples, mode, min(room * 2 // 3, (self.profile.prompt_room - around) * 2 // 5)
+        )
+        preamble, history = (
+            self.estimator.head(request.preamble, room // 5),
+            self.history((room - self.cost(examples)) // 3),
+        )
+        lead_cost = self.cost([*examples, *history]) + self.estimator.count(preamble)
         steps, steps_cost = self.steps(request.rounds, mode, room - lead_cost)
         if template:
             task, steps = _fill(template, mode, asked, "".join(f"{step.text}\n" for step in steps)), []
-        messages = [system, *lead, HumanMessage(task), *steps, *request.tail]
+        first, *rest = *history, HumanMessage(task)
+        opening = HumanMessage(f"{preamble}\n\n{first.text}") if preamble else first
+        messages = [system, *examples, opening, *rest, *steps, *request.tail]
         schema = None if request.tail else mode.schema(request.only_named)
         return Prompt(messages, fixed + lead_cost + steps_cost, tools, schema)
 
@@ -90,7 +99,16 @@ class PromptBuilder(Transcript):
     def _task(self, room: int) -> str:
         brief, language = self.brief, self.language
         facts = self.estimator.head("\n".join(f"- {fact}" for fact in brief.turn.facts), room // 8)
-        known = facts and prompts.FACTS(language, facts=facts)
+        earlier = self.share(brief.turn.earlier, room // 6)
+        known = "\n\n".join(
+            filter(
+                None,
+                [
+                    facts and prompts.FACTS(language, facts=facts),
+                    earlier and prompts.EARLIER(language, results=earlier),
+                ],
+            )
+        )
         if brief.is_whole_task and not brief.inputs:
             return "\n\n".join(filter(None, [known, self.wanted]))
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)

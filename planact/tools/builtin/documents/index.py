@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from planact.deadline import check_cancelled, pause
 from planact.errors import ToolError, one_line
 from planact.text.sections import Section
-from planact.tools.builtin.documents.cutting import Passage
+from planact.tools.builtin.documents.cutting import Passage, has_rows
 from planact.tools.builtin.documents.folder import printable
 from planact.tools.builtin.documents.words import labels, name_of, words
 
@@ -21,6 +21,9 @@ T = TypeVar("T")
 
 FORMAT = 2
 """Raise it with any change to the tables, or to how files are chosen, read, cut or turned into words."""
+
+PROSE = "~"
+"""Marks the frequency of a word outside the rows of tables."""
 
 # A passage's id is its file's id times this, plus its place in the file.
 _SPAN = 1 << 24
@@ -126,18 +129,20 @@ class Index:
             text, joined = passage.text.encode(errors="replace").decode(), " ".join(found)
             self._run("INSERT INTO passages VALUES (?, ?, ?, ?)", [id_, passage.location, text, joined])
             self._run("INSERT INTO postings (rowid, words) VALUES (?, ?)", [id_, joined])
-            self._counted.update({*found, PASSAGES})
+            self._counted.update(_counted_as(found, passage.location))
             self._counted[WORDS] += len(found)
 
     def remove(self, path: str) -> None:
         if not (row := self._run("SELECT id FROM files WHERE path = ?", [os.fsencode(path)]).fetchone()):
             return
         span = [row[0] * _SPAN, (row[0] + 1) * _SPAN - 1]
-        for id_, joined in self._run("SELECT id, words FROM passages WHERE id BETWEEN ? AND ?", span):
+        for id_, location, joined in self._run(
+            "SELECT id, location, words FROM passages WHERE id BETWEEN ? AND ?", span
+        ):
             check_cancelled()
             self._run("INSERT INTO postings (postings, rowid, words) VALUES ('delete', ?, ?)", [id_, joined])
             found = joined.split()
-            self._counted.subtract({*found, PASSAGES})
+            self._counted.subtract(_counted_as(found, location))
             self._counted[WORDS] -= len(found)
         self._run("DELETE FROM passages WHERE id BETWEEN ? AND ?", span)
         self._run("DELETE FROM files WHERE id = ?", row)
@@ -160,6 +165,10 @@ class Index:
             return []
         sql = f"SELECT rowid FROM postings WHERE postings MATCH ? ORDER BY {order} LIMIT ?"
         return [id_ for (id_,) in self._run(sql, [query, limit])]
+
+
+def _counted_as(found: list[str], location: str) -> set[str]:
+    return {*found, PASSAGES, *(() if has_rows(location) else (PROSE + word for word in found))}
 
 
 def with_index(root: Path, home: Path, work: Callable[[Index], T]) -> T:

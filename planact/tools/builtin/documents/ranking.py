@@ -4,10 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from planact.text.ranking import rarity, saturation
-from planact.tools.builtin.documents.index import PASSAGES, WORDS, Entry, Index
+from planact.tools.builtin.documents.cutting import has_rows
+from planact.tools.builtin.documents.index import PASSAGES, PROSE, WORDS, Entry, Index
 from planact.tools.builtin.documents.words import LABEL, is_character, phrases, weigh
 
-_MOST_HITS = 4
+_MOST_HITS, _MOST_TIED = 4, 8
 _LONGEST_QUERY = 1000
 # The work that a query may take: passages that FTS5 scores, and how many of the best are then scored here.
 _POSTINGS, _CANDIDATES = 1500, 50
@@ -17,8 +18,8 @@ _LENGTH = 0.5
 _IN_LABEL, _NAMED = 0.5, 0.7
 # Factors for a file's first passage, for each hit already taken from its file, and for a word that one already has.
 _OPENING, _SAME_FILE, _COVERED = 1.1, 0.85, 0.6
-# Shares of the best score: below the first a hit is not worth its tokens, and above the second nothing displaces it.
-_FLOOR, _STRONG = 0.4, 0.85
+# Shares of the best score: a hit below the floor is not worth its tokens, and nothing displaces a strong one.
+_FLOOR, _STRONG, _TIED = 0.4, 0.85, 0.55
 # A name is distinctive if one of its words is in at most this many passages, or this share of them.
 _FEW, _RARE = 10, 0.02
 
@@ -28,18 +29,30 @@ class _Hit(NamedTuple):
     gains: dict[str, float]
 
 
-def best_passages(index: Index, query: str) -> list[Entry]:
+def best_passages(
+    index: Index, query: str, most: int = _MOST_HITS, *, ties: bool = False, rows: bool = True
+) -> list[Entry]:
+    """With `ties`, also those beyond `most` that fit as well as the last. Without `rows`, at most one is rows."""
     query = query[:_LONGEST_QUERY]
     weights, main = weigh(query)
-    counts = index.frequencies([PASSAGES, WORDS, *weights, *(LABEL + word for word in weights)])
+    forms = [*weights, *(LABEL + word for word in weights)]
+    counts = index.frequencies([PASSAGES, WORDS, *forms, *(PROSE + form for form in forms)])
     if not counts[WORDS]:
         return []
-    worth = {word: weight * _rarity(word, counts) for word, weight in weights.items()}
+    # A name that fills a table's rows is still rare in the prose around it.
+    worth = {word: weight * _rarity(word, counts, PROSE) for word, weight in weights.items()}
+    worth_in_rows = {word: weight * _rarity(word, counts) for word, weight in weights.items()}
     names = phrases(query)
     entries = index.entries(_candidates(index, weights, main, counts) | set(index.openings(names, 20)))
     usual_length = counts[WORDS] / counts[PASSAGES]
-    hits = [_Hit(entry, _gains(entry, worth, usual_length)) for entry in entries]
+    hits = [
+        _Hit(entry, _gains(entry, worth_in_rows if has_rows(entry.location) else worth, usual_length))
+        for entry in entries
+    ]
     hits = [hit for hit in hits if _is_match(hit, main)]
+    if not rows:
+        best_rows = sorted((hit for hit in hits if has_rows(hit.entry.location)), key=_score)[-1:]
+        hits = [hit for hit in hits if not has_rows(hit.entry.location)] + best_rows
     named = _outermost({hit.entry.name for hit in hits} & names)
     for entry, gains in hits:
         if entry.name in named:
@@ -54,7 +67,14 @@ def best_passages(index: Index, query: str) -> list[Entry]:
         found = [_Hit(entry, _gains(entry, worth, usual_length)) for entry in _mentioned(index, lead, named)]
         mentioned += sorted(found, key=_score, reverse=True)[: 2 // len(leads)]
     sure = [hit for hit in chosen if hit.entry.name in named or _score(hit) >= _STRONG * _score(chosen[0])]
-    return list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:_MOST_HITS]
+    best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
+    tied = [hit.entry for hit in hits if ties and len(chosen) > most and _is_tied(hit, chosen, most, main)]
+    return list({entry.text: entry for entry in (*best, *tied)}.values())[:_MOST_TIED]
+
+
+def _is_tied(hit: _Hit, chosen: list[_Hit], most: int, main: set[str]) -> bool:
+    """It matches all that the last hit within the limit does, and the best hit is no clear winner."""
+    return hit.gains.keys() >= chosen[most - 1].gains.keys() & main and _score(hit) >= _TIED * _score(chosen[0])
 
 
 def _outermost(names: set[str]) -> set[str]:
@@ -72,8 +92,8 @@ def _mentioned(index: Index, lead: Entry, known: set[str]) -> list[Entry]:
     return [entry for entry in entries if entry.name in names]
 
 
-def _rarity(word: str, counts: Counter[str]) -> float:
-    return rarity(max(counts[word], counts[LABEL + word]), counts[PASSAGES])
+def _rarity(word: str, counts: Counter[str], among: str = "") -> float:
+    return rarity(max(counts[among + word], counts[among + LABEL + word]), counts[PASSAGES])
 
 
 def _candidates(index: Index, weights: dict[str, float], main: set[str], counts: Counter[str]) -> set[int]:

@@ -1,5 +1,6 @@
 """`search_documents`: the best passages from the `docs` folder."""
 
+from functools import partial
 from pathlib import Path
 
 from planact.errors import ToolError
@@ -16,6 +17,7 @@ from planact.tools.builtin.documents.refresh import is_due, refresh
 from planact.tools.page_cache import cache_page
 from planact.tools.workspace import readable
 
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _MOST_NOTICES = 20
 _MOST_NAMED = 3
 _MOST_CACHED = 2000
@@ -40,10 +42,11 @@ def search_documents(query: str, context: ToolContext) -> Observation:
 
 def _search(index: Index, root: Path, query: str, context: ToolContext) -> Observation:
     problems: dict[str, str] = {}
-    hits = None if is_due(index, context) else best_passages(index, query)
+    find = partial(best_passages, index, query, context.hits, ties=context.keeps_ties, rows=context.quotes_rows)
+    hits = None if is_due(index, context) else find()
     if hits is None or any(not hit.stamp or hit.stamp != stamp(root / hit.path) for hit in hits):
         problems = refresh(index, root, context)
-        hits = best_passages(index, query)
+        hits = find()
     _tell_user(problems, context)
 
     if not (hits := [hit for hit in hits if _is_allowed(root / hit.path, context)]):
@@ -53,7 +56,11 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
             text=f"{text} {_skipped(problems | index.problems())}".strip(), outcome="empty", searched=True
         )
     note = _skipped(problems)
-    sources = _quote(hits[: context.hits], root, query, context, context.room - context.estimator.count(note))
+    if not context.quotes_rows and (tables := [hit for hit in hits if hit.path.lower().endswith(_TABLES)]):
+        note = f"Rows of {printable(tables[0].path)} match. Query that table with sql. {note}".strip()
+        if not (hits := [hit for hit in hits if hit not in tables]):
+            return Observation(text=note, searched=True)
+    sources = _quote(hits, root, query, context, context.room - context.estimator.count(note))
     sections = index.sections(hits[0], _MOST_CACHED)
     page = cache_page(Document(sources[0].title, sources[0].url, sections), context.settings.home) if sections else ""
     return Observation(text=note, sources=tuple(sources), page=page, searched=True)

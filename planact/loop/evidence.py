@@ -1,0 +1,41 @@
+"""What a run has been told and has found, for the checks on calls and answers."""
+
+import re
+
+from planact.loop.hooks import Run
+from planact.tools.base import Tool
+
+_JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
+_READS = re.compile(
+    r"(?:get|list|find|search|look|read|show|view|count|check|fetch|query|calculat|comput|convert|retriev|describ|tell)"
+    r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b|查|搜|获取|列出|读|计算|统计",
+    re.IGNORECASE,
+)
+
+
+def said(run: Run) -> str:
+    """All that came from the user."""
+    brief = run.brief
+    earlier = [exchange.task for exchange in brief.history]
+    return "\n".join(
+        [run.settings.instructions, brief.system, *brief.turn.facts, *earlier, brief.turn.task, brief.task]
+    )
+
+
+def found(run: Run) -> str:
+    """All that came from tools, in this turn or before. An error may only be repeating the model's own guess."""
+    results = [record.observation for record in run.trajectory.records if record.observation.outcome == "ok"]
+    quotes = [f"{source.title}\n{source.quote}" for source in run.trajectory.numbering.quoted]
+    earlier = [*run.brief.turn.earlier, *(exchange.answer for exchange in run.brief.history), *run.brief.inputs]
+    return "\n".join([*earlier, *quotes, *(result.text for result in results)])
+
+
+def words_of(name: str) -> list[str]:
+    return [word.lower() for word in _JOINT.split(name) if word]
+
+
+def may_change(tool: Tool) -> bool:
+    """Users seldom mark their functions, so one that is not plainly for looking things up may change them."""
+    if tool.is_specialist or tool.is_familiar:
+        return tool.changes and tool.asks
+    return tool.changes or not (_READS.match(" ".join(words_of(tool.name))) or _READS.match(tool.description))

@@ -1,0 +1,72 @@
+"""Run "all" and "each" in code: a search keeps hits that tie, and a change to one item of a list goes on to the rest."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from planact import prompts
+from planact.loop.evidence import may_change
+from planact.loop.hooks import Run, Technique
+from planact.models.prompt.modes import to_json
+from planact.state import Call, ModelStep
+from planact.text.terms import terms
+from planact.text.wording import means_all
+from planact.tools.base import ToolContext
+
+EACH = "each item"
+
+Item = dict[str, Any]
+
+
+class EachItem(Technique):
+    presets = ("tiny", "small")
+
+    def prepare_tool(self, context: ToolContext) -> ToolContext:
+        return replace(context, keeps_ties=bool(context.request and context.request.turn.briefing))
+
+    def next_step(self, run: Run) -> ModelStep | None:
+        steps = run.trajectory.steps
+        if not (steps and steps[-1].records and means_all(run.brief.task)) or steps[-1].move.purpose == EACH:
+            return None
+        last = steps[-1].records[-1]
+        if last.fate != "ran" or last.observation.outcome == "error" or not may_change(run.tools[last.call.name]):
+            return None
+        made = [record.call for record in run.trajectory.records if record.call.name == last.call.name]
+        calls = [
+            call
+            for item, call in _likewise(run, last.call)
+            if call not in made and run.confirm(prompts.IS_MEANT(run.language, task=run.brief.task, item=to_json(item)))
+        ]
+        return ModelStep(purpose=EACH, calls=tuple(calls)) if calls else None
+
+
+def _likewise(run: Run, done: Call) -> Iterator[tuple[Item, Call]]:
+    """The other items of the longest list that `done` took its id from, each with the same call."""
+    places = [
+        (items, item, field, argument)
+        for record in run.trajectory.records
+        for items in _lists(record.observation.text)
+        for item in items
+        for field, value in item.items()
+        for argument, given in done.args.items()
+        if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) > 1
+    ]
+    if not places:
+        return
+    items, first, field, argument = max(places, key=lambda place: len(place[0]))
+    asked = set(terms(run.brief.task))
+    # Where the task names a value of the first item, such as "open", the others must share it.
+    named = {name for name, value in first.items() if name != field and set() < set(terms(str(value))) <= asked}
+    for item in items:
+        if field in item and all(item.get(name) == first[name] for name in named):
+            yield item, Call(name=done.name, args=done.args | {argument: item[field]})
+
+
+def _lists(text: str) -> list[list[Item]]:
+    with suppress(ValueError):
+        value = json.loads(text)
+        candidates = value.values() if isinstance(value, dict) else [value]
+        return [each for each in candidates if isinstance(each, list) and all(isinstance(item, dict) for item in each)]
+    return []

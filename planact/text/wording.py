@@ -1,0 +1,48 @@
+"""What the form of a task or an answer shows. These are hints: where one decides much, the model is asked too."""
+
+import re
+
+_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
+_ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
+_POLITE = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|we)|please|mind|how about)\b|请(?!问)|帮|麻烦|把", re.IGNORECASE
+)
+_ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
+_GIVES_UP = re.compile(
+    r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid|availab)"
+    r"|\bno (?:information|mention|record)|无法(?:确定|找到)|[未没]有?(?:找到|提到|说明)",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"(?<=[\w,;'’] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")
+_FILE = re.compile(
+    r"(?<![A-Za-z\d_:/.@-])(?:[A-Za-z\d_./-]+|\w+)\.(?:txt|md|csv|tsv|json|html?|ya?ml|log)(?![A-Za-z\d])"
+)
+
+
+def is_question(task: str) -> bool:
+    """Whether it only asks. "Could you close it?" asks for something to be done."""
+    sentences = [sentence.strip() for sentence in _SENTENCE.findall(task) if sentence.strip()]
+    return bool(sentences) and all(map(_ASKS.search, sentences)) and not _POLITE.search(task)
+
+
+def means_all(task: str) -> bool:
+    return bool(_ALL.search(task))
+
+
+def has_condition(task: str) -> bool:
+    return bool(_CONDITION.search(task))
+
+
+def gives_up(answer: str) -> bool:
+    return bool(_GIVES_UP.search(answer))
+
+
+def names_in(text: str) -> list[str]:
+    """Runs of capitalized words, but for a word that opens a sentence."""
+    return _NAME.findall(text)
+
+
+def files_in(text: str) -> list[str]:
+    """The text files that it names."""
+    return _FILE.findall(text)
