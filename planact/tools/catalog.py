@@ -27,6 +27,7 @@ _MODULES = {
     "edit_file": "files",
     "list_directory": "files",
     "query_table": "tables",
+    "sql": "sql",
     "lookup": "lookup",
     "remember": "memory",
     "recall": "memory",

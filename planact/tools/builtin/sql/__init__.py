@@ -1,0 +1,6 @@
+"""SQL over the user's tables, and the description of them that a model needs to write it."""
+
+from planact.tools.builtin.sql.briefing import describe_tables
+from planact.tools.builtin.sql.query import sql
+
+__all__ = ["describe_tables", "sql"]

@@ -1,0 +1,119 @@
+"""A cleaned column as a typed one, and what it holds in a few words."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from functools import cached_property
+
+from planact.errors import ToolError, one_line
+from planact.formats.tables.column import Column
+from planact.formats.tables.grid import cancellable
+from planact.formats.tables.table import Table
+from planact.tools.builtin.sql.names import unique
+
+TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "是", "有"), True) | dict.fromkeys(
+    ("no", "n", "false", "f", "0", "否", "无"), False
+)
+_FEW_VALUES = 8
+_MOST_DECIMALS = 12
+_DATE_LENGTH = len("2026-01-31")
+
+
+class TypedColumn:
+    def __init__(self, name: str, column: Column) -> None:
+        self.name = name
+        self.column = column
+        self.unit = ""
+
+    @property
+    def type(self) -> str:
+        return self._read[0]
+
+    @property
+    def values(self) -> list[str | None]:
+        """Each is text that casts to `type`."""
+        return self._read[1]
+
+    @property
+    def kind(self) -> str:
+        return {"VARCHAR": "text", "DATE": "date", "TIMESTAMP": "date"}.get(self.type, "number")
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(filter(None, self.values))
+
+    @cached_property
+    def is_yes_no(self) -> bool:
+        return self.kind == "text" and bool(self.counts) and all(value.casefold() in TRUTHS for value in self.counts)
+
+    def summary(self, *, whole: bool = True) -> str:
+        """Unless the rows are the `whole` table, it claims no range and no full list."""
+        head = f"{spelled(self.name)} {self.kind}{f' in {self.unit}' if self.unit else ''}"
+        if not self.counts:
+            return f"{head}, empty" if whole else head
+        if self.kind != "text" and whole:
+            ordered = sorted(self.counts, key=Decimal if self.kind == "number" else str)
+            return f"{head} {ordered[0]} to {ordered[-1]}"
+        common = self.counts.most_common(_FEW_VALUES)
+        if self.kind != "text" or (len(self.counts) > _FEW_VALUES and common[0][1] < 3):
+            return f"{head}, like {one_line(common[0][0], 30)}"
+        shown = [literal(one_line(value, 40)) for value, _ in common]
+        if len(self.counts) > _FEW_VALUES or sum(map(len, shown)) > 160:
+            shown = shown[:3]
+        return f"{head}: {', '.join(shown)}{'' if whole and len(shown) == len(self.counts) else ', …'}"
+
+    @cached_property
+    def _read(self) -> tuple[str, list[str | None]]:
+        column = self.column
+        try:
+            if column.kind == "number":
+                return self._numbers()
+            if column.kind == "date":
+                return self._dates()
+        except ToolError as doubt:
+            column.table.guesses[column] = f"Left {self.name} as text. {doubt}"
+        return "VARCHAR", [str(text) or None for text in column.cells.texts]
+
+    def _numbers(self) -> tuple[str, list[str | None]]:
+        numbers = [self.column.number(row) for row in cancellable(self.column.table.rows)]
+        distinct = set(filter(None, numbers))
+        units = sorted({number.unit for number in distinct} - {""})
+        if len(units) > 1:
+            raise ToolError(f"It mixes units: {', '.join(units[:5])}.")
+        self.unit = "".join(units)
+        texts = {number: plain(number.value) for number in distinct}
+        values = [number and texts[number] for number in numbers]
+        digits = max((len(text.partition(".")[0]) for text in texts.values()), default=0)
+        scale = max((len(text.partition(".")[2]) for text in texts.values()), default=0)
+        if scale > _MOST_DECIMALS or digits + scale > 38:
+            return "DOUBLE", values
+        return "BIGINT" if not scale and digits <= 18 else f"DECIMAL(38, {scale})", values
+
+    def _dates(self) -> tuple[str, list[str | None]]:
+        values = [self.column.date(row) for row in cancellable(self.column.table.rows)]
+        lengths = set(map(len, filter(None, values)))
+        if not lengths or min(lengths) < _DATE_LENGTH:
+            return "VARCHAR", values
+        return "DATE" if lengths == {_DATE_LENGTH} else "TIMESTAMP", values
+
+
+def typed_columns(table: Table) -> list[TypedColumn]:
+    names = unique(" ".join(column.name.split()) or f"column{column.index + 1}" for column in table.columns)
+    return [TypedColumn(name, column) for name, column in zip(names, table.columns, strict=True)]
+
+
+def plain(number: Decimal) -> str:
+    text = f"{number:f}" if number else "0"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def spelled(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d]\w*", name) else quoted(name)
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,188 @@
+"""Which table files there are, and what a query calls their tables."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from planact.errors import ToolError, one_line
+from planact.formats.tables.grid import cancellable
+from planact.formats.tables.hints import Hints
+from planact.formats.tables.names import fold, listing
+from planact.formats.tables.table import Table
+from planact.settings import Settings
+from planact.tools.builtin.tables.loading import tables_in
+from planact.tools.workspace import entries, label, readable
+
+DELIMITED = (".csv", ".tsv")
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+RECORDS = (".json", ".jsonl", ".ndjson")
+# A query has no hint to give, so a bad cell is left out and noted.
+HINTS = Hints(skip_bad=True)
+_MOST_ENTRIES = 20_000
+_MOST_WORKBOOKS = 10
+
+
+class NamedTable(NamedTuple):
+    name: str
+    title: str
+    file: Path
+    table: Table
+
+
+class TableFiles:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @cached_property
+    def main(self) -> dict[str, Path]:
+        """Those of `docs`, or else of the workspace. They get the short names."""
+        return _named(self.settings.docs or self.settings.workspace, self.settings, {})
+
+    @cached_property
+    def every(self) -> dict[str, Path]:
+        others = _named(self.settings.workspace, self.settings, self.main) if self.settings.docs else {}
+        return self.main | others
+
+    def open(self, name: str, path: Path | str) -> list[NamedTable]:
+        file = readable(str(path), self.settings)
+        title = label(file, self.settings)
+        tables = [table for table in tables_in(file, title, HINTS) if table.rows]
+        if not tables:
+            raise ToolError(f"{title} has no rows of data.")
+        names = unique(identifier(f"{name}_{table.name}") for table in tables) if len(tables) > 1 else [name]
+        return [NamedTable(each, title, file, table) for each, table in zip(names, tables, strict=True)]
+
+    def find(self, wanted: str) -> NamedTable:
+        found = self._by_path(wanted) or self._by_name(wanted, self.main) or self._by_name(wanted, self.every)
+        found = found or self._by_sheet(wanted)
+        if len(found) > 1:
+            raise ToolError(f'"{wanted}" has several tables. Choose from: {listing(each.name for each in found)}.')
+        if found:
+            return found[0]
+        if "/" in wanted:
+            readable(wanted, self.settings)
+        key = _key(Path(wanted).stem)
+        choices = near(key, self.every) or list(self.every)
+        remedy = f"Choose from: {listing(choices, 8)}." if choices else "There are no table files."
+        raise ToolError(f'There is no table "{one_line(wanted, 60)}". {remedy}')
+
+    def _by_path(self, wanted: str) -> list[NamedTable]:
+        """A path, which may go on to a table of that file: `book.xlsx.Sales`."""
+        if "." not in wanted:
+            return []
+        for path, part in ((wanted, ""), wanted.rsplit(".", 1)):
+            try:
+                file = readable(path, self.settings)
+            except ToolError:
+                continue
+            if file.is_file():
+                tables = self.open(identifier(file.stem), file)
+                chosen = [each for each in tables if part and _key(each.table.name) == _key(part)]
+                if len(tables) > 1 and not chosen:
+                    choices = listing((f"'{each.title}.{each.table.name}'" for each in tables), 8)
+                    raise ToolError(f'"{path}" has several tables. Choose from: {choices}.')
+                return chosen or tables
+        return []
+
+    def _by_name(self, wanted: str, files: dict[str, Path]) -> list[NamedTable]:
+        key = _key(wanted)
+        keys = {name: _key(name) for name in files}
+        exact = [name for name in files if keys[name] == key]
+        if same := exact or [name for name, path in files.items() if _is_end(wanted, path)]:
+            if len(same) > 1:
+                raise ToolError(f'Several files are called "{wanted}". Choose from: {listing(same, 8)}.')
+            return self.open(same[0], files[same[0]])
+        for name in sorted((name for name in files if key.startswith(f"{keys[name]}_")), key=len, reverse=True):
+            tables = self.open(name, files[name])
+            if found := [each for each in tables if key in (_key(each.name), _key(f"{name}_{each.table.name}"))]:
+                return found
+            if len(tables) > 1:
+                raise ToolError(f'There is no table "{wanted}". Choose from: {listing(each.name for each in tables)}.')
+        return []
+
+    def _by_sheet(self, wanted: str) -> list[NamedTable]:
+        books = [(name, path) for name, path in self.every.items() if path.suffix.lower() in WORKBOOKS]
+        found = []
+        for name, path in books if len(books) <= _MOST_WORKBOOKS else ():
+            with suppress(ToolError):
+                found += [each for each in self.open(name, path) if _key(each.table.sheet.name) == _key(wanted)]
+        return found
+
+
+def identifier(text: str) -> str:
+    name = "_".join(re.findall(r"[^\W_]+", text)) or "t"
+    return f"t_{name}" if name[0].isdigit() else name
+
+
+def unique(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    seen = {name.casefold() for name in taken}
+    made = []
+    for name in names:
+        free, number = name, 1
+        while free.casefold() in seen:
+            number += 1
+            free = f"{name}_{number}"
+        seen.add(free.casefold())
+        made.append(free)
+    return made
+
+
+def near(wanted: str, known: Iterable[str]) -> list[str]:
+    """Up to three that hold `wanted`, are part of it, or are spelled like it."""
+    key = fold(wanted)
+    folded = {fold(each): each for each in islice(known, 5000)}
+    parts = [each for each in folded if min(len(each.encode()), len(key.encode())) > 2 and (key in each or each in key)]
+    return [folded[each] for each in dict.fromkeys([*get_close_matches(key, folded), *parts])][:3]
+
+
+def _key(name: str) -> str:
+    return identifier(name).casefold()
+
+
+def _is_end(wanted: str, path: Path) -> bool:
+    """Whether it is the end of that path, with or without the suffix."""
+    whole = path.as_posix().casefold()
+    return any(text.endswith(f"/{wanted.casefold()}") for text in (whole, whole.removesuffix(path.suffix.casefold())))
+
+
+def _named(root: Path, settings: Settings, taken: dict[str, Path]) -> dict[str, Path]:
+    known = set(taken.values())
+    seen = cancellable(islice(_walk(root.resolve(), settings), _MOST_ENTRIES))
+    files = sorted(
+        (path for path in seen if path.suffix.lower() in DELIMITED + WORKBOOKS + RECORDS and path not in known), key=str
+    )
+    names = [identifier(path.stem) for path in files]
+    for longer in ("{0.parent.name}_{0.stem}", "{0.parent.name}_{0.name}"):
+        counts = Counter(name.casefold() for name in (*names, *taken))
+        names = [
+            identifier(longer.format(path)) if counts[name.casefold()] > 1 else name
+            for name, path in zip(names, files, strict=True)
+        ]
+    return dict(zip(unique(names, taken), files, strict=True))
+
+
+def _walk(root: Path, settings: Settings) -> Iterator[Path]:
+    folders = deque([root])
+    while folders:
+        folder = folders.popleft()
+        with suppress(OSError):
+            for path in islice(entries(folder, settings), _MOST_ENTRIES):
+                if path.name.startswith((".", "~$")):
+                    continue
+                if not path.is_dir():
+                    yield path
+                elif not path.is_symlink() and not _holds_packages(path):
+                    folders.append(path)
+                    yield folder
+
+
+def _holds_packages(folder: Path) -> bool:
+    return folder.name in ("node_modules", "site-packages") or any(
+        (folder / mark).exists() for mark in ("pyvenv.cfg", "conda-meta")
+    )

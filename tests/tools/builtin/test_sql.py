@@ -1,0 +1,170 @@
+import pytest
+from openpyxl import Workbook
+
+from planact.errors import ToolError
+from planact.settings import Settings
+from planact.tools.base import ToolContext
+from planact.tools.builtin.sql import describe_tables, sql
+
+JOBS = """job,day,client,hours,Parts Cost,urgent
+J1,2026-01-05,City Museum,0.1,10.10,yes
+J2,2026-05-02,Alder School,0.2,20.25,no
+J3,2026-05-31,City Museum,8,5,no
+J4,2026-09-27,City Museum,1.5,7,yes
+Total,,,9.8,42.35,
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    root = tmp_path / "work"
+    (root / "data").mkdir(parents=True)
+    (root / "data/jobs.csv").write_text(JOBS)
+    (root / "客户.csv").write_text("名称,城市\ncity museum,苏州\nAlder School,北京\n", encoding="utf-8")
+    return root
+
+
+def ask(folder, query, **settings):
+    return sql(query, context=ToolContext(Settings(workspace=folder, **settings)))
+
+
+def first_line(folder, query):
+    return ask(folder, query).sources[0].quote.splitlines()[0]
+
+
+def test_total_is_exact_leaves_out_the_total_row_and_cites_its_file(folder):
+    [source] = ask(folder, "SELECT SUM(hours) FROM jobs").sources
+    assert source.quote.startswith("sum(hours) = 9.8\nSkipped 1 row")
+    assert (source.url, source.location) == (str(folder / "data/jobs.csv"), "rows 2-5")
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "strftime('%m', day) = '05'",
+        'strftime("%m", day) = "5"',
+        "day LIKE '2026-05%'",
+        "MONTH(day) = 5",
+        "EXTRACT(month FROM day) = 5",
+        "day = '2026-05'",
+        "substr(day, 1, 7) = '2026-05'",
+        "DATE_FORMAT(day, '%Y-%m') = '2026-05'",
+        "day BETWEEN '2026-02-30' AND '2026-05-31'",
+        "DATEDIFF(day, '2026-05-02') > 0",
+        "julianday(day) - julianday('2026-05-02') > 0",
+        "urgent = TRUE",
+        "urgent = 1",
+        "urgent = 'YES'",
+        "urgent",
+        "`Parts Cost` > 10",
+        "parts_cost > 10",
+        'job IN ("j1", "J2")',
+        "client LIKE '%museum' AND jobs.hours > 1;",
+    ],
+)
+def test_habits_of_other_dialects_work(folder, condition):
+    assert first_line(folder, f"```sql\nSELECT COUNT(*) FROM jobs WHERE {condition}\n```") == "count(*) = 2"
+
+
+@pytest.mark.parametrize(
+    "table", ["Jobs", "'data/jobs.csv'", "data/jobs.csv", "jobs.csv", "`jobs.csv`", "read_csv('data/jobs.csv')"]
+)
+def test_table_is_found_by_name_or_path(folder, table):
+    assert first_line(folder, f"SELECT count(*) FROM {table}") == "count(*) = 4"
+
+
+def test_join_ignores_case_and_cites_both_files(folder):
+    query = "WITH jobs AS (FROM jobs) SELECT 城市, sum(hours) h FROM jobs JOIN 客户 c ON client = c.名称 GROUP BY 1 ORDER BY h"
+    sources = ask(folder, query).sources
+    assert sources[0].quote.startswith("城市 | h\n北京 | 0.2\n苏州 | 9.6")
+    assert [source.title for source in sources] == ["data/jobs.csv", "客户.csv"]
+
+
+def test_groups_ignore_case(folder):
+    (folder / "r.csv").write_text("region,n\nNorth,1\nnorth,2\nSouth,4\n")
+    assert first_line(folder, "SELECT count(DISTINCT region) n FROM r") == "n = 2"
+    assert first_line(folder, "SELECT count(*) n FROM (SELECT region FROM r GROUP BY region)") == "n = 2"
+
+
+def test_sheets_and_tables_in_documents_are_reached(folder):
+    book = Workbook()
+    for name, amount in (("May", 3), ("June", 4)):
+        sheet = book.create_sheet(name)
+        sheet.append(["item", "amount"])
+        sheet.append(["pen", amount])
+    book.save(folder / "book.xlsx")
+    (folder / "note.md").write_text("| item | amount |\n|---|---|\n| pen | 4 |\n")
+    for table in ("book_June", "june", "'book.xlsx.June'", "note.md"):
+        assert first_line(folder, f"SELECT amount FROM {table}") == "amount = 4"
+    with pytest.raises(ToolError, match="book_May, book_June"):
+        ask(folder, "SELECT * FROM book")
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("count(*) FROM jobs WHERE client = 'Museum'", "Did you mean 'City Museum'?"),
+        ("sum(CASE WHEN client = 'Museum' THEN 1 ELSE 0 END) FROM jobs", "Did you mean 'City Museum'?"),
+        ("sum(hours) FROM jobs WHERE day LIKE '2023-05%'", "day date 2026-01-05 to 2026-09-27"),
+        ("count(*) FROM jobs WHERE client = 'Alder School' AND urgent = 'yes'", "No row has"),
+        ("job FROM jobs j WHERE j.hours > 99", "hours number 0.1 to 8"),
+    ],
+)
+def test_filter_that_matches_nothing_says_why(folder, query, said):
+    result = ask(folder, f"SELECT {query}")
+    assert result.outcome == "empty"
+    assert said in result.text
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("SELECT * FROM job", "Choose from: jobs"),
+        ('SELECT "hrs" FROM jobs', 'no column "hrs". Choose from: job, day'),
+        ("SELECT FROM WHERE (", "Not valid SQL"),
+        ("DELETE FROM jobs", "only be read"),
+        ("SELECT 1; SELECT 2", "one SELECT"),
+        ("COPY jobs TO 'out.csv'", "only be read"),
+        ("INSTALL httpfs", "only be read"),
+        ("SELECT * FROM glob('*')", "not available"),
+        ("SELECT * FROM '../outside.csv'", "outside the workspace"),
+        ("SELECT * FROM read_text('./secrets.json')", "private"),
+        ("SELECT * FROM secrets", "no table"),
+    ],
+)
+def test_bad_query_is_refused_with_its_cause(folder, query, said):
+    (folder.parent / "outside.csv").write_text(JOBS)
+    (folder / "secrets.json").write_text('[{"a": 1}, {"a": 2}]')
+    with pytest.raises(ToolError, match=said):
+        ask(folder, query)
+
+
+def test_slow_query_stops_at_the_deadline(folder):
+    with pytest.raises(ToolError, match="too long"):
+        ask(folder, "SELECT sum(hash(range)) FROM range(100000000000000)", tool_timeout=0.5)
+
+
+def test_long_result_is_capped_with_a_count(folder):
+    assert ask(folder, "FROM range(500)").text.endswith("29\n(first 30 of 500 rows)")
+
+
+def test_briefing_gives_types_ranges_and_values(folder):
+    (folder / "node_modules").mkdir()
+    (folder / "node_modules/other.csv").write_text(JOBS)
+    (folder / "broken.json").write_text("[{")
+    jobs, clients = describe_tables(ToolContext(Settings(workspace=folder)))
+    assert jobs.startswith("jobs (data/jobs.csv, 4 rows): job text")
+    assert (
+        "day date 2026-01-05 to 2026-09-27; client text: 'City Museum', 'Alder School'; hours number 0.1 to 8" in jobs
+    )
+    assert clients.startswith("客户 (客户.csv, 2 rows)")
+
+
+def test_briefing_keeps_to_its_budget_and_prefers_what_the_task_names(folder):
+    for number in range(100):
+        (folder / f"a{number}.csv").write_text(JOBS)
+    (folder / "vans.csv").write_text(",".join(f"part{n}" for n in range(200)) + "\n" + ",".join(["1"] * 200))
+    context = ToolContext(Settings(workspace=folder), task="How many vans?", room=300)
+    entries = describe_tables(context)
+    assert context.estimator.count("\n".join(entries)) <= 300
+    assert any(entry.startswith("vans (") for entry in entries)
