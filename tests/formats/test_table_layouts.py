@@ -60,6 +60,11 @@ NOT_DATA = {
     ),
     "two columns": ("k,n / a,100 / b,200 / c,400 / Yhteensä,700", 700, 3),
     "two columns with subtotals": ("k,n / a,10 / b,25 / Fruit,35 / c,40 / d,2 / Greens,42 / Food,77", 77, 4),
+    "data that repeats a subtotal": (
+        "k,qty,n / a,1,110 / b,20,140 / A,21,250 / c,21,160 / d,9,280 / B,30,440 / All,51,690",
+        690,
+        4,
+    ),
     "every cell filled": ("k,shop,n,m / a,x,12,7 / b,y,30,9 / All,All,42,16", 42, 2),
     "dashes for blanks": ("k,shop,n / a,x,10 / b,y,30 / Razem,-,40", 40, 2),
     "an average beside the sum": ("k,shop,price,share,n / a,x,4,25%,10 / b,y,6,75%,30 / Итого,,5,100%,40", 40, 2),
@@ -255,10 +260,10 @@ def messy_sheet(seed):
 
 def test_total_is_right_or_each_wrong_row_is_named(ask, tmp_path):
     right = 0
-    for seed in range(300):
+    for seed in range(1000):
         rows, amounts = messy_sheet(seed)
         text = "\n".join(",".join("" if cell is None else str(cell) for cell in row) for row in rows)
-        result = ask(workbook(rows) if seed % 30 == 0 else text)
+        result = ask(workbook(rows) if seed % 100 == 0 else text)
         kept = {row.number for row in tables_in(tmp_path / "t.csv")[0].rows}
         if kept == amounts.keys():
             assert figures(result) == (sum(amounts.values()), len(amounts)), text
@@ -266,4 +271,4 @@ def test_total_is_right_or_each_wrong_row_is_named(ask, tmp_path):
         for wrong, note in ((amounts.keys() - kept, "Skipped"), (kept - amounts.keys(), "Took")):
             lines = "".join(line for line in result.splitlines() if line.startswith(note))
             assert " more" in lines or all(f"row {number} " in lines for number in wrong), text
-    assert right >= 295
+    assert right >= 990

@@ -49,9 +49,11 @@ class Column:
         if self.cells.has_repeats:
             return list(filter(None, map(self.number, cancellable(rows))))
         known = list(map(self.cells.numbers.get, self.texts(rows)))
-        if not all(known):
-            known = [number or self.number(row) for number, row in cancellable(zip(known, rows, strict=True))]
-        return list(filter(None, known))
+        if len(found := list(filter(None, known))) == len(rows):
+            return found
+        return list(
+            filter(None, (each or self.number(row) for each, row in cancellable(zip(known, rows, strict=True))))
+        )
 
     def number(self, row: Row) -> Number | None:
         cell = self.text(row)

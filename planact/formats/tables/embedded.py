@@ -44,7 +44,7 @@ def read_document(sections: list[Section]) -> list[Sheet]:
             if whole == _PART.sub("", section.location) and not at and _continues(tables[-1][2], rows):
                 tables[-1][2].extend(rows[rows[0] == tables[-1][2][0] :])
             else:
-                tables.append((title, section.location, rows))
+                tables.append((title, re.sub(r",? ?rows? [\d-]+$", "", section.location), rows))
         whole = _PART.sub("", section.location) if found and _PART.search(section.location) else None
     return [
         Sheet(title, collect(map(Row._make, enumerate(rows, 1))), place=f"{place}, table {at}".removeprefix(", "))

@@ -91,6 +91,13 @@ def _groups(table: Table, rows: list[Row], keys: list[Key], measures: list[Measu
     groups = [rows]
     for each in keys:
         groups = [part for group in cancellable(groups) for part in each.split(group)]
+    known: dict[tuple[Measure, int], Value] = {}
+
+    def value(measure: Measure, group: list[Row]) -> Value:
+        if (place := (measure, group[0].number)) not in known:
+            known[place] = measure.over(group)
+        return known[place]
+
     ranking = ranking or Ranking(keys[0].name if keys[0].part else "", not keys[0].part, None)
     subject = table.find(ranking.subject)
     if key := next((key for key in keys if key.column is subject or key.name == ranking.subject), None):
@@ -101,9 +108,9 @@ def _groups(table: Table, rows: list[Row], keys: list[Key], measures: list[Measu
             shown = measures
         by = (shown or read_measures(ranking.subject, table) or measures)[0]
         measures = measures if by.name in [measure.name for measure in measures] else [*measures, by]
-        groups = ranking.apply(groups, lambda rows: _order(by.over(rows)))
+        groups = ranking.apply(groups, lambda rows: _order(value(by, rows)))
     lines = tuple(
-        _line([*(key.of(rows[0]) or "(blank)" for key in keys), *(_show(measure.over(rows)) for measure in measures)])
+        _line([*(key.of(rows[0]) or "(blank)" for key in keys), *(_show(value(measure, rows)) for measure in measures)])
         for rows in groups[: min(ranking.limit or MAX_LISTED, MAX_LISTED)]
     )
     return Report([], _line([key.name for key in keys] + [measure.name for measure in measures]), lines, len(groups))
