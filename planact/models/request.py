@@ -31,6 +31,7 @@ class Example:
     answer: str
     thought: str = ""
     rounds: tuple[Round, ...] = ()
+    preamble: str = ""
 
 
 @dataclass(frozen=True)

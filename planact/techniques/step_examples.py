@@ -23,7 +23,7 @@ class StepExamples(Technique):
             shown = [each for each in written["folder"] if tools.keys() >= {*_calls(each)}]
             examples = [example(each, each["task"], tools) for each in shown]
             if "sql" in tools:
-                examples[0] = replace(examples[0], task=f"{written['briefing']}\n\n{examples[0].task}")
+                examples[0] = replace(examples[0], preamble=written["briefing"])
             return replace(guided, examples=examples)
         if isinstance(mode, GuidedMode) and mode.own_tools and not tools:
             examples = [example(each, prompts.POSED(run.language, **each), {}) for each in written["functions"]]
