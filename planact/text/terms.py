@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from planact.text.chinese import simplified
 from planact.text.language import HAN
 
 _TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*(?![^\W{HAN}_])|[^\W{HAN}_]+)")
@@ -21,7 +22,7 @@ _ASKING = re.compile("是什么|为什么|怎么样|是多少|有哪些|什么|�
 
 def terms(text: str, *, keep_common: bool = False) -> list[str]:
     """Stemmed words and numbers, and overlapping pairs of Chinese characters, which need no dictionary."""
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = simplified(unicodedata.normalize("NFKC", text).casefold())
     found: list[str] = []
     for han, word in _TOKEN.findall(text if keep_common else _ASKING.sub(" ", text)):
         if han:

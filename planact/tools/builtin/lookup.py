@@ -2,9 +2,11 @@
 
 from planact.errors import ToolError
 from planact.state import Observation, Source
+from planact.text.chinese import simplified
 from planact.text.excerpts import excerpt
 from planact.text.passages import split
 from planact.text.sections import Document, Section
+from planact.text.spacing import unspaced
 from planact.text.terms import terms
 from planact.tools.adapt import tool
 from planact.tools.base import ToolContext
@@ -58,4 +60,4 @@ def _passages(section: Section, keyword: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return unspaced(simplified(" ".join(text.casefold().split())))

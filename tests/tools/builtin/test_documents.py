@@ -261,3 +261,20 @@ def test_files_that_the_first_release_refused_are_read_anew(write, search, monke
         release.setattr(refresh, "read_sections", refuse)
         assert not search("ferry").sources
     assert titles(search("ferry")) == ["a.pptx"]
+
+
+@pytest.mark.parametrize(
+    ("written", "asked"),
+    [
+        ("請假規則", "请假规则"),
+        ("请假规则", "請假規則"),
+        ("我家的貓很胖", "猫"),
+        ("本部研发1组成员", "研发 1 组"),
+        ("本部研发 A 组成员", "研發A組"),
+    ],
+)
+def test_search_and_lookup_match_chinese_in_either_script_and_spacing(docs, write, written, asked):
+    write({"a.md": f"{written}：十四天。", "b.md": "停车场每天开放。"})
+    script = [call("search_documents", query=asked), call("lookup", keyword=asked), "十四天 [1]"]
+    result = Agent(ScriptedModel(script), docs=docs, graph="react").run("几天？")
+    assert [written in made.output for made in result.calls] == [True, True]

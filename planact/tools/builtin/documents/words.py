@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from planact.text.chinese import simplified
 from planact.text.language import HAN
 from planact.text.terms import terms
 
@@ -19,7 +20,7 @@ _MINOR = 0.25
 def words(text: str) -> list[str]:
     """Common words are kept for the sake of "The Who" and "IT", and single characters for words such as 猫."""
     found = terms(text, keep_common=True)
-    return [word for word in found if not is_character(word)] + _CHARACTER.findall(text)
+    return [word for word in found if not is_character(word)] + _CHARACTER.findall(simplified(text))
 
 
 def labels(path: str, heading: str) -> list[str]:
