@@ -207,6 +207,10 @@ CORRECTIONS = {
     "promise": Text(
         "You said you would use a tool, but did not. Make the call now.", "你说要使用工具，但没有调用。请现在调用。"
     ),
+    "invented_observation": Text(
+        "You wrote that result yourself: no tool was called. Make the call now, and wait for its result.",
+        "这个结果是你自己写的，并没有调用工具。请现在调用，并等待结果。",
+    ),
     "cut_off": Text(
         "Your reply was cut off, so nothing was run. Send it again, shorter.",
         "回复被截断，没有执行。请写得短一些再发。",

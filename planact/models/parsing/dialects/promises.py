@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from planact.models.parsing.replies import ParseError
+from planact.text.chinese import simplified
 from planact.tools.base import Tool
 
 _SHORT = 400
@@ -43,10 +44,40 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 
+_CLAUSE = r"(?:^|[,;，；—]\s*|\b(?:so|but|now|next|first)\s+)(?:那么?|所以|现在|接下来|下面|首先)?"
+_ABOUT_TO = re.compile(
+    rf"{_CLAUSE}(?:(?:let me|allow me to|I(?: first| now| still|'ll| will)? need to) \w+"
+    r"|I(?:'ll| will|(?:'m| am) (?:going|about) to) (?:try\b|\w+ (?:\w+ )?(?:the\b|\S+\.\w))"
+    r"|(?:re)?trying (?:again|\w+ \w+)\W*$|\w+ing (?:\S+ ){0,3}(?:again|now|instead)\W*$|retrying\W*$"
+    r"|让我|我们?(?:这就|马上|将|来(?!自)|先(?!生)|再(?!也)|重新|换|改用|继续|接着|需要[先再重])"
+    r"|(?:我.{0,8}|再|换.{1,6})(?:一下|试试|看看|试一次))",
+    re.IGNORECASE,
+)
+_FUTURE = re.compile(
+    rf"{_CLAUSE}(?:let's|let us|(?:I|we)(?:'ll| will| shall| should| must| have to|(?:'m|'re| am| are) going to)"
+    r"|I(?:'m| am)(?: now)?(?= \w+ing)|我们?(?:现在|接下来)?(?:会|要|得|应该|需要|去|正在))",
+    re.IGNORECASE,
+)
+_IN_SEQUENCE = re.compile(
+    r"\b(?:again|now|next|first|instead|another|different(?:ly)?|once more|one more)\b"
+    r"|再|先|重新|重试|换|另一|现在|接下来|继续|正在",
+    re.IGNORECASE,
+)
+_SETBACK = re.compile(r"\b(?:did ?n[o']t|failed|error|wrong|invalid)\b|失败|出错|错误|不行|不对|没有?成功", re.I)
+_COMMITMENT = re.compile(
+    # A state, a way of speaking or giving up is no step that a tool could take.
+    r"\b(?:me|to|will|'ll|must|should)(?: \w+ly| now)? (?:be|know|remember|keep|bear|stop|leave|say|admit|decline)\b"
+    r"|(?<!for )\byour?\b|\b(?:always|from now on|going forward|tomorrow|tonight|soon|(?-i:[A-Z]\w+day))\b"
+    r"|\bnext (?:week|month|year)\b|\bat \d|[\"”」]\W*$"
+    r"|记[住得下]|牢记|知道|(?<![为帮])[你您]|今后|一直|永远|明[天年]|后天|稍后|下个?[周月]|[周期][一二三四五六日]|了\W*$",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(r"\W*(?:(?i:dear|subject:)\s|(?i:hi|hello) [A-Z][\w. ]{0,30},|尊敬的|亲爱的|敬爱的)")
+
 
 def find_promise(text: str, tools: Mapping[str, Tool]) -> ParseError | None:
     """Only the last sentence of substance counts: "Let me check. It is Tuesday." has kept its promise."""
-    sentences = _SENTENCE_END.split(text[-_SHORT:].replace("’", "'"))
+    sentences = _SENTENCE_END.split(simplified(text[-_SHORT:]).replace("’", "'"))
     last = next((sentence.strip() for sentence in reversed(sentences) if not _FILLER.match(sentence)), "")
     if not tools or _NOT_NOW.search(last) or _RESULT.search(last):
         return None
@@ -54,11 +85,21 @@ def find_promise(text: str, tools: Mapping[str, Tool]) -> ParseError | None:
     if name and _USE.search(last):
         return ParseError("promise", name)
     # With no tool named the evidence is weaker, so the reply has to offer little else.
-    if len(text) > _SHORT or _CONTINUES.search(last):
+    if len(text) > _SHORT or _CONTINUES.search(last) or _LETTER.match(text):
         return None
     if _LOOK_UP.search(last) or (_USE.search(last) and _ANY_TOOL.search(last)):
         return ParseError("promise", name)
-    return None
+    return ParseError("promise", name) if _announces_step(last, " ".join(sentences)) else None
+
+
+def _announces_step(sentence: str, reply: str) -> bool:
+    """Whatever the verb: the speaker is about to act, and on the task, not for the reader or on another day."""
+    if _COMMITMENT.search(sentence):
+        return False
+    if _ABOUT_TO.search(sentence):
+        return True
+    future = _FUTURE.search(sentence)
+    return bool(future and (_IN_SEQUENCE.search(sentence) or _SETBACK.search(reply[: reply.rfind(future[0])])))
 
 
 def _mentions(sentence: str, name: str) -> bool:
