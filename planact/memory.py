@@ -12,6 +12,7 @@ from langgraph.store.base import BaseStore
 from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
+from planact.text.chinese import simplified
 from planact.text.language import HAN
 from planact.text.ranking import best_first
 from planact.text.terms import terms
@@ -22,7 +23,8 @@ _NAMESPACE = ("planact", "memory", "local")
 _MOST_FACTS = 1_000_000
 _MOST_FOUND = 5
 _CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户好谁哪里多少怎样要会很也都就])[{HAN}]")
-_OF_ANY_FACT = frozenset(terms("user remember know tell please 用户 记得 知道"))
+_OF_ANY_FACT = frozenset(terms("user remember know tell please")) | {"用户", "记得", "知道"}
+_NEGATION = re.compile(r"\b(?:no|not|never)\b|n['’]t\b|[不没无]", re.IGNORECASE)
 
 
 class Fact(BaseModel):
@@ -63,6 +65,15 @@ class Memory:
         return (best_first([(fact, _words(fact.text)) for fact in facts], asked) if asked else facts)[:_MOST_FOUND]
 
 
+def says_the_same(fact: str, other: str) -> bool:
+    """One holds all the telling words of the other, in any order, and at most one word more."""
+    fact, other = simplified(fact), simplified(other)
+    # Pairs of characters change with the order of the words, so Chinese is compared by single ones.
+    fewer, more = sorted(({w for w in _words(text) if not re.match(f"[{HAN}].", w)} for text in (fact, other)), key=len)
+    added = sum(0.5 if _CHARACTER.match(word) else 1 for word in more - fewer)
+    return fewer <= more and added <= 1 and bool(_NEGATION.search(fact)) == bool(_NEGATION.search(other))
+
+
 def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
     """A server's store takes any value from its user, and one that is no fact must not fail every run."""
     for value in values:
@@ -73,4 +84,4 @@ def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
 def _words(text: str) -> list[str]:
     """Many Chinese words are one character, which pairs alone would miss."""
     telling = (word for word in terms(text) if not re.match(f"[{HAN}]", word) or _CHARACTER.search(word))
-    return [word for word in telling if word not in _OF_ANY_FACT] + _CHARACTER.findall(text)
+    return [word for word in telling if word not in _OF_ANY_FACT] + _CHARACTER.findall(simplified(text))

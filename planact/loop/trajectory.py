@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planact.citations.numbering import Numbering, identity, shown
+from planact.loop.staleness import brings_nothing_new
 from planact.models.request import Round
 from planact.state import Call, CallRecord, Loop, ModelStep, ToolRequest, Work, all_moves
 from planact.text.language import language_of
-from planact.text.terms import terms
 from planact.tools.base import Tool
 
 STRIKES = 3
@@ -121,7 +121,7 @@ class Trajectory:
         numbering = before[-1].numbering if before else Numbering(self.loop.brief.sources)
         records: list[CallRecord] = []
         for record in self.records_of(move):
-            if record.fate == "ran" and record.observation.searched and self._is_stale(record, numbering):
+            if record.fate == "ran" and self._is_stale(record, numbering):
                 record = record.model_copy(update={"fate": "stale"})
             if sources := record.observation.sources:
                 numbering = numbering.including(sources)
@@ -133,17 +133,11 @@ class Trajectory:
             move.memo["step"] = step
         return step
 
-    def _is_stale(self, search: CallRecord, numbering: Numbering) -> bool:
-        if found := set(map(identity, search.observation.sources)):
-            return found <= set(map(identity, numbering.quoted[len(self.loop.brief.sources) :]))
-        asked = set(terms(str(list(search.call.args.values()))))
-        return search.observation.outcome == "empty" and any(
-            record.move < search.move
-            and record.call.name == search.call.name
-            and record.observation.outcome == "empty"
-            and asked & set(terms(str(list(record.call.args.values()))))
-            for record in self.loop.records
-        )
+    def _is_stale(self, record: CallRecord, numbering: Numbering) -> bool:
+        if found := set(map(identity, record.observation.sources)):
+            earlier = numbering.quoted[len(self.loop.brief.sources) :]
+            return record.observation.searched and found <= set(map(identity, earlier))
+        return brings_nothing_new(record, self.loop.records)
 
     def seconds_left(self) -> float | None:
         limit = self.loop.brief.budget.seconds

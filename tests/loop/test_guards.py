@@ -208,3 +208,19 @@ def test_tool_output_is_never_read_for_actions():
 
     result, _ = run(["Action: page()", "Final Answer: fine"], [page, counter()], mode="text")
     assert ([c.name for c in result.calls], result.answer) == (["page"], "fine")
+
+
+@pytest.mark.parametrize(
+    ("text", "queries", "status"),
+    [
+        ("The bicycle is green and stands in the shed.", ["bicycle", "bike", "cycle", "colour"], "partial"),
+        ("自行车是绿色的，停在车棚里。", ["自行车", "单车", "颜色", "脚踏车"], "partial"),
+        ("In stock.", ["item 1", "item 2", "item 3", "item 4"], "done"),
+    ],
+)
+def test_own_search_is_stale_if_it_gives_the_same_hits(text, queries, status):
+    def notes(query: str) -> str:
+        return text
+
+    result, _ = run([*(call("notes", query=query) for query in queries), "Done."], [notes])
+    assert result.status == status

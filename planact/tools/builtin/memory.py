@@ -30,8 +30,8 @@ def recall(query: str) -> Observation:
     with _memory() as memory:
         facts = memory.search(query)
     if not facts:
-        return Observation(text="No such fact was kept.", outcome="empty")
-    return Observation(text="\n".join(f"- {fact.text}" for fact in facts))
+        return Observation(text="No such fact was kept.", outcome="empty", searched=True)
+    return Observation(text="\n".join(f"- {fact.text}" for fact in facts), searched=True)
 
 
 @contextmanager

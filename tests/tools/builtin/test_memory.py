@@ -88,3 +88,23 @@ def test_user_is_known_by_name_in_chinese(question):
 
 def test_agent_with_only_a_checkpointer_of_its_own_keeps_no_facts():
     assert outputs(call("remember", fact="x"), checkpointer=InMemorySaver()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "status"),
+    [
+        ("recall", ["cat", "my cat", "cat name", "Miso"], "partial"),
+        ("recall", ["狗", "我的狗", "狗的名字", "旺財"], "partial"),
+        ("recall", ["cat", "peanuts", "狗", "杭州"], "done"),
+        ("remember", ["My car is red.", "I have a red car.", "The user owns a red car.", "A red car."], "partial"),
+        ("remember", ["我的车是红色的。", "用户有红色的车。", "我的車是紅色", "我的车颜色是红色。"], "partial"),
+        ("remember", ["I like tea.", "I like jam.", "I like figs.", "I like rice."], "done"),
+    ],
+)
+def test_reworded_calls_that_bring_nothing_new_end_the_loop(known, name, texts, status):
+    calls = [call(name, **{"query" if name == "recall" else "fact": text}) for text in texts]
+    assert Agent(ScriptedModel([*calls, "Done."]), graph="react").run("Go.").status == status
+
+
+def test_traditional_character_recalls_a_simplified_fact():
+    assert outputs(call("remember", fact="我的猫很胖。"), call("recall", query="貓"))[1] == "- 我的猫很胖。"

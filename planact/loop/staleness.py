@@ -1,0 +1,53 @@
+"""Telling a call that is worded anew but brings nothing new."""
+
+import re
+from collections.abc import Sequence
+
+from planact.memory import says_the_same
+from planact.state import CallRecord
+from planact.text.terms import terms
+
+_SEARCH = re.compile(r"search|query|keyword|搜索|检索|关键词|^q$", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
+_LONGEST_VERDICT = 3
+
+
+def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> bool:
+    """For a result without sources. It is compared with what the same tool gave in earlier steps."""
+    call, observation = record.call, record.observation
+    is_search = observation.searched or any(map(_SEARCH.search, [call.name, *call.args]))
+    if observation.outcome == "error" or not (is_search or call.name == "remember"):
+        return False
+    earlier = [
+        other
+        for other in records
+        if other.move < record.move
+        and other.call.name == call.name
+        and other.observation.outcome == observation.outcome
+    ]
+    if call.name == "remember":
+        return any(says_the_same(_asked(record), _asked(other)) for other in earlier)
+    if observation.outcome == "empty":
+        return any(set(terms(_asked(record))) & set(terms(_asked(other))) for other in earlier)
+    if not observation.searched:
+        # A user's tool may be polled, or be asked again to see what a change did.
+        changed = max((other.move for other in records if other.changed and other.move <= record.move), default=-1)
+        earlier = [other for other in earlier if other.move > changed and other.call != call]
+        # "In stock" is news about each item that it is said of.
+        if len(terms(observation.text)) <= _LONGEST_VERDICT:
+            earlier = [other for other in earlier if _is_same_subject(record, other)]
+    return bool(earlier) and _lines(record) <= {line for other in earlier for line in _lines(other)}
+
+
+def _is_same_subject(record: CallRecord, other: CallRecord) -> bool:
+    now, before = set(terms(_asked(record), keep_common=True)), set(terms(_asked(other), keep_common=True))
+    return now <= before or before <= now or bool(before & set(terms(record.observation.text)))
+
+
+def _asked(record: CallRecord) -> str:
+    return " ".join(map(str, record.call.args.values()))
+
+
+def _lines(record: CallRecord) -> set[str]:
+    """The same hits in another order are no news."""
+    return {_LIST_MARK.sub("", line).strip() for line in record.observation.text.splitlines()} - {""}
