@@ -13,6 +13,7 @@ from planact import prompts
 from planact.models.client import Completion, ModelClient, Prompt
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.dialects import load_value, read_reply, strip_thinking
+from planact.models.parsing.observations import find_invented_observation
 from planact.models.parsing.replies import Answer, Calls, ParsedReply, ParseError
 from planact.models.prompt.builder import PromptBuilder
 from planact.models.prompt.modes import FINISH, MODES, GuidedMode, SchemaMode, TextMode, usage
@@ -56,6 +57,8 @@ class AgentModel:
         reply = self.complete(request)
         is_decoded = not (reply.calls or request.question) and isinstance(self.mode(request), SchemaMode)
         parsed, reply = (is_decoded and self._parse_decoded(reply, request)) or (_parse(reply, request.tools), reply)
+        if isinstance(parsed, Answer) and request.tools:
+            parsed = find_invented_observation(reply.text, self.brief.task, self._results(request)) or parsed
         if isinstance(parsed, Calls):
             return ModelStep(thought=parsed.thought, calls=parsed.calls)
         if isinstance(parsed, Answer):
@@ -114,6 +117,12 @@ class AgentModel:
             names=", ".join(request.offered_tools) or prompts.NOTHING(self.language),
             usage=usage(tool) if tool else error.tool,
         )
+
+    def _results(self, request: Request) -> list[str]:
+        """All that the model has been given, and so may restate."""
+        outputs = [output for past in request.rounds for output in past.outputs]
+        earlier = [f"{exchange.task}\n{exchange.answer}" for exchange in self.brief.history]
+        return [*outputs, *earlier, *self.brief.inputs, *self.brief.turn.facts]
 
     def _invents_observation(self, text: str, request: Request) -> bool:
         # A stop string would do this on the server, but would also cut answers, arguments and thinking.

@@ -224,3 +224,10 @@ def test_own_search_is_stale_if_it_gives_the_same_hits(text, queries, status):
 
     result, _ = run([*(call("notes", query=query) for query in queries), "Done."], [notes])
     assert result.status == status
+
+
+def test_invented_observation_is_corrected_and_a_restated_one_stands():
+    invented, restated = (f"Thought: Easy.\nObservation: {n}\nFinal Answer: {n}" for n in (4861, 4731))
+    result, model = run([invented, call("calculator", expression="83*57"), restated], ["calculator"])
+    assert "wrote that result yourself" in model.prompts[1][-1].text
+    assert (result.status, result.answer) == ("done", "4731")
