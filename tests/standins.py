@@ -60,7 +60,7 @@ class FakeOllama(Server):
         self.version = "0.24.0"
         self.models = ["qwen3.5:4b"]
         self.capabilities = ["completion", "tools", "thinking"]
-        self.facts = {"general.architecture": "x", "x.context_length": 262144, "general.parameter_count": 4 * 10**9}
+        self.facts = {"general.architecture": "x", "x.context_length": 262144, "general.parameter_count": 14 * 10**9}
         self.http.expect_request("/api/chat").respond_with_handler(self.chat)
         self.http.expect_request("/api/show").respond_with_handler(self.show)
         self.http.expect_request("/api/version").respond_with_handler(

@@ -4,6 +4,7 @@ import pytest
 
 from planact import Agent
 from tests.services import Services
+from tests.techniques.office import prompt_of
 
 
 def test_documents_are_searched_for_the_question_before_the_first_model_call(small):
@@ -22,22 +23,88 @@ def test_only_a_plans_step_is_searched_for_on_the_web_unasked(small):
         assert agent.run("Study it.", plan=[{"id": "a", "task": "How many bears?"}]).sources[0].title == "Bears"
 
 
-def prompt_of(request):
-    return "\n".join(message["content"] for message in request["messages"])
+@pytest.mark.parametrize("task", ["Who keeps the lighthouse?", "谁看守灯塔？"])
+@pytest.mark.parametrize(("tools", "offers_tools"), [(["search_documents"], False), (None, True)])
+def test_passages_are_read_without_tools_where_there_is_only_a_search(small, task, tools, offers_tools):
+    Path("keeper.txt").write_text("Ada keeps the lighthouse. 阿达看守灯塔。", encoding="utf-8")
+    small.replies = ["Ada [1]"]
+    result = Agent(docs=".", tools=tools).run(task)
+    assert ("search_documents" in prompt_of(small.requests[0]), result.sources[0].title) == (offers_tools, "keeper.txt")
+
+
+def test_greeting_is_not_searched_for(medium, office):
+    medium.replies = ["Hello."]
+    assert Agent(**office).run("Hello!").calls == []
+
+
+@pytest.mark.parametrize("mode", ["auto", "native"])
+@pytest.mark.parametrize("task", ["Give me the gist of these files.", "这些文件讲了什么？"])
+def test_model_is_told_the_files_and_each_tables_columns_and_values(medium, office, mode, task):
+    Path(".env").write_text("KEY=1")
+    medium.replies = ["Yards."]
+    Agent(mode=mode, **office).run(task)
+    prompt = prompt_of(medium.requests[0])
+    assert all(part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km number 0 to 39"))
+    assert ".env" not in prompt
+
+
+def test_briefing_stays_short_for_thousands_of_files(medium):
+    for n in range(3000):
+        Path(f"f{n % 300}").mkdir(exist_ok=True)
+        Path(f"f{n % 300}/note {n}.txt").touch()
+    medium.replies = ["Hello."]
+    Agent(workspace=".").run("Hello")
+    briefing = medium.requests[0]["messages"][-1]["content"]
+    assert (len(briefing) < 800, "(3000)" in briefing) == (True, True)
+
+
+def test_current_folder_is_described_only_once_the_task_names_a_file(medium, office):
+    medium.replies = ["Hello.", "Vans."]
+    Agent().run("Hello")
+    Agent().run("What is in vans.csv?")
+    assert ["km number" in prompt_of(request) for request in medium.requests] == [False, True]
+
+
+def test_two_tasks_share_all_of_the_prompt_before_the_task(medium, office):
+    medium.replies = ["Hello.", "Bye."]
+    for task in ("Hello", "Goodbye" * 100):
+        Agent(**office).run(task)
+    first, second = map(prompt_of, medium.requests)
+    assert second.startswith(first.removesuffix("Hello"))
+
+
+def test_table_is_named_and_not_quoted_and_does_not_drown_the_prose(medium, office):
+    medium.replies = ["Action: search_documents(query='km')", "Done."]
+    about_the_pier, about_km = Agent(**office).run("What is the Pier like?").calls
+    assert about_the_pier.output.startswith("[1] yards/pier.md")
+    assert about_km.output == "Rows of vans.csv match. Query that table with sql."
+
+
+def test_second_search_shows_only_its_new_passages(medium, office):
+    medium.replies = ["Action: search_documents(query='Mira Holt')", "Extension 4410 [2]."]
+    result = Agent(**office).run("How do I ring the head of the pier?")
+    latest = medium.requests[1]["messages"][-1]["content"]
+    assert ("4410" in latest, "# Yard" in latest, result.sources[0].title) == (True, False, "phones.md")
+
+
+def test_searches_that_bring_nothing_new_end_in_an_answer_on_the_cached_prompt(medium, office):
+    medium.replies = [f"Action: search_documents(query='pier {word}')" for word in ("roof", "tiles", "slates")]
+    medium.replies += ["Final Answer: It cannot be determined."]
+    result = Agent(**office).run("What covers the pier?")
+    assert (result.stop_reason, result.answer.startswith("It cannot be")) == ("stuck", True)
+    assert prompt_of(medium.requests[-1]).startswith(prompt_of(medium.requests[-2]))
 
 
 @pytest.mark.parametrize(
-    ("task", "offers_tools"),
-    [
-        ("Who keeps the lighthouse?", False),
-        ("谁看守灯塔？", False),
-        ("Save a note on the lighthouse that Ada keeps.", True),
-        ("What is 12 * 9 lighthouse lamps, less 7?", True),
-        ("Which day of the week does Ada keep the lighthouse?", True),
-    ],
+    ("first", "then", "wanted"),
+    [("Who heads the Pier?", "And what is its rent?", "yards/pier.md"), ("东仓库在哪里？", "它有多大？", "东仓库.md")],
 )
-def test_question_that_the_passages_cover_is_asked_without_tools(small, task, offers_tools):
-    Path("keeper.txt").write_text("Ada keeps the lighthouse. 阿达看守灯塔。", encoding="utf-8")
-    small.replies = ["Ada [1]"]
-    result = Agent(docs=".").run(task)
-    assert ("write_file" in prompt_of(small.requests[0]), result.sources[0].title) == (offers_tools, "keeper.txt")
+def test_follow_up_is_searched_for_with_its_subject(medium, office, first, then, wanted):
+    medium.replies, agent = ["Done.", "Done."], Agent(**office)
+    assert agent.run(then, thread=agent.run(first).thread).calls[0].output.startswith(f"[1] {wanted}")
+
+
+def test_follow_up_with_a_subject_of_its_own_is_searched_for_alone(medium, office):
+    medium.replies, agent = ["Done.", "Done."], Agent(**office)
+    result = agent.run("Who heads the Dock?", thread=agent.run("Who heads the Pier?").thread)
+    assert result.calls[0].args == {"query": "Who heads the Dock?"}

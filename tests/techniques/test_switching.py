@@ -9,6 +9,7 @@ from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.techniques.presets import known
 from planact.testing import ScriptedModel
+from tests.techniques.office import Loans, prompt_of
 
 EFFECTS = {}
 
@@ -16,10 +17,6 @@ EFFECTS = {}
 def effect(function):
     EFFECTS[function.__name__] = function
     return function
-
-
-def prompt_of(request):
-    return "\n".join(message.get("content", "") for message in request["messages"])
 
 
 def tide(port: str) -> str:
@@ -106,8 +103,62 @@ def remembered_facts(server, **settings):
     return "Miso" in prompt_of(server.requests[-1])
 
 
+def ask_office(server, settings, task, *replies):
+    server.replies = [*replies, *["Final Answer: Done."] * 3]
+    return Agent(docs=".", **settings).run(task)
+
+
+@effect
+def briefing(server, **settings):
+    ask_office(server, settings, "Hello")
+    return "vans.csv" in prompt_of(server.requests[-1])
+
+
+@effect
+def few_tools(server, **settings):
+    ask_office(server, settings, "Hello")
+    return "query_table(" not in prompt_of(server.requests[-1])
+
+
+@effect
+def step_examples(server, **settings):
+    ask_office(server, settings, "Hello")
+    return "rye bread" in prompt_of(server.requests[-1])
+
+
+@effect
+def further_hops(server, **settings):
+    reply = "The pier is run by Mira Holt. Her extension cannot be determined."
+    return len(ask_office(server, settings, "How do I ring the head of the pier?", reply).calls) == 2
+
+
+@effect
+def each_item(server, **settings):
+    return ask_office(server, settings, "What rent do the yards cost?").calls[0].output.count("# Yard") == 5
+
+
+@effect
+def call_checks(server, **settings):
+    loans, server.replies = Loans(), ["Action: renew_loan(loan_id=71)", "Which loan?"]
+    Agent(tools=loans.tools, **settings).run("Renew my loan.")
+    return loans.renewed == []
+
+
+@effect
+def answer_checks(server, **settings):
+    return ask_office(server, settings, "What is the rent of the pier?", "It is 999 euros.").answer == "Done."
+
+
+@effect
+def follow_ups(server, **settings):
+    server.replies = ['Action: list_loans(member="Mira")', "Three.", "The atlas."]
+    agent = Agent(tools=Loans().tools, **settings)
+    agent.run("Which is the oldest?", thread=agent.run("How many loans has Mira?").thread)
+    return "Sea atlas" in prompt_of(server.requests[-1])
+
+
 @pytest.mark.parametrize("name", known())
-def test_technique_has_its_effect_only_while_it_is_on(small, name):
+def test_technique_has_its_effect_only_while_it_is_on(small, office, name):
     assert EFFECTS[name](small)
     assert not EFFECTS[name](small, techniques=f"auto,-{name}")
 

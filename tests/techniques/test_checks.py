@@ -1,0 +1,113 @@
+"""The checks before a call and before an answer, and "all" run by code."""
+
+from pathlib import Path
+
+import pytest
+
+from planact import Agent
+from tests.techniques.office import FILES, Loans
+
+LIST = 'Action: list_loans(member="Mira")'
+
+
+def renew(loan):
+    return f"Action: renew_loan(loan_id={loan})"
+
+
+def last_said(server, request):
+    return server.requests[request]["messages"][-1]["content"]
+
+
+@pytest.fixture
+def loans():
+    return Loans()
+
+
+@pytest.mark.parametrize("task", ["Renew Mira's atlas.", "Renew 米拉借的地图集。"])
+def test_guessed_id_is_not_used_and_the_tool_that_gives_it_is_named(medium, loans, task):
+    medium.replies = [renew(7), LIST, renew(71), "Done."]
+    assert Agent(tools=loans.tools).run(task).status == "done"
+    assert (loans.renewed, "list_loans(member" in last_said(medium, 1)) == ([71], True)
+
+
+def test_id_from_the_user_or_an_earlier_turn_is_no_guess(medium, loans):
+    medium.replies, agent = [renew(12), "Done.", LIST, "Four.", renew(93), "Done."], Agent(tools=loans.tools)
+    for task in ("Renew loan 12.", "How many loans has Mira?", "Renew the one on tides."):
+        agent.run(task, thread="t")
+    assert loans.renewed == [12, 93]
+
+
+def test_look_up_runs_without_the_guess_that_was_sent_with_it(medium, loans):
+    medium.replies = [f"{LIST}\n{renew(1)}", "Which one?"]
+    assert [call.name for call in Agent(tools=loans.tools).run("Renew Mira's loan.").calls] == ["list_loans"]
+
+
+@pytest.mark.parametrize(("verdict", "renewed"), [("She has four, so no.\nNo.", []), ("It applies. Yes.", [71])])
+def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(medium, loans, verdict, renewed):
+    medium.replies = [LIST, renew(71), verdict, "Done."]
+    Agent(tools=loans.tools).run("If Mira has over five loans, renew the first.")
+    assert (loans.renewed, "renew_loan(loan_id=71)" in last_said(medium, 2)) == (renewed, True)
+
+
+@pytest.mark.parametrize(
+    ("task", "path"),
+    [
+        ("In vans.csv, how far did the vans go?", "vans.csv"),
+        ("车一共跑了多少公里？", "结果.txt"),
+        ("Save the pier's rent to rent.txt.", "notes.txt"),
+    ],
+)
+def test_file_that_nobody_asked_for_is_not_written(medium, office, task, path):
+    medium.replies = [f'Action: write_file(path="{path}", content="x")', "Done.", "Done."]
+    Agent(**office).run(task)
+    assert {p.as_posix(): p.read_text(encoding="utf-8") for p in Path().rglob("*.*")} == FILES
+
+
+@pytest.mark.parametrize("task", ["Could you put the pier's rent in rent.txt?", "把码头的租金写到rent.txt里。"])
+def test_file_that_was_asked_for_must_exist_before_the_answer(medium, office, task):
+    medium.replies = ["I saved it.", 'Action: write_file(path="rent.txt", content="910")', "I saved it."]
+    assert (Agent(**office).run(task).status, Path("rent.txt").read_text()) == ("done", "910")
+
+
+@pytest.mark.parametrize(
+    ("answer", "admission"),
+    [("It is 1,250 euros.", "the figure 1,250"), ("It is paid by Tom Vine.", '"Tom Vine"'), ("租金是1250元。", "1250")],
+)
+def test_answer_that_fails_twice_says_so_and_is_partial(medium, office, answer, admission):
+    medium.replies = [answer, answer]
+    result = Agent(**office).run("What is the rent of the pier?")
+    assert (result.status, result.stop_reason) == ("partial", "unverified")
+    assert result.answer.startswith(answer)
+    assert admission in result.answer.removeprefix(answer)
+
+
+@pytest.mark.parametrize(
+    "answer", ["Mira Holt pays 910.00 euros [1].", "There are 2 facts.", "A year costs 910 * 12 = 10920, so 10,920 euros."]
+)
+def test_answer_from_results_or_from_checked_working_stands(medium, office, answer):
+    medium.replies = [answer]
+    assert Agent(**office).run("What does the pier cost over 12 months?").answer == answer
+
+
+def test_general_knowledge_is_not_held_to_results(medium):
+    medium.replies = ["It ended in 1945, in Europe first."]
+    assert Agent().run("When did the war end?").status == "done"
+
+
+def test_change_that_was_only_claimed_is_sent_back(medium, loans):
+    medium.replies = [LIST, "I renewed the atlas.", renew(71), "I renewed the atlas."]
+    assert (Agent(tools=loans.tools).run("Renew Mira's atlas.").status, loans.renewed) == ("done", [71])
+
+
+def test_not_found_is_accepted_only_after_looking(medium, loans):
+    medium.replies = ["That cannot be determined.", LIST, "That cannot be determined."]
+    result = Agent(tools=loans.tools).run("Has Mira borrowed a film?")
+    assert (result.status, [call.name for call in result.calls]) == ("done", ["list_loans"])
+
+
+@pytest.mark.parametrize(
+    ("task", "verdicts"), [("Renew all of Mira's overdue loans on the sea.", ["Yes.", "No."]), ("Renew 米拉所有 overdue 的关于海洋的书，都要续。", ["是。", "否。"])]
+)
+def test_change_to_one_item_goes_on_to_the_others_that_are_meant(medium, loans, task, verdicts):
+    medium.replies = [LIST, renew(71), *verdicts, "Done."]
+    assert (Agent(tools=loans.tools).run(task).status, loans.renewed) == ("done", [71, 93])
