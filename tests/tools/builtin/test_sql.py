@@ -74,7 +74,10 @@ def test_table_is_found_by_name_or_path(folder, table):
 
 
 def test_join_ignores_case_and_cites_both_files(folder):
-    query = "WITH jobs AS (FROM jobs) SELECT 城市, sum(hours) h FROM jobs JOIN 客户 c ON client = c.名称 GROUP BY 1 ORDER BY h"
+    query = (
+        "WITH jobs AS (FROM jobs) SELECT 城市, sum(hours) h FROM jobs "
+        "JOIN 客户 c ON client = c.名称 GROUP BY 1 ORDER BY h"
+    )
     sources = ask(folder, query).sources
     assert sources[0].quote.startswith("城市 | h\n北京 | 0.2\n苏州 | 9.6")
     assert [source.title for source in sources] == ["data/jobs.csv", "客户.csv"]

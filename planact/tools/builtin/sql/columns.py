@@ -11,8 +11,8 @@ from planact.formats.tables.grid import cancellable
 from planact.formats.tables.table import Table
 from planact.tools.builtin.sql.names import unique
 
-TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "是", "有"), True) | dict.fromkeys(
-    ("no", "n", "false", "f", "0", "否", "无"), False
+TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "是", "有"), True) | dict.fromkeys(
+    ("no", "n", "false", "0", "否", "无"), False
 )
 _FEW_VALUES = 8
 _MOST_DECIMALS = 12

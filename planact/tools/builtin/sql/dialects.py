@@ -10,6 +10,7 @@ _DATE_START = re.compile(r"\d{4}(?:-\d\d){0,2}")
 _YES = ", ".join(literal(word) for word, truth in TRUTHS.items() if truth)
 _MYSQL_FORMATS = {"%M": "%B", "%W": "%A", "%i": "%M", "%s": "%S", "%c": "%-m", "%e": "%-d"}
 _TEXT_FUNCTIONS = ("substr", "substring", "left", "right", "length", "replace", "lower", "upper", "trim")
+_FRACTIONS = ("FLOAT", "REAL", "DECIMAL")
 _DATE_FUNCTIONS = ("year", "month", "day", "quarter", "dayname", "monthname")
 
 
@@ -39,10 +40,9 @@ class Rewriter:
                 replace(node, call)
             elif sides := operands(node):
                 self._fit(sides[0], sides[1:])
-            elif node.get("class") == "TYPE" and node["type_name"].upper() in ("FLOAT", "REAL", "DECIMAL"):
+            elif node.get("class") == "TYPE" and node["type_name"].upper() in _FRACTIONS and not node["children"]:
                 # Unless told otherwise, DuckDB keeps 7 digits of a REAL, and 3 decimals of a DECIMAL.
-                if not node["children"]:
-                    replace(node, self._build("CAST(1 AS DOUBLE)")["type_expr"])
+                replace(node, self._build("CAST(1 AS DOUBLE)")["type_expr"])
 
     def _call(self, node: Node) -> Node | None:
         name, parts = node["function_name"].lower(), arguments(node)
@@ -78,6 +78,10 @@ class Rewriter:
                 replace(subject, self._build(f"left(CAST(_0 AS VARCHAR), {len(texts[0])})", subject))
                 for value, text in zip(values, texts, strict=True):
                     replace(value, self._build(literal(text)))
-        elif subject.get("function_name", "").lower() == "strftime" and all(map(str.isdecimal, texts)):
-            if any(constant(part) in ("%m", "%d", "%Y", "%H", "%w") for part in arguments(subject)):
-                replace(subject, self._build("CAST(_0 AS INTEGER)", subject))
+        elif _is_date_part(subject) and all(map(str.isdecimal, texts)):
+            replace(subject, self._build("CAST(_0 AS INTEGER)", subject))
+
+
+def _is_date_part(node: Node) -> bool:
+    formats = map(constant, arguments(node)) if node.get("function_name", "").lower() == "strftime" else ()
+    return any(each in ("%m", "%d", "%Y", "%H", "%w") for each in formats)

@@ -61,11 +61,11 @@ class Scope:
             load(database, key, columns, len(named.table.rows))
 
     def _add(self, named: NamedTable) -> str:
-        key = f"{named.file}:{named.table.name}"
-        key = next((at for at, each in self.tables.items() if f"{each.file}:{each.table.name}" == key), "")
-        if not key:
-            key = f"_table{len(self.tables)}"
-            self.tables[key], self.columns[key] = named, typed_columns(named.table)
+        for key, known in self.tables.items():
+            if (known.file, known.table.name) == (named.file, named.table.name):
+                return key
+        key = f"_table{len(self.tables)}"
+        self.tables[key], self.columns[key] = named, typed_columns(named.table)
         return key
 
 
