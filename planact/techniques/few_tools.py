@@ -5,7 +5,7 @@ from dataclasses import replace
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 
-_SELDOM_NEEDED = ("query_table", "list_directory", "lookup", "recall")
+_SELDOM_NEEDED = ("query_table", "list_directory", "lookup", "remember", "recall")
 
 
 class FewTools(Technique):

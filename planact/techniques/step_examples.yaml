@@ -37,21 +37,6 @@ en:
               output: "[1] sites/quay.md\nThe Quay bakery has a wood oven.\n[2] sites/mill.md\nThe Mill bakery opens at six."
       thought: "[1] is about the Quay, and gives no opening time. [2] is about another bakery."
       answer: It cannot be determined. The files do not say when the Quay opens.
-    - task: &save Save our bakers' names as bakers.txt.
-      rounds:
-        - calls:
-            - name: search
-              args: {query: *save}
-              output: "[1] sites/mill.md\nThe Mill's baker is Ada Lund.\n[2] sites/quay.md\nThe Quay's baker is Tom Vine."
-        - thought: The bakers are Ada Lund [1] and Tom Vine [2]. The task asks for a file.
-          calls: [{name: write_file, args: {path: bakers.txt, content: "Ada Lund\nTom Vine"}, output: Wrote 17 characters to "bakers.txt".}]
-      answer: I saved both names as bakers.txt.
-    - task: &day On which day of the week did the Mill bakery open?
-      rounds:
-        - calls: [{name: search, args: {query: *day}, output: "[1] sites/mill.md\nThe Mill bakery opened on 9 March 2004."}]
-        - thought: It opened on 9 March 2004 [1]. I still need the day of the week.
-          calls: [{name: weekday, args: {date: 9 March 2004}, output: 2004-03-09 is a Tuesday}]
-      answer: On a Tuesday [1].
   functions:
     - tools: &harbour |-
         - list_boats(owner: string): List an owner's boats.
