@@ -5,7 +5,7 @@
     curl -N localhost:8000/threads/t1 -H 'x-user: ada' --json '{"task": "Refund order 7."}'
     curl localhost:8000/threads/t1/approval -H 'x-user: ada' --json '{"approve": true}'
 
-The header stands in for your own authentication.
+Replace the header with your own authentication.
 """
 
 import json
