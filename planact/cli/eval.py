@@ -13,8 +13,8 @@ from planact.cli.scores import comparison_lines, summary_lines
 from planact.cli.setup import prepare
 from planact.cli.terminal import clean, err
 from planact.errors import PlanactError
-from planact.evals.dataset import SUITE, Question, pool_paragraphs, read_questions, sample
-from planact.evals.examiner import attempt
+from planact.evals.dataset import SUITE, Row, pool_paragraphs, read_questions, sample, select
+from planact.evals.examiner import examine
 from planact.evals.sheet import Grade, Sheet, lasting
 from planact.evals.statistics import compare, sum_up
 from planact.models.prompt.modes import MODES
@@ -28,6 +28,8 @@ _MOST_ERRORS = 3
 @click.command("eval")
 @click.argument("file", type=Path, required=False)
 @click.option("--sample", "size", type=click.IntRange(1), metavar="N", help="Only N questions, drawn by --seed.")
+@click.option("--only", multiple=True, metavar="NAME", help="Only the rows of these kinds or ids, comma-separated.")
+@click.option("--each-mode", is_flag=True, help="Measure every mode that the model has, one after another.")
 @click.option("--results", type=Path, metavar="FILE", help="Where each question's result goes. Default: under home.")
 @click.option("--fresh", is_flag=True, help="Start over, in place of continuing from earlier results.")
 @click.option("--compare", "pair", nargs=2, type=Path, metavar="A B", help="Compare two files of results.")
@@ -37,12 +39,14 @@ def eval(
     settings: Settings,
     file: Path | None,
     size: int | None,
+    only: tuple[str, ...],
+    each_mode: bool,
     results: Path | None,
     fresh: bool,
     pair: tuple[Path, Path] | None,
     as_json: bool,
 ) -> None:
-    """Measure the model on the questions in FILE.jsonl, or without one, on a small suite in each mode."""
+    """Measure the model on the questions and tasks in FILE.jsonl, or without one, on 21 everyday tasks."""
     if pair:
         first, second = (Sheet(path).grades for path in pair)
         if not (comparison := compare(first, second)).questions:
@@ -54,9 +58,11 @@ def eval(
         )
         return
     everything = read_questions(file or SUITE)
-    modes = [settings.mode] if file or "mode" in settings.model_fields_set else ["auto", *MODES]
-    if results and len(modes) > 1:
-        raise click.UsageError("--results holds one mode's results. Choose one with --mode.")
+    names = [name.strip() for given in only for name in given.split(",") if name.strip()]
+    questions = sample(select(everything, names), size, settings.seed or 0)
+    modes = ["auto", *MODES] if each_mode else [settings.mode]
+    if results and each_mode:
+        raise click.UsageError("--results holds one mode's results. Leave out --each-mode.")
     prepare(settings)
     pool = pool_paragraphs(everything, settings.home / "cache" / "evals")
     reports = {}
@@ -65,9 +71,9 @@ def eval(
         sheet = _open_sheet(file or SUITE, chosen, results, fresh)
         sheet.follow(everything)
         try:
-            summary = sum_up(_examine(sample(everything, size, settings.seed or 0), chosen, pool, sheet))
+            summary = sum_up(_examine(questions, chosen, pool, sheet))
         except PlanactError as error:
-            if len(modes) == 1 or getattr(error, "kind", "") != "no_tools":
+            if not each_mode or getattr(error, "kind", "") != "no_tools":
                 raise
             err.print(f"Mode {mode} is left out: the model does not support it.")
             continue
@@ -78,7 +84,7 @@ def eval(
                 flush=True,
             )
     if as_json:
-        print(to_json(reports[settings.mode] if file else reports))
+        print(to_json(reports[settings.mode] if file and not each_mode else reports))
 
 
 def _open_sheet(file: Path, settings: Settings, path: Path | None, fresh: bool) -> Sheet:
@@ -99,14 +105,14 @@ def _tool_code(settings: Settings) -> bytes:
     return b"".join(file.read_bytes() for file in files if file.suffix == ".py" and file.is_file())
 
 
-def _examine(questions: list[Question], settings: Settings, pool: Path | None, sheet: Sheet) -> list[Grade]:
+def _examine(questions: list[Row], settings: Settings, pool: Path | None, sheet: Sheet) -> list[Grade]:
     grades: list[Grade] = []
     if kept := sum(not grade.broke for grade in map(sheet.grade_for, questions) if grade):
         err.print(clean(f"{kept} of {len(questions)} results are already in {sheet.path}."))
     errors = 0
     for number, question in enumerate(questions, 1):
         if (grade := (before := sheet.grade_for(question))) is None or grade.broke:
-            sheet.add(grade := Grade.of(question, attempt(question, settings, pool)))
+            sheet.add(grade := examine(question, settings, pool))
             right = sum(not earlier.failure for earlier in [*grades, grade])
             verdict = f"{grade.failure or 'right'}, {grade.seconds:.0f} s; {right} right so far"
             line = f"{number}/{len(questions)} {question.id}: {verdict}" + f". {grade.answer}" * grade.broke

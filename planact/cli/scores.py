@@ -10,15 +10,17 @@ from planact.evals.statistics import Comparison, Summary
 
 def summary_lines(summary: Summary, results: Path) -> Iterator[str]:
     low, high = summary.interval
-    count = summary.questions
+    count, unit = summary.questions, "task" if summary.kinds else "question"
     each_right = f", {summary.tokens / summary.correct:.0f} per right answer" if summary.correct else ""
     rows = {
         "Accuracy": f"{summary.correct}/{count} = {summary.accuracy:.0%} (95% interval {low:.0%} to {high:.0%})",
+        "By kind": ", ".join(f"{kind} {tally.correct}/{tally.tasks}" for kind, tally in summary.kinds.items()),
+        "Changes": f"{summary.unasked_changes} not asked for" if summary.kinds else "",
         "Text answers": "" if summary.f1 is None else f"exact match {summary.exact_match:.0%}, F1 {summary.f1:.2f}",
         "Unanswered": str(summary.unanswered),
-        "Calls": f"{summary.model_calls / count:.1f} model and {summary.tool_calls / count:.1f} tool per question",
+        "Calls": f"{summary.model_calls / count:.1f} model and {summary.tool_calls / count:.1f} tool per {unit}",
         "Tokens": f"{summary.tokens}{each_right}",
-        "Time": f"{summary.seconds:.0f} s, {summary.seconds / count:.1f} s per question",
+        "Time": f"{summary.seconds:.0f} s, {summary.seconds / count:.1f} s per {unit}",
         "Failures": ", ".join(f"{times} {kind}" for kind, times in summary.failures.items()),
         "Results": str(results),
     }

@@ -3,22 +3,22 @@
 import json
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from planact.errors import PlanactError, ToolError
+from planact.errors import PlanactError, ToolError, suggest
 from planact.evals.numbers import as_number
+from planact.evals.tasks import ExpectedCall, PathError, Task, content_hash, is_task
 from planact.formats import decode
 
-SUITE = Path(__file__).with_name("suite.jsonl")
+SUITE = Path(__file__).with_name("suite") / "tasks.jsonl"
 
 _JSON_TYPES = {"dict": "object", "float": "number", "tuple": "array"}
-
-ExpectedCall = dict[str, dict[str, Any]]
 
 
 class _Row(BaseModel):
@@ -77,17 +77,21 @@ class Question(_Row):
         return "number" if not self.paragraphs and all(map(as_number, self.answers)) else "text"
 
 
-def read_questions(path: Path) -> list[Question]:
+Row = Question | Task
+
+
+def read_questions(path: Path) -> list[Row]:
     try:
         text = decode(path.read_bytes())
     except OSError as error:
         raise PlanactError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except ToolError:
         raise PlanactError(f"{path} is not text. Give a file with one JSON object on each line.") from None
-    questions: dict[str, Question] = {}
+    questions: dict[str, Row] = {}
+    hash_of = cache(content_hash)
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            question = _read_row(line, number, path)
+            question = _read_row(line, number, path, hash_of)
             if questions.setdefault(question.id, question) is not question:
                 raise PlanactError(
                     f'{path}, line {number}: the id "{question.id}" is used twice. Give each row its own.'
@@ -97,35 +101,47 @@ def read_questions(path: Path) -> list[Question]:
     return list(questions.values())
 
 
-def _read_row(line: str, number: int, path: Path) -> Question:
+def _read_row(line: str, number: int, path: Path, hash_of: Callable[[Path], str]) -> Row:
     try:
         row = json.loads(line)
         if isinstance(row, dict):
-            given = {name: value for name, value in row.items() if value is not None}
-            return Question.model_validate({"id": f"line-{number}"} | given)
+            given = {"id": f"line-{number}"} | {name: value for name, value in row.items() if value is not None}
+            return (
+                Task.model_validate(given).beside(path, hash_of) if is_task(given) else Question.model_validate(given)
+            )
         why = "it is not a JSON object"
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(map(str, problem["loc"])).replace("calls", "answer", 1)
         why = f"{field}: " * bool(field) + problem["msg"].removeprefix("Value error, ")
+    except PathError as error:
+        raise PlanactError(f"{path}, line {number}: {error}.") from None
     except (ValueError, RecursionError) as error:
         why = f"it is not JSON ({getattr(error, 'msg', 'too large')})"
     raise PlanactError(f'{path}, line {number}: {why}. A row looks like {{"question": "...", "answer": "..."}}.')
 
 
-def sample(questions: Sequence[Question], size: int | None, seed: int) -> list[Question]:
+def select(questions: Sequence[Row], names: Sequence[str]) -> list[Row]:
+    """The rows with one of these kinds or ids. Without names, all."""
+    known = dict.fromkeys([*(question.kind for question in questions), *(question.id for question in questions)])
+    if missing := [name for name in names if name not in known]:
+        raise PlanactError(f'No row has the kind or id "{missing[0]}". {suggest(missing[0], known)}')
+    return [question for question in questions if not names or question.kind in names or question.id in names]
+
+
+def sample(questions: Sequence[Row], size: int | None, seed: int) -> list[Row]:
     """A larger sample with the same seed starts with the smaller one, so that a run can be extended."""
     return list(questions) if size is None else random.Random(seed).sample(questions, len(questions))[:size]
 
 
-def pool_paragraphs(questions: Sequence[Question], cache: Path) -> Path | None:
+def pool_paragraphs(rows: Sequence[Row], parent: Path) -> Path | None:
     """The paragraphs of all rows as one folder, a file for each title, so that the agent has to search."""
     pages: dict[str, dict[str, None]] = {}
-    for paragraph in (paragraph for question in questions for paragraph in question.paragraphs):
+    for paragraph in (paragraph for row in rows if isinstance(row, Question) for paragraph in row.paragraphs):
         pages.setdefault(_file_name(paragraph.title), {})[paragraph.text] = None
     if not pages:
         return None
-    folder = cache / sha256(json.dumps(pages).encode()).hexdigest()[:16]
+    folder = parent / sha256(json.dumps(pages).encode()).hexdigest()[:16]
     if not (complete := folder / ".complete").exists():
         folder.mkdir(parents=True, exist_ok=True)
         for name, texts in pages.items():

@@ -40,9 +40,8 @@ def as_number(text: str) -> Number | None:
     return _read(match) if match else None
 
 
-def last_number(text: str) -> Number | None:
-    matches = list(_NUMBER.finditer(plain(text)))
-    return _read(matches[-1]) if matches else None
+def numbers_in(text: str) -> list[Number]:
+    return [_read(match) for match in _NUMBER.finditer(plain(text))]
 
 
 def _read(match: re.Match[str]) -> Number:

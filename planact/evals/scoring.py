@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from planact.evals.dataset import ExpectedCall, Question, tool_name
-from planact.evals.numbers import as_number, last_number, plain
+from planact.evals.dataset import Question, tool_name
+from planact.evals.numbers import as_number, numbers_in, plain
+from planact.evals.tasks import ExpectedCall
 from planact.state import Call
 from planact.text.language import HAN
 
 # An answer that lists everything would contain anything, so only its opening counts.
 OPENING_CHARACTERS = 300
 
-_MARKER = re.compile(r"\[\d+(?:, ?\d+)*\]")
+CITATION = re.compile(r"\[\d+(?:, ?\d+)*\]")
 _WORD = re.compile(rf"[{HAN}]|(?:(?<![^\s(:={HAN}])-(?=\d))?(?:\d+\.(?=\d))?[^\W_{HAN}]+")
 # These are also words of any sentence, so they are an answer only where they stand by themselves.
 _ALONE = r"(?![\w:'’-]| +(?!(?:it|they|he|she|because|is)\b)\w)"
@@ -33,20 +34,20 @@ class Score(NamedTuple):
 def score(question: Question, answer: str, calls: Sequence[Call]) -> Score:
     if question.kind == "calls":
         return Score(_judge_calls(question.calls, calls))
-    answer = _MARKER.sub("", answer).strip() or answer.strip()
+    answer = CITATION.sub("", answer).strip() or answer.strip()
     if not answer:
         return Score("no answer", *((False, 0) if question.kind == "text" else ()))
     if question.kind == "number":
-        if not (number := last_number(answer)):
+        if not (numbers := numbers_in(answer)):
             return Score("no number")
-        right = any(number.matches(gold) for gold in map(as_number, question.answers) if gold)
+        right = any(numbers[-1].matches(gold) for gold in map(as_number, question.answers) if gold)
         return Score("" if right else "wrong number")
     said, golds = _words(answer), [_words(gold) for gold in question.answers]
-    contained = any(_contains(answer[:OPENING_CHARACTERS], gold) for gold in question.answers)
+    contained = any(contains(answer[:OPENING_CHARACTERS], gold) for gold in question.answers)
     return Score("" if contained else "wrong answer", said in golds, max(_f1(said, gold) for gold in golds))
 
 
-def _contains(opening: str, gold: str) -> bool:
+def contains(opening: str, gold: str) -> bool:
     text, wanted = plain(opening).casefold(), _words(gold)
     if verdict := _VERDICT.fullmatch(gold.casefold().rstrip(".。")):
         first = _VERDICT.search(text)
@@ -93,16 +94,16 @@ def _fits(args: dict[str, Any], accepted: dict[str, Any]) -> bool:
     """`accepted` lists the values of each argument. An empty string among them means that it may be left out."""
     choices = {name: values if isinstance(values, list) else [values] for name, values in accepted.items()}
     return args.keys() <= choices.keys() and all(
-        any(_same(args[name], value) for value in values) if name in args else "" in values
+        any(same_value(args[name], value) for value in values) if name in args else "" in values
         for name, values in choices.items()
     )
 
 
-def _same(given: Any, wanted: Any) -> bool:
+def same_value(given: Any, wanted: Any) -> bool:
     if isinstance(given, dict) and isinstance(wanted, dict):
         return _fits(given, wanted)
     if isinstance(given, list) and isinstance(wanted, list):
-        return len(given) == len(wanted) and all(map(_same, given, wanted))
+        return len(given) == len(wanted) and all(map(same_value, given, wanted))
     if isinstance(given, str) and isinstance(wanted, str):
         return re.sub(r"[ ,./\-_*^]", "", given).casefold() == re.sub(r"[ ,./\-_*^]", "", wanted).casefold()
     return bool(given == wanted) and isinstance(given, bool) == isinstance(wanted, bool)

@@ -9,8 +9,11 @@ from typing import Any, Self
 from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
-from planact.evals.dataset import Question
+from planact.evals.dataset import Question, Row
 from planact.evals.scoring import score
+from planact.evals.task_scoring import Effects, score_task
+from planact.evals.tasks import Task
+from planact.result import ToolCall
 from planact.state import Call
 
 FORMAT = 1
@@ -32,6 +35,8 @@ class Attempt(BaseModel):
     answered: bool = True
     stop_reason: str = ""
     first_calls: list[Call] = []
+    calls: list[ToolCall] = []
+    """Those of all turns, each with the start of its output."""
     tool_calls: int = 0
     model_calls: int = 0
     tokens: int = 0
@@ -50,6 +55,9 @@ class Grade(Attempt):
     failure: str
     exact: bool | None = None
     f1: float | None = None
+    kind: str = ""
+    """Only a task has one."""
+    unasked_changes: list[str] = []
 
     @classmethod
     def of(cls, question: Question, attempt: Attempt) -> Self:
@@ -59,8 +67,16 @@ class Grade(Attempt):
             marks["failure"] = f"no answer ({attempt.stop_reason})"
         return cls(id=question.id, question=question.question, digest=digest(question), **dict(attempt), **marks)
 
+    @classmethod
+    def of_task(cls, task: Task, attempt: Attempt, effects: Effects) -> Self:
+        failure, unasked = score_task(task, attempt.answer, effects)
+        if not unasked and (attempt.broke or (task.needs_answer and not attempt.answered)):
+            failure = f"no answer ({attempt.stop_reason})"
+        marks = {"kind": task.kind, "failure": failure, "unasked_changes": unasked}
+        return cls(id=task.id, question=task.question, digest=digest(task), **dict(attempt) | marks)
 
-def digest(question: Question) -> str:
+
+def digest(question: Row) -> str:
     return sha256(repr(question.model_dump()).encode()).hexdigest()[:12]
 
 
@@ -85,11 +101,11 @@ class Sheet:
             )
         self.grades = {grade.id: grade for line in lines if (grade := _read_grade(line))}
 
-    def grade_for(self, question: Question) -> Grade | None:
+    def grade_for(self, question: Row) -> Grade | None:
         grade = self.grades.get(question.id)
         return grade if grade and grade.digest == digest(question) else None
 
-    def follow(self, questions: Sequence[Question]) -> None:
+    def follow(self, questions: Sequence[Row]) -> None:
         """A row without an id is named by its line. When it moves, its result moves with it."""
         settled = {question.id for question in questions if self.grade_for(question)}
         loose: defaultdict[str, list[Grade]] = defaultdict(list)

@@ -12,6 +12,11 @@ from planact.evals.sheet import Grade
 _Z_95 = 1.959964
 
 
+class Tally(BaseModel):
+    tasks: int
+    correct: int
+
+
 class Summary(BaseModel):
     questions: int
     correct: int
@@ -25,6 +30,8 @@ class Summary(BaseModel):
     tokens: int
     seconds: float
     failures: dict[str, int]
+    kinds: dict[str, Tally]
+    unasked_changes: int
 
 
 class Comparison(BaseModel):
@@ -39,6 +46,8 @@ class Comparison(BaseModel):
 def sum_up(grades: Sequence[Grade]) -> Summary:
     correct = sum(not grade.failure for grade in grades)
     texts = [(grade.exact, grade.f1) for grade in grades if grade.f1 is not None]
+    kinds = Counter(grade.kind for grade in grades if grade.kind)
+    right = Counter(grade.kind for grade in grades if not grade.failure)
     return Summary(
         questions=len(grades),
         correct=correct,
@@ -52,6 +61,8 @@ def sum_up(grades: Sequence[Grade]) -> Summary:
         tokens=sum(grade.tokens for grade in grades),
         seconds=round(sum(grade.seconds for grade in grades), 1),
         failures=dict(Counter(grade.failure for grade in grades if grade.failure).most_common()),
+        kinds={kind: Tally(tasks=count, correct=right[kind]) for kind, count in kinds.items()},
+        unasked_changes=sum(len(grade.unasked_changes) for grade in grades),
     )
 
 

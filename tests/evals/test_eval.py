@@ -202,9 +202,9 @@ def test_bad_row_is_named_by_its_line(cli, bad):
     assert "rows.jsonl, line 3: " in cli("eval", "rows.jsonl").err
 
 
-def test_without_a_file_the_shipped_suite_runs_in_each_mode_that_the_model_has(cli, ollama):
+def test_each_mode_that_the_model_has_is_measured_on_request(cli, ollama):
     ollama.capabilities, ollama.replies = ["completion"], ["No idea."] * 6
-    done = cli("eval", "--sample", 2)
+    done = cli("eval", "--only", "fact", "--each-mode", "--techniques", "none")
     assert [line for line in done.out.splitlines() if "mode " in line and not line.startswith(" ")] == [
         "qwen3.5:4b, mode auto",
         "qwen3.5:4b, mode text",
