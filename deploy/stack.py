@@ -25,6 +25,7 @@ import psutil
 import psycopg
 
 from planact.errors import PlanactError
+from planact.models.providers.ollama.local.program import conda_command
 from planact.settings.loading import load_settings
 
 # A data folder opens only under the major version that made it.
@@ -101,15 +102,7 @@ class Stack:
         if not (self.programs / "installed").exists():
             print("Installing PostgreSQL and Redis from conda-forge.", file=sys.stderr)
             cache = self.programs.with_name("cache")
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "planact.models.providers.ollama.local.conda",
-                self.programs,
-                cache,
-                *PACKAGES,
-            ]
+            command = conda_command(self.programs, cache, *PACKAGES)
             _run(command, "Could not install them. Check the network, or set CONDA_CHANNEL_ALIAS", umask=0o022)
             (self.programs / "installed").touch()
             shutil.rmtree(cache)

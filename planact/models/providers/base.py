@@ -96,13 +96,14 @@ class Provider:
 
     def explain(self, kind: FailureKind, error: BaseException) -> str:
         """The cause and the remedy, in one line."""
+        reason = one_line(error).rstrip(".")
         if kind == "no_tools":
             return "This model does not support tool calling. Use --mode text or --mode auto."
         if kind == "no_schema":
-            return f"The server refused the tools or a schema: {one_line(error).rstrip('.')}. Use --mode text or --mode auto."
+            return f"The server refused the tools or a schema: {reason}. Use --mode text or --mode auto."
         if kind == "overflow":
             return "The prompt does not fit the model's window. Set --context-window to its real size."
-        return f"The model call failed: {one_line(error).rstrip('.')}. Check the model's server, then try again."
+        return f"The model call failed: {reason}. Check the model's server, then try again."
 
 
 def positive(reported: object) -> int | None:

@@ -4,6 +4,5 @@ from planact.models.providers.ollama.local.api import list_models
 from planact.models.providers.ollama.local.choice import model_name
 from planact.models.providers.ollama.local.server import find_server
 from planact.models.providers.ollama.local.tags import ollama_tag
-from planact.settings.address import is_loopback
 
-__all__ = ["find_server", "is_loopback", "list_models", "model_name", "ollama_tag"]
+__all__ = ["find_server", "list_models", "model_name", "ollama_tag"]

@@ -1,4 +1,4 @@
-"""The calls that manage an Ollama server's models. Chat goes through langchain-ollama instead."""
+"""The calls that manage an Ollama server's models."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -10,32 +10,16 @@ from pathlib import Path
 from planact.errors import PlanactError, one_line
 
 
-@dataclass(frozen=True)
 class PrivateOllama:
     """Where the private Ollama keeps its files."""
 
-    home: Path
-
-    @property
-    def root(self) -> Path:
-        return self.home / "ollama"
-
-    @property
-    def prefix(self) -> Path:
-        return self.root / "env"
-
-    @property
-    def models(self) -> Path:
-        return self.root / "models"
-
-    @property
-    def marker(self) -> Path:
+    def __init__(self, home: Path) -> None:
+        self.root = home / "ollama"
+        self.prefix = self.root / "env"
+        self.models = self.root / "models"
+        self.marker = self.prefix / ".complete"
         """Written last, so that an interrupted install is not taken for a whole one."""
-        return self.prefix / ".complete"
-
-    @property
-    def search_path(self) -> str:
-        return os.pathsep.join(str(self.prefix / folder) for folder in ("bin", "Library/bin", "Scripts"))
+        self.search_path = os.pathsep.join(str(self.prefix / folder) for folder in ("bin", "Library/bin", "Scripts"))
 
 
 @dataclass(frozen=True)
@@ -65,16 +49,7 @@ def install_private(home: Path) -> None:
     private = PrivateOllama(home)
     cache = private.root / "cache"
     shutil.rmtree(private.prefix, ignore_errors=True)
-    # py-rattler can crash the interpreter as it exits, so it gets one of its own.
-    # -P keeps the current folder, which may hold anyone's files, off the import path.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "planact.models.providers.ollama.local.conda",
-        str(private.prefix),
-        str(cache),
-    ]
+    command = conda_command(private.prefix, cache)
     child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace")
     if child.returncode or not _find_in(private.search_path):
         reason = one_line(child.stdout.strip() or f"the installer ended with status {child.returncode}")
@@ -84,6 +59,12 @@ def install_private(home: Path) -> None:
         )
     private.marker.touch()
     shutil.rmtree(cache, ignore_errors=True)
+
+
+def conda_command(prefix: Path, cache: Path, *packages: str) -> list[str]:
+    """py-rattler can crash the interpreter as it exits, so it gets one of its own."""
+    # -P keeps the current folder, which may hold anyone's files, off the import path.
+    return [sys.executable, "-P", "-m", f"{__package__}.conda", str(prefix), str(cache), *packages]
 
 
 def _find_in(folders: str) -> str | None:

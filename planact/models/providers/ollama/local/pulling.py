@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future
-from threading import Thread
 
+from planact.deadline import Overdue, run_with_timeout
 from planact.errors import PlanactError
 from planact.models.providers.ollama.local import api
 from planact.models.providers.ollama.local.advice import INSTALL_NEWEST
@@ -39,7 +38,7 @@ def pull(url: str, tag: str, progress: Progress) -> None:
                 progress.advance(update.status, update.completed, update.total)
             elif update.status.startswith("verifying"):
                 progress.say("Verifying the download")
-    except TimeoutError:
+    except Overdue:
         raise PullError(tag, "the library does not answer", begun) from None
     except api.OllamaError as error:
         if "manifest: 412" in error.reason:
@@ -48,16 +47,8 @@ def pull(url: str, tag: str, progress: Progress) -> None:
 
 
 def _from_first_layer(updates: Iterator[api.Update]) -> Iterator[api.Update]:
-    """Raises TimeoutError if no layer is announced soon. A thread waits, since httpx has one timeout for a reply."""
-    first: Future[api.Update | None] = Future()
-
-    def wait() -> None:
-        try:
-            first.set_result(next((update for update in updates if update.total), None))
-        except Exception as error:
-            first.set_exception(error)
-
-    Thread(target=wait, daemon=True).start()
-    if update := first.result(MANIFEST_SECONDS):
-        yield update
+    """Raises Overdue if no layer is announced soon. A thread waits, since httpx has one timeout for a reply."""
+    layers = (update for update in updates if update.total)
+    if first := run_with_timeout(MANIFEST_SECONDS, lambda: next(layers, None)):
+        yield first
         yield from updates
