@@ -9,8 +9,8 @@ from measure import verdict
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.runs.cluster import Cluster
 from tests.runs.kills import SCENARIOS, Experiment
+from tests.server.team import databases
 
 KILLS = 50
 
@@ -41,10 +41,10 @@ def measure(name, kill, **settings):
 
 def main():
     kill = after_every_write if "--every-write" in sys.argv else at_random
-    with tempfile.TemporaryDirectory() as home, Cluster() as cluster:
+    with tempfile.TemporaryDirectory() as home, databases() as stack:
         return verdict(
             measure("SQLite", kill, home=home),
-            measure("PostgreSQL", kill, home=home, database_url=cluster.new_database()),
+            measure("PostgreSQL", kill, home=home, database_url=stack.new_database()),
         )
 
 

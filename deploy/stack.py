@@ -94,6 +94,13 @@ class Stack:
     def database_url(self, database: str = "postgres") -> str:
         return f"postgresql://planact:{self.password}@127.0.0.1:{self.postgres_port}/{database}"
 
+    def new_database(self, options: str = "") -> str:
+        """Make an empty database, and return its address."""
+        name = f"planact_{secrets.token_hex(4)}"
+        with psycopg.connect(self.database_url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} {options}".encode())
+        return self.database_url(name)
+
     def redis_url(self) -> str:
         return f"redis://:{self.password}@127.0.0.1:{self.redis_port}"
 

@@ -2,11 +2,11 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def cluster():
-    from tests.runs.cluster import Cluster
+def stack():
+    from tests.server.team import databases
 
-    with Cluster() as running:
-        yield running
+    with databases() as started:
+        yield started
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.real)])
@@ -14,5 +14,5 @@ def either_store(request, tmp_path_factory):
     """The settings for a store that nothing has opened yet."""
     settings = {"home": tmp_path_factory.mktemp("store")}
     if request.param == "postgres":
-        settings["database_url"] = request.getfixturevalue("cluster").new_database()
+        settings["database_url"] = request.getfixturevalue("stack").new_database()
     return settings

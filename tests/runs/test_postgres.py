@@ -1,4 +1,5 @@
 import json
+import signal
 import traceback
 from pathlib import Path
 
@@ -8,13 +9,14 @@ import pytest
 from planact import Agent, PlanactError
 from planact.state import FORMAT
 from planact.testing import ScriptedModel, call
-from tests.runs.cluster import PASSWORD
 from tests.runs.kills import Experiment, Piece, agent_for, begun, essence, run
+
+PASSWORD = "pw-hidden-7f3a"
 
 
 @pytest.fixture
-def settings(cluster, tmp_path_factory):
-    return {"home": tmp_path_factory.mktemp("home"), "database_url": cluster.new_database()}
+def settings(stack, tmp_path_factory):
+    return {"home": tmp_path_factory.mktemp("home"), "database_url": stack.new_database()}
 
 
 def dump(url):
@@ -35,7 +37,7 @@ def refusal(url):
 
 
 @pytest.mark.real
-def test_runs_wait_for_approval_and_are_listed_and_deleted(cli, settings):
+def test_runs_wait_for_approval_and_are_listed_and_deleted(cli, stack, settings):
     url, model = settings["database_url"], ScriptedModel([call("write_file", path="a", content="b"), "Written."])
 
     def listed():
@@ -44,7 +46,7 @@ def test_runs_wait_for_approval_and_are_listed_and_deleted(cli, settings):
     assert Agent(model, **settings).run("写 100% 的\0文件?", thread="t").status == "waiting"
     assert (listed(), Path("a").exists()) == ([("写 100% 的 文件?", "waiting")], False)
     assert (Agent(model, **settings).resume("t", approve=True).answer, Path("a").read_text()) == ("Written.", "b")
-    assert PASSWORD not in str(dump(url))
+    assert stack.password not in str(dump(url))
     assert (cli("runs", "delete", "t", "--database-url", url).status, listed()) == (0, [])
     assert {name for name, rows in dump(url).items() if rows} == {"planact_format", "checkpoint_migrations"}
     assert not (settings["home"] / "runs.sqlite").exists()
@@ -63,30 +65,35 @@ def test_database_from_a_newer_version_is_refused_untouched(settings):
 
 @pytest.mark.real
 @pytest.mark.parametrize(("scenario", "lane"), [("react", "a"), ("parallel steps", "d")])
-def test_run_resumes_after_the_server_stopped_under_it(cluster, settings, scenario, lane):
+def test_run_resumes_after_the_server_stopped_under_it(stack, settings, scenario, lane):
     expected, later, last = Experiment(scenario, settings).expected, [], Piece(lane, 2)
+
+    def crash(piece):
+        if piece == last:
+            stack.postgres.stop(signal.SIGQUIT)
+
     try:
         with pytest.raises(PlanactError, match=r"PostgreSQL failed.*`planact resume t .*--database-url URL`") as error:
-            run(lambda note: None, scenario, settings, "t", lambda piece: piece == last and cluster.stop())
+            run(lambda note: None, scenario, settings, "t", crash)
     finally:
-        cluster.start()
-    assert PASSWORD not in "".join(traceback.format_exception(error.value))
+        stack.start_postgres()
+    assert stack.password not in "".join(traceback.format_exception(error.value))
     agent, _ = agent_for(scenario, settings, later.append)
     assert (essence(agent.resume("t")), begun(later)[0]) == (essence(expected), last)
 
 
 @pytest.mark.real
-def test_database_without_an_encoding_takes_chinese(cluster, settings):
-    settings["database_url"] = cluster.new_database("ENCODING SQL_ASCII TEMPLATE template0")
+def test_database_without_an_encoding_takes_chinese(stack, settings):
+    settings["database_url"] = stack.new_database("ENCODING SQL_ASCII TEMPLATE template0")
     agent = Agent(ScriptedModel(["好。"]), **settings)
     assert agent.run("你好", thread="线程") == agent.resume("线程")
 
 
 @pytest.mark.real
-def test_servers_refusal_shows_no_password(cluster):
-    for url in (cluster.url("absent"), cluster.url("postgres").replace(PASSWORD, f"{PASSWORD}-wrong")):
+def test_servers_refusal_shows_no_password(stack):
+    for url in (stack.database_url("absent"), stack.database_url().replace(stack.password, f"{stack.password}-wrong")):
         assert "PostgreSQL failed" in (told := refusal(url))
-        assert PASSWORD not in told
+        assert stack.password not in told
 
 
 @pytest.mark.parametrize("password", ["{0}", "{0}@{0}", "{0}/{0}", "1/{0}", "{0}%zz", "{0}%ff", "{0} {0}", "{0}?{0}"])

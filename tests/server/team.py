@@ -11,7 +11,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
-import psycopg
 from langgraph_sdk.client import SyncLangGraphClient
 
 from deploy.stack import Stack
@@ -84,9 +83,7 @@ class Team:
             self.model = held.enter_context(Model())
             self.folder = Path(held.enter_context(tempfile.TemporaryDirectory())).resolve()
             self.name = f"team_{secrets.token_hex(4)}"
-            with psycopg.connect(self.stack.database_url(), autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {self.name}")
-            self.database_url = self.stack.database_url(self.name)
+            self.database_url = self.stack.new_database()
             self.instances, self.clients = [], {}
             held.callback(self._stop)
             self.start()
