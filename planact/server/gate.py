@@ -12,7 +12,7 @@ from planact.server.approvals import addressed
 from planact.server.refusal import Refusal
 from planact.server.streams import ending_with_its_run
 from planact.server.users import Users, caller
-from planact.server.vetting import read_body, starts_run, vet_route, vet_run, vet_thread
+from planact.server.vetting import STARTS_RUN, read_body, vet_route, vet_run, vet_thread
 
 _PROBES = ("/health", "/ready", "/live")
 
@@ -39,7 +39,7 @@ class Gate:
         content = await self._read(Request(scope, receive))
 
         async with AsyncExitStack() as admitted:
-            if method == "POST" and (route := starts_run(path)):
+            if method == "POST" and (route := STARTS_RUN.fullmatch(path)):
                 body = vet_run(read_body(content))
                 if isinstance(command := body.get("command"), dict):
                     command["resume"] = await addressed(command["resume"], user, route["thread"])

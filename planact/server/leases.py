@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 import psycopg
 from aegra_api.core.database import db_manager
@@ -18,7 +17,7 @@ _LEND = (
 
 async def outwait_earlier_attempt(run: str) -> None:
     """After a database outage Aegra retries runs that are still alive. Each notices at its next heartbeat."""
-    if await patiently(partial(_rows, _IS_RETRY, run)):
+    if await patiently(_rows)(_IS_RETRY, run):
         await asyncio.sleep(aegra.worker.HEARTBEAT_INTERVAL_SECONDS + 0.5)
 
 

@@ -1,49 +1,32 @@
 """One run's view of the database: it waits out a restart, and holds only its user's memory."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.store.base import BaseStore, Item, ListNamespacesOp, MatchCondition, Op, Result, SearchOp
-from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_delay, wait_fixed
-
-T = TypeVar("T")
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 _OUTAGE_SECONDS = 120
 
-
-async def patiently(work: Callable[[], Awaitable[T]]) -> T:
-    retrying = AsyncRetrying(
-        retry=retry_if_exception_type(psycopg.OperationalError),
-        stop=stop_after_delay(_OUTAGE_SECONDS),
-        wait=wait_fixed(0.5),
-        reraise=True,
-    )
-
-    async def attempt() -> T:
-        return await work()
-
-    return await retrying(attempt)
+patiently = retry(
+    retry=retry_if_exception_type(psycopg.OperationalError),
+    stop=stop_after_delay(_OUTAGE_SECONDS),
+    wait=wait_fixed(0.5),
+    reraise=True,
+)
 
 
 class PatientSaver(AsyncPostgresSaver):
     """Every write is an upsert, so it is safe to send again."""
 
-    async def aget_tuple(self, *args: Any, **options: Any) -> Any:
-        return await patiently(partial(super().aget_tuple, *args, **options))
-
-    async def aget_delta_channel_history(self, **options: Any) -> Any:
-        return await patiently(partial(super().aget_delta_channel_history, **options))
-
-    async def aput(self, *args: Any, **options: Any) -> Any:
-        return await patiently(partial(super().aput, *args, **options))
-
-    async def aput_writes(self, *args: Any, **options: Any) -> None:
-        await patiently(partial(super().aput_writes, *args, **options))
+    aget_tuple = patiently(AsyncPostgresSaver.aget_tuple)
+    aget_delta_channel_history = patiently(AsyncPostgresSaver.aget_delta_channel_history)
+    aput = patiently(AsyncPostgresSaver.aput)
+    aput_writes = patiently(AsyncPostgresSaver.aput_writes)
 
 
 class UserStore(BaseStore):
@@ -60,7 +43,7 @@ class UserStore(BaseStore):
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._batch(ops), self.loop))
 
     async def _batch(self, ops: Iterable[Op]) -> list[Result]:
-        results = await patiently(partial(self.whole.abatch, list(map(self._inward, ops))))
+        results = await patiently(self.whole.abatch)(list(map(self._inward, ops)))
         return list(map(self._outward, results))
 
     def _inward(self, op: Op) -> Op:

@@ -8,7 +8,7 @@ from planact.server.refusal import Refusal
 
 Body = dict[str, Any]
 
-_STARTS_RUN = re.compile(r"(?:/threads/(?P<thread>[^/]+))?/runs(?:/stream|/wait)?")
+STARTS_RUN = re.compile(r"(?:/threads/(?P<thread>[^/]+))?/runs(?:/stream|/wait)?")
 _CLOSED = {
     r"/threads/[^/]+/state": "A thread's state cannot be written. Start a run, or resume one.",
     r"(/threads/[^/]+)?/runs/crons": "This server runs nothing on a schedule. Start runs from your own scheduler.",
@@ -23,10 +23,6 @@ def vet_route(method: str, path: str) -> None:
     for route, why in _CLOSED.items():
         if method == "POST" and re.fullmatch(route, path):
             raise Refusal(403, why)
-
-
-def starts_run(path: str) -> re.Match[str] | None:
-    return _STARTS_RUN.fullmatch(path)
 
 
 def read_body(content: bytes) -> Body:
