@@ -1,6 +1,6 @@
 """A plan as a checklist."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -17,12 +17,8 @@ _BOXES = {
 
 
 class Checklist:
-    def __init__(self) -> None:
-        self.steps: dict[str, PlanStep] = {}
-        self.states: dict[str, str] = {}
-
-    def replace(self, steps: Iterable[PlanStep]) -> None:
-        self.states = {step.id: step.status for step in steps}
+    def __init__(self, steps: Sequence[PlanStep] = ()) -> None:
+        self.states: dict[str, str] = {step.id: step.status for step in steps}
         self.steps = {step.id: step for step in steps}
 
     def line(self, name: str) -> Text:

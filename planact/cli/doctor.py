@@ -14,16 +14,8 @@ import httpx
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError, explain_imports, one_line
-from planact.models.providers.ollama.local import find_server, list_models, model_name, ollama_tag
+from planact.models.providers.ollama.local import api, find_server, list_models, model_name, ollama_tag
 from planact.models.providers.ollama.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
-from planact.models.providers.ollama.local.api import (
-    QUICK_SECONDS,
-    OllamaError,
-    capabilities,
-    loaded_models,
-    open_client,
-    version,
-)
 from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
 from planact.models.providers.ollama.local.records import unusable_home
 from planact.models.providers.ollama.local.setup import missing_model
@@ -72,7 +64,7 @@ def check_home(settings: Settings) -> Finding:
 def check_ollama(settings: Settings) -> Finding:
     url = find_server(settings)
     list_models(url)
-    number = version(url)
+    number = api.version(url)
     found = f"Ollama {number or '(version unknown)'} at {without_login(url)}"
     if warning := version_warning(number):
         return Finding(f"{found}. {warning}", "warning")
@@ -89,7 +81,7 @@ def check_ollama_model(settings: Settings) -> Finding:
 
 
 def check_ollama_tools(settings: Settings) -> Finding:
-    able = capabilities(find_server(settings), ollama_tag(model_name(settings)))
+    able = api.capabilities(find_server(settings), ollama_tag(model_name(settings)))
     if "tools" in able:
         return Finding("the model has native tool calls" + (", and can think" if "thinking" in able else ""))
     if settings.mode == "native":
@@ -100,8 +92,8 @@ def check_ollama_tools(settings: Settings) -> Finding:
 def check_ollama_gpu(settings: Settings) -> Finding:
     url, model = find_server(settings), model_name(settings)
     try:
-        loaded = next((entry for entry in loaded_models(url) if is_among(model, [entry.name or entry.model])), None)
-    except OllamaError:
+        loaded = next((entry for entry in api.loaded_models(url) if is_among(model, [entry.name or entry.model])), None)
+    except api.OllamaError:
         return Finding("the server does not tell", "skipped")
     if not loaded:
         return Finding("the model is not loaded; run a task, then check again", "skipped")
@@ -142,7 +134,7 @@ def _openai_models(settings: Settings) -> list[str]:
     headers = {"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else {}
     shown = without_login(url)
     try:
-        with open_client(url, QUICK_SECONDS) as client:
+        with api.open_client(url, api.QUICK_SECONDS) as client:
             response = client.get("/models", headers=headers)
     except (httpx.LocalProtocolError, UnicodeEncodeError):
         raise PlanactError("The key holds characters that cannot be sent. Correct OPENAI_API_KEY.") from None
@@ -201,10 +193,11 @@ OPENAI_CHECKS = [
 def online_checks() -> list[Check]:
     from planact.cli.online import OnlineChecks
 
-    def check(name: str, run: Callable[[Settings], str]) -> Check:
-        return Check(name, lambda settings: Finding(run(settings)))
+    def check(run: Callable[[Settings], str]) -> Check:
+        return Check(run.__name__, lambda settings: Finding(run(settings)))
 
-    return [check(name, run) for name, run in OnlineChecks().by_name().items()]
+    web = OnlineChecks()
+    return [check(run) for run in (web.search, web.wikipedia, web.scraper, web.weather, web.stocks)]
 
 
 @click.command()

@@ -12,15 +12,10 @@ from planact.tools.builtin.web.engines import backend_of
 
 
 class OnlineChecks:
-    """Each returns what it saw, or raises PlanactError. The scraper opens a page that an earlier check found."""
+    """Each method returns what it saw, or raises PlanactError. The scraper opens a page that an earlier check found."""
 
     def __init__(self) -> None:
         self.pages: list[str] = []
-
-    def by_name(self) -> dict[str, Callable[[Settings], str]]:
-        return {
-            check.__name__: check for check in (self.search, self.wikipedia, self.scraper, self.weather, self.stocks)
-        }
 
     def search(self, settings: Settings) -> str:
         hits = _try(web_search, "Python programming language", settings, "search_backend")

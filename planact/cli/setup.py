@@ -1,7 +1,6 @@
 """`planact setup` and `planact stop`, and the set-up that other commands need first."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 
 import click
 from rich import progress as bars
@@ -12,7 +11,6 @@ from planact.errors import PlanactError
 from planact.models.providers.ollama.local import find_server, list_models, model_name
 from planact.models.providers.ollama.local.api import OllamaError
 from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
-from planact.models.providers.ollama.local.progress import Progress
 from planact.models.providers.ollama.local.server import NoOllamaError, stop_server
 from planact.models.providers.ollama.local.setup import missing_model, set_up, setup_command
 from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, gguf_path, is_among
@@ -30,7 +28,7 @@ def setup(settings: Settings) -> None:
     if model.startswith(OPENAI_PREFIX):
         _say(f"Nothing to set up: {model} runs on its own server. Check it with `planact doctor`.")
         return
-    with _showing_progress() as progress:
+    with closing(_ProgressBars()) as progress:
         model = set_up(settings, progress, adopt=True)
     _say(f"Ready: {model}")
 
@@ -61,7 +59,7 @@ def prepare(settings: Settings) -> None:
             return
         verb = "Import" if gguf_path(model) else "Download"
         _require_consent(settings, f"{verb} {_wanted(settings)}?", missing_model(settings, model, tags))
-    with _showing_progress() as progress:
+    with closing(_ProgressBars()) as progress:
         set_up(settings, progress)
 
 
@@ -81,9 +79,18 @@ def _say(text: str, style: str | None = None) -> None:
 
 
 class _ProgressBars:
-    def __init__(self, display: bars.Progress) -> None:
-        self._display = display
+    """The display starts with the first transfer, so that it does not draw over the installer's own bars."""
+
+    def __init__(self) -> None:
         self._tasks: dict[str, bars.TaskID] = {}
+        self._display = bars.Progress(
+            bars.TextColumn("{task.description}", markup=False),
+            bars.BarColumn(),
+            bars.DownloadColumn(),
+            bars.TimeRemainingColumn(),
+            console=terminal.err,
+            redirect_stdout=False,
+        )
 
     def say(self, text: str) -> None:
         _say(text)
@@ -97,20 +104,6 @@ class _ProgressBars:
             self._tasks[label] = self._display.add_task(terminal.clean(label), total=total, completed=done)
         self._display.update(self._tasks[label], completed=done, total=total)
 
-
-@contextmanager
-def _showing_progress() -> Iterator[Progress]:
-    """The display starts with the first transfer, so that it does not draw over the installer's own bars."""
-    display = bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.DownloadColumn(),
-        bars.TimeRemainingColumn(),
-        console=terminal.err,
-        redirect_stdout=False,
-    )
-    try:
-        yield _ProgressBars(display)
-    finally:
-        if display.tasks:
-            display.stop()
+    def close(self) -> None:
+        if self._tasks:
+            self._display.stop()

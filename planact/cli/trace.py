@@ -9,25 +9,9 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
+from planact import events
 from planact.cli.checklist import Checklist
 from planact.cli.terminal import clean, err
-from planact.events import (
-    Action,
-    Event,
-    Finished,
-    Notice,
-    Observed,
-    Planned,
-    Progress,
-    Prompted,
-    Report,
-    Routed,
-    Started,
-    StepEnded,
-    StepStarted,
-    Thought,
-    Token,
-)
 from planact.models.prompt.modes import written
 from planact.result import Result
 from planact.state import Call
@@ -37,19 +21,19 @@ _TAIL_CHARACTERS = 300
 
 
 @contextmanager
-def tracing(announce: bool = False) -> Iterator[Report]:
+def tracing(announce: bool = False) -> Iterator[events.Report]:
     trace = _Trace(announce)
     live = Live(console=err, get_renderable=trace.pending, transient=True, redirect_stdout=False)
     with live if err.is_terminal else nullcontext():
         yield trace.show
 
 
-def follow(events: Iterable[Event], announce: bool) -> Result:
+def follow(stream: Iterable[events.Event], announce: bool) -> Result:
     """Show a run's events, and return its result. `announce` names the thread first."""
     with tracing(announce) as show:
-        for event in events:
+        for event in stream:
             show(event)
-    assert isinstance(event, Finished)
+    assert isinstance(event, events.Finished)
     return event.result
 
 
@@ -65,7 +49,7 @@ class _Trace:
         texts = [Text(clean(text[-_TAIL_CHARACTERS:]).strip(), "dim") for text in list(self.arriving.values())]
         return Group(*(_wrapped(text) for text in [*texts, self.checklist.lines()] if text), self.spinner)
 
-    def show(self, event: Event) -> None:
+    def show(self, event: events.Event) -> None:
         so_far = self.arriving.pop(event.step, "")
 
         def line(label: str, text: str, style: str) -> None:
@@ -75,37 +59,37 @@ class _Trace:
             err.print(Text.assemble((clean(step), "dim"), (clean(f"{label}: "), f"bold {style}"), clean(body)))
 
         match event:
-            case Token():
+            case events.Token():
                 self.arriving[event.step] = so_far + event.text
-            case Prompted():
+            case events.Prompted():
                 line("Prompt", f"\n{event.text}", "dim")
-            case Thought():
+            case events.Thought():
                 line("Thought", event.text, "cyan")
-            case Action():
+            case events.Action():
                 line("Action", _preview(written(Call(name=event.name, args=event.args))), "yellow")
-            case Observed():
+            case events.Observed():
                 line("Observation", _preview(event.output), "red" if event.error else "green")
-            case Progress() if err.is_terminal and event.done < event.total:
+            case events.Progress() if err.is_terminal and event.done < event.total:
                 self.arriving[event.step] = f"{event.label}: {event.done}/{event.total}"
-            case Progress():
+            case events.Progress():
                 line(event.label, f"{event.done}/{event.total}", "dim")
-            case Notice():
+            case events.Notice():
                 line("Note", event.text, "magenta")
-            case Started() if self.announce:
+            case events.Started() if self.announce:
                 line("Thread", event.thread, "blue")
-            case Routed():
+            case events.Routed():
                 line("Graph", f"{event.graph}, since {event.why}", "blue")
-            case Planned():
-                self.checklist.replace(event.steps)
+            case events.Planned():
+                self.checklist = Checklist(event.steps)
                 line("Plan", f"{len(event.steps)} step{'s' * (len(event.steps) > 1)}", "blue")
                 self._print_plan(live=False)
-            case StepStarted() | StepEnded():
-                self.checklist.states[event.step] = event.status if isinstance(event, StepEnded) else "running"
+            case events.StepStarted() | events.StepEnded():
+                self.checklist.states[event.step] = event.status if isinstance(event, events.StepEnded) else "running"
                 if not err.is_terminal:
                     err.print(self.checklist.line(event.step))
-                if isinstance(event, StepEnded) and event.result:
+                if isinstance(event, events.StepEnded) and event.result:
                     line("Result", _preview(event.result), "blue")
-            case Finished():
+            case events.Finished():
                 self._print_plan(live=True)
                 self.checklist = Checklist()
 

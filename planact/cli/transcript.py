@@ -14,9 +14,7 @@ def transcript(snapshot: Snapshot) -> str:
     lines = []
     for turn in snapshot.turns():
         result, asked = summarize(turn), turn.state.turn
-        checklist = Checklist()
-        checklist.replace(result.plan)
-        lines += [f"Task: {asked.task}", checklist.lines().plain]
+        lines += [f"Task: {asked.task}", Checklist(result.plan).lines().plain]
         for call in result.calls:
             lines += [f"Action: {written(Call(name=call.name, args=call.args))}", indent(call.output, "  ")]
         lines += [f"Waiting ({call.id}):\n{indent(call.preview, '  ')}" for call in result.pending]
