@@ -19,7 +19,7 @@ _COMMANDS = {
     "tools": ("tools", "List the tools on offer."),
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),
-    "doctor": ("doctor", "Check each part, and name the cure for what is broken."),
+    "doctor": ("doctor", "Check each part, and name the remedy for what is broken."),
     "eval": ("eval", "Measure the model on a file of questions."),
     "memory": ("memory", "List, add and forget remembered facts."),
     "trust": ("trust", "Consent to the settings files in this folder."),

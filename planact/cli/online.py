@@ -29,7 +29,7 @@ class OnlineChecks:
 
     def scraper(self, settings: Settings) -> str:
         if not self.pages:
-            raise PlanactError("There is no page to try. Mend the search or Wikipedia first.")
+            raise PlanactError("There is no page to try. Fix the search or Wikipedia first.")
         # Any one site may turn robots away.
         for url in self.pages[1:]:
             with suppress(PlanactError):

@@ -20,7 +20,7 @@ Graph = CompiledStateGraph[Any, Any, Any, Any]
 CONFIG: RunnableConfig = {"max_concurrency": 64, "recursion_limit": 1_000_000}
 
 ENVIRONMENT = AgentDeps(lambda: load_settings({}, files=False))
-"""The kit of the ready-made graphs: `PLANACT_` variables, read at the first run."""
+"""The dependencies of the ready-made graphs: `PLANACT_` variables, read at the first run."""
 
 
 def blackboard(deps: AgentDeps, name: str) -> Builder:

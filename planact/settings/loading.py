@@ -109,7 +109,7 @@ def _read_file(path: Path) -> Layer:
     except UnicodeDecodeError:
         raise PlanactError(f"{origin} is not in UTF-8. Save it again in that encoding.") from None
     except (OSError, tomllib.TOMLDecodeError) as error:
-        raise PlanactError(f"Cannot read the settings in {origin}: {one_line(error)}. Mend that file.") from error
+        raise PlanactError(f"Cannot read the settings in {origin}: {one_line(error)}. Fix that file.") from error
     values = {name.replace("-", "_"): value for name, value in values.items()}
     if pasted := {name: values.pop(name) for name in _MCP_TABLES if name in values}:
         values["mcp"] = pasted | {"mcp": values.get("mcp", {})}

@@ -38,7 +38,7 @@ _DAY_NAME = r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(
 _TIME = r"(?:(?<=\d)t|\bat |(?<![\d:]))\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?\d\d)?"
 _FILLER = re.compile(rf"{_TIME}|(?<=\d)(?:st|nd|rd|th)\b|\b(?:the|of|on)\b|^(?:公元|公历|阳历)|是?(?:星期|周|礼拜)几")
 
-_CURE = "Write the date as YYYY-MM-DD."
+_REMEDY = "Write the date as YYYY-MM-DD."
 
 
 def weekday(date: str) -> str:
@@ -48,7 +48,7 @@ def weekday(date: str) -> str:
         date: A full date, such as 2024-03-15, or "today".
     """
     if len(date) > MAX_LENGTH:
-        raise ToolError(f"That is too long to be a date. {_CURE}")
+        raise ToolError(f"That is too long to be a date. {_REMEDY}")
     text = _tidy(date)
     day = _read_relative(text) or _read_absolute(text)
     answer = f"{day.isoformat()} is a {_DAYS[day.weekday()]}"
@@ -76,7 +76,7 @@ def _arabic(match: re.Match[str]) -> str:
     try:
         return str(int(cn2an.cn2an(match[0].replace("〇", "零"), "normal")))
     except (ValueError, LookupError):
-        raise ToolError(f'Cannot read the number "{match[0]}". {_CURE}') from None
+        raise ToolError(f'Cannot read the number "{match[0]}". {_REMEDY}') from None
 
 
 def _read_relative(text: str) -> datetime.date | None:
@@ -104,21 +104,21 @@ def _days_away(text: str, today: datetime.date) -> int | None:
         day = 6 if match[2] in "日天" else int(match[2]) - 1
         return 7 * _WEEKS_AWAY[match[1]] + day - today.weekday()
     if re.fullmatch(rf"(?:next|last|this) {_DAY_NAME}", text):
-        raise ToolError(f"It is ambiguous which week that means. Today is {today}. {_CURE}")
+        raise ToolError(f"It is ambiguous which week that means. Today is {today}. {_REMEDY}")
     return None
 
 
 def _read_absolute(text: str) -> datetime.date:
     if re.search("农历|阴历|lunar", text):
-        raise ToolError(f"Lunar dates are not supported. Find the Gregorian date first. {_CURE}")
+        raise ToolError(f"Lunar dates are not supported. Find the Gregorian date first. {_REMEDY}")
     # A day name beside the date is the claim to be checked, so it is not trusted.
     text = re.sub(rf"{_DAY_NAME}|\(?(?:星期|周|礼拜)[1-6日天]", " ", text).strip(_WRAPPING)
     text = re.sub("|".join(_YEARS_AWAY), lambda match: f" {_today().year + _YEARS_AWAY[match[0]]} ", text)
     year, month, day = _year_month_day(text)
     if not 1 <= month <= 12:
-        raise ToolError(f"There is no month {month}. {_CURE}")
+        raise ToolError(f"There is no month {month}. {_REMEDY}")
     if year == 0:
-        raise ToolError(f"There is no year 0. {_CURE}")
+        raise ToolError(f"There is no year 0. {_REMEDY}")
     try:
         return datetime.date(year, month, day)
     except ValueError:
@@ -131,15 +131,15 @@ def _year_month_day(text: str) -> tuple[int, int, int]:
     fields = _fields(text)
     years = [field for field in fields if len(field) == 4 and field.isdecimal()]
     if len(fields) < 3:
-        raise ToolError(f"The date is incomplete: it needs a year, a month and a day. {_CURE}")
+        raise ToolError(f"The date is incomplete: it needs a year, a month and a day. {_REMEDY}")
     if not years:
-        raise ToolError(f"The year is ambiguous without all four digits. {_CURE}")
+        raise ToolError(f"The year is ambiguous without all four digits. {_REMEDY}")
     if len(fields) > 3 or len(years) > 1 or fields[1] in years:
-        raise ToolError(f"That is not a single date. {_CURE}")
+        raise ToolError(f"That is not a single date. {_REMEDY}")
     year = int(years[0])
     first, second = (field for field in fields if field not in years)
     if first in _MONTHS and second in _MONTHS:
-        raise ToolError(f"That is not a single date. {_CURE}")
+        raise ToolError(f"That is not a single date. {_REMEDY}")
     if first in _MONTHS:
         return year, _MONTHS.index(first) + 1, int(second)
     if second in _MONTHS:
@@ -149,7 +149,7 @@ def _year_month_day(text: str) -> tuple[int, int, int]:
     month, day = sorted((int(first), int(second)))
     if 0 < month < day <= 12:
         readings = f"{year:04}-{month:02}-{day:02} or {year:04}-{day:02}-{month:02}"
-        raise ToolError(f"The date is ambiguous: it could be {readings}. {_CURE}")
+        raise ToolError(f"The date is ambiguous: it could be {readings}. {_REMEDY}")
     return year, month, day
 
 
@@ -158,7 +158,7 @@ def _fields(text: str) -> list[str]:
     text = re.sub(r"(?<!\d)(0?[1-9]|1[0-2]) ?月", lambda match: f" {_MONTHS[int(match[1]) - 1].lower()} ", text)
     fields = [_field(word) for word in re.findall(r"\d+|[a-z]+|[^-\s/.,年月日号]", text)]
     if not fields:
-        raise ToolError(f"No date was given. {_CURE}")
+        raise ToolError(f"No date was given. {_REMEDY}")
     return fields
 
 
@@ -168,4 +168,4 @@ def _field(word: str) -> str:
     for month in _MONTHS:
         if len(word) >= 3 and month.lower().startswith(word):
             return month
-    raise ToolError(f"Cannot read {word!r} as part of a date. {_CURE}")
+    raise ToolError(f"Cannot read {word!r} as part of a date. {_REMEDY}")

@@ -10,7 +10,7 @@ from planact.errors import PlanactError
 from planact.models.providers.ollama.local import api, chatml, hub, smollm3
 from planact.models.providers.ollama.local.program import PrivateOllama
 from planact.models.providers.ollama.local.progress import Progress
-from planact.models.providers.ollama.local.splitting import mended
+from planact.models.providers.ollama.local.splitting import with_known_splitter
 from planact.models.providers.ollama.local.tags import ollama_tag, split_hub_name
 
 QUANTIZATION = "q8_0"
@@ -23,7 +23,7 @@ def import_from_hub(url: str, model: str, home: Path, progress: Progress) -> Non
     repo, quantization = split_hub_name(model)
     folder = home / "downloads" / repo.replace("/", "--")
     remote = _ready_build(repo, quantization, progress) or hub.locate(repo, quantization)
-    files = [mended(path) for path in hub.download(remote, folder, progress)]
+    files = [with_known_splitter(path) for path in hub.download(remote, folder, progress)]
     quantization = quantization or QUANTIZATION
     if smollm3.is_its_architecture(files):
         from planact.models.providers.ollama.local.converting import convert

@@ -13,12 +13,12 @@ _NEAREST = (
 )
 
 
-def mended(path: Path) -> Path:
+def with_known_splitter(path: Path) -> Path:
     """The file to import in this one's place: itself, unless it is such a tokenizer."""
     match tokenizer := json.loads(path.read_bytes()) if path.name == "tokenizer.json" else None:
         case {"pre_tokenizer": {"pretokenizers": [{"individual_digits": True}, {"type": "ByteLevel"}] as steps}}:
             steps[0] = {"type": "Split", "pattern": {"Regex": _NEAREST}, "behavior": "Isolated", "invert": False}
-            copy = path.parent / "mended" / path.name
+            copy = path.parent / "fixed" / path.name
             copy.parent.mkdir(exist_ok=True)
             copy.write_text(json.dumps(tokenizer), encoding="utf-8")
             return copy
