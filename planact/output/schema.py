@@ -6,11 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from jsonschema import Draft202012Validator, SchemaError
-from jsonschema.validators import validator_for
 from langchain_core.utils.json_schema import dereference_refs
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
-from referencing import Registry
 
 from planact.errors import PlanactError, one_line
 from planact.tools.schema import Schema
@@ -35,6 +32,8 @@ class OutputSchema:
     @classmethod
     def of_schema(cls, given: object) -> "OutputSchema":
         """For a graph's input, which may come from anyone."""
+        from jsonschema.validators import Draft202012Validator, validator_for
+
         with _explained():
             if not isinstance(given, Mapping):
                 raise TypeError("it is not an object")
@@ -44,6 +43,9 @@ class OutputSchema:
 
     def problems(self, value: Any) -> str:
         """What is wrong with a value, for the model to fix. Empty if it is valid."""
+        from jsonschema.validators import Draft202012Validator, validator_for
+        from referencing import Registry
+
         if self.adapter is None:
             kind = validator_for(self.schema, Draft202012Validator)
             # Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
@@ -67,6 +69,8 @@ class OutputSchema:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    from jsonschema import SchemaError
+
     try:
         yield
     except (SchemaError, PydanticUserError, TypeError, ValueError, KeyError, NameError, RecursionError) as error:

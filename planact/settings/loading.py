@@ -10,10 +10,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from dotenv import dotenv_values
 from pydantic import ValidationError
 
-from planact.errors import PlanactError, one_line, suggest
+from planact.errors import PlanactError, explain_imports, one_line, suggest
 from planact.settings import Settings, anchor, needs_trust, split_commas
 from planact.settings.mcp import read_servers
 from planact.settings.trust import is_trusted, record_trust
@@ -101,6 +100,8 @@ def _read_file(path: Path) -> Layer:
     try:
         content = path.read_bytes()
         if path.name.endswith(".env"):
+            with explain_imports():
+                from dotenv import dotenv_values
             # A .env is shared with other programs, so text that is not ours to read must not stop us.
             # Without interpolation, the file cannot copy a secret from the environment into a prompt.
             variables = dotenv_values(stream=io.StringIO(_decode(content, "replace")), interpolate=False)

@@ -5,22 +5,18 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
-
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import ValidationError, best_match
-from jsonschema.validators import validator_for
-from referencing import Registry
+from typing import TYPE_CHECKING, Any
 
 from planact.models.parsing.replies import ParseError
 from planact.state import Call
 from planact.tools.base import Tool
 
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
 Schema = dict[str, Any]
 
 _MAX_DEPTH = 40
-# Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
-_NO_REMOTE_SCHEMAS: Registry[Any] = Registry()
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NAME_PREFIX = re.compile(r"[.:/]")
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -264,10 +260,15 @@ def _check_names(args: dict[str, Any], tool: Tool) -> ParseError | None:
 
 
 def _check_values(args: dict[str, Any], tool: Tool) -> ParseError | None:
+    from jsonschema.exceptions import best_match
+    from jsonschema.validators import Draft202012Validator, validator_for
+    from referencing import Registry
+
     error = None
     # A schema that is broken, or refers elsewhere, is nothing that the model can fix: the tool itself has to judge.
     with suppress(Exception):
-        validator = validator_for(tool.parameters, Draft202012Validator)(tool.parameters, registry=_NO_REMOTE_SCHEMAS)
+        # Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
+        validator = validator_for(tool.parameters, Draft202012Validator)(tool.parameters, registry=Registry())
         first = next(validator.iter_errors(args), None)
         error = first and best_match([first])
     if error is None:
@@ -275,6 +276,6 @@ def _check_values(args: dict[str, Any], tool: Tool) -> ParseError | None:
     return ParseError("bad_argument", tool.name, ".".join(map(str, error.absolute_path))[:80], _describe(error))
 
 
-def _describe(error: ValidationError) -> str:
+def _describe(error: "ValidationError") -> str:
     # The message starts with the whole value, which may be long and which the model has just written.
     return error.message.removeprefix(repr(error.instance)).strip()[:120]

@@ -8,12 +8,13 @@ from langgraph.store.base import BaseStore, Op, Result
 
 from planact.errors import explain_imports
 from planact.runs.stores.archive import Archive
-from planact.runs.stores.sqlite import open_sqlite
 from planact.settings import Settings
 
 
 def open_archive(settings: Settings) -> AbstractContextManager[Archive]:
     if not settings.database_url:
+        from planact.runs.stores.sqlite import open_sqlite
+
         return open_sqlite(settings.home)
     with explain_imports("database_url", extra="postgres"):
         from planact.runs.stores.postgres import open_postgres

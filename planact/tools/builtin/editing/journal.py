@@ -10,8 +10,6 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import file_digest, sha256
 from pathlib import Path
 
-from filelock import FileLock
-
 from planact.atomic import copy_atomically, sync_folder, write_atomically
 from planact.errors import PlanactError
 
@@ -65,6 +63,8 @@ class Journal:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """One lock serves all threads, since two of them may edit the same file."""
+        from filelock import FileLock
+
         self.create()
         with FileLock(self.folder.parent / "lock"):
             yield
