@@ -11,7 +11,6 @@ from langgraph.store.base import BaseStore
 
 from planact.deps import AgentDeps
 from planact.events import Event
-from planact.graphs.specialist import specialist
 from planact.result import PlanStep, Result
 from planact.runs.decisions import Approve
 from planact.runs.relay import arelay, aresult_of, relay, result_of
@@ -76,4 +75,6 @@ class Agent:
 
     def as_tool(self, name: str, description: str) -> Tool:
         """This agent as a specialist, for another's `tools`. It takes one argument, `task`."""
+        from planact.graphs.specialist import specialist
+
         return specialist(self._runner.deps, name, description)

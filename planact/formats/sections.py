@@ -2,18 +2,17 @@
 
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
 from planact.errors import ToolError
 from planact.formats.archive import open_archive
 from planact.formats.charsets import decode
-from planact.formats.html import looks_like_html, read_html
 from planact.formats.limits import MAX_MAIL_DEPTH, check_size, damaged, encrypted, too_large
-from planact.formats.mail import is_mail, open_mail, read_mail
-from planact.formats.office import Kind, read_package, read_rtf
-from planact.formats.outlook import is_outlook, open_outlook
-from planact.formats.pdf import read_pdf
 from planact.text.sections import Section
+
+if TYPE_CHECKING:
+    from planact.formats.office import Kind
 
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
@@ -21,7 +20,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _TABLES = {"text/csv": "csv", "text/tab-separated-values": "tsv"}
 _NEVER_TEXT = ("pdf", "docx", "xlsx", "pptx", "odt", "ods", "epub")
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument."
-_MAIN_PARTS: dict[str, Kind] = {
+_MAIN_PARTS: dict[str, "Kind"] = {
     r"word/document\d*\.xml": "docx",
     r"ppt/presentation\.xml": "pptx",
     r"META-INF/container\.xml": "epub",
@@ -34,6 +33,11 @@ def read_sections(data: bytes, name: str, *, media_type: str = "", charset: str 
 
 
 def _read(data: bytes, name: str, media_type: str, charset: str, *, depth: int) -> tuple[str, list[Section]]:
+    from planact.formats.mail import is_mail, open_mail, read_mail
+    from planact.formats.office import read_rtf
+    from planact.formats.outlook import is_outlook, open_outlook
+    from planact.formats.pdf import read_pdf
+
     check_size(len(data), name)
     if depth > MAX_MAIL_DEPTH:
         raise too_large(name, f"{MAX_MAIL_DEPTH} levels of e-mails within e-mails")
@@ -57,6 +61,8 @@ def _read(data: bytes, name: str, media_type: str, charset: str, *, depth: int) 
 
 
 def _read_text(data: bytes, name: str, suffix: str, media_type: str, charset: str) -> tuple[str, list[Section]]:
+    from planact.formats.html import looks_like_html, read_html
+
     try:
         text = decode(data, charset, name=name)
     except ToolError:
@@ -81,6 +87,8 @@ def _read_text(data: bytes, name: str, suffix: str, media_type: str, charset: st
 
 
 def _read_archive(data: bytes, name: str) -> tuple[str, list[Section]]:
+    from planact.formats.office import read_package
+
     with open_archive(data, name) as archive:
         parts, media_type = archive.namelist(), _media_type(archive)
         if media_type.startswith(_OPEN_DOCUMENT + b"text"):

@@ -20,7 +20,6 @@ from planact.deadline import Cancelled
 from planact.deps import AgentDeps
 from planact.errors import PlanactError, explain_imports
 from planact.events import Event, Planned, Report, Started
-from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.integers import pack
 from planact.models.providers.retry import ModelFailure
@@ -117,7 +116,7 @@ class Runner:
                 turn = None if snapshot.opening else snapshot.state.turn
                 stored = relocated(archive.settings_of(thread), self.deps.settings)
                 deps = deps_for(turn, stored, self.deps)
-                graph = compile_graph(turn.graph if turn else deps.settings.graph, deps, archive.saver, self.store)
+                graph = _compile(turn.graph if turn else deps.settings.graph, deps, archive.saver, self.store)
                 archive.note_settings(thread, stored)
                 archive.note_status(thread, "running")
                 with self._resumable(archive, thread):
@@ -135,7 +134,7 @@ class Runner:
     @one_run()
     def plan(self, task: str, plan: object, report: Report) -> list[PlanStep]:
         """Make or check a plan, and store nothing."""
-        graph = compile_graph("plan_execute", self.deps, None, None)
+        graph = _compile("plan_execute", self.deps, None, None)
         for event in graph.stream(_input(task, plan), stream_mode="custom", interrupt_after=["planner"]):
             if isinstance(event, Planned):
                 steps = event.steps
@@ -236,8 +235,15 @@ class Runner:
 
     def _graph(self, name: str, archive: Archive) -> Graph:
         if name not in self._graphs:
-            self._graphs[name] = compile_graph(name, self.deps, None, self.store)
+            self._graphs[name] = _compile(name, self.deps, None, self.store)
         return self._graphs[name].copy({"checkpointer": archive.saver})
+
+
+def _compile(name: str, deps: AgentDeps, saver: BaseCheckpointSaver[Any] | None, store: BaseStore | None) -> Graph:
+    # This import compiles the three ready-made graphs, which building an `Agent` need not wait for.
+    from planact.graphs.build import compile_graph
+
+    return compile_graph(name, deps, saver, store)
 
 
 def _input(task: str, plan: object) -> dict[str, Any]:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import snowballstemmer
+
 from planact.text.chinese import simplified
 from planact.text.language import HAN
 
@@ -32,8 +34,6 @@ def terms(text: str, *, keep_common: bool = False) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def _stem(word: str) -> str:
-    import snowballstemmer
-
     if word[0].isdigit():
         return re.sub(r",(?=\d{3}\b)", "", word)
     plain = "".join(letter for letter in unicodedata.normalize("NFD", word) if not "\u0300" <= letter <= "\u036f")

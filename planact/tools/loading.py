@@ -57,7 +57,7 @@ def _import(place: str, settings: Settings) -> ModuleType:
     except (Exception, SystemExit) as error:
         why = one_line(error.msg if isinstance(error, SyntaxError) else error).rstrip(".")
         raise PlanactError(
-            f"Cannot load tools from {_where(error, path) or place}: {type(error).__name__}: {why}. Mend that."
+            f"Cannot load tools from {_where(error, path) or place}: {type(error).__name__}: {why}. Fix that."
         ) from error
 
 
