@@ -23,10 +23,10 @@ patiently = retry(
 class PatientSaver(AsyncPostgresSaver):
     """Every write is an upsert, so it is safe to send again."""
 
-    aget_tuple = patiently(AsyncPostgresSaver.aget_tuple)
-    aget_delta_channel_history = patiently(AsyncPostgresSaver.aget_delta_channel_history)
-    aput = patiently(AsyncPostgresSaver.aput)
-    aput_writes = patiently(AsyncPostgresSaver.aput_writes)
+    aget_tuple: Any = patiently(AsyncPostgresSaver.aget_tuple)
+    aget_delta_channel_history: Any = patiently(AsyncPostgresSaver.aget_delta_channel_history)
+    aput: Any = patiently(AsyncPostgresSaver.aput)
+    aput_writes: Any = patiently(AsyncPostgresSaver.aput_writes)
 
 
 class UserStore(BaseStore):
