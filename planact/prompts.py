@@ -254,7 +254,8 @@ NOT_ASKED = Text(
     "没有执行：任务没有要求这次 {tool} 调用。只做任务要求的事，或给出 Final Answer。",
 )
 IS_ASKED = Text(
-    'My task was: "{task}"\nGiven the results so far, does it call for {call}? Give the reason in a few words, then end with "Yes." or "No."',
+    'My task was: "{task}"\nGiven the results so far, does it call for {call}? '
+    'Give the reason in a few words, then end with "Yes." or "No."',
     "我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？先用几个字说明理由，最后回答“是。”或“否。”",
 )
 IS_MEANT = Text(

@@ -98,7 +98,7 @@ def _read_archive(data: bytes, name: str) -> tuple[str, list[Section]]:
                 return read_package(archive, kind, name)
     if media_type.startswith(_OPEN_DOCUMENT + b"spreadsheet"):
         return "", _table(data, name, "ods")
-    if "xl/workbook.xml" in parts:
+    if {"xl/workbook.xml", "xl/workbook.bin"} & set(parts):
         return "", _table(data, name, "xlsx")
     raise ToolError(f'"{name}" is a binary archive that cannot be read. Unpack it, or save it as PDF.')
 

@@ -8,7 +8,8 @@ from planact.tools.base import Tool
 _JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
 _READS = re.compile(
     r"(?:get|list|find|search|look|read|show|view|count|check|fetch|query|calculat|comput|convert|retriev|describ|tell)"
-    r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b|查|搜|获取|列出|读|计算|统计",
+    r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b"
+    r"|查|搜|获取|列出|读|计算|统计",
     re.IGNORECASE,
 )
 

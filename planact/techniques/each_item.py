@@ -1,4 +1,4 @@
-"""Run "all" and "each" in code: a search keeps hits that tie, and a change to one item of a list goes on to the rest."""
+"""Run "all" and "each" in code: a search keeps tied hits, and a change to one item of a list goes on to the rest."""
 
 import json
 from collections.abc import Iterator

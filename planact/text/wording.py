@@ -10,8 +10,8 @@ _POLITE = re.compile(
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _GIVES_UP = re.compile(
-    r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid|availab)"
-    r"|\bno (?:information|mention|record)|无法(?:确定|找到)|[未没]有?(?:找到|提到|说明)",
+    r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid"
+    r"|availab)|\bno (?:information|mention|record)|无法(?:确定|找到)|[未没]有?(?:找到|提到|说明)",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?<=[\w,;'’] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")

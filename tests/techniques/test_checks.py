@@ -82,7 +82,8 @@ def test_answer_that_fails_twice_says_so_and_is_partial(medium, office, answer, 
 
 
 @pytest.mark.parametrize(
-    "answer", ["Mira Holt pays 910.00 euros [1].", "There are 2 facts.", "A year costs 910 * 12 = 10920, so 10,920 euros."]
+    "answer",
+    ["Mira Holt pays 910.00 euros [1].", "There are 2 facts.", "A year costs 910 * 12 = 10920, so 10,920 euros."],
 )
 def test_answer_from_results_or_from_checked_working_stands(medium, office, answer):
     medium.replies = [answer]
@@ -106,7 +107,11 @@ def test_not_found_is_accepted_only_after_looking(medium, loans):
 
 
 @pytest.mark.parametrize(
-    ("task", "verdicts"), [("Renew all of Mira's overdue loans on the sea.", ["Yes.", "No."]), ("Renew 米拉所有 overdue 的关于海洋的书，都要续。", ["是。", "否。"])]
+    ("task", "verdicts"),
+    [
+        ("Renew all of Mira's overdue loans on the sea.", ["Yes.", "No."]),
+        ("Renew 米拉所有 overdue 的关于海洋的书，都要续。", ["是。", "否。"]),
+    ],
 )
 def test_change_to_one_item_goes_on_to_the_others_that_are_meant(medium, loans, task, verdicts):
     medium.replies = [LIST, renew(71), *verdicts, "Done."]

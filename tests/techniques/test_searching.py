@@ -44,7 +44,9 @@ def test_model_is_told_the_files_and_each_tables_columns_and_values(medium, offi
     medium.replies = ["Yards."]
     Agent(mode=mode, **office).run(task)
     prompt = prompt_of(medium.requests[0])
-    assert all(part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km number 0 to 39"))
+    assert all(
+        part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km number 0 to 39")
+    )
     assert ".env" not in prompt
 
 

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from planact.formats.tables.chains import Found, ends_table, find_chain, is_suspect
 from planact.formats.tables.grid import cancellable
 from planact.formats.tables.shapes import Shapes
 from planact.formats.tables.sums import Sum, Sums
-from planact.formats.tables.chains import Found, ends_table, find_chain, is_suspect
 
 # A label is needed only for a total that does not add up, such as one that is out of date or was never calculated.
 _TOTAL = (

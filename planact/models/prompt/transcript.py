@@ -42,7 +42,11 @@ class Transcript:
         messages: list[BaseMessage] = []
         for example in examples:
             work = [message for round_ in example.rounds for message in _replay(round_, mode)]
-            shown = [HumanMessage(f"{example.preamble}\n\n{example.task}".lstrip()), *work, *mode.conclude(example.answer, example.thought)]
+            shown = [
+                HumanMessage(f"{example.preamble}\n\n{example.task}".lstrip()),
+                *work,
+                *mode.conclude(example.answer, example.thought),
+            ]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown
         return messages
