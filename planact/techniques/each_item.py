@@ -1,9 +1,8 @@
-"""Run "all" and "each" in code: a search keeps tied hits, and a change to one item of a list goes on to the rest."""
+"""Run "all" and "each" in code: a change to one item of a list goes on to the rest."""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from planact import prompts
@@ -13,7 +12,6 @@ from planact.models.prompt.modes import to_json
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import means_all
-from planact.tools.base import ToolContext
 
 EACH = "each item"
 
@@ -22,9 +20,6 @@ Item = dict[str, Any]
 
 class EachItem(Technique):
     presets = ("tiny", "small")
-
-    def prepare_tool(self, context: ToolContext) -> ToolContext:
-        return replace(context, keeps_ties=bool(context.request and context.request.turn.briefing))
 
     def next_step(self, run: Run) -> ModelStep | None:
         steps = run.trajectory.steps

@@ -8,6 +8,7 @@ _POLITE = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|we)|please|mind|how about)\b|请(?!问)|帮|麻烦|把", re.IGNORECASE
 )
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
+_COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _GIVES_UP = re.compile(
     r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid"
@@ -28,6 +29,10 @@ def is_question(task: str) -> bool:
 
 def means_all(task: str) -> bool:
     return bool(_ALL.search(task))
+
+
+def compares(task: str) -> bool:
+    return bool(_COMPARES.search(task))
 
 
 def has_condition(task: str) -> bool:

@@ -24,8 +24,8 @@ class ToolContext:
     """The tokens that the observation may take. The tool node cuts what is longer."""
     hits: int = 4
     """How many passages the model can take in at once."""
-    keeps_ties: bool = False
-    """A search may give more than `hits`, where the others fit as well as the best."""
+    focus: bool = False
+    """A search drops or adds passages that look like its best, and adds the one that this names."""
     quotes_rows: bool = True
     """Without it, a search only names the table file whose rows match."""
     estimator: TokenEstimator = field(default_factory=TokenEstimator)

@@ -134,6 +134,13 @@ def further_hops(server, **settings):
 
 @effect
 def each_item(server, **settings):
+    loans, server.replies = Loans(), ['Action: list_loans(member="Mira")', "Action: renew_loan(71)", *["Yes."] * 3]
+    Agent(tools=loans.tools, **settings).run("Renew all of Mira's overdue loans.")
+    return loans.renewed == [71, 93, 97]
+
+
+@effect
+def focused_search(server, **settings):
     return ask_office(server, settings, "What rent do the yards cost?").calls[0].output.count("# Yard") == 5
 
 

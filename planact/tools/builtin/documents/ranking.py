@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from planact.text.ranking import rarity, saturation
 from planact.tools.builtin.documents.cutting import has_rows
+from planact.tools.builtin.documents.focus import focused
 from planact.tools.builtin.documents.index import PASSAGES, PROSE, WORDS, Entry, Index
 from planact.tools.builtin.documents.words import LABEL, is_character, phrases, weigh
 
-_MOST_HITS, _MOST_TIED = 4, 8
+_MOST_HITS = 4
 _LONGEST_QUERY = 1000
 # The work that a query may take: passages that FTS5 scores, and how many of the best are then scored here.
 _POSTINGS, _CANDIDATES = 1500, 50
@@ -19,7 +20,7 @@ _IN_LABEL, _NAMED = 0.5, 0.7
 # Factors for a file's first passage, for each hit already taken from its file, and for a word that one already has.
 _OPENING, _SAME_FILE, _COVERED = 1.1, 0.85, 0.6
 # Shares of the best score: a hit below the floor is not worth its tokens, and nothing displaces a strong one.
-_FLOOR, _STRONG, _TIED = 0.4, 0.85, 0.55
+_FLOOR, _STRONG = 0.4, 0.85
 # A name is distinctive if one of its words is in at most this many passages, or this share of them.
 _FEW, _RARE = 10, 0.02
 
@@ -30,9 +31,9 @@ class _Hit(NamedTuple):
 
 
 def best_passages(
-    index: Index, query: str, most: int = _MOST_HITS, *, ties: bool = False, rows: bool = True
+    index: Index, query: str, most: int = _MOST_HITS, *, focus: bool = False, rows: bool = True
 ) -> list[Entry]:
-    """With `ties`, also those beyond `most` that fit as well as the last. Without `rows`, at most one is rows."""
+    """With `focus`, look-alikes and links may add to them or take from them. Without `rows`, at most one is rows."""
     query = query[:_LONGEST_QUERY]
     weights, main = weigh(query)
     forms = [*weights, *(LABEL + word for word in weights)]
@@ -68,13 +69,10 @@ def best_passages(
         mentioned += sorted(found, key=_score, reverse=True)[: 2 // len(leads)]
     sure = [hit for hit in chosen if hit.entry.name in named or _score(hit) >= _STRONG * _score(chosen[0])]
     best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
-    tied = [hit.entry for hit in hits if ties and len(chosen) > most and _is_tied(hit, chosen, most, main)]
-    return list({entry.text: entry for entry in (*best, *tied)}.values())[:_MOST_TIED]
-
-
-def _is_tied(hit: _Hit, chosen: list[_Hit], most: int, main: set[str]) -> bool:
-    """It matches all that the last hit within the limit does, and the best hit is no clear winner."""
-    return hit.gains.keys() >= chosen[most - 1].gains.keys() & main and _score(hit) >= _TIED * _score(chosen[0])
+    if not focus:
+        return best
+    prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
+    return focused(index, query, best, prose)
 
 
 def _outermost(names: set[str]) -> set[str]:

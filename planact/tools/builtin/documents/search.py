@@ -42,7 +42,7 @@ def search_documents(query: str, context: ToolContext) -> Observation:
 
 def _search(index: Index, root: Path, query: str, context: ToolContext) -> Observation:
     problems: dict[str, str] = {}
-    find = partial(best_passages, index, query, context.hits, ties=context.keeps_ties, rows=context.quotes_rows)
+    find = partial(best_passages, index, query, context.hits, focus=context.focus, rows=context.quotes_rows)
     hits = None if is_due(index, context) else find()
     if hits is None or any(not hit.stamp or hit.stamp != stamp(root / hit.path) for hit in hits):
         problems = refresh(index, root, context)

@@ -19,6 +19,9 @@ def show_rows(
         fitted = estimator.head(pairs, max(room, 50))
         return pairs if fitted == pairs else f"{fitted.rpartition('; ')[0] or fitted}; …"
     lines = [" | ".join(names)]
+    # A model that leaves out sum() would otherwise pick one of the rows, or add them up in its head.
+    totals = _totals(names, rows) if total == str(len(rows)) else []
+    room -= estimator.count("\n".join(totals))
     room -= estimator.count(f"{lines[0]}\n(first {MAX_LISTED} of {total} rows)")
     for row in rows[:MAX_LISTED]:
         line = " | ".join(map(_cell, row))
@@ -27,7 +30,15 @@ def show_rows(
             break
         lines.append(line)
     shown = str(len(lines) - 1)
-    return "\n".join(lines if shown == total else [*lines, f"(first {shown} of {total} rows)"])
+    return "\n".join([*lines, *[f"(first {shown} of {total} rows)"] * (shown != total), *totals])
+
+
+def _totals(names: list[str], rows: Sequence[tuple[object, ...]]) -> list[str]:
+    values = [row[0] for row in rows if row[0] is not None]
+    numbers = [Decimal(str(value)) for value in values if type(value) in (int, float, Decimal)]
+    if len(names) > 1 or len(rows) < 2 or not numbers or len(numbers) < len(values):
+        return []
+    return [f"These are {len(rows)} separate rows. Together: sum({names[0]}) = {_cell(sum(numbers))}"]
 
 
 def _cell(value: object) -> str:
