@@ -18,7 +18,7 @@ HOP = "further search"
 
 class FurtherHops(Technique):
     presets = ("tiny", "small")
-    order = 35
+    order = 5
 
     def render(self, run: Run, step: PastStep) -> PastStep:
         seen = {n for record in run.trajectory.records if record.move < step.move.n for n in record.numbers}
@@ -28,23 +28,33 @@ class FurtherHops(Technique):
 
     def prepare(self, run: Run, request: Request) -> Request:
         """The forced answer is asked for at the end of the same prompt, which the server has in its cache."""
-        if request.question is not prompts.BEST_ANSWER or not run.brief.turn.briefing:
-            return request
-        return replace(run.request, tail=[HumanMessage(prompts.ANSWER_NOW(run.language, task=run.brief.task))])
+        is_forced = request.question is prompts.BEST_ANSWER and run.brief.turn.briefing
+        return _answer_now(run) if is_forced else request
 
-    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
-        """A model that gives up after the opening search has often just named the next thing to look for."""
+    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         search, steps = run.tool("search"), run.trajectory.steps
-        if not (search and request.purpose == "reason" and step.is_final and gives_up(step.answer)):
+        if not (search and steps and request.purpose == "reason") or request.tail:
             return step
-        if len(steps) != 1 or not steps[0].move.is_opening:
-            return step
-        asked, read = set(terms(run.brief.task)), set(terms(steps[0].outputs[0]))
-        leads = [name for name in names_in(f"{step.thought}\n{step.answer}") if set(terms(name)) <= read - asked]
-        unmatched = [word for word in run.brief.task.split() if set(terms(word)) - read]
-        if not (query := " ".join(dict.fromkeys([*leads, *unmatched]))) or not leads:
-            return step
-        return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
+        if step.calls and all(call.name == search.name for call in step.calls):
+            made = [record.call for record in run.trajectory.records]
+            was_in_vain = steps[-1].records and steps[-1].wasted
+            return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
+        gives_up_at_once = len(steps) == 1 and steps[0].move.is_opening and step.is_final and gives_up(step.answer)
+        if gives_up_at_once and (query := _still_missing(run, step, steps[0].outputs[0])):
+            return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
+        return step
+
+
+def _answer_now(run: Run) -> Request:
+    return replace(run.request, tail=[HumanMessage(prompts.ANSWER_NOW(run.language, task=run.brief.task))])
+
+
+def _still_missing(run: Run, step: ModelStep, passages: str) -> str:
+    """A model that gives up has often just named the next thing to look for. The task's unmatched words go with it."""
+    asked, read = set(terms(run.brief.task)), set(terms(passages))
+    leads = [name for name in names_in(f"{step.thought}\n{step.answer}") if set() < set(terms(name)) <= read - asked]
+    unmatched = [word for word in run.brief.task.split() if set(terms(word)) - read]
+    return " ".join(dict.fromkeys([*leads, *unmatched])) if leads else ""
 
 
 def _without(seen: set[int], record: CallRecord) -> CallRecord:

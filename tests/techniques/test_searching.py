@@ -89,12 +89,17 @@ def test_second_search_shows_only_its_new_passages(medium, office):
     assert ("4410" in latest, "# Yard" in latest, result.sources[0].title) == (True, False, "phones.md")
 
 
-def test_searches_that_bring_nothing_new_end_in_an_answer_on_the_cached_prompt(medium, office):
-    medium.replies = [f"Action: search_documents(query='pier {word}')" for word in ("roof", "tiles", "slates")]
-    medium.replies += ["Final Answer: It cannot be determined."]
+@pytest.mark.parametrize("queries", [["What covers the pier?"], ["pier roof", "pier tiles"]])
+def test_search_that_brings_nothing_new_leads_to_an_answer(medium, office, queries):
+    medium.replies = [*(f"Action: search_documents(query='{query}')" for query in queries), "It cannot be determined."]
     result = Agent(**office).run("What covers the pier?")
-    assert (result.stop_reason, result.answer.startswith("It cannot be")) == ("stuck", True)
-    assert prompt_of(medium.requests[-1]).startswith(prompt_of(medium.requests[-2]))
+    assert (result.status, result.answer, len(result.calls)) == ("done", "It cannot be determined.", len(queries))
+
+
+def test_forced_answer_is_asked_for_at_the_end_of_the_cached_prompt(medium, office):
+    medium.replies = ["Action: calculator(910 * 12)", "10920"]
+    assert Agent(max_steps=1, **office).run("What does the pier cost a year?").stop_reason == "max_steps"
+    assert prompt_of(medium.requests[1]).startswith(prompt_of(medium.requests[0]))
 
 
 @pytest.mark.parametrize(
