@@ -20,7 +20,7 @@ _COMMANDS = {
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),
     "doctor": ("doctor", "Check each part, and name the remedy for what is broken."),
-    "eval": ("eval", "Measure the model on a file of questions."),
+    "eval": ("eval", "Measure the model on everyday tasks, or on a file of your own."),
     "memory": ("memory", "List, add and forget remembered facts."),
     "trust": ("trust", "Consent to the settings files in this folder."),
     "serve": ("serve", "Serve the graphs to a team, through the LangGraph API."),
