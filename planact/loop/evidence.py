@@ -2,7 +2,9 @@
 
 import re
 
+from planact.errors import ToolError
 from planact.loop.hooks import Run
+from planact.text.wording import denies, is_question
 from planact.tools.base import Tool
 
 _JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
@@ -33,6 +35,21 @@ def found(run: Run) -> str:
 
 def words_of(name: str) -> list[str]:
     return [word.lower() for word in _JOINT.split(name) if word]
+
+
+def is_ordered(tool: Tool, task: str) -> bool:
+    """Whether the task has the tool's verb as a command. "Close ticket 7" has, and "List the closed ones" has not."""
+    return not set(words_of(tool.name)[:1]).isdisjoint(words_of(task)) and not (is_question(task) or denies(task))
+
+
+def exists(run: Run, name: str) -> bool:
+    from planact.tools.workspace import readable
+
+    try:
+        readable(name, run.settings)
+    except ToolError:
+        return False
+    return True
 
 
 def may_change(tool: Tool) -> bool:

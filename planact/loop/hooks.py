@@ -21,7 +21,7 @@ from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
 
 _WORD = re.compile(r"[\w-]+")
-_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是|否)(?=[.,!。，！*]|$)", re.IGNORECASE | re.MULTILINE)
+_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是的?|不是|否)(?=[.,!。，！*]|$)", re.IGNORECASE | re.MULTILINE)
 
 
 class Technique:
@@ -105,7 +105,7 @@ class Run:
         """Ask a yes-or-no question at the end of the loop's prompt, which the server has cached. None if unclear."""
         reply = self.ask(replace(self.request, tail=[HumanMessage(question)]))
         verdicts = _VERDICT.findall(strip_thinking(reply.text))
-        return verdicts[-1].lower() in ("yes", "是") if verdicts else None
+        return verdicts[-1].lower() in ("yes", "是", "是的") if verdicts else None
 
     def decide(self, request: Request) -> ModelStep:
         request = self.prepare(request)

@@ -2,23 +2,20 @@
 
 import calendar
 import re
-from contextlib import suppress
 from decimal import Decimal
 
 from planact import prompts
 from planact.citations.markers import renumber
-from planact.errors import ToolError
-from planact.loop.evidence import found, may_change, said, words_of
+from planact.loop.evidence import exists, found, is_ordered, may_change, said, words_of
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.terms import terms
-from planact.text.wording import files_in, gives_up, is_question, names_in
+from planact.text.wording import denies, files_in, gives_up, is_question, names_in, plainly_edits
 
 FAULT = "unfounded_answer"
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
-_DENIAL = re.compile(r"\b(?:not?|nothing|never|unable)\b|n't|[没未不]", re.IGNORECASE)
 _COUNTABLE = 10
 _SHORT_ANSWER = 300
 
@@ -46,20 +43,18 @@ def _has_had_two(run: Run) -> bool:
 
 
 def _unwritten(run: Run) -> Failure | None:
-    """A file that the task names, that is not there, and that no call has tried to read or write."""
-    from planact.tools.workspace import readable
-
-    task, writer = run.brief.task, run.tools.get("write_file")
+    """A file that the task asks for, that is not there, and that no call has tried to read or write."""
+    task, writer, records = run.brief.task, run.tools.get("write_file"), run.trajectory.records
     if not (writer and writer.built_in and run.brief.is_whole_task) or is_question(task):
         return None
-    tried = str([record.call.args.get("path") for record in run.trajectory.records])
+    if any(record.changed for record in records):
+        return None
+    known = f"{[record.call.args.get('path') for record in records]} {run.brief.turn.briefing}"
     for name in files_in(task):
-        with suppress(ToolError):
-            readable(name, run.settings)
+        stem, _, suffix = name.rpartition("/")[2].rpartition(".")
+        if exists(run, name) or f"{stem if stem.isascii() else stem[-2:]}.{suffix}" in known:
             continue
-        if name.rpartition("/")[2] not in tried + run.brief.turn.briefing and not any(
-            r.changed for r in run.trajectory.records
-        ):
+        if plainly_edits(task) or run.confirm(prompts.IS_ASKED(run.language, task=task, call=f'write_file("{name}")')):
             return "file", name
     return None
 
@@ -67,14 +62,15 @@ def _unwritten(run: Run) -> Failure | None:
 def _undone(run: Run, step: ModelStep) -> Failure | None:
     """The answer speaks of a change, by the verb in a tool's name, and no change was made."""
     changers = {name: tool for name, tool in run.tools.items() if may_change(tool) and not tool.built_in}
-    made = [record for record in run.trajectory.records if record.observation.outcome != "error"]
-    if is_question(run.brief.task) or _DENIAL.search(step.answer) or any(r.call.name in changers for r in made):
+    made = [record.call.name for record in run.trajectory.records if record.observation.outcome != "error"]
+    if not changers or is_question(run.brief.task) or denies(step.answer) or changers.keys() & made:
         return None
-    asked, known = set(terms(run.brief.task)), set(terms(found(run)))
-    claimed = {term for word in re.findall(r"\w+ed\b", step.answer) for term in terms(word)}
-    for name in changers:
-        # "Ticket 7 is closed" may only report a state that a result gave.
-        if any(verb in claimed and (verb in asked or verb not in known) for verb in terms(words_of(name)[0])):
+    reported = set(terms(f"{run.brief.task}\n{found(run)}"))
+    claimed = set(terms(" ".join(re.findall(r"\w+ed\b", step.answer))))
+    for name, tool in changers.items():
+        verb = set(terms(" ".join(words_of(name)[:1]))) & claimed
+        # "Ticket 7 is closed" may only report a state.
+        if verb and (is_ordered(tool, run.brief.task) or not verb & reported):
             return "change", name
     return None
 
@@ -94,7 +90,10 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     records, answer = run.trajectory.records, renumber(step.answer, {})[0]
     if not any(r.observation.outcome == "ok" and run.tools[r.call.name].role != "calculate" for r in records):
         return None
-    known = f"{said(run)}\n{found(run)}\n{run.brief.turn.date}"
+    changes = [
+        str(r.call.args) for r in records if r.observation.outcome == "ok" and may_change(run.tools[r.call.name])
+    ]
+    known = "\n".join([said(run), found(run), run.brief.turn.date, run.brief.turn.briefing, *changes])
     # A sum that is written out is for the calculator to check.
     sums = " ".join(_WORKED_OUT.findall(f"{step.thought}\n{answer}")) if run.tool("calculate") else ""
     figures = {_value(figure) for text in (known, known.replace(",", " "), sums) for figure in _FIGURE.findall(text)}
@@ -102,7 +101,9 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     for figure in _FIGURE.findall(answer):
         if not (_value(figure) in range(most + 1) or any(_rounds_to(figure, other) for other in figures)):
             return "figure", figure
-    words = set(terms(f"{known} {run.brief.turn.briefing} {' '.join(calendar.month_name)} {' '.join(run.tools)}"))
+    words = set(terms(" ".join([known, *calendar.month_name, *run.tools])))
+    # Where it can be looked up, the day of the week is no knowledge of the model's.
+    words |= set() if "weekday" in run.tools else set(terms(" ".join(calendar.day_name)))
     names = names_in(answer) if len(answer) < _SHORT_ANSWER else []
     return next((("name", name) for name in names if not name.isupper() and set(terms(name)) - words), None)
 
@@ -112,8 +113,7 @@ def _value(figure: str) -> Decimal:
 
 
 def _rounds_to(figure: str, known: Decimal) -> bool:
-    """Also as a percentage."""
+    """Also as a percentage, or in thousands, 万, millions, 亿 or billions."""
     half_a_unit = Decimal("0.5").scaleb(-len(figure.partition(".")[2]))
-    return any(
-        abs(_value(figure) - value) <= half_a_unit for value in (known, known * 100) if value == known or known < 1
-    )
+    scaled = [known * 100] if known < 1 else [known.scaleb(-power) for power in (3, 4, 6, 8, 9) if known >= 10**power]
+    return any(abs(_value(figure) - value) <= half_a_unit for value in (known, *scaled))

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from planact import prompts
-from planact.loop.evidence import found, may_change, said, words_of
+from planact.loop.evidence import exists, found, is_ordered, may_change, said, words_of
 from planact.loop.hooks import Run, Technique
 from planact.models.prompt.modes import usage, written
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import files_in, has_condition, is_question
+from planact.text.wording import files_in, has_condition, is_question, plainly_edits
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
 _ID_WORDS = {"id", "ids", "uuid", "sku", "ref", "reference", "email", "编号"}
-_ID_WORDS_IN_A_CHANGE = {*_ID_WORDS, "number", "numbers", "no", "code", "key"}
+_NUMBER_WORDS = {"number", "numbers", "no", "code", "key"}
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_]?\d[\w-]*")
 
 
@@ -43,7 +43,7 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
         return ""
     known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
     for argument, value in _ids(tool, call):
-        is_a_name = " " in value.strip() and "id" in words_of(argument)
+        is_a_name = "id" in words_of(argument) and " " in value.strip() and not any(map(str.isdigit, value))
         if is_a_name or not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
             readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
             givers = ranked(readers, argument) or ranked(readers, tool.name)
@@ -55,9 +55,12 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
 def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
     changes = may_change(tool)
     for argument, given in call.args.items():
-        is_id = not set(words_of(argument)).isdisjoint(_ID_WORDS_IN_A_CHANGE if changes else _ID_WORDS)
+        last_word = "".join(words_of(argument)[-1:])
         for value in given if isinstance(given, list) else [given]:
-            if type(value) in (str, int) and (is_id or (changes and _CODE.fullmatch(str(value)))):
+            is_number = last_word in _NUMBER_WORDS and any(map(str.isdigit, str(value)))
+            if type(value) in (str, int) and (
+                last_word in _ID_WORDS or (changes and (is_number or _CODE.fullmatch(str(value))))
+            ):
                 yield argument, str(value)
 
 
@@ -70,16 +73,18 @@ def _unasked(run: Run, tool: Tool, call: Call) -> str:
 def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
     """Code decides the plain cases, and the model the rest, as a question of its own."""
     task = run.brief.turn.task
-    # "And the other one?" takes its meaning from the turn before, and a single word tells nothing.
-    if is_question(task) and tool.changes and not run.brief.history:
-        return False
+    # A single word tells nothing either way.
     if len(terms(task)) < 2:
         return True
     if tool.built_in:
-        name = PurePath(str(call.args.get("path"))).name.casefold()
-        is_plain = name in task.casefold() and not is_question(task)
-        if not is_plain and files_in(task) and name not in said(run).casefold():
+        path = str(call.args.get("path"))
+        name = PurePath(path).name.casefold()
+        is_named_and_new = name in task.casefold() and not exists(run, path)
+        # "And the other one?" may take its meaning from the turn before.
+        if is_question(task) and not (is_named_and_new or run.brief.history):
             return False
+        is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
+        is_plain = is_named_and_new or (plainly_edits(task) and is_the_only_file)
     else:
-        is_plain = not (is_question(task) or has_condition(task)) and {*terms(words_of(tool.name)[0])} <= {*terms(task)}
+        is_plain = is_ordered(tool, task) and not has_condition(task)
     return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from planact import prompts
-from planact.loop.evidence import may_change
+from planact.loop.evidence import may_change, said
 from planact.loop.hooks import Run, Technique
 from planact.models.prompt.modes import to_json
 from planact.state import Call, ModelStep
@@ -51,6 +51,13 @@ def _likewise(run: Run, done: Call) -> Iterator[tuple[Item, Call]]:
     if not places:
         return
     items, first, field, argument = max(places, key=lambda place: len(place[0]))
+    # A text or an amount that was made for the first item is not for the others.
+    elsewhere = [
+        record.observation.text for record in run.trajectory.records if items not in _lists(record.observation.text)
+    ]
+    shared = "\n".join([said(run), *elsewhere]).casefold()
+    if not all(str(value).casefold() in shared for name, value in done.args.items() if name != argument):
+        return
     asked = set(terms(run.brief.task))
     # Where the task names a value of the first item, such as "open", the others must share it.
     named = {name for name, value in first.items() if name != field and set() < set(terms(str(value))) <= asked}

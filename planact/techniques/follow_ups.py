@@ -3,7 +3,7 @@
 from planact.loop.hooks import Run, Technique
 from planact.models.prompt.modes import written
 from planact.state import OPENING, Blackboard, ModelStep, Turn
-from planact.text.wording import names_in
+from planact.text.wording import refers_back
 
 _KEPT_CALLS = 6
 _KEPT_TOKENS = 200
@@ -31,13 +31,13 @@ class FollowUps(Technique):
         return turn.model_copy(update={"earlier": tuple(earlier)})
 
     def next_step(self, run: Run) -> ModelStep | None:
-        """A task that names no subject of its own is searched for with those before it, back to one that does."""
+        """A task that refers back is searched for with those before it, back to one that stands alone."""
         brief, search = run.brief, run.tool("search")
-        if not (search and brief.history) or run.trajectory.steps or names_in(brief.task):
+        if not (search and brief.history) or run.trajectory.steps or not refers_back(brief.task):
             return None
         tasks = [brief.task]
         for exchange in reversed(brief.history[-2:]):
             tasks.insert(0, exchange.task)
-            if names_in(exchange.task):
+            if not refers_back(exchange.task):
                 break
         return ModelStep(purpose=OPENING, calls=(search.call(" ".join(tasks)[-_QUERY_CHARACTERS:]),))

@@ -2,10 +2,12 @@
 
 import re
 
+from planact.text.language import HAN
+
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
 _ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
 _POLITE = re.compile(
-    r"\b(?:(?:can|could|would|will) (?:you|we)|please|mind|how about)\b|请(?!问)|帮|麻烦|把", re.IGNORECASE
+    r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|mind|how about)\b|请(?!问)|帮|麻烦|把|可以|能", re.IGNORECASE
 )
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
@@ -17,7 +19,17 @@ _GIVES_UP = re.compile(
 )
 _NAME = re.compile(r"(?<=[\w,;'’] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")
 _FILE = re.compile(
-    r"(?<![A-Za-z\d_:/.@-])(?:[A-Za-z\d_./-]+|\w+)\.(?:txt|md|csv|tsv|json|html?|ya?ml|log)(?![A-Za-z\d])"
+    rf"(?:(?<![A-Za-z\d_:/.@-])[A-Za-z\d_./-]+|[{HAN}]+)\.(?:txt|md|csv|tsv|json|html?|ya?ml|log)(?![A-Za-z\d])"
+)
+_EDITS = re.compile(
+    r"\b(?:(?:re)?write|save|put|create|change|edit|update|replace|add|append|fix|remove)\b|写|保存|改|添加|删除|更新|替换",
+    re.IGNORECASE,
+)
+_DENIES = re.compile(r"\b(?:not?|nothing|never|unable)\b|n't|[没未不别]", re.IGNORECASE)
+_REFERS_BACK = re.compile(
+    r"^(?:and|also|(?:what|how) about)\b|\b(?:its?|they|them|their|there|th[ia][st]|these|those|s?he|his|her|him|one)\b"
+    r"|[它他她这那其该呢]",
+    re.IGNORECASE,
 )
 
 
@@ -25,6 +37,18 @@ def is_question(task: str) -> bool:
     """Whether it only asks. "Could you close it?" asks for something to be done."""
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(task) if sentence.strip()]
     return bool(sentences) and all(map(_ASKS.search, sentences)) and not _POLITE.search(task)
+
+
+def plainly_edits(task: str) -> bool:
+    return bool(_EDITS.search(task)) and not (is_question(task) or denies(task))
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIES.search(text))
+
+
+def refers_back(task: str) -> bool:
+    return bool(_REFERS_BACK.search(task)) and not names_in(task)
 
 
 def means_all(task: str) -> bool:
@@ -49,5 +73,5 @@ def names_in(text: str) -> list[str]:
 
 
 def files_in(text: str) -> list[str]:
-    """The text files that it names."""
+    """The text files that it names. Chinese has no spaces, so a Chinese name comes with the words before it."""
     return _FILE.findall(text)

@@ -181,7 +181,7 @@ def prompt_template(trial):
 @task
 def reply_that_repeats_itself(trial):
     agent = trial.agent("The tide comes in and the tide goes out again. " * 12, "Twice a day.", tools=[])
-    assert agent.run("Describe the tide.", thread="t").status == "partial"
+    assert agent.run("Describe the tide.", thread="t").status == ("partial" if trial.is_small else "done")
     agent.run("How often?", thread="t")
 
 

@@ -42,7 +42,9 @@ def test_look_up_runs_without_the_guess_that_was_sent_with_it(medium, loans):
     assert [call.name for call in Agent(tools=loans.tools).run("Renew Mira's loan.").calls] == ["list_loans"]
 
 
-@pytest.mark.parametrize(("verdict", "renewed"), [("She has four, so no.\nNo.", []), ("It applies. Yes.", [71])])
+@pytest.mark.parametrize(
+    ("verdict", "renewed"), [("She has four, so no.\nNo.", []), ("It applies. Yes.", [71]), ("不是。", [])]
+)
 def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(medium, loans, verdict, renewed):
     medium.replies = [LIST, renew(71), verdict, "Done."]
     Agent(tools=loans.tools).run("If Mira has over five loans, renew the first.")
@@ -55,10 +57,12 @@ def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(m
         ("In vans.csv, how far did the vans go?", "vans.csv"),
         ("车一共跑了多少公里？", "结果.txt"),
         ("Save the pier's rent to rent.txt.", "notes.txt"),
+        ("Summarize vans.csv.", "vans.csv"),
+        ("Sum up vans.csv, and save that as total.txt.", "vans.csv"),
     ],
 )
 def test_file_that_nobody_asked_for_is_not_written(medium, office, task, path):
-    medium.replies = [f'Action: write_file(path="{path}", content="x")', "Done.", "Done."]
+    medium.replies = [f'Action: write_file(path="{path}", content="x")', "No.", "Done.", "Done."]
     Agent(**office).run(task)
     assert {p.as_posix(): p.read_text(encoding="utf-8") for p in Path().rglob("*.*")} == FILES
 
@@ -116,3 +120,42 @@ def test_not_found_is_accepted_only_after_looking(medium, loans):
 def test_change_to_one_item_goes_on_to_the_others_that_are_meant(medium, loans, task, verdicts):
     medium.replies = [LIST, renew(71), *verdicts, "Done."]
     assert (Agent(tools=loans.tools).run(task).status, loans.renewed) == ("done", [71, 93])
+
+
+def test_listing_what_was_renewed_is_no_claim_and_asks_for_no_change(medium, loans):
+    medium.replies = [LIST, renew(71), "No.", "The atlas was renewed."]
+    assert (Agent(tools=loans.tools).run("List Mira's renewed loans.").status, loans.renewed) == ("done", [])
+
+
+def test_change_that_is_asked_for_as_a_question_is_made(medium, loans):
+    medium.replies = [renew(12), "是的。", "好了。"]
+    Agent(tools=loans.tools).run("12 号借阅续一下好吗？")
+    assert loans.renewed == [12]
+
+
+def test_counts_and_country_codes_are_no_ids(medium):
+    def book(number_of_guests: int, country_code: str, time: str) -> str:
+        """Book a table."""
+        return "ok"
+
+    medium.replies = ['Action: book(number_of_guests=2, country_code="FR", time="19:00")', "Booked for 19:00."]
+    result = Agent(tools=[book]).run("Book a table for two in France at seven.")
+    assert (result.status, len(result.calls)) == ("done", 1)
+
+
+def test_text_that_was_written_for_one_item_is_not_sent_for_the_others(medium, loans):
+    def remind(loan_id: int, text: str) -> str:
+        """Send a reminder."""
+        return "Sent."
+
+    medium.replies = [LIST, 'Action: remind(loan_id=71, text="Return the atlas")', "Done."]
+    assert len(Agent(tools=[loans.list_loans, remind]).run("Remind Mira of each overdue loan.").calls) == 2
+
+
+@pytest.mark.parametrize(
+    ("task", "replies"),
+    [("请总结phones.md", []), ("请总结东仓库.md", []), ("Explain what package.json is for.", ["No."])],
+)
+def test_file_that_is_only_spoken_of_need_not_be_written(medium, office, task, replies):
+    medium.replies = ["Done.", *replies]
+    assert Agent(**office).run(task).status == "done"

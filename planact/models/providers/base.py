@@ -28,8 +28,6 @@ class Profile:
     schemas: bool = True
     billions: float | None = None
     estimator: TokenEstimator = field(default_factory=TokenEstimator)
-    loops: bool = False
-    """It may say the same thing over and over, up to the reply limit."""
     unparsed: int = 0
     """How many of its latest replies in a row the server could not parse."""
 
@@ -39,6 +37,11 @@ class Profile:
         # Thinking counts against the reply limit.
         usual = min(window // 4, 8192) * (2 if settings.think else 1)
         return cls(window, min(settings.max_reply_tokens or usual, window // 2), **known)
+
+    @property
+    def loops(self) -> bool:
+        """It may say the same thing over and over, up to the reply limit. A larger model means its repeats."""
+        return self.billions is not None and self.billions < 10
 
     @property
     def prompt_room(self) -> int:

@@ -21,7 +21,6 @@ from planact.settings.address import is_loopback, openai_url, without_login
 from planact.tools.schema import Schema
 
 _OWN_SERVERS = ("llamacpp", "vllm", "sglang")
-_LOOP_PRONE_BILLIONS = 10
 _LEAST_WINDOW = 256
 
 
@@ -131,7 +130,7 @@ class OpenAI(Provider):
         known = (self.chat.profile or {}).get("max_input_tokens")
         window = next((size for size in windows if size and size >= _LEAST_WINDOW), known)
         billions = (parameters := positive(listed.get("n_params"))) and parameters / 1e9
-        return Profile.of(self.settings, window, billions=billions, loops=0 < (billions or 0) < _LOOP_PRONE_BILLIONS)
+        return Profile.of(self.settings, window, billions=billions)
 
 
 def _thinking_switch(host: str, model: str, is_own_server: bool) -> str:

@@ -115,6 +115,7 @@ def test_words_before_a_call_that_was_cut_off_are_no_answer(ollama):
     ],
 )
 def test_reply_spent_on_thinking_is_asked_for_again_without(ollama, spent):
+    ollama.facts["general.parameter_count"] = 47 * 10**8
     ollama.replies = [spent, "Salt melts ice."]
     events = list(Agent(think=True, mode="text").stream("Why salt roads?"))
     assert (events[-1].result.status, [request["think"] for request in ollama.requests]) == ("done", [True, False])

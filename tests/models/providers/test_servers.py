@@ -103,6 +103,7 @@ def test_passing_fault_is_retried(ollama, fault):
 
 
 def test_model_is_stopped_once_it_goes_round_in_circles(ollama):
+    ollama.facts["general.parameter_count"] = 47 * 10**8
     ollama.replies = [Response(ollama_line("It is 5. ") + ollama_line("I say so again and again. ") * 500)]
     result = Agent().run("Hello")
     assert (result.status, result.answer.count("again and again")) == ("partial", 1)

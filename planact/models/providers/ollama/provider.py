@@ -142,7 +142,6 @@ class Ollama(Provider):
             tools="tools" in self.capabilities,
             billions=parameters and parameters / 1e9,
             estimator=TokenEstimator(wide=2.6) if vocabulary and vocabulary < 60_000 else TokenEstimator(),
-            loops=True,
         )
 
     def _open(self) -> BaseChatModel:
