@@ -3,7 +3,7 @@ en:
   briefing: |-
     Files: orders.csv, phones.md; sites/ (mill.md, quay.md)
     Tables for sql:
-    orders (orders.csv, 900 rows): day date 2024-02-01 to 2024-11-30; site text: 'Mill', 'Quay'; loaves number 1 to 90; paid text: 'yes', 'no'
+    orders (orders.csv, 900 rows): day (date 2024-02-01 to 2024-11-30); site (text: 'Mill', 'Quay'); loaves (number 1 to 90); paid (text: 'yes', 'no')
   folder:
     - task: &phone What is the phone number of the baker who makes our rye bread?
       rounds:
@@ -62,7 +62,7 @@ zh:
   briefing: |-
     文件：订单.csv, 电话.md; 门店/ (东店.md, 西店.md)
     可用 sql 查询的表：
-    订单 (订单.csv, 900 rows): 日期 date 2024-02-01 to 2024-11-30; 门店 text: '东店', '西店'; 数量 number 1 to 90
+    订单 (订单.csv, 900 rows): 日期 (date 2024-02-01 to 2024-11-30); 门店 (text: '东店', '西店'); 数量 (number 1 to 90)
   folder:
     - task: &dianhua 做黑麦面包的师傅，电话是多少？
       rounds:

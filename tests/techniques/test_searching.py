@@ -45,7 +45,7 @@ def test_model_is_told_the_files_and_each_tables_columns_and_values(medium, offi
     Agent(mode=mode, **office).run(task)
     prompt = prompt_of(medium.requests[0])
     assert all(
-        part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km number 0 to 39")
+        part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km (number 0 to 39")
     )
     assert ".env" not in prompt
 
@@ -64,7 +64,7 @@ def test_current_folder_is_described_only_once_the_task_names_a_file(medium, off
     medium.replies = ["Hello.", "Vans."]
     Agent().run("Hello")
     Agent().run("What is in vans.csv?")
-    assert ["km number" in prompt_of(request) for request in medium.requests] == [False, True]
+    assert ["km (number" in prompt_of(request) for request in medium.requests] == [False, True]
 
 
 def test_two_tasks_share_all_of_the_prompt_before_the_task(medium, office):

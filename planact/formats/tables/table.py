@@ -13,6 +13,7 @@ from planact.formats.tables.hints import Hints
 from planact.formats.tables.names import fold, listing
 
 MAX_NOTES = 10
+KEEP_ALL = ' If that is data, hint="keep all".'
 QUOTES = " \"'`“”‘’「」[]"
 
 
@@ -74,7 +75,7 @@ class Table:
         for name, number in block.filled_down.items():
             notes.append(f'A blank {name}, as in row {number}, was read as the one above; if wrong, hint="keep all".')
         for reason, rows in self.skipped.items():
-            undo = ' If that is data, hint="keep all".' if reason.startswith("of ") else ""
+            undo = KEEP_ALL if reason.startswith("of ") else ""
             notes.append(f"Skipped {_some(rows, reason)}.{undo}")
         return (
             notes if len(notes) <= MAX_NOTES else [*notes[:MAX_NOTES], f"And {len(notes) - MAX_NOTES} more such notes."]

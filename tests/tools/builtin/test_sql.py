@@ -83,6 +83,18 @@ def test_join_ignores_case_and_cites_both_files(folder):
     assert [source.title for source in sources] == ["data/jobs.csv", "客户.csv"]
 
 
+def test_lines_under_an_invoice_are_quoted_with_no_hint_to_add_them_in(folder):
+    lines = "item,amount\nDesign,360\nPrint,205\nPost,100\n,\nSubtotal,665\nVAT 20%,133\nAmount due,798\n"
+    (folder / "invoice.csv").write_text(lines)
+    [source] = ask(folder, "SELECT sum(amount) FROM invoice").sources
+    assert source.quote.startswith("sum(amount) = 665")
+    assert ("Amount due 798" in source.quote, "hint" in source.quote) == (True, False)
+
+
+def test_bare_column_of_numbers_comes_with_its_sum(folder):
+    assert "sum(hours) = 9.8" in ask(folder, "SELECT hours FROM jobs").sources[0].quote
+
+
 def test_groups_ignore_case(folder):
     (folder / "r.csv").write_text("region,n\nNorth,1\nnorth,2\nSouth,4\n")
     assert first_line(folder, "SELECT count(DISTINCT region) n FROM r") == "n = 2"
@@ -108,9 +120,9 @@ def test_sheets_and_tables_in_documents_are_reached(folder):
     [
         ("count(*) FROM jobs WHERE client = 'Museum'", "Did you mean 'City Museum'?"),
         ("sum(CASE WHEN client = 'Museum' THEN 1 ELSE 0 END) FROM jobs", "Did you mean 'City Museum'?"),
-        ("sum(hours) FROM jobs WHERE day LIKE '2023-05%'", "day date 2026-01-05 to 2026-09-27"),
+        ("sum(hours) FROM jobs WHERE day LIKE '2023-05%'", "day (date 2026-01-05 to 2026-09-27)"),
         ("count(*) FROM jobs WHERE client = 'Alder School' AND urgent = 'yes'", "No row has"),
-        ("job FROM jobs j WHERE j.hours > 99", "hours number 0.1 to 8"),
+        ("job FROM jobs j WHERE j.hours > 99", "hours (number 0.1 to 8)"),
     ],
 )
 def test_filter_that_matches_nothing_says_why(folder, query, said):
@@ -158,7 +170,8 @@ def test_briefing_gives_types_ranges_and_values(folder):
     jobs, clients = describe_tables(ToolContext(Settings(workspace=folder)))
     assert jobs.startswith("jobs (data/jobs.csv, 4 rows): job text")
     assert (
-        "day date 2026-01-05 to 2026-09-27; client text: 'City Museum', 'Alder School'; hours number 0.1 to 8" in jobs
+        "day (date 2026-01-05 to 2026-09-27); client (text: 'City Museum', 'Alder School'); hours (number 0.1 to 8)"
+        in jobs
     )
     assert clients.startswith("客户 (客户.csv, 2 rows)")
 

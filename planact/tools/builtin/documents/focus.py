@@ -47,7 +47,7 @@ def _singles_out(query: str, lead: Entry, other: Entry) -> bool:
 
 
 def _linked(index: Index, query: str, lead: Entry) -> list[Entry]:
-    """The passage whose file or heading has a name that `lead` gives, if it has a word of the query that `lead` lacks."""
+    """The passage whose file or heading has a name that `lead` gives, if it has a query word that `lead` lacks."""
     missing = {word[:_ROOT] for word in terms(query)} - {word[:_ROOT] for word in _words(lead)}
     for name in names_in(lead.text)[:10]:
         titled = index.entries(index.with_all([LABEL + word for word in terms(name)], 4)) if terms(name) else []

@@ -48,7 +48,11 @@ class TypedColumn:
 
     def summary(self, *, whole: bool = True) -> str:
         """Unless the rows are the `whole` table, it claims no range and no full list."""
-        head = f"{spelled(self.name)} {self.kind}{f' in {self.unit}' if self.unit else ''}"
+        # Without the brackets, a model takes the type for part of the name.
+        return f"{spelled(self.name)} ({self._contents(whole)})"
+
+    def _contents(self, whole: bool) -> str:
+        head = f"{self.kind}{f' in {self.unit}' if self.unit else ''}"
         if not self.counts:
             return f"{head}, empty" if whole else head
         if self.kind != "text" and whole:

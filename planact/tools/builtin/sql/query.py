@@ -3,8 +3,8 @@
 import re
 
 from planact.deadline import Overdue, check_cancelled, run_with_timeout
-from planact.errors import ToolError
-from planact.formats.tables.table import Table
+from planact.errors import ToolError, one_line
+from planact.formats.tables.table import KEEP_ALL, Table
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql.database import Database, open_database
@@ -18,6 +18,7 @@ from planact.tools.builtin.sql.syntax import Syntax
 MAX_QUERY = 4000
 _MOST_COUNTED = 100_000
 _MOST_TOKENS = 800
+_MOST_QUOTED_ROWS = 4
 
 
 def sql(query: str, *, context: ToolContext) -> Observation:
@@ -86,8 +87,13 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
 
 
 def _notes(table: Table) -> list[str]:
-    """The hints that they offer are query_table's."""
-    return [
+    """A model takes up any hint, and would then add totals to their own rows. So it is shown those rows instead."""
+    notes = [
         re.sub(r"(?:[Cc]all again with |give )?hint=", "use query_table with hint=", note, count=1)
-        for note in table.notes()
+        for note in (note.removesuffix(KEEP_ALL) for note in table.notes())
     ]
+    left_out = {number for reason, rows in table.skipped.items() if reason.startswith("of ") for number in rows}
+    if rows := [row for row in table.sheet.rows if row.number in left_out][-_MOST_QUOTED_ROWS:] if left_out else []:
+        quoted = (f"row {row.number}: {one_line(' '.join(filter(None, row.cells)), 80)}" for row in rows)
+        notes.append(f"The file itself says, in {'; '.join(quoted)}")
+    return notes
