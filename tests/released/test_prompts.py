@@ -18,7 +18,7 @@ HITS = [
     {
         "title": f"Bears {n}",
         "url": f"https://example.org/bears/{n}",
-        "content": f"Count {n}: bears and seals live here.",
+        "content": f"Count {n}: 26,000 bears and many seals live here.",
     }
     for n in range(1, 7)
 ]

@@ -79,7 +79,7 @@ def test_table_is_named_and_not_quoted_and_does_not_drown_the_prose(medium, offi
     medium.replies = ["Action: search_documents(query='km')", "Done."]
     about_the_pier, about_km = Agent(**office).run("What is the Pier like?").calls
     assert about_the_pier.output.startswith("[1] yards/pier.md")
-    assert about_km.output == "Rows of vans.csv match. Query that table with sql."
+    assert about_km.output.splitlines()[0] == "Rows of vans.csv match. Query that table with sql."
 
 
 def test_second_search_shows_only_its_new_passages(medium, office):

@@ -1,5 +1,5 @@
 # Written by `python -m tests.released.record_prompts`.
-6b0ffe: |-
+bab5c0: |-
   [system]
   You are a careful assistant.
 
@@ -18,8 +18,10 @@
       city: Its name.
   - get_stock_price(symbol: string): Get a stock's latest price.
       symbol: Its ticker, such as MSFT.
-  - read_file(path: string): Read a text, PDF, Word or HTML file.
+  - read_file(path: string): Read a text file, document, deck or e-mail.
   - write_file(path: string, content: string): Write text to a file, replacing what it held.
+  - edit_file(path: string, old_text: string, new_text: string): Change one passage of a text file, or append to it. The rest is kept.
+      old_text: The passage, copied from the file. Empty to append.
   - list_directory(path?: string = "."): List the files in a folder.
   - query_table(path: string, where?: string = "", calculate?: string = "", group_by?: string = "", sort?: string = "", sheet?: string = "", hint?: string = ""): Filter and total a CSV or XLSX file. Give only path to see its columns.
       where: Such as: city = Rome and age > 5
@@ -27,6 +29,7 @@
       group_by: A column
       sort: Such as: age desc 5
       hint: Only if a result asks for it
+  - sql(query: string): Run one SQL SELECT on the tables.
   - lookup(keyword: string): Find the next passage with a keyword in the last page or file opened.
   - remember(fact: string): Keep a fact for later conversations.
       fact: One whole sentence.
@@ -126,7 +129,7 @@ b335de: |-
 8861b3: |-
   [user]
   Observation: 1982-12-20 is a Monday
-d38b27: |-
+691bff: |-
   [system]
   You are a careful assistant.
 
@@ -145,8 +148,10 @@ d38b27: |-
       city: Its name.
   - get_stock_price(symbol: string): Get a stock's latest price.
       symbol: Its ticker, such as MSFT.
-  - read_file(path: string): Read a text, PDF, Word or HTML file.
+  - read_file(path: string): Read a text file, document, deck or e-mail.
   - write_file(path: string, content: string): Write text to a file, replacing what it held.
+  - edit_file(path: string, old_text: string, new_text: string): Change one passage of a text file, or append to it. The rest is kept.
+      old_text: The passage, copied from the file. Empty to append.
   - list_directory(path?: string = "."): List the files in a folder.
   - query_table(path: string, where?: string = "", calculate?: string = "", group_by?: string = "", sort?: string = "", sheet?: string = "", hint?: string = ""): Filter and total a CSV or XLSX file. Give only path to see its columns.
       where: Such as: city = Rome and age > 5
@@ -154,6 +159,7 @@ d38b27: |-
       group_by: A column
       sort: Such as: age desc 5
       hint: Only if a result asks for it
+  - sql(query: string): Run one SQL SELECT on the tables.
   - lookup(keyword: string): Find the next passage with a keyword in the last page or file opened.
   - remember(fact: string): Keep a fact for later conversations.
       fact: One whole sentence.
@@ -209,9 +215,9 @@ a150fa: |-
 e4a02d: |-
   [assistant]
   I will remember that.
-fdc9c4: |-
+513a0d: |-
   [format]
-  {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["weekday"]}, "parameters": {"type": "object", "properties": {"date": {"description": "A full date, such as 2024-03-15, or \"today\".", "type": "string"}}, "required": ["date"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["web_search"]}, "parameters": {"type": "object", "properties": {"query": {"description": "A few keywords.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["web_scraper"]}, "parameters": {"type": "object", "properties": {"url": {"description": "Its address.", "type": "string"}}, "required": ["url"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["wikipedia"]}, "parameters": {"type": "object", "properties": {"query": {"description": "A name or a topic.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["get_weather"]}, "parameters": {"type": "object", "properties": {"city": {"description": "Its name.", "type": "string"}}, "required": ["city"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["get_stock_price"]}, "parameters": {"type": "object", "properties": {"symbol": {"description": "Its ticker, such as MSFT.", "type": "string"}}, "required": ["symbol"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["read_file"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["write_file"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "content": {"type": "string"}}, "required": ["path", "content"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["list_directory"]}, "parameters": {"type": "object", "properties": {"path": {"default": ".", "type": "string"}}}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["query_table"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "where": {"default": "", "description": "Such as: city = Rome and age > 5", "type": "string"}, "calculate": {"default": "", "description": "sum(column), or mean, count, min, max", "type": "string"}, "group_by": {"default": "", "description": "A column", "type": "string"}, "sort": {"default": "", "description": "Such as: age desc 5", "type": "string"}, "sheet": {"default": "", "type": "string"}, "hint": {"default": "", "description": "Only if a result asks for it", "type": "string"}}, "required": ["path"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["lookup"]}, "parameters": {"type": "object", "properties": {"keyword": {"type": "string"}}, "required": ["keyword"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["remember"]}, "parameters": {"type": "object", "properties": {"fact": {"description": "One whole sentence.", "type": "string"}}, "required": ["fact"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["recall"]}, "parameters": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
+  {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["weekday"]}, "parameters": {"type": "object", "properties": {"date": {"description": "A full date, such as 2024-03-15, or \"today\".", "type": "string"}}, "required": ["date"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["web_search"]}, "parameters": {"type": "object", "properties": {"query": {"description": "A few keywords.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["web_scraper"]}, "parameters": {"type": "object", "properties": {"url": {"description": "Its address.", "type": "string"}}, "required": ["url"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["wikipedia"]}, "parameters": {"type": "object", "properties": {"query": {"description": "A name or a topic.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["get_weather"]}, "parameters": {"type": "object", "properties": {"city": {"description": "Its name.", "type": "string"}}, "required": ["city"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["get_stock_price"]}, "parameters": {"type": "object", "properties": {"symbol": {"description": "Its ticker, such as MSFT.", "type": "string"}}, "required": ["symbol"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["read_file"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["write_file"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "content": {"type": "string"}}, "required": ["path", "content"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["edit_file"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "old_text": {"description": "The passage, copied from the file. Empty to append.", "type": "string"}, "new_text": {"type": "string"}}, "required": ["path", "old_text", "new_text"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["list_directory"]}, "parameters": {"type": "object", "properties": {"path": {"default": ".", "type": "string"}}}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["query_table"]}, "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "where": {"default": "", "description": "Such as: city = Rome and age > 5", "type": "string"}, "calculate": {"default": "", "description": "sum(column), or mean, count, min, max", "type": "string"}, "group_by": {"default": "", "description": "A column", "type": "string"}, "sort": {"default": "", "description": "Such as: age desc 5", "type": "string"}, "sheet": {"default": "", "type": "string"}, "hint": {"default": "", "description": "Only if a result asks for it", "type": "string"}}, "required": ["path"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["sql"]}, "parameters": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["lookup"]}, "parameters": {"type": "object", "properties": {"keyword": {"type": "string"}}, "required": ["keyword"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["remember"]}, "parameters": {"type": "object", "properties": {"fact": {"description": "One whole sentence.", "type": "string"}}, "required": ["fact"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["recall"]}, "parameters": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
 ea18e1: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"weekday","parameters":{"date":"1982-12-20"}}}
@@ -286,18 +292,24 @@ ab694c: |-
 5e7329: |-
   [tool on offer]
   {"type": "function", "function": {"name": "get_stock_price", "description": "Get a stock's latest price.", "parameters": {"type": "object", "properties": {"symbol": {"description": "Its ticker, such as MSFT.", "type": "string"}}, "required": ["symbol"]}}}
-8332c7: |-
+f72f01: |-
   [tool on offer]
-  {"type": "function", "function": {"name": "read_file", "description": "Read a text, PDF, Word or HTML file.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}}}
+  {"type": "function", "function": {"name": "read_file", "description": "Read a text file, document, deck or e-mail.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}}}
 be9fd1: |-
   [tool on offer]
   {"type": "function", "function": {"name": "write_file", "description": "Write text to a file, replacing what it held.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "content": {"type": "string"}}, "required": ["path", "content"]}}}
+4d8d04: |-
+  [tool on offer]
+  {"type": "function", "function": {"name": "edit_file", "description": "Change one passage of a text file, or append to it. The rest is kept.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "old_text": {"description": "The passage, copied from the file. Empty to append.", "type": "string"}, "new_text": {"type": "string"}}, "required": ["path", "old_text", "new_text"]}}}
 3e7114: |-
   [tool on offer]
   {"type": "function", "function": {"name": "list_directory", "description": "List the files in a folder.", "parameters": {"type": "object", "properties": {"path": {"default": ".", "type": "string", "description": "(default \".\")"}}}}}
 afa7e4: |-
   [tool on offer]
   {"type": "function", "function": {"name": "query_table", "description": "Filter and total a CSV or XLSX file. Give only path to see its columns.", "parameters": {"type": "object", "properties": {"path": {"type": "string"}, "where": {"default": "", "description": "Such as: city = Rome and age > 5", "type": "string"}, "calculate": {"default": "", "description": "sum(column), or mean, count, min, max", "type": "string"}, "group_by": {"default": "", "description": "A column", "type": "string"}, "sort": {"default": "", "description": "Such as: age desc 5", "type": "string"}, "sheet": {"default": "", "type": "string"}, "hint": {"default": "", "description": "Only if a result asks for it", "type": "string"}}, "required": ["path"]}}}
+28f0f3: |-
+  [tool on offer]
+  {"type": "function", "function": {"name": "sql", "description": "Run one SQL SELECT on the tables.", "parameters": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]}}}
 56682f: |-
   [tool on offer]
   {"type": "function", "function": {"name": "lookup", "description": "Find the next passage with a keyword in the last page or file opened.", "parameters": {"type": "object", "properties": {"keyword": {"type": "string"}}, "required": ["keyword"]}}}
@@ -397,41 +409,52 @@ a95e40: |-
   A task may come with tools. Write one Action line for each call that it needs, with values from the task.
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
-4cf5d0: |-
+ba3e81: |-
   [user]
   Tools:
-  - tide_times(harbour: string, days?: integer): Look up the tides at a harbour.
+  - list_boats(owner: string): List an owner's boats.
+  - find_berth(pier: string): Find a free berth at a pier.
+  - move_boat(boat_id: integer, berth_id: string): Move a boat to a berth.
 
-  Task: Get the tides at Osk and Varn for 3 days.
-718c08: |-
+  Task: Move Ada Lund's sailing boat to the east pier.
+98471d: |-
   [assistant]
-  Thought: The task is to get tides. tide_times does that, once for each of Osk and Varn.
-  Action: tide_times(harbour="Osk", days=3)
-  Action: tide_times(harbour="Varn", days=3)
-8fda16: |-
+  Thought: move_boat needs a boat_id and a berth_id, and I have neither. I look them up first.
+  Action: list_boats(owner="Ada Lund")
+  Action: find_berth(pier="east")
+9e1789: |-
   [user]
-  Observation: high water 06:10
-  Observation: high water 07:45
-1544b8: |-
+  Observation: [{"id": 412, "kind": "motor launch"}, {"id": 457, "kind": "yacht"}]
+  Observation: {"berth_id": "E-6"}
+0e8c03: |-
   [assistant]
-  Final Answer: High water is at 06:10 in Osk and at 07:45 in Varn.
-e2b4c0: |-
+  Thought: The sailing boat is the yacht, 457. The berth is E-6.
+  Action: move_boat(boat_id=457, berth_id="E-6")
+'983714': |-
+  [user]
+  Observation: Moved.
+'342338': |-
+  [assistant]
+  Final Answer: I moved yacht 457 to berth E-6.
+4cd913: |-
   [user]
   Tools:
-  - tide_times(harbour: string, days?: integer): Look up the tides at a harbour.
-  - book_berth(harbour: string, length: number, power?: boolean, pier?: string): Book a berth.
+  - list_boats(owner: string): List an owner's boats.
+  - find_berth(pier: string): Find a free berth at a pier.
+  - move_boat(boat_id: integer, berth_id: string): Move a boat to a berth.
 
-  Task: Book a berth with power in Harwick for my 9.5 m boat.
-2496b7: |-
+  Task: If Tom Vine has over two boats, move his smallest to the west pier. Otherwise, name his boats.
+7bef59: |-
   [assistant]
-  Thought: The task is to book a berth. book_berth does that.
-  Action: book_berth(harbour="Harwick", length=9.5, power=true)
-76d8c0: |-
+  Thought: I first need Tom Vine's boats.
+  Action: list_boats(owner="Tom Vine")
+41e567: |-
   [user]
-  Observation: {"berth": 12}
-b553bc: |-
+  Observation: [{"id": 230, "kind": "dinghy"}]
+e63501: |-
   [assistant]
-  Final Answer: Berth 12 in Harwick is booked.
+  He has 1 boat. 1 is not over two, so I must move nothing.
+  Final Answer: Tom Vine has 1 boat, dinghy 230. I moved nothing.
 fd66ca: |-
   [user]
   Tools:
@@ -529,6 +552,41 @@ b8cdb0: |
   A task may come with tools. Write one Action line for each call that it needs, with values from the task.
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
+4cf5d0: |-
+  [user]
+  Tools:
+  - tide_times(harbour: string, days?: integer): Look up the tides at a harbour.
+
+  Task: Get the tides at Osk and Varn for 3 days.
+718c08: |-
+  [assistant]
+  Thought: The task is to get tides. tide_times does that, once for each of Osk and Varn.
+  Action: tide_times(harbour="Osk", days=3)
+  Action: tide_times(harbour="Varn", days=3)
+8fda16: |-
+  [user]
+  Observation: high water 06:10
+  Observation: high water 07:45
+1544b8: |-
+  [assistant]
+  Final Answer: High water is at 06:10 in Osk and at 07:45 in Varn.
+e2b4c0: |-
+  [user]
+  Tools:
+  - tide_times(harbour: string, days?: integer): Look up the tides at a harbour.
+  - book_berth(harbour: string, length: number, power?: boolean, pier?: string): Book a berth.
+
+  Task: Book a berth with power in Harwick for my 9.5 m boat.
+2496b7: |-
+  [assistant]
+  Thought: The task is to book a berth. book_berth does that.
+  Action: book_berth(harbour="Harwick", length=9.5, power=true)
+76d8c0: |-
+  [user]
+  Observation: {"berth": 12}
+b553bc: |-
+  [assistant]
+  Final Answer: Berth 12 in Harwick is booked.
 56d13e: |-
   [user]
   Tools:
@@ -551,12 +609,15 @@ b8cdb0: |
 bb37e9: |-
   [assistant]
   Yes.
-01cb74: |-
+0df9d5: |-
   [user]
   Tools:
   - atlas(city: string): Look up a city.
 
-  Task: And Rome?
+  Task: Results from earlier in this conversation:
+  atlas(city="Paris"): Paris is a capital.
+
+  And Rome?
 accc20: |-
   [system]
   You are a geographer. Be brief.
@@ -580,8 +641,11 @@ accc20: |-
 a1adb5: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"atlas","parameters":{"city":"Paris"}}}
-00e9d3: |-
+c6b330: |-
   [user]
+  Results from earlier in this conversation:
+  atlas(city="Paris"): Paris is a capital.
+
   And Rome?
 18ed2f: |-
   [system]
@@ -607,6 +671,9 @@ a1adb5: |-
   [tool]
   [1] Paris (https://example.org/Paris)
   Paris is a capital.
+00e9d3: |-
+  [user]
+  And Rome?
 2cede0: |-
   [system]
   You are a geographer. Be brief.
@@ -630,32 +697,6 @@ a1adb5: |-
   [user]
   Observation: [1] Paris (https://example.org/Paris)
   Paris is a capital.
-1da666: |-
-  [system]
-  You are a careful assistant.
-
-  Answer the question from the numbered sources. Give the facts first, then the answer. If they do not hold it, say that it "cannot be determined".
-
-  Unless told otherwise, answer in the language of the task. Today is <today>.
-f12cff: |-
-  [user]
-  [1] Ada Lund.txt
-  Ada Lund is a potter from Harwick.
-  [2] Osk Canal.txt
-  The Osk Canal opened in 1821.
-  [3] Harwick.txt
-  Harwick is a market town on the Teal River.
-
-  Question: Which river runs past the home town of the potter Ada Lund?
-'856363': |-
-  [assistant]
-  Ada Lund is from Harwick [1]. Harwick is on the Teal River [3]. So the answer is the Teal River.
-99baa5: |-
-  [user]
-  [1] keeper.txt (line 1)
-  Ada keeps the lighthouse at Osk.
-
-  Question: Who keeps the lighthouse?
 bce797: |-
   [system]
   You are a careful assistant.
@@ -676,9 +717,85 @@ bce797: |-
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
-bdc598: |-
+0782ee: |-
+  [user]
+  What is the phone number of the baker who makes our rye bread?
+3a08ca: |-
   [assistant]
-  Action: search_documents(query="Which river runs past the town where Ada Lund was born?")
+  Action: search_documents(query="What is the phone number of the baker who makes our rye bread?")
+793d8f: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The Mill bakery makes rye bread. Its baker is Ada Lund.
+
+  Question: What is the phone number of the baker who makes our rye bread?
+49830f: |-
+  [assistant]
+  Thought: The rye bread is made by Ada Lund [1]. I still need her phone number.
+  Action: search_documents(query="Ada Lund phone")
+fc0aa6: |-
+  [user]
+  Observation: [2] phones.md
+  Tom Vine: 7731. Ada Lund: 7748.
+
+  Question: What is the phone number of the baker who makes our rye bread?
+b56c09: |-
+  [assistant]
+  Final Answer: Ada Lund's number is 7748 [2].
+3d6b55: |-
+  [user]
+  What do our sites cost in rent per year?
+97f567: |-
+  [assistant]
+  Action: search_documents(query="What do our sites cost in rent per year?")
+fa29b0: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The Mill's rent is 1,150 euros a month.
+  [2] sites/quay.md
+  The Quay's rent is 930 euros a month.
+
+  Question: What do our sites cost in rent per year?
+a3abea: |-
+  [assistant]
+  Thought: The monthly rents are 1150 [1] and 930 [2]. A year has 12 months.
+  Action: calculator(expression="(1150 + 930) * 12")
+'832493': |-
+  [user]
+  Observation: 24960
+18f64d: |-
+  [assistant]
+  Final Answer: 24,960 euros a year [1][2].
+b2f232: |-
+  [user]
+  When does the Quay bakery open?
+3f801e: |-
+  [assistant]
+  Action: search_documents(query="When does the Quay bakery open?")
+c527d3: |-
+  [user]
+  Observation: [1] sites/quay.md
+  The Quay bakery has a wood oven.
+  [2] sites/mill.md
+  The Mill bakery opens at six.
+
+  Question: When does the Quay bakery open?
+e3dabd: |-
+  [assistant]
+  [1] is about the Quay, and gives no opening time. [2] is about another bakery.
+  Final Answer: It cannot be determined. The files do not say when the Quay opens.
+26aa13: |-
+  [user]
+  Who keeps the lighthouse?
+'920339': |-
+  [assistant]
+  Action: search_documents(query="Who keeps the lighthouse?")
+c384d4: |-
+  [user]
+  Observation: [1] keeper.txt (line 1)
+  Ada keeps the lighthouse at Osk.
+
+  Question: Who keeps the lighthouse?
 a47f92: |-
   [user]
   Work out the oil that the lighthouse burns in a week.
@@ -698,18 +815,6 @@ feb756: |-
 060a52: |-
   [user]
   Observation: 84
-26aa13: |-
-  [user]
-  Who keeps the lighthouse?
-'920339': |-
-  [assistant]
-  Action: search_documents(query="Who keeps the lighthouse?")
-c384d4: |-
-  [user]
-  Observation: [1] keeper.txt (line 1)
-  Ada keeps the lighthouse at Osk.
-
-  Question: Who keeps the lighthouse?
 f0c6d2: |-
   [system]
   You are a careful assistant.
@@ -728,9 +833,33 @@ f0c6d2: |-
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
-960fd4: |-
+78e531: |-
   [assistant]
-  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Which river runs past the town where Ada Lund was born?"}}}
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"What is the phone number of the baker who makes our rye bread?"}}}
+2a8f0f: |-
+  [assistant]
+  {"analysis":"The rye bread is made by Ada Lund [1]. I still need her phone number.","call":{"name":"search_documents","parameters":{"query":"Ada Lund phone"}}}
+73c31d: |-
+  [assistant]
+  Ada Lund's number is 7748 [2].
+b389ac: |-
+  [assistant]
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"What do our sites cost in rent per year?"}}}
+85a563: |-
+  [assistant]
+  {"analysis":"The monthly rents are 1150 [1] and 930 [2]. A year has 12 months.","call":{"name":"calculator","parameters":{"expression":"(1150 + 930) * 12"}}}
+f8e5e7: |-
+  [assistant]
+  24,960 euros a year [1][2].
+6e25fd: |-
+  [assistant]
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"When does the Quay bakery open?"}}}
+3fc9ec: |-
+  [assistant]
+  {"analysis":"[1] is about the Quay, and gives no opening time. [2] is about another bakery.","call":{"name":"final_answer","parameters":{}}}
+8096f2: |-
+  [assistant]
+  It cannot be determined. The files do not say when the Quay opens.
 294e59: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Who keeps the lighthouse?"}}}
@@ -743,8 +872,52 @@ d0d264: |-
 1a3723: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"calculator","parameters":{"expression":"12*7"}}}
-16a617: |
-  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Which river runs past the town where Ada Lund was born?"}}}]}]
+2133bf: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "What is the phone number of the baker who makes our rye bread?"}}}]}]
+8372cb: |-
+  [tool]
+  [1] sites/mill.md
+  The Mill bakery makes rye bread. Its baker is Ada Lund.
+
+  Question: What is the phone number of the baker who makes our rye bread?
+e353c7: |-
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Ada Lund phone"}}}]}]
+  The rye bread is made by Ada Lund [1]. I still need her phone number.
+8bd136: |-
+  [tool]
+  [2] phones.md
+  Tom Vine: 7731. Ada Lund: 7748.
+
+  Question: What is the phone number of the baker who makes our rye bread?
+4d7fd0: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "What do our sites cost in rent per year?"}}}]}]
+8252a1: |-
+  [tool]
+  [1] sites/mill.md
+  The Mill's rent is 1,150 euros a month.
+  [2] sites/quay.md
+  The Quay's rent is 930 euros a month.
+
+  Question: What do our sites cost in rent per year?
+672e2f: |-
+  [assistant {"tool_calls": [{"function": {"name": "calculator", "arguments": {"expression": "(1150 + 930) * 12"}}}]}]
+  The monthly rents are 1150 [1] and 930 [2]. A year has 12 months.
+659ca1: |-
+  [tool]
+  24960
+5c2917: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "When does the Quay bakery open?"}}}]}]
+89a356: |-
+  [tool]
+  [1] sites/quay.md
+  The Quay bakery has a wood oven.
+  [2] sites/mill.md
+  The Mill bakery opens at six.
+
+  Question: When does the Quay bakery open?
+934adb: |-
+  [assistant]
+  [1] is about the Quay, and gives no opening time. [2] is about another bakery. It cannot be determined. The files do not say when the Quay opens.
 d14bc5: |
   [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Who keeps the lighthouse?"}}}]}]
 d085d7: |-
@@ -856,59 +1029,6 @@ b3cd09: |-
 c6f1b1: |-
   [format]
   {"type": "object", "properties": {"steps": {"type": "array", "items": {"type": "string"}, "maxItems": 4}}, "required": ["steps"]}
-f3d15f: |-
-  [user]
-  [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
-  [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
-  [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
-  [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
-  [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
-
-  Question: How many bears are there?
-ee262d: |-
-  [user]
-  [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
-  [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
-  [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
-  [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
-  [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
-
-  Question: How many seals are there?
-0ca750: |-
-  [user]
-  Findings:
-  - How long is the Varn River?
-  82 km [1]
-  - How long is the Osk Canal?
-  140 km [3]
-
-  Task: Which is longer, the Varn River or the Osk Canal?
-
-  Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
-559dc2: |-
-  [assistant]
-  The Varn River is 82 km long [1], and the Osk Canal is 140 km long [3]. So the Osk Canal is longer.
-ac9be7: |-
-  [user]
-  Findings:
-  - How many bears are there?
-  26,000 bears [1].
-  - How many seals are there?
-  Two million seals [2].
-
-  Task: Compare the numbers of bears and seals.
-
-  Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
 669d71: |-
   [system]
   You are a careful assistant.
@@ -937,18 +1057,18 @@ ac9be7: |-
 c905b8: |-
   [assistant]
   Action: web_search(query="How many bears are there?")
-06bb14: |-
+5f47e3: |-
   [user]
   Observation: [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 
   Question: How many bears are there?
 e6db4e: |-
@@ -959,20 +1079,45 @@ e6db4e: |-
 375a9f: |-
   [assistant]
   Action: web_search(query="How many seals are there?")
-'302796': |-
+7e1443: |-
   [user]
   Observation: [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 
   Question: How many seals are there?
+0ca750: |-
+  [user]
+  Findings:
+  - How long is the Varn River?
+  82 km [1]
+  - How long is the Osk Canal?
+  140 km [3]
+
+  Task: Which is longer, the Varn River or the Osk Canal?
+
+  Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
+559dc2: |-
+  [assistant]
+  The Varn River is 82 km long [1], and the Osk Canal is 140 km long [3]. So the Osk Canal is longer.
+ac9be7: |-
+  [user]
+  Findings:
+  - How many bears are there?
+  26,000 bears [1].
+  - How many seals are there?
+  Two million seals [2].
+
+  Task: Compare the numbers of bears and seals.
+
+  Write the final answer to the task from the findings. Draw on all of them, add no facts of your own, keep their [n] markers, and say what could not be found.
 40e4e2: |-
   [system]
   You are a careful assistant.
@@ -1002,34 +1147,34 @@ fb23fd: |-
   {"analysis":"","call":{"name":"web_search","parameters":{"query":"How many seals are there?"}}}
 3073f0: |
   [assistant {"tool_calls": [{"function": {"name": "web_search", "arguments": {"query": "How many bears are there?"}}}]}]
-0832af: |-
+2013a2: |-
   [tool]
   [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 
   Question: How many bears are there?
 502b66: |
   [assistant {"tool_calls": [{"function": {"name": "web_search", "arguments": {"query": "How many seals are there?"}}}]}]
-5b21df: |-
+'291369': |-
   [tool]
   [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 
   Question: How many seals are there?
 ee7a5e: |-
@@ -1053,36 +1198,36 @@ ee7a5e: |-
   {"type": "object", "properties": {"steps": {"type": "array", "items": {"type": "object", "properties": {"id": {"type": "string"}, "task": {"type": "string"}, "after": {"type": "array", "items": {"type": "string"}, "maxItems": 12}, "tool": {"enum": ["web_search", "calculator"]}, "args": {"type": "object", "additionalProperties": true}}, "required": ["id", "task", "after"]}, "maxItems": 12}}, "required": ["steps"]}
 6b7ad1: |
   [assistant {"tool_calls": [{"function": {"name": "web_search", "arguments": {"query": "bears"}}}]}]
-a455c9: |-
+d664a1: |-
   [tool]
   [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 26452d: |
   [assistant {"tool_calls": [{"function": {"name": "web_search", "arguments": {"query": "seals"}}}]}]
 3e8ea1: |-
   [assistant]
   Thought: I need a tool.
   Action: web_search(query="bears")
-e898bb: |-
+0d59d1: |-
   [user]
   Observation: [1] Bears 1 (https://example.org/bears/1)
-  Count 1: bears and seals live here.
+  Count 1: 26,000 bears and many seals live here.
   [2] Bears 2 (https://example.org/bears/2)
-  Count 2: bears and seals live here.
+  Count 2: 26,000 bears and many seals live here.
   [3] Bears 3 (https://example.org/bears/3)
-  Count 3: bears and seals live here.
+  Count 3: 26,000 bears and many seals live here.
   [4] Bears 4 (https://example.org/bears/4)
-  Count 4: bears and seals live here.
+  Count 4: 26,000 bears and many seals live here.
   [5] Bears 5 (https://example.org/bears/5)
-  Count 5: bears and seals live here.
+  Count 5: 26,000 bears and many seals live here.
 a3d320: |-
   [assistant]
   Thought: I need a tool.
@@ -1589,7 +1734,7 @@ b318b3: |
   The lighthouse has 114 stairs.
 
   Question: How many stairs has the lighthouse?
-83dff1: |
+a99f55: |
   [user]
   Tools:
   - search_documents(query: string): Search the user's documents.
@@ -1604,9 +1749,7 @@ b318b3: |
   Question: How many stairs has the lighthouse?
   Thought: I need a tool.
   Action: search_documents(query="lighthouse")
-  Observation: [1] stairs.txt (line 1)
-  The lighthouse has 114 stairs.
-  [2] keeper.txt (line 1)
+  Observation: [2] keeper.txt (line 1)
   Ada keeps the lighthouse at Osk.
   [3] paint.txt (line 1)
   The lighthouse was painted red and white in spring 1998.
@@ -1649,6 +1792,9 @@ b318b3: |
 18738d: |-
   [user]
   How often?
+f7e725: |-
+  [assistant]
+  The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again.
 d9d82a: |-
   [system]
   你是一个严谨的助手。
@@ -2129,6 +2275,25 @@ f2104f: |-
   Answer the question from the numbered sources. Give the facts first, then the answer. If they do not hold it, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is 2026-01-15.
+f12cff: |-
+  [user]
+  [1] Ada Lund.txt
+  Ada Lund is a potter from Harwick.
+  [2] Osk Canal.txt
+  The Osk Canal opened in 1821.
+  [3] Harwick.txt
+  Harwick is a market town on the Teal River.
+
+  Question: Which river runs past the home town of the potter Ada Lund?
+'856363': |-
+  [assistant]
+  Ada Lund is from Harwick [1]. Harwick is on the Teal River [3]. So the answer is the Teal River.
+99baa5: |-
+  [user]
+  [1] keeper.txt (line 1)
+  Ada keeps the lighthouse at Osk.
+
+  Question: Who keeps the lighthouse?
 3c4f6e: |-
   [system]
   You are a careful assistant.

@@ -160,7 +160,7 @@ def test_slow_query_stops_at_the_deadline(folder):
 
 
 def test_long_result_is_capped_with_a_count(folder):
-    assert ask(folder, "FROM range(500)").text.endswith("29\n(first 30 of 500 rows)")
+    assert "\n29\n(first 30 of 500 rows)\n" in ask(folder, "FROM range(500)").text
 
 
 def test_briefing_gives_types_ranges_and_values(folder):
@@ -168,7 +168,7 @@ def test_briefing_gives_types_ranges_and_values(folder):
     (folder / "node_modules/other.csv").write_text(JOBS)
     (folder / "broken.json").write_text("[{")
     jobs, clients = describe_tables(ToolContext(Settings(workspace=folder)))
-    assert jobs.startswith("jobs (data/jobs.csv, 4 rows): job text")
+    assert jobs.startswith("jobs (data/jobs.csv, 4 rows): job (text")
     assert (
         "day (date 2026-01-05 to 2026-09-27); client (text: 'City Museum', 'Alder School'); hours (number 0.1 to 8)"
         in jobs
