@@ -265,7 +265,7 @@ def test_rtf_is_read_without_its_markup(body, text):
 )
 def test_spreadsheets_go_to_the_table_reader(data, monkeypatch):
     monkeypatch.setattr(
-        "planact.tools.builtin.tables.table_sections", lambda given, _: [Section(f"{len(given)} bytes")]
+        "planact.formats.tables.sections.table_sections", lambda given, _: [Section(f"{len(given)} bytes")]
     )
     assert text_of(data, "unnamed") == f"{len(data)} bytes"
 
