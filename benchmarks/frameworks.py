@@ -24,7 +24,7 @@ class SharedTool(NamedTuple):
     run: Callable[..., str]
 
 
-def _chat(setup, **options):
+def chat(setup, **options):
     return ChatOllama(
         model=setup.model, base_url=setup.url, temperature=0, client_kwargs={"trust_env": False}, **options
     )
@@ -34,7 +34,7 @@ def no_tools(question, tools, setup):
     """Asked so that its answer stands where it is scored, and sampled as planact samples."""
     is_sum = any(tool.name == "calculator" for tool in tools)
     how = "Think step by step, then give the answer." if is_sum else "Answer in one sentence."
-    return _chat(setup, repeat_penalty=1).invoke(f"{question}\n{how}").text
+    return chat(setup, repeat_penalty=1).invoke(f"{question}\n{how}").text
 
 
 def create_agent(question, tools, setup):
@@ -42,7 +42,7 @@ def create_agent(question, tools, setup):
     from langgraph.errors import GraphRecursionError
 
     offered = [StructuredTool(name=t.name, description=t.description, args_schema=t.schema, func=t.run) for t in tools]
-    agent = agents.create_agent(_chat(setup), offered)
+    agent = agents.create_agent(chat(setup), offered)
     try:
         return agent.invoke({"messages": [("user", question)]}, {"recursion_limit": 2 * setup.steps})["messages"][
             -1
@@ -74,7 +74,7 @@ def classic_react(question, tools, setup):
     template = create_react_agent.__doc__.rpartition("template = '''")[2].partition("'''")[0]
     prompt = PromptTemplate.from_template("\n".join(line.strip() for line in template.splitlines()))
     offered = list(map(single_input, tools))
-    agent = create_react_agent(_chat(setup), offered, prompt)
+    agent = create_react_agent(chat(setup), offered, prompt)
     executor = AgentExecutor(agent=agent, tools=offered, max_iterations=setup.steps, handle_parsing_errors=True)
     answer = executor.invoke({"input": question})["output"]
     return None if answer.startswith("Agent stopped due to") else answer

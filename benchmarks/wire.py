@@ -1,9 +1,11 @@
 """A loopback relay in front of Ollama, so that every framework's tokens are counted in the same place.
 
-It keeps each whole reply, and gives it again for the same request. At temperature 0 that saves asking twice.
+Given a folder, it keeps each whole reply there, and gives it again for the same request. At temperature 0 that saves
+asking twice.
 """
 
 import json
+import os
 import threading
 from contextlib import suppress
 from hashlib import sha256
@@ -11,19 +13,23 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 
+from planact.text.tokens import TokenEstimator
+
 
 class Wire:
     def __init__(self, upstream, replies):
         self.client = httpx.Client(base_url=upstream, timeout=None, trust_env=False)
         self.replies = replies
-        self.calls = self.tokens = 0
+        self.calls = self.tokens = self.read_anew = 0
+        self.cached = ""
         self.closed = False
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Relay)
         self.server.wire = self
         self.url = f"http://127.0.0.1:{self.server.server_port}"
 
     def __enter__(self):
-        self.replies.mkdir(parents=True, exist_ok=True)
+        if self.replies:
+            self.replies.mkdir(parents=True, exist_ok=True)
         threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
         return self
 
@@ -31,6 +37,14 @@ class Wire:
         self.server.shutdown()
         self.server.server_close()
         self.client.close()
+
+    def note_prompt(self, body):
+        """Ollama does not say what its cache held, so estimate it: all that this prompt shares with the one before."""
+        request = json.loads(body)
+        turns = (f"{turn.get('content')}{turn.get('tool_calls') or ''}" for turn in request["messages"])
+        prompt = "\n".join([json.dumps(request.get("tools")), *turns])
+        self.read_anew += TokenEstimator().count(prompt[len(os.path.commonprefix([prompt, self.cached])) :])
+        self.cached = prompt
 
     def count(self, text):
         # Not splitlines, which also breaks at the Unicode separators that a JSON string may hold.
@@ -47,9 +61,12 @@ class _Relay(BaseHTTPRequestHandler):
         if wire.closed:
             self.send_error(400, "The first calls were made, and nothing after them is scored")
             return
-        is_chat, kept = "chat" in self.path, wire.replies / sha256(self.path.encode() + body).hexdigest()
-        wire.calls += is_chat
-        if kept.exists():
+        is_chat = "chat" in self.path
+        kept = is_chat and wire.replies and wire.replies / sha256(self.path.encode() + body).hexdigest()
+        if is_chat:
+            wire.calls += 1
+            wire.note_prompt(body)
+        if kept and kept.exists():
             kind, text = json.loads(kept.read_bytes())
             wire.count(text)
             self.start(200, kind)
@@ -63,7 +80,7 @@ class _Relay(BaseHTTPRequestHandler):
                 text += piece
                 self.wfile.write(piece.encode())
             wire.count(text)
-            if is_chat and reply.is_success:
+            if kept and reply.is_success:
                 kept.write_text(json.dumps([kind, text]))
 
     do_GET = do_POST
