@@ -1,7 +1,7 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school` and `held_out` are worlds of everyday tasks, and the last is never tuned on. `musique` and `wtq`
-need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues where it stopped.
+`tuning`, `music_school` and `held_out` are worlds of everyday tasks, and the last is never tuned on. `musique` and
+`wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues where it stopped.
 """
 
 import argparse

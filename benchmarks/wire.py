@@ -5,11 +5,12 @@ asking twice.
 """
 
 import json
-import os
 import threading
 from contextlib import suppress
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
+from operator import eq
 
 import httpx
 
@@ -43,7 +44,8 @@ class Wire:
         request = json.loads(body)
         turns = (f"{turn.get('content')}{turn.get('tool_calls') or ''}" for turn in request["messages"])
         prompt = "\n".join([json.dumps(request.get("tools")), *turns])
-        self.read_anew += TokenEstimator().count(prompt[len(os.path.commonprefix([prompt, self.cached])) :])
+        shared = sum(takewhile(bool, map(eq, prompt, self.cached)))
+        self.read_anew += TokenEstimator().count(prompt[shared:])
         self.cached = prompt
 
     def count(self, text):

@@ -60,6 +60,8 @@ def _still_missing(run: Run, step: ModelStep, passages: str) -> str:
 def _without(seen: set[int], record: CallRecord) -> CallRecord:
     if not record.observation.searched:
         return record
-    new = [(n, source) for n, source in zip(record.numbers, record.observation.sources, strict=True) if n not in seen]
+    # The best passage is shown again: the model has overlooked it once, and now asks for it.
+    hidden = seen - set(record.numbers[:1])
+    new = [(n, source) for n, source in zip(record.numbers, record.observation.sources, strict=True) if n not in hidden]
     observation = record.observation.model_copy(update={"sources": tuple(source for _, source in new)})
     return record.model_copy(update={"numbers": tuple(n for n, _ in new), "observation": observation})
