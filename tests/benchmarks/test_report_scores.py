@@ -66,7 +66,7 @@ def test_sources_that_do_not_exist_are_invented(scores):
     assert scores.judge(result, [], DOCS)["invented"] == ["[2]", "[7]", "audit.pdf", "https://made.up/page"]
 
 
-@pytest.mark.parametrize("folder", sorted(path.parent.name for path in WORLDS.glob("*/tasks.toml")))
+@pytest.mark.parametrize("folder", ["tuning", "held_out"])
 def test_each_planted_fact_is_in_its_file_and_no_other(scores, folder):
     docs = WORLDS / folder / "files"
     texts = {path.relative_to(docs).as_posix(): path.read_text(encoding="utf-8") for path in docs.rglob("*.*")}
