@@ -162,6 +162,10 @@ SHAPE_AGAIN = Text(
 # Observations that code writes.
 
 REMINDER = Text("Question: {task}", "问题：{task}")
+WRITE_AT_ONCE = Text(
+    "Task: {task}\nOnce you have the facts, write all of {file} in one call of write_file.",
+    "任务：{task}\n查齐之后，用一次 write_file 写出 {file} 的全部内容。",
+)
 NO_OUTPUT = Text("(no output)", "（没有输出）")
 CUT = Text("[Cut to the passages that bear on the task.]", "[内容过长，已截断，只保留相关段落。]")
 CUT_FOR_LOOKUP = Text(
@@ -255,12 +259,12 @@ NOT_ASKED = Text(
 )
 IS_ASKED = Text(
     'My task was: "{task}"\nGiven the results so far, does it call for {call}? '
-    'Give the reason in a few words, then end with "Yes." or "No."',
-    "我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？先用几个字说明理由，最后回答“是。”或“否。”",
+    'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
+    '我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
 IS_MEANT = Text(
-    'My task was: "{task}"\nIs this one of the items that it means? {item}\nReply only "Yes." or "No."',
-    "我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n只回答“是。”或“否。”",
+    'My task was: "{task}"\nIs this one of the items that it means? {item}\nReply {{"verdict": "yes" or "no"}}',
+    '我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n回复 {{"verdict": "yes" 或 "no"}}',
 )
 FAILED_CHECKS = {
     "figure": (

@@ -21,7 +21,8 @@ from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
 
 _WORD = re.compile(r"[\w-]+")
-_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是的?|不是|否)(?=[.,!。，！*]|$)", re.IGNORECASE | re.MULTILINE)
+_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是的?|不是|否)(?=[.,!。，！*\x22]|$)", re.IGNORECASE | re.MULTILINE)
+_YES_OR_NO = {"type": "string", "enum": ["yes", "no"]}
 
 
 class Technique:
@@ -101,9 +102,14 @@ class Run:
     def ask(self, request: Request) -> Completion:
         return self.model.complete(self.prepare(request))
 
-    def confirm(self, question: str) -> bool | None:
-        """Ask a yes-or-no question at the end of the loop's prompt, which the server has cached. None if unclear."""
-        reply = self.ask(replace(self.request, tail=[HumanMessage(question)]))
+    def confirm(self, question: str, *, with_reason: bool = True) -> bool | None:
+        """Ask a yes-or-no question at the end of the loop's prompt, which the server has cached. None if unclear.
+
+        The reply is decoded under a schema. Left free, a small model answers with its next action.
+        """
+        fields = ({"reason": {"type": "string"}} if with_reason else {}) | {"verdict": _YES_OR_NO}
+        schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+        reply = self.ask(replace(self.request, tail=[HumanMessage(question)], schema=schema))
         verdicts = _VERDICT.findall(strip_thinking(reply.text))
         return verdicts[-1].lower() in ("yes", "是", "是的") if verdicts else None
 

@@ -51,7 +51,7 @@ class Request:
     """Opens the conversation, after the examples."""
     rounds: Sequence[Round] = ()
     tail: Sequence[BaseMessage] = ()
-    """Messages after the last round. The reply to them is free text."""
+    """Messages after the last round. The reply to them is free text, unless there is a `schema`."""
     mode: Literal["native", "text"] = "native"
     """What the mode `auto` stands for, if the server can do it."""
     guided: bool = False

@@ -79,12 +79,14 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
     if tool.built_in:
         path = str(call.args.get("path"))
         name = PurePath(path).name.casefold()
-        is_named_and_new = name in task.casefold() and not exists(run, path)
+        has_made = any(r.changed and r.call.args.get("path") == path for r in run.trajectory.records)
+        is_named_and_new = name in task.casefold() and (has_made or not exists(run, path))
         # "And the other one?" may take its meaning from the turn before.
         if is_question(task) and not (is_named_and_new or run.brief.history):
             return False
         is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
-        is_plain = is_named_and_new or (plainly_edits(task) and is_the_only_file)
+        is_mentioned = PurePath(name).stem in task.casefold()
+        is_plain = is_named_and_new or (plainly_edits(task) and is_mentioned and is_the_only_file)
     else:
         is_plain = is_ordered(tool, task) and not has_condition(task)
     return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False

@@ -29,12 +29,12 @@ class EachItem(Technique):
         if last.fate != "ran" or last.observation.outcome == "error" or not may_change(run.tools[last.call.name]):
             return None
         made = [record.call for record in run.trajectory.records if record.call.name == last.call.name]
-        calls = [
-            call
-            for item, call in _likewise(run, last.call)
-            if call not in made and run.confirm(prompts.IS_MEANT(run.language, task=run.brief.task, item=to_json(item)))
-        ]
+        calls = [call for item, call in _likewise(run, last.call) if call not in made and _is_meant(run, item)]
         return ModelStep(purpose=EACH, calls=tuple(calls)) if calls else None
+
+
+def _is_meant(run: Run, item: Item) -> bool | None:
+    return run.confirm(prompts.IS_MEANT(run.language, task=run.brief.task, item=to_json(item)), with_reason=False)
 
 
 def _likewise(run: Run, done: Call) -> Iterator[tuple[Item, Call]]:

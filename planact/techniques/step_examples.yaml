@@ -29,13 +29,23 @@ en:
               args: {query: "SELECT sum(loaves) FROM orders WHERE site = 'Quay' AND month(day) = 6"}
               output: "[2] orders.csv\nsum(loaves) = 2318"
       answer: The Quay sold 2,318 loaves in June [2].
-    - task: &opens When does the Quay bakery open?
+    - task: &refit How long did the refit of the Mill take?
       rounds:
-        - calls:
-            - name: search
-              args: {query: *opens}
-              output: "[1] sites/quay.md\nThe Quay bakery has a wood oven.\n[2] sites/mill.md\nThe Mill bakery opens at six."
-      thought: "[1] is about the Quay, and gives no opening time. [2] is about another bakery."
+        - calls: [{name: search, args: {query: *refit}, output: "[1] sites/mill.md\nThe refit began on 18 March 2024, and ended on 6 May."}]
+        - thought: I need the days from 18 March to 6 May 2024 [1].
+          calls: [{name: calculate, args: {expression: 2024-05-06 - 2024-03-18}, output: "49"}]
+      answer: 49 days [1].
+    - task: &oldest Which site is the oldest?
+      rounds:
+        - calls: [{name: search, args: {query: *oldest}, output: "[1] sites/mill.md\nOpened in 2016.\n[2] sites/quay.md\nOpened in 2009."}]
+      thought: The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest.
+      answer: The Quay, which opened in 2009 [2].
+    - task: &opens When can I come to the Quay?
+      rounds:
+        - calls: [{name: search, args: {query: *opens}, output: "[1] sites/quay.md\nThe Quay bakery has a wood oven."}]
+        - thought: "[1] gives no time. The files may use other words."
+          calls: [{name: search, args: {query: opens opening hours visitors}, output: "[2] sites/mill.md\nThe Mill bakery opens at six."}]
+      thought: "[2] is about another bakery."
       answer: It cannot be determined. The files do not say when the Quay opens.
   functions:
     - tools: &harbour |-
@@ -85,10 +95,18 @@ zh:
               args: {query: "SELECT sum(数量) FROM 订单 WHERE 门店 = '西店' AND month(日期) = 6"}
               output: "[2] 订单.csv\nsum(数量) = 2318"
       answer: 2318 个 [2]。
-    - task: &kaimen 西店几点开门？
+    - task: &zhuangxiu 东店装修用了多少天？
       rounds:
-        - calls: [{name: search, args: {query: *kaimen}, output: "[1] 门店/东店.md\n东店六点开门。"}]
-      thought: "[1] 说的是东店，不是西店。"
+        - calls: [{name: search, args: {query: *zhuangxiu}, output: "[1] 门店/东店.md\n2024年3月18日开始装修，5月6日完工。"}]
+        - thought: 要算 3月18日 到 5月6日 的天数 [1]。
+          calls: [{name: calculate, args: {expression: 2024-05-06 - 2024-03-18}, output: "49"}]
+      answer: 49 天 [1]。
+    - task: &kaimen 什么时候可以去西店？
+      rounds:
+        - calls: [{name: search, args: {query: *kaimen}, output: "[1] 门店/西店.md\n西店有柴火炉。"}]
+        - thought: "[1] 没有时间。文件里可能是别的说法。"
+          calls: [{name: search, args: {query: 开门 营业时间}, output: "[2] 门店/东店.md\n东店六点开门。"}]
+      thought: "[2] 说的是东店，不是西店。"
       answer: 无法确定，文件里没有西店的开门时间。
   functions:
     - tools: |-

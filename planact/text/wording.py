@@ -22,7 +22,7 @@ _FILE = re.compile(
     rf"(?:(?<![A-Za-z\d_:/.@-])[A-Za-z\d_./-]+|[{HAN}]+)\.(?:txt|md|csv|tsv|json|html?|ya?ml|log)(?![A-Za-z\d])"
 )
 _EDITS = re.compile(
-    r"\b(?:(?:re)?write|save|put|create|change|edit|update|replace|add|append|fix|remove)\b|写|保存|改|添加|删除|更新|替换",
+    r"\b(?:(?:re)?write|save|put|make|create|change|edit|update|replace|add|append|fix|remove)\b|写|保存|改|添加|删除|更新|替换",
     re.IGNORECASE,
 )
 _DENIES = re.compile(r"\b(?:not?|nothing|never|unable)\b|n't|[没未不别]", re.IGNORECASE)

@@ -15,7 +15,7 @@ from planact.tools.loading import load_tools
 
 _MODULES = {
     "calculator": "calculator",
-    "weekday": "weekday",
+    "weekday": "dates",
     "search_documents": "documents",
     "web_search": "web",
     "web_scraper": "web",

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
 
 from planact import prompts
+from planact.models.request import Example
 from planact.state import Call, ModelStep
 from planact.text.language import Language
 from planact.tools.base import Tool
@@ -63,8 +64,8 @@ class TextMode:
             return [AIMessage(move.unusable or "…"), HumanMessage(move.correction)]
         return self._replay_calls(move, outputs)
 
-    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
-        return [AIMessage(f"Thought: {thought}\n" * bool(thought) + f"Final Answer: {answer}")]
+    def conclude(self, example: Example) -> list[BaseMessage]:
+        return [AIMessage(f"Thought: {example.thought}\n" * bool(example.thought) + f"Final Answer: {example.answer}")]
 
     def _replay_calls(self, move: ModelStep, outputs: tuple[str, ...]) -> list[BaseMessage]:
         return [AIMessage(self._request(move)), HumanMessage("\n".join(f"Observation: {text}" for text in outputs))]
@@ -94,9 +95,14 @@ class GuidedMode(TextMode):
     def pose(self, task: str) -> str:
         return prompts.POSED(self.language, tools=describe(self.own_tools), task=task) if self.own_tools else task
 
-    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
-        # Without the label, it works a problem through as it was taught to.
-        return [AIMessage(f"{thought}\nFinal Answer: {answer}".lstrip())]
+    def conclude(self, example: Example) -> list[BaseMessage]:
+        """Without the label, it works a problem through as it was taught to.
+
+        After calls the label stays. A model that has seen each thought end in an action makes up a tool for one.
+        """
+        if example.rounds:
+            return super().conclude(example)
+        return [AIMessage(f"{example.thought}\nFinal Answer: {example.answer}".lstrip())]
 
 
 class SchemaMode(TextMode):
@@ -114,9 +120,10 @@ class SchemaMode(TextMode):
         # Some servers sort the keys, so they are named to sort in the order that the model should write them.
         return _object(analysis={"type": "string"}, call={"anyOf": calls})
 
-    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
-        done = to_json({"analysis": thought or prompts.DONE(self.language), "call": {"name": FINISH, "parameters": {}}})
-        return [AIMessage(done), HumanMessage(prompts.WRITE_ANSWER(self.language)), AIMessage(answer)]
+    def conclude(self, example: Example) -> list[BaseMessage]:
+        thought = example.thought or prompts.DONE(self.language)
+        done = to_json({"analysis": thought, "call": {"name": FINISH, "parameters": {}}})
+        return [AIMessage(done), HumanMessage(prompts.WRITE_ANSWER(self.language)), AIMessage(example.answer)]
 
     def _request(self, move: ModelStep) -> str:
         return "\n".join(
@@ -136,8 +143,8 @@ class NativeMode(TextMode):
             for name, t in self.tools.items()
         ]
 
-    def conclude(self, answer: str, thought: str = "") -> list[BaseMessage]:
-        return [AIMessage(f"{thought} {answer}".strip())]
+    def conclude(self, example: Example) -> list[BaseMessage]:
+        return [AIMessage(f"{example.thought} {example.answer}".strip())]
 
     def _replay_calls(self, move: ModelStep, outputs: tuple[str, ...]) -> list[BaseMessage]:
         # Mistral's template takes only ids of nine letters or digits.

@@ -45,7 +45,7 @@ class Transcript:
             shown = [
                 HumanMessage(f"{example.preamble}\n\n{example.task}".lstrip()),
                 *work,
-                *mode.conclude(example.answer, example.thought),
+                *mode.conclude(example),
             ]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown

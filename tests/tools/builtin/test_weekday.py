@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planact.errors import ToolError
-from planact.tools.builtin.weekday import weekday
+from planact.tools.builtin.dates import weekday
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeded = settings(derandomize=True, database=None, max_examples=200, deadline=2000)
@@ -78,7 +78,7 @@ def test_everyday_spelling_is_read(text, iso):
 
 @pytest.mark.parametrize(("text", "iso"), pairs(RELATIVE))
 def test_relative_date_counts_from_today(text, iso, monkeypatch):
-    monkeypatch.setattr("planact.tools.builtin.weekday._today", lambda: datetime.date(2024, 2, 28))
+    monkeypatch.setattr("planact.tools.builtin.dates._today", lambda: datetime.date(2024, 2, 28))
     assert weekday(text).startswith(iso)
 
 

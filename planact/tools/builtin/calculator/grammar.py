@@ -4,11 +4,14 @@ Python's own parser has no place for 5%, 6!, 60°, 3万 or 2pi, and turns 1.05 i
 """
 
 from collections import deque
+from datetime import date
 from fractions import Fraction
 
 from planact.errors import ToolError, one_line
 from planact.tools.builtin.calculator.arithmetic import CONSTANTS, FUNCTIONS, Number, apply, show
 from planact.tools.builtin.calculator.notation import MAGNITUDES, Token, tokenize
+from planact.tools.builtin.calculator.periods import with_dates_as_days
+from planact.tools.builtin.dates import weekday
 
 MAX_LENGTH = 2000
 
@@ -27,8 +30,11 @@ def calculator(expression: str) -> str:
     """
     if len(expression) > MAX_LENGTH:
         raise ToolError(f"The expression is over {MAX_LENGTH} characters long. Compute it in parts.")
+    numbers = with_dates_as_days(expression)
+    if isinstance(numbers, date):
+        return weekday(numbers.isoformat())
     try:
-        return show(_Reader(tokenize(expression)).read())
+        return show(_Reader(tokenize(numbers)).read())
     except RecursionError:
         raise ToolError("The expression is nested too deeply. Compute it in parts.") from None
 

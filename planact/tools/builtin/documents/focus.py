@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from planact.text.terms import terms
 from planact.text.wording import compares, means_all, names_in
@@ -18,11 +19,23 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     """A question on one item gets none of its look-alikes, whose figures mislead. A question on all gets them all."""
     if not best:
         return []
+    if members := _of_one_kind(query, best[0], others):
+        return list(dict.fromkeys([*members, *best[:2]]))
     alike = [entry for entry in others if entry != best[0] and _overlap(entry, best[0]) >= _ALIKE]
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
     leads = kept[:2] if len(alike) == len(unwanted) else []
     return list(dict.fromkeys([*kept, *(linked for lead in leads for linked in _linked(index, query, lead))]))
+
+
+def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry]:
+    """To ask for "each room" is to ask for each file in rooms/, however little they look alike."""
+    folder = PurePosixPath(lead.path).parent
+    kind, plurals = set(terms(folder.name)), terms(" ".join(_PLURAL.findall(query)))
+    if kind.isdisjoint(terms(query) if means_all(query) or compares(query) else plurals) or names_in(query):
+        return []
+    members = {entry.path: entry for entry in reversed(others) if PurePosixPath(entry.path).parent == folder}
+    return [entry for entry in others if entry in members.values()][:_MOST_ALIKE]
 
 
 def _words(entry: Entry) -> set[str]:

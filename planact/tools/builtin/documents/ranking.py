@@ -51,8 +51,8 @@ def best_passages(
         for entry in entries
     ]
     hits = [hit for hit in hits if _is_match(hit, main)]
+    best_rows = [] if rows else sorted((hit for hit in hits if has_rows(hit.entry.location)), key=_score)[-1:]
     if not rows:
-        best_rows = sorted((hit for hit in hits if has_rows(hit.entry.location)), key=_score)[-1:]
         hits = [hit for hit in hits if not has_rows(hit.entry.location)] + best_rows
     named = _outermost({hit.entry.name for hit in hits} & names)
     for entry, gains in hits:
@@ -69,10 +69,12 @@ def best_passages(
         mentioned += sorted(found, key=_score, reverse=True)[: 2 // len(leads)]
     sure = [hit for hit in chosen if hit.entry.name in named or _score(hit) >= _STRONG * _score(chosen[0])]
     best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
-    if not focus:
-        return best
-    prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
-    return focused(index, query, best, prose)
+    if focus:
+        prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
+        best = focused(index, query, best, prose)
+    # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it.
+    unmet = main - {word for hit in hits if hit.entry in best for word in hit.gains}
+    return [*best, *(hit.entry for hit in best_rows if unmet & hit.gains.keys())]
 
 
 def _outermost(names: set[str]) -> set[str]:

@@ -1,4 +1,4 @@
-"""The weekday tool.
+"""Reading a date, and the weekday tool.
 
 General date parsers fill in what is missing and pick an order for 03/04/2021. Here both have to be errors.
 """
@@ -47,16 +47,20 @@ def weekday(date: str) -> str:
     Args:
         date: A full date, such as 2024-03-15, or "today".
     """
-    if len(date) > MAX_LENGTH:
-        raise ToolError(f"That is too long to be a date. {_REMEDY}")
-    text = _tidy(date)
-    day = _read_relative(text) or _read_absolute(text)
+    day = read_date(date)
     answer = f"{day.isoformat()} is a {_DAYS[day.weekday()]}"
     if re.search("[一-鿿]", date):
         answer += f" (星期{_CHINESE_DAYS[day.weekday()]})"
     if day < _FIRST_GREGORIAN_DAY:
         answer += " in the Gregorian calendar, which was not yet in use"
     return answer
+
+
+def read_date(written: str) -> datetime.date:
+    if len(written) > MAX_LENGTH:
+        raise ToolError(f"That is too long to be a date. {_REMEDY}")
+    text = _tidy(written)
+    return _read_relative(text) or _read_absolute(text)
 
 
 def _today() -> datetime.date:
