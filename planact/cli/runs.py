@@ -12,7 +12,6 @@ from planact.cli.terminal import clean, err
 from planact.runs.stores.archive import Busy
 from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
-from planact.tools.builtin.editing.journal import Journal
 
 _DAY_SECONDS = 24 * 3600
 
@@ -71,15 +70,12 @@ def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> N
 @click.argument("threads", nargs=-1, required=True)
 @with_settings
 def delete(settings: Settings, threads: tuple[str, ...]) -> None:
-    """Delete THREADS for good, with their undo copies."""
-    with open_archive(settings) as archive:
-        listed = {run.thread for run in archive.listing()}
+    """Delete THREADS for good, with their undo copies and cached text."""
+    from planact.runs.stores.erasing import erasing
+
+    with open_archive(settings) as archive, erasing(archive, settings.home) as eraser:
         for thread in threads:
-            journal = Journal(settings.home, thread)
-            # Of a thread in the user's own checkpointer, only the journal is here.
-            if thread in listed or not journal.folder.exists():
-                archive.delete(thread)
-            journal.delete()
+            eraser.erase(thread)
             err.print(clean(f"Deleted {thread}."))
 
 
@@ -90,15 +86,14 @@ def delete(settings: Settings, threads: tuple[str, ...]) -> None:
 @with_settings
 def prune(settings: Settings, older_than: float | None, keep: int | None, unfinished: bool) -> None:
     """Delete old finished threads. Without options, those last used more than 30 days ago."""
+    from planact.runs.stores.erasing import erasing
+
     days = older_than if older_than is not None else 30 if keep is None else 0
     deleted = 0
-    with open_archive(settings) as archive:
+    with open_archive(settings) as archive, erasing(archive, settings.home) as eraser:
         for run in archive.listing()[keep:]:
             if run.updated < time.time() - days * _DAY_SECONDS and (unfinished or run.status in ("done", "partial")):
                 with suppress(Busy):
-                    archive.delete(run.thread)
-                    Journal(settings.home, run.thread).delete()
+                    eraser.erase(run.thread)
                     deleted += 1
-        if deleted:
-            archive.compact()
     err.print(f"Deleted {deleted} thread{'s' * (deleted != 1)}.")

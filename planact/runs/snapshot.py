@@ -8,7 +8,7 @@ from planact.graphs.wiring import Graph
 from planact.integers import unpack
 from planact.loop.trajectory import Trajectory
 from planact.result import PendingCall
-from planact.runs.stores.archive import check_format, damaged_thread
+from planact.runs.stores.archive import DAMAGE, check_format, damaged_thread
 from planact.state import Blackboard, Loop
 
 
@@ -61,7 +61,7 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
             for task in stored.tasks
             if not task.result and isinstance(task.state, StateSnapshot) and "brief" in task.state.values
         ]
-    except (ValueError, TypeError, LookupError, AttributeError, NotImplementedError) as error:
+    except DAMAGE as error:
         raise damaged_thread(thread, error) from error
     # `next` leaves out a node whose writes are stored, but until `begin` has written there is no turn.
     opening = "begin" in stored.next or any(task.name == "__start__" for task in stored.tasks)

@@ -1,15 +1,23 @@
-"""The full text of opened pages, kept under `home` so that a checkpoint holds only a reference. It is a cache."""
+"""The full text of opened pages, kept under `home` so that a checkpoint holds only a reference. It is a cache.
+
+Each thread has a folder, so that its pages can be deleted with it.
+"""
 
 import gzip
 import json
 import re
+import shutil
 import time
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from functools import cache
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
+
+from langgraph.config import get_config
 
 from planact import prompts
 from planact.atomic import write_atomically
@@ -18,8 +26,12 @@ from planact.text.excerpts import select
 from planact.text.language import language_of
 from planact.text.sections import Document, Section
 from planact.tools.base import ToolContext
+from planact.tools.builtin.editing.journal import name_for
 
 _KEPT_SECONDS = 30 * 24 * 3600
+_PAGES = "cache/pages-v2"
+_SHARED_PAGES = "cache/pages-v1"
+"""Those of all threads together, which stored runs still refer to."""
 
 
 def present(document: Document, context: ToolContext, query: str = "") -> Observation:
@@ -47,9 +59,10 @@ def cache_page(document: Document, home: Path) -> str:
     reference = sha256(data).hexdigest()
     # Without a writable home only `lookup` is lost, and it says so.
     with suppress(OSError):
-        folder = _folder(home)
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        _clear_old(folder, date.today())
+        _clear_old(home, date.today())
+        folder = folder_of(_thread(), home)
+        for each in (folder.parent, folder):
+            each.mkdir(0o700, parents=True, exist_ok=True)
         write_atomically(folder / reference, gzip.compress(data, 1))
     return reference
 
@@ -57,20 +70,40 @@ def cache_page(document: Document, home: Path) -> str:
 def fetch(reference: str, home: Path) -> Document | None:
     if not re.fullmatch(r"[0-9a-f]{64}", reference):
         return None
+    # A thread that was copied from another refers to that one's pages.
+    nearest = folder_of(_thread(), home) / reference, home / _SHARED_PAGES / reference
+    for path in chain(nearest, (home / _PAGES).glob(f"*/{reference}")):
+        with suppress(OSError, EOFError, ValueError, zlib.error):
+            title, url, sections = json.loads(gzip.decompress(path.read_bytes()))
+            return Document(title, url, [Section(*section) for section in sections])
+    return None
+
+
+def folder_of(thread: str, home: Path) -> Path:
+    return home / _PAGES / name_for(thread)
+
+
+def drop_pages(thread: str, shared: Collection[str] | None, home: Path) -> None:
+    """The thread's own pages, and these of the shared ones. None stands for all of them."""
+    for path in (home / _SHARED_PAGES).glob("*"):
+        if shared is None or path.name in shared:
+            path.unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(folder_of(thread, home))
+
+
+def _thread() -> str:
     try:
-        title, url, sections = json.loads(gzip.decompress((_folder(home) / reference).read_bytes()))
-    except (OSError, EOFError, ValueError, zlib.error):
-        return None
-    return Document(title, url, [Section(*section) for section in sections])
-
-
-def _folder(home: Path) -> Path:
-    return home / "cache" / "pages-v1"
+        return str(get_config()["configurable"]["thread_id"])
+    except (RuntimeError, KeyError):
+        return ""
 
 
 @cache
-def _clear_old(folder: Path, day: date) -> None:
+def _clear_old(home: Path, day: date) -> None:
     """Once a day, however long the process lives."""
-    for path in folder.iterdir():
-        if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-            path.unlink(missing_ok=True)
+    # Folders come first, since removing a page makes its folder look new.
+    for path in [*home.glob(f"{_PAGES}/*"), *home.glob(f"{_PAGES}/*/*"), *home.glob(f"{_SHARED_PAGES}/*")]:
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                (shutil.rmtree if path.is_dir() else Path.unlink)(path)

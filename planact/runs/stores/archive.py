@@ -22,6 +22,8 @@ TABLES = (
     "CREATE TABLE IF NOT EXISTS planact_format (version INTEGER PRIMARY KEY)",
     f"INSERT INTO planact_format VALUES ({state.FORMAT}) ON CONFLICT DO NOTHING",
 )
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, NotImplementedError)
+"""What reading a damaged checkpoint raises."""
 _TITLE_CHARACTERS = 200
 
 
@@ -121,16 +123,16 @@ class Archive(ABC):
         except Busy:
             return True
 
+    def has(self, thread: str) -> bool:
+        return bool(self.query("SELECT 1 FROM planact_runs WHERE thread = ?", (thread,)))
+
     def delete(self, thread: str) -> None:
-        """Only whole threads go, since a log is rebuilt from all of its thread's writes."""
-        with self.lock(thread):
-            if not self.query("SELECT 1 FROM planact_runs WHERE thread = ?", (thread,)):
-                raise unknown_thread(thread)
-            self.saver.delete_thread(thread)
-            self.query("DELETE FROM planact_runs WHERE thread = ?", (thread,))
+        """Only whole threads go, since a log is rebuilt from its thread's writes. The caller holds the lock."""
+        self.saver.delete_thread(thread)
+        self.query("DELETE FROM planact_runs WHERE thread = ?", (thread,))
 
     def compact(self) -> None:  # noqa: B027
-        """Give the space of deleted runs back, where that does not happen by itself."""
+        """Remove what deleted runs left in the store's files, where that is ours to do."""
 
 
 class Borrowed(Archive):

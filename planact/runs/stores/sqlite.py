@@ -18,6 +18,7 @@ FILENAME = "runs.sqlite"
 _WRITE_WAIT_SECONDS = 60
 # Long enough to outlast a listing's glance at the lock.
 _LOCK_WAIT_SECONDS = 0.1
+_STILL_THERE = "Deleted text may stay in the file until you run `planact runs prune`."
 
 
 class _AtomicSaver(SqliteSaver):
@@ -75,7 +76,14 @@ class SqliteArchive(Archive):
             return cursor.execute(sql, values).fetchall()
 
     def compact(self) -> None:
-        self.query("VACUUM")
+        """Deleted text stays in the file's free pages, and in the log for as long as anyone has the store open."""
+        try:
+            self.query("VACUUM")
+            [(is_blocked, *_)] = self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error as error:
+            raise PlanactError(f"{_explain(error, self.path)} {_STILL_THERE}") from error
+        if is_blocked:
+            raise PlanactError(f"Another program keeps reading {self.path}. Close that. {_STILL_THERE}")
 
     def _lock_file(self, kind: str, name: str) -> Path:
         folder = self.path.parent / "locks"
