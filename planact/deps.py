@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
+from langchain_core.runnables import ensure_config
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from planact.errors import PlanactError, suggest
@@ -47,6 +48,9 @@ class RunContext(BaseModel):
     )
     max_tokens: int | None = Field(None, ge=1, description="Token budget, up to the operator's.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget, up to the operator's.")
+    tool_messages: bool | None = Field(
+        None, description="Put tool calls and results in `messages`, and list the sources. By default, only in Studio."
+    )
 
     def __getitem__(self, name: str) -> Any:
         return dict(self)[name]
@@ -129,6 +133,7 @@ class AgentDeps:
             "own_tools": tuple(name for name in names if name in self.tools and not self.tools[name].built_in),
             "remotes": {name: remote for name, remote in remotes.items() if name in names},
             "approval": settings.approval,
+            "tool_messages": _is_from_studio() if asked.tool_messages is None else asked.tool_messages,
             "budget": Budget(
                 steps=least(asked.max_steps, settings.max_steps),
                 tokens=least(asked.max_tokens, settings.max_tokens),
@@ -187,6 +192,12 @@ def _read_context(context: object) -> RunContext:
     except ValidationError as error:
         problem = error.errors()[0]
         raise PlanactError(f'"{problem["loc"][0]}" in the context is not valid: {problem["msg"]}.') from None
+
+
+def _is_from_studio() -> bool:
+    """Studio marks its runs. Where we are a subgraph of its run, `messages` are another application's."""
+    metadata = ensure_config()["metadata"]
+    return metadata.get("from_studio") is True and "|" not in metadata.get("langgraph_checkpoint_ns", "")
 
 
 def least(*limits: float | None) -> Any:

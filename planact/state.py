@@ -8,8 +8,9 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
+from uuid import NAMESPACE_OID, uuid5
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AnyMessage, BaseMessageChunk, convert_to_messages
 from langgraph.channels import DeltaChannel, EphemeralValue
 from langgraph.graph.message import add_messages
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
@@ -17,8 +18,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 from planact.integers import pack, unpack
 from planact.result import PlanStep
 
-FORMAT = 1
+FORMAT = 2
 OPENING = "opening search"
+REMEMBERED_TURNS = 20
+TOOL_MESSAGE = "planact-tool-"
+"""How the id starts of a message that only shows a call or its result."""
 
 Update = dict[str, Any]
 T = TypeVar("T")
@@ -75,6 +79,8 @@ class Turn(Record):
     approval: str = "ask"
     techniques: tuple[str, ...] | None = None
     """Those in force. A run that stored none takes them from the settings."""
+    tool_messages: bool = False
+    """Its calls and results are also given as messages."""
     budget: Budget
 
 
@@ -282,17 +288,37 @@ def _log(kind: type[Record]) -> DeltaChannel[Any]:
 
 
 _merge: Callable[[Any, Any], Any] = add_messages
+_ROLES = ("user", "human", "assistant", "ai", "system", "developer")
 
 
-def _add_valid_messages(known: list[AnyMessage], new: Any) -> Any:
-    # Input is checkpointed before any node sees it, so a reducer that raised would poison the thread for good.
-    try:
-        return _merge(known, new)
-    except (ValueError, TypeError, KeyError, NotImplementedError):
-        return _merge(known, [("user", "")])
+def _add_valid_messages(known: list[AnyMessage], writes: Sequence[Any]) -> Any:
+    """Like `add_messages`, but in linear time and with the same result each time that the writes are replayed."""
+    known, ids = list(known), {message.id for message in known}
+    for write in writes:
+        # Input is checkpointed before any node sees it, so a reducer that raised would poison the thread for good.
+        try:
+            new = _identified(write, known)
+            if any(message.id in ids or message.type == "remove" for message in new):
+                known = _merge(known, new)
+            else:
+                known += new if len(new) == 1 and not isinstance(new[0], BaseMessageChunk) else _merge([], new)
+            ids.update(message.id for message in new)
+        except (ValueError, TypeError, KeyError, NotImplementedError):
+            known += _merge([], _identified([("user", "")], known))
+    return known
 
 
-Messages = Annotated[list[AnyMessage], _add_valid_messages]
+def _identified(write: Any, known: list[AnyMessage]) -> list[Any]:
+    """LangGraph gives ids to objects and dicts before it stores them, but not to strings and pairs."""
+    # A stored tuple comes back as a list.
+    is_one = not isinstance(write, list) or (len(write) == 2 and write[0] in _ROLES)
+    messages, after = convert_to_messages([write] if is_one else write), known[-1].id if known else None
+    for place, message in enumerate(messages):
+        message.id = message.id or str(uuid5(NAMESPACE_OID, ascii((after, place, message.content))))
+    return messages
+
+
+Messages = Annotated[list[AnyMessage], DeltaChannel(_add_valid_messages, snapshot_frequency=1000)]
 
 
 class Task(BaseModel):
@@ -308,7 +334,7 @@ class Task(BaseModel):
 
 
 class Blackboard(Task):
-    """A thread. `messages` holds only tasks and final answers; everything else is tagged by turn."""
+    """A thread. All but `messages` is tagged by turn."""
 
     turns: Annotated[list[Turn], _log(Turn)] = []
     steps: Annotated[list[Step], _log(Step)] = []
@@ -316,6 +342,19 @@ class Blackboard(Task):
     calls: Annotated[list[CallRecord], _log(CallRecord)] = []
     outcomes: Annotated[list[Outcome], _log(Outcome)] = []
     endings: Annotated[list[Outcome], _log(Outcome)] = []
+    previous_segment: str = ""
+    """If the lists were cut back, the id of the checkpoint from before that."""
+
+    @property
+    def conversation(self) -> list[AnyMessage]:
+        """The messages, less what was added to show calls and sources."""
+        return [
+            message.model_copy(update={"content": answer})
+            if (answer := message.response_metadata.get("answer")) and "sources" in message.response_metadata
+            else message
+            for message in self.messages
+            if not str(message.id).startswith(TOOL_MESSAGE)
+        ]
 
     @property
     def turn(self) -> Turn:

@@ -10,6 +10,7 @@ from langgraph.graph.state import CompiledStateGraph
 from planact.deps import AgentDeps, RunContext
 from planact.nodes.answer import answer
 from planact.nodes.begin import begin
+from planact.output.messages import adding_messages
 from planact.settings.loading import load_settings
 from planact.state import Blackboard, Task, Update
 
@@ -27,7 +28,7 @@ def blackboard(deps: AgentDeps, name: str) -> Builder:
     """A graph's two ends, to be joined by its body."""
     builder: Builder = StateGraph(Blackboard, input_schema=Task, context_schema=RunContext)
     builder.add_node(given(begin, deps, name))
-    builder.add_node(given(answer, deps))
+    builder.add_node(given(adding_messages(answer), deps))
     builder.add_edge(START, "begin")
     builder.add_edge("answer", END)
     return builder

@@ -23,7 +23,7 @@ def begin(state: Blackboard, deps: AgentDeps, graph: str) -> Update:
     last = state.messages[-1] if state.messages else None
     if not isinstance(last, HumanMessage) or not last.text.strip():
         raise PlanactError('The task is empty. Give one as the last user message, such as "What is 9*8-2?".')
-    run, steps = open_turn(last.text, state, len(state.turns) + 1, graph, get_runtime(), deps)
+    run, steps = open_turn(last.text, state, state.turn.n + 1 if state.turns else 1, graph, get_runtime(), deps)
     turn = run.brief.turn
     for outage in deps.remote_offer(turn.id).outages:
         reporter()(Notice(text=outage))

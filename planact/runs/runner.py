@@ -29,11 +29,12 @@ from planact.result import PlanStep, Result
 from planact.runs.carryover import deps_for, relocated, remembered
 from planact.runs.decisions import Approve, decide
 from planact.runs.relay import Job
+from planact.runs.segments import SEGMENT_TURNS, start_segment
 from planact.runs.snapshot import Snapshot, read_snapshot
 from planact.runs.stores.archive import Archive, Borrowed, title, unknown_thread
 from planact.runs.stores.opening import DatabaseStore, open_archive
 from planact.runs.summary import summarize
-from planact.state import Task
+from planact.state import Blackboard, Task
 from planact.tools.mcp.pool import one_run
 from planact.tools.runtime import Carried
 
@@ -88,8 +89,8 @@ class Runner:
                         f"`{self.resume_command(thread)}{' --approve' * bool(before.pending)}`, remove it with "
                         f"`planact runs delete {shlex.quote(thread)}`, or use another thread."
                     )
-                if before and before.finished and not before.sealed:
-                    self._graph("auto", archive).invoke(None, _config(thread), durability="sync")
+                if before and before.finished:
+                    self._close_turn(before, archive)
                 archive.note_start(thread, given["messages"][0][1], remembered(self.deps.settings, name))
                 graph, self._forms[thread] = self._graph(name, archive), form
                 with self._resumable(archive, thread):
@@ -127,7 +128,7 @@ class Runner:
 
     def read(self, thread: str) -> Snapshot:
         with self._open() as archive:
-            if (snapshot := self._read(archive, thread)) is None:
+            if (snapshot := read_snapshot(self._graph("auto", archive), thread, whole=True)) is None:
                 raise unknown_thread(thread)
             return snapshot
 
@@ -151,6 +152,14 @@ class Runner:
         if settings.config_file and not os.environ.get("PLANACT_CONFIG"):
             flags += ["--config", str(settings.config_file)]
         return shlex.join(["planact", "resume", thread, *flags])
+
+    def _close_turn(self, last: Snapshot, archive: Archive) -> None:
+        graph, config = self._graph("auto", archive), _config(last.thread)
+        if not last.sealed:
+            graph.invoke(None, config, durability="sync")
+        # In the user's own checkpointer, the state is theirs to read too, so it stays whole.
+        elif self.checkpointer is None and len(last.state.turns) >= SEGMENT_TURNS:
+            start_segment(graph, config, last.state, last.checkpoint)
 
     def _to_resume(self, archive: Archive, thread: str) -> Snapshot:
         snapshot, task = self._read(archive, thread), archive.open_task(thread)
@@ -184,18 +193,23 @@ class Runner:
         # Whoever has seen `Started` can resume, so for a new task it waits for the first node's update.
         if announced := not isinstance(given, dict):
             report(Started(thread=thread))
-        modes: list[StreamMode] = ["custom"] if announced else ["custom", "updates"]
+        modes: list[StreamMode] = ["custom", "values"] if announced else ["custom", "values", "updates"]
         # With LangGraph's default durability, a kill inside a tool loses the model call before it.
         options: dict[str, Any] = {"stream_mode": modes, "subgraphs": True, "durability": "sync"}
         config = _config(thread) | RunnableConfig(callbacks=extras.callbacks)
         context = Carried(extras.context, self._forms.get(thread))
-        for *_, event in graph.stream(given, config, context=context, **options):
-            if not announced:
+        values: Any = {}
+        for inside, mode, event in graph.stream(given, config, context=context, **options):
+            if mode == "values":
+                values = values if inside else event
+            elif not announced:
                 announced = True
                 report(Started(thread=thread))
             if isinstance(event, Event):
                 report(event)
-        snapshot = self._read(archive, thread)
+        # Only a turn that waits need be read back, for the state of its loops.
+        ended = Snapshot(thread, Blackboard.model_validate(values), [], opening=False)
+        snapshot = ended if ended.finished else self._read(archive, thread)
         assert snapshot is not None
         # The turn began by asking, and is now resumed with leave to go on.
         has_leave = self.deps.settings.approval == "allow" and snapshot.state.turn.approval == "ask"

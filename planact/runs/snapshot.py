@@ -8,6 +8,7 @@ from planact.graphs.wiring import Graph
 from planact.integers import unpack
 from planact.loop.trajectory import Trajectory
 from planact.result import PendingCall
+from planact.runs.segments import with_earlier_segments
 from planact.runs.stores.archive import DAMAGE, check_format, damaged_thread
 from planact.state import Blackboard, Loop
 
@@ -24,6 +25,7 @@ class Snapshot:
     """A checkpoint follows the last write. LangGraph drops writes without one when it is given new input."""
     insisting: frozenset[str] = frozenset()
     """The ids of those pending calls that the `allow` setting does not approve."""
+    checkpoint: str = ""
 
     @property
     def finished(self) -> bool:
@@ -49,13 +51,15 @@ class Snapshot:
         ]
 
 
-def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
-    """`graph` must have every node that the run's own has, as `auto` does."""
+def read_snapshot(graph: Graph, thread: str, whole: bool = False) -> Snapshot | None:
+    """`graph` must have every node that the run's own has, as `auto` does. Only if `whole` is every turn there."""
     try:
         stored = graph.get_state({"configurable": {"thread_id": thread}}, subgraphs=True)
         if stored.created_at is None:
             return None
         state = Blackboard.model_validate(stored.values)
+        if whole:
+            state = with_earlier_segments(graph, thread, state)
         loops = [
             Loop.model_validate(task.state.values)
             for task in stored.tasks
@@ -79,6 +83,7 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
         opening=opening,
         sealed=not stored.tasks,
         insisting=frozenset(pause.id for pause in pauses if isinstance(pause.value, dict) and "insists" in pause.value),
+        checkpoint=stored.config["configurable"]["checkpoint_id"],
     )
 
 

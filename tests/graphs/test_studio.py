@@ -166,6 +166,21 @@ def test_run_streams_values_updates_messages_and_events(client, model, thread):
     }
 
 
+@pytest.mark.parametrize("asking", [{"metadata": {"from_studio": True}}, {"context": {"tool_messages": True}}])
+def test_calls_and_results_are_streamed_and_kept_as_messages(client, model, thread, asking):
+    model.replies += [call("calculator", expression="9*8-2"), "It is 70."]
+    modes = {"stream_mode": "messages-tuple", "stream_subgraphs": True}
+    parts = client.runs.stream(thread, "react", input=ask("9*8-2?"), **modes, **asking)
+    streamed = [part.data for part in parts if part.event.startswith("messages")]
+    _, asked, result, answer = client.threads.get_state(thread)["values"]["messages"]
+    assert [message["id"] for message, about in streamed if about["langgraph_node"] == "act"] == [
+        asked["id"],
+        result["id"],
+    ]
+    assert [(made["name"], made["id"]) for made in asked["tool_calls"]] == [("calculator", result["tool_call_id"])]
+    assert (result["type"], result["content"], answer["content"]) == ("tool", "70", "It is 70.")
+
+
 def test_settings_come_from_variables_and_not_from_files_in_the_folder(client, model, thread):
     model.replies += ["Hello."]
     [turn] = client.runs.wait(thread, "auto", input=ask("Hi"))["turns"]
