@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from langgraph.types import Send
-
 from planact.deps import AgentDeps
 from planact.graphs import plan_execute, react
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
@@ -13,8 +11,8 @@ from planact.state import Blackboard
 __all__ = ["graph"]
 
 
-def route_choice(state: Blackboard) -> Send | Literal["planner"]:
-    return "planner" if state.moves[-1].answer == "plan_execute" else react.route_task(state)
+def route_choice(state: Blackboard) -> Literal["loop", "planner"]:
+    return "planner" if state.moves[-1].answer == "plan_execute" else "loop"
 
 
 def wire(deps: AgentDeps) -> Builder:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from langchain_core.messages import AIMessage
-
 from planact import prompts
 from planact.citations.checking import cite
 from planact.deps import AgentDeps
@@ -39,11 +37,7 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
         if (missing := _missing(view.plan)) and len(view.plan) > 1:
             parts.insert(1, prompts.MISSING(language, steps="\n".join(f"- {step.task}" for step in missing)))
         ending = ending.model_copy(update={"answer": "\n\n".join(parts)})
-    return {
-        "messages": [AIMessage(ending.answer)],
-        "endings": [ending.stored()],
-        "moves": [move.stored() for move in moves],
-    }
+    return {"endings": [ending.stored()], "moves": [move.stored() for move in moves]}
 
 
 def _report(view: TurnView, run: Run) -> Outcome:

@@ -11,9 +11,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
 from planact.loop.trajectory import elapsed, tokens_used
-from planact.state import Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Source, Step
-
-_REMEMBERED_TURNS = 20
+from planact.state import REMEMBERED_TURNS, Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Source, Step
 
 
 @dataclass(frozen=True)
@@ -87,12 +85,12 @@ class TurnView:
         return [step for step in self.plan.values() if step.status == "pending" and done.issuperset(step.after)]
 
     def whole_task(self) -> LoopInput:
-        messages, turn = self.state.messages, self.state.turn
+        messages, turn = self.state.conversation, self.state.turn
         markers = {end.answer: dict.fromkeys(source.n for source in end.sources) for end in self.state.endings}
         history = [
             # Each turn numbers its sources anew, so an old marker would now point at something else.
             Exchange(task=asked.text, answer=renumber(answered.text, markers.get(answered.text, {}))[0])
-            for asked, answered in pairwise(messages[-2 * _REMEMBERED_TURNS - 1 :])
+            for asked, answered in pairwise(messages[-2 * REMEMBERED_TURNS - 1 :])
             if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
         ]
         return LoopInput(

@@ -27,6 +27,7 @@ PROSE = "~"
 
 # A passage's id is its file's id times this, plus its place in the file.
 _SPAN = 1 << 24
+_FOLDER = "cache/documents"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, name TEXT, stamp TEXT, digest BLOB, problem TEXT);
@@ -175,7 +176,7 @@ def with_index(root: Path, home: Path, work: Callable[[Index], T]) -> T:
     """Do `work` on the folder's index, which no other thread or process has meanwhile."""
     from filelock import FileLock, Timeout
 
-    path = home / "cache" / "documents" / f"{sha256(os.fsencode(root)).hexdigest()[:24]}.sqlite"
+    path = home / _FOLDER / _filename(root)
     lock = FileLock(path.with_suffix(".lock"), blocking=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -192,14 +193,33 @@ def with_index(root: Path, home: Path, work: Callable[[Index], T]) -> T:
         ) from error
 
 
+def drop_indexes(roots: Iterable[Path] | None, home: Path) -> None:
+    """Delete these folders' indexes, or with None all of them. The next search makes its own anew."""
+    from filelock import FileLock
+
+    names = None if roots is None else set(map(_filename, roots))
+    for path in (home / _FOLDER).glob("*.sqlite"):
+        if names is None or path.name in names:
+            with FileLock(path.with_suffix(".lock")):
+                _remove(path)
+
+
+def _filename(root: Path) -> str:
+    return f"{sha256(os.fsencode(root)).hexdigest()[:24]}.sqlite"
+
+
+def _remove(path: Path) -> None:
+    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
+
+
 def _repairing(path: Path, work: Callable[[Index], T]) -> T:
     try:
         return _using(path, work)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) in _NOT_DAMAGE:
             raise
-    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-    path.unlink(missing_ok=True)
+    _remove(path)
     return _using(path, work)
 
 
