@@ -43,8 +43,8 @@ class Eraser:
             traces = self._traces(thread) if is_listed else None
             try:
                 # Where the thread cannot say what it read, any shared cache may hold it.
-                drop_indexes(traces and traces.folders, self.home)
-                page_cache.drop_pages(thread, traces and traces.pages, self.home)
+                drop_indexes(traces.folders if traces else None, self.home)
+                page_cache.drop_pages(thread, traces.pages if traces else None, self.home)
                 _drop_typed(traces.tasks if traces else set(), self.home / "chat-history")
                 journal.delete()
             except OSError as error:
