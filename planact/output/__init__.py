@@ -1,1 +1,1 @@
-"""Typed answers."""
+"""Typed answers, and reports as Markdown, HTML and Word."""
