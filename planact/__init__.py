@@ -8,16 +8,18 @@ from planact.errors import PlanactError, explain_imports
 if TYPE_CHECKING:
     from planact.agent import Agent
     from planact.graphs.build import build_graph
+    from planact.output.report import save_report
     from planact.result import Result
     from planact.tools.adapt import tool
 
-__all__ = ["Agent", "PlanactError", "Result", "build_graph", "tool"]
+__all__ = ["Agent", "PlanactError", "Result", "build_graph", "save_report", "tool"]
 
 # LangGraph takes a second to import, and `planact --help` must not wait for it.
 _MODULES = {
     "Agent": "agent",
     "Result": "result",
     "build_graph": "graphs.build",
+    "save_report": "output.report",
     "tool": "tools.adapt",
 }
 

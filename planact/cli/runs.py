@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from planact.cli.options import ListByDefault, with_settings
-from planact.cli.outcome import save, to_json
+from planact.cli.outcome import to_json
 from planact.cli.terminal import clean, err
 from planact.runs.stores.archive import Busy
 from planact.runs.stores.opening import open_archive
+from planact.output.report import write_file
 from planact.settings import Settings
 from planact.tools.builtin.editing.journal import Journal
 
@@ -57,7 +58,7 @@ def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> N
     runner = Runner(AgentDeps(lambda: settings))
     snapshot = runner.read(thread)
     if html:
-        save(html, render_page(snapshot))
+        write_file(html, render_page(snapshot).encode())
         err.print(clean(f"Wrote {html}."))
     if as_json:
         if not (snapshot.finished or snapshot.pending):
