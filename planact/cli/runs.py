@@ -9,9 +9,9 @@ import click
 from planact.cli.options import ListByDefault, with_settings
 from planact.cli.outcome import to_json
 from planact.cli.terminal import clean, err
+from planact.output.report import write_file
 from planact.runs.stores.archive import Busy
 from planact.runs.stores.opening import open_archive
-from planact.output.report import write_file
 from planact.settings import Settings
 from planact.tools.builtin.editing.journal import Journal
 

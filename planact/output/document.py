@@ -189,7 +189,7 @@ def _caption(chart: Chart, number: int, language: Language) -> str:
     subject = _SUBJECT(language, measures=measures, category=chart.category)
     if chart.cut:
         subject += _FIRST_ROWS(language, shown=chart.cut[0], total=chart.cut[1])
-    return _FIGURE(language, number=number, subject=subject)
+    return _FIGURE(language, number=number, subject=subject[:1].upper() + subject[1:])
 
 
 def _entry(source: Source) -> Entry:

@@ -38,8 +38,9 @@ class _Renderer(RendererHTML):
 
     def figure(self, tokens: Sequence[Token], at: int, *_: object) -> str:
         figure: Figure = tokens[at].meta["figure"]
+        picture = b64encode(figure.png).decode()
         return (
-            f'<figure><img alt="{escape(figure.description)}" src="data:image/png;base64,{b64encode(figure.png).decode()}">'
+            f'<figure><img alt="{escape(figure.description)}" src="data:image/png;base64,{picture}">'
             f"<figcaption>{escape(figure.caption)} {self._link(figure.source)}</figcaption></figure>\n"
         )
 

@@ -33,7 +33,10 @@ def cited_source(call: ToolCall, result: Result) -> int | None:
     """By its heading, since a plan step's calls show the step's own numbers."""
     if call.name not in ("sql", "query_table") or call.error:
         return None
-    numbers = {heading(Source(**source.model_dump(include={"title", "url", "location"}))): source.n for source in result.sources}
+    numbers = {
+        heading(Source(**source.model_dump(include={"title", "url", "location"}))): source.n
+        for source in result.sources
+    }
     return next((numbers[shown] for shown in _HEADING.findall(call.output) if shown in numbers), None)
 
 

@@ -158,6 +158,7 @@ class _Writer:
     def _figure(self, figure: Figure) -> None:
         picture = self._paragraph("Figure").add_run().add_picture(BytesIO(figure.png), TEXT_WIDTH)
         picture._inline.docPr.set("descr", figure.description)
+        picture._inline.attrib.update({"distL": "0", "distR": "0"})  # LibreOffice would push it into the margin.
         caption = self._paragraph("Caption")
         caption.add_run(f"{figure.caption} ")
         self._marker(caption, figure.source)
@@ -168,7 +169,10 @@ class _Writer:
         paragraph.add_run(f"[{entry.n}]\t")
         paragraph._p.append(element("bookmarkEnd", id=entry.n))
         paragraph.add_run(entry.title).bold = True
-        paragraph.add_run("".join(f", {part}" for part in (entry.location, entry.address) if part).removesuffix(entry.address if entry.is_link else ""))
+        if entry.location:
+            paragraph.add_run(f", {entry.location}")
+        if entry.address:
+            paragraph.add_run(", " if entry.is_link else f", {entry.address}")
         if entry.is_link:
             self._run(paragraph, entry.address, "Hyperlink", self._link(paragraph, entry.address))
         if entry.passage:

@@ -190,7 +190,7 @@ def test_chart_shows_the_querys_figures_and_not_the_models():
 
 def test_grouped_table_query_gets_a_chart():
     Path("sales.csv").write_text(SALES)
-    asked = call("query_table", path="sales.csv", group_by="month", column="amount")
+    asked = call("query_table", path="sales.csv", group_by="month", calculate="sum(amount)")
     result = Agent(ScriptedModel([asked, "2024-03 was best, at 47 [1]."]), tools=["query_table"]).run("Best month?")
     assert "2024-03 47" in charts(result)[0].get("alt")
 
