@@ -49,8 +49,9 @@ Action: 工具名(参数="值")
 Final Answer: 你的答案""",
 )
 OWN_TOOLS = Text(
-    "A task may come with tools. Write one Action line for each call that it needs, with values from the task.",
-    "任务可能附带工具。每需要一次调用，就写一行 Action，参数取自任务。",
+    "A task may come with tools. Write a Thought, and then one Action line for each call that you can make now. "
+    "Take each value from the task or from an Observation. Look a thing up before you change it.",
+    "任务可能附带工具。先写 Thought，再为每个现在能做的调用写一行 Action。参数取自任务或 Observation。改动之前先查。",
 )
 POSED = Text("Tools:\n{tools}\n\nTask: {task}", "工具：\n{tools}\n\n任务：{task}")
 SCHEMA = Text(
@@ -249,6 +250,7 @@ LOOK_IT_UP = Text(
     "Not run: no result gave {value} as the {argument}. Do not guess. First call {usage} to get it.",
     "没有执行：{argument} 的值 {value} 不是查到的。不要猜，请先调用 {usage}。",
 )
+OR = Text(" or ", " 或 ")
 ASK_FOR_IT = Text(
     "Not run: nobody gave {value} as the {argument}. Do not guess. Give a Final Answer that asks for it.",
     "没有执行：没有人给过 {argument} 的值 {value}。不要猜，请在 Final Answer 中向用户询问。",
@@ -257,6 +259,15 @@ NOT_ASKED = Text(
     "Not run: the task does not ask for this call of {tool}. Do only what it asks, or give the Final Answer.",
     "没有执行：任务没有要求这次 {tool} 调用。只做任务要求的事，或给出 Final Answer。",
 )
+WOULD_ERASE = Text(
+    "Not run: that would erase what {path} holds. Use edit_file, with an empty old_text to add to its end.",
+    "没有执行：这会清掉 {path} 原有的内容。请用 edit_file；old_text 留空就是追加。",
+)
+MAY_ERASE = Text(
+    'My task was: "{task}"\nDoes it ask to throw away the old text of {path}? Reply {{"verdict": "yes" or "no"}}',
+    '我的任务是：“{task}”\n它要求丢掉 {path} 原有的内容吗？回复 {{"verdict": "yes" 或 "no"}}',
+)
+SLIP = Text("{sum} = {value}. Go on from there.", "{sum} = {value}。请接着做。")
 IS_ASKED = Text(
     'My task was: "{task}"\nGiven the results so far, does it call for {call}? '
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
@@ -271,6 +282,13 @@ FAILED_CHECKS = {
         Text(
             "No result holds the figure {what}. Get it with a tool, or answer with what the results say.",
             "结果里没有 {what} 这个数。请用工具得出它，或只按结果作答。",
+        ),
+        Text("No result bears out the figure {what}.", "没有任何结果能证实 {what} 这个数。"),
+    ),
+    "sum": (
+        Text(
+            "No result holds the figure {what}. If you worked it out, show how in a Thought, as a * b + c = d.",
+            "结果里没有 {what} 这个数。如果是算出来的，请在 Thought 里写出算式：a * b + c = d。",
         ),
         Text("No result bears out the figure {what}.", "没有任何结果能证实 {what} 这个数。"),
     ),

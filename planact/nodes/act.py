@@ -2,6 +2,7 @@
 
 import math
 import time
+from functools import partial
 from typing import Any
 
 from langgraph.errors import GraphBubbleUp
@@ -17,6 +18,7 @@ from planact.loop.approval import seek_approval
 from planact.loop.clipping import clip
 from planact.models.providers.retry import ModelFailure
 from planact.reporting import reporter
+from planact.models.embeddings import embed
 from planact.state import CallRecord, Observation, SpecialistResult, ToolRequest, Update
 from planact.text.language import Language, language_of
 from planact.tools.base import Tool, ToolContext
@@ -69,6 +71,7 @@ def _context(request: ToolRequest, deps: AgentDeps, report: Report) -> ToolConte
         task=request.task,
         run=f"{request.turn.id}:{request.step}:{request.changes}",
         room=profile.observation_room,
+        embed=partial(embed, deps.settings),
         estimator=profile.estimator,
         unreachable=frozenset(request.unreachable),
         page=request.page,

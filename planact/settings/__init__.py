@@ -125,6 +125,9 @@ class Settings(BaseModel):
         default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
     )
     docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+    embedding_model: str | None = Field(
+        None, description="An Ollama embedding model, with which search_documents also finds other words."
+    )
 
     search_backend: Literal["auto", "ddgs", "searxng", "serpapi", "bocha"] = Field(
         "auto", description="What web_search uses. auto takes one that is configured, else ddgs."

@@ -3,6 +3,7 @@
 import calendar
 import re
 from decimal import Decimal
+from itertools import combinations
 
 from planact import prompts
 from planact.citations.markers import renumber
@@ -94,18 +95,27 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
         str(r.call.args) for r in records if r.observation.outcome == "ok" and may_change(run.tools[r.call.name])
     ]
     known = "\n".join([said(run), found(run), run.brief.turn.date, run.brief.turn.briefing, *changes])
-    # A sum that is written out is for the calculator to check.
-    sums = " ".join(_WORKED_OUT.findall(f"{step.thought}\n{answer}")) if run.tool("calculate") else ""
+    # A sum that is written out is for arithmetic_checks.
+    thoughts = [move.thought or move.correction * (move.fault == "slip") for move in run.trajectory.loop.trail]
+    sums = " ".join(_WORKED_OUT.findall("\n".join([*thoughts[-1:], step.thought, answer])))
     figures = {_value(figure) for text in (known, known.replace(",", " "), sums) for figure in _FIGURE.findall(text)}
+    used = [value for value in map(_value, _FIGURE.findall(f"{step.thought} {answer}")) if value in figures]
+    figures |= _one_step_from(used[:_COUNTABLE])
     most = max(_COUNTABLE, known.count("{"))
     for figure in _FIGURE.findall(answer):
         if not (_value(figure) in range(most + 1) or any(_rounds_to(figure, other) for other in figures)):
-            return "figure", figure
+            return "figure" if run.tool("calculate") else "sum", figure
     words = set(terms(" ".join([known, *calendar.month_name, *run.tools])))
     # Where it can be looked up, the day of the week is no knowledge of the model's.
     words |= set() if "weekday" in run.tools else set(terms(" ".join(calendar.day_name)))
     names = names_in(answer) if len(answer) < _SHORT_ANSWER else []
     return next((("name", name) for name in names if not name.isupper() and set(terms(name)) - words), None)
+
+
+def _one_step_from(figures: list[Decimal]) -> set[Decimal]:
+    """As in "9 cakes at 8.50 are worth 76.50", or "14 and 6 and 3, so 23 in all"."""
+    pairs = combinations(figures, 2)
+    return {sum(figures, Decimal()), *(value for a, b in pairs for value in (a + b, abs(a - b), a * b))}
 
 
 def _value(figure: str) -> Decimal:

@@ -1,13 +1,18 @@
 """Check an answer's arithmetic with the calculator. A small model reasons better in prose than in calls, but slips."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 
+from planact import prompts
+from planact.errors import ToolError
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.models.request import Request
 from planact.state import CallRecord, Claim, ModelStep
+from planact.tools.base import ToolContext
+from planact.tools.catalog import builtin
 
 _NUMBER = r"[$€£¥]?\d+(?:,\d{3})*(?:\.\d+)?%?"
 _GAP = " {0,2}"
@@ -27,6 +32,8 @@ class ArithmeticChecks(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         calculator = run.tool("calculate")
+        if not calculator and run.trajectory.records and not step.stop_reason:
+            return _corrected(run, step)
         if not (calculator and step.is_final) or step.stop_reason:
             return step
         working, known = f"{step.thought}\n{step.answer}".strip(), [record.call for record in run.trajectory.records]
@@ -56,6 +63,18 @@ class ArithmeticChecks(Technique):
         )
 
 
+def _corrected(run: Run, step: ModelStep) -> ModelStep:
+    """Among a user's own functions there is seldom a calculator, so code does the sum and says what it gives."""
+    working = f"{step.thought}\n{step.answer}".strip()
+    for left, claim in _claims(working).items():
+        with suppress(ToolError):
+            value = builtin("calculator").run({"expression": left}, ToolContext(run.settings)).text
+            correction = prompts.SLIP(run.language, sum=left, value=value)
+            if not _holds(claim, value) and all(move.correction != correction for move in run.trajectory.loop.trail):
+                return ModelStep(unusable=working[: claim.at] + left, fault="slip", correction=correction)
+    return step
+
+
 def _claims(text: str) -> dict[str, Claim]:
     """Each `a op b = c` in the text, by its left side."""
     found: dict[str, Claim] = {}
@@ -66,13 +85,14 @@ def _claims(text: str) -> dict[str, Claim]:
 
 
 def _first_slip(step: PastStep) -> CallRecord | None:
-    return next((record for record in step.records if not _holds(step.move.claims[record.index], record)), None)
+    claims = step.move.claims
+    return next((each for each in step.records if not _holds(claims[each.index], each.observation.text)), None)
 
 
-def _holds(claim: Claim, record: CallRecord) -> bool:
+def _holds(claim: Claim, result: str) -> bool:
     """True unless the calculator shows otherwise. A figure may be rounded, or cut short after its decimal point."""
     try:
-        said, actual = Decimal(claim.value.replace(",", "")), Decimal(record.observation.text)
+        said, actual = Decimal(claim.value.replace(",", "")), Decimal(result)
     except InvalidOperation:
         return True
     places = len(claim.value.partition(".")[2])

@@ -18,6 +18,7 @@ from planact.tools.relevance import ranked
 
 _ID_WORDS = {"id", "ids", "uuid", "sku", "ref", "reference", "email", "编号"}
 _NUMBER_WORDS = {"number", "numbers", "no", "code", "key"}
+_SYMBOL = re.compile(r"[A-Z]+|[a-z]{2}|[a-z]+_[a-z_]+|.*[\n(=].*", re.DOTALL)
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_]?\d[\w-]*")
 
 
@@ -28,7 +29,7 @@ class CallChecks(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
-            if not (correction := _guessed(run, tool, call) or _unasked(run, tool, call)):
+            if not (correction := _guessed(run, tool, call) or _unasked(run, tool, call) or _erasing(run, tool, call)):
                 continue
             # The calls before it may bring what this one lacks.
             if place:
@@ -43,13 +44,24 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
         return ""
     known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
     for argument, value in _ids(tool, call):
-        is_a_name = "id" in words_of(argument) and " " in value.strip() and not any(map(str.isdigit, value))
-        if is_a_name or not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
-            readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
-            givers = ranked(readers, argument) or ranked(readers, tool.name)
-            text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
-            return text(run.language, argument=argument, value=value[:60], usage=givers and usage(givers[0]))
+        readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
+        givers = ranked(readers, argument) or ranked(readers, tool.name) or ranked(readers, run.brief.task) or readers
+        text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
+        choices = prompts.OR(run.language).join(map(usage, givers[:2]))
+        correction = text(run.language, argument=argument, value=value[:60], usage=choices)
+        if not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
+            return correction
+        if _is_a_name(run, value, has_readers=bool(readers)):
+            return correction
     return ""
+
+
+def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
+    """The user's word for a thing, in place of its id. One word may be both, so it passes once the model has looked."""
+    if re.search(r"[\d@_]", value) or value.isupper():
+        return False
+    has_looked = run.trajectory.records or run.brief.turn.earlier or any(m.fault for m in run.trajectory.loop.trail)
+    return " " in value.strip() or (has_readers and not has_looked)
 
 
 def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
@@ -57,7 +69,8 @@ def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
     for argument, given in call.args.items():
         last_word = "".join(words_of(argument)[-1:])
         for value in given if isinstance(given, list) else [given]:
-            is_number = last_word in _NUMBER_WORDS and any(map(str.isdigit, str(value)))
+            # A currency's code, a setting's key and a program's code need no looking up.
+            is_number = last_word in _NUMBER_WORDS and not _SYMBOL.fullmatch(str(value))
             if type(value) in (str, int) and (
                 last_word in _ID_WORDS or (changes and (is_number or _CODE.fullmatch(str(value))))
             ):
@@ -65,9 +78,22 @@ def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
 
 
 def _unasked(run: Run, tool: Tool, call: Call) -> str:
-    if not may_change(tool) or _is_asked(run, tool, call):
+    if not may_change(tool) or call in [record.call for record in run.trajectory.records] or _is_asked(run, tool, call):
         return ""
     return prompts.NOT_ASKED(run.language, tool=tool.name)
+
+
+def _erasing(run: Run, tool: Tool, call: Call) -> str:
+    """Asked to add a line, a small model writes the file anew, with that line alone."""
+    if not (tool.built_in and tool.name == "write_file"):
+        return ""
+    path, kept = str(call.args["path"]), set(terms(str(call.args["content"])))
+    reads = [record for record in run.trajectory.records if record.call.args.get("path") == path]
+    old = {word for record in reads for source in record.observation.sources for word in terms(source.quote)}
+    if 2 * len(old & kept) >= len(old) or any(record.changed for record in reads):
+        return ""
+    is_meant = run.confirm(prompts.MAY_ERASE(run.language, task=run.brief.turn.task, path=path), with_reason=False)
+    return prompts.WOULD_ERASE(run.language, path=path) if is_meant is False else ""
 
 
 def _is_asked(run: Run, tool: Tool, call: Call) -> bool:

@@ -19,7 +19,7 @@ class StepExamples(Technique):
             return request
         guided, written = replace(request, guided=True), load(__file__)[run.language]
         mode, tools = run.model.mode(guided), by_role(request.offered_tools)
-        if "search" in tools and len(tools) > 1:
+        if "search" in tools:
             shown = [each for each in written["folder"] if tools.keys() >= {*_calls(each)}]
             examples = [example(each, each["task"], tools) for each in shown]
             if "sql" in tools:

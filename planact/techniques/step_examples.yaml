@@ -68,6 +68,16 @@ en:
           calls: [{name: list_boats, args: {owner: Tom Vine}, output: '[{"id": 230, "kind": "dinghy"}]'}]
       thought: He has 1 boat. 1 is not over two, so I must move nothing.
       answer: Tom Vine has 1 boat, dinghy 230. I moved nothing.
+    - tools: |-
+        - find_booking(boat: string): Find a boat's booking.
+        - set_nights(booking_code: string, nights: integer): Set a booking's length.
+      task: The Heron is staying 2 more nights.
+      rounds:
+        - thought: set_nights needs the booking_code, which I do not have. I look it up first.
+          calls: [{name: find_booking, args: {boat: Heron}, output: '{"booking_code": "K-8", "nights": 5}'}]
+        - thought: It has 5 nights now. With 2 more, that is 5 + 2 = 7.
+          calls: [{name: set_nights, args: {booking_code: K-8, nights: 7}, output: Set.}]
+      answer: Booking K-8 is now for 7 nights.
 zh:
   briefing: |-
     文件：订单.csv, 电话.md; 门店/ (东店.md, 西店.md)

@@ -1,6 +1,6 @@
 """The one shape that every tool takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from planact.state import Call, Observation, ToolRequest
 from planact.text.tokens import TokenEstimator
 
 Role = Literal["search", "web_search", "calculate"]
+Embed = Callable[[Sequence[str]], list[list[float]]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class ToolContext:
     """A search drops or adds passages that look like its best, and adds the one that this names."""
     quotes_rows: bool = True
     """Without it, a search only names the table file whose rows match."""
+    embed: Embed | None = None
+    """Gives texts' vectors, from the `embedding_model`."""
     estimator: TokenEstimator = field(default_factory=TokenEstimator)
     unreachable: frozenset[str] = frozenset()
     """The services that did not answer earlier in this run."""

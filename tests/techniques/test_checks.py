@@ -159,3 +159,78 @@ def test_text_that_was_written_for_one_item_is_not_sent_for_the_others(medium, l
 def test_file_that_is_only_spoken_of_need_not_be_written(medium, office, task, replies):
     medium.replies = ["Done.", *replies]
     assert Agent(**office).run(task).status == "done"
+
+
+class Stock:
+    def __init__(self):
+        self.set_to = []
+        self.tools = [self.find_item, self.set_stock]
+
+    def find_item(self, name: str) -> dict:
+        """Find an item by name."""
+        return {"item_code": "R-2", "quantity": 14, "price": 8.5}
+
+    def set_stock(self, item_code: str, quantity: int) -> str:
+        """Set how many there are."""
+        self.set_to.append((item_code, quantity))
+        return "ok"
+
+
+FIND = 'Action: find_item(name="rope")'
+
+
+@pytest.mark.parametrize("name", ["rope", "hemp rope", "麻绳"])
+def test_users_word_for_a_thing_is_not_taken_for_its_code(medium, name):
+    stock, put = Stock(), 'Action: set_stock(item_code="{}", quantity=9)'.format
+    medium.replies = [put(name), FIND, put("R-2"), "Done."]
+    Agent(tools=stock.tools).run(f"Set {name} to 9.")
+    assert (stock.set_to, "find_item(name" in last_said(medium, 1)) == ([("R-2", 9)], True)
+
+
+def test_word_that_is_an_id_passes_when_the_model_insists(medium):
+    stock, put = Stock(), 'Action: set_stock(item_code="rope", quantity=9)'
+    medium.replies = [put, put, "Done."]
+    Agent(tools=stock.tools).run("Set rope to 9.")
+    assert stock.set_to == [("rope", 9)]
+
+
+def test_slip_before_a_change_is_corrected_where_there_is_no_calculator(medium):
+    stock, put = Stock(), 'Thought: 14 + 27 = {0}.\nAction: set_stock(item_code="R-2", quantity={0})'.format
+    medium.replies = [FIND, put(31), put(41), "It is 41."]
+    assert Agent(tools=stock.tools).run("Set the rope's stock 27 higher.").status == "done"
+    assert (stock.set_to, last_said(medium, 2)) == ([("R-2", 41)], "14 + 27 = 41. Go on from there.")
+
+
+@pytest.mark.parametrize(
+    ("replies", "status"),
+    [
+        (["14 at 8.50 are worth 119."], "done"),
+        (["14 * 8.5 = 109", "They are worth 119."], "done"),
+        (["14 at 8.50 are worth 109."] * 2, "partial"),
+    ],
+)
+def test_figure_that_follows_from_results_needs_no_calculator(medium, replies, status):
+    medium.replies = [FIND, *replies]
+    result = Agent(tools=Stock().tools).run("What is our rope worth?")
+    assert (result.status, result.answer.startswith(replies[-1])) == (status, True)
+
+
+def test_yes_or_no_is_decoded_under_a_schema(medium, loans):
+    medium.capabilities = ["completion", "tools"]
+    medium.replies = [LIST, renew(71), '{"reason": "Yes, she has four.", "verdict": "no"}', "Done."]
+    Agent(tools=loans.tools).run("If Mira has over five loans, renew the first.")
+    assert (loans.renewed, medium.requests[2]["format"]["properties"]["verdict"]["enum"]) == ([], ["yes", "no"])
+
+
+@pytest.mark.parametrize(("verdict", "text"), [("No.", "Mira Holt: 4410"), ("Yes.", "Tom: 12")])
+def test_file_that_was_read_loses_its_text_only_if_that_is_meant(medium, office, verdict, text):
+    write = 'Action: write_file(path="phones.md", content="Tom: 12")'
+    medium.replies = ['Action: read_file(path="phones.md")', write, verdict, "Done."]
+    Agent(**office).run("Put Tom, 12, in phones.md.")
+    assert Path("phones.md").read_text() == text
+
+
+def test_being_asked_to_write_is_not_being_asked_for_a_file(medium, office):
+    medium.replies = ['Action: write_file(path="note.txt", content="x")', "No.", "The rent is 910 euros."]
+    Agent(**office).run("Write two lines on the pier.")
+    assert not Path("note.txt").exists()

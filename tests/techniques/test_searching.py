@@ -115,3 +115,29 @@ def test_follow_up_with_a_subject_of_its_own_is_searched_for_alone(medium, offic
     medium.replies, agent = ["Done.", "Done."], Agent(**office)
     result = agent.run("Who heads the Dock?", thread=agent.run("Who heads the Pier?").thread)
     assert result.calls[0].args == {"query": "Who heads the Dock?"}
+
+
+@pytest.mark.parametrize("task", ["List each room with its seats.", "Which room has the most seats?"])
+def test_question_on_each_of_a_kind_gets_every_file_of_that_folder(medium, office, task):
+    Path("rooms").mkdir()
+    texts = ["It has 8 seats.", "Seats: 12, on two benches.", "Thirty seats, a stage.", "Sleeps six.", "Standing only."]
+    for n, text in enumerate(texts):
+        Path(f"rooms/{n}.md").write_text(text)
+    medium.replies = ["Done."]
+    found = Agent(**office).run(task).calls[0].output
+    assert all(text in found for text in texts)
+
+
+def test_table_is_named_for_a_value_that_no_passage_has(medium, office):
+    Path("sales.csv").write_text("paid,sum\n" + "cash,5\n" * 900)
+    medium.replies = ["Done."]
+    assert "Rows of sales.csv match" in Agent(**office).run("What rent did Mira Holt pay in cash?").calls[0].output
+
+
+@pytest.mark.parametrize(
+    ("task", "is_told"), [("Put the pier's rent in rent.txt.", True), ("Summarize the pier's rent.txt.", False)]
+)
+def test_model_is_told_to_write_a_new_file_at_once(medium, office, task, is_told):
+    medium.replies = ["Done.", "No.", "Done."]
+    Agent(**office).run(task)
+    assert ("write all of rent.txt in one call" in prompt_of(medium.requests[0])) == is_told

@@ -19,7 +19,7 @@ from planact.tools.builtin.documents.words import labels, name_of, words
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 """Raise it with any change to the tables, or to how files are chosen, read, cut or turned into words."""
 
 PROSE = "~"
@@ -36,6 +36,7 @@ CREATE INDEX problems ON files (problem) WHERE problem != '';
 CREATE TABLE passages (id INTEGER PRIMARY KEY, location TEXT, text TEXT, words TEXT);
 CREATE VIRTUAL TABLE postings USING fts5 (words, content='', tokenize="ascii tokenchars '.,^'");
 CREATE TABLE frequencies (word TEXT PRIMARY KEY, passages INTEGER) WITHOUT ROWID;
+CREATE TABLE vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -116,6 +117,18 @@ class Index:
         rows = self._run("SELECT text, location FROM passages WHERE id BETWEEN ? AND ?", [first, first + limit])
         return [Section(*row) for row in rows]
 
+    def vectors(self, model: str, size: int) -> Iterable[tuple[int, bytes]]:
+        return self._run("SELECT id, vector FROM vectors WHERE model = ? AND length(vector) = ?", [model, size])
+
+    def without_vectors(self, model: str) -> Iterable[tuple[int, str]]:
+        """Each such passage's id and location."""
+        sql = "SELECT id, location FROM passages WHERE id NOT IN (SELECT id FROM vectors WHERE model = ?)"
+        return self._run(sql, [model])
+
+    def put_vectors(self, model: str, vectors: Iterable[tuple[int, bytes]]) -> None:
+        with self._connection:
+            self._connection.executemany("REPLACE INTO vectors VALUES (?2, ?1, ?3)", ((model, *v) for v in vectors))
+
     def restamp(self, path: str, stamp: str) -> None:
         self._run("UPDATE files SET stamp = ? WHERE path = ?", [stamp, os.fsencode(path)])
 
@@ -146,6 +159,7 @@ class Index:
             self._counted.subtract(_counted_as(found, location))
             self._counted[WORDS] -= len(found)
         self._run("DELETE FROM passages WHERE id BETWEEN ? AND ?", span)
+        self._run("DELETE FROM vectors WHERE id BETWEEN ? AND ?", span)
         self._run("DELETE FROM files WHERE id = ?", row)
         self._counted[FILES] -= 1
 

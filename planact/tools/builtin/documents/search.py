@@ -48,6 +48,10 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
         problems = refresh(index, root, context)
         hits = find()
     _tell_user(problems, context)
+    if context.settings.embedding_model:
+        from planact.tools.builtin.documents.vectors import with_nearest
+
+        hits = with_nearest(hits, index, query, context)
 
     if not (hits := [hit for hit in hits if _is_allowed(root / hit.path, context)]):
         searchable = index.frequencies([PASSAGES])[PASSAGES]

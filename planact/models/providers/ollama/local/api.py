@@ -1,6 +1,6 @@
 """The calls that manage an Ollama server's models."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -62,6 +62,10 @@ class _Loaded(BaseModel):
     models: list[LoadedModel] | None
 
 
+class _Embedded(BaseModel):
+    embeddings: list[list[float]]
+
+
 def answers(url: str) -> bool:
     try:
         list_models(url)
@@ -93,6 +97,12 @@ def version(url: str) -> str | None:
 def loaded_models(url: str) -> list[LoadedModel]:
     with _connect(url) as client:
         return _Loaded.model_validate_json(_body(client.get("/api/ps"))).models or []
+
+
+def embed(url: str, tag: str, texts: Sequence[str], patience: float) -> list[list[float]]:
+    with _connect(url, patience) as client:
+        reply = client.post("/api/embed", json={"model": tag, "input": texts})
+        return _Embedded.model_validate_json(_body(reply)).embeddings
 
 
 def pull(url: str, tag: str, patience: float) -> Iterator[Update]:

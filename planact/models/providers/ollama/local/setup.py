@@ -33,6 +33,8 @@ def set_up(settings: Settings, progress: Progress, *, adopt: bool = False) -> st
             _adopt(url, model, settings.home, progress)
         else:
             _provide(url, model, settings.home, progress)
+        if settings.embedding_model:
+            _provide(url, settings.embedding_model, settings.home, progress)
         return model
 
 
