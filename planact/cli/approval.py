@@ -2,16 +2,14 @@
 
 from contextlib import closing
 
-from rich.text import Text
-
-from planact.cli.terminal import can_ask, confirm, err, prints_aside, visible
+from planact.cli.asking import ask, how_to_go_on, show_pending
+from planact.cli.terminal import can_ask, err, prints_aside, visible
 from planact.cli.trace import follow
-from planact.result import PendingCall, Result
+from planact.result import Result
 from planact.runs.relay import Job, relay
 from planact.runs.runner import Runner
+from planact.settings import Settings
 from planact.tools.mcp.pool import one_run
-
-_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 @one_run()
@@ -27,22 +25,20 @@ def see_through(runner: Runner, job: Job, in_chat: bool = False) -> Result:
                 return result
             if not can_ask():
                 for call in result.pending:
-                    show_call(call)
-                err.print(visible(f"Go on with `{job.resume_command} --approve`, or with --decline."))
+                    show_pending(call)
+                err.print(visible(how_to_go_on(result.pending[0], job.resume_command)))
                 return result
-            job = runner.resume(result.thread, {call.id: _ask(call) for call in result.pending})
+            job = runner.resume(result.thread, {call.id: ask(call) for call in result.pending})
     except KeyboardInterrupt:
         err.print(visible(f"\nInterrupted. Continue with `{'/resume' if in_chat else job.resume_command}`."))
         raise
 
 
-def show_call(call: PendingCall) -> None:
-    step = f" in step {call.step}" if call.step else ""
-    err.print(visible(f"Approval needed for {call.name}{step} (id {call.id}):"), style="bold")
-    for line in visible(call.preview).split("\n"):
-        err.print(Text(f"  {line}", _DIFF_STYLES.get(line[:1], "")))
-
-
-def _ask(call: PendingCall) -> bool:
-    show_call(call)
-    return confirm("Allow it?")
+def attended(settings: Settings) -> Settings:
+    """Say whether anyone is there to answer. A folder or chosen tools are for looking things up, not for asking."""
+    if settings.ask_user is not None:
+        return settings
+    if not can_ask():
+        return settings.model_copy(update={"ask_user": False})
+    is_wanted = not settings.docs if settings.tools is None else "ask_user" in settings.tools
+    return settings.model_copy(update={"ask_user": True}) if is_wanted else settings

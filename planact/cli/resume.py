@@ -1,11 +1,15 @@
 """`planact resume`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from planact.cli.inputs import read_plan
 from planact.cli.options import with_settings
 from planact.cli.outcome import check_writable, hand_over, with_outcome_flags
+from planact.errors import PlanactError
+from planact.result import PendingCall
 from planact.settings import Settings
 
 
@@ -13,6 +17,10 @@ from planact.settings import Settings
 @click.argument("thread")
 @click.option("--approve", is_flag=True, help="Allow the calls that wait.")
 @click.option("--decline", is_flag=True, help="Refuse the calls that wait.")
+@click.option("--reason", metavar="TEXT", help="Refuse, and tell the model why. A plan is then made anew.")
+@click.option("--edit", multiple=True, metavar="NAME=VALUE", help="Allow the call with this argument. May be repeated.")
+@click.option("--answer", metavar="TEXT", help="Answer the question that waits.")
+@click.option("--plan", "plan_file", metavar="FILE", help="Run this plan in place of the one that waits.")
 @click.option("--only", multiple=True, metavar="ID", help="Decide only this call. May be repeated.")
 @with_outcome_flags
 @with_settings
@@ -21,13 +29,20 @@ def resume(
     thread: str,
     approve: bool,
     decline: bool,
+    reason: str | None,
+    edit: tuple[str, ...],
+    answer: str | None,
+    plan_file: str | None,
     only: tuple[str, ...],
     as_json: bool,
     output: Path | None,
 ) -> int:
     """Continue THREAD where it stopped, with its own graph, model and tools."""
-    if approve == decline and (approve or only):
-        raise click.UsageError("Give one of --approve and --decline.")
+    decisions = [approve or bool(edit or plan_file), decline or reason is not None, answer is not None]
+    if sum(decisions) > 1 or (edit and plan_file) or (only and not any(decisions)):
+        raise click.UsageError("Give one of --approve and --decline, or of --edit, --reason, --answer and --plan.")
+    if not all("=" in change for change in edit):
+        raise click.UsageError("--edit takes NAME=VALUE, such as --edit path=notes.txt.")
     check_writable(output)
 
     from planact.cli.approval import see_through
@@ -35,7 +50,28 @@ def resume(
     from planact.runs.runner import Runner
 
     runner = Runner(AgentDeps(lambda: settings))
-    decision = None if approve == decline else dict.fromkeys(only, approve) or approve
-    result = see_through(runner, runner.resume(thread, decision))
+    decision: Any = approve if any(decisions) else None
+    if reason is not None:
+        decision = {"type": "reject", "message": reason}
+    elif answer is not None:
+        call = _the_one(runner.read(thread).pending, only, "question", "--answer")
+        only, decision = (call.id,), {"type": "respond", "message": answer}
+    elif plan_file:
+        call = _the_one(runner.read(thread).pending, only, "plan", "--plan")
+        only, decision = (call.id,), {"type": "edit", "edited_action": {"args": {"steps": read_plan(plan_file)}}}
+    elif edit:
+        call = _the_one(runner.read(thread).pending, only, "call", "--edit")
+        args = call.args | dict(change.split("=", 1) for change in edit)
+        only, decision = (call.id,), {"type": "edit", "edited_action": {"args": args}}
+    result = see_through(runner, runner.resume(thread, dict.fromkeys(only, decision) or decision))
     typed = output is not None and runner.read(thread).state.turn.form is not None
     return hand_over(result, as_json, output, typed)
+
+
+def _the_one(pending: list[PendingCall], only: tuple[str, ...], kind: str, flag: str) -> PendingCall:
+    fitting = [call for call in pending if call.kind == kind and (not only or call.id in only)]
+    if not fitting:
+        raise PlanactError(f"No {'such ' * bool(only)}{kind} waits in this thread. Resume it without {flag}.")
+    if len(fitting) > 1:
+        raise PlanactError(f"{flag} is for one {kind}. Choose with --only: {', '.join(call.id for call in fitting)}.")
+    return fitting[0]

@@ -13,11 +13,12 @@ from planact.deadline import Cancelled, Overdue, pause, run_with_timeout
 from planact.deps import AgentDeps
 from planact.errors import ToolError, one_line
 from planact.events import Action, Notice, Observed, Progress, Report
-from planact.loop.approval import seek_approval
+from planact.loop.approval import Verdict, seek_approval, with_edit_noted
 from planact.loop.clipping import clip
+from planact.loop.privacy import exposure_from, joined, users_words
 from planact.models.providers.retry import ModelFailure
 from planact.reporting import reporter
-from planact.state import CallRecord, Observation, SpecialistResult, ToolRequest, Update
+from planact.state import CallRecord, Exposure, Observation, SpecialistResult, ToolRequest, Update
 from planact.text.language import Language, language_of
 from planact.tools.base import Tool, ToolContext
 from planact.tools.builtin.editing.seen import note_seen
@@ -30,27 +31,40 @@ def act(payload: dict[str, Any], deps: AgentDeps) -> Update:
     tool, language = deps.tools_for(request.turn)[request.call.name], language_of(request.turn.task)
     report = reporter(request.step)
     report(Action(name=tool.name, args=request.call.args))
+    if tool.is_specialist:
+        handed_down = request.exposure.model_copy(update={"said": users_words(request)})
+        request = request.model_copy(update={"exposure": handed_down})
     context, started, work = _context(request, deps, report), time.time(), None
+    call, exposure = request.call, Exposure()
 
     if request.earlier and not tool.repeatable:
         fate, observation = "repeat", request.earlier
     elif request.reusable and not tool.repeatable:
         fate, observation = "reused", request.reusable
-    elif tool.changes and tool.asks and (refusal := _refusal(tool, request, context, language)):
-        fate, observation = "refused", _error(refusal, language)
     else:
-        fate, observation = "ran", _run(tool, request, context, language)
+        verdict = seek_approval(tool, request, context)
+        call, fate = verdict.call, "ran" if verdict.kind in ("run", "answered") else "refused"
+        if verdict.kind == "run":
+            observation = _run(tool, request.model_copy(update={"call": call}), context, language)
+        elif verdict.kind in ("answered", "replaced"):
+            observation = Observation(text=verdict.text)
+        else:
+            observation = _error(verdict.text, language)
         work = observation if isinstance(observation, SpecialistResult) else None
-        observation = clip(observation, request.call, context, language, can_look_up="lookup" in request.turn.tools)
-        note_seen(request.call, observation, context)
+        exposure = _exposure(tool, verdict, observation)
+        observation = clip(observation, call, context, language, can_look_up="lookup" in request.turn.tools)
+        note_seen(call, observation, context)
+        observation = with_edit_noted(observation, call, request, context)
 
     record = CallRecord(
         turn=request.turn.n,
         step=request.step,
         move=request.move,
         index=request.index,
-        call=request.call,
+        call=call,
+        proposed=None if call == request.call else request.call,
         observation=observation,
+        exposure=exposure,
         fate=fate,
         changed=any(inner.changed for inner in work.calls) if work else tool.changes and fate == "ran",
         inner_moves=work.moves if work else (),
@@ -82,13 +96,12 @@ def _context(request: ToolRequest, deps: AgentDeps, report: Report) -> ToolConte
     return context
 
 
-def _refusal(tool: Tool, request: ToolRequest, context: ToolContext, language: Language) -> str | None:
-    try:
-        verdict = seek_approval(tool, request, context)
-    except (ToolError, OSError) as error:
-        # The call would fail anyway, so nobody need be asked.
-        return str(error)
-    return None if verdict == "allowed" else prompts.REFUSALS[verdict](language, tool=tool.name)
+def _exposure(tool: Tool, verdict: Verdict, observation: Observation) -> Exposure:
+    if isinstance(observation, SpecialistResult):
+        return joined([inner.exposure for inner in observation.calls])
+    if verdict.kind in ("run", "failed"):
+        return exposure_from(tool, verdict.call, observation)
+    return Exposure(said=(verdict.said,) if verdict.said else ())
 
 
 def _run(tool: Tool, request: ToolRequest, context: ToolContext, language: Language) -> Observation:

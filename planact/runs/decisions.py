@@ -1,27 +1,71 @@
-"""Deciding the calls that wait for approval."""
+"""Deciding what waits for a person: calls, questions and plans."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
+from planact import prompts
 from planact.errors import PlanactError
+from planact.integers import pack
+from planact.loop.pauses import read_decision
+from planact.result import PendingCall
 from planact.runs.snapshot import Snapshot
 from planact.settings import Consent
+from planact.text.language import Language
 
-Approve = bool | Mapping[str, bool] | None
+Approve = bool | Mapping[str, Any] | None
+"""One decision for all that wait, a dict of decisions by id, or `{"decisions": [...]}` in the order that they wait."""
+
+_ASKING = prompts.Text("Waiting for an answer to: {question}", "等待回答：{question}")
 
 
 def decide(snapshot: Snapshot, approve: Approve, policy: Consent) -> dict[str, Any]:
     """Each decision goes to its own interrupt, with the preview that it was given for.
 
-    Without `approve`, the policy decides what it can.
+    Without `approve`, the policy decides what it can, which is never a question or a plan.
     """
     pending = {call.id: call for call in snapshot.pending}
     if approve is None:
-        standing = {"ask": (), "deny": pending, "allow": pending.keys() - snapshot.insisting}[policy]
+        calls = {call.id for call in snapshot.pending if call.kind == "call"}
+        standing = {"ask": (), "deny": calls, "allow": calls - snapshot.insisting}[policy]
         approve = dict.fromkeys(standing, policy == "allow")
-    chosen = approve if isinstance(approve, Mapping) else dict.fromkeys(pending, approve)
-    if not all(isinstance(decision, bool) for decision in chosen.values()):
-        raise PlanactError("`approve` takes True, False, or a dict of those by the id of a pending call.")
+    chosen = _by_id(approve, pending)
     if unknown := chosen.keys() - pending.keys():
         raise PlanactError(f"No pending call has the id {min(unknown)}. Pending: {', '.join(pending) or 'none'}.")
-    return {id_: {"approve": decision, "preview": pending[id_].preview} for id_, decision in chosen.items()}
+    return {id_: _resume_value(decision, pending[id_]) for id_, decision in chosen.items()}
+
+
+def waiting_for(pending: Sequence[PendingCall], language: Language) -> str:
+    lines = [_ASKING(language, question=call.args["question"]) for call in pending if call.kind == "question"]
+    names = [call.name for call in pending if call.kind != "question"]
+    return "\n".join([*lines, prompts.WAITING(language, names=", ".join(names))] if names or not lines else lines)
+
+
+def _by_id(approve: object, pending: Mapping[str, PendingCall]) -> Mapping[str, object]:
+    if not isinstance(approve, Mapping):
+        return dict.fromkeys(pending, approve)
+    if "decisions" in approve:
+        if not (isinstance(decisions := approve["decisions"], list | tuple) and len(decisions) == len(pending)):
+            raise PlanactError(f"`decisions` must be a list with one decision for each pending call: {len(pending)}.")
+        return dict(zip(pending, decisions, strict=True))
+    if "type" not in approve:
+        return approve
+    if approve["type"] not in ("approve", "reject") and len(pending) > 1:
+        raise PlanactError(f"Several calls wait. Give this decision under the id of one: {', '.join(pending)}.")
+    return dict.fromkeys(pending, approve)
+
+
+def _resume_value(given: object, call: PendingCall) -> object:
+    if isinstance(given, bool):
+        return {"approve": given, "preview": call.preview}
+    if not (isinstance(given, Mapping) and given.keys() & {"type", "decisions"}):
+        raise PlanactError(
+            '`approve` takes True, False or a decision such as {"type": "reject", "message": "why"}, '
+            "or a dict of those by the id of a pending call."
+        )
+    # A checkpoint takes neither a user's objects nor the stray bytes that a terminal can send.
+    text = json.dumps(given, ensure_ascii=False, default=lambda value: to_jsonable_python(value, fallback=str))
+    decision = read_decision(json.loads(text.encode(errors="replace")), call)
+    return pack(decision.model_dump(exclude_none=True) | {"preview": call.preview})

@@ -31,6 +31,7 @@ _MODULES = {
     "lookup": "lookup",
     "remember": "memory",
     "recall": "memory",
+    "ask_user": "questions",
 }
 _ROLES: dict[str, Role] = {"search_documents": "search", "web_search": "web_search", "calculator": "calculate"}
 _PREVIEWS = {"write_file": "preview_write", "edit_file": "preview_edit"}
@@ -69,6 +70,8 @@ def choose_tools(settings: Settings, wanted: Sequence[ToolLike] | None) -> dict[
                     f'Two of your tools are named "{made.name}", in {first_place} and in {place}. Rename one.'
                 )
             chosen[made.name] = made
+    if settings.ask_user:
+        chosen.setdefault("ask_user", builtin("ask_user"))
     if "search_documents" in chosen.keys() - own.keys() and not settings.docs:
         raise PlanactError("search_documents needs a folder to search. Name one with --docs.")
     return chosen
@@ -97,4 +100,4 @@ def _own(item: ToolLike, settings: Settings) -> Iterator[tuple[object, Tool, str
 def _defaults(settings: Settings) -> list[str]:
     # What is asked about someone's own documents stays on their machine, unless they name a web tool.
     unwanted = "web" if settings.docs else "documents"
-    return [name for name, module in _MODULES.items() if module != unwanted]
+    return [name for name, module in _MODULES.items() if module not in (unwanted, "questions")]

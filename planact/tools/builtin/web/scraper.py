@@ -16,6 +16,7 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.web.exchange import MEGABYTE, Reply, answer_seconds, exchange
 from planact.tools.builtin.web.failures import Unreachable, notes_outages, require_reachable
 from planact.tools.builtin.web.guard import route_to
+from planact.tools.links import parse_link, spelled_out
 from planact.tools.page_cache import present
 
 MAX_BYTES = 30 * MEGABYTE
@@ -35,7 +36,7 @@ def web_scraper(url: str, context: ToolContext) -> Observation:
     Args:
         url: Its address.
     """
-    head, body = _follow(_parse(_spelled_out(url)), context)
+    head, body = _follow(parse_link(spelled_out(url)), context)
     final = head.url.copy_with(userinfo=b"", fragment=None)
     if head.status_code in (404, 410):
         return Observation(text=f"There is no page at {final} (HTTP {head.status_code}).", outcome="empty")
@@ -62,7 +63,7 @@ def _follow(url: httpx.URL, context: ToolContext) -> Reply:
         if not (target := _onward(reply)):
             return reply
         cookies.extract_cookies(reply.head)
-        url = _parse(target, base=url)
+        url = parse_link(target, base=url)
     raise ToolError(f"The page redirects more than {MAX_REDIRECTS} times. Try another source.")
 
 
@@ -84,24 +85,3 @@ def _onward(reply: Reply) -> str:
     stub = reply.head.is_success and len(reply.body) < 2000 and "html" in reply.head.headers.get("Content-Type", "")
     match = _REFRESH.search(reply.body) if stub else None
     return html.unescape(match[1].decode(errors="replace")).strip() if match else ""
-
-
-def _spelled_out(text: str) -> str:
-    """A URL from what models write for one: in brackets, as a Markdown link, or without a scheme."""
-    text = text.strip().strip("<>\"'`“”")
-    if link := re.fullmatch(r"\[[^\]]*\]\((\S+)\)|\((\S+)\)", text):
-        text = link[1] or link[2]
-    has_scheme = re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?!\d+(?:[/?#]|$))", text)
-    return text if has_scheme or re.match(r"/(?!/)", text) else f"https://{text.removeprefix('//')}"
-
-
-def _parse(text: str, base: httpx.URL | None = None) -> httpx.URL:
-    try:
-        url = base.join(text) if base else httpx.URL(text)
-        if url.scheme not in ("http", "https"):
-            raise ToolError("Refused: only http and https addresses can be opened.")
-        if url.host and (url.port or 0) in range(2**16):
-            return url
-    except (httpx.InvalidURL, ValueError):
-        pass
-    raise ToolError(f'"{one_line(text, 100)}" is not a valid URL.')
