@@ -47,6 +47,7 @@ class RunContext(BaseModel):
     )
     max_tokens: int | None = Field(None, ge=1, description="Token budget, up to the operator's.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget, up to the operator's.")
+    review_plan: bool | None = Field(None, description="Pause after planning, to accept or change the plan.")
 
     def __getitem__(self, name: str) -> Any:
         return dict(self)[name]
@@ -129,6 +130,7 @@ class AgentDeps:
             "own_tools": tuple(name for name in names if name in self.tools and not self.tools[name].built_in),
             "remotes": {name: remote for name, remote in remotes.items() if name in names},
             "approval": settings.approval,
+            "review_plan": settings.review_plan if asked.review_plan is None else asked.review_plan,
             "budget": Budget(
                 steps=least(asked.max_steps, settings.max_steps),
                 tokens=least(asked.max_tokens, settings.max_tokens),

@@ -46,6 +46,10 @@ class PendingCall(BaseModel):
     """Exactly what would happen: for a file, a diff."""
     step: str = ""
     id: str = ""
+    kind: Literal["call", "question", "plan"] = "call"
+    """A question is a call of `ask_user`. A plan has its `steps` in `args`."""
+    error: str = ""
+    """Why the last decision could not be used, if this is asked again for that."""
 
 
 class Usage(BaseModel):

@@ -73,6 +73,7 @@ class Turn(Record):
     form: Packed[dict[str, Any] | None] = None
     """The JSON Schema of a typed answer."""
     approval: str = "ask"
+    review_plan: bool = False
     techniques: tuple[str, ...] | None = None
     """Those in force. A run that stored none takes them from the settings."""
     budget: Budget
@@ -92,6 +93,21 @@ class Call(Record):
     @property
     def key(self) -> str:
         return json.dumps([self.name, self.args], sort_keys=True)
+
+
+class Exposure(Record):
+    """What a model has read, and what the user and searches vouch for. The privacy guard decides by it."""
+
+    private: bool = False
+    untrusted: bool = False
+    """It has read text that someone other than the user may have written."""
+    addresses: tuple[str, ...] = ()
+    """Those of search results."""
+    said: tuple[str, ...] = ()
+    """The user's words beside the task: answers, reasons, and the addresses in earlier messages."""
+
+
+_UNKNOWN = Exposure(private=True, untrusted=True)
 
 
 class Source(Record):
@@ -121,6 +137,9 @@ class Step(Record):
     failure: str = ""
     replaced_by: tuple[str, ...] | None = None
     """None until the replanner has seen its failure."""
+    by_user: bool = False
+    dropped: bool = False
+    """This entry takes the step out of the plan."""
 
     def public(self) -> PlanStep:
         call = {"tool": self.call.name, "args": self.call.args} if self.call else {}
@@ -144,6 +163,7 @@ class LoopInput(Record):
     unreachable: tuple[str, ...] = ()
     page: str = ""
     """What was last opened before this loop, for `lookup` to go on in."""
+    exposure: Exposure = _UNKNOWN
 
     @property
     def is_whole_task(self) -> bool:
@@ -218,6 +238,8 @@ class Observation(Record):
     """These are a search's hits, so they count as a repeat if none is new."""
     unreachable: str = ""
     """A service that did not answer, and is not to be waited for again in this run."""
+    assumed: str = ""
+    """What the answer must admit, since a question went unanswered."""
 
 
 class CallRecord(Work):
@@ -230,6 +252,9 @@ class CallRecord(Work):
     fate: Literal["ran", "stale", "repeat", "reused", "refused"] = "ran"
     """A stale call ran, but was a search that brought nothing new. A reused one was made by an earlier step."""
     changed: bool = False
+    proposed: Call | None = None
+    """The model's call, if the user edited it into `call`."""
+    exposure: Exposure = _UNKNOWN
     numbers: tuple[int, ...] = ()
     """What the model was shown for each of the observation's sources. Given at the join, in call order."""
     inner_moves: tuple[ModelStep, ...] = ()
@@ -357,3 +382,4 @@ class ToolRequest(Record):
     unreachable: tuple[str, ...] = ()
     page: str = ""
     times: int = 0
+    exposure: Exposure = Exposure()

@@ -24,13 +24,13 @@ _HISTORY_LINES = 1000
 @with_settings
 def chat(settings: Settings, thread: str | None) -> int:
     """Hold a conversation. Each message is a turn that sees the earlier ones."""
-    from planact.cli.approval import see_through
+    from planact.cli.approval import attended, see_through
     from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
     if settings.offer_facts is None:
         settings = settings.model_copy(update={"offer_facts": True})
-    runner = Runner(AgentDeps(lambda: settings))
+    runner = Runner(AgentDeps(lambda: attended(settings)))
     prepare(settings)
     # A turn that failed in this chat may be talked over. One from elsewhere is not dropped unasked.
     thread, ours, status = thread or secrets.token_hex(6), thread is None, 0

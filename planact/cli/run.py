@@ -36,12 +36,12 @@ def run(
     text, plan = read_task(task), read_plan(plan_file) if plan_file else None
     check_writable(output)
 
-    from planact.cli.approval import see_through
+    from planact.cli.approval import attended, see_through
     from planact.cli.trace import tracing
     from planact.deps import AgentDeps
     from planact.runs.runner import Extras, Runner
 
-    runner = Runner(AgentDeps(lambda: settings))
+    runner = Runner(AgentDeps(lambda: attended(settings)))
     job = runner.start(text, thread, plan, Extras(output=read_schema(schema) if schema else None))
     prepare(settings)
     if not plan_only:

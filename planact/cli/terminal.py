@@ -10,6 +10,7 @@ from rich.console import Console
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
+YES = ("y", "yes", "是", "好")
 _UNSAFE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
     r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles, links and the clipboard
@@ -38,11 +39,16 @@ def can_ask() -> bool:
 
 
 def confirm(question: str) -> bool:
+    return (prompt(f"{question} [y/N]") or "").lower() in YES
+
+
+def prompt(question: str) -> str | None:
+    """The line that is typed, or None at the end of input."""
     if sys.platform != "win32":
         import termios
 
         # What was typed before the question was seen is no answer to it.
         with suppress(termios.error, OSError):
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
-    err.print(f"{clean(question)} [y/N] ", end="", style="bold")
-    return sys.stdin.readline().strip().lower() in ("y", "yes", "是", "好")
+    err.print(f"{clean(question)} ", end="", style="bold")
+    return line.strip() if (line := sys.stdin.readline()) else None

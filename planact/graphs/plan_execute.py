@@ -7,6 +7,7 @@ from langgraph.types import Send
 from planact.deps import AgentDeps
 from planact.events import StepStarted
 from planact.graphs.loop import build_loop
+from planact.graphs.review import add_review
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
 from planact.nodes.planner import planner, replanner
 from planact.nodes.schedule import schedule
@@ -34,7 +35,7 @@ def add_body(builder: Builder, deps: AgentDeps) -> None:
     builder.add_node(schedule)
     builder.add_node("executor", build_loop(deps))
     builder.add_node(given(replanner, deps))
-    builder.add_edge("planner", "schedule")
+    add_review(builder, deps)
     builder.add_conditional_edges("schedule", route_steps, ["executor", "replanner", "answer"])
     builder.add_edge("executor", "schedule")
     builder.add_edge("replanner", "schedule")

@@ -54,7 +54,8 @@ def _brief(task: str, request: ToolRequest, deps: AgentDeps, approval: str) -> L
         "tokens": least(turn.budget.tokens, request.tokens_left),
         "seconds": least(turn.budget.seconds, request.seconds_left),
     }
-    return LoopInput(turn=turn, task=task, step=request.step, budget=turn.budget.model_copy(update=limits))
+    budget = turn.budget.model_copy(update=limits)
+    return LoopInput(turn=turn, task=task, step=request.step, budget=budget, exposure=request.exposure)
 
 
 def _hand_back(done: LoopOutput, task: str) -> SpecialistResult:

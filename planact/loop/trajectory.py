@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planact.citations.numbering import Numbering, identity, shown
+from planact.loop.privacy import joined
 from planact.loop.staleness import brings_nothing_new
 from planact.models.request import Round
 from planact.state import Call, CallRecord, Loop, ModelStep, ToolRequest, Work, all_moves
@@ -74,12 +75,12 @@ class Trajectory:
         brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
         opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
         changes = sum([record.changed for record in records])
-        tokens = self.tokens_left()
+        tokens, move = self.tokens_left(), self.loop.trail[-1].n
         return ToolRequest(
             turn=brief.turn,
             step=brief.step,
             task=brief.task,
-            move=self.loop.trail[-1].n,
+            move=move,
             index=index,
             call=call,
             earlier=earlier.observation if earlier else None,
@@ -90,12 +91,15 @@ class Trajectory:
             unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
             page=records[opened].observation.page if opened >= 0 else brief.page,
             times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 or brief.page else 0,
+            exposure=joined([brief.exposure, *[record.exposure for record in records if record.move < move]]),
         )
 
     def _earlier(self, call: Call) -> CallRecord | None:
         """The same call, if nothing has been changed since it was made."""
         for record in reversed(self.loop.records):
             if record.call.args == call.args and record.call.name == call.name and record.fate != "repeat":
+                return record
+            if record.proposed and record.proposed == call:
                 return record
             if record.changed:
                 break

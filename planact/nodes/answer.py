@@ -14,6 +14,7 @@ from planact.output.typed import shaped
 from planact.planning.turn_view import TurnView, finding
 from planact.state import Blackboard, ModelStep, Outcome, Step, Update
 from planact.text.language import language_of
+from planact.tools.builtin.questions import with_assumptions
 from planact.tools.mcp.pool import hang_up
 
 _CONDENSINGS = 3
@@ -34,6 +35,7 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
         if run.model.client.usage.model_calls:
             moves.append(run.model.record(ModelStep(purpose="typed answer", answer=to_json(ending.output))))
     hang_up(state.turn.id)
+    ending = with_assumptions(ending, view.calls)
     if ending.status == "partial":
         parts = [ending.answer, prompts.PARTIAL(language, why=prompts.STOP_REASONS[ending.stop_reason](language))]
         if (missing := _missing(view.plan)) and len(view.plan) > 1:

@@ -56,7 +56,7 @@ def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -
         TopologicalSorter({step.id: step.after for step in steps.values()}).prepare()
     except CycleError as error:
         raise PlanactError(f"The plan has a cycle: {' -> '.join(error.args[1])}. Remove one dependency.") from None
-    return list(steps.values())
+    return [step.model_copy(update={"by_user": True}) for step in steps.values()]
 
 
 def _read_draft(item: object, number: int) -> Draft:

@@ -10,8 +10,9 @@ from langchain_core.messages import AIMessage, HumanMessage
 
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
+from planact.loop.privacy import exposure_of_thread
 from planact.loop.trajectory import elapsed, tokens_used
-from planact.state import Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Source, Step
+from planact.state import Blackboard, Budget, CallRecord, Exchange, Exposure, LoopInput, ModelStep, Source, Step
 
 _REMEMBERED_TURNS = 20
 
@@ -41,7 +42,17 @@ class TurnView:
     def plan(self) -> dict[str, Step]:
         """Each step's latest entry, in the plan's order."""
         n = self.state.turn.n
-        return {step.id: step for step in self.state.steps if step.turn == n}
+        plan: dict[str, Step] = {}
+        for step in self.state.steps:
+            if step.turn == n:
+                plan[step.id] = step
+                if step.dropped:
+                    del plan[step.id]
+        return plan
+
+    @cached_property
+    def exposure(self) -> Exposure:
+        return exposure_of_thread(self.state)
 
     @cached_property
     def numbering(self) -> Numbering:
@@ -102,6 +113,7 @@ class TurnView:
             system=self._system(),
             history=tuple(history),
             page=_last_page(self.state.calls),
+            exposure=self.exposure,
         )
 
     def brief(self, step: Step, among: int) -> LoopInput:
@@ -123,6 +135,7 @@ class TurnView:
             sources=tuple(Source.model_validate(source.stored()) for source in cited.values()),
             page=_last_page([record for name in step.after for record in self.calls_by_step.get(name, ())]),
             unreachable=tuple({record.observation.unreachable for record in self.calls} - {""}),
+            exposure=self.exposure,
         )
 
     def known(self) -> dict[str, Any]:

@@ -72,6 +72,7 @@ def read_snapshot(graph: Graph, thread: str) -> Snapshot | None:
     moves = [move for loop in loops for move in loop.trail]
     calls = [record for loop in loops for record in Trajectory(loop).records]
     pauses = [pause for task in stored.tasks if not task.result for pause in _pauses(task.state)]
+    pauses += [pause for task in stored.tasks if task.name == "review" and not task.result for pause in task.interrupts]
     return Snapshot(
         thread,
         state.model_copy(update={"moves": state.moves + moves, "calls": state.calls + calls}),

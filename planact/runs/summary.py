@@ -1,11 +1,11 @@
 """Deriving a `Result` from the blackboard."""
 
-from planact import prompts
 from planact.citations.numbering import shown
 from planact.loop.trajectory import elapsed
 from planact.output.schema import OutputSchema
 from planact.planning.turn_view import TurnView
 from planact.result import Result, Source, ToolCall, Usage
+from planact.runs.decisions import waiting_for
 from planact.runs.snapshot import Snapshot
 from planact.state import all_moves, with_inner
 from planact.text.language import language_of
@@ -15,13 +15,12 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
     """The latest turn, which has either ended or is waiting."""
     view, language = TurnView(snapshot.state), language_of(snapshot.state.turn.task)
     ending = snapshot.state.endings[-1] if snapshot.finished else None
-    names = ", ".join(call.name for call in snapshot.pending)
     moves, output = all_moves(view.moves, view.calls), ending and ending.output
     return Result(
         thread=snapshot.thread,
         status=ending.status if ending else "waiting",
         stop_reason=ending.stop_reason if ending else "approval",
-        answer=ending.answer if ending else prompts.WAITING(language, names=names),
+        answer=ending.answer if ending else waiting_for(snapshot.pending, language),
         output=form.load(output) if form and ending and ending.status == "done" else output,
         calls=[
             ToolCall(**dict(record.call), output=shown(record, language), error=record.observation.outcome == "error")

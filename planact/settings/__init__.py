@@ -144,6 +144,10 @@ class Settings(BaseModel):
     )
 
     approval: Annotated[Consent, NeedsTrust] = Field("ask", description="Whether tools may change things.")
+    ask_user: bool | None = Field(
+        None, description="Offer ask_user, and wait for its answers. Default: on a terminal, without --tools or --docs."
+    )
+    review_plan: bool = Field(False, description="Pause after planning, so that you can accept or change the plan.")
     download: Annotated[Consent, NeedsTrust] = Field(
         "ask", description="Whether the command line may download Ollama and the model."
     )
@@ -199,6 +203,11 @@ class Settings(BaseModel):
     def insists_on_asking(self) -> bool:
         """These are a specialist's that was told to ask, so its caller's `allow` is no answer."""
         return self._insists
+
+    @property
+    def is_confined(self) -> bool:
+        """These are the settings of a server's user."""
+        return self._confined
 
     @property
     def with_callers(self) -> tuple["Settings", ...]:
