@@ -35,10 +35,6 @@ def see_through(runner: Runner, job: Job, in_chat: bool = False) -> Result:
 
 
 def attended(settings: Settings) -> Settings:
-    """Say whether anyone is there to answer. A folder or chosen tools are for looking things up, not for asking."""
-    if settings.ask_user is not None:
-        return settings
-    if not can_ask():
-        return settings.model_copy(update={"ask_user": False})
-    is_wanted = not settings.docs if settings.tools is None else "ask_user" in settings.tools
-    return settings.model_copy(update={"ask_user": True}) if is_wanted else settings
+    """Where `tools` names `ask_user`, its questions wait only if someone is at the terminal."""
+    is_left_open = settings.ask_user is None and "ask_user" in (settings.tools or ())
+    return settings.model_copy(update={"ask_user": can_ask()}) if is_left_open else settings

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from planact.prompts import Text
 from planact.reporting import depth
 from planact.settings import Settings
-from planact.state import Blackboard, Call, Exposure, Observation, ToolRequest
+from planact.state import REMEMBERED_TURNS, Blackboard, Call, Exposure, Observation, ToolRequest
 from planact.text.terms import terms
 from planact.text.wording import denies
 from planact.tools.base import Tool
@@ -20,7 +20,6 @@ _READS_NOTHING = {"calculator", "weekday", "write_file", "remember", "ask_user",
 _READS_THE_WEB = {"web_search", "web_scraper", "wikipedia", "get_weather", "get_stock_price"}
 _KEPT_ADDRESSES = 100
 _KEPT_TURNS = 3
-_KEPT_MESSAGES = 41
 _SENTENCE_END = re.compile(r"[.!?]\s|[。！？\n]")
 _THE_USER = re.compile(r"\b(?:the )?user(?:['’]s)?\b|\bI(?: am|['’]m)\b|用户|我", re.IGNORECASE)
 
@@ -102,7 +101,7 @@ def joined(exposures: Sequence[Exposure]) -> Exposure:
 def exposure_of_thread(state: Blackboard) -> Exposure:
     """What a loop starts with. Earlier answers and steps pass on what was read, so that counts for the whole thread."""
     turn = state.turn
-    typed = [message.text for message in state.messages[-_KEPT_MESSAGES:] if message.type in ("human", "system")]
+    typed = [message.text for message in state.conversation[-2 * REMEMBERED_TURNS - 1 :] if message.type in ("human", "system")]
     for step in state.steps:
         if step.by_user and step.turn == turn.n:
             typed += [step.task, *map(str, step.call.args.values() if step.call else ())]
@@ -113,7 +112,8 @@ def exposure_of_thread(state: Blackboard) -> Exposure:
         untrusted=is_briefed or any(record.exposure.untrusted for record in state.calls),
         said=tuple(links)[-_KEPT_ADDRESSES:],
     )
-    return joined([thread, *(record.exposure for record in state.calls if record.turn > turn.n - _KEPT_TURNS)])
+    recent = [record.exposure for record in state.calls if record.turn > turn.n - _KEPT_TURNS]
+    return joined([state.earlier_exposure or Exposure(), thread, *recent])
 
 
 def _was_said(fact: str, texts: Iterable[str]) -> bool:

@@ -144,9 +144,7 @@ class Settings(BaseModel):
     )
 
     approval: Annotated[Consent, NeedsTrust] = Field("ask", description="Whether tools may change things.")
-    ask_user: bool | None = Field(
-        None, description="Offer ask_user, and wait for its answers. Default: on a terminal, without --tools or --docs."
-    )
+    ask_user: bool | None = Field(None, description="Let the model ask what a task means, and wait for the answer.")
     review_plan: bool = Field(False, description="Pause after planning, so that you can accept or change the plan.")
     download: Annotated[Consent, NeedsTrust] = Field(
         "ask", description="Whether the command line may download Ollama and the model."
