@@ -101,7 +101,8 @@ def joined(exposures: Sequence[Exposure]) -> Exposure:
 def exposure_of_thread(state: Blackboard) -> Exposure:
     """What a loop starts with. Earlier answers and steps pass on what was read, so that counts for the whole thread."""
     turn = state.turn
-    typed = [message.text for message in state.conversation[-2 * REMEMBERED_TURNS - 1 :] if message.type in ("human", "system")]
+    messages = state.conversation[-2 * REMEMBERED_TURNS - 1 :]
+    typed: list[str] = [message.text for message in messages if message.type in ("human", "system")]
     for step in state.steps:
         if step.by_user and step.turn == turn.n:
             typed += [step.task, *map(str, step.call.args.values() if step.call else ())]

@@ -12,7 +12,18 @@ from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
 from planact.loop.privacy import exposure_of_thread
 from planact.loop.trajectory import elapsed, tokens_used
-from planact.state import REMEMBERED_TURNS, Blackboard, Budget, CallRecord, Exchange, Exposure, LoopInput, ModelStep, Source, Step
+from planact.state import (
+    REMEMBERED_TURNS,
+    Blackboard,
+    Budget,
+    CallRecord,
+    Exchange,
+    Exposure,
+    LoopInput,
+    ModelStep,
+    Source,
+    Step,
+)
 
 
 @dataclass(frozen=True)

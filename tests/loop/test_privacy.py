@@ -146,7 +146,10 @@ def test_specialist_neither_carries_data_out_nor_brings_it_in_unnoticed(site):
     url = f"{site.url}/{SECRET}"
     browser = agent_for(site, opens(url)).as_tool("helper", "Open pages.")
     reader = agent_for(site, READ).as_tool("helper", "Read files.")
-    for replies, helper in [([READ, call("helper", task=url)], browser), ([call("helper", task="Go"), opens(url)], reader)]:
+    for replies, helper in [
+        ([READ, call("helper", task=url)], browser),
+        ([call("helper", task="Go"), opens(url)], reader),
+    ]:
         assert agent_for(site, *replies, tools=[*TOOLS, helper]).run("Go.").pending[0].name == "web_scraper"
     assert received(site) == []
 

@@ -241,7 +241,7 @@ def test_declined_plan_runs_nothing_and_the_thread_goes_on():
 def test_request_asks_for_a_review_through_an_interrupt():
     graph, pause = paused_graph(planning(plan_of("Tea", "Coffee")), "plan_execute", {"review_plan": True})
     state = graph.invoke(Command(resume={"decisions": [edit(steps=pause["args"]["steps"][1:])]}), THREAD)
-    assert [outcome["step"] for outcome in state["outcomes"]] == ["2"]
+    assert [outcome.step for outcome in state["outcomes"]] == ["2"]
 
 
 def test_command_line_reviews_a_plan(cli, ollama):
