@@ -48,6 +48,7 @@ class RunContext(BaseModel):
     )
     max_tokens: int | None = Field(None, ge=1, description="Token budget, up to the operator's.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget, up to the operator's.")
+    review_plan: bool | None = Field(None, description="Pause after planning, to accept or change the plan.")
     tool_messages: bool | None = Field(
         None, description="Put tool calls and results in `messages`, and list the sources. By default, only in Studio."
     )
@@ -133,6 +134,7 @@ class AgentDeps:
             "own_tools": tuple(name for name in names if name in self.tools and not self.tools[name].built_in),
             "remotes": {name: remote for name, remote in remotes.items() if name in names},
             "approval": settings.approval,
+            "review_plan": settings.review_plan if asked.review_plan is None else asked.review_plan,
             "tool_messages": _is_from_studio() if asked.tool_messages is None else asked.tool_messages,
             "budget": Budget(
                 steps=least(asked.max_steps, settings.max_steps),
