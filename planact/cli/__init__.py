@@ -23,7 +23,7 @@ _COMMANDS = {
     "eval": ("eval", "Measure the model on everyday tasks, or on a file of your own."),
     "memory": ("memory", "List, add and forget remembered facts."),
     "trust": ("trust", "Consent to the settings files in this folder."),
-    "serve": ("serve", "Serve the graphs to a team, through the LangGraph API."),
+    "serve": ("serve", "Serve the graphs to chat clients, or to a team."),
 }
 
 

@@ -1,1 +1,1 @@
-"""`planact serve`: Aegra, unchanged, behind a gate that keeps users apart and holds them to limits."""
+"""`planact serve`: an OpenAI-compatible endpoint, alone or beside Aegra, which keeps users apart and within limits."""

@@ -15,7 +15,7 @@ from aegra_api.core.redis_manager import redis_manager
 
 from planact.errors import one_line
 from planact.runs.stores.postgres import lock_key
-from planact.server.refusal import Refusal
+from planact.server.refusal import Refusal, busy, too_many_runs
 
 # Each holds one of Aegra's connections while it waits for a second, so they must not take the whole pool.
 _AT_ONCE = 4
@@ -55,17 +55,11 @@ class Admission:
             if standing.busy:
                 raise busy(thread)
             if standing.runs >= self.most_runs:
-                raise Refusal(
-                    429, f"You have {standing.runs} unfinished runs, which is the limit. Wait for one to end."
-                )
+                raise too_many_runs(standing.runs)
             yield
 
     async def check_new_thread(self, user: str, thread: str) -> None:
         _check_name(await first_row(_STANDING, user, thread), thread)
-
-
-def busy(thread: str | None) -> Refusal:
-    return Refusal(409, f'The thread "{thread}" is busy in another run. Wait for that to end, or cancel it.')
 
 
 def _check_name(standing: Any, thread: str | None) -> None:

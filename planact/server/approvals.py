@@ -8,9 +8,9 @@ import re
 
 from aegra_api.core.database import db_manager
 
-from planact.server.admission import busy, first_row, needing
+from planact.server.admission import first_row, needing
 from planact.server.graphs import GRAPHS
-from planact.server.refusal import Refusal
+from planact.server.refusal import Refusal, busy
 
 _THREAD = "SELECT status, metadata_json ->> 'graph_id' AS graph FROM thread WHERE thread_id = $1 AND user_id = $2"
 _SETTLING_TRIES = 10

@@ -8,6 +8,7 @@ from pathlib import Path
 from starlette.middleware import Middleware
 
 from planact.errors import PlanactError
+from planact.server.deps import TeamDeps
 from planact.server.logs import scrub_logs
 from planact.server.users import Users
 
@@ -56,16 +57,18 @@ def configure(database_url: str, redis_url: str, slots: int) -> None:
     os.environ.update(before)
 
 
-async def application(users: Users) -> Callable[..., object]:
+async def application(users: Users, url: str) -> Callable[..., object]:
     from aegra_api.core.auth_middleware import get_auth_instance
     from aegra_api.core.redis_manager import redis_manager
     from aegra_api.main import app
 
+    from planact.server.endpoint.app import Endpoint
     from planact.server.gate import Gate
     from planact.server.graphs import prepare
+    from planact.server.queued import QueuedRuns
 
     scrub_logs(users.settings, users.keys)
-    prepare(users)
+    prepare(deps := TeamDeps(users))
     # Aegra would go on with all users as one.
     if get_auth_instance() is None:
         raise PlanactError("Aegra could not load planact's users. Install the `server` extra again.")
@@ -74,6 +77,6 @@ async def application(users: Users) -> Callable[..., object]:
     except Exception as error:  # Its message may quote the address, password and all.
         raise PlanactError(f"Cannot use Redis ({type(error).__name__}). Check the server and redis_url.") from None
     # Innermost, so that Aegra logs refusals and gives them its CORS headers.
-    app.user_middleware.append(Middleware(Gate, users=users))
+    app.user_middleware.append(Middleware(Gate, users=users, endpoint=Endpoint(deps, QueuedRuns(users, url))))
     gated: Callable[..., object] = app
     return gated

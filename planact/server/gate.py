@@ -12,20 +12,22 @@ from planact.server.approvals import addressed
 from planact.server.refusal import Refusal
 from planact.server.streams import ending_with_its_run
 from planact.server.users import Users, caller
-from planact.server.vetting import STARTS_RUN, read_body, vet_route, vet_run, vet_thread
+from planact.server.vetting import STARTS_RUN, read_body, read_content, vet_route, vet_run, vet_thread
 
 _PROBES = ("/health", "/ready", "/live")
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, users: Users) -> None:
-        self.app, self.users = app, users
+    def __init__(self, app: ASGIApp, users: Users, endpoint: ASGIApp) -> None:
+        self.app, self.users, self.endpoint = app, users, endpoint
         self.most_bytes = users.settings.max_request_bytes
         self.admission = Admission(users.settings.max_user_runs)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["path"] in _PROBES:
             return await self.app(scope, receive, send)
+        if scope["path"].startswith("/v1/"):
+            return await self.endpoint(scope, receive, send)
         try:
             with suppress(ClientDisconnect):
                 await self._let_in(scope, receive, send)
@@ -36,7 +38,7 @@ class Gate:
         method, path = scope["method"], scope["path"]
         caller.set(user := self.users.identify(Headers(scope=scope)))
         vet_route(method, path)
-        content = await self._read(Request(scope, receive))
+        content = await read_content(Request(scope, receive), self.most_bytes)
 
         async with AsyncExitStack() as admitted:
             if method == "POST" and (route := STARTS_RUN.fullmatch(path)):
@@ -56,14 +58,6 @@ class Gate:
                 await send(message)
 
             await ending_with_its_run(self.app, scope, _replaying(content, receive), answer)
-
-    async def _read(self, request: Request) -> bytes:
-        content = bytearray()
-        async for piece in request.stream():
-            content += piece
-            if max(len(content), int(request.headers.get("content-length", 0))) > self.most_bytes:
-                raise Refusal(413, f"The request is larger than {self.most_bytes} bytes, which is the limit.")
-        return bytes(content)
 
 
 def _replaying(content: bytes, receive: Receive) -> Receive:

@@ -10,18 +10,17 @@ from weakref import WeakValueDictionary
 from aegra_api.core.database import db_manager
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.runnables import RunnableConfig
-from langgraph.config import get_config
 from langgraph.graph.state import CompiledStateGraph
 
 from planact.deadline import cancel_on
-from planact.deps import AgentDeps
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.runs.stores.archive import serializer
+from planact.server.deps import TeamDeps
 from planact.server.leases import outwait_earlier_attempt
-from planact.server.storage import PatientSaver, UserStore
-from planact.server.users import Users
-from planact.settings import GraphName, Settings
+from planact.server.storage import PatientSaver, PatientStore
+from planact.server.user_store import UserStore
+from planact.settings import GraphName
 from planact.tools.mcp.pool import enter_run, hang_up
 
 GRAPHS: dict[str, Graph] = {}
@@ -31,20 +30,7 @@ _USER = "langgraph_auth_user"
 _attempts: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-class TeamDeps(AgentDeps):
-    """Models and tools are shared, and each user has a workspace."""
-
-    def __init__(self, users: Users) -> None:
-        super().__init__(lambda: users.settings)
-        self.users = users
-
-    def tool_settings(self) -> Settings:
-        return self.users.settings_of(get_config()["configurable"][_USER].identity)
-
-
-def prepare(users: Users) -> None:
-    deps = TeamDeps(users)
-    _ = deps.tools
+def prepare(deps: TeamDeps) -> None:
     for name in get_args(GraphName):
         parts = vars(compile_graph(name, deps, None, None))
         GRAPHS[name] = ServedGraph(**{key: part for key, part in parts.items() if key != "__orig_class__"})
@@ -58,7 +44,7 @@ class ServedGraph(CompiledStateGraph[Any, Any, Any, Any]):
         run = config["configurable"]
         # Aegra's one saver would also make all runs wait for each other's writes.
         self.checkpointer = saver = PatientSaver(db_manager.lg_pool, serde=_SERIALIZER)
-        self.store = UserStore(db_manager.get_store(), run[_USER].identity)
+        self.store = UserStore(PatientStore(db_manager.get_store()), run[_USER].identity)
         cancel_on(over := threading.Event())
         mcp_scope = enter_run()
         # Where Aegra retries a run that is still alive on this instance, that attempt holds the lock.

@@ -1,44 +1,22 @@
-"""Starting one instance."""
+"""Starting one instance, of the kind that the settings call for."""
 
 import asyncio
-import signal
 import socket
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from ipaddress import ip_address
-from typing import Any
-
-import uvicorn
 
 from planact.errors import PlanactError, one_line
-from planact.runs.stores.postgres import open_postgres
-from planact.server import engine
+from planact.server.threads import ThreadEach
 from planact.server.users import Users
 from planact.settings import Settings
 
-
-class _ThreadEach(ThreadPoolExecutor):
-    """For the nodes, which are sync. The default pool has six threads on two cores, and a large one never shrinks."""
-
-    def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(work, *args, **options)
-        pool.shutdown(wait=False)
-        return future
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def serve(settings: Settings, host: str, port: int, announce: Callable[[str], None]) -> None:
     users = Users(settings)
     with _bind(host, port, users) as listener:
-        if not (settings.database_url and settings.redis_url):
-            raise PlanactError(
-                "Serving needs PostgreSQL and Redis. Set PLANACT_DATABASE_URL and PLANACT_REDIS_URL, "
-                "or start both with `deploy/local start` in the planact checkout."
-            )
-        database_url = settings.database_url.get_secret_value()
-        engine.configure(database_url, settings.redis_url.get_secret_value(), settings.worker_slots)
-        asyncio.run(_serve(users, database_url, listener, announce))
+        asyncio.run(_serve(users, listener, announce))
 
 
 def _bind(host: str, port: int, users: Users) -> socket.socket:
@@ -61,39 +39,22 @@ def _bind(host: str, port: int, users: Users) -> socket.socket:
     return listener
 
 
-async def _serve(users: Users, database_url: str, listener: socket.socket, announce: Callable[[str], None]) -> None:
-    from planact.server.leases import keep_finding_strays
+async def _serve(users: Users, listener: socket.socket, announce: Callable[[str], None]) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadEach())
+    host, port = listener.getsockname()[:2]
 
-    asyncio.get_running_loop().set_default_executor(_ThreadEach())
+    def ready() -> None:
+        announce(_url(host, port))
 
-    with ExitStack() as starting:
-        archive = starting.enter_context(open_postgres(database_url))
-        config = uvicorn.Config(
-            await engine.application(users), log_config=None, timeout_graceful_shutdown=engine.GRACE_SECONDS
-        )
-        # Instances that start together on a new database would trip over each other's migrations.
-        starting.enter_context(archive.setting_up())
+    if users.settings.database_url:
+        from planact.server import cluster
 
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                starting.close()
-                if self.started:
-                    host, port = listener.getsockname()[:2]
-                    self.chore = asyncio.create_task(keep_finding_strays())
-                    announce(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+        await cluster.serve(users, listener, _url(_LOOPBACK_OF.get(host, host), port), ready)
+    else:
+        from planact.server import standalone
 
-            async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                self.chore.cancel()
-                await super().shutdown(sockets)
+        await standalone.serve(users, listener, ready)
 
-        # Having stopped gracefully, uvicorn raises the signal again, which would end the process as killed.
-        signal.signal(signal.SIGTERM, lambda *_: None)
-        server = Server(config)
-        try:
-            await server.serve([listener])
-        except SystemExit:
-            if server.started:
-                raise
-    if not server.started:
-        raise PlanactError("Aegra did not start. The log above says why.")
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"

@@ -1,13 +1,12 @@
-"""One run's view of the database: it waits out a restart, and holds only its user's memory."""
+"""One run's view of the database, which waits out a restart."""
 
 import asyncio
 from collections.abc import Iterable
-from copy import copy
 from typing import Any
 
 import psycopg
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-from langgraph.store.base import BaseStore, Item, ListNamespacesOp, MatchCondition, Op, Result, SearchOp
+from langgraph.store.base import BaseStore, Op, Result
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 _OUTAGE_SECONDS = 120
@@ -29,11 +28,11 @@ class PatientSaver(AsyncPostgresSaver):
     aput_writes: Any = patiently(AsyncPostgresSaver.aput_writes)
 
 
-class UserStore(BaseStore):
-    """The part of the store that Aegra's API shows to this user, as if it were the whole."""
+class PatientStore(BaseStore):
+    """Aegra's store, for use from any thread."""
 
-    def __init__(self, whole: BaseStore, user: str) -> None:
-        self.whole, self.root, self.loop = whole, ("users", user), asyncio.get_running_loop()
+    def __init__(self, store: BaseStore) -> None:
+        self.store, self.loop = store, asyncio.get_running_loop()
 
     def batch(self, ops: Iterable[Op]) -> list[Result]:
         return asyncio.run_coroutine_threadsafe(self._batch(ops), self.loop).result()
@@ -43,25 +42,4 @@ class UserStore(BaseStore):
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._batch(ops), self.loop))
 
     async def _batch(self, ops: Iterable[Op]) -> list[Result]:
-        results = await patiently(self.whole.abatch)(list(map(self._inward, ops)))
-        return list(map(self._outward, results))
-
-    def _inward(self, op: Op) -> Op:
-        if isinstance(op, SearchOp):
-            return op._replace(namespace_prefix=(*self.root, *op.namespace_prefix))
-        if isinstance(op, ListNamespacesOp):
-            conditions = [
-                match._replace(path=(*self.root, *match.path)) if match.match_type == "prefix" else match
-                for match in op.match_conditions or ()
-            ]
-            depth = op.max_depth and op.max_depth + len(self.root)
-            return op._replace(match_conditions=(MatchCondition("prefix", self.root), *conditions), max_depth=depth)
-        return op._replace(namespace=(*self.root, *op.namespace))
-
-    def _outward(self, result: Any) -> Any:
-        if isinstance(result, list):
-            return list(map(self._outward, result))
-        if isinstance(result, Item):
-            result = copy(result)
-            result.namespace = self._outward(result.namespace)
-        return result[len(self.root) :] if isinstance(result, tuple) else result
+        return await patiently(self.store.abatch)(list(ops))

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from starlette.requests import Request
+
 from planact.server.refusal import Refusal
 
 Body = dict[str, Any]
@@ -25,14 +27,23 @@ def vet_route(method: str, path: str) -> None:
             raise Refusal(403, why)
 
 
-def read_body(content: bytes) -> Body:
+async def read_content(request: Request, most_bytes: int) -> bytes:
+    content = bytearray()
+    async for piece in request.stream():
+        content += piece
+        if max(len(content), int(request.headers.get("content-length", 0))) > most_bytes:
+            raise Refusal(413, f"The request is larger than {most_bytes} bytes, which is the limit.")
+    return bytes(content)
+
+
+def read_body(content: bytes, status: int = 422) -> Body:
     try:
         # Aegra drops NULs as it stores a run, which would turn a key that passed here into one that must not.
         body = json.loads(content or b"{}", object_pairs_hook=lambda pairs: {k.replace("\0", ""): v for k, v in pairs})
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise Refusal(422, "The body is not a JSON object.")
+        raise Refusal(status, "The body is not a JSON object.")
     return body
 
 

@@ -1,0 +1,1 @@
+"""The OpenAI-compatible routes. A `Backend` runs the graphs for them."""

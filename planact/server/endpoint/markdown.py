@@ -1,0 +1,59 @@
+"""Writing for a page that renders Markdown. What a tool or the model wrote must not make it load anything."""
+
+import re
+
+from planact import prompts
+from planact.result import Result, Source
+from planact.text.language import language_of
+
+# Controls, and overrides of text direction.
+_HIDDEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>]+")
+
+
+def escaped(text: str) -> str:
+    """It works on each character alone, so it can be applied to a stream."""
+    return re.sub(r"[\\`\[<]", r"\\\g<0>", text)
+
+
+def code(text: str) -> str:
+    line = " ".join(text.split())
+    ticks, gap = "`" * (_most_ticks(line) + 1), " " * ("`" in line or not line)
+    return f"{ticks}{gap}{line}{gap}{ticks}"
+
+
+def block(text: str, language: str) -> str:
+    """For text that is to be approved, so nothing in it stays unseen."""
+    fence = "`" * max(3, _most_ticks(text) + 1)
+    shown = _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text).rstrip("\n")
+    return f"{fence}{language}\n{shown}\n{fence}"
+
+
+def answer_with_sources(result: Result) -> str:
+    answer = _without_images(result.answer)
+    if not result.sources:
+        return answer
+    lines = [f"- [{source.n}] {escaped(label(source))}, {_address(source)}".rstrip(", ") for source in result.sources]
+    return "\n".join([answer, "", prompts.SOURCE_LIST(language_of(result.answer)), "", *lines])
+
+
+def label(source: Source) -> str:
+    return " ".join(", ".join(filter(None, [source.title, source.location])).split())
+
+
+def is_on_the_web(source: Source) -> bool:
+    return bool(_WEB_ADDRESS.fullmatch(source.url))
+
+
+def _address(source: Source) -> str:
+    return f"<{source.url}>" if is_on_the_web(source) else source.url and code(source.url)
+
+
+def _without_images(text: str) -> str:
+    """The page would fetch an image unasked, and its address could carry what the run has read. It becomes a link."""
+    end = len(text) if "]:" in text else max(text.rfind("]("), 0)
+    return text[:end].replace("![", "! [") + text[end:]
+
+
+def _most_ticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

@@ -1,0 +1,27 @@
+"""What the endpoint writes into a chat, in English and Chinese."""
+
+from planact.prompts import Text
+
+NEEDS_APPROVAL = Text("{name} needs your approval:", "{name} 需要你的批准：")
+HOW_TO_DECIDE = Text(
+    "Reply **yes** to allow it. Any other reply refuses it, and is passed on as the reason.",
+    "回复 **是** 即批准。其他回复都表示拒绝，并会作为理由转告。",
+)
+ALREADY_DECIDED = Text(
+    "*That was already decided, so this reply changed nothing. To decide anew, send the task again.*",
+    "*这件事已经有了决定，这条回复没有改变任何东西。要重新决定，请再发一次任务。*",
+)
+
+THINKING = Text("Thinking", "思考中")
+USING = Text("Using {name}", "正在使用 {name}")
+WAITING = Text("Waiting for your reply", "等待你的回复")
+FAILED = Text("Failed", "失败")
+FINISHED = Text("Finished. Tool calls: {calls}", "已完成。工具调用：{calls} 次")
+
+THOUGHT = Text("Thought", "思考")
+ACTION = Text("Action", "行动")
+OBSERVATION = Text("Observation", "观察")
+NOTE = Text("Note", "提示")
+PLAN = Text("Plan", "计划")
+STEP = Text("Step", "步骤")
+RESULT = Text("Result", "结果")
