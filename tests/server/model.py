@@ -1,7 +1,7 @@
 """A fake for Ollama that any number of runs can share: each task is its own script.
 
 A task such as `{"calls": [["calculator", {"expression": "1+1"}]], "seconds": 0.5}` is answered with those calls, one
-reply each and after that long, and then with what the tools returned.
+reply each and after that long, and then with what the tools returned. The task "Break down." gets an error.
 """
 
 import json
@@ -28,7 +28,7 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Replies)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.waiting, self.most_at_once = set(), 0
-        self.last_request = None
+        self.last_request, self.asked = None, 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -47,7 +47,10 @@ class Model(ThreadingHTTPServer):
 
     def reply(self, request):
         self.last_request, messages = request, request["messages"]
+        self.asked += 1
         start = max(number for number, message in enumerate(messages) if message["role"] == "user")
+        if "Break down." in messages[start]["content"]:
+            return None
         if not (found := re.search(r'\{"calls".*"name": "[^"]*"\}', messages[start]["content"])):
             return {"content": "Done."}
         script = json.loads(found[0])
@@ -63,13 +66,16 @@ class Model(ThreadingHTTPServer):
 class _Replies(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        status = 200
         if self.path == "/api/show":
             text = json.dumps({"capabilities": ["completion", "tools"], "model_info": _FACTS})
-        else:
-            text = ollama_line(message={"role": "assistant"} | self.server.reply(request))
+        elif reply := self.server.reply(request):
+            text = ollama_line(message={"role": "assistant"} | reply)
             text += ollama_line(done=True, done_reason="stop", prompt_eval_count=100, eval_count=10)
+        else:
+            status, text = 400, json.dumps({"error": "the model broke down"})
         with suppress(ConnectionError):
-            self.send_response(200)
+            self.send_response(status)
             self.end_headers()
             self.wfile.write(text.encode())
 

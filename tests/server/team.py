@@ -5,15 +5,18 @@ import os
 import secrets
 import shutil
 import socket
+import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
+import openai
 from langgraph_sdk.client import SyncLangGraphClient
 
-from deploy.stack import Stack
+from deploy.stack import Daemon, Stack
 from tests.server.model import Model
 
 KEYS = {"alice": "key-of-alice-7f3a", "bob": "key-of-bob-7f3a", "小明": "key-of-ming-7f3a"}
@@ -72,7 +75,7 @@ def databases():
 
 
 class Team:
-    """Instances that share a new database."""
+    """Instances that share a new database. Without a `stack`, there is one, on SQLite."""
 
     def __init__(self, stack, size=2, **variables):
         self.stack, self.ports, self.variables = stack, free_ports(size), variables
@@ -83,7 +86,7 @@ class Team:
             self.model = held.enter_context(Model())
             self.folder = Path(held.enter_context(tempfile.TemporaryDirectory())).resolve()
             self.name = f"team_{secrets.token_hex(4)}"
-            self.database_url = self.stack.new_database()
+            self.database_url = self.stack.new_database() if self.stack else ""
             self.instances, self.clients = [], {}
             held.callback(self._stop)
             self.start()
@@ -105,8 +108,15 @@ class Team:
             "PLANACT_PARALLEL_STEPS": "2",
             "WORKER_QUEUE_KEY": self.name,
         }
-        self.instances = [self.stack.instance(port) for port in self.ports]
-        self.stack.start_instances(self.ports, env=inherited | variables | self.variables, cwd=self.folder)
+        env = inherited | variables | self.variables
+        if self.stack:
+            self.instances = [self.stack.instance(port) for port in self.ports]
+            self.stack.start_instances(self.ports, env=env, cwd=self.folder)
+        else:
+            self.instances = [alone := Daemon(self.folder, "planact")]
+            command = [sys.executable, "-P", "-m", "planact", "serve", "--port", *self.ports]
+            alone.start(command, env=os.environ | env, cwd=self.folder)
+            alone.wait_until(partial(self.http().get, "/v1/models"))
 
     def _stop(self):
         for client in self.clients.values():
@@ -124,6 +134,11 @@ class Team:
 
     def sdk(self, user="alice", on=0):
         return SyncLangGraphClient(self.http(user, on))
+
+    def openai(self, user="alice"):
+        if user not in self.clients:
+            self.clients[user] = openai.OpenAI(base_url=f"{self.urls[0]}/v1", api_key=KEYS.get(user, "wrong"))
+        return self.clients[user]
 
     def marks(self):
         """The label and the process id of each `mark` call that began."""

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="only an older Python is told so")
 def test_python_311_is_told_what_it_needs(cli):
-    done = cli("serve")
+    done = cli("serve", "--database-url", "postgresql://127.0.0.1/a", "--redis-url", "redis://127.0.0.1")
 
     assert done.status == 1
     assert "Python 3.12 or later" in done.err
@@ -28,14 +28,13 @@ def test_clients_key_is_not_taken_for_a_misspelt_setting(cli, monkeypatch):
     assert cli("tools").status == 0
 
 
-@pytest.mark.server
 @pytest.mark.parametrize(
     ("flags", "remedy"),
     [
         (["--host", "0.0.0.0"], "PLANACT_API_KEYS"),
         (["--host", "::"], "PLANACT_API_KEYS"),
         (["--host", ""], "PLANACT_API_KEYS"),
-        ([], "PLANACT_REDIS_URL"),
+        (["--database-url", "postgresql://ann:hidden@127.0.0.1/a"], "PLANACT_REDIS_URL"),
         (["--api-keys", "hidden"], "NAME:KEY"),
         (["--api-keys", " , "], "NAME:KEY"),
         (["--api-keys", "../a:hidden"], "NAME:KEY"),
@@ -52,7 +51,6 @@ def test_bad_settings_are_refused_with_their_remedy(cli, flags, remedy):
     assert remedy in done.err and "hidden" not in done.err
 
 
-@pytest.mark.server
 def test_port_in_use_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "Choose another --port" in cli("serve", "--port", taken.getsockname()[1]).err

@@ -3,6 +3,7 @@
 import re
 
 from planact import prompts
+from planact.output.markdown import inert
 from planact.result import Result, Source
 from planact.text.language import language_of
 
@@ -30,7 +31,7 @@ def block(text: str, language: str) -> str:
 
 
 def answer_with_sources(result: Result) -> str:
-    answer = _without_images(result.answer)
+    answer = inert(result.answer)
     if not result.sources:
         return answer
     lines = [f"- [{source.n}] {escaped(label(source))}, {_address(source)}".rstrip(", ") for source in result.sources]
@@ -47,12 +48,6 @@ def is_on_the_web(source: Source) -> bool:
 
 def _address(source: Source) -> str:
     return f"<{source.url}>" if is_on_the_web(source) else source.url and code(source.url)
-
-
-def _without_images(text: str) -> str:
-    """The page would fetch an image unasked, and its address could carry what the run has read. It becomes a link."""
-    end = len(text) if "]:" in text else max(text.rfind("]("), 0)
-    return text[:end].replace("![", "! [") + text[end:]
 
 
 def _most_ticks(text: str) -> int:
