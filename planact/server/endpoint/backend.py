@@ -43,6 +43,8 @@ def failure(kind: str, message: str, has_started: bool) -> Refusal:
     """For a run that raised. It goes by the name of the error's class, which is all that a queued run keeps."""
     if kind == "ModelFailure":
         return Refusal(502, message)
+    if kind == "TooLong":
+        return Refusal(400, message, code="context_length_exceeded", param="messages")
     if kind == "PlanactError":
         return Refusal(500 if has_started else 400, message)
     return Refusal(500, f"The run failed ({kind}): {one_line(message, 600)}")
