@@ -6,7 +6,8 @@ from importlib import import_module
 import click
 
 from planact.cli.options import with_settings
-from planact.cli.terminal import err
+from planact.cli.setup import prepare
+from planact.cli.terminal import can_ask, err
 from planact.errors import PlanactError, explain_imports
 from planact.settings import Settings
 
@@ -24,6 +25,8 @@ def serve(settings: Settings, port: int, host: str) -> None:
     """
     if settings.database_url or settings.redis_url:
         _check_cluster(settings)
+    elif can_ask():
+        prepare(settings)
     with explain_imports():
         from planact.server.launch import serve
 

@@ -103,6 +103,23 @@ def check_base(environment, ollama):
     environment.python(Path(__file__).with_name("import_all.py"), *optional)
     check_stored_run(environment, ollama)
     check_tools(environment, ollama)
+    check_reports(environment, ollama)
+    check_endpoint(environment, ollama)
+
+
+def check_reports(environment, ollama):
+    Path("orders.csv").write_text("地区,金额\n华北,10\n华南,25\n华东,40\n", encoding="utf-8")
+    for name, chart in [("report.html", b"data:image/png"), ("report.docx", b"word/media/image1.png")]:
+        ollama.replies = [call("sql", query="SELECT 地区, sum(金额) FROM orders GROUP BY 1"), "华东是 40 [1]。"]
+        environment.planact("run", "--graph", "react", "--tools", "sql", "--output", name, "哪个地区最多？")
+        assert chart in Path(name).read_bytes()
+
+
+def check_endpoint(environment, ollama):
+    ollama.replies = multiply()
+    request = {"model": "react", "messages": [{"role": "user", "content": TASK}]}
+    with serving(environment.programs / "planact", "serve") as client:
+        assert PRODUCT in client.post("/v1/chat/completions", json=request).json()["choices"][0]["message"]["content"]
 
 
 def check_tools(environment, ollama):
@@ -137,7 +154,7 @@ def check_tools(environment, ollama):
 
 @contextmanager
 def serving(*command):
-    """Yields a client of the LangGraph API that the command serves."""
+    """Yields a client of the API that the command serves."""
     (port,) = free_ports(1)
     server = Daemon(Path.cwd(), "server")
     server.start([*command, "--port", port])
