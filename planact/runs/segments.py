@@ -12,7 +12,8 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.types import Overwrite
 
 from planact.graphs.wiring import Graph
-from planact.state import REMEMBERED_TURNS, Blackboard, CallRecord, Citation, Outcome
+from planact.loop.privacy import exposure_of_thread
+from planact.state import REMEMBERED_TURNS, Blackboard, CallRecord, Citation, Outcome, Update
 
 SEGMENT_TURNS = 10
 _CALLS_OF_A_KIND = 6
@@ -30,11 +31,13 @@ def start_segment(graph: Graph, config: RunnableConfig, state: Blackboard, check
     kept["messages"] = [
         message.model_copy(update={"response_metadata": {}}) for message in state.conversation[-2 * REMEMBERED_TURNS :]
     ]
-    update = {name: Overwrite(values) for name, values in kept.items()}
+    update: Update = {name: Overwrite(values) for name, values in kept.items()}
+    exposure = exposure_of_thread(state).model_copy(update={"said": ()})
+    update |= {"previous_segment": checkpoint, "earlier_exposure": exposure.stored()}
     # The new checkpoint holds all of the update. Without a second copy as a write, the cut is one atomic step.
     saver: Any = copy(graph.checkpointer)
     saver.put_writes = lambda *args, **kwargs: None
-    graph.copy({"checkpointer": saver}).update_state(config, update | {"previous_segment": checkpoint}, "answer")
+    graph.copy({"checkpointer": saver}).update_state(config, update, "answer")
 
 
 def with_earlier_segments(graph: Graph, thread: str, latest: Blackboard) -> Blackboard:
