@@ -16,6 +16,7 @@ from planact.events import Event, Report, Started
 from planact.graphs.build import compile_graph
 from planact.graphs.wiring import Graph
 from planact.runs.carryover import remembered
+from planact.runs.segments import SEGMENT_TURNS, start_segment
 from planact.runs.snapshot import read_snapshot
 from planact.runs.stores.archive import Archive, Busy
 from planact.runs.stores.opening import DatabaseStore, open_archive
@@ -25,6 +26,7 @@ from planact.server.refusal import busy
 from planact.server.threads import cancellable
 from planact.server.user_store import UserStore
 from planact.settings import GraphName
+from planact.state import Blackboard
 from planact.tools.mcp.pool import one_run
 
 
@@ -74,7 +76,7 @@ class DirectRuns:
         # The sole user shares the command line's memory, as they do its workspace.
         store = UserStore(self.store, run.user) if self.users.keys else self.store
         graph = self._graph(run.graph, archive).copy({"store": store})
-        place = {"checkpoint_id": run.checkpoint} if run.checkpoint else {}
+        place = self._place(run, archive)
         config: RunnableConfig = {"configurable": {"thread_id": run.thread, "user_id": run.user, **place}}
         given: Any = {"messages": run.messages} if run.messages else run.decisions and Command(resume=run.decisions)
         options: dict[str, Any] = {"stream_mode": ["custom", "updates"], "subgraphs": True, "durability": "sync"}
@@ -89,6 +91,18 @@ class DirectRuns:
                         report(event)
         except PlanactError as error:
             raise failure(type(error).__name__, str(error), has_started) from error
+
+    def _place(self, run: Run, archive: Archive) -> dict[str, str]:
+        """Where in the thread the run starts. With none named, that is its latest checkpoint."""
+        if not run.checkpoint:
+            return {}
+        graph, place = self._graph("auto", archive), {"checkpoint_ns": "", "checkpoint_id": run.checkpoint}
+        config: RunnableConfig = {"configurable": {"thread_id": run.thread, **place}}
+        stored = graph.get_state(config)
+        if stored.tasks or len(stored.values["turns"]) < SEGMENT_TURNS:
+            return place
+        start_segment(graph, config, Blackboard.model_validate(stored.values), run.checkpoint)
+        return {}
 
     def _graph(self, name: str, archive: Archive) -> Graph:
         return self._graphs[name].copy({"checkpointer": archive.saver})

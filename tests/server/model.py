@@ -1,7 +1,8 @@
 """A fake for Ollama that any number of runs can share: each task is its own script.
 
 A task such as `{"calls": [["calculator", {"expression": "1+1"}]], "seconds": 0.5}` is answered with those calls, one
-reply each and after that long, and then with what the tools returned. The task "Break down." gets an error.
+reply each and after that long, and then with what the tools returned. The task "Break down." gets an error, and a plan
+has a step for each "Study WORD".
 """
 
 import json
@@ -51,6 +52,11 @@ class Model(ThreadingHTTPServer):
         start = max(number for number, message in enumerate(messages) if message["role"] == "user")
         if "Break down." in messages[start]["content"]:
             return None
+        if "steps" in (request.get("format") or {}).get("properties", ()) and (
+            wishes := re.findall(r"Study \w+", messages[start]["content"])
+        ):
+            steps = [{"id": str(n), "task": wish, "after": []} for n, wish in enumerate(wishes, 1)]
+            return {"content": json.dumps({"steps": steps})}
         if not (found := re.search(r'\{"calls".*"name": "[^"]*"\}', messages[start]["content"])):
             return {"content": "Done."}
         script = json.loads(found[0])

@@ -21,7 +21,8 @@ ATTACHED = "### Task:\nRespond to the user query using the provided context.\n<c
 def served(request):
     stack = request.getfixturevalue("stack") if request.param == "postgres" else None
     limits = {"PLANACT_MAX_USER_RUNS": "3", "PLANACT_MAX_REQUEST_BYTES": "90000"}
-    with Team(stack, size=1, PLANACT_TECHNIQUES="follow_ups", **limits) as team:
+    pauses = {"PLANACT_ASK_USER": "true", "PLANACT_REVIEW_PLAN": "true"}
+    with Team(stack, size=1, PLANACT_TECHNIQUES="follow_ups", **limits, **pauses) as team:
         yield team
 
 
@@ -177,6 +178,61 @@ def test_only_a_plain_yes_approves(served, chat, reply, is_yes):
 
     assert chat.say(reply).status == "done"
     assert (served.files_of("alice") / name).exists() == is_yes
+
+
+def test_reason_for_a_refusal_reaches_the_model(served, chat):
+    chat.say(writes("reason.txt"))
+
+    assert "Use the archive folder" in chat.say("Use the archive folder.").text
+
+
+def test_json_reply_edits_the_arguments_that_it_names(served, chat):
+    chat.say(writes("before.txt"))
+
+    assert chat.say('```json\n{"path": "after.txt"}\n```').status == "done"
+    assert (served.files_of("alice") / "after.txt").read_text() == "new\n"
+    assert not (served.files_of("alice") / "before.txt").exists()
+
+
+def test_edit_that_does_not_fit_is_asked_about_again(served, chat):
+    chat.say(writes("unfit.txt"))
+
+    again = chat.say('{"path": null}')
+
+    assert again.status == "waiting" and "path" in again.text.splitlines()[0]
+    assert chat.say('{"path": "fit.txt"}').status == "done" and (served.files_of("alice") / "fit.txt").exists()
+    assert not (served.files_of("alice") / "unfit.txt").exists()
+
+
+@pytest.mark.parametrize("reply", ["The one in Texas.", "no"])
+def test_question_is_asked_in_the_chat_and_any_reply_answers_it(chat, reply):
+    asked = chat.say(script(["ask_user", {"question": "Which Paris?", "assumption": "France"}]))
+    assert (asked.status, asked.text) == ("waiting", "Which Paris?")
+
+    done = chat.say(reply)
+
+    assert done.status == "done" and done.text.endswith(reply) and "Assumed" not in done.text
+
+
+def test_plan_is_changed_and_then_accepted_in_the_chat(served):
+    chat = Chat(served.openai(), model="plan_execute")
+    asked = chat.say("Study tea.")
+    assert asked.status == "waiting" and "1. Study tea" in asked.text
+
+    changed = chat.say("Study cocoa too.")
+    assert changed.status == "waiting" and "Study cocoa" in changed.text and "**Step**" not in changed.reasoning
+
+    done = chat.say("yes")
+    assert done.status == "done" and "**Step**: Study cocoa" in done.reasoning
+
+
+def test_no_to_a_plan_ends_the_turn_and_the_conversation_goes_on(served):
+    chat = Chat(served.openai(), model="plan_execute")
+    chat.say("Study tea.")
+
+    declined = chat.say("No.")
+
+    assert declined.stop_reason == "declined" and chat.say("Study coffee.").thread == declined.thread
 
 
 def test_each_change_is_asked_about_in_turn(served, chat):

@@ -51,6 +51,18 @@ def test_conversation_outlasts_a_restart_and_is_a_run_like_any_other(alone, cli)
     assert "Traceback" not in alone.log()
 
 
+def test_long_conversation_keeps_its_thread_and_can_be_edited_anywhere(alone, cli):
+    chat = Chat(alone.openai(), [{"role": "system", "content": "Be brief."}])
+    [thread] = {chat.say(f"Message {n}.").thread for n in range(13)}
+    shown = cli("runs", "show", thread, "--home", alone.folder / "home").out
+    assert all(f"Message {n}." in shown for n in range(13))
+
+    for kept in (10, 4):
+        assert chat.back(13 - kept).say("Instead.").thread == thread
+        prompt = str(alone.model.last_request)
+        assert f"Message {kept - 1}." in prompt and f"Message {kept}." not in prompt and "Be brief." in prompt
+
+
 def test_model_server_that_is_down_is_named_before_the_stream_starts(dead_url):
     with Team(None, size=1, PLANACT_BASE_URL=dead_url) as team, pytest.raises(openai.InternalServerError) as failed:
         Chat(team.openai()).say("Hello")

@@ -47,7 +47,10 @@ def is_on_the_web(source: Source) -> bool:
 
 
 def _address(source: Source) -> str:
-    return f"<{source.url}>" if is_on_the_web(source) else source.url and code(source.url)
+    if is_on_the_web(source):
+        return f"<{source.url}>"
+    # A file's title names it, and the server's folders mean nothing to the reader.
+    return code(source.url) if "://" in source.url else ""
 
 
 def _most_ticks(text: str) -> int:

@@ -1,11 +1,15 @@
 """Asking about a pause in the chat, and reading the reply."""
 
+import json
 import re
+from contextlib import suppress
 from typing import Any
 
+from planact.integers import pack
+from planact.output.markdown import inert
 from planact.result import PendingCall
 from planact.server.endpoint import texts
-from planact.server.endpoint.markdown import block, code
+from planact.server.endpoint.markdown import block, code, escaped
 from planact.text.language import Language
 
 _YES = (
@@ -16,15 +20,43 @@ _YES = (
 _ONLY_YES = re.compile(
     rf"(?:(?:{_YES})[\s,.!*，。！]*(?:(?:please|thanks|谢谢|吧)[\s,.!，。！]*)?){{1,3}}", re.IGNORECASE
 )
+_ONLY_NO = re.compile(r"(?:n|no|nope|cancel|stop|decline|reject|不|不要|不行|否|取消|拒绝|拒絕)[\s.!*。！]*", re.IGNORECASE)
+_OBJECT = re.compile(r"(?:`+(?:json)?\s*)?(\{.*\})\s*`*", re.DOTALL)
 
 
 def question(call: PendingCall, language: Language) -> str:
-    is_diff = bool(re.search(r"^@@ ", call.preview, re.MULTILINE))
-    heading = texts.NEEDS_APPROVAL(language, name=code(call.name or "tool"))
-    return "\n\n".join([heading, block(call.preview, "diff" if is_diff else "text"), texts.HOW_TO_DECIDE(language)])
+    match call.kind:
+        case "question":
+            parts = [inert(call.preview)]
+        case "plan":
+            parts = [texts.PLAN_TO_REVIEW(language), block(call.preview, "text"), texts.HOW_TO_REVIEW(language)]
+        case "call":
+            is_diff = bool(re.search(r"^@@ ", call.preview, re.MULTILINE))
+            heading = texts.NEEDS_APPROVAL(language, name=code(call.name or "tool"))
+            parts = [heading, block(call.preview, "diff" if is_diff else "text"), texts.HOW_TO_DECIDE(language)]
+    return "\n\n".join(filter(None, [escaped(call.error), *parts]))
 
 
 def decision(call: PendingCall, reply: str) -> dict[str, Any]:
+    return _read(call, reply) | {"preview": call.preview}
+
+
+def _read(call: PendingCall, reply: str) -> dict[str, Any]:
+    if call.kind == "question":
+        return {"type": "respond", "message": reply}
     if _ONLY_YES.fullmatch(reply.lstrip("*")):
-        return {"approve": True, "preview": call.preview}
-    return {"approve": False, "reason": reply}
+        return {"type": "approve"}
+    if _ONLY_NO.fullmatch(reply.lstrip("*")):
+        return {"type": "reject"}
+    if changes := _changes(call, reply):
+        return {"type": "edit", "edited_action": {"args": pack(call.args | changes)}}
+    return {"type": "reject", "message": reply}
+
+
+def _changes(call: PendingCall, reply: str) -> dict[str, Any]:
+    """An edit runs unasked, so JSON that names anything but the call's arguments is not taken for one."""
+    with suppress(ValueError, RecursionError):
+        if (match := _OBJECT.fullmatch(reply)) and (given := json.loads(match[1])).keys() <= call.args.keys():
+            json.dumps(given, ensure_ascii=False, allow_nan=False).encode()  # A request can carry nothing else.
+            return dict(given)
+    return {}

@@ -7,6 +7,11 @@ HOW_TO_DECIDE = Text(
     "Reply **yes** to allow it. Any other reply refuses it, and is passed on as the reason.",
     "回复 **是** 即批准。其他回复都表示拒绝，并会作为理由转告。",
 )
+PLAN_TO_REVIEW = Text("Here is the plan:", "计划如下：")
+HOW_TO_REVIEW = Text(
+    "Reply **yes** to run it, **no** to stop, or say what to change.",
+    "回复 **是** 即执行，回复 **否** 即停止，也可以说明要怎么改。",
+)
 ALREADY_DECIDED = Text(
     "*That was already decided, so this reply changed nothing. To decide anew, send the task again.*",
     "*这件事已经有了决定，这条回复没有改变任何东西。要重新决定，请再发一次任务。*",
