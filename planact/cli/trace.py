@@ -1,8 +1,9 @@
 """The live trace on stderr."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 
 from rich.console import Group, RenderableType
 from rich.live import Live
@@ -19,25 +20,44 @@ from planact.state import Call
 _PREVIEW_CHARACTERS = 400
 _TAIL_CHARACTERS = 300
 
+Display = Callable[[bool], AbstractContextManager[events.Report]]
+"""Like `tracing`: it has the terminal while it is open, and is given each event."""
+
 
 @contextmanager
 def tracing(announce: bool = False) -> Iterator[events.Report]:
-    trace = _Trace(announce)
+    trace = Trace(announce)
     live = Live(console=err, get_renderable=trace.pending, transient=True, redirect_stdout=False)
     with live if err.is_terminal else nullcontext():
         yield trace.show
 
 
+_display: ContextVar[Display] = ContextVar("planact_display", default=tracing)
+
+
+@contextmanager
+def displayed_by(display: Display) -> Iterator[None]:
+    """Runs that are followed within this are shown by `display`, in place of the trace."""
+    token = _display.set(display)
+    try:
+        yield
+    finally:
+        _display.reset(token)
+
+
 def follow(stream: Iterable[events.Event], announce: bool) -> Result:
-    """Show a run's events, and return its result. `announce` names the thread first."""
-    with tracing(announce) as show:
+    """Show a run's events, and return its result. `announce` names the thread first.
+
+    A run that waits for the user ends its stream, so the display is gone before any question is asked.
+    """
+    with _display.get()(announce) as show:
         for event in stream:
             show(event)
     assert isinstance(event, events.Finished)
     return event.result
 
 
-class _Trace:
+class Trace:
     def __init__(self, announce: bool) -> None:
         self.announce = announce
         self.arriving: dict[str, str] = {}

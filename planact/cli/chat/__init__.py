@@ -1,0 +1,86 @@
+"""`planact chat`."""
+
+import secrets
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import click
+
+from planact.cli.options import with_settings
+from planact.cli.setup import prepare
+from planact.cli.terminal import can_ask, clean, err
+from planact.errors import PlanactError
+from planact.settings import Settings
+
+
+@click.command()
+@click.option("--thread", metavar="ID", help="Continue this conversation.")
+@with_settings
+def chat(settings: Settings, thread: str | None) -> int:
+    """Hold a conversation. Each message is a turn that sees the earlier ones."""
+    from planact.cli.chat.views import LiveView, PlainView
+    from planact.deps import AgentDeps
+    from planact.runs.runner import Runner
+
+    if settings.offer_facts is None:
+        settings = settings.model_copy(update={"offer_facts": True})
+    runner = Runner(AgentDeps(lambda: settings))
+    prepare(settings)
+    can_redraw = can_ask() and sys.stdout.isatty() and err.is_interactive
+    view = LiveView(unfolded=settings.show_prompt) if can_redraw else PlainView()
+    # A turn that failed in this chat may be talked over. One from elsewhere is not dropped unasked.
+    thread, ours, status = thread or secrets.token_hex(6), thread is None, 0
+    err.print(clean(f"Thread {thread}. {view.greeting}"), style="dim")
+    for message in _messages(settings.home / "chat-history"):
+        if message in ("/exit", "/quit"):
+            break
+        if message == "/new":
+            thread, ours = secrets.token_hex(6), True
+            view.clear()
+            err.print(f"Thread {thread}.", style="dim")
+        elif command := view.commands.get(message):
+            command()
+        elif message != "/resume" and (
+            (message.startswith("/") and message[1:].isalpha()) or message.split()[0] in view.commands
+        ):
+            err.print(view.help)
+        else:
+            try:
+                if message == "/resume":
+                    job = runner.resume(thread)
+                else:
+                    view.clear()
+                    job = runner.start(message, thread, abandon=ours)
+                status = view.show_turn(runner, job)
+                ours = True
+            except PlanactError as error:
+                err.print(clean(f"Error: {error}"), style="red")
+                status = 1
+            except KeyboardInterrupt:
+                if not sys.stdin.isatty():
+                    raise
+                ours = True
+            if status == 4:
+                break
+    return status if not sys.stdin.isatty() else 0
+
+
+def _messages(history: Path) -> Iterator[str]:
+    from planact.cli.chat.editor import editor
+
+    is_typed = sys.stdin.isatty()
+    read = editor(history) if is_typed and sys.stdout.isatty() else partial(input, "> " if is_typed else "")
+    while True:
+        try:
+            message = read().strip()
+        except EOFError:
+            return
+        except KeyboardInterrupt:
+            if not is_typed:
+                raise
+            err.print()
+        else:
+            if message:
+                yield message
