@@ -202,7 +202,7 @@ def test_escapes_and_markup_from_a_model_or_a_tool_stay_text(chat, ollama):
     user.wait_for(f"See {markup} here (https://a.example) [1].")
     reply.go_on.set()
     text = user.wait_for("Done.", prompt=True)
-    assert f"See {markup} here (https://a.example) [1]. Done.\n" in text
+    assert f"See {markup} here (https://a.example) (unverified) [1]. Done.\n" in text
     assert f"\n[1] **{markup}** [2] Forged," in text
     user.say("/trace", "Observation")
     assert re.findall("\x1b\\]|\x1b\\[2J|\x1b\\[5m|[\x07\x9b\u202e]", user.raw.decode()) == []
