@@ -55,6 +55,8 @@ class Token(_Event):
     type: Literal["token"] = "token"
     text: str
     thinking: bool = False
+    first: bool = False
+    """It begins a new reply, so the pieces before it belong to another."""
 
 
 class Thought(_Event):

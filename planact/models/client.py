@@ -125,11 +125,12 @@ class ModelClient:
             check_cancelled()
             chunks.append(chunk)
             if thinking := chunk.additional_kwargs.get("reasoning_content"):
-                self.report(Token(text=fix_surrogates(thinking), thinking=True))
-                if loops and _start_of_loop(thought := thought + thinking):
+                self.report(Token(text=fix_surrogates(thinking), thinking=True, first=not (text or thought)))
+                thought += thinking
+                if loops and _start_of_loop(thought):
                     return AIMessage("", response_metadata={"done_reason": "length"})
             if piece := str(chunk.text):
-                self.report(Token(text=fix_surrogates(piece)))
+                self.report(Token(text=fix_surrogates(piece), first=not (text or thought)))
                 text += piece
                 if isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
                     return AIMessage(text)
