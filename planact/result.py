@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
-__all__ = ["PendingCall", "PlanStep", "Result", "Source", "ToolCall", "Usage"]
+__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Result", "Source", "ToolCall", "Usage"]
 
 
 class ToolCall(BaseModel):
@@ -27,6 +27,48 @@ class Source(BaseModel):
     quote: str = ""
 
 
+class Passage(BaseModel):
+    n: int
+    """The number of its source."""
+    text: str
+
+
+class Claim(BaseModel):
+    """A sentence or table cell of the answer that cites sources."""
+
+    text: str
+    passages: list[Passage]
+    """From each of those sources, the sentences that are nearest to it."""
+    unsupported: list[str] = []
+    """Its figures, dates and names that neither those sources nor a calculation holds."""
+
+
+class Reading(BaseModel):
+    """What a step of a report takes notes from."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    path: str
+    passages: tuple[str, ...] = ()
+    """Their locations. With none, the whole file."""
+    topics: tuple[str, ...] = ()
+    found: bool = False
+    """A search found these passages, in a file that is mostly about other things."""
+
+
+class Writing(BaseModel):
+    """What a step of a report writes, from the notes of the steps before it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    heading: str = Field(min_length=1)
+    kind: Literal["topic", "item", "file", "table", "summary"] = "topic"
+    """An item is one of the things compared, and a table is a query's result. The summary's heading is the title."""
+    columns: tuple[str, ...] = ()
+    """What the items are compared on."""
+    words: int | None = Field(None, ge=1)
+
+
 class PlanStep(BaseModel):
     id: str
     task: str
@@ -35,6 +77,8 @@ class PlanStep(BaseModel):
     result: str = ""
     tool: str | None = None
     args: dict[str, Any] | None = None
+    read: Reading | None = None
+    write: Writing | None = None
 
 
 class PendingCall(BaseModel):
@@ -63,6 +107,7 @@ class Result(BaseModel):
     output: Any = None
     calls: list[ToolCall] = []
     sources: list[Source] = []
+    claims: list[Claim] = []
     plan: list[PlanStep] = []
     pending: list[PendingCall] = []
     usage: Usage = Usage()

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from planact import prompts
-from planact.citations.markers import flag_urls, renumber, urls_in
+from planact.citations.markers import flag_urls, normalize, renumber, urls_in
 from planact.citations.numbering import Numbering
+from planact.citations.references import flag_references
 from planact.settings import Settings
 from planact.state import CallRecord, Citation, LoopInput, Source, Step
 from planact.text.excerpts import excerpt
@@ -31,20 +32,24 @@ def cite(
     settings: Settings,
     steps: Iterable[Step] = (),
 ) -> tuple[str, tuple[Citation, ...]]:
-    """The answer without false markers and with unknown addresses flagged, and its sources."""
+    """The answer without false markers and with unknown addresses and references flagged, and its sources."""
     task = brief.turn.task
     earlier = (f"{exchange.task}\n{exchange.answer}" for exchange in brief.history)
     given = "\n".join([task, settings.instructions, settings.prompt or "", brief.system, *earlier])
     sources = numbering.by_number()
-    answer, cited = renumber(answer, {n: n for n in sources}, given)
     # An error may only be repeating an address that the model made up.
     texts = [record.observation.text for record in records if record.observation.outcome == "ok"]
+    flag = prompts.UNVERIFIED(language_of(task))
+    answer = normalize(answer, sources, given) or answer
+    quoted = (f"{source.title} {source.url} {source.location} {source.quote}" for source in numbering.quoted)
+    answer = flag_references(answer, [given, *brief.inputs, *texts, *quoted], flag)
+    answer, cited = renumber(answer, {n: n for n in sources}, given)
     known = urls_in(
         "\n".join(
             [given, brief.task, *brief.inputs, *texts, *(f"{source.url} {source.quote}" for source in numbering.quoted)]
         )
     )
-    answer = flag_urls(answer, known, prompts.UNVERIFIED(language_of(task)))
+    answer = flag_urls(answer, known, flag)
     chosen = cited or sorted(_supporting(answer, sources, brief.task) | _inherited(answer, steps))
     return answer, tuple(_citation(n, sources[n], f"{answer} {task}") for n in chosen)
 

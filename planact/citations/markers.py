@@ -12,8 +12,24 @@ _VERBATIM = (
 _NUMBER = r"\d{1,3}"
 _NUMBERS = rf"{_NUMBER}(?: ?[,，、;\-–] ?{_NUMBER})*"
 _MARKER = rf"(?P<space>[ \t]?)[\[【](?:\^|source ?|来源 ?)?(?P<numbers>{_NUMBERS})[\]】](?!\((?:http|#))"
+_LABEL = r"(?:cit(?:e|ations?)|ref(?:erence)?s?|sources?|src|doc(?:ument)?s?|passages?|web|来源|文档|资料|参考|引用)"
+_LABELLED = rf"{_LABEL}[ :：_.#-]{{0,2}}{_NUMBERS}"
+# What model families write in place of [n]. None of these can be code or data.
+_OTHER_MARKER = "|".join(
+    [
+        rf"[\[【](?:\d{{1,3}}:)?(?P<located>{_NUMBER})(?:†[^\[\]【】\n]{{0,80}}|, ?(?:pp?\.|pages?|lines?) ?[\d–-]+)[\]】]",
+        rf"\[\[{_LABELLED}\]\]|[\[【(（]{_LABELLED}(?:[,，;] ?{_LABELLED})*[\]】](?!\()",
+        rf"[(（](?:sources?|来源) ?{_NUMBERS}[)）]",
+        rf"\[\^{_NUMBER}\^\]|(?<=\w )\[\[{_NUMBER}\]\](?=[.,;。]|$)|[［〔]{_NUMBERS}[］〕]",
+        rf"<sup>(?:\[{_NUMBERS}\])+</sup>|<(?:cite|ref)>\[?{_NUMBERS}\]?</(?:cite|ref)>",
+        r"\ue200cite[^\ue201\n]{0,200}\ue201|:?contentReference\[oaicite:\d+\](?:\{index=\d+\})?",
+    ]
+)
 _URL = r"(?:https?://|(?<![\w.@/])www\.)(?:[^\s<>()\[\]\"`*，。；：！？、（）“”「」【】]|\([^\s()]*\))+"
 _MARKERS = re.compile(f"{_VERBATIM}|{_URL}|{_MARKER}", re.DOTALL | re.MULTILINE | re.IGNORECASE)
+_OTHER_MARKERS = re.compile(
+    f"{_VERBATIM}|{_URL}|(?P<other>{_OTHER_MARKER})", re.DOTALL | re.MULTILINE | re.IGNORECASE
+)
 _URLS = re.compile(rf"{_VERBATIM}|(?P<opening>\]\(|<)?(?P<url>{_URL})(?(opening)[)>]?)", re.DOTALL | re.MULTILINE)
 
 # What stands before a value, such as the list in "the primes are [2, 3]".
@@ -57,6 +73,20 @@ def renumber(text: str, numbers: Mapping[int, int | None], given: str = "") -> t
     rewritten = re.sub(rf"(?<=\]),{_GONE}|{_GONE}", "", _MARKERS.sub(rewrite, text)).strip()
     # An answer that is nothing but brackets is a value.
     return (rewritten, sorted(set(cited))) if rewritten else (text, [])
+
+
+def normalize(text: str, real: Collection[int], given: str = "") -> str:
+    """Write other forms of marker as [n], and remove those whose numbers are not `real`."""
+
+    def rewrite(match: re.Match[str]) -> str:
+        if not match["other"] or match[0] in given:
+            return match[0]
+        # These count through a search of the model's own, which never ran.
+        is_foreign = "\ue200" in match[0] or "oaicite" in match[0]
+        numbers = [] if is_foreign else _expand(match["located"] or match[0])
+        return "".join(f"[{n}]" for n in dict.fromkeys(numbers) if n in real) or _GONE
+
+    return re.sub(rf"[ \t]?{_GONE}", "", _OTHER_MARKERS.sub(rewrite, text))
 
 
 def _is_citation(match: re.Match[str], wanted: list[int], real: bool) -> bool:
