@@ -1,0 +1,96 @@
+"""Holding the model's sentences to the notes. Code gives each its sources, so no marker can be wrong or invented."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planact.citations.facts import Evidence, figures, names
+from planact.citations.markers import normalize, urls_in
+from planact.citations.sentences import MARKER, sentences
+from planact.reports.folder import words_of
+from planact.reports.items import is_named
+from planact.reports.statements import amounts
+from planact.state import Note
+from planact.text.language import HAN, language_of
+from planact.text.terms import terms
+
+_SUPPORT = {"en": 0.4, "zh": 0.25}
+_SAME = 0.7
+_NOT_PROSE = re.compile(r"\s*(?:#|\||```|(?:report|section|notes?|task|报告|章节|笔记|任务)[:：]|.*[:：]\W*$)", re.IGNORECASE)
+_LEAD = re.compile(r"^(?:final answer|answer|conclusion|summary|答案|结论|摘要)[:：] *", re.IGNORECASE)
+_MOST_NOTES = 2
+
+
+class Verdict(NamedTuple):
+    notes: Sequence[Note]
+    """Those that the sentence rests on."""
+    lacking: Sequence[str]
+    """Its figures, dates, names and addresses that the notes do not have."""
+    is_supported: bool
+
+
+def prose(reply: str) -> list[str]:
+    """The reply's whole sentences, without headings, emphasis and markers."""
+    lines = [line for line in MARKER.sub("", normalize(reply, ())).replace("**", "").splitlines()]
+    found = [sentence for line in lines if not _NOT_PROSE.match(line) for sentence in sentences(_LEAD.sub("", line))]
+    return [sentence if re.search(r"[.!?。！？]\W?$", sentence) else _closed(sentence) for sentence in found]
+
+
+def _closed(sentence: str) -> str:
+    return sentence + ("。" if language_of(sentence) == "zh" else ".")
+
+
+def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
+    """`given` is what the model was told beside the notes. It vouches for words and names, and not for figures."""
+    items = {note.item for note in notes if note.item}
+    if named := {item for item in items if is_named(item, sentence)}:
+        # So that one item's figure cannot pass for another's.
+        notes = [note for note in notes if note.item in named or not note.item]
+    evidence = [Evidence(f"{note.topic * bool(note.value)} {note.text}") for note in notes]
+    passages = [Evidence("\n".join(f"{each.title}\n{each.quote}" for each in note.sources)) for note in notes]
+    said = words_of(sentence)
+    ranked = sorted(range(len(notes)), key=lambda at: -len(said & evidence[at].terms))
+    used: list[int] = []
+    lacking = []
+    for figure in figures(sentence):
+        holders = [at for held in (evidence, passages) for at in [*used, *ranked] if held[at].holds(figure)]
+        used += holders[:1]
+        lacking += [] if holders else [figure.text]
+    known = frozenset(terms(" ".join([given, *items]))).union(*(each.terms for each in passages))
+    lacking += [name for name in names(sentence) if not known.issuperset(terms(name))]
+    lacking += urls_in(sentence) - urls_in("\n".join(note.text for note in notes))
+
+    new = said - set(terms(given)) or said
+    left = new.difference(*(evidence[at].terms for at in used))
+    for _ in range(_MOST_NOTES):
+        best = max(ranked, key=lambda at: len(left & evidence[at].terms), default=None)
+        if best is not None and len(left & evidence[best].terms) > bool(used):
+            used.append(best)
+            left -= evidence[best].terms
+    language = language_of(sentence)
+    if notes and all(language_of(note.text) != language for note in notes):
+        # A translation shares no words with its notes.
+        return Verdict([notes[at] for at in dict.fromkeys(used)] or notes, lacking, True)
+    is_supported = bool(used) and (bool(figures(sentence)) or len(new - left) >= _SUPPORT[language] * len(new))
+    return Verdict([notes[at] for at in dict.fromkeys(used)], lacking, is_supported)
+
+
+def is_told(note: Note, told: Evidence) -> bool:
+    """Whether a text gives the note's first figure or, if it has none, much of its wording."""
+    if stated := amounts(note.text):
+        return all(map(told.holds, [figure for figure in stated if figure.unit] or stated[:1]))
+    own = words_of(note.text)
+    return len(own & told.terms) >= _SUPPORT[language_of(note.text)] * len(own)
+
+
+def repeats(sentence: str, earlier: str) -> bool:
+    """Whether it has no figure and few words that the earlier one lacks."""
+    said, evidence = words_of(sentence), Evidence(earlier)
+    stated = figures(sentence)
+    least = _SAME / 2 if any(figure.unit for figure in stated) else _SAME
+    return not evidence.lacks(sentence) and len(said & evidence.terms) >= least * len(said)
+
+
+def length(text: str) -> int:
+    """In words, or in Chinese characters."""
+    return len(re.findall(rf"[{HAN}]|[^\s{HAN}]*\w[^\s{HAN}]*", text))

@@ -1,0 +1,152 @@
+"""Taking notes. The model only points at statements, so a note is always the file's own words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planact.citations.facts import Evidence, figures, names
+from planact.reports import texts
+from planact.reports.asking import Question, batches, room_of
+from planact.reports.folder import Folder, words_of
+from planact.reports.items import is_named
+from planact.reports.statements import Statement, amounts, statements, title_of, with_unit
+from planact.result import Reading
+from planact.state import Note, Source
+from planact.text.terms import terms
+
+_PICK = Question(texts.PICK, texts.PICK_FROM, texts.PICK_EXAMPLES)
+_FILL = Question(texts.FILL, texts.FILL_FROM, texts.FILL_EXAMPLES)
+_MOST_PICKS = 3
+_MOST_UNPICKED = 8
+_LONGEST_VALUE = 80
+
+
+class _Line(NamedTuple):
+    statement: Statement
+    source: Source
+
+    @property
+    def text(self) -> str:
+        return self.statement.text
+
+
+def take_notes(folder: Folder, reading: Reading, title: str, items: Sequence[str]) -> list[Note]:
+    """`items` are all that are compared. Raises `ToolError` if the file cannot be read."""
+    run = folder.run
+    lines = list(_lines(folder, reading.path, reading.passages))
+    if reading.mode != "whole":
+        lines = _likely(lines, reading)
+    others = [name for name in items if name != reading.item]
+    if reading.item and reading.mode == "found":
+        lines = _about(lines, reading.item, others) or [each for each in lines if not _names_any(others, each.text)]
+    for path, locations in reading.mentions.items():
+        lines += _about(list(_lines(folder, path, locations)), reading.item, others)
+    lines = list({line.text: line for line in lines}.values())
+    notes = []
+    for batch in batches([run.model.builder.estimator.count(line.text) + 5 for line in lines], room_of(run)):
+        picked = _values(folder, lines[batch], reading) if reading.item else _picks(folder, lines[batch], reading, title)
+        # A small model overlooks much, and what a file states in figures is seldom beside the point.
+        taken = {note.text for note in picked}
+        rest = [line for line in lines[batch] if line.text not in taken and amounts(line.text)]
+        rest.sort(key=lambda line: not any(figure.unit for figure in figures(line.text)))
+        kept = [] if reading.mode == "found" else rest[:_MOST_UNPICKED]
+        order = {line.text: at for at, line in enumerate(lines[batch])}
+        notes += sorted([*picked, *(_note(line, reading) for line in kept)], key=lambda note: order[note.text])
+    return notes
+
+
+def _lines(folder: Folder, path: str, locations: Sequence[str]) -> Iterator[_Line]:
+    passages, wanted = folder.passages(path), set(locations)
+    title = title_of(passages[0]) if passages else ""
+    for passage in passages:
+        if not wanted or passage.location in wanted:
+            # The title often has the date or the name that the passage takes for granted.
+            quote = passage.text if title in passage.text else f"{title}\n\n{passage.text}"
+            source = Source(title=path, url=str(folder.root / path), location=passage.location, quote=quote)
+            yield from (_Line(statement, source) for statement in statements(passage))
+
+
+def _likely(lines: Sequence[_Line], reading: Reading) -> list[_Line]:
+    """The paragraphs that have a figure, and the statements that have a person's name or a word of some topic."""
+    asked = words_of(" ".join(reading.topics))
+    return [
+        line
+        for line in lines
+        if amounts(line.statement.paragraph)
+        or asked & words_of(f"{line.statement.heading} {line.text}")
+        or any(" " in name for name in names(line.text))
+    ] or list(lines)
+
+
+def _about(lines: Sequence[_Line], item: str, others: Sequence[str]) -> list[_Line]:
+    """The statements that name the item, or that stand in a paragraph or under a heading that names only it."""
+
+    def is_about(statement: Statement) -> bool:
+        around = f"{statement.heading} {statement.paragraph}"
+        return is_named(item, statement.text) or (is_named(item, around) and not _names_any(others, around))
+
+    return [line for line in lines if is_about(line.statement)]
+
+
+def _names_any(items: Sequence[str], text: str) -> bool:
+    return any(is_named(item, text) for item in items)
+
+
+def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str) -> list[Note]:
+    numbers = {"type": "array", "items": {"type": "integer"}, "maxItems": _MOST_PICKS}
+    shown = "\n".join(f"{n}. {line.text}" for n, line in enumerate(lines, 1))
+    fields = dict.fromkeys(reading.topics, numbers)
+    reply = _PICK.fill(folder.run, [shown], fields, title=title, topics="; ".join(reading.topics)) or {}
+    notes = []
+    for topic in reading.topics:
+        if topic in reply:
+            chosen = dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", str(reply[topic]))))
+            picked = [lines[n - 1] for n in chosen if 1 <= n <= len(lines)]
+        else:
+            picked = [line for line in lines if _likeness(topic, line)] or list(lines[: reading.mode == "whole"])
+            picked = sorted(picked, key=lambda line: -_likeness(topic, line))[:_MOST_PICKS]
+        notes += [_note(line, reading, topic) for line in picked]
+    return notes
+
+
+def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[Note]:
+    """One note for each column. A value counts only if a statement bears it out."""
+    fields = dict.fromkeys(reading.topics, {"type": "string"})  # noqa: RUF024
+    shown = "\n".join(line.text for line in lines)
+    reply = _FILL.fill(folder.run, [shown], fields, item=reading.item, topics="; ".join(reading.topics)) or {}
+    notes: dict[str, Note] = {}
+    for topic in reading.topics:
+        value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")
+        if value and (holding := [line for line in lines if _bears_out(line.text, value)]):
+            line = max(holding, key=lambda line: (len(set(terms(value)) & set(terms(line.text))), _likeness(topic, line)))
+            bare = [each for each in figures(line.text) if each.text.strip("£$€¥% ") == value]
+            notes[topic] = _note(line, reading, topic, with_unit(bare[0], line.text) if bare else value)
+    for topic in reading.topics:
+        if topic in notes and figures(notes[topic].value):
+            continue
+        used = {note.text for note in notes.values() if note.topic != topic}
+        plain = [line for line in lines if line.text not in used and len(amounts(line.text)) == 1]
+        best = max(plain, key=lambda line: _likeness(topic, line), default=None)
+        to_beat = max([0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)])
+        if best and _likeness(topic, best) > to_beat:
+            notes[topic] = _note(best, reading, topic, with_unit(amounts(best.text)[0], best.text))
+    return list(notes.values())
+
+
+def _bears_out(statement: str, value: str) -> bool:
+    evidence, said = Evidence(statement), set(terms(value))
+    if len(value) > _LONGEST_VALUE and value not in statement:
+        return False
+    if stated := figures(value):
+        return all(map(evidence.holds, stated))
+    return bool(said) and 3 * len(said & evidence.terms) >= 2 * len(said)
+
+
+def _likeness(topic: str, line: _Line) -> float:
+    """The share of the topic's words that the statement has."""
+    asked = words_of(topic)
+    return len(asked & words_of(line.text)) / len(asked) if asked else 0
+
+
+def _note(line: _Line, reading: Reading, topic: str = "", value: str = "") -> Note:
+    return Note(text=line.text, sources=(line.source,), topic=topic, item=reading.item, value=value)
