@@ -322,6 +322,8 @@ STOP_REASONS = {
     "max_seconds": Text("the time budget ran out", "时间预算已用完"),
     "invalid_output": Text("it could not be given in the form that was asked for", "无法按要求的格式给出"),
     "unverified": Text("it failed a check", "未通过核查"),
+    "unread": Text("not all of the text was read", "没有读完全文"),
+    "nothing_found": Text("nothing was found", "没有找到任何内容"),
     "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
     "max_reply_tokens": Text(

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Result", "Source", "ToolCall", "Usage"]
+__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Reading", "Result", "Source", "ToolCall", "Usage", "Writing"]
 
 
 class ToolCall(BaseModel):
@@ -51,9 +51,13 @@ class Reading(BaseModel):
     path: str
     passages: tuple[str, ...] = ()
     """Their locations. With none, the whole file."""
-    topics: tuple[str, ...] = ()
-    found: bool = False
-    """A search found these passages, in a file that is mostly about other things."""
+    topics: tuple[str, ...] = Field(min_length=1, max_length=50)
+    mode: Literal["whole", "skim", "found"] = "whole"
+    """To skim is to read only the likely paragraphs. What a search found is skimmed too, and may be irrelevant."""
+    item: str = ""
+    """In a comparison, the thing that the file is about. Each topic then gets one value."""
+    mentions: dict[str, tuple[str, ...]] = {}
+    """The passages of other files that name the item, by path."""
 
 
 class Writing(BaseModel):
@@ -62,11 +66,13 @@ class Writing(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     heading: str = Field(min_length=1)
-    kind: Literal["topic", "item", "file", "table", "summary"] = "topic"
-    """An item is one of the things compared, and a table is a query's result. The summary's heading is the title."""
+    kind: Literal["topic", "item", "file", "rest", "comparison", "table", "summary"] = "topic"
+    """`rest` has the figures that no topic took, and `table` has a query's rows."""
     columns: tuple[str, ...] = ()
-    """What the items are compared on."""
+    """Of a comparison."""
     words: int | None = Field(None, ge=1)
+    title: str = ""
+    """The report's, on its first section."""
 
 
 class PlanStep(BaseModel):

@@ -15,7 +15,7 @@ from langgraph.graph.message import add_messages
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from planact.integers import pack, unpack
-from planact.result import PlanStep
+from planact.result import PlanStep, Reading, Writing
 
 FORMAT = 1
 OPENING = "opening search"
@@ -107,6 +107,17 @@ class Citation(Source):
     n: int
 
 
+class Note(Record):
+    """A sentence for a report: as a file has it, or as a section says it."""
+
+    text: str
+    sources: tuple[Source, ...] = ()
+    topic: str = ""
+    item: str = ""
+    value: str = ""
+    """What goes into the comparison table, in the row of `item` and the column of `topic`."""
+
+
 class Step(Record):
     """A step of a plan. Each change to it is a new entry in the log, and the latest counts."""
 
@@ -115,6 +126,8 @@ class Step(Record):
     task: str
     after: tuple[str, ...] = ()
     call: Call | None = None
+    read: Reading | None = None
+    write: Writing | None = None
     status: Literal["pending", "done", "failed", "skipped"] = "pending"
     result: str = ""
     sources: tuple[Citation, ...] = ()
@@ -124,7 +137,8 @@ class Step(Record):
 
     def public(self) -> PlanStep:
         call = {"tool": self.call.name, "args": self.call.args} if self.call else {}
-        return PlanStep.model_validate(self.model_dump(include={"id", "task", "after", "status", "result"}) | call)
+        shown = {"id", "task", "after", "status", "result", "read", "write"}
+        return PlanStep.model_validate(self.model_dump(include=shown) | call)
 
 
 class LoopInput(Record):
@@ -270,6 +284,7 @@ class Outcome(Record):
     answer: str
     sources: tuple[Citation, ...] = ()
     output: Packed[Any] = None
+    notes: tuple[Note, ...] = ()
 
 
 def _log(kind: type[Record]) -> DeltaChannel[Any]:

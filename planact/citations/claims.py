@@ -1,13 +1,16 @@
 """Holding each cited sentence of an answer to the passages that it cites."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from planact import prompts
 from planact.citations.facts import Evidence, figures
 from planact.citations.markers import renumber
+from planact.citations.numbering import Numbering
 from planact.citations.sentences import cells, marked, sentences
 from planact.result import Claim, Passage
-from planact.state import Citation
+from planact.state import CallRecord, Citation
+from planact.text.language import language_of
 from planact.text.terms import terms
 
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
@@ -24,8 +27,19 @@ def claims_in(answer: str, sources: Sequence[Citation], task: str, calculations:
     return claims
 
 
-def recheck(answer: str, sources: Mapping[int, Citation], known: str, flag: str) -> str:
-    """Move each marker to the source that bears its sentence out. If none does, and `known` does not, add `flag`."""
+def unsourced(records: Iterable[CallRecord]) -> str:
+    """The results that have no source to cite, such as calculations."""
+    results = (record.observation for record in records)
+    return "\n".join(result.text for result in results if result.outcome == "ok" and not result.sources)
+
+
+def recheck(answer: str, numbering: Numbering, records: Iterable[CallRecord], task: str) -> str:
+    """Move each marker to the source that bears its sentence out. Where none does, flag the sentence."""
+    sources = {
+        n: Citation(**quoted[0].stored() | {"n": n, "quote": "\n".join(source.quote for source in quoted)})
+        for n, quoted in numbering.by_number().items()
+    }
+    known, flag = f"{task}\n{unsourced(records)}", prompts.UNVERIFIED(language_of(task))
     evidence = {n: Evidence(_whole(source)) for n, source in sources.items()}
     other = Evidence(known)
 

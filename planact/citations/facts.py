@@ -93,6 +93,10 @@ def _spelled(match: re.Match[str]) -> Decimal:
     return Decimal(sum(_WORDS.get((word or "").lower(), 0) for word in match.group(1, 2)))
 
 
+def capitalized(text: str) -> list[str]:
+    return _CAPITALIZED.findall(text)
+
+
 def names(sentence: str) -> list[str]:
     """Runs of capitalized words, without a word that is capitalized only for opening the sentence."""
     runs = (

@@ -11,12 +11,12 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|No|Fig|approx|vs|e\.g|i\.e|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec)"
     r"|(?<![\w°'’])[A-Z])$"
 )
-_BULLET = re.compile(r"^\s*(?:(?:[-*+•>]|\d{1,2}[.)])\s+|\d{1,2}、)+")
+BULLET = re.compile(r"^\s*(?:(?:[-*+•>]|\d{1,2}[.)])\s+|\d{1,2}、)+")
 
 
 def sentences(line: str) -> list[str]:
     """Without the line's bullet or number."""
-    line, found, start = _BULLET.sub("", line), [], 0
+    line, found, start = BULLET.sub("", line), [], 0
     for end in _END.finditer(line):
         if end[0] != "." or not _ABBREVIATION.search(line[max(0, end.start() - 8) : end.start()]):
             found.append(line[start : end.end()])

@@ -7,6 +7,7 @@ from rich.text import Text
 from planact.cli.terminal import clean
 from planact.result import PlanStep
 
+_MOST_NAMED = 12
 _BOXES = {
     "pending": ("[ ]", ""),
     "running": ("[>]", "bold yellow"),
@@ -26,10 +27,15 @@ class Checklist:
         box, style = _BOXES[state]
         words = [box, f"{name}.", step.task if step else ""]
         if step and step.after:
-            words.append(f"(after {', '.join(step.after)})")
+            words.append(f"(after {_briefly(step.after)})")
         if state in ("failed", "skipped"):
             words.append(f"({state})")
         return Text(" ".join(clean(" ".join(words)).split()), style)
 
     def lines(self) -> Text:
         return Text("\n").join(map(self.line, self.steps))
+
+
+def _briefly(names: Sequence[str]) -> str:
+    """A report's section may wait for hundreds of steps."""
+    return ", ".join(names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 2], "...", names[-1]])

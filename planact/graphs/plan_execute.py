@@ -1,4 +1,7 @@
-"""begin --> planner --> schedule <--> executor, with the replanner after a failure, and then the answer."""
+"""begin --> planner --> schedule <--> executor, with the replanner after a failure, and then the answer.
+
+The steps of a report go to the reader and the writer in place of the executor.
+"""
 
 from typing import Literal
 
@@ -9,9 +12,11 @@ from planact.events import StepStarted
 from planact.graphs.loop import build_loop
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
 from planact.nodes.planner import planner, replanner
+from planact.nodes.report import reader, writer
 from planact.nodes.schedule import schedule
 from planact.planning.turn_view import TurnView
 from planact.reporting import reporter
+from planact.reports.inputs import report_input
 from planact.state import Blackboard
 
 __all__ = ["graph"]
@@ -20,24 +25,29 @@ __all__ = ["graph"]
 def add_body(builder: Builder, deps: AgentDeps) -> None:
     def route_steps(state: Blackboard) -> list[Send] | Literal["replanner", "answer"]:
         view = TurnView(state)
-        if view.to_replan:
+        if view.to_replan or view.has_gaps_to_fill:
             return "replanner"
         wave = view.ready[: deps.parallel_steps(state.turn)]
         for step in wave:
             reporter(step.id)(StepStarted(task=step.task))
-        known = view.known()
+        known = view.known() if any(not (step.read or step.write) for step in wave) else {}
         return [
-            Send("executor", {"brief": view.brief(step, len(wave)).stored(), "known": known}) for step in wave
+            Send("reader" if step.read else "writer", report_input(view, step).stored())
+            if step.read or step.write
+            else Send("executor", {"brief": view.brief(step, len(wave)).stored(), "known": known})
+            for step in wave
         ] or "answer"
 
     builder.add_node(given(planner, deps))
     builder.add_node(schedule)
     builder.add_node("executor", build_loop(deps))
+    builder.add_node(given(reader, deps))
+    builder.add_node(given(writer, deps))
     builder.add_node(given(replanner, deps))
     builder.add_edge("planner", "schedule")
-    builder.add_conditional_edges("schedule", route_steps, ["executor", "replanner", "answer"])
-    builder.add_edge("executor", "schedule")
-    builder.add_edge("replanner", "schedule")
+    builder.add_conditional_edges("schedule", route_steps, ["executor", "reader", "writer", "replanner", "answer"])
+    for name in ("executor", "reader", "writer", "replanner"):
+        builder.add_edge(name, "schedule")
 
 
 def wire(deps: AgentDeps) -> Builder:

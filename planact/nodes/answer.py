@@ -6,12 +6,15 @@ from langchain_core.messages import AIMessage
 
 from planact import prompts
 from planact.citations.checking import cite
+from planact.citations.claims import recheck
 from planact.deps import AgentDeps
 from planact.loop.hooks import Run
 from planact.loop.writing import write
 from planact.models.prompt.modes import to_json
 from planact.output.typed import shaped
 from planact.planning.turn_view import TurnView, finding
+from planact.planning.unread import with_unread_noted
+from planact.reports.assembly import assemble
 from planact.state import Blackboard, ModelStep, Outcome, Step, Update
 from planact.text.language import language_of
 from planact.tools.mcp.pool import hang_up
@@ -24,10 +27,10 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
     moves: list[ModelStep] = []
     if view.plan:
         run = deps.run(view.whole_task())
-        ending = _report(view, run)
+        ending = _assembled(view) if view.is_report else _written(view, run)
         moves = [run.model.record(ModelStep(purpose="answer", answer=ending.answer))]
     else:
-        ending = state.outcomes[-1]
+        ending = with_unread_noted(state.outcomes[-1], view)
     if state.turn.form is not None:
         run = deps.run(TurnView(state.model_copy(update={"moves": state.moves + moves})).whole_task())
         ending = shaped(ending, state.turn.form, run)
@@ -46,7 +49,14 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
     }
 
 
-def _report(view: TurnView, run: Run) -> Outcome:
+def _assembled(view: TurnView) -> Outcome:
+    text, sources = assemble(view)
+    why = (view.spent or "step_failed") if _missing(view.plan) else "answered" if sources else "nothing_found"
+    status = "done" if why == "answered" else "partial"
+    return Outcome(turn=view.state.turn.n, status=status, stop_reason=why, answer=text, sources=sources)
+
+
+def _written(view: TurnView, run: Run) -> Outcome:
     turn, language, steps = view.state.turn, run.language, list(view.plan.values())
     missing = _missing(view.plan)
     why = (view.spent or "step_failed") if missing else "answered"
@@ -65,6 +75,8 @@ def _report(view: TurnView, run: Run) -> Outcome:
         )
         if why == "answered" and (written.cut or not written.text):
             why = "max_reply_tokens" if written.text else "stuck"
+        if written.text and "reports" in (turn.techniques or ()):
+            text = recheck(text, view.numbering, view.calls, turn.task)
     text, sources = cite(text, view.numbering, view.calls, run.brief, run.settings, steps)
     status = "done" if why == "answered" else "partial"
     return Outcome(turn=turn.n, status=status, stop_reason=why, answer=text, sources=sources)

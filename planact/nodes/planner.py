@@ -14,23 +14,19 @@ from planact.planning.checking import Draft, repair_plan
 from planact.planning.drafts import plan_schema, read_drafts
 from planact.planning.turn_view import TurnView
 from planact.reporting import reporter
+from planact.reports.folder import Folder
+from planact.reports.steps import fill_gaps, plan_report
+from planact.reports.wishes import wants_report
 from planact.state import Blackboard, ModelStep, Step, Update
 
 
 def planner(state: Blackboard, deps: AgentDeps) -> Update:
-    view, turn, report = TurnView(state), state.turn, reporter()
+    view, report = TurnView(state), reporter()
     if view.plan:
         report(Planned(steps=[step.public() for step in view.plan.values()]))
         return {}
     run = deps.run(view.whole_task())
-    limit = turn.budget.plan_steps
-    steps: list[Step] = []
-    for request in (prompts.PLAN, prompts.PLAN_AGAIN):
-        if steps := repair_plan(_ask(run, request, limit), turn.n, run.tools, limit):
-            break
-    else:
-        report(Notice(text="The model gave no usable plan, so the task runs as one step."))
-        steps = [Step(turn=turn.n, id="1", task=turn.task)]
+    steps = (plan_report(Folder(run)) if wants_report(run) is not False else []) or _plan(run)
     report(Planned(steps=[step.public() for step in steps]))
     return {
         "steps": [step.stored() for step in steps],
@@ -38,17 +34,38 @@ def planner(state: Blackboard, deps: AgentDeps) -> Update:
     }
 
 
+def _plan(run: Run) -> list[Step]:
+    turn, limit = run.brief.turn, run.brief.turn.budget.plan_steps
+    for request in (prompts.PLAN, prompts.PLAN_AGAIN):
+        if steps := repair_plan(_ask(run, request, limit), turn.n, run.tools, limit):
+            return steps
+    reporter()(Notice(text="The model gave no usable plan, so the task runs as one step."))
+    return [Step(turn=turn.n, id="1", task=turn.task)]
+
+
 def replanner(state: Blackboard, deps: AgentDeps) -> Update:
-    """Replace one failed step with new ones. What waited for it then waits for them."""
     view, report = TurnView(state), reporter()
     run = deps.run(view.whole_task())
+    new, changed = _replace(view, run) if view.to_replan else fill_gaps(view, Folder(run))
+    if new:
+        report(Planned(steps=[step.public() for step in (view.plan | {s.id: s for s in changed + new}).values()]))
+    elif view.to_replan:
+        report(Notice(text="The model found no other way to do the failed step."))
+    return {
+        "steps": [step.stored() for step in changed + new],
+        "moves": [run.model.record(ModelStep(purpose="replan", answer=_outline(new))).stored()],
+    }
+
+
+def _replace(view: TurnView, run: Run) -> tuple[list[Step], list[Step]]:
+    """New steps for one that failed, and the changed ones: what waited for it then waits for them."""
     language, plan, failed = run.language, list(view.plan.values()), view.to_replan[0]
     limit = view.room_for_steps
     notes = [prompts.STEP_NOTES[step.status](language, id=step.id, task=step.task, result=step.result) for step in plan]
     drafts = _ask(run, prompts.REPLAN, limit, [*notes, prompts.TO_REPLACE(language, task=failed.task)])
     new = [
         step.model_copy(update={"after": step.after or failed.after})
-        for step in repair_plan(drafts, state.turn.n, run.tools, limit, plan)
+        for step in repair_plan(drafts, failed.turn, run.tools, limit, plan)
     ]
     replacements = tuple(step.id for step in new)
     changed = [failed.model_copy(update={"replaced_by": replacements})] + [
@@ -56,14 +73,7 @@ def replanner(state: Blackboard, deps: AgentDeps) -> Update:
         for step in plan
         if new and step.status == "pending" and failed.id in step.after
     ]
-    if new:
-        report(Planned(steps=[step.public() for step in (view.plan | {s.id: s for s in changed + new}).values()]))
-    else:
-        report(Notice(text="The model found no other way to do the failed step."))
-    return {
-        "steps": [step.stored() for step in changed + new],
-        "moves": [run.model.record(ModelStep(purpose="replan", answer=_outline(new))).stored()],
-    }
+    return new, changed
 
 
 def _outline(steps: Sequence[Step]) -> str:

@@ -9,8 +9,8 @@ from planact.state import Blackboard, Outcome, Step, Update
 
 
 def schedule(state: Blackboard) -> Update:
-    view, n = TurnView(state), state.turn.n
-    outcomes = {outcome.step: outcome for outcome in state.outcomes if outcome.turn == n}
+    view = TurnView(state)
+    outcomes = view.outcomes
     returned = [step for step in view.plan.values() if step.status == "pending" and step.id in outcomes]
     numbering = view.numbering.including(source for step in returned for source in view.sources_of(step.id))
     ended = [_ended(step, outcomes[step.id], view, numbering) for step in returned]
@@ -43,6 +43,6 @@ def _skipped(view: TurnView) -> list[Step]:
     dead = {step.id for step in view.plan.values() if step.status in ("failed", "skipped")}
     if view.spent:
         dead |= {step.id for step in pending}
-    while dead and (more := {step.id for step in pending if dead.intersection(step.after)} - dead):
+    while dead and (more := {step.id for step in pending if dead.intersection(step.after) and not step.write} - dead):
         dead |= more
     return [step.model_copy(update={"status": "skipped"}) for step in pending if step.id in dead]

@@ -10,9 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from planact.errors import PlanactError, suggest
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
+from planact.result import Reading, Writing
 from planact.state import Call, Step
 from planact.text.terms import terms
 from planact.tools.base import Tool
+
+MOST_READINGS = 300
+"""Of a report. Its steps make few model calls each, so the limit on a plan's steps does not count them."""
 
 
 class Draft(BaseModel):
@@ -25,6 +29,8 @@ class Draft(BaseModel):
     after: list[str] = []
     tool: str | None = None
     args: dict[str, Any] | None = None
+    read: Reading | None = None
+    write: Writing | None = None
 
 
 def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -> list[Step]:
@@ -34,12 +40,13 @@ def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -
         raise PlanactError(
             'The plan has no steps. Give a list such as [{"id": "a", "task": "Look up A", "after": []}].'
         )
-    if len(items) > limit:
-        raise PlanactError(f"The plan has {len(items)} steps, and at most {limit} may run. Raise --max-plan-steps.")
+    drafts = [_read_draft(item, number) for number, item in enumerate(items, 1)]
+    if (counted := sum(not (draft.read or draft.write) for draft in drafts)) > limit:
+        raise PlanactError(f"The plan has {counted} steps, and at most {limit} may run. Raise --max-plan-steps.")
+    _check_report(drafts)
     steps: dict[str, Step] = {}
     alike: dict[object, list[Step]] = {}
-    for number, item in enumerate(items, 1):
-        draft = _read_draft(item, number)
+    for draft in drafts:
         step = _step(draft, turn, _checked_call(draft, tools))
         if step.id in steps:
             raise PlanactError(f'Two steps of the plan have the id "{step.id}". Give each its own.')
@@ -57,6 +64,14 @@ def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -
     except CycleError as error:
         raise PlanactError(f"The plan has a cycle: {' -> '.join(error.args[1])}. Remove one dependency.") from None
     return list(steps.values())
+
+
+def _check_report(drafts: Sequence[Draft]) -> None:
+    if sum(bool(draft.read or draft.write) for draft in drafts) > 3 * MOST_READINGS:
+        raise PlanactError(f"The plan has over {3 * MOST_READINGS} steps that read or write. Split the report.")
+    for draft in drafts:
+        if sum(map(bool, (draft.tool, draft.read, draft.write))) > 1:
+            raise PlanactError(f'The plan\'s step "{draft.id}" may have only one of tool, read and write.')
 
 
 def _read_draft(item: object, number: int) -> Draft:
@@ -136,7 +151,7 @@ def _in_order(steps: list[Step], needs: dict[str, list[str]]) -> list[Step]:
 def _gist(step: Step) -> tuple[str, ...]:
     """What two steps share if they are the same, whatever their case, punctuation and spacing."""
     signs = "".join(sign for sign in step.task if sign in "+*/^%<>=#")
-    return (*terms(step.task, keep_common=True), signs, str(step.call))
+    return (*terms(step.task, keep_common=True), signs, str(step.call), str(step.read or step.write))
 
 
 def _twin(step: Step, alike: Sequence[Step], earlier: Mapping[str, Step]) -> str | None:
@@ -159,7 +174,8 @@ def _likenesses(step: Step) -> list[object]:
 
 
 def _step(draft: Draft, turn: int, call: Call | None) -> Step:
-    return Step(turn=turn, id=draft.id, task=draft.task, after=tuple(dict.fromkeys(draft.after)), call=call)
+    after = tuple(dict.fromkeys(draft.after))
+    return Step(turn=turn, id=draft.id, task=draft.task, after=after, call=call, read=draft.read, write=draft.write)
 
 
 def _names(wanted: str) -> Iterable[str]:

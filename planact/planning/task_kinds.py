@@ -24,6 +24,11 @@ _SUMS_UP = re.compile(
     r"|总结|概括|概述|摘要|归纳|要点|主要内容|大意",
     re.I,
 )
+_COVERS_WHOLE = re.compile(
+    r"\b(?:whole|entire|all|each|every(?:thing)?|translate|proofread|outline|review)\b|\babout\W*$"
+    r"|全文|整[个份篇]|所有|全部|每[一个项条]|翻译|校对|[讲说写][了的]是?什么",
+    re.I,
+)
 _WEIGHS = re.compile(r"\b(?:compar(?:e|ison)|contrast|versus)\b|比较|对比|比选", re.I)
 
 
@@ -38,6 +43,10 @@ def may_be_study(task: str) -> bool:
 
 def sums_up(task: str) -> bool:
     return bool(_SUMS_UP.search(_request(task)))
+
+
+def covers_whole(task: str) -> bool:
+    return bool(_COVERS_WHOLE.search(_request(task)))
 
 
 def weighs(task: str) -> bool:

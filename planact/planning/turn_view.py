@@ -11,9 +11,10 @@ from langchain_core.messages import AIMessage, HumanMessage
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
 from planact.loop.trajectory import elapsed, tokens_used
-from planact.state import Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Source, Step
+from planact.state import Blackboard, Budget, CallRecord, Exchange, LoopInput, ModelStep, Outcome, Source, Step
 
 _REMEMBERED_TURNS = 20
+_LONGEST_TITLE = 80
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class TurnView:
         return {step.id: step for step in self.state.steps if step.turn == n}
 
     @cached_property
+    def outcomes(self) -> dict[str, Outcome]:
+        n = self.state.turn.n
+        return {outcome.step: outcome for outcome in self.state.outcomes if outcome.turn == n}
+
+    @cached_property
     def numbering(self) -> Numbering:
         """The sources of the steps that have ended, in the order that `schedule` entered them."""
         n = self.state.turn.n
@@ -70,21 +76,55 @@ class TurnView:
     def to_replan(self) -> list[Step]:
         """The failed steps that the replanner is still to see, if it may see any."""
         failed = [step for step in self.plan.values() if step.status == "failed" and step.replaced_by is None]
-        if not failed or self.spent:
+        if not (failed := [step for step in failed if not step.read]) or self.spent:
             return []
-        replans = sum(move.purpose == "replan" for move in self.moves)
-        return failed if replans < self.state.turn.budget.replans else []
+        return failed if self._replans < self.state.turn.budget.replans else []
+
+    @property
+    def _replans(self) -> int:
+        return sum(move.purpose == "replan" for move in self.moves)
+
+    @cached_property
+    def is_report(self) -> bool:
+        return any(step.write for step in self.plan.values())
+
+    @cached_property
+    def title(self) -> str:
+        titles = (step.write.title for step in self.plan.values() if step.write and step.write.title)
+        return next(titles, self.state.turn.task.partition("\n")[0][:_LONGEST_TITLE])
+
+    @cached_property
+    def gaps(self) -> list[tuple[str, str]]:
+        """The item and topic of each cell without a note. A section on a topic has no item."""
+        noted = {(note.item, note.topic) for outcome in self.outcomes.values() for note in outcome.notes}
+        readings = [step.read for step in self.plan.values() if step.read and step.status == "done"]
+        sections = {step.write.heading for step in self.plan.values() if step.write and step.write.kind == "topic"}
+        wanted = [(each.item, topic) for each in readings for topic in each.topics if each.item or topic in sections]
+        return [gap for gap in dict.fromkeys(wanted) if gap not in noted]
+
+    @property
+    def has_gaps_to_fill(self) -> bool:
+        """A report's reading has just ended with a gap in its notes, and may be extended once."""
+        if not self.is_report or any(step.status == "pending" and not step.write for step in self.plan.values()):
+            return False
+        if any(step.write and step.status != "pending" for step in self.plan.values()):
+            return False
+        return bool(self.state.turn.budget.replans and not self._replans and not self.spent and self.gaps)
 
     @property
     def room_for_steps(self) -> int:
         return self.state.turn.budget.plan_steps - sum(
-            step.status in ("pending", "done") for step in self.plan.values()
+            step.status in ("pending", "done") and not (step.read or step.write) for step in self.plan.values()
         )
 
     @property
     def ready(self) -> list[Step]:
+        """A section is written from whatever its steps found, and only once no other step can run."""
         done = {step.id for step in self.plan.values() if step.status == "done"}
-        return [step for step in self.plan.values() if step.status == "pending" and done.issuperset(step.after)]
+        pending = {step.id: step for step in self.plan.values() if step.status == "pending"}
+        return [step for step in pending.values() if not step.write and done.issuperset(step.after)] or [
+            step for step in pending.values() if step.write and pending.keys().isdisjoint(step.after)
+        ]
 
     def whole_task(self) -> LoopInput:
         messages, turn = self.state.messages, self.state.turn
@@ -99,7 +139,7 @@ class TurnView:
             turn=turn,
             task=turn.task,
             budget=self.left,
-            system=self._system(),
+            system=self.system,
             history=tuple(history),
             page=_last_page(self.state.calls),
         )
@@ -117,7 +157,7 @@ class TurnView:
             step=step.id,
             task=step.task,
             call=step.call,
-            system=self._system(),
+            system=self.system,
             budget=left.model_copy(update={"tokens": left.tokens and max(1, left.tokens // among)}),
             inputs=tuple(renumber(finding(other), local)[0] for other in needed),
             sources=tuple(Source.model_validate(source.stored()) for source in cited.values()),
@@ -134,7 +174,8 @@ class TurnView:
             if record.fate in ("ran", "stale") and record.started > changed and record.observation.outcome != "error"
         )
 
-    def _system(self) -> str:
+    @property
+    def system(self) -> str:
         return "\n\n".join(
             dict.fromkeys(str(message.text) for message in self.state.messages if message.type == "system")
         )

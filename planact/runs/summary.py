@@ -1,6 +1,7 @@
 """Deriving a `Result` from the blackboard."""
 
 from planact import prompts
+from planact.citations.claims import claims_in, unsourced
 from planact.citations.numbering import shown
 from planact.loop.trajectory import elapsed
 from planact.output.schema import OutputSchema
@@ -29,6 +30,7 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
             if record.fate not in ("repeat", "reused")
         ],
         sources=[Source(**source.stored()) for source in (ending.sources if ending else ())],
+        claims=claims_in(ending.answer, ending.sources, view.state.turn.task, unsourced(view.calls)) if ending else [],
         plan=[step.public() for step in view.plan.values()],
         pending=snapshot.pending,
         usage=Usage(
