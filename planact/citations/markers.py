@@ -17,7 +17,8 @@ _LABELLED = rf"{_LABEL}[ :：_.#-]{{0,2}}{_NUMBERS}"
 # What model families write in place of [n]. None of these can be code or data.
 _OTHER_MARKER = "|".join(
     [
-        rf"[\[【](?:\d{{1,3}}:)?(?P<located>{_NUMBER})(?:†[^\[\]【】\n]{{0,80}}|, ?(?:pp?\.|pages?|lines?) ?[\d–-]+)[\]】]",
+        rf"[\[【](?:\d{{1,3}}:)?(?P<located>{_NUMBER})(?:†[^\[\]【】\n]{{0,80}}"
+        r"|, ?(?:pp?\.|pages?|lines?) ?[\d–-]+)[\]】]",
         rf"\[\[{_LABELLED}\]\]|[\[【(（]{_LABELLED}(?:[,，;] ?{_LABELLED})*[\]】](?!\()",
         rf"[(（](?:sources?|来源) ?{_NUMBERS}[)）]",
         rf"\[\^{_NUMBER}\^\]|(?<=\w )\[\[{_NUMBER}\]\](?=[.,;。]|$)|[［〔]{_NUMBERS}[］〕]",
@@ -27,9 +28,7 @@ _OTHER_MARKER = "|".join(
 )
 _URL = r"(?:https?://|(?<![\w.@/])www\.)(?:[^\s<>()\[\]\"`*，。；：！？、（）“”「」【】]|\([^\s()]*\))+"
 _MARKERS = re.compile(f"{_VERBATIM}|{_URL}|{_MARKER}", re.DOTALL | re.MULTILINE | re.IGNORECASE)
-_OTHER_MARKERS = re.compile(
-    f"{_VERBATIM}|{_URL}|(?P<other>{_OTHER_MARKER})", re.DOTALL | re.MULTILINE | re.IGNORECASE
-)
+_OTHER_MARKERS = re.compile(f"{_VERBATIM}|{_URL}|(?P<other>{_OTHER_MARKER})", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 _URLS = re.compile(rf"{_VERBATIM}|(?P<opening>\]\(|<)?(?P<url>{_URL})(?(opening)[)>]?)", re.DOTALL | re.MULTILINE)
 
 # What stands before a value, such as the list in "the primes are [2, 3]".

@@ -2,6 +2,8 @@
 
 import re
 
+from planact.text.language import HAN
+
 MARKER = re.compile(r" ?\[(\d{1,3})\]")
 
 _END = re.compile(
@@ -33,5 +35,5 @@ def cells(line: str) -> list[str]:
 def marked(sentence: str, numbers: list[int]) -> str:
     """With markers before its full stop, or after a closing quotation mark."""
     body = sentence.rstrip(".!?。！？")
-    space = " " if body[-1:].isascii() or " " in body[-12:] else ""
+    space = "" if re.search(f"[{HAN}]", body[-12:]) else " "
     return f"{body}{space * bool(numbers)}{''.join(f'[{n}]' for n in numbers)}{sentence[len(body) :]}"

@@ -73,6 +73,9 @@ def _within(notes: list[Note], most: int) -> list[Note]:
     merged = {}
     for url in {source.url for source in sources}:
         own = [source for source in sources if source.url == url]
-        fields = {"location": "; ".join(each.location for each in own), "quote": "\n\n".join(each.quote for each in own)}
+        fields = {
+            "location": "; ".join(each.location for each in own),
+            "quote": "\n\n".join(each.quote for each in own),
+        }
         merged[url] = own[0].model_copy(update=fields)
     return [note.model_copy(update={"sources": (merged[note.sources[0].url],)}) for note in notes]

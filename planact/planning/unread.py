@@ -16,9 +16,7 @@ def with_unread_noted(ending: Outcome, view: TurnView) -> Outcome:
     task = view.state.turn.task
     records = list(with_inner(view.calls))
     # Stepping through the matches of a word can find all that there are, but it cannot sum a text up.
-    is_whole = sums_up(task) or (
-        covers_whole(task) and all(record.call.name != "lookup" for record in records)
-    )
+    is_whole = sums_up(task) or (covers_whole(task) and all(record.call.name != "lookup" for record in records))
     if ending.status != "done" or view.state.turn.form is not None or not is_whole:
         return ending
     cut = [
@@ -31,4 +29,6 @@ def with_unread_noted(ending: Outcome, view: TurnView) -> Outcome:
     if not cut:
         return ending
     note = _UNREAD(language_of(task), names=", ".join(dict.fromkeys(cut)))
-    return ending.model_copy(update={"status": "partial", "stop_reason": "unread", "answer": f"{ending.answer}\n\n{note}"})
+    return ending.model_copy(
+        update={"status": "partial", "stop_reason": "unread", "answer": f"{ending.answer}\n\n{note}"}
+    )

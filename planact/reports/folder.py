@@ -115,7 +115,7 @@ class Folder:
             progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
         )
         try:
-            return search_documents.run({"query": query}, context).sources
+            return search_documents(query, context).sources
         except ToolError as error:
             report(Notice(text=str(error)))
             return ()

@@ -16,7 +16,9 @@ from planact.text.terms import terms
 
 _SUPPORT = {"en": 0.4, "zh": 0.25}
 _SAME = 0.7
-_NOT_PROSE = re.compile(r"\s*(?:#|\||```|(?:report|section|notes?|task|报告|章节|笔记|任务)[:：]|.*[:：]\W*$)", re.IGNORECASE)
+_NOT_PROSE = re.compile(
+    r"\s*(?:#|\||```|(?:report|section|notes?|task|报告|章节|笔记|任务)[:：]|.*[:：]\W*$)", re.IGNORECASE
+)
 _LEAD = re.compile(r"^(?:final answer|answer|conclusion|summary|答案|结论|摘要)[:：] *", re.IGNORECASE)
 _MOST_NOTES = 2
 
@@ -31,7 +33,7 @@ class Verdict(NamedTuple):
 
 def prose(reply: str) -> list[str]:
     """The reply's whole sentences, without headings, emphasis and markers."""
-    lines = [line for line in MARKER.sub("", normalize(reply, ())).replace("**", "").splitlines()]
+    lines = MARKER.sub("", normalize(reply, ())).replace("**", "").splitlines()
     found = [sentence for line in lines if not _NOT_PROSE.match(line) for sentence in sentences(_LEAD.sub("", line))]
     return [sentence if re.search(r"[.!?。！？]\W?$", sentence) else _closed(sentence) for sentence in found]
 

@@ -1,8 +1,8 @@
 """The things that a report goes through one by one, each with its name and files."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from planact.citations.facts import capitalized
@@ -31,7 +31,7 @@ def documents(folder: Folder, paths: Sequence[str]) -> list[Item]:
 
 def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
     """Each file is one of the things compared, and so is each folder among them."""
-    shared = os.path.commonprefix(list(paths)).rfind("/") + 1
+    shared = paths[0][: _shared_length(paths)].rfind("/") + 1
     entries = defaultdict(list)
     for path in paths:
         entries[path[: path.find("/", shared) + 1 or None]].append(path)
@@ -44,7 +44,9 @@ def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
     common = {word for counts in (in_names, in_texts) for word, n in counts.items() if n > max(1, len(entries) / 2)}
     names = _without_affixes([_name(entry, openings[entry], common) for entry in entries])
     counts = Counter(names)
-    return [Item(name if counts[name] == 1 else entry, entries[entry]) for name, entry in zip(names, entries, strict=True)]
+    return [
+        Item(name if counts[name] == 1 else entry, entries[entry]) for name, entry in zip(names, entries, strict=True)
+    ]
 
 
 def _name(entry: str, opening: str, common: Collection[str]) -> str:
@@ -62,9 +64,13 @@ def _without_affixes(names: list[str]) -> list[str]:
     """Chinese file names have no spaces, and often share an end such as 报价单."""
     if len(names) < 2 or any(name.isascii() for name in names):
         return names
-    start, end = (len(os.path.commonprefix([name[::way] for name in names])) for way in (1, -1))
+    start, end = (_shared_length([name[::way] for name in names]) for way in (1, -1))
     short = [name[start * (start > 1) : len(name) - end * (end > 1)].strip() for name in names]
     return short if all(len(name) > 1 and not name.isdigit() for name in short) else names
+
+
+def _shared_length(texts: Sequence[str]) -> int:
+    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))))
 
 
 def asked_for(items: Sequence[Item], task: str, least: int) -> Sequence[Item]:

@@ -44,7 +44,9 @@ def take_notes(folder: Folder, reading: Reading, title: str, items: Sequence[str
     lines = list({line.text: line for line in lines}.values())
     notes = []
     for batch in batches([run.model.builder.estimator.count(line.text) + 5 for line in lines], room_of(run)):
-        picked = _values(folder, lines[batch], reading) if reading.item else _picks(folder, lines[batch], reading, title)
+        picked = (
+            _values(folder, lines[batch], reading) if reading.item else _picks(folder, lines[batch], reading, title)
+        )
         # A small model overlooks much, and what a file states in figures is seldom beside the point.
         taken = {note.text for note in picked}
         rest = [line for line in lines[batch] if line.text not in taken and amounts(line.text)]
@@ -103,8 +105,7 @@ def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str)
             chosen = dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", str(reply[topic]))))
             picked = [lines[n - 1] for n in chosen if 1 <= n <= len(lines)]
         else:
-            picked = [line for line in lines if _likeness(topic, line)] or list(lines[: reading.mode == "whole"])
-            picked = sorted(picked, key=lambda line: -_likeness(topic, line))[:_MOST_PICKS]
+            picked = [line for line in lines if _likeness(topic, line) > 1 / 2][:_MOST_PICKS]
         notes += [_note(line, reading, topic) for line in picked]
     return notes
 
@@ -118,7 +119,9 @@ def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[No
     for topic in reading.topics:
         value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")
         if value and (holding := [line for line in lines if _bears_out(line.text, value)]):
-            line = max(holding, key=lambda line: (len(set(terms(value)) & set(terms(line.text))), _likeness(topic, line)))
+            line = max(
+                holding, key=lambda line: (len(set(terms(value)) & set(terms(line.text))), _likeness(topic, line))
+            )
             bare = [each for each in figures(line.text) if each.text.strip("£$€¥% ") == value]
             notes[topic] = _note(line, reading, topic, with_unit(bare[0], line.text) if bare else value)
     for topic in reading.topics:
@@ -127,7 +130,9 @@ def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[No
         used = {note.text for note in notes.values() if note.topic != topic}
         plain = [line for line in lines if line.text not in used and len(amounts(line.text)) == 1]
         best = max(plain, key=lambda line: _likeness(topic, line), default=None)
-        to_beat = max([0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)])
+        to_beat = max(
+            [0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)]
+        )
         if best and _likeness(topic, best) > to_beat:
             notes[topic] = _note(best, reading, topic, with_unit(amounts(best.text)[0], best.text))
     return list(notes.values())

@@ -23,7 +23,9 @@ _MOST_CHOSEN = 8
 _LISTING_TOKENS, _SAMPLE_TOKENS = 160, 120
 _LONGEST_HEADING = 80
 # The summary does this, from all the notes. No file holds it.
-VERDICT = re.compile(r"^(?:\w+ )?(?:recommend|conclusion|summary|verdict)|^.{0,2}(?:建议|推荐|结论|摘要|总结)", re.IGNORECASE)
+VERDICT = re.compile(
+    r"^(?:\w+ )?(?:recommend|conclusion|summary|verdict)|^.{0,2}(?:建议|推荐|结论|摘要|总结)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ def make_outline(folder: Folder) -> Outline:
         "files": {"type": "array", "items": {"enum": listed} if listed else text, "maxItems": _MOST_CHOSEN},
         "topics": {"type": "array", "items": text, "minItems": 1, "maxItems": _MOST_TOPICS},
     }
-    findings = ["; ".join(listed), *([] if has_parts(task) else _sample(folder, prose_of(likely)))]
+    is_open = not (has_parts(task) or sums_up(task))
+    findings = ["; ".join(listed), *(_sample(folder, prose_of(likely)) if is_open else [])]
     reply = _OUTLINE.fill(run, findings, fields, task=short_task(run)) or {}
 
     sections = sections_asked(task)
@@ -108,5 +111,7 @@ def _strings(value: Any) -> list[str]:
 
 
 def _headings(value: Any) -> list[str]:
-    cleaned = (" ".join(each.replace("_", " ").split()).strip("#*.。:： ")[:_LONGEST_HEADING] for each in _strings(value))
+    cleaned = (
+        " ".join(each.replace("_", " ").split()).strip("#*.。:： ")[:_LONGEST_HEADING] for each in _strings(value)
+    )
     return list({text.casefold(): text[0].upper() + text[1:] for text in cleaned if text}.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from planact.citations.facts import Evidence
+from planact.citations.sentences import sentences
 from planact.events import Notice
 from planact.loop.hooks import Run
 from planact.reports import texts
@@ -108,13 +109,13 @@ class Section:
         assert self.run
         return _WRITE.ask(self.run, lines, title=self.title, heading=self.writing.heading, wish=wish)
 
-    def _checked(self, sentences: Sequence[str], notes: Sequence[Note]) -> Iterator[Note]:
+    def _checked(self, written: Sequence[str], notes: Sequence[Note]) -> Iterator[Note]:
         """A sentence with a figure, date or name that the notes lack is rewritten once, and then removed."""
         assert self.run
         given = f"{self.run.brief.turn.task}\n{self.title}\n{self.writing.heading}"
         # A summary's judgement is the model's own, and no note has its words.
         may_judge = self.writing.kind == "summary"
-        for sentence in dict.fromkeys(sentences):
+        for sentence in dict.fromkeys(written):
             text, verdict = sentence, judge(sentence, notes, given)
             if verdict.lacking and verdict.notes:
                 wish = texts.CORRECT(self.language, lacking=", ".join(verdict.lacking), sentence=sentence)
@@ -127,13 +128,19 @@ class Section:
                 sources = (source for note in verdict.notes for source in note.sources if verdict.is_supported)
                 yield Note(text=text, sources=tuple(dict.fromkeys(sources)), topic=self.writing.heading)
 
-    def _paragraph(self, sentences: Sequence[Note]) -> str:
-        kept = [note for note in sentences if self._take(note)]
+    def _paragraph(self, checked: Sequence[Note]) -> str:
+        kept = [note for note in checked if self._take(note)]
         return join([self.markup.note(note) for note in kept])
 
     def _quotations(self, notes: Sequence[Note]) -> str:
-        quoted = (note.model_copy(update={"text": texts.QUOTED(self.language, text=note.text)}) for note in notes)
-        return "\n".join(f"- {self.markup.note(note)}" for note in quoted if self._take(note))
+        """Each sentence has its own marker. Those after the last figure are left out."""
+        lines = []
+        for note in notes:
+            parts = sentences(note.text)
+            last = max((at for at, part in enumerate(parts) if amounts(part)), default=len(parts))
+            if self._take(note.model_copy(update={"text": join(parts[: last + 1])})):
+                lines.append(f"- {join([self.markup.cited(f'“{part}”', note.sources) for part in parts[: last + 1]])}")
+        return "\n".join(lines)
 
     def _take(self, note: Note) -> bool:
         """Enter a sentence, unless it is a repeat or there is no room for most of it."""

@@ -12,7 +12,10 @@ from planact.tools.builtin.documents.cutting import Passage
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 _RULE = re.compile(r"[-=*_|:\s]*")
 _FIELD = re.compile(r"[^.:：。]{1,24}[:：]")
-_REFERS_BACK = re.compile(r"(?:It|Its|They|Their|This|That|These|Those|He|She|His|Her|Both)\b|[它他她这该其此]")
+_REFERS_BACK = re.compile(
+    r"(?:It(?! (?:is|was|has been) \w+ (?:to|that)\b)|Its|They|Their|This|That|These|Those|He|She|His|Her)\b|[它他她这该其此]"
+)
+_COURTESY = re.compile(r"(?:To|Cc|Bcc|收件人|抄送)[:：].*|\D{1,30}[,，]")
 _UNIT = re.compile(rf" ?(?:[{CJK}]|[^\W\d_]{{1,20}})")
 _LONGEST_STATEMENT = 320
 _WRAPPED_LINE = 50
@@ -28,6 +31,8 @@ class Statement(NamedTuple):
 def statements(passage: Passage) -> Iterator[Statement]:
     """A sentence that refers back is joined to the one before, and so is one that follows a mere label."""
     for heading, paragraph in _paragraphs(passage.text):
+        if _COURTESY.fullmatch(paragraph):
+            continue
         joined: list[str] = []
         for sentence in sentences(paragraph):
             leans = joined and (_REFERS_BACK.match(sentence) or _is_label(joined[-1]))
@@ -96,5 +101,7 @@ def title_of(passage: Passage) -> str:
         return heading[1].strip("*# ")[:_LONGEST_TITLE]
     if subject := re.search(r"^(?:Subject|主题)[:：] *(.+)", passage.text, re.MULTILINE):
         return subject[1][:_LONGEST_TITLE]
-    is_title = len(first) <= _LONGEST_TITLE and first[-1:] not in ".。,，:：" and not re.match(r"From:|发件人|\|", first)
+    is_title = (
+        len(first) <= _LONGEST_TITLE and first[-1:] not in ".。,，:：" and not re.match(r"From:|发件人|\|", first)
+    )
     return first if is_title else ""

@@ -116,7 +116,7 @@ class _Plan:
         for name, (writing, after) in zip(ids, self.sections, strict=True):
             if writing.kind == "summary":
                 tables = [other for other in ids if kinds[other] == "comparison"]
-                after = tables or [other for other in prose if kinds[other] != "summary"]  # noqa: PLW2901
+                after = tables or [other for other in prose if kinds[other] != "summary"]
             earlier = [other for other in ids if kinds[other] == "topic"] if writing.kind == "rest" else []
             changes = {"title": self.outline.title * (name == ids[0]), "words": words if name in prose else None}
             task = texts.WRITE_STEP(self.language, heading=writing.heading)

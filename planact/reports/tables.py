@@ -23,8 +23,11 @@ def cells_of(notes: Sequence[Note]) -> Cells:
     def merit(note: Note) -> tuple[bool, int]:
         return bool(figures(note.value)), len(words_of(note.topic) & words_of(note.text))
 
-    best = {(note.item, note.topic): note for note in sorted(reversed(notes), key=merit) if note.value}
-    return {key: best[key] for note in notes if (key := (note.item, note.topic)) in best}
+    cells: dict[tuple[str, str], Note] = {}
+    for note in notes:
+        if note.value:
+            cells[note.item, note.topic] = max(cells.get((note.item, note.topic), note), note, key=merit)
+    return cells
 
 
 def comparison(cells: Cells, items: Sequence[str], columns: Sequence[str], markup: Markup, language: Language) -> str:

@@ -24,7 +24,8 @@ PICK = Text(
 )
 PICK_FROM = Text("Report: {title}\nTopics: {topics}\n\n{findings}", "报告：{title}\n要点：{topics}\n\n{findings}")
 FILL = Text(
-    'Fill in one row of a table. Copy each value from the text in a few words, with its unit. Give "" if it is not there.',
+    'Fill in one row of a table. Copy each value from the text in a few words, with its unit. '
+    'Give "" if it is not there.',
     '填写表格的一行。从原文中摘出每一项的值，只用几个字，带上单位。原文没有就给 ""。',
 )
 FILL_FROM = Text("Columns: {topics}\nRow: {item}\n\n{findings}", "列：{topics}\n行：{item}\n\n{findings}")
@@ -34,7 +35,8 @@ WRITE = Text(
     "根据笔记，用第三人称写出报告中的一小段。保留其中的数字、日期和名称，不要添加内容。",
 )
 WRITE_FROM = Text(
-    "Report: {title}\nSection: {heading}\nNotes:\n{findings}{wish}", "报告：{title}\n章节：{heading}\n笔记：\n{findings}{wish}"
+    "Report: {title}\nSection: {heading}\nNotes:\n{findings}{wish}",
+    "报告：{title}\n章节：{heading}\n笔记：\n{findings}{wish}",
 )
 SUM_UP_FROM = Text(
     "Report: {title}\nSection: {heading}\nNotes:\n{findings}\n\nTask: {task}\n{wish}",
@@ -42,7 +44,8 @@ SUM_UP_FROM = Text(
 )
 SUM_UP = Text("Give only the main points, in two sentences.", "只用两句话给出最主要的内容。")
 CONCLUDE = Text(
-    "Give your conclusion first, and then its reasons, in three sentences at most.", "先给出结论，再说理由，最多三句话。"
+    "Give your conclusion first, and then its reasons, in three sentences at most.",
+    "先给出结论，再说理由，最多三句话。",
 )
 LENGTH = Text("Write about {words} words.", "写大约 {words} 字。")
 CORRECT = Text(
@@ -109,7 +112,11 @@ PICK_EXAMPLES = {
     ],
     "zh": [
         (
-            {"title": "新桥", "topics": "长度; 承建方; 风险", "findings": "1. 来信收悉。\n2. 桥长80米。\n3. 洪水可能导致停工。"},
+            {
+                "title": "新桥",
+                "topics": "长度; 承建方; 风险",
+                "findings": "1. 来信收悉。\n2. 桥长80米。\n3. 洪水可能导致停工。",
+            },
             {"长度": [2], "承建方": [], "风险": [3]},
         )
     ],
@@ -142,7 +149,12 @@ WRITE_EXAMPLES = {
     ],
     "zh": [
         (
-            {"title": "施工队比选", "heading": "青河建筑", "findings": "- 我们很高兴能按每米45元承接。\n- 工期：9周。", "wish": ""},
+            {
+                "title": "施工队比选",
+                "heading": "青河建筑",
+                "findings": "- 我们很高兴能按每米45元承接。\n- 工期：9周。",
+                "wish": "",
+            },
             "青河建筑报价每米45元，工期9周。",
         )
     ],
@@ -172,7 +184,6 @@ RANGE = Text(
 )
 TOTAL = Text("Total {column}", "{column}合计")
 AVERAGE = Text("Average {column}", "平均{column}")
-QUOTED = Text("“{text}”", "“{text}”")
 NOTHING_IN_SECTION = Text("Nothing on this was found in what was read.", "所读的材料中没有找到相关内容。")
 LIMITS = Text("What this report does not cover", "本报告未涵盖的内容")
 NO_VALUE = Text("Not found for {item}: {topics}.", "{item}：未找到{topics}。")

@@ -17,7 +17,8 @@ from planact.text.wording import files_in, is_question, means_all, plainly_edits
 
 _LIST = re.compile(r"[,，、;；][^.?!。？！]*(?:[,，、;；和及与]|\band\b)")
 _LENGTH = re.compile(
-    r"(?<![\d,])(\d{1,2},\d{3}|\d{2,5}) ?-?(?:words?\b|个?字)|\b(half a|one|a single|two|three|\d)[ -]pages?\b|([半一两三\d])页",
+    r"(?<![\d,])(\d{1,2},\d{3}|\d{2,5}) ?-?(?:words?\b|个?字)"
+    r"|\b(half a|one|a single|two|three|\d)[ -]pages?\b|([半一两三\d])页",
     re.IGNORECASE,
 )
 _PAGES = {"half a": 0.5, "半": 0.5, "one": 1, "a single": 1, "一": 1, "two": 2, "两": 2, "three": 3, "三": 3}
