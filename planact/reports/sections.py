@@ -57,7 +57,7 @@ class Section:
         cells, columns = cells_of(notes), self.writing.columns
         if not cells:
             return ""
-        ranges = list(extremes(cells, columns, self.language))
+        ranges = list(extremes(cells, items, columns, self.language))
         self.said = [note.model_copy(update={"text": note.value}) for note in cells.values()] + ranges
         rows = comparison(cells, items, columns, self.markup, self.language)
         return "\n\n".join(filter(None, [rows, join([self.markup.note(note) for note in ranges])]))

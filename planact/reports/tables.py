@@ -39,12 +39,12 @@ def comparison(cells: Cells, items: Sequence[str], columns: Sequence[str], marku
     return table([texts.NAME(language), *columns], rows)
 
 
-def extremes(cells: Cells, columns: Sequence[str], language: Language) -> Iterator[Note]:
+def extremes(cells: Cells, items: Sequence[str], columns: Sequence[str], language: Language) -> Iterator[Note]:
     """The lowest and highest of each column whose values are all one figure in one unit."""
     for column in columns:
         notes = [note for (_, topic), note in cells.items() if topic == column]
         measured = [(measure, note) for note in notes if (measure := _measure(note.value))]
-        if len(measured) < max(len(notes), 2) or len({unit for (_, unit), _ in measured}) > 1:
+        if len(measured) < max(len(items), 2) or len({unit for (_, unit), _ in measured}) > 1:
             continue
         values = sorted(value for (value, _), _ in measured)
         if values[0] == values[1] or values[-1] == values[-2]:
