@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
-__all__ = ["PendingCall", "PlanStep", "Result", "Source", "ToolCall", "Usage"]
+__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Reading", "Result", "Source", "ToolCall", "Usage", "Writing"]
 
 
 class ToolCall(BaseModel):
@@ -27,6 +27,54 @@ class Source(BaseModel):
     quote: str = ""
 
 
+class Passage(BaseModel):
+    n: int
+    """The number of its source."""
+    text: str
+
+
+class Claim(BaseModel):
+    """A sentence or table cell of the answer that cites sources."""
+
+    text: str
+    passages: list[Passage]
+    """From each of those sources, the sentences that are nearest to it."""
+    unsupported: list[str] = []
+    """Its figures, dates and names that neither those sources nor a calculation holds."""
+
+
+class Reading(BaseModel):
+    """What a step of a report takes notes from."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    path: str
+    passages: tuple[str, ...] = ()
+    """Their locations. With none, the whole file."""
+    topics: tuple[str, ...] = Field(min_length=1, max_length=50)
+    mode: Literal["whole", "skim", "found"] = "whole"
+    """To skim is to read only the likely paragraphs. What a search found is skimmed too, and may be irrelevant."""
+    item: str = ""
+    """In a comparison, the thing that the file is about. Each topic then gets one value."""
+    mentions: dict[str, tuple[str, ...]] = {}
+    """The passages of other files that name the item, by path."""
+
+
+class Writing(BaseModel):
+    """What a step of a report writes, from the notes of the steps before it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    heading: str = Field(min_length=1)
+    kind: Literal["topic", "item", "file", "rest", "comparison", "table", "summary"] = "topic"
+    """`rest` has the figures that no topic took, and `table` has a query's rows."""
+    columns: tuple[str, ...] = ()
+    """Of a comparison."""
+    words: int | None = Field(None, ge=1)
+    title: str = ""
+    """The report's, on its first section."""
+
+
 class PlanStep(BaseModel):
     id: str
     task: str
@@ -35,6 +83,8 @@ class PlanStep(BaseModel):
     result: str = ""
     tool: str | None = None
     args: dict[str, Any] | None = None
+    read: Reading | None = None
+    write: Writing | None = None
 
 
 class PendingCall(BaseModel):
@@ -67,6 +117,7 @@ class Result(BaseModel):
     output: Any = None
     calls: list[ToolCall] = []
     sources: list[Source] = []
+    claims: list[Claim] = []
     plan: list[PlanStep] = []
     pending: list[PendingCall] = []
     usage: Usage = Usage()

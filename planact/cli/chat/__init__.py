@@ -20,13 +20,14 @@ from planact.settings import Settings
 @with_settings
 def chat(settings: Settings, thread: str | None) -> int:
     """Hold a conversation. Each message is a turn that sees the earlier ones."""
+    from planact.cli.approval import attended
     from planact.cli.chat.views import LiveView, PlainView
     from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
     if settings.offer_facts is None:
         settings = settings.model_copy(update={"offer_facts": True})
-    runner = Runner(AgentDeps(lambda: settings))
+    runner = Runner(AgentDeps(lambda: attended(settings)))
     prepare(settings)
     can_redraw = can_ask() and sys.stdout.isatty() and err.is_interactive
     view = LiveView(unfolded=settings.show_prompt) if can_redraw else PlainView()
