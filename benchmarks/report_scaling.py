@@ -54,7 +54,9 @@ def measure(form, files):
 
 
 def main():
-    print(f"| Form | Calls, {FEW} and {10 * FEW} files | Ratio | Seconds | Ratio | Longest prompt |\n" + "|---" * 6 + "|")
+    print(
+        f"| Form | Calls, {FEW} and {10 * FEW} files | Ratio | Seconds | Ratio | Longest prompt |\n" + "|---" * 6 + "|"
+    )
     is_met = True
     for form in TASKS:
         measure(form, 3)  # Imports are paid for once.

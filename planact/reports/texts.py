@@ -24,7 +24,7 @@ PICK = Text(
 )
 PICK_FROM = Text("Report: {title}\nTopics: {topics}\n\n{findings}", "报告：{title}\n要点：{topics}\n\n{findings}")
 FILL = Text(
-    'Fill in one row of a table. Copy each value from the text in a few words, with its unit. '
+    "Fill in one row of a table. Copy each value from the text in a few words, with its unit. "
     'Give "" if it is not there.',
     '填写表格的一行。从原文中摘出每一项的值，只用几个字，带上单位。原文没有就给 ""。',
 )

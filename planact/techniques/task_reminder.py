@@ -44,4 +44,6 @@ def _reminded(run: Run, round_: R, task: str, file: str = "") -> R:
     if not (round_.outputs and _SOURCE.match(round_.outputs[-1])):
         return round_
     task = run.model.builder.estimator.head(task, _TASK_TOKENS)
-    return replace(round_, footer=(prompts.WRITE_AT_ONCE if file else prompts.REMINDER)(run.language, task=task, file=file))
+    return replace(
+        round_, footer=(prompts.WRITE_AT_ONCE if file else prompts.REMINDER)(run.language, task=task, file=file)
+    )

@@ -53,7 +53,17 @@ def test_plans_answer_has_a_wrong_marker_moved_or_its_sentence_flagged(written, 
 
 @pytest.mark.parametrize(
     "form",
-    ["【{}†L1-L2】", "【4:{}†source】", "[cite: {}]", "[citation:{}]", " (Source {})", "[^{}^]", "<sup>[{}]</sup>", "[{}, p. 4]", "［{}］"],
+    [
+        "【{}†L1-L2】",
+        "【4:{}†source】",
+        "[cite: {}]",
+        "[citation:{}]",
+        " (Source {})",
+        "[^{}^]",
+        "<sup>[{}]</sup>",
+        "[{}, p. 4]",
+        "［{}］",
+    ],
 )
 def test_marker_in_another_form_is_read_and_one_without_a_source_goes(form):
     result = answered(f"It leaves in May{form.format(1)}. Bicycles go free{form.format(6)}.")

@@ -7,7 +7,9 @@ from pathlib import Path
 from planact import Agent
 from planact.testing import ScriptedModel
 
-FILLER = "\n\n".join(f"## Chapter {letter}\n" + "The hall was swept and the lamps were lit. " * 14 for letter in "ABCDEFGH")
+FILLER = "\n\n".join(
+    f"## Chapter {letter}\n" + "The hall was swept and the lamps were lit. " * 14 for letter in "ABCDEFGH"
+)
 FILES = {
     "printers/osk-press.md": "# Offer from Osk Press\n\nOur price is £410 a batch. The lead time is 12 days.",
     "printers/varn-print.txt": "Varn Print writes:\n\nThe price is £385 a batch. Our lead time is 20 days.",
@@ -49,7 +51,9 @@ def reply(messages):
     head, _, body = asked.partition("\n\n")
     fields = dict(re.findall(r"^(\w+)[:：] ?(.*)$", head, re.MULTILINE))
     if task := fields.get("Files" if "Task" in fields else "文件") and (fields.get("Task") or fields.get("任务")):
-        title, form, files, topics = next((v for k, v in OUTLINES.items() if k in task), ("Notes", "each", "", ["Motion"]))
+        title, form, files, topics = next(
+            (v for k, v in OUTLINES.items() if k in task), ("Notes", "each", "", ["Motion"])
+        )
         return json.dumps({"title": title, "form": form, "files": [files], "topics": topics})
     if topics := fields.get("Topics") or fields.get("要点"):
         lines = re.findall(r"^(\d+)\. (.*)$", body, re.MULTILINE)

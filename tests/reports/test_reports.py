@@ -77,7 +77,9 @@ def test_topics_find_what_is_deep_in_a_long_file_and_other_figures_are_kept():
 
 
 def test_long_file_is_read_in_parts_and_its_report_outgrows_the_window():
-    motions = (f"## Item {n}\nMotion {n} gave £{1000 + n} to the choir, " + "after a long debate, " * 9 for n in range(60))
+    motions = (
+        f"## Item {n}\nMotion {n} gave £{1000 + n} to the choir, " + "after a long debate, " * 9 for n in range(60)
+    )
     make({"meeting.md": "\n\n".join(f"{motion}and was carried." for motion in motions)})
     agent, model = clerk(context_window=2048)
     result, count = agent.run("Summarise meeting.md."), TokenEstimator().count
@@ -168,7 +170,8 @@ def test_chinese_report_on_english_files():
 
 
 @pytest.mark.parametrize(
-    "outline", ["Use these sections: Risk, Manager and Conclusion.", "Follow this outline:\n1. Risk\n2. Manager\n3. Conclusion"]
+    "outline",
+    ["Use these sections: Risk, Manager and Conclusion.", "Follow this outline:\n1. Risk\n2. Manager\n3. Conclusion"],
 )
 def test_outline_that_is_asked_for_is_followed(outline):
     result = clerk()[0].run(f"Write a briefing on the annex. {outline}")
@@ -176,7 +179,12 @@ def test_outline_that_is_asked_for_is_followed(outline):
 
 
 def test_length_that_is_asked_for_is_kept():
-    make({f"minutes/0{n}.md": " ".join(f"It was decided to pay £{n}{k}0 for job {k}." for k in range(9)) for n in (1, 2, 3)})
+    make(
+        {
+            f"minutes/0{n}.md": " ".join(f"It was decided to pay £{n}{k}0 for job {k}." for k in range(9))
+            for n in (1, 2, 3)
+        }
+    )
     long, short = (len(unmarked(clerk()[0].run(task).answer).split()) for task in (SUM_UP, f"{SUM_UP} Use 100 words."))
     assert 60 < short < 130 < 230 < long
 
@@ -205,7 +213,10 @@ def test_stopped_run_goes_on_from_its_last_finished_section():
         clerk({"Section: Board, July": PlanactError("gone")}, parallel_steps=1)[0].run(SUM_UP, thread="t")
     agent, model = clerk(parallel_steps=1)
     assert agent.resume("t").answer == whole.answer
-    assert [re.search("Section: (.*)", prompt[-1].text)[1] for prompt in model.prompts] == ["Board, July 2025", "Summary"]
+    assert [re.search("Section: (.*)", prompt[-1].text)[1] for prompt in model.prompts] == [
+        "Board, July 2025",
+        "Summary",
+    ]
 
 
 def test_plan_can_be_changed_and_run_again():
@@ -218,7 +229,9 @@ def test_plan_can_be_changed_and_run_again():
     assert any(prompt[-1].text.endswith("Be brief.") for prompt in model.prompts)
 
 
-@pytest.mark.parametrize(("path", "tools"), [("../../outside.txt", None), (".env", None), ("review.md", ["calculator"])])
+@pytest.mark.parametrize(
+    ("path", "tools"), [("../../outside.txt", None), (".env", None), ("review.md", ["calculator"])]
+)
 def test_step_reads_only_what_the_tools_could(path, tools):
     make({".env": "The key costs £5."})
     plan = [
@@ -241,7 +254,13 @@ def test_ten_times_the_files_cost_at_most_twelve_times_the_calls():
 
 
 def test_run_page_shows_each_claims_passage(cli):
-    cli("runs", "show", clerk({"Section: Board, May": "The roof gets £9,100."})[0].run(SUM_UP).thread, "--html", "run.html")
+    cli(
+        "runs",
+        "show",
+        clerk({"Section: Board, May": "The roof gets £9,100."})[0].run(SUM_UP).thread,
+        "--html",
+        "run.html",
+    )
     page = Path("run.html").read_text(encoding="utf-8")
     assert re.search(r"<summary>The roof gets £9,100\.\s*</summary>\s*<blockquote>.*to spend £9,100 on the roof", page)
 
@@ -283,7 +302,12 @@ def test_report_on_what_no_file_mentions_is_planned_as_ever_and_knows_the_files(
 
 @pytest.mark.parametrize(
     ("task", "status"),
-    [("Summarise it.", "partial"), ("总结这份文件。", "partial"), ("List every lamp.", "partial"), ("Was it swept?", "done")],
+    [
+        ("Summarise it.", "partial"),
+        ("总结这份文件。", "partial"),
+        ("List every lamp.", "partial"),
+        ("Was it swept?", "done"),
+    ],
 )
 def test_loop_that_saw_only_part_of_a_file_says_so_if_the_task_is_about_all_of_it(task, status):
     make({"long.md": FILLER * 5})

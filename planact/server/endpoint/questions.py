@@ -20,7 +20,9 @@ _YES = (
 _ONLY_YES = re.compile(
     rf"(?:(?:{_YES})[\s,.!*，。！]*(?:(?:please|thanks|谢谢|吧)[\s,.!，。！]*)?){{1,3}}", re.IGNORECASE
 )
-_ONLY_NO = re.compile(r"(?:n|no|nope|cancel|stop|decline|reject|不|不要|不行|否|取消|拒绝|拒絕)[\s.!*。！]*", re.IGNORECASE)
+_ONLY_NO = re.compile(
+    r"(?:n|no|nope|cancel|stop|decline|reject|不|不要|不行|否|取消|拒绝|拒絕)[\s.!*。！]*", re.IGNORECASE
+)
 _OBJECT = re.compile(r"(?:`+(?:json)?\s*)?(\{.*\})\s*`*", re.DOTALL)
 
 
