@@ -1,7 +1,7 @@
 """What the OpenAI-compatible endpoint adds to a run, with a scripted model whose calls take a second each.
 
-Each turn makes two model calls and a tool call. It is streamed through the official client, and set against `Agent.run`.
-With --postgres the server has PostgreSQL and Redis, and needs the `server` extra.
+Each turn makes two model calls and a tool call. It is streamed through the official client, and set against
+`Agent.run`. With --postgres the server has PostgreSQL and Redis, and needs the `server` extra.
 """
 
 import sys

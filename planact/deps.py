@@ -152,16 +152,19 @@ class AgentDeps:
         return {name: tools[name] for name in turn.tools}
 
     def provider(self, turn: Turn) -> Provider:
+        return self.provider_of(turn.model)
+
+    def provider_of(self, name: str) -> Provider:
         with self._lock:
-            if turn.model not in self._providers:
-                model = self.chat if turn.model.startswith("<") else turn.model
+            if name not in self._providers:
+                model = self.chat if name.startswith("<") else name
                 if model is None:
-                    raise PlanactError(f"This run uses a {turn.model[1:-1]} object. Pass it again as `model`.")
-                self._providers[turn.model] = connect(model, self.settings)
+                    raise PlanactError(f"This run uses a {name[1:-1]} object. Pass it again as `model`.")
+                self._providers[name] = connect(model, self.settings)
                 # On a server, requests can name models without end.
                 if len(self._providers) > _KEPT_PROVIDERS:
                     del self._providers[next(iter(self._providers))]
-            return self._providers[turn.model]
+            return self._providers[name]
 
     def parallel_steps(self, turn: Turn) -> int:
         return self.settings.parallel_steps or self.provider(turn).parallel_steps

@@ -164,7 +164,7 @@ class Evidence:
 
     def _holds_date(self, date: Date) -> bool:
         """A document often gives its year once, and then only days and months."""
-        has_year = date.year is None or (date.year, "") in self._numbers
+        has_year = date.year is None or (Decimal(date.year), "") in self._numbers
         if date.day is None and has_year and 1 <= date.month <= len(_MONTHS):
             alone = rf"\b{_MONTH_NAMES.split()[date.month - 1]}\b(?!,? \d)"
             if re.search(alone, self.text):

@@ -69,7 +69,8 @@ def short_task(run: Run) -> str:
 
 def batches(costs: Sequence[int], room: int) -> list[slice]:
     """Runs of neighbours that each fit the room, or are a single one."""
-    starts, free = [], 0
+    starts: list[int] = []
+    free = 0
     for at, cost in enumerate(costs):
         if cost > free or not starts:
             starts.append(at)

@@ -81,7 +81,7 @@ class Section:
             told = Evidence("\n".join(note.text for note in (*earlier, *self.said)))
             # What a section on a topic leaves out is for the section of other points. A table has the values.
             owed = [note for note in notes[batch] if amounts(note.text) and not note.value]
-            owed = notes[batch] if not written else owed if self.writing.kind != "topic" else []
+            owed = list(notes[batch]) if not written else owed if self.writing.kind != "topic" else []
             yield self._quotations([note for note in owed if not (written and is_told(note, told))])
 
     def _shown(self, note: Note) -> str:

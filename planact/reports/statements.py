@@ -13,7 +13,8 @@ _HEADING = re.compile(r"#{1,6}\s+(.*)")
 _RULE = re.compile(r"[-=*_|:\s]*")
 _FIELD = re.compile(r"[^.:：。]{1,24}[:：]")
 _REFERS_BACK = re.compile(
-    r"(?:It(?! (?:is|was|has been) \w+ (?:to|that)\b)|Its|They|Their|This|That|These|Those|He|She|His|Her)\b|[它他她这该其此]"
+    r"(?:It(?! (?:is|was|has been) \w+ (?:to|that)\b)|Its|They|Their|This|That|These|Those|He|She|His|Her)\b"
+    r"|[它他她这该其此]"
 )
 _COURTESY = re.compile(r"(?:To|Cc|Bcc|Subject|收件人|抄送|主题)[:：].*|\D{1,30}[,，]")
 _UNIT = re.compile(rf" ?(?:[{CJK}]|[^\W\d_]{{1,20}})")

@@ -12,6 +12,7 @@ from aegra_api.core.database import db_manager
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from langgraph.store.base import BaseStore
 from langgraph_sdk.client import LangGraphClient
+from langgraph_sdk.schema import Command
 from pydantic import TypeAdapter, ValidationError
 
 from planact.events import Event, Report, Started
@@ -60,7 +61,7 @@ class QueuedRuns:
             run.thread,
             run.graph,
             input={"messages": run.messages} if run.messages else None,
-            command={"resume": run.decisions} if run.decisions else None,
+            command=Command(resume=run.decisions) if run.decisions else None,
             checkpoint_id=run.checkpoint,
             stream_mode=["custom", "updates"],
             stream_subgraphs=True,

@@ -44,7 +44,8 @@ class Endpoint:
         user = self.deps.users.identify(http.headers)
         match http.method, http.scope["path"].strip("/").split("/"):
             case "POST", ["v1", "chat", "completions"]:
-                return await self._complete(http, user, send)
+                await self._complete(http, user, send)
+                return
             case "GET", ["v1", "models"]:
                 body = {"object": "list", "data": list(map(self._model, MODELS))}
             case "GET", ["v1", "models", name]:

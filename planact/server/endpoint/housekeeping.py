@@ -10,13 +10,12 @@ from planact.models.providers.ollama.local import model_name
 from planact.server.endpoint.request import ChatRequest
 from planact.server.endpoint.wire import Reply
 from planact.server.refusal import Refusal
-from planact.state import Turn
 
 
 def plain_reply(request: ChatRequest, deps: AgentDeps) -> Reply:
     try:
         # The runs' own provider, since one with other options would make Ollama load the model anew.
-        provider = deps.provider(Turn.model_construct(model=model_name(deps.settings)))
+        provider = deps.provider_of(model_name(deps.settings))
         estimator = provider.profile.estimator
         # Such a prompt gives its instructions first, and the chat after them.
         whole = "\n\n".join(filter(None, (message.text for message in request.messages)))

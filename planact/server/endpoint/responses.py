@@ -32,7 +32,8 @@ class Responder:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not self.request.stream:
-            return await JSONResponse(await self._whole())(scope, receive, send)
+            await JSONResponse(await self._whole())(scope, receive, send)
+            return
         if isinstance(first := await self.updates.get(), Refusal):
             raise first
         response = StreamingResponse(self._events(first), headers=_UNBUFFERED, media_type="text/event-stream")
