@@ -57,10 +57,11 @@ class QueuedRuns:
         headers = {"x-api-key": self._keys[run.user]} if self._keys else {}
         if run.messages and not run.checkpoint:
             await self._client.threads.create(thread_id=run.thread, headers=headers)
+        given: dict[str, Any] | None = {"messages": run.messages} if run.messages else None
         parts: Any = self._client.runs.stream(
             run.thread,
             run.graph,
-            input={"messages": run.messages} if run.messages else None,
+            input=given,
             command=Command(resume=run.decisions) if run.decisions else None,
             checkpoint_id=run.checkpoint,
             stream_mode=["custom", "updates"],
