@@ -82,6 +82,13 @@ def reading(server, **settings):
 
 
 @effect
+def reports(server, **settings):
+    Path("hall.txt").write_text("The hall seats 80 guests.")
+    server.replies = ["The hall seats 80 guests."] * 12
+    return "\n## " in Agent(docs=".", **settings).run("Write a report on hall.txt.").answer
+
+
+@effect
 def task_reminder(server, **settings):
     ask_documents(server, settings, ["search_documents", tide])
     return prompt_of(server.requests[-1]).endswith("Question: Who keeps the lighthouse?")
