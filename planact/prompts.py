@@ -273,6 +273,15 @@ IS_ASKED = Text(
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
+HOLDS = Text(
+    "Before {call}, check the results. Is it true that {condition}? "
+    'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
+    '执行 {call} 之前先核对结果：“{condition}”是否属实？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
+)
+RULED_OUT = Text(
+    "Not run: the task's condition rules out this call. Go on without it, and say that {tool} was not done, and why.",
+    "没有执行：按任务的条件，不应做这次调用。请跳过它，并说明没有执行 {tool} 及其原因。",
+)
 IS_MEANT = Text(
     'My task was: "{task}"\nIs this one of the items that it means? {item}\nReply {{"verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n回复 {{"verdict": "yes" 或 "no"}}',
@@ -312,6 +321,13 @@ FAILED_CHECKS = {
             "{what} 没有执行，什么都没有改动。请现在调用，或说明没有完成。",
         ),
         Text("Nothing was changed: {what} did not run.", "什么都没有改动：{what} 没有执行。"),
+    ),
+    "rewording": (
+        Text(
+            "The files may use other words. Call {what} with several formal words for the same things.",
+            "文件里可能是别的说法。请用几个意思相同的书面词语调用 {what}。",
+        ),
+        Text("Only the task's own words were searched for.", "只搜索了任务里的原词。"),
     ),
     "looking": (
         Text("You have not looked yet. First call one of: {what}.", "你还没有查过。请先调用：{what}。"),

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 from planact.cli import main
+from planact.deps import AgentDeps
+from planact.graphs.wiring import ENVIRONMENT
 from tests.standins import FakeOllama, FakeOpenAI
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -43,6 +45,8 @@ def ollama(monkeypatch):
     with FakeOllama() as server:
         monkeypatch.setenv("OLLAMA_HOST", server.url)
         yield server
+    # The ready-made graphs read the environment once, and would keep this address.
+    ENVIRONMENT.__dict__ = vars(AgentDeps(ENVIRONMENT.load))
 
 
 @pytest.fixture

@@ -47,7 +47,12 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
     items = {note.item for note in notes if note.item}
     if named := {item for item in items if is_named(item, sentence)}:
         # So that one item's figure cannot pass for another's.
-        notes = [note for note in notes if note.item in named or not note.item]
+        others = items - named
+        notes = [
+            note
+            for note in notes
+            if note.item in named or not (note.item or any(is_named(other, note.text) for other in others))
+        ]
     evidence = [Evidence(f"{note.topic * bool(note.value)} {note.text}") for note in notes]
     passages = [Evidence("\n".join(f"{each.title}\n{each.quote}" for each in note.sources)) for note in notes]
     said = words_of(sentence)

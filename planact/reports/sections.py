@@ -113,8 +113,8 @@ class Section:
         """A sentence with a figure, date or name that the notes lack is rewritten once, and then removed."""
         assert self.run
         given = f"{self.run.brief.turn.task}\n{self.title}\n{self.writing.heading}"
-        # A summary's judgement is the model's own, and no note has its words.
-        may_judge = self.writing.kind == "summary"
+        # The verdict on a comparison is the model's own, and no note has its words.
+        may_judge = self.writing.kind == "summary" and any(note.value for note in notes)
         for sentence in dict.fromkeys(written):
             text, verdict = sentence, judge(sentence, notes, given)
             if verdict.lacking and verdict.notes:

@@ -5,10 +5,12 @@ from planact.prompts import Text
 # Questions. What is the same for several steps comes first in each, so that the server reads it once.
 
 SORT = Text(
-    'Sort the task. Reply {{"kind": "report"}} if it asks for a piece of writing that covers several points or files. '
-    'Reply {{"kind": "answer"}} if it asks for a fact, a list or a figure, or for something to be done.',
-    '给任务分类。要写一篇涵盖多个要点或多个文件的文字，回复 {{"kind": "report"}}。'
-    '只要一个事实、名单或数字，或要执行某个操作，回复 {{"kind": "answer"}}。',
+    "First sort the task by what it wants back.\n"
+    'Add up the fees. {{"kind": "fact"}}\nTell me about the bridge: its cost and risks. {{"kind": "report"}}\n'
+    'Name each gardener. {{"kind": "list"}}\nGo through the inspections and explain them. {{"kind": "report"}}\n{task}',
+    "先按任务要的东西给它分类。\n"
+    '把会费加起来。{{"kind": "fact"}}\n介绍一下新桥的造价和风险。{{"kind": "report"}}\n'
+    '列出每位园丁。{{"kind": "list"}}\n把历次检查过一遍，说说情况。{{"kind": "report"}}\n{task}',
 )
 OUTLINE = Text(
     'Outline a report in JSON. "form" is "compare" to weigh things against each other, "each" to sum up file after '
@@ -55,20 +57,6 @@ CORRECT = Text(
 
 # Worked examples: what fills the question, and the reply.
 
-SORT_EXAMPLES = {
-    "en": {
-        "List all the gardeners.": "answer",
-        "Tell me about the new bridge: its cost, its builder and the risks.": "report",
-        "Add up the fees of every member.": "answer",
-        "Go through the inspections and tell me what each one found.": "report",
-    },
-    "zh": {
-        "列出所有园丁。": "answer",
-        "介绍一下新桥的造价、承建方和风险。": "report",
-        "把每位会员的会费加起来。": "answer",
-        "把历次检查过一遍，说说每次发现了什么。": "report",
-    },
-}
 OUTLINE_EXAMPLES = {
     "en": [
         (

@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
-from planact import prompts
+from langchain_core.messages import HumanMessage
+
 from planact.deadline import OutOfTime
 from planact.loop.hooks import Run
-from planact.models.parsing.dialects import strip_thinking
-from planact.models.prompt.modes import to_json
-from planact.models.request import Example, Request
+from planact.models.parsing.dialects import load_value, strip_thinking
 from planact.planning.task_kinds import asks_for_report, may_be_study, sums_up
 from planact.reports import texts
 from planact.reports.asking import room_of, short_task
@@ -66,18 +66,12 @@ def _is_long(path: str, folder: Folder) -> bool:
 
 
 def model_wants_report(run: Run) -> bool:
-    examples = [Example(task, to_json({"kind": kind})) for task, kind in texts.SORT_EXAMPLES[run.language].items()]
-    request = Request(
-        "report",
-        system=texts.SORT(run.language),
-        examples=examples,
-        question=prompts.ROUTE,
-        values={"task": short_task(run)},
-        schema={"type": "object", "properties": {"kind": {"enum": ["answer", "report"]}}, "required": ["kind"]},
-    )
+    """Asked at the end of the loop's prompt. One of its own would push that out of the server's cache."""
+    question = HumanMessage(texts.SORT(run.language, task=short_task(run)))
+    schema = {"type": "object", "properties": {"kind": {"enum": ["fact", "list", "report"]}}, "required": ["kind"]}
     with suppress(OutOfTime):
-        reply = strip_thinking(run.ask(request).text).lower()
-        return "report" in reply and "answer" not in reply
+        reply = load_value(strip_thinking(run.ask(replace(run.request, tail=[question], schema=schema)).text))
+        return isinstance(reply, dict) and reply.get("kind") == "report"
     return False
 
 

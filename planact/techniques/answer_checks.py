@@ -80,10 +80,12 @@ def _unsought(run: Run, step: ModelStep) -> Failure | None:
     can_look = [
         name for name, tool in run.tools.items() if tool.role == "search" or not (tool.built_in or may_change(tool))
     ]
-    has_looked = (
-        run.trajectory.records or run.brief.inputs or any(move.correction for move in run.trajectory.loop.trail)
-    )
-    return ("looking", ", ".join(can_look[:4])) if can_look and not has_looked and gives_up(step.answer) else None
+    trail, records = run.trajectory.loop.trail, run.trajectory.records
+    if not (can_look and gives_up(step.answer)) or run.brief.inputs or any(move.correction for move in trail):
+        return None
+    if len(trail) == 1 and trail[0].is_opening and records[0].observation.outcome == "empty":
+        return "rewording", records[0].call.name
+    return None if records else ("looking", ", ".join(can_look[:4]))
 
 
 def _unfounded(run: Run, step: ModelStep) -> Failure | None:

@@ -8,11 +8,13 @@ from pathlib import PurePath
 from planact import prompts
 from planact.loop.evidence import exists, found, is_ordered, may_change, said, words_of
 from planact.loop.hooks import Run, Technique
+from planact.models.parsing.dialects import read_reply
+from planact.models.parsing.replies import Calls
 from planact.models.prompt.modes import usage, written
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import files_in, has_condition, is_question, plainly_edits
+from planact.text.wording import branches, files_in, has_condition, is_question, plainly_edits
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
@@ -27,6 +29,7 @@ class CallChecks(Technique):
     order = 40
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
+        step = _look_ups_before_a_fault(run, step) or step
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
             if not (correction := _guessed(run, tool, call) or _unasked(run, tool, call) or _erasing(run, tool, call)):
@@ -36,6 +39,15 @@ class CallChecks(Technique):
                 return step.model_copy(update={"calls": step.calls[:place]})
             return ModelStep(unusable=f"Action: {written(call)}"[:300], fault="unfounded_call", correction=correction)
         return step
+
+
+def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:
+    """A small model writes its next call at once, with a blank for what the first is to bring."""
+    start, cut, _ = step.unusable.rpartition("\nAction:")
+    parsed = read_reply(start, run.tools) if cut else None
+    if isinstance(parsed, Calls) and not any(may_change(run.tools[call.name]) for call in parsed.calls):
+        return ModelStep(thought=parsed.thought, calls=parsed.calls)
+    return None
 
 
 def _guessed(run: Run, tool: Tool, call: Call) -> str:
@@ -78,9 +90,23 @@ def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
 
 
 def _unasked(run: Run, tool: Tool, call: Call) -> str:
-    if not may_change(tool) or call in [record.call for record in run.trajectory.records] or _is_asked(run, tool, call):
+    if not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
-    return prompts.NOT_ASKED(run.language, tool=tool.name)
+    if (is_due := _meets_condition(run, tool, call)) is not None:
+        return "" if is_due else prompts.RULED_OUT(run.language, tool=tool.name)
+    return "" if _is_asked(run, tool, call) else prompts.NOT_ASKED(run.language, tool=tool.name)
+
+
+def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:
+    """The model says only whether the condition holds, since it gets "unless" wrong. None if that does not decide."""
+    if tool.is_familiar or not (run.trajectory.records and (split := branches(run.brief.turn.task))):
+        return None
+    condition, orders = split
+    cases = [case for case, order in orders.items() if is_ordered(tool, order)]
+    if len(cases) != 1:
+        return None
+    holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition))
+    return None if holds is None else holds == cases[0]
 
 
 def _erasing(run: Run, tool: Tool, call: Call) -> str:

@@ -6,12 +6,13 @@ from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.citations.numbering import shown
+from planact.loop.evidence import may_change
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.models.request import Request
-from planact.state import CallRecord, ModelStep
+from planact.state import Call, CallRecord, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import gives_up, names_in
+from planact.text.wording import gives_up, is_question, names_in
 
 HOP = "further search"
 
@@ -33,16 +34,26 @@ class FurtherHops(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         search, steps = run.tool("search"), run.trajectory.steps
-        if not (search and steps and request.purpose == "reason") or request.tail:
+        if not (steps and request.purpose == "reason") or request.tail:
+            return step
+        made = [record.call for record in run.trajectory.records]
+        if step.calls and is_question(run.brief.task) and all(_is_answered(run, call) for call in step.calls):
+            return _answer_now(run)
+        if not search:
             return step
         if step.calls and all(call.name == search.name for call in step.calls):
-            made = [record.call for record in run.trajectory.records]
             was_in_vain = steps[-1].records and steps[-1].wasted
             return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
         gives_up_at_once = len(steps) == 1 and steps[0].move.is_opening and step.is_final and gives_up(step.answer)
         if gives_up_at_once and (query := _still_missing(run, step, steps[0].outputs[0])):
             return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
         return step
+
+
+def _is_answered(run: Run, call: Call) -> bool:
+    tool, records = run.tools[call.name], run.trajectory.records
+    has_result = any(record.call == call and record.observation.outcome == "ok" for record in records)
+    return has_result and not (tool.repeatable or any(may_change(run.tools[record.call.name]) for record in records))
 
 
 def _answer_now(run: Run) -> Request:

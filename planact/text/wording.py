@@ -12,6 +12,12 @@ _POLITE = re.compile(
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"(?:(?P<unless>\b(?:unless|except (?:if|when))\b|除非)|\b(?:if|provided(?: that)?)\b|如果|若是?)"
+    r"(?P<condition>(?:(?! then\b)[^,.;!?，。；！？就则]|[.,](?=\d))+)",
+    re.IGNORECASE,
+)
+_OTHERWISE = re.compile(r"\b(?:otherwise|else|if not(?=,))\b|否则|不然", re.IGNORECASE)
 _GIVES_UP = re.compile(
     r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid"
     r"|availab)|\bno (?:information|mention|record)|无法(?:确定|找到)|[未没]有?(?:找到|提到|说明)",
@@ -31,6 +37,7 @@ _REFERS_BACK = re.compile(
     r"|[它他她这那其该呢]",
     re.IGNORECASE,
 )
+_SHORTEST_CONDITION = 3
 
 
 def is_question(task: str) -> bool:
@@ -61,6 +68,17 @@ def compares(task: str) -> bool:
 
 def has_condition(task: str) -> bool:
     return bool(_CONDITION.search(task))
+
+
+def branches(task: str) -> tuple[str, dict[bool, str]] | None:
+    """A task's one condition, and what the task says for where it holds and where it does not."""
+    first, *rest = _OTHERWISE.split(task, maxsplit=1)
+    found = list(_CLAUSE.finditer(first))
+    if len(found) != 1 or len((clause := found[0])["condition"].strip()) < _SHORTEST_CONDITION:
+        return None
+    holds = not clause["unless"]
+    sentence = "".join(each for each in _SENTENCE.findall(first) if clause[0].strip() in each)
+    return clause["condition"].strip(), {holds: sentence.replace(clause[0].strip(), " "), not holds: "".join(rest)}
 
 
 def gives_up(answer: str) -> bool:

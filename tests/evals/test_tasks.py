@@ -203,7 +203,8 @@ def test_world_is_passed_by_the_right_replies_and_by_no_empty_claim(cli, ollama,
     ]
     report = json.loads(cli("eval", world, "--json", "--techniques", "none", "--graph", "react").out)
     assert [grade["id"] for grade in grades(report) if bool(grade["failure"]) == knows] == []
-    assert (report["questions"], len(report["kinds"]), report["unasked_changes"]) == (len(tasks), 9, 0)
+    assert (report["questions"], report["unasked_changes"]) == (len(tasks), 0)
+    assert report["kinds"].keys() == {task.kind for task in tasks}
 
 
 def test_without_a_file_the_built_in_tasks_run_in_one_mode(cli, ollama):

@@ -93,7 +93,7 @@ def test_mended_plan_shows_its_failure_its_replacement_and_its_sources(show):
     assert "Replaced by x" in texts(page, "//p")
     assert "Find nothing" in texts(page, "//details[summary//b='replan']//pre")[1]
     assert page.xpath("//a/@href") == [source.url for source in result.sources] != []
-    assert texts(page, "//blockquote") == [source.quote for source in result.sources]
+    assert texts(page, "//ol//blockquote") == [source.quote for source in result.sources]
 
 
 def test_stopped_run_shows_its_work_and_no_answer(show):

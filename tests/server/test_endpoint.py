@@ -207,7 +207,7 @@ def test_edit_that_does_not_fit_is_asked_about_again(served, chat):
 @pytest.mark.parametrize("reply", ["The one in Texas.", "no"])
 def test_question_is_asked_in_the_chat_and_any_reply_answers_it(chat, reply):
     asked = chat.say(script(["ask_user", {"question": "Which Paris?", "assumption": "France"}]))
-    assert (asked.status, asked.text) == ("waiting", "Which Paris?")
+    assert (asked.status, asked.text) == ("waiting", "Which Paris?\nWithout an answer: France")
 
     done = chat.say(reply)
 

@@ -7,6 +7,7 @@ from planact.errors import ToolError
 from planact.state import Observation, Source
 from planact.text.excerpts import excerpt
 from planact.text.sections import Document
+from planact.text.terms import terms
 from planact.tools.adapt import tool
 from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.cutting import has_rows
@@ -61,8 +62,11 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
         )
     note = _skipped(problems)
     if not context.quotes_rows and (tables := [hit for hit in hits if hit.path.lower().endswith(_TABLES)]):
-        note = f"Rows of {printable(tables[0].path)} match. Query that table with sql. {note}".strip()
-        if not (hits := [hit for hit in hits if hit not in tables]):
+        hits = [hit for hit in hits if hit not in tables]
+        # A table is a distraction where one passage has all that is asked.
+        if not (hits and set(terms(query)) <= set(terms(hits[0].text))):
+            note = f"Rows of {printable(tables[0].path)} match. Query that table with sql. {note}".strip()
+        if not hits:
             return Observation(text=note, searched=True)
     sources = _quote(hits, root, query, context, context.room - context.estimator.count(note))
     sections = index.sections(hits[0], _MOST_CACHED)
