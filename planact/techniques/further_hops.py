@@ -6,15 +6,15 @@ from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.citations.numbering import shown
-from planact.loop.evidence import may_change
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.models.request import Request
-from planact.state import Call, CallRecord, ModelStep
+from planact.state import CallRecord, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import gives_up, is_question, names_in
 
 HOP = "further search"
+_STRAY = ("unknown_tool", "malformed", "empty")
 
 
 class FurtherHops(Technique):
@@ -29,19 +29,18 @@ class FurtherHops(Technique):
 
     def prepare(self, run: Run, request: Request) -> Request:
         """The forced answer is asked for at the end of the same prompt, which the server has in its cache."""
-        is_forced = request.question is prompts.BEST_ANSWER and run.brief.turn.briefing
+        turn = run.brief.turn
+        is_forced = request.question is prompts.BEST_ANSWER and (turn.briefing or turn.own_tools)
         return _answer_now(run) if is_forced else request
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         search, steps = run.tool("search"), run.trajectory.steps
         if not (steps and request.purpose == "reason") or request.tail:
             return step
-        made = [record.call for record in run.trajectory.records]
-        if step.calls and is_question(run.brief.task) and all(_is_answered(run, call) for call in step.calls):
-            return _answer_now(run)
         if not search:
-            return step
+            return _answer_now(run) if _has_only_to_answer(run, step) else step
         if step.calls and all(call.name == search.name for call in step.calls):
+            made = [record.call for record in run.trajectory.records]
             was_in_vain = steps[-1].records and steps[-1].wasted
             return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
         gives_up_at_once = len(steps) == 1 and steps[0].move.is_opening and step.is_final and gives_up(step.answer)
@@ -50,10 +49,15 @@ class FurtherHops(Technique):
         return step
 
 
-def _is_answered(run: Run, call: Call) -> bool:
-    tool, records = run.tools[call.name], run.trajectory.records
-    has_result = any(record.call == call and record.observation.outcome == "ok" for record in records)
-    return has_result and not (tool.repeatable or any(may_change(run.tools[record.call.name]) for record in records))
+def _has_only_to_answer(run: Run, step: ModelStep) -> bool:
+    """With a question's result in hand, a small model often writes a further action: the same, or an invented one."""
+    records = run.trajectory.records
+    if not (run.brief.turn.own_tools and is_question(run.brief.task)) or any(record.changed for record in records):
+        return False
+    fruitful = [r.call for r in records if r.observation.outcome == "ok" and not run.tools[r.call.name].repeatable]
+    repeats = bool(step.calls) and all(call in fruitful for call in step.calls)
+    strays = step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
+    return repeats or (strays and bool(fruitful))
 
 
 def _answer_now(run: Run) -> Request:

@@ -197,7 +197,8 @@ def chinese_plan_over_documents(trial):
     write_documents()
     search = trial.unless_small(call("search_documents", query="灯塔"))
     replies = as_json(kind="research"), trial.plan("谁看守灯塔？"), *search, "阿达 [1]。", "看守人是阿达 [1]。"
-    result = trial.agent(*replies, tools=["search_documents"], docs="docs").run("分析灯塔的看守情况。")
+    agent = trial.agent(*replies, tools=["search_documents"], docs="docs", techniques="-reports")
+    result = agent.run("分析灯塔的看守情况。")
     assert result.sources[0].title == "灯塔.txt"
 
 

@@ -234,3 +234,55 @@ def test_being_asked_to_write_is_not_being_asked_for_a_file(medium, office):
     medium.replies = ['Action: write_file(path="note.txt", content="x")', "No.", "The rent is 910 euros."]
     Agent(**office).run("Write two lines on the pier.")
     assert not Path("note.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("task", "condition", "renews_if"),
+    [
+        ("Renew Mira's atlas, unless it is overdue.", "it is overdue", "no"),
+        ("Unless she owes 2.50 euros, renew Mira's atlas.", "she owes 2.50 euros", "no"),
+        ("If the atlas is overdue then renew it for Mira.", "the atlas is overdue", "yes"),
+        ("If Mira's atlas is overdue, tell me. Otherwise renew it.", "Mira's atlas is overdue", "no"),
+        ("除非已经逾期，就 renew 米拉的地图集。", "已经逾期", "no"),
+    ],
+)
+@pytest.mark.parametrize("verdict", ["yes", "no"])
+def test_model_says_if_a_condition_holds_and_code_takes_the_branch(medium, loans, task, condition, renews_if, verdict):
+    medium.replies = [LIST, renew(71), f'{{"verdict": "{verdict}"}}', "That is all."]
+    Agent(tools=loans.tools).run(task)
+    assert (loans.renewed, condition in last_said(medium, 2)) == ([71] * (verdict == renews_if), True)
+
+
+def test_look_up_runs_though_the_call_after_it_has_a_blank(medium, loans):
+    medium.replies = [f"{LIST}\nAction: renew_loan()", renew(71), "Done."]
+    Agent(tools=loans.tools).run("Renew Mira's atlas.")
+    assert loans.renewed == [71]
+
+
+@pytest.mark.parametrize("stray", [LIST, "Action: count_them()", "Action: She has 4."])
+def test_question_is_put_again_when_the_model_has_its_result_and_goes_on_acting(medium, loans, stray):
+    medium.replies = [LIST, stray, "Four."]
+    result = Agent(tools=loans.tools).run("How many loans has Mira?")
+    assert (result.status, len(result.calls), "Final Answer now" in last_said(medium, 2)) == ("done", 1, True)
+
+
+@pytest.mark.parametrize(
+    ("asked", "tried"),
+    [
+        ("brass hinges", ["brass hinge", "hinge"]),
+        ("batteries", ["battery"]),
+        ("paint brushes", ["paint brush", "brush"]),
+        ("glass", []),
+        ("Ada Lunds", []),
+        ("ada lunds", []),
+        ("B-12s", []),
+    ],
+)
+def test_look_up_that_finds_nothing_is_tried_more_loosely_unless_it_is_for_a_name(medium, asked, tried):
+    def find_parts(name: str) -> list[str]:
+        """Find parts by name."""
+        return []
+
+    medium.replies = [f'Action: find_parts(name="{asked}")', "There are none."]
+    result = Agent(tools=[find_parts]).run("What has Ada Lunds ordered?")
+    assert ([call.args["name"] for call in result.calls], result.status) == ([asked, *tried], "done")

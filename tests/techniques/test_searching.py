@@ -42,7 +42,7 @@ def test_greeting_is_not_searched_for(medium, office):
 def test_model_is_told_the_files_and_each_tables_columns_and_values(medium, office, mode, task):
     Path(".env").write_text("KEY=1")
     medium.replies = ["Yards."]
-    Agent(mode=mode, **office).run(task)
+    Agent(mode=mode, graph="react", **office).run(task)
     prompt = prompt_of(medium.requests[0])
     assert all(
         part in prompt for part in ("yards/ (dock.md", "vans (vans.csv, 40 rows)", "'Pier'", "km (number 0 to 39")
@@ -124,8 +124,15 @@ def test_question_on_each_of_a_kind_gets_every_file_of_that_folder(medium, offic
     for n, text in enumerate(texts):
         Path(f"rooms/{n}.md").write_text(text)
     medium.replies = ["Done."]
-    found = Agent(**office).run(task).calls[0].output
+    found = Agent(graph="react", **office).run(task).calls[0].output
     assert all(text in found for text in texts)
+
+
+def test_task_that_may_be_a_report_is_sorted_at_the_end_of_the_loops_own_prompt(medium, office):
+    medium.replies = ['{"kind": "list"}', "Done."]
+    assert Agent(**office).run("List all the yards.").plan == []
+    sorting, answering = (request["messages"] for request in medium.requests)
+    assert sorting[:-2] == answering[: len(sorting) - 2] != []
 
 
 def test_table_is_named_for_a_value_that_no_passage_has(medium, office):
@@ -141,3 +148,14 @@ def test_model_is_told_to_write_a_new_file_at_once(medium, office, task, is_told
     medium.replies = ["Done.", "No.", "Done."]
     Agent(**office).run(task)
     assert ("write all of rent.txt in one call" in prompt_of(medium.requests[0])) == is_told
+
+
+def test_model_that_gives_up_when_the_tasks_words_match_nothing_is_sent_to_try_others(medium, office):
+    medium.replies = ["It cannot be determined.", 'Action: search_documents(query="pier rent")', "910 euros [1]."]
+    result = Agent(**office).run("What does the jetty cost us?")
+    assert (result.status, "other words" in medium.requests[1]["messages"][-1]["content"]) == ("done", True)
+
+
+def test_table_is_not_named_where_a_passage_has_all_that_is_asked(medium, office):
+    medium.replies = ["Done."]
+    assert "vans.csv" not in Agent(**office).run("What is the pier's rent?").calls[0].output

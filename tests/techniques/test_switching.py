@@ -89,6 +89,16 @@ def reports(server, **settings):
 
 
 @effect
+def looser_lookups(server, **settings):
+    def find_parts(name: str) -> list[str]:
+        """Find parts by name."""
+        return ["H-1"] * (name == "hinge")
+
+    server.replies = ['Action: find_parts(name="hinges")', "That is all."]
+    return "H-1" in Agent(tools=[find_parts], **settings).run("Do we have hinges?").calls[-1].output
+
+
+@effect
 def task_reminder(server, **settings):
     ask_documents(server, settings, ["search_documents", tide])
     return prompt_of(server.requests[-1]).endswith("Question: Who keeps the lighthouse?")

@@ -402,11 +402,11 @@ a95e40: |-
 86e5bb: |-
   [tool on offer]
   {"type": "function", "function": {"name": "tide", "description": "Look up the high water of a port.", "parameters": {"type": "object", "properties": {"port": {"type": "string"}}, "required": ["port"]}}}
-6106be: |-
+fba02d: |-
   [system]
   You are a careful assistant.
 
-  A task may come with tools. Write one Action line for each call that it needs, with values from the task.
+  A task may come with tools. Write a Thought, and then one Action line for each call that you can make now. Take each value from the task or from an Observation. Look a thing up before you change it.
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
 ba3e81: |-
@@ -451,10 +451,34 @@ ba3e81: |-
 41e567: |-
   [user]
   Observation: [{"id": 230, "kind": "dinghy"}]
-e63501: |-
+7adfe2: |-
   [assistant]
-  He has 1 boat. 1 is not over two, so I must move nothing.
+  Thought: He has 1 boat. 1 is not over two, so I must move nothing.
   Final Answer: Tom Vine has 1 boat, dinghy 230. I moved nothing.
+30e809: |-
+  [user]
+  Tools:
+  - find_booking(boat: string): Find a boat's booking.
+  - set_nights(booking_code: string, nights: integer): Set a booking's length.
+
+  Task: The Heron is staying 2 more nights.
+d4a2e5: |-
+  [assistant]
+  Thought: set_nights needs the booking_code, which I do not have. I look it up first.
+  Action: find_booking(boat="Heron")
+fca746: |-
+  [user]
+  Observation: {"booking_code": "K-8", "nights": 5}
+91cc37: |-
+  [assistant]
+  Thought: It has 5 nights now. With 2 more, that is 5 + 2 = 7.
+  Action: set_nights(booking_code="K-8", nights=7)
+5bcd49: |-
+  [user]
+  Observation: Set.
+89c99b: |-
+  [assistant]
+  Final Answer: Booking K-8 is now for 7 nights.
 fd66ca: |-
   [user]
   Tools:
@@ -534,7 +558,7 @@ b8cdb0: |
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
-8195c5: |-
+434d53: |-
   [system]
   You are a geographer. Be brief.
 
@@ -549,7 +573,7 @@ b8cdb0: |
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  A task may come with tools. Write one Action line for each call that it needs, with values from the task.
+  A task may come with tools. Write a Thought, and then one Action line for each call that you can make now. Take each value from the task or from an Observation. Look a thing up before you change it.
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
 4cf5d0: |-
@@ -766,23 +790,71 @@ a3abea: |-
 18f64d: |-
   [assistant]
   Final Answer: 24,960 euros a year [1][2].
-b2f232: |-
+8beed7: |-
   [user]
-  When does the Quay bakery open?
-3f801e: |-
+  How long did the refit of the Mill take?
+5ac85b: |-
   [assistant]
-  Action: search_documents(query="When does the Quay bakery open?")
-c527d3: |-
+  Action: search_documents(query="How long did the refit of the Mill take?")
+e76e42: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The refit began on 18 March 2024, and ended on 6 May.
+
+  Question: How long did the refit of the Mill take?
+163a72: |-
+  [assistant]
+  Thought: I need the days from 18 March to 6 May 2024 [1].
+  Action: calculator(expression="2024-05-06 - 2024-03-18")
+'463063': |-
+  [user]
+  Observation: 49
+2f6ba1: |-
+  [assistant]
+  Final Answer: 49 days [1].
+d6d22f: |-
+  [user]
+  Which site is the oldest?
+e99048: |-
+  [assistant]
+  Action: search_documents(query="Which site is the oldest?")
+fa3689: |-
+  [user]
+  Observation: [1] sites/mill.md
+  Opened in 2016.
+  [2] sites/quay.md
+  Opened in 2009.
+
+  Question: Which site is the oldest?
+39319d: |-
+  [assistant]
+  Thought: The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest.
+  Final Answer: The Quay, which opened in 2009 [2].
+a6abfc: |-
+  [user]
+  When can I come to the Quay?
+c77845: |-
+  [assistant]
+  Action: search_documents(query="When can I come to the Quay?")
+ebc380: |-
   [user]
   Observation: [1] sites/quay.md
   The Quay bakery has a wood oven.
-  [2] sites/mill.md
+
+  Question: When can I come to the Quay?
+ba1237: |-
+  [assistant]
+  Thought: [1] gives no time. The files may use other words.
+  Action: search_documents(query="opens opening hours visitors")
+cc61c1: |-
+  [user]
+  Observation: [2] sites/mill.md
   The Mill bakery opens at six.
 
-  Question: When does the Quay bakery open?
-e3dabd: |-
+  Question: When can I come to the Quay?
+a92862: |-
   [assistant]
-  [1] is about the Quay, and gives no opening time. [2] is about another bakery.
+  Thought: [2] is about another bakery.
   Final Answer: It cannot be determined. The files do not say when the Quay opens.
 26aa13: |-
   [user]
@@ -851,12 +923,33 @@ b389ac: |-
 f8e5e7: |-
   [assistant]
   24,960 euros a year [1][2].
-6e25fd: |-
+7f6f36: |-
   [assistant]
-  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"When does the Quay bakery open?"}}}
-3fc9ec: |-
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"How long did the refit of the Mill take?"}}}
+18ade5: |-
   [assistant]
-  {"analysis":"[1] is about the Quay, and gives no opening time. [2] is about another bakery.","call":{"name":"final_answer","parameters":{}}}
+  {"analysis":"I need the days from 18 March to 6 May 2024 [1].","call":{"name":"calculator","parameters":{"expression":"2024-05-06 - 2024-03-18"}}}
+b2ef7d: |-
+  [assistant]
+  49 days [1].
+ee7818: |-
+  [assistant]
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Which site is the oldest?"}}}
+a95679: |-
+  [assistant]
+  {"analysis":"The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest.","call":{"name":"final_answer","parameters":{}}}
+27e502: |-
+  [assistant]
+  The Quay, which opened in 2009 [2].
+dd826f: |-
+  [assistant]
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"When can I come to the Quay?"}}}
+0563e7: |-
+  [assistant]
+  {"analysis":"[1] gives no time. The files may use other words.","call":{"name":"search_documents","parameters":{"query":"opens opening hours visitors"}}}
+15efb8: |-
+  [assistant]
+  {"analysis":"[2] is about another bakery.","call":{"name":"final_answer","parameters":{}}}
 8096f2: |-
   [assistant]
   It cannot be determined. The files do not say when the Quay opens.
@@ -905,19 +998,53 @@ e353c7: |-
 659ca1: |-
   [tool]
   24960
-5c2917: |
-  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "When does the Quay bakery open?"}}}]}]
-89a356: |-
+682afa: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "How long did the refit of the Mill take?"}}}]}]
+e50919: |-
+  [tool]
+  [1] sites/mill.md
+  The refit began on 18 March 2024, and ended on 6 May.
+
+  Question: How long did the refit of the Mill take?
+ca4851: |-
+  [assistant {"tool_calls": [{"function": {"name": "calculator", "arguments": {"expression": "2024-05-06 - 2024-03-18"}}}]}]
+  I need the days from 18 March to 6 May 2024 [1].
+313e91: |-
+  [tool]
+  49
+79b644: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Which site is the oldest?"}}}]}]
+f84574: |-
+  [tool]
+  [1] sites/mill.md
+  Opened in 2016.
+  [2] sites/quay.md
+  Opened in 2009.
+
+  Question: Which site is the oldest?
+e86f8b: |-
+  [assistant]
+  The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest. The Quay, which opened in 2009 [2].
+5fbe17: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "When can I come to the Quay?"}}}]}]
+4d295f: |-
   [tool]
   [1] sites/quay.md
   The Quay bakery has a wood oven.
+
+  Question: When can I come to the Quay?
+0d2713: |-
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "opens opening hours visitors"}}}]}]
+  [1] gives no time. The files may use other words.
+3da218: |-
+  [tool]
   [2] sites/mill.md
   The Mill bakery opens at six.
 
-  Question: When does the Quay bakery open?
-934adb: |-
+  Question: When can I come to the Quay?
+0fdc2b: |-
   [assistant]
-  [1] is about the Quay, and gives no opening time. [2] is about another bakery. It cannot be determined. The files do not say when the Quay opens.
+  [2] is about another bakery. It cannot be determined. The files do not say when the Quay opens.
 d14bc5: |
   [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "Who keeps the lighthouse?"}}}]}]
 d085d7: |-
@@ -1620,7 +1747,7 @@ d4db58: |-
 
   This was not valid: {"port": "Osk", "berths": "many"}
   Mend it: berths: Input should be a valid integer, unable to parse string as an integer
-1e47ea: |-
+e2f443: |-
   [system]
   You are a careful assistant.
 
@@ -1635,7 +1762,7 @@ d4db58: |-
   The result comes back as an Observation. Once you know the answer, write:
   Final Answer: your answer
 
-  A task may come with tools. Write one Action line for each call that it needs, with values from the task.
+  A task may come with tools. Write a Thought, and then one Action line for each call that you can make now. Take each value from the task or from an Observation. Look a thing up before you change it.
 
   You can also call these by name: read_rain, read_wind, read_fog, read_ice, read_salt, read_smoke, read_dust, read_pollen, read_ozone, read_noise, read_light, read_heat, read_frost, read_hail, read_dew, read_soil, read_wave, weekday, read_file.
 
@@ -1734,7 +1861,7 @@ b318b3: |
   The lighthouse has 114 stairs.
 
   Question: How many stairs has the lighthouse?
-a99f55: |
+83dff1: |
   [user]
   Tools:
   - search_documents(query: string): Search the user's documents.
@@ -1749,7 +1876,9 @@ a99f55: |
   Question: How many stairs has the lighthouse?
   Thought: I need a tool.
   Action: search_documents(query="lighthouse")
-  Observation: [2] keeper.txt (line 1)
+  Observation: [1] stairs.txt (line 1)
+  The lighthouse has 114 stairs.
+  [2] keeper.txt (line 1)
   Ada keeps the lighthouse at Osk.
   [3] paint.txt (line 1)
   The lighthouse was painted red and white in spring 1998.
@@ -1795,7 +1924,7 @@ a99f55: |
 f7e725: |-
   [assistant]
   The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again. The tide comes in and the tide goes out again.
-d9d82a: |-
+d2014d: |-
   [system]
   你是一个严谨的助手。
 
@@ -1812,7 +1941,7 @@ d9d82a: |-
   结果会以 Observation 返回。知道答案后，写：
   Final Answer: 你的答案
 
-  任务可能附带工具。每需要一次调用，就写一行 Action，参数取自任务。
+  任务可能附带工具。先写 Thought，再为每个现在能做的调用写一行 Action。参数取自任务或 Observation。改动之前先查。
 
   如无其他要求，用中文作答。今天是 <today>。
 8bb4c0: |-
@@ -2081,21 +2210,57 @@ e0127d: |-
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
   如无其他要求，用中文作答。今天是 <today>。
-368bf4: |-
+ac157b: |-
   [user]
-  青河有多长？
-'513120': |-
+  做黑麦面包的师傅，电话是多少？
+ed9691: |-
   [assistant]
-  Action: search_documents(query="青河有多长？")
-f30e0c: |-
+  Action: search_documents(query="做黑麦面包的师傅，电话是多少？")
+'856489': |-
   [user]
-  Observation: [1] 青河.txt
-  青河在北部，全长82公里。
+  Observation: [1] 门店/东店.md
+  东店做黑麦面包，师傅是安小禾。
 
-  问题：青河有多长？
-3c2949: |-
+  问题：做黑麦面包的师傅，电话是多少？
+0a2108: |-
   [assistant]
-  Final Answer: 82公里 [1]
+  Thought: 师傅是安小禾 [1]。还缺她的电话。
+  Action: search_documents(query="安小禾 电话")
+da474c: |-
+  [user]
+  Observation: [2] 电话.md
+  唐小北：7731。安小禾：7748。
+
+  问题：做黑麦面包的师傅，电话是多少？
+a0a9ae: |-
+  [assistant]
+  Final Answer: 安小禾的电话是 7748 [2]。
+1cd146: |-
+  [user]
+  什么时候可以去西店？
+68f5a2: |-
+  [assistant]
+  Action: search_documents(query="什么时候可以去西店？")
+2b78dc: |-
+  [user]
+  Observation: [1] 门店/西店.md
+  西店有柴火炉。
+
+  问题：什么时候可以去西店？
+c07f43: |-
+  [assistant]
+  Thought: [1] 没有时间。文件里可能是别的说法。
+  Action: search_documents(query="开门 营业时间")
+106cfb: |-
+  [user]
+  Observation: [2] 门店/东店.md
+  东店六点开门。
+
+  问题：什么时候可以去西店？
+b1b4e3: |-
+  [assistant]
+  Thought: [2] 说的是东店，不是西店。
+  Final Answer: 无法确定，文件里没有西店的开门时间。
 b029da: |-
   [user]
   总目标：分析灯塔的看守情况。
@@ -2126,26 +2291,70 @@ afaba8: |-
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
   如无其他要求，用中文作答。今天是 <today>。
-409e6a: |-
+080d67: |-
   [assistant]
-  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"青河有多长？"}}}
-2df2e0: |-
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"做黑麦面包的师傅，电话是多少？"}}}
+915f70: |-
   [assistant]
-  82公里 [1]
+  {"analysis":"师傅是安小禾 [1]。还缺她的电话。","call":{"name":"search_documents","parameters":{"query":"安小禾 电话"}}}
+b6038d: |-
+  [assistant]
+  安小禾的电话是 7748 [2]。
+c6603e: |-
+  [assistant]
+  {"analysis":"","call":{"name":"search_documents","parameters":{"query":"什么时候可以去西店？"}}}
+3e876d: |-
+  [assistant]
+  {"analysis":"[1] 没有时间。文件里可能是别的说法。","call":{"name":"search_documents","parameters":{"query":"开门 营业时间"}}}
+83a9e7: |-
+  [assistant]
+  {"analysis":"[2] 说的是东店，不是西店。","call":{"name":"final_answer","parameters":{}}}
+'550861': |-
+  [assistant]
+  无法确定，文件里没有西店的开门时间。
 11fcc0: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"谁看守灯塔？"}}}
 ba68c3: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["search_documents"]}, "parameters": {"type": "object", "properties": {"query": {"description": "Names or keywords.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
-2418a8: |
-  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "青河有多长？"}}}]}]
-8a60a0: |-
+07d226: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "做黑麦面包的师傅，电话是多少？"}}}]}]
+68c057: |-
   [tool]
-  [1] 青河.txt
-  青河在北部，全长82公里。
+  [1] 门店/东店.md
+  东店做黑麦面包，师傅是安小禾。
 
-  问题：青河有多长？
+  问题：做黑麦面包的师傅，电话是多少？
+079fe2: |-
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "安小禾 电话"}}}]}]
+  师傅是安小禾 [1]。还缺她的电话。
+4df649: |-
+  [tool]
+  [2] 电话.md
+  唐小北：7731。安小禾：7748。
+
+  问题：做黑麦面包的师傅，电话是多少？
+09fdb8: |
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "什么时候可以去西店？"}}}]}]
+8fc5e7: |-
+  [tool]
+  [1] 门店/西店.md
+  西店有柴火炉。
+
+  问题：什么时候可以去西店？
+0c6e65: |-
+  [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "开门 营业时间"}}}]}]
+  [1] 没有时间。文件里可能是别的说法。
+cf0d6c: |-
+  [tool]
+  [2] 门店/东店.md
+  东店六点开门。
+
+  问题：什么时候可以去西店？
+f0025e: |-
+  [assistant]
+  [2] 说的是东店，不是西店。 无法确定，文件里没有西店的开门时间。
 6889fb: |
   [assistant {"tool_calls": [{"function": {"name": "search_documents", "arguments": {"query": "谁看守灯塔？"}}}]}]
 1f6777: |-
