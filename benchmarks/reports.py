@@ -14,6 +14,8 @@ from pathlib import Path
 from report_scores import judge
 
 from planact import Agent, PlanactError, Result
+from planact.models.providers.ollama.local import find_server
+from planact.settings.loading import load_settings
 
 WORLDS = Path(__file__).parent / "worlds" / "reports"
 GRAPHS = ("auto", "plan_execute", "react")
@@ -24,7 +26,10 @@ COSTS = ("words", "seconds", "input_tokens", "output_tokens", "model_calls")
 def run(task, docs, graph, model):
     # An empty workspace keeps the file tools away from the answers in tasks.toml.
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as workspace:
-        return Agent(model, docs=docs, home=home, workspace=workspace, approval="deny", graph=graph).run(task)
+        places = {"docs": docs, "home": home, "workspace": workspace}
+        # planact's own Ollama is found through the real home.
+        server = {} if model and model.startswith("openai:") else {"base_url": find_server(load_settings({}))}
+        return Agent(model, approval="deny", graph=graph, **places, **server).run(task)
 
 
 def store(path, text):

@@ -20,6 +20,8 @@ _NOT_PROSE = re.compile(
     r"\s*(?:#|\||```|(?:report|section|notes?|task|报告|章节|笔记|任务)[:：]|.*[:：]\W*$)", re.IGNORECASE
 )
 _LEAD = re.compile(r"^(?:final answer|answer|conclusion|summary|答案|结论|摘要)[:：] *", re.IGNORECASE)
+# A small model likes to set two figures against each other, and often gets it the wrong way round.
+_OUTWEIGHS = re.compile(r"\bexceed\w*|\b(?:more|less|fewer|\w+(?<!rath)(?<!oth)er) than\b|超过|[高低多少]于")
 _MOST_NOTES = 2
 
 
@@ -27,7 +29,7 @@ class Verdict(NamedTuple):
     notes: Sequence[Note]
     """Those that the sentence rests on."""
     lacking: Sequence[str]
-    """Its figures, dates, names and addresses that the notes do not have."""
+    """Its figures, dates, names, addresses and comparisons that the notes do not have."""
     is_supported: bool
 
 
@@ -45,14 +47,8 @@ def _closed(sentence: str) -> str:
 def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
     """`given` is what the model was told beside the notes. It vouches for words and names, and not for figures."""
     items = {note.item for note in notes if note.item}
-    if named := {item for item in items if is_named(item, sentence)}:
-        # So that one item's figure cannot pass for another's.
-        others = items - named
-        notes = [
-            note
-            for note in notes
-            if note.item in named or not (note.item or any(is_named(other, note.text) for other in others))
-        ]
+    is_comparison = any(note.value for note in notes)
+    notes = _on_its_subject(sentence, notes, items)
     evidence = [Evidence(f"{note.topic * bool(note.value)} {note.text}") for note in notes]
     passages = [Evidence("\n".join(f"{each.title}\n{each.quote}" for each in note.sources)) for note in notes]
     said = words_of(sentence)
@@ -66,6 +62,8 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
     known = frozenset(terms(" ".join([given, *items]))).union(*(each.terms for each in passages))
     lacking += [name for name in names(sentence) if not known.issuperset(terms(name))]
     lacking += urls_in(sentence) - urls_in("\n".join(note.text for note in notes))
+    if not (is_comparison or any(_OUTWEIGHS.search(note.text) for note in notes)):
+        lacking += _OUTWEIGHS.findall(sentence)
 
     new = said - set(terms(given)) or said
     left = new.difference(*(evidence[at].terms for at in used))
@@ -80,6 +78,16 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
         return Verdict([notes[at] for at in dict.fromkeys(used)] or notes, lacking, True)
     is_supported = bool(used) and (bool(figures(sentence)) or len(new - left) >= _SUPPORT[language] * len(new))
     return Verdict([notes[at] for at in dict.fromkeys(used)], lacking, is_supported)
+
+
+def _on_its_subject(sentence: str, notes: Sequence[Note], items: set[str]) -> Sequence[Note]:
+    """So that one item's figure cannot pass for another's, or one meeting's for that of another date."""
+    if named := {item for item in items if is_named(item, sentence)}:
+        others = items - named
+        shared = [note for note in notes if not (note.item or any(is_named(other, note.text) for other in others))]
+        return [note for note in notes if note.item in named or note in shared]
+    said = Evidence(sentence)
+    return [note for note in notes if (dates := figures(note.topic)) and all(map(said.holds, dates))] or notes
 
 
 def is_told(note: Note, told: Evidence) -> bool:

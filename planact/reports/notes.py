@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from planact.citations.facts import Evidence, figures, names
@@ -19,6 +20,7 @@ _FILL = Question(texts.FILL, texts.FILL_FROM, texts.FILL_EXAMPLES)
 _MOST_PICKS = 3
 _MOST_UNPICKED = 8
 _LONGEST_VALUE = 80
+_ROOT = 5
 
 
 class _Line(NamedTuple):
@@ -111,12 +113,31 @@ def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str)
 
 
 def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[Note]:
-    """One note for each column. A value counts only if a statement bears it out."""
-    fields = dict.fromkeys(reading.topics, {"type": "string"})  # noqa: RUF024
-    shown = "\n".join(line.text for line in lines)
-    reply = _FILL.fill(folder.run, [shown], fields, item=reading.item, topics="; ".join(reading.topics)) or {}
-    notes: dict[str, Note] = {}
+    """One note for each column. What the model overlooks among many statements, it may see among the few likely."""
+    notes = _filled(folder, lines, reading, reading.topics)
     for topic in reading.topics:
+        if topic in notes and figures(notes[topic].value):
+            continue
+        used = {note.text for note in notes.values() if note.topic != topic}
+        free = [line for line in lines if line.text not in used and amounts(line.text) and _likeness(topic, line)]
+        best = max((line for line in free if len(amounts(line.text)) == 1), key=partial(_likeness, topic), default=None)
+        to_beat = max(
+            [0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)]
+        )
+        if best and _likeness(topic, best) > to_beat:
+            notes[topic] = _note(best, reading, topic, with_unit(amounts(best.text)[0], best.text))
+        elif free and topic not in notes:
+            notes |= _filled(folder, free[:_MOST_PICKS], reading, [topic])
+    return list(notes.values())
+
+
+def _filled(folder: Folder, lines: Sequence[_Line], reading: Reading, topics: Sequence[str]) -> dict[str, Note]:
+    """A value counts only if a statement bears it out."""
+    fields = dict.fromkeys(topics, {"type": "string"})  # noqa: RUF024
+    shown = "\n".join(line.text for line in lines)
+    reply = _FILL.fill(folder.run, [shown], fields, item=reading.item, topics="; ".join(topics)) or {}
+    notes: dict[str, Note] = {}
+    for topic in topics:
         value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")
         if value and (holding := [line for line in lines if _bears_out(line.text, value)]):
             line = max(
@@ -124,18 +145,7 @@ def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[No
             )
             bare = [each for each in figures(line.text) if each.text.strip("£$€¥% ") == value]
             notes[topic] = _note(line, reading, topic, with_unit(bare[0], line.text) if bare else value)
-    for topic in reading.topics:
-        if topic in notes and figures(notes[topic].value):
-            continue
-        used = {note.text for note in notes.values() if note.topic != topic}
-        plain = [line for line in lines if line.text not in used and len(amounts(line.text)) == 1]
-        best = max(plain, key=lambda line: _likeness(topic, line), default=None)
-        to_beat = max(
-            [0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)]
-        )
-        if best and _likeness(topic, best) > to_beat:
-            notes[topic] = _note(best, reading, topic, with_unit(amounts(best.text)[0], best.text))
-    return list(notes.values())
+    return notes
 
 
 def _bears_out(statement: str, value: str) -> bool:
@@ -148,9 +158,9 @@ def _bears_out(statement: str, value: str) -> bool:
 
 
 def _likeness(topic: str, line: _Line) -> float:
-    """The share of the topic's words that the statement has."""
-    asked = words_of(topic)
-    return len(asked & words_of(line.text)) / len(asked) if asked else 0
+    """The share of the topic's words that the statement has. Stems alone would part "delivery" from "delivered"."""
+    asked, said = ({word[:_ROOT] for word in words_of(text)} for text in (topic, line.text))
+    return len(asked & said) / len(asked) if asked else 0
 
 
 def _note(line: _Line, reading: Reading, topic: str = "", value: str = "") -> Note:

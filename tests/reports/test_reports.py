@@ -133,9 +133,28 @@ def test_one_items_figure_cannot_pass_for_anothers():
     assert unmarked(section(result, "Summary")) == "Osk Press is the best choice. Osk Press asks £410 a batch."
 
 
+def test_one_meetings_figure_cannot_pass_for_anothers():
+    wrong = "In May 2025 the board chose to spend £9,100 on the roof. In June 2025 it spent £9,100 on the yard."
+    result = clerk({"Section: Summary": [wrong, "In June 2025 it spent £9,100."]})[0].run(SUM_UP)
+    assert unmarked(section(result, "Summary")) == "In May 2025 the board chose to spend £9,100 on the roof."
+
+
+def test_comparison_that_no_note_makes_is_rewritten():
+    wrong, right = "The rent of £7,200 a year exceeds the annex's budget.", "The rent is £7,200 a year."
+    result = clerk({"Section: Summary": [wrong, right]})[0].run(BRIEF)
+    assert unmarked(section(result, "Summary")) == right
+
+
 def test_value_that_the_file_does_not_have_stays_out_of_the_table():
     result = clerk({"Row: Teal": json.dumps({"Price": "450", "Lead time": "14 days"})})[0].run(COMPARE)
     assert "| Teal Works | £450 | Not found | Not found |" in unmarked(result.answer)
+
+
+def test_value_that_the_model_overlooks_is_asked_for_again_from_the_likely_statements():
+    make({"printers/teal-works.md": "# Teal Works\n\nThe price is £450 a batch. Our time is 9 days, or 4 at a push."})
+    first, second = json.dumps({"Price": "£450 a batch"}), json.dumps({"Lead time": "9 days"})
+    result = clerk({"Row: Teal": [first, second]})[0].run(COMPARE)
+    assert "| Teal Works | £450 a batch | 9 days | Not found |" in unmarked(result.answer)
 
 
 def test_what_two_sections_would_both_say_is_said_once():
