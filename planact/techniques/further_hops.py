@@ -41,10 +41,14 @@ class FurtherHops(Technique):
             return _answer_now(run) if _has_only_to_answer(run, step) else step
         if step.calls and all(call.name == search.name for call in step.calls):
             made = [record.call for record in run.trajectory.records]
+            is_back_at_start = len(made) == 1 and steps[0].move.is_opening and step.calls == (made[0],)
+            said = f"{steps[-1].move.unusable}\n{step.thought}"
+            if is_back_at_start and (query := _still_missing(run, said, steps[0].outputs[0])):
+                return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
             was_in_vain = steps[-1].records and steps[-1].wasted
             return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
         gives_up_at_once = len(steps) == 1 and steps[0].move.is_opening and step.is_final and gives_up(step.answer)
-        if gives_up_at_once and (query := _still_missing(run, step, steps[0].outputs[0])):
+        if gives_up_at_once and (query := _still_missing(run, f"{step.thought}\n{step.answer}", steps[0].outputs[0])):
             return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
         return step
 
@@ -64,10 +68,10 @@ def _answer_now(run: Run) -> Request:
     return replace(run.request, tail=[HumanMessage(prompts.ANSWER_NOW(run.language, task=run.brief.task))])
 
 
-def _still_missing(run: Run, step: ModelStep, passages: str) -> str:
-    """A model that gives up has often just named the next thing to look for. The task's unmatched words go with it."""
+def _still_missing(run: Run, said: str, passages: str) -> str:
+    """A model that is stuck has often just named the next thing to look for. The task's unmatched words go with it."""
     asked, read = set(terms(run.brief.task)), set(terms(passages))
-    leads = [name for name in names_in(f"{step.thought}\n{step.answer}") if set() < set(terms(name)) <= read - asked]
+    leads = [name for name in names_in(said) if set() < set(terms(name)) <= read - asked]
     unmatched = [word for word in run.brief.task.split() if set(terms(word)) - read]
     return " ".join(dict.fromkeys([*leads, *unmatched])) if leads else ""
 

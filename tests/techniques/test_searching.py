@@ -156,6 +156,13 @@ def test_model_that_gives_up_when_the_tasks_words_match_nothing_is_sent_to_try_o
     assert (result.status, "other words" in medium.requests[1]["messages"][-1]["content"]) == ("done", True)
 
 
+def test_model_that_repeats_the_opening_search_gets_one_for_the_name_that_it_found(medium, office):
+    Path("phones.md").write_text("Holt: 4410")
+    task = "How do I ring the pier's head?"
+    medium.replies = [f'Thought: It is Mira Holt.\nAction: search_documents(query="{task}")', "4410."]
+    assert "4410" in Agent(**office).run(task).calls[1].output
+
+
 def test_table_is_not_named_where_a_passage_has_all_that_is_asked(medium, office):
     medium.replies = ["Done."]
     assert "vans.csv" not in Agent(**office).run("What is the pier's rent?").calls[0].output

@@ -32,6 +32,25 @@ def first_line(folder, query):
     return ask(folder, query).sources[0].quote.splitlines()[0]
 
 
+@pytest.mark.parametrize(
+    ("query", "result"),
+    [
+        ("SELECT 'Parts Cost' FROM jobs WHERE job = 'J3'", "Parts Cost = 5"),
+        ("SELECT job FROM jobs WHERE 'parts cost' > 20", "job = J2"),
+        ("SELECT job FROM jobs ORDER BY 'Parts Cost' DESC LIMIT 1", "job = J2"),
+        ("SELECT job FROM jobs ORDER BY Parts Cost LIMIT 1", "job = J3"),
+        ("SELECT max(Parts Cost) AS most FROM jobs WHERE client != 'Parts Cost'", "most = 20.25"),
+        ("SELECT 'client' AS kind, count(*) AS n FROM jobs", "kind = client; n = 4"),
+    ],
+)
+def test_column_in_the_wrong_quotes_or_in_none_is_that_column(folder, query, result):
+    assert first_line(folder, query) == result
+
+
+def test_years_are_not_added_up(folder):
+    assert "sum(" not in ask(folder, "SELECT year(day) FROM jobs").sources[0].quote
+
+
 def test_total_is_exact_leaves_out_the_total_row_and_cites_its_file(folder):
     [source] = ask(folder, "SELECT SUM(hours) FROM jobs").sources
     assert source.quote.startswith("sum(hours) = 9.8\nSkipped 1 row")

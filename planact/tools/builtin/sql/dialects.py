@@ -2,7 +2,7 @@
 
 import re
 
-from planact.tools.builtin.sql.columns import TRUTHS, literal
+from planact.tools.builtin.sql.columns import TRUTHS, literal, quoted
 from planact.tools.builtin.sql.scope import Scope
 from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, replace, walk
 
@@ -22,6 +22,7 @@ class Rewriter:
 
     def fix_names(self, root: Node) -> None:
         """Spell columns as their tables do, and read "text" as a value where no column has that name."""
+        self._unquote_columns(root)
         for node in list(walk(root)):
             if column := self._scope.column(node):
                 node["column_names"][-1] = column.name
@@ -33,6 +34,19 @@ class Rewriter:
                 is_known = self._scope.find(value) or name.casefold() in self._scope.defined
                 if name and f'"{name}"' in self._query and len(value["column_names"]) == 1 and not is_known:
                     replace(value, self._build(literal(name)))
+
+    def _unquote_columns(self, root: Node) -> None:
+        """Read 'Parts Cost' as that column, where it is no value of another column and no label."""
+        nodes = list(walk(root))
+        unused = {each.name.casefold() for columns in self._scope.columns.values() for each in columns}
+        unused -= {column_name(node).casefold() for node in nodes}
+        tests = [sides for node in nodes if any(map(column_name, walk(sides := operands(node))))]
+        values = [side for sides in tests for side in sides]
+        values += [node[key] for node in nodes for key in ("then_expr", "else_expr") if key in node]
+        for node in nodes:
+            text = constant(node) or ""
+            if text.casefold() in unused and not node["alias"] and not any(node is value for value in values):
+                replace(node, self._build(quoted(text)))
 
     def fix_meanings(self, root: Node) -> None:
         for node in list(walk(root)):

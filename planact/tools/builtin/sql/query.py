@@ -1,12 +1,15 @@
 """The sql tool."""
 
 import re
+from contextlib import suppress
+from functools import partial
 
 from planact.deadline import Overdue, check_cancelled, run_with_timeout
 from planact.errors import ToolError, one_line
 from planact.formats.tables.table import KEEP_ALL, Table
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
+from planact.tools.builtin.sql.columns import typed_columns
 from planact.tools.builtin.sql.database import Database, open_database
 from planact.tools.builtin.sql.dialects import Rewriter
 from planact.tools.builtin.sql.misses import Misses
@@ -41,9 +44,8 @@ def sql(query: str, *, context: ToolContext) -> Observation:
 def _answer(query: str, database: Database, context: ToolContext) -> Observation:
     import duckdb
 
-    syntax = Syntax(database)
-    root = syntax.read(query)
-    files = TableFiles(context.settings)
+    syntax, files = Syntax(database), TableFiles(context.settings)
+    root = syntax.read(query, partial(_column_names, files))
     scope = Scope(root, syntax, files)
     if root.get("from_table", {}).get("type") == "SHOW_REF":
         described = [each.summary() for columns in scope.columns.values() for each in columns]
@@ -84,6 +86,12 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         for at, (key, named) in enumerate(scope.tables.items())
     )
     return Observation(sources=sources) if sources else Observation(text="\n".join(result))
+
+
+def _column_names(files: TableFiles, table: str) -> list[str]:
+    with suppress(ToolError):
+        return [column.name for column in typed_columns(files.find(table).table)]
+    return []
 
 
 def _notes(table: Table) -> list[str]:

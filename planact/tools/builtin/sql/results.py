@@ -9,6 +9,7 @@ from planact.text.tokens import TokenEstimator
 from planact.tools.builtin.sql.columns import plain
 
 MAX_LISTED = 30
+_YEARS = range(1900, 2100)
 
 
 def show_rows(
@@ -37,6 +38,8 @@ def _totals(names: list[str], rows: Sequence[tuple[object, ...]]) -> list[str]:
     values = [row[0] for row in rows if row[0] is not None]
     numbers = [Decimal(str(value)) for value in values if type(value) in (int, float, Decimal)]
     if len(names) > 1 or len(rows) < 2 or not numbers or len(numbers) < len(values):
+        return []
+    if all(value in _YEARS for value in values):
         return []
     return [f"These are {len(rows)} separate rows. Together: sum({names[0]}) = {_cell(sum(numbers))}"]
 

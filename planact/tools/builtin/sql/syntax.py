@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
@@ -25,11 +25,12 @@ class Syntax:
         self._database = database
         self._parsed: dict[str, Node] = {}
 
-    def read(self, query: str) -> Node:
+    def read(self, query: str, columns_of: Callable[[str], Iterable[str]] = lambda table: ()) -> Node:
+        """`columns_of` gives a table's column names. It is asked only if the query is not valid as it stands."""
         fenced = _FENCE.search(query)
         text = _quote(_BACKTICKS, (fenced[1] if fenced else query).strip().rstrip(";； \n"))
         first = self._parse(text)
-        for attempt in (text, _quote(_BARE_TABLE, text), _quote(_BARE_TABLE, _quote(_BRACKETS, text))):
+        for attempt in _readings(text, columns_of):
             parsed = self._parse(attempt)
             if not parsed["error"] and len(parsed["statements"]) == 1:
                 root: Node = parsed["statements"][0]["node"]
@@ -110,6 +111,17 @@ def operands(node: Node) -> list[Node]:
     if node.get("type") in ("COMPARE_IN", "COMPARE_NOT_IN"):
         return list(node["children"])
     return arguments(node) if node.get("function_name") in ("~~", "~~*", "!~~", "!~~*") else []
+
+
+def _readings(text: str, columns_of: Callable[[str], Iterable[str]]) -> Iterator[str]:
+    """With ever more of its names in quotes."""
+    yield text
+    yield _quote(_BARE_TABLE, text)
+    yield (mended := _quote(_BARE_TABLE, _quote(_BRACKETS, text)))
+    tables = filter(None, _BARE_TABLE.findall(text))
+    if names := sorted({name for table in tables for name in columns_of(table) if re.search(r"\W", name)}, key=len):
+        bare = re.compile(rf"{_STRING}|(?<!\w)({'|'.join(map(re.escape, reversed(names)))})(?!\w)", re.IGNORECASE)
+        yield _quote(bare, mended)
 
 
 def _quote(pattern: re.Pattern[str], text: str) -> str:
