@@ -14,6 +14,8 @@ _READS = re.compile(
     r"|查|搜|获取|列出|读|计算|统计",
     re.IGNORECASE,
 )
+_WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
+_KEYS = {"id", "code", "number", "ref", "sku"}
 
 
 def said(run: Run) -> str:
@@ -57,3 +59,9 @@ def may_change(tool: Tool) -> bool:
     if tool.is_specialist or tool.is_familiar:
         return tool.changes and tool.asks
     return tool.changes or not (_READS.match(" ".join(words_of(tool.name))) or _READS.match(tool.description))
+
+
+def alters_a_record(tool: Tool) -> bool:
+    """Plainly so, like `set_stock(item_code)`. `add(a, b)` and `stock(item_id)` each have only half of the signs."""
+    keys = {word for argument in tool.parameters.get("properties", ()) for word in words_of(argument)[-1:]}
+    return may_change(tool) and bool(_WRITES.intersection(words_of(tool.name)[:1]) and keys & _KEYS)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from planact import prompts
-from planact.loop.evidence import exists, found, is_ordered, may_change, said, words_of
+from planact.loop.evidence import alters_a_record, exists, found, is_ordered, may_change, said, words_of
 from planact.loop.hooks import Run, Technique
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
@@ -14,13 +14,14 @@ from planact.models.prompt.modes import usage, written
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import branches, files_in, has_condition, is_question, plainly_edits
+from planact.text.wording import branches, files_in, has_condition, is_open_question, is_question, plainly_edits
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
+FAULT = "unfounded_call"
 _ID_WORDS = {"id", "ids", "uuid", "sku", "ref", "reference", "email", "编号"}
 _NUMBER_WORDS = {"number", "numbers", "no", "code", "key"}
-_SYMBOL = re.compile(r"[A-Z]+|[a-z]{2}|[a-z]+_[a-z_]+|.*[\n(=].*", re.DOTALL)
+_SYMBOL = re.compile(r"[A-Z]+|[a-z]{2}|.*[\n(=].*", re.DOTALL)
 _CODE = re.compile(r"[A-Za-z]{1,8}[-_]?\d[\w-]*")
 
 
@@ -37,7 +38,7 @@ class CallChecks(Technique):
             # The calls before it may bring what this one lacks.
             if place:
                 return step.model_copy(update={"calls": step.calls[:place]})
-            return ModelStep(unusable=f"Action: {written(call)}"[:300], fault="unfounded_call", correction=correction)
+            return ModelStep(unusable=f"Action: {written(call)}"[:300], fault=FAULT, correction=correction)
         return step
 
 
@@ -72,7 +73,8 @@ def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
     """The user's word for a thing, in place of its id. One word may be both, so it passes once the model has looked."""
     if re.search(r"[\d@_]", value) or value.isupper():
         return False
-    has_looked = run.trajectory.records or run.brief.turn.earlier or any(m.fault for m in run.trajectory.loop.trail)
+    was_told = any(move.fault == FAULT for move in run.trajectory.loop.trail)
+    has_looked = run.trajectory.records or run.brief.turn.earlier or was_told
     return " " in value.strip() or (has_readers and not has_looked)
 
 
@@ -82,7 +84,8 @@ def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
         last_word = "".join(words_of(argument)[-1:])
         for value in given if isinstance(given, list) else [given]:
             # A currency's code, a setting's key and a program's code need no looking up.
-            is_number = last_word in _NUMBER_WORDS and not _SYMBOL.fullmatch(str(value))
+            is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
+            is_number = last_word in _NUMBER_WORDS and not is_symbol
             if type(value) in (str, int) and (
                 last_word in _ID_WORDS or (changes and (is_number or _CODE.fullmatch(str(value))))
             ):
@@ -139,6 +142,8 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
         is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
         is_mentioned = PurePath(name).stem in task.casefold()
         is_plain = is_named_and_new or (plainly_edits(task) and is_mentioned and is_the_only_file)
+    elif is_open_question(task) and not run.brief.history and alters_a_record(tool):
+        return False
     else:
         is_plain = is_ordered(tool, task) and not has_condition(task)
     return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False

@@ -71,7 +71,7 @@ def _answer_now(run: Run) -> Request:
 def _still_missing(run: Run, said: str, passages: str) -> str:
     """A model that is stuck has often just named the next thing to look for. The task's unmatched words go with it."""
     asked, read = set(terms(run.brief.task)), set(terms(passages))
-    leads = [name for name in names_in(said) if set() < set(terms(name)) <= read - asked]
+    leads = [name for name in names_in(said) if set(terms(name)) <= read and set(terms(name)) - asked]
     unmatched = [word for word in run.brief.task.split() if set(terms(word)) - read]
     return " ".join(dict.fromkeys([*leads, *unmatched])) if leads else ""
 

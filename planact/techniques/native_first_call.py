@@ -5,6 +5,7 @@ A small model fills in arguments best in the format that it was trained on, but 
 
 from dataclasses import replace
 
+from planact.loop.evidence import alters_a_record, may_change
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 
@@ -14,4 +15,6 @@ class NativeFirstCall(Technique):
     order = 20
 
     def prepare(self, run: Run, request: Request) -> Request:
-        return replace(request, mode="native") if request.is_first_with_own_tools else request
+        # In that format it also changes a record before it has looked up the id.
+        is_chain = any(map(alters_a_record, run.tools.values())) and not all(map(may_change, run.tools.values()))
+        return replace(request, mode="native") if request.is_first_with_own_tools and not is_chain else request

@@ -6,6 +6,7 @@ from planact.text.language import HAN
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
 _ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
+_OPEN = re.compile(r"\b(?:who|whose|what|which|where|when|how)\b|多少|什么|[谁哪几]", re.IGNORECASE)
 _POLITE = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|mind|how about)\b|请(?!问)|帮|麻烦|把|可以|能", re.IGNORECASE
 )
@@ -44,6 +45,11 @@ def is_question(task: str) -> bool:
     """Whether it only asks. "Could you close it?" asks for something to be done."""
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(task) if sentence.strip()]
     return bool(sentences) and all(map(_ASKS.search, sentences)) and not _POLITE.search(task)
+
+
+def is_open_question(task: str) -> bool:
+    """One of yes or no may be a request."""
+    return is_question(task) and bool(_OPEN.search(task))
 
 
 def plainly_edits(task: str) -> bool:

@@ -286,3 +286,21 @@ def test_look_up_that_finds_nothing_is_tried_more_loosely_unless_it_is_for_a_nam
     medium.replies = [f'Action: find_parts(name="{asked}")', "There are none."]
     result = Agent(tools=[find_parts]).run("What has Ada Lunds ordered?")
     assert ([call.args["name"] for call in result.calls], result.status) == ([asked, *tried], "done")
+
+
+def test_filter_of_the_models_own_that_finds_nothing_is_left_out(medium):
+    def list_boats(owner: str = "") -> list[str]:
+        """List the boats of one owner, or of all."""
+        return [] if owner else ["Heron"]
+
+    medium.replies = ['Action: list_boats(owner="everyone")', "The Heron."]
+    assert [call.args for call in Agent(tools=[list_boats]).run("Which boats are in?").calls] == [
+        {"owner": "everyone"},
+        {},
+    ]
+
+
+def test_question_changes_no_record_whatever_the_model_says(small, loans):
+    small.replies = [LIST, renew(71), "She has four."]
+    assert Agent(tools=loans.tools).run("How many loans has Mira?").answer == "She has four."
+    assert (loans.renewed, small.requests[0]["tools"]) == ([], [])
