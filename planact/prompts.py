@@ -286,6 +286,19 @@ IS_MEANT = Text(
     'My task was: "{task}"\nIs this one of the items that it means? {item}\nReply {{"verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n回复 {{"verdict": "yes" 或 "no"}}',
 )
+IS_MEANT_AND_WHY = Text(
+    'My task was: "{task}"\nIs this one of the items that it means? {item}\n'
+    'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
+    '我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
+)
+NOT_MEANT = Text(
+    "Not run: the task does not mean {id}. Leave it as it is, and go on, or give the Final Answer.",
+    "没有执行：任务指的不是 {id}。不要动它，请继续，或给出 Final Answer。",
+)
+FITS_BETTER = Text(
+    "Not run: the task does not mean {id}. This one fits it better: {item}",
+    "没有执行：任务指的不是 {id}。这一项更符合：{item}",
+)
 FAILED_CHECKS = {
     "figure": (
         Text(

@@ -7,10 +7,12 @@ from planact.prompts import Text
 SORT = Text(
     "First sort the task by what it wants back.\n"
     'Add up the fees. {{"kind": "fact"}}\nTell me about the bridge: its cost and risks. {{"kind": "report"}}\n'
-    'Name each gardener. {{"kind": "list"}}\nGo through the inspections and explain them. {{"kind": "report"}}\n{task}',
+    'Name each gardener. {{"kind": "list"}}\nGo through the inspections and explain them. {{"kind": "report"}}\n'
+    'Put the offers next to each other, and advise me. {{"kind": "report"}}\n{task}',
     "先按任务要的东西给它分类。\n"
     '把会费加起来。{{"kind": "fact"}}\n介绍一下新桥的造价和风险。{{"kind": "report"}}\n'
-    '列出每位园丁。{{"kind": "list"}}\n把历次检查过一遍，说说情况。{{"kind": "report"}}\n{task}',
+    '列出每位园丁。{{"kind": "list"}}\n把历次检查过一遍，说说情况。{{"kind": "report"}}\n'
+    '把几份报价摆在一起，给我个建议。{{"kind": "report"}}\n{task}',
 )
 OUTLINE = Text(
     'Outline a report in JSON. "form" is "compare" to weigh things against each other, "each" to sum up file after '

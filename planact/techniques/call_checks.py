@@ -1,4 +1,4 @@
-"""Before a call runs, check that its ids come from the user or a result, and that a change was asked for."""
+"""Before a call runs, check that its ids come from the user or a result, and that this very change was asked for."""
 
 import json
 import re
@@ -8,13 +8,22 @@ from pathlib import PurePath
 from planact import prompts
 from planact.loop.evidence import alters_a_record, exists, found, is_ordered, may_change, said, words_of
 from planact.loop.hooks import Run, Technique
+from planact.loop.items import better_fit, is_meant, picked, sets_a_bound
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
-from planact.models.prompt.modes import usage, written
+from planact.models.prompt.modes import to_json, usage, written
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import branches, files_in, has_condition, is_open_question, is_question, plainly_edits
+from planact.text.wording import (
+    branches,
+    files_in,
+    has_condition,
+    is_open_question,
+    is_question,
+    makes_exceptions,
+    plainly_edits,
+)
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
@@ -33,7 +42,8 @@ class CallChecks(Technique):
         step = _look_ups_before_a_fault(run, step) or step
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
-            if not (correction := _guessed(run, tool, call) or _unasked(run, tool, call) or _erasing(run, tool, call)):
+            faults = (check(run, tool, call) for check in (_guessed, _unasked, _misaimed, _erasing))
+            if not (correction := next(filter(None, faults), "")):
                 continue
             # The calls before it may bring what this one lacks.
             if place:
@@ -64,9 +74,15 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
         correction = text(run.language, argument=argument, value=value[:60], usage=choices)
         if not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
             return correction
-        if _is_a_name(run, value, has_readers=bool(readers)):
+        if _is_a_blank(argument, value) or _is_a_name(run, value, has_readers=bool(readers)):
             return correction
     return ""
+
+
+def _is_a_blank(argument: str, value: object) -> bool:
+    """As in `orders(shop_code="shop_code")`."""
+    words = words_of(argument)
+    return words_of(str(value)) == words and not (_ID_WORDS | _NUMBER_WORDS).isdisjoint(words[-1:])
 
 
 def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
@@ -87,7 +103,9 @@ def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
             is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
             is_number = last_word in _NUMBER_WORDS and not is_symbol
             if type(value) in (str, int) and (
-                last_word in _ID_WORDS or (changes and (is_number or _CODE.fullmatch(str(value))))
+                last_word in _ID_WORDS
+                or _is_a_blank(argument, value)
+                or (changes and (is_number or _CODE.fullmatch(str(value))))
             ):
                 yield argument, str(value)
 
@@ -110,6 +128,19 @@ def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:
         return None
     holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition))
     return None if holds is None else holds == cases[0]
+
+
+def _misaimed(run: Run, tool: Tool, call: Call) -> str:
+    """A change to the wrong record of a list. Code has the doubt, and the model looks at that record alone."""
+    if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
+        return ""
+    if not (pick := picked(run, call)) or makes_exceptions(run.brief.task):
+        return ""
+    better = better_fit(run, call, pick)
+    if not (better or sets_a_bound(run, call)) or is_meant(run, pick.item, with_reason=True) is not False:
+        return ""
+    text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
+    return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
 
 
 def _erasing(run: Run, tool: Tool, call: Call) -> str:

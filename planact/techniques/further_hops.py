@@ -47,8 +47,11 @@ class FurtherHops(Technique):
                 return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
             was_in_vain = steps[-1].records and steps[-1].wasted
             return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
-        gives_up_at_once = len(steps) == 1 and steps[0].move.is_opening and step.is_final and gives_up(step.answer)
-        if gives_up_at_once and (query := _still_missing(run, f"{step.thought}\n{step.answer}", steps[0].outputs[0])):
+        later = [record for past in steps[1:] for record in past.records]
+        has_only_opened = steps[0].move.is_opening and all(record.observation.outcome == "error" for record in later)
+        if not (has_only_opened and step.is_final and gives_up(step.answer)) or steps[-1].move.purpose == HOP:
+            return step
+        if query := _still_missing(run, f"{step.thought}\n{step.answer}", steps[0].outputs[0]):
             return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
         return step
 

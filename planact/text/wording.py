@@ -13,6 +13,10 @@ _POLITE = re.compile(
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
+_EXCEPTION = re.compile(
+    r"\b(?:except|but|not|others?|else|rest|besides|apart|instead|keep\w*|leave)\b|n't|除|别|其[他余它]|另|不是|保留",
+    re.IGNORECASE,
+)
 _CLAUSE = re.compile(
     r"(?:(?P<unless>\b(?:unless|except (?:if|when))\b|除非)|\b(?:if|provided(?: that)?)\b|如果|若是?)"
     r"(?P<condition>(?:(?! then\b)[^,.;!?，。；！？就则]|[.,](?=\d))+)",
@@ -74,6 +78,11 @@ def compares(task: str) -> bool:
 
 def has_condition(task: str) -> bool:
     return bool(_CONDITION.search(task))
+
+
+def makes_exceptions(task: str) -> bool:
+    """Whether it may name a thing in order to spare it."""
+    return bool(_EXCEPTION.search(task))
 
 
 def branches(task: str) -> tuple[str, dict[bool, str]] | None:

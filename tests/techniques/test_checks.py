@@ -304,3 +304,57 @@ def test_question_changes_no_record_whatever_the_model_says(small, loans):
     small.replies = [LIST, renew(71), "She has four."]
     assert Agent(tools=loans.tools).run("How many loans has Mira?").answer == "She has four."
     assert (loans.renewed, small.requests[0]["tools"]) == ([], [])
+
+
+class Orders:
+    def __init__(self):
+        self.cancelled = []
+        self.tools = [self.list_orders, self.cancel_order]
+
+    def list_orders(self, shop_code: str) -> list[dict]:
+        """List a shop's orders."""
+        return [
+            {"ref": "W-1", "title": "Sea atlas 海图", "copies": 12, "state": "cancelled"},
+            {"ref": "W-2", "title": "Knots 绳结", "copies": 30, "state": "waiting"},
+            {"ref": "W-3", "title": "Sea atlas 海图", "copies": 8, "state": "waiting"},
+        ]
+
+    def cancel_order(self, order_ref: str) -> str:
+        """Cancel an order."""
+        self.cancelled.append(order_ref)
+        return "Cancelled."
+
+
+ORDERS = 'Action: list_orders(shop_code="B7")'
+
+
+def cancel(ref):
+    return f'Action: cancel_order(order_ref="{ref}")'
+
+
+@pytest.mark.parametrize("task", ["Cancel B7's waiting order of the Sea atlas.", "Cancel B7 那份 waiting 的海图订单。"])
+def test_change_to_a_record_that_fits_worse_than_another_is_not_made(medium, task):
+    orders = Orders()
+    medium.replies = [ORDERS, cancel("W-2"), "No.", cancel("W-3"), "Done."]
+    assert (Agent(tools=orders.tools).run(task).status, orders.cancelled) == ("done", ["W-3"])
+
+
+@pytest.mark.parametrize("task", ["Cancel B7's order, but keep the Sea atlas.", "Cancel B7's largest order."])
+def test_record_that_is_spared_or_already_changed_is_no_better_fit(medium, task):
+    orders = Orders()
+    medium.replies = [ORDERS, cancel("W-2"), "Done."]
+    assert (Agent(tools=orders.tools).run(task).status, orders.cancelled) == ("done", ["W-2"])
+
+
+def test_each_record_is_held_to_the_bound_that_the_task_sets(medium):
+    orders = Orders()
+    medium.replies = [ORDERS, cancel("W-2"), "Yes.", "No.", cancel("W-3"), "No.", "Done."]
+    result = Agent(tools=orders.tools).run("Cancel each waiting order of B7 for 20 copies or more.")
+    assert (result.status, orders.cancelled) == ("done", ["W-2"])
+
+
+@pytest.mark.parametrize("blank", ['list_orders(shop_code="shop_code")', 'cancel_order(order_ref="order_ref")'])
+def test_name_of_an_argument_is_no_id(medium, blank):
+    medium.replies = [f"Action: {blank}", ORDERS, cancel("W-2"), "Done."]
+    result = Agent(tools=Orders().tools).run("Cancel B7's order of Knots.")
+    assert [call.args for call in result.calls] == [{"shop_code": "B7"}, {"order_ref": "W-2"}]

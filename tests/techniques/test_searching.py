@@ -166,3 +166,38 @@ def test_model_that_repeats_the_opening_search_gets_one_for_the_name_that_it_fou
 def test_table_is_not_named_where_a_passage_has_all_that_is_asked(medium, office):
     medium.replies = ["Done."]
     assert "vans.csv" not in Agent(**office).run("What is the pier's rent?").calls[0].output
+
+
+@pytest.fixture
+def fleet(office):
+    Path("builders").mkdir()
+    Path("heron.md").write_text("The Heron is our tug, under captain Ivo Brandt. She came from Stave Marine.")
+    Path("builders/stave-marine.md").write_text("The slip is at Kiel, and a hull takes them ten months.")
+    Path("builders/tug-works.md").write_text("The slip is at Hull, and a tug takes them six months.")
+    Path("members.md").write_text("Ivo Brandt belongs to the North Pilots.")
+    Path("unions.md").write_text("# Unions\n\nThe North Pilots meet at Emden.")
+    return office
+
+
+def test_file_that_the_best_passage_names_takes_the_place_of_its_look_alike(medium, fleet):
+    medium.replies = ["Kiel."]
+    found = Agent(**fleet).run("In which town was our tug Heron built?").calls[0].output
+    assert ("Kiel" in found, "at Hull" in found) == (True, False)
+
+
+def test_passage_that_joins_two_others_is_found_without_a_word_of_the_question(medium, fleet):
+    medium.replies = ["Emden."]
+    assert "belongs to" in Agent(**fleet).run("Where does the union of the Heron's captain meet?").calls[0].output
+
+
+def test_model_that_gives_up_after_a_failed_call_gets_a_search_for_the_name_that_it_found(medium, office):
+    Path("phones.md").write_text("Holt: 4410")
+    medium.replies = ['Action: sql(query="SELECT * FROM phones")', "That is Mira Holt. Not found.", "4410."]
+    assert "4410" in Agent(**office).run("How do I ring the pier's head?").calls[2].output
+
+
+@pytest.mark.parametrize(("total", "is_told"), [("sum(2 * 0.3)", True), ("sum(km * 0.3)", False), ("sum(1)", False)])
+def test_sum_that_names_no_column_says_that_it_counts_rows(medium, office, total, is_told):
+    medium.replies = [f'Action: sql(query="SELECT {total} FROM vans")', "Done."]
+    output = Agent(**office).run("What did the driving cost?").calls[-1].output
+    assert ("multiply by a column: km" in output) == is_told

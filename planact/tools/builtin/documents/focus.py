@@ -1,11 +1,12 @@
 """Choosing among passages that look alike, such as one contract for each client, and following a passage's names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from planact.text.terms import terms
 from planact.text.wording import compares, means_all, names_in
+from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.index import Entry, Index
 from planact.tools.builtin.documents.words import LABEL
 
@@ -13,6 +14,8 @@ _ALIKE = 0.33
 _MOST_ALIKE = 8
 _PLURAL = re.compile(r"\b[a-z]{3,}[^s\W]s\b")
 _ROOT = 7
+_MOST_NAMES = 10
+_MOST_MENTIONS = 20
 
 
 def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
@@ -25,7 +28,11 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
     leads = kept[:2] if len(alike) == len(unwanted) else []
-    return list(dict.fromkeys([*kept, *(linked for lead in leads for linked in _linked(index, query, lead))]))
+    if leads:
+        kept = [kept[0], *(_meant(index, query, kept[0], entry) for entry in kept[1:])]
+    linked = [entry for lead in kept[: len(leads)] for entry in _linked(index, query, lead)]
+    bridge = _between(index, query, *kept[:2]) if len(leads) == 2 and not linked else []
+    return list(dict.fromkeys([*kept, *linked, *bridge]))
 
 
 def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry]:
@@ -59,13 +66,38 @@ def _singles_out(query: str, lead: Entry, other: Entry) -> bool:
     return mine > theirs and not means_all(query) and kinds.isdisjoint(other.words.split())
 
 
-def _linked(index: Index, query: str, lead: Entry) -> list[Entry]:
-    """The passage whose file or heading has a name that `lead` gives, if it has a query word that `lead` lacks."""
-    missing = {word[:_ROOT] for word in terms(query)} - {word[:_ROOT] for word in _words(lead)}
-    for name in names_in(lead.text)[:10]:
+def _named_files(index: Index, lead: Entry) -> Iterator[list[Entry]]:
+    """For each name in `lead`, the passages of the one other file that has it in its path or a heading."""
+    for name in names_in(lead.text)[:_MOST_NAMES]:
         titled = index.entries(index.with_all([LABEL + word for word in terms(name)], 4)) if terms(name) else []
         if len({entry.path for entry in titled}) == 1 and titled[0].path != lead.path:
-            for entry in titled:
-                if missing & {word[:_ROOT] for word in _words(entry)}:
-                    return [entry]
+            yield titled
+
+
+def _meant(index: Index, query: str, lead: Entry, found: Entry) -> Entry:
+    """Where `lead` names one supplier, and the search found another by chance, the one that it names."""
+    named = [entry for titled in _named_files(index, lead) for entry in titled]
+    is_asked_for = any(LABEL + word in found.words.split() for word in terms(" ".join(names_in(query))))
+    if found in named or is_asked_for or means_all(query) or compares(query) or _overlap(found, lead) >= _ALIKE:
+        return found
+    return next((entry for entry in named if _overlap(entry, found) >= _ALIKE), found)
+
+
+def _linked(index: Index, query: str, lead: Entry) -> list[Entry]:
+    """The passage of a file that `lead` names, if it has a query word that `lead` lacks."""
+    missing = {word[:_ROOT] for word in terms(query)} - {word[:_ROOT] for word in _words(lead)}
+    named = (entry for titled in _named_files(index, lead) for entry in titled)
+    return next(([entry] for entry in named if missing & {word[:_ROOT] for word in _words(entry)}), [])
+
+
+def _between(index: Index, query: str, first: Entry, second: Entry) -> list[Entry]:
+    """The middle of three hops has no word of the question. It has a name from each end."""
+    asked, near, far = set(terms(query)), _words(first), _words(second)
+    for name in names_in(first.text)[:_MOST_NAMES]:
+        if not (words := set(terms(name))) or words <= asked | far:
+            continue
+        for entry in index.entries(index.with_all(words, _MOST_MENTIONS)):
+            others = (set(terms(other)) for other in names_in(entry.text) if not has_rows(entry.location))
+            if entry not in (first, second) and any(other <= far and other - near - asked for other in others):
+                return [entry]
     return []

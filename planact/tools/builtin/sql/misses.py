@@ -53,6 +53,17 @@ class Misses:
                 return [f"No row has {one_line(self._syntax.show(test), 200)}.", *([f"{held}."] if held else [])]
         return []
 
+    def constant_sums(self) -> list[str]:
+        """`sum(2.4)` is a price for each row, where the model mostly means a price for each unit in it."""
+        columns = [each for columns in self._scope.columns.values() for each in columns]
+        numbers = listing([spelled(each.name) for each in columns if each.kind == "number"], 8)
+        for node in walk(self._root):
+            if node.get("function_name") != "sum" or any(map(column_name, walk(node))):
+                continue
+            if numbers and (shown := self._syntax.show(node)) != "sum(1)":
+                return [f"{shown} counts each row once. For an amount for each unit, multiply by a column: {numbers}."]
+        return []
+
     def explain(self, error: Exception) -> str:
         message = str(error)
         if missing := _NO_COLUMN.search(message):

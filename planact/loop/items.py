@@ -1,0 +1,79 @@
+"""The records that a function has listed, and which of them a task means."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from planact import prompts
+from planact.loop.evidence import found
+from planact.loop.hooks import Run
+from planact.models.prompt.modes import to_json
+from planact.state import Call
+from planact.text.terms import terms
+from planact.text.wording import compares, has_condition, means_all
+
+Item = dict[str, Any]
+
+
+class Pick(NamedTuple):
+    """A call's `argument` is the `field` of `item`, and no other of `items` has that value."""
+
+    items: list[Item]
+    item: Item
+    field: str
+    argument: str
+
+
+def picked(run: Run, call: Call) -> Pick | None:
+    """From the longest list that the call took its id from."""
+    picks = (
+        Pick(items, item, field, argument)
+        for record in run.trajectory.records
+        for items in lists_in(record.observation.text)
+        for item in items
+        for field, value in item.items()
+        for argument, given in call.args.items()
+        if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) > 1
+    )
+    return max(picks, key=lambda pick: len(pick.items), default=None)
+
+
+def lists_in(text: str) -> list[list[Item]]:
+    with suppress(ValueError):
+        value = json.loads(text)
+        candidates = value.values() if isinstance(value, dict) else [value]
+        return [each for each in candidates if isinstance(each, list) and all(isinstance(item, dict) for item in each)]
+    return []
+
+
+def is_meant(run: Run, item: Item, *, with_reason: bool) -> bool | None:
+    """A small model compares numbers rightly only if it first says why."""
+    text = prompts.IS_MEANT_AND_WHY if with_reason else prompts.IS_MEANT
+    return run.confirm(text(run.language, task=run.brief.task, item=to_json(item)), with_reason=with_reason)
+
+
+def sets_a_bound(run: Run, call: Call) -> bool:
+    """As in "each order of 20 or more". A number that went into a call is an id or an amount, and no bound."""
+    task, used = run.brief.task, str([call.args, *(record.call.args for record in run.trajectory.records)])
+    numbers = set(re.findall(r"\d+", task)) - set(re.findall(r"\d+", used))
+    # "By 2 weeks" goes in as 14 days.
+    derived = set(re.findall(r"\d+", str(call.args))) - set(re.findall(r"\d+", f"{task} {found(run)}"))
+    return means_all(task) and not has_condition(task) and (len(numbers) > len(derived) or compares(task))
+
+
+def better_fit(run: Run, call: Call, pick: Pick) -> Item | None:
+    """An item that has each word of the task that the picked one has, and more."""
+    task = run.brief.task
+    if means_all(task) or has_condition(task):
+        return None
+    given = [str(value) for name, value in call.args.items() if name != pick.argument]
+    # "Close the oldest" does not ask for one that is closed.
+    asked = set(terms(task)) - set(terms(" ".join([call.name.replace("_", " "), *given])))
+    done = [record.call.args.get(pick.argument) for record in run.trajectory.records if record.call.name == call.name]
+
+    def fit(item: Item) -> set[str]:
+        return asked & set(terms(" ".join(map(str, item.values()))))
+
+    best = max((item for item in pick.items if item.get(pick.field) not in done), key=lambda i: len(fit(i)), default={})
+    return best if fit(best) > fit(pick.item) else None
