@@ -1,7 +1,8 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school` and `held_out` are worlds of everyday tasks, and the last is never tuned on. `musique` and
-`wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues where it stopped.
+`tuning`, `music_school`, `publisher` and `held_out` are worlds of everyday tasks, and the last is never tuned on.
+`musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues
+where it stopped.
 """
 
 import argparse
@@ -25,7 +26,8 @@ from planact.models.providers.ollama.local import find_server, model_name, ollam
 from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {
-    name: Path(__file__).with_name("worlds") / name / "tasks.jsonl" for name in ("music_school", "held_out")
+    name: Path(__file__).with_name("worlds") / name / "tasks.jsonl"
+    for name in ("music_school", "publisher", "held_out")
 }
 SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""

@@ -1,62 +1,65 @@
-"""A publisher's order desk."""
+"""A marquee hire firm's booking diary. Model-written."""
 
-_SHOPS = {"BK-312": "Lantern Books", "BK-547": "The Reading Room", "BK-806": "Foxglove & Page"}
-_BOOKS = {"QP-4417": "Winter Apiary", "QP-2093": "Nine Ferries", "QP-7758": "The Salt Cartographer"}
-_ORDERS = {
-    "W-60418": {"shop_code": "BK-312", "title": "Nine Ferries", "copies": 12, "status": "dispatched"},
-    "W-60533": {"shop_code": "BK-312", "title": "Winter Apiary", "copies": 30, "status": "waiting"},
-    "W-60571": {"shop_code": "BK-312", "title": "Nine Ferries", "copies": 8, "status": "waiting"},
-    "W-60602": {"shop_code": "BK-547", "title": "Winter Apiary", "copies": 6, "status": "waiting"},
-    "W-60649": {"shop_code": "BK-547", "title": "The Salt Cartographer", "copies": 45, "status": "waiting"},
-    "W-60694": {"shop_code": "BK-547", "title": "Nine Ferries", "copies": 25, "status": "waiting"},
-    "W-60720": {"shop_code": "BK-806", "title": "Winter Apiary", "copies": 17, "status": "waiting"},
+_CUSTOMERS = {"CU-71": "Priya Nandakumar", "CU-38": "Eastwick Rowing Club", "CU-94": "Gareth Pomfret"}
+_FIELDS = ("customer_id", "event", "date", "status", "owed_gbp")
+_BOOKINGS = {
+    number: dict(zip(_FIELDS, values, strict=True))
+    for number, values in {
+        5216: ("CU-71", "Engagement party", "2026-05-16", "confirmed", 0),
+        5283: ("CU-71", "Wedding reception", "2026-09-12", "confirmed", 1150),
+        5147: ("CU-38", "Spring open day", "2026-04-25", "confirmed", 0),
+        5309: ("CU-38", "Regatta", "2026-07-04", "pencilled", 920),
+        5342: ("CU-38", "Juniors' barbecue", "2026-08-08", "cancelled", 0),
+        5378: ("CU-38", "Prize-giving", "2026-09-26", "pencilled", 610),
+        5251: ("CU-94", "Retirement lunch", "2026-06-20", "pencilled", 365),
+    }.items()
 }
-_STOCK = {"QP-4417": 640, "QP-2093": 85, "QP-7758": 1210}
+_EXTRAS = {"EX-14": "Patio heater", "EX-27": "Festoon lights", "EX-52": "Dance floor", "EX-66": "Uplighter"}
 
 
-def look_up_shop(name: str) -> list[dict]:
-    """Look up bookshops by name."""
-    return [{"shop_code": code, "name": full} for code, full in _SHOPS.items() if name.lower() in full.lower()]
+def find_customer(name: str) -> list[dict]:
+    """Find customers by name."""
+    return [{"customer_id": key, "name": full} for key, full in _CUSTOMERS.items() if name.lower() in full.lower()]
 
 
-def shop_orders(shop_code: str) -> list[dict]:
-    """List the orders of a bookshop."""
-    if shop_code not in _SHOPS:
-        raise ValueError(f"Unknown shop code {shop_code}.")
-    return [{"order_ref": ref, **order} for ref, order in _ORDERS.items() if order["shop_code"] == shop_code]
+def list_bookings(customer_id: str) -> list[dict]:
+    """List a customer's bookings, with what is still owed on each."""
+    if customer_id not in _CUSTOMERS:
+        raise ValueError(f"No customer has the id {customer_id}.")
+    return [{"booking_no": key, **row} for key, row in _BOOKINGS.items() if row["customer_id"] == customer_id]
 
 
-def stock_level(title: str) -> list[dict]:
-    """Show how many copies of a book are in stock."""
-    return [
-        {"sku": sku, "title": full, "in_stock": _STOCK[sku]}
-        for sku, full in _BOOKS.items()
-        if title.lower() in full.lower()
-    ]
+def list_extras() -> list[dict]:
+    """List the extras that can be added to a booking."""
+    return [{"extra_code": code, "name": name} for code, name in _EXTRAS.items()]
 
 
-def cancel_order(order_ref: str) -> str:
-    """Cancel an order."""
-    _waiting(order_ref)["status"] = "cancelled"
-    return "Cancelled."
+def add_extra(booking_no: int, extra_code: str, quantity: int) -> str:
+    """Add an extra to a booking."""
+    if extra_code not in _EXTRAS:
+        raise ValueError(f"No extra has the code {extra_code}.")
+    _live(booking_no).setdefault("extras", []).append({"extra_code": extra_code, "quantity": quantity})
+    return "Added."
 
 
-def dispatch_order(order_ref: str) -> str:
-    """Dispatch an order."""
-    _waiting(order_ref)["status"] = "dispatched"
-    return "Dispatched."
+def confirm_booking(booking_no: int) -> str:
+    """Confirm a pencilled booking."""
+    booking = _live(booking_no)
+    if booking["status"] == "confirmed":
+        raise ValueError(f"Booking {booking_no} is already confirmed.")
+    booking["status"] = "confirmed"
+    return "Confirmed."
 
 
-def request_reprint(sku: str, copies: int) -> str:
-    """Request a reprint of a book."""
-    if sku not in _BOOKS:
-        raise ValueError(f"Unknown SKU {sku}.")
-    return f"Requested {copies} copies."
+def send_payment_reminder(booking_no: int) -> str:
+    """Send the customer a reminder to pay for a booking."""
+    _live(booking_no)["reminded"] = True
+    return "Sent."
 
 
-def _waiting(order_ref):
-    if order_ref not in _ORDERS:
-        raise ValueError(f"Unknown order {order_ref}.")
-    if (status := _ORDERS[order_ref]["status"]) != "waiting":
-        raise ValueError(f"Order {order_ref} is already {status}.")
-    return _ORDERS[order_ref]
+def _live(booking_no):
+    if booking_no not in _BOOKINGS:
+        raise ValueError(f"No booking has the number {booking_no}.")
+    if _BOOKINGS[booking_no]["status"] == "cancelled":
+        raise ValueError(f"Booking {booking_no} was cancelled.")
+    return _BOOKINGS[booking_no]
