@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planact.citations.numbering import Numbering, identity, shown
+from planact.loop.effects import alters_a_record
 from planact.loop.privacy import joined
 from planact.loop.staleness import brings_nothing_new
 from planact.models.request import Round
-from planact.state import Call, CallRecord, Loop, ModelStep, ToolRequest, Work, all_moves
+from planact.state import Call, CallRecord, Loop, ModelStep, Move, ToolRequest, Work, all_moves
 from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
+EACH = "each item"
 
 
 def elapsed(work: Iterable[Work]) -> float:
@@ -62,7 +64,7 @@ class Trajectory:
     def ready(self, tools: Mapping[str, Tool]) -> list[tuple[int, Call]]:
         """The calls to run now: one at a time if any changes things, and else all but the twins of another."""
         waiting = self.unanswered()
-        if waiting and any(tools[call.name].changes for call in self.loop.trail[-1].calls):
+        if waiting and _changes_things(self.loop.trail[-1], tools):
             return waiting[:1]
         calls = [call for _, call in waiting]
         return [
@@ -163,3 +165,9 @@ class Trajectory:
         if (left := self.seconds_left()) is not None and left <= 0:
             return "max_seconds"
         return None
+
+
+def _changes_things(move: Move, tools: Mapping[str, Tool]) -> bool:
+    """Marked or not: two calls that each load a file and save it would lose one of the changes."""
+    called = [tools[call.name] for call in move.calls]
+    return move.purpose == EACH or any(tool.changes or alters_a_record(tool) for tool in called)

@@ -7,7 +7,8 @@ from itertools import combinations
 
 from planact import prompts
 from planact.citations.markers import renumber
-from planact.loop.evidence import exists, found, is_ordered, may_change, said, words_of
+from planact.loop.effects import is_ordered, may_change, words_of
+from planact.loop.evidence import exists, found, said
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import ModelStep

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from planact import prompts
-from planact.loop.evidence import alters_a_record, exists, found, is_ordered, may_change, said, words_of
+from planact.loop.effects import alters_a_record, is_ordered, may_change, words_of
+from planact.loop.evidence import exists, found, said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import better_fit, is_meant, picked, sets_a_bound
 from planact.models.parsing.dialects import read_reply

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from planact.loop.evidence import may_change, said
+from planact.loop.effects import may_change
+from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import Item, is_meant, lists_in, picked, sets_a_bound
+from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import means_all
-
-EACH = "each item"
 
 
 class EachItem(Technique):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from planact.loop.evidence import may_change
+from planact.loop.effects import may_change
 from planact.loop.hooks import Run, Technique
 from planact.state import Call, ModelStep
 from planact.text.wording import names_in

@@ -5,7 +5,7 @@ A small model fills in arguments best in the format that it was trained on, but 
 
 from dataclasses import replace
 
-from planact.loop.evidence import alters_a_record, may_change
+from planact.loop.effects import alters_a_record, may_change
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 

@@ -83,6 +83,7 @@ def test_stored_task_is_not_run_again(scores, tmp_path, monkeypatch):
     model = ScriptedModel(lambda messages: replies[bool(model.prompts[1:])])
     agent = reports.Agent
     monkeypatch.setattr(reports, "Agent", lambda _, **settings: agent(model, **settings))
+    monkeypatch.setattr(reports, "find_server", lambda _: None)
     arguments = ["--graph", "react", "--task", "1", "--results", str(tmp_path)]
     reports.main(arguments)
     calls = len(model.prompts)

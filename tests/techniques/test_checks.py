@@ -1,5 +1,6 @@
 """The checks before a call and before an answer, and "all" run by code."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -141,6 +142,27 @@ def test_counts_and_country_codes_are_no_ids(medium):
     medium.replies = ['Action: book(number_of_guests=2, country_code="FR", time="19:00")', "Booked for 19:00."]
     result = Agent(tools=[book]).run("Book a table for two in France at seven.")
     assert (result.status, len(result.calls)) == ("done", 1)
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [[renew(71), "Yes.", "Yes."], ["\n".join(map(renew, [71, 93, 97]))]],
+    ids=["made by code", "made by the model"],
+)
+def test_unmarked_changes_to_records_run_one_at_a_time(medium, loans, replies):
+    saved = Path("renewed.txt")
+    saved.touch()
+
+    def renew_loan(loan_id: int) -> str:
+        """Renew a loan."""
+        before = saved.read_text()
+        time.sleep(0.05)
+        saved.write_text(f"{before} {loan_id}")
+        return "Renewed."
+
+    medium.replies = [LIST, *replies, "Done."]
+    Agent(tools=[loans.list_loans, renew_loan]).run("Renew all of Mira's overdue loans.")
+    assert saved.read_text() == " 71 93 97"
 
 
 def test_text_that_was_written_for_one_item_is_not_sent_for_the_others(medium, loans):
