@@ -25,8 +25,8 @@ class Pick(NamedTuple):
     argument: str
 
 
-def picked(run: Run, call: Call) -> Pick | None:
-    """From the longest list that the call took its id from."""
+def picked(run: Run, call: Call) -> list[Pick]:
+    """One for each item that the call took an id from, those of the longest lists first."""
     picks = (
         Pick(items, item, field, argument)
         for record in run.trajectory.records
@@ -36,7 +36,11 @@ def picked(run: Run, call: Call) -> Pick | None:
         for argument, given in call.args.items()
         if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) > 1
     )
-    return max(picks, key=lambda pick: len(pick.items), default=None)
+    kept: list[Pick] = []
+    for pick in sorted(picks, key=lambda pick: -len(pick.items)):
+        if all(pick.argument != other.argument and pick.item != other.item for other in kept):
+            kept.append(pick)
+    return kept
 
 
 def lists_in(text: str) -> list[list[Item]]:

@@ -135,13 +135,12 @@ def _misaimed(run: Run, tool: Tool, call: Call) -> str:
     """A change to the wrong record of a list. Code has the doubt, and the model looks at that record alone."""
     if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
-    if not (pick := picked(run, call)) or makes_exceptions(run.brief.task):
-        return ""
-    better = better_fit(run, call, pick)
-    if not (better or sets_a_bound(run, call)) or is_meant(run, pick.item, with_reason=True) is not False:
-        return ""
-    text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
-    return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
+    for pick in [] if makes_exceptions(run.brief.task) else picked(run, call):
+        better = better_fit(run, call, pick)
+        if (better or sets_a_bound(run, call)) and is_meant(run, pick.item, with_reason=True) is False:
+            text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
+            return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
+    return ""
 
 
 def _erasing(run: Run, tool: Tool, call: Call) -> str:

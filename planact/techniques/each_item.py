@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planact.loop.effects import may_change
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, is_meant, lists_in, picked, sets_a_bound
+from planact.loop.items import Item, Pick, is_meant, lists_in, picked, sets_a_bound
 from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
@@ -23,15 +23,17 @@ class EachItem(Technique):
         if last.fate != "ran" or last.observation.outcome == "error" or not may_change(run.tools[last.call.name]):
             return None
         made = [record.call for record in run.trajectory.records if record.call.name == last.call.name]
-        others = [(item, call) for item, call in _likewise(run, last.call) if call not in made]
+        lists = (
+            [(item, call) for item, call in _likewise(run, last.call, pick) if call not in made]
+            for pick in picked(run, last.call)
+        )
+        others = next(filter(None, lists), [])
         calls = [call for item, call in others if is_meant(run, item, with_reason=sets_a_bound(run, call))]
         return ModelStep(purpose=EACH, calls=tuple(calls)) if calls else None
 
 
-def _likewise(run: Run, done: Call) -> Iterator[tuple[Item, Call]]:
+def _likewise(run: Run, done: Call, pick: Pick) -> Iterator[tuple[Item, Call]]:
     """The other items of the list that `done` took its id from, each with the same call."""
-    if not (pick := picked(run, done)):
-        return
     items, first, field, argument = pick
     # A text or an amount that was made for the first item is not for the others.
     elsewhere = [

@@ -361,6 +361,32 @@ def test_change_to_a_record_that_fits_worse_than_another_is_not_made(medium, tas
     assert (Agent(tools=orders.tools).run(task).status, orders.cancelled) == ("done", ["W-3"])
 
 
+@pytest.mark.parametrize(
+    ("task", "slip", "verdicts", "wanted"),
+    [
+        ("Add gift wrap to B7's order of Knots.", ("W-1", "X-2"), ["No.", ("W-2", "X-2")], [("W-2", "X-2")]),
+        ("Add gift wrap to B7's order of Knots.", ("W-2", "X-1"), ["No.", ("W-2", "X-2")], [("W-2", "X-2")]),
+        ("Add gift wrap to all of B7's waiting orders.", ("W-2", "X-2"), ["Yes."], [("W-2", "X-2"), ("W-3", "X-2")]),
+    ],
+)
+def test_change_with_ids_from_two_lists_is_checked_against_both(medium, task, slip, verdicts, wanted):
+    added = []
+
+    def list_services() -> list[dict]:
+        """List the services."""
+        return [{"code": f"X-{n}", "name": name} for n, name in enumerate(["Ink", "Post", "Gift wrap", "Card"])]
+
+    def add_service(order_ref: str, service_code: str) -> str:
+        """Add a service to an order."""
+        added.append((order_ref, service_code))
+        return "Added."
+
+    then = [f"Action: add_service{each}" if isinstance(each, tuple) else each for each in (slip, *verdicts)]
+    medium.replies = [ORDERS, "Action: list_services()", *then, "Done."]
+    Agent(tools=[Orders().list_orders, list_services, add_service]).run(task)
+    assert added == wanted
+
+
 @pytest.mark.parametrize("task", ["Cancel B7's order, but keep the Sea atlas.", "Cancel B7's largest order."])
 def test_record_that_is_spared_or_already_changed_is_no_better_fit(medium, task):
     orders = Orders()

@@ -201,3 +201,17 @@ def test_sum_that_names_no_column_says_that_it_counts_rows(medium, office, total
     medium.replies = [f'Action: sql(query="SELECT {total} FROM vans")', "Done."]
     output = Agent(**office).run("What did the driving cost?").calls[-1].output
     assert ("multiply by a column: km" in output) == is_told
+
+
+@pytest.mark.parametrize(
+    ("task", "wanted"),
+    [("What depth of water does the Tern need?", "tern"), ("What depth of water does the Skua need?", "skua")],
+)
+def test_item_that_is_silent_on_a_topic_gets_no_figure_of_a_look_alike(medium, office, task, wanted):
+    Path("boats").mkdir()
+    for name, more in {"Tern": "", "Skua": " She needs a depth of 2 m of water.", "Auk": " Water depth: 3 m."}.items():
+        text = f"# The {name}\n\nShe is hired by the day, with a skipper and fuel, from the north quay.{more}"
+        Path(f"boats/{name.lower()}.md").write_text(text)
+    medium.replies = ["It cannot be determined."]
+    found = Agent(**office).run(task).calls[0].output
+    assert [name for name in ("tern", "skua", "auk") if f"boats/{name}.md" in found] == [wanted]

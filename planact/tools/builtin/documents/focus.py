@@ -24,6 +24,7 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
         return []
     if members := _of_one_kind(query, best[0], others):
         return list(dict.fromkeys([*members, *best[:2]]))
+    best = [_asked_for(query, best[0], others), *best]
     alike = [entry for entry in others if entry != best[0] and _overlap(entry, best[0]) >= _ALIKE]
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
@@ -43,6 +44,18 @@ def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry
         return []
     members = {entry.path: entry for entry in reversed(others) if PurePosixPath(entry.path).parent == folder}
     return [entry for entry in others if entry in members.values()][:_MOST_ALIKE]
+
+
+def _asked_for(query: str, lead: Entry, others: Sequence[Entry]) -> Entry:
+    """Where one item's file is silent on a topic, a look-alike that covers it ranks first, and would answer for it."""
+    names = [set(terms(name)) for name in names_in(query)]
+
+    def is_named(entry: Entry) -> bool:
+        return any(name and {LABEL + word for word in name} <= set(entry.words.split()) for name in names)
+
+    if compares(query) or is_named(lead) or any(name <= _words(lead) for name in names):
+        return lead
+    return next((entry for entry in others if is_named(entry) and _overlap(entry, lead) >= _ALIKE), lead)
 
 
 def _words(entry: Entry) -> set[str]:

@@ -1,4 +1,4 @@
-"""Explaining a query that failed, or whose conditions match nothing."""
+"""Explaining a query that failed, whose conditions match nothing, or that seems to miss what was asked."""
 
 import re
 from copy import deepcopy
@@ -6,7 +6,8 @@ from itertools import islice
 
 from planact.errors import one_line
 from planact.formats.tables.names import listing
-from planact.tools.builtin.sql.columns import TypedColumn, literal, quoted, spelled
+from planact.text.terms import terms
+from planact.tools.builtin.sql.columns import TRUTHS, TypedColumn, literal, quoted, spelled
 from planact.tools.builtin.sql.database import Database
 from planact.tools.builtin.sql.dialects import Rewriter
 from planact.tools.builtin.sql.names import near
@@ -14,6 +15,8 @@ from planact.tools.builtin.sql.scope import Scope
 from planact.tools.builtin.sql.syntax import Node, Syntax, column_name, constant, operands, walk
 
 _MOST_PROBES = 20
+_MOST_KINDS = 200
+_TOTALS = ("sum", "avg", "count", "count_star", "min", "max")
 _NO_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "(.*?)"')
 
 
@@ -64,6 +67,23 @@ class Misses:
                 return [f"{shown} counts each row once. For an amount for each unit, multiply by a column: {numbers}."]
         return []
 
+    def unfiltered(self, task: str) -> list[str]:
+        """A total over every row, where the task names one value of a column that the query does not use."""
+        nodes = list(walk(self._root))
+        if not task or not any(node.get("function_name") in _TOTALS for node in nodes):
+            return []
+        used = {column for node in nodes for _, column in self._scope.find(node)}
+        columns = [each for columns in self._scope.columns.values() for each in columns]
+        names = [each.name for each in (*columns, *self._scope.tables.values())]
+        asked = set(terms(task)) - set(terms(" ".join([*names, *filter(None, map(constant, nodes))]).replace("_", " ")))
+        for column in (each for each in columns if each not in used):
+            values = set(map(str, column.column.cells.texts)) - {""}
+            words = filter(_is_a_word, values) if 1 < len(values) <= _MOST_KINDS else ()
+            if len(named := [value for value in words if set() < set(terms(value)) <= asked]) == 1:
+                test = f"{spelled(column.name)} = {literal(named[0])}"
+                return [f"This takes in every {column.name}. If the task means one, run it again with {test}."]
+        return []
+
     def explain(self, error: Exception) -> str:
         message = str(error)
         if missing := _NO_COLUMN.search(message):
@@ -109,6 +129,10 @@ class Misses:
         except (duckdb.ProgrammingError, duckdb.DataError):
             # It holds an aggregate, or refers to an outer query, so it cannot run alone.
             return False
+
+
+def _is_a_word(value: str) -> bool:
+    return len(value.encode()) > 2 and value.casefold() not in TRUTHS and any(map(str.isalpha, value))
 
 
 def _holds(column: TypedColumn, test: Node) -> str:

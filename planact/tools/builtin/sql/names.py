@@ -68,9 +68,19 @@ class TableFiles:
         if "/" in wanted:
             readable(wanted, self.settings)
         key = _key(Path(wanted).stem)
+        if document := self._document(key):
+            raise ToolError(f"{document} is text, not a table. Answer from its passages, without SQL.")
         choices = near(key, self.every) or list(self.every)
         remedy = f"Choose from: {listing(choices, 8)}." if choices else "There are no table files."
         raise ToolError(f'There is no table "{one_line(wanted, 60)}". {remedy}')
+
+    def _document(self, key: str) -> str:
+        """A small model sends SQL to a document that it has just read."""
+        docs = self.settings.docs
+        for path in cancellable(islice(_walk(docs.resolve(), self.settings), _MOST_ENTRIES)) if docs else ():
+            if _key(path.stem) == key and path.is_file() and path not in self.every.values():
+                return label(path, self.settings)
+        return ""
 
     def _by_path(self, wanted: str) -> list[NamedTable]:
         """A path, which may go on to a table of that file: `book.xlsx.Sales`."""
