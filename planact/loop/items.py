@@ -66,6 +66,16 @@ def sets_a_bound(run: Run, call: Call) -> bool:
     return means_all(task) and not has_condition(task) and (len(numbers) > len(derived) or compares(task))
 
 
+def is_left_out(run: Run, call: Call, pick: Pick) -> bool:
+    """As a cancelled order is by "all the waiting orders": the task names another item's value, and not this one's."""
+    asked = set(terms(run.brief.task)) - set(terms(call.name.replace("_", " ")))
+
+    def named(item: Item) -> set[str]:
+        return {name for name, value in item.items() if isinstance(value, str) and set() < set(terms(value)) <= asked}
+
+    return means_all(run.brief.task) and any(named(item) > named(pick.item) for item in pick.items)
+
+
 def better_fit(run: Run, call: Call, pick: Pick) -> Item | None:
     """An item that has each word of the task that the picked one has, and more."""
     task = run.brief.task

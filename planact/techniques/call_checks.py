@@ -9,7 +9,7 @@ from planact import prompts
 from planact.loop.effects import alters_a_record, is_ordered, may_change, words_of
 from planact.loop.evidence import exists, found, said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import better_fit, is_meant, picked, sets_a_bound
+from planact.loop.items import better_fit, is_left_out, is_meant, picked, sets_a_bound
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
 from planact.models.prompt.modes import to_json, usage, written
@@ -137,7 +137,8 @@ def _misaimed(run: Run, tool: Tool, call: Call) -> str:
         return ""
     for pick in [] if makes_exceptions(run.brief.task) else picked(run, call):
         better = better_fit(run, call, pick)
-        if (better or sets_a_bound(run, call)) and is_meant(run, pick.item, with_reason=True) is False:
+        is_in_doubt = better or sets_a_bound(run, call) or is_left_out(run, call, pick)
+        if is_in_doubt and is_meant(run, pick.item, with_reason=True) is False:
             text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
             return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
     return ""

@@ -387,6 +387,12 @@ def test_change_with_ids_from_two_lists_is_checked_against_both(medium, task, sl
     assert added == wanted
 
 
+def test_change_to_all_of_a_kind_stops_at_an_item_of_another_kind(medium, loans):
+    medium.replies = [LIST, renew(71), "Yes.", "Yes.", renew(85), "No.", "Done."]
+    Agent(tools=loans.tools).run("Renew everything of Mira's that is overdue.")
+    assert loans.renewed == [71, 93, 97]
+
+
 @pytest.mark.parametrize("task", ["Cancel B7's order, but keep the Sea atlas.", "Cancel B7's largest order."])
 def test_record_that_is_spared_or_already_changed_is_no_better_fit(medium, task):
     orders = Orders()

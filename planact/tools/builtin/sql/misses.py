@@ -74,7 +74,7 @@ class Misses:
             return []
         used = {column for node in nodes for _, column in self._scope.find(node)}
         columns = [each for columns in self._scope.columns.values() for each in columns]
-        names = [each.name for each in (*columns, *self._scope.tables.values())]
+        names = [each.name for each in columns] + [each.name for each in self._scope.tables.values()]
         asked = set(terms(task)) - set(terms(" ".join([*names, *filter(None, map(constant, nodes))]).replace("_", " ")))
         for column in (each for each in columns if each not in used):
             values = set(map(str, column.column.cells.texts)) - {""}
