@@ -25,8 +25,8 @@ class Pick(NamedTuple):
     argument: str
 
 
-def picked(run: Run, call: Call) -> Pick | None:
-    """From the longest list that the call took its id from."""
+def picked(run: Run, call: Call) -> list[Pick]:
+    """One for each item that the call took an id from, those of the longest lists first."""
     picks = (
         Pick(items, item, field, argument)
         for record in run.trajectory.records
@@ -36,7 +36,11 @@ def picked(run: Run, call: Call) -> Pick | None:
         for argument, given in call.args.items()
         if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) > 1
     )
-    return max(picks, key=lambda pick: len(pick.items), default=None)
+    kept: list[Pick] = []
+    for pick in sorted(picks, key=lambda pick: -len(pick.items)):
+        if all(pick.argument != other.argument and pick.item != other.item for other in kept):
+            kept.append(pick)
+    return kept
 
 
 def lists_in(text: str) -> list[list[Item]]:
@@ -60,6 +64,16 @@ def sets_a_bound(run: Run, call: Call) -> bool:
     # "By 2 weeks" goes in as 14 days.
     derived = set(re.findall(r"\d+", str(call.args))) - set(re.findall(r"\d+", f"{task} {found(run)}"))
     return means_all(task) and not has_condition(task) and (len(numbers) > len(derived) or compares(task))
+
+
+def is_left_out(run: Run, call: Call, pick: Pick) -> bool:
+    """As a cancelled order is by "all the waiting orders": the task names another item's value, and not this one's."""
+    asked = set(terms(run.brief.task)) - set(terms(call.name.replace("_", " ")))
+
+    def named(item: Item) -> set[str]:
+        return {name for name, value in item.items() if isinstance(value, str) and set() < set(terms(value)) <= asked}
+
+    return means_all(run.brief.task) and any(named(item) > named(pick.item) for item in pick.items)
 
 
 def better_fit(run: Run, call: Call, pick: Pick) -> Item | None:
