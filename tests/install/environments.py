@@ -29,7 +29,9 @@ def pinned():
 def floors():
     """The lowest version allowed of each base dependency, or None where any is."""
     return {
-        canonicalize_name(wanted.name): next((Version(s.version) for s in wanted.specifier if s.operator == ">="), None)
+        canonicalize_name(wanted.name): next(
+            (Version(bound.version) for bound in wanted.specifier if bound.operator in (">=", "==")), None
+        )
         for wanted in map(Requirement, PROJECT["dependencies"])
         if not wanted.marker or wanted.marker.evaluate()
     }
