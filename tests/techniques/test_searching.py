@@ -205,7 +205,12 @@ def test_sum_that_names_no_column_says_that_it_counts_rows(medium, office, total
 
 @pytest.mark.parametrize(
     ("task", "wanted"),
-    [("What depth of water does the Tern need?", "tern"), ("What depth of water does the Skua need?", "skua")],
+    [
+        ("What depth of water does the Tern need?", "tern"),
+        ("Tern: what depth of water?", "tern"),
+        ("what depth of water does the tern need", "tern"),
+        ("What depth of water does the Skua need?", "skua"),
+    ],
 )
 def test_item_that_is_silent_on_a_topic_gets_no_figure_of_a_look_alike(medium, office, task, wanted):
     Path("boats").mkdir()

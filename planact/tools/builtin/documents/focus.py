@@ -48,14 +48,17 @@ def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry
 
 def _asked_for(query: str, lead: Entry, others: Sequence[Entry]) -> Entry:
     """Where one item's file is silent on a topic, a look-alike that covers it ranks first, and would answer for it."""
-    names = [set(terms(name)) for name in names_in(query)]
+    for entry in [] if compares(query) else others:
+        name = _file_named(query, entry, lead)
+        if name - _words(lead) and not _file_named(query, lead, entry) and _overlap(entry, lead) >= _ALIKE:
+            return entry
+    return lead
 
-    def is_named(entry: Entry) -> bool:
-        return any(name and {LABEL + word for word in name} <= set(entry.words.split()) for name in names)
 
-    if compares(query) or is_named(lead) or any(name <= _words(lead) for name in names):
-        return lead
-    return next((entry for entry in others if is_named(entry) and _overlap(entry, lead) >= _ALIKE), lead)
+def _file_named(query: str, entry: Entry, other: Entry) -> set[str]:
+    """The query's words in the name of this file and not of the other. They need no capitals, which Chinese lacks."""
+    mine, theirs = (set(terms(PurePosixPath(each.path).stem)) for each in (entry, other))
+    return set() if means_all(query) else (mine - theirs) & set(terms(query))
 
 
 def _words(entry: Entry) -> set[str]:
@@ -69,6 +72,7 @@ def _overlap(one: Entry, other: Entry) -> float:
 
 def _singles_out(query: str, lead: Entry, other: Entry) -> bool:
     asked, named = set(terms(query)), set(terms(" ".join(names_in(query))))
+    named |= _file_named(query, lead, other) | _file_named(query, other, lead)
     mine, theirs = (asked & {word.lstrip(LABEL) for word in entry.words.split()} for entry in (lead, other))
     if compares(query):
         return False
