@@ -1,6 +1,6 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school`, `publisher` and `held_out` are worlds of everyday tasks, and the last is never tuned on.
+`tuning`, `music_school`, `publisher` and `held_out` are worlds of everyday tasks: see worlds/README.md.
 `musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues
 where it stopped.
 """
