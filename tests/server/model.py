@@ -17,8 +17,8 @@ from tests.standins import ollama_line
 _FACTS = {"general.architecture": "x", "x.context_length": 8192, "general.parameter_count": 30 * 10**9}
 
 
-def task(*calls, seconds=0, name=""):
-    script = json.dumps({"calls": calls, "seconds": seconds, "name": name}, ensure_ascii=False)
+def task(*calls, seconds=0, name="", cites=0):
+    script = json.dumps({"calls": calls, "seconds": seconds, "cites": cites, "name": name}, ensure_ascii=False)
     return {"messages": [{"role": "user", "content": script}]}
 
 
@@ -64,7 +64,8 @@ class Model(ThreadingHTTPServer):
         with self._waiting():
             time.sleep(script["seconds"])
         if len(results) >= len(script["calls"]) or not request.get("tools"):
-            return {"content": f"Done: {' | '.join(results)}".strip()}
+            told = f"see [{script['cites']}]." if script.get("cites") else " | ".join(results)
+            return {"content": f"Done: {told}".strip()}
         name, args = script["calls"][len(results)]
         return {"content": "", "tool_calls": [{"function": {"name": name, "arguments": args}}]}
 

@@ -55,7 +55,7 @@ def ask(client, text, model="react", **options):
 def test_models_are_the_graphs(served):
     client = served.openai()
 
-    assert [model.id for model in client.models.list()] == ["react", "plan_execute", "auto"]
+    assert [model.id for model in client.models.list()] == ["auto", "react", "plan_execute"]
     assert client.models.retrieve("auto").owned_by == "planact"
 
 
@@ -76,6 +76,17 @@ def test_streamed_run_shows_its_work_then_the_answer_with_sources_and_usage(serv
     assert "read_file" in statuses[1]["description"] and statuses[-1]["done"]
     assert reply.chunks[-2].choices[0].finish_reason == "stop" and reply.chunks[-1].choices == []
     assert (reply.usage.prompt_tokens, reply.usage.completion_tokens, reply.usage.total_tokens) == (200, 20, 220)
+
+
+def test_each_reply_counts_its_sources_from_one(served, chat):
+    served.files_of("alice").mkdir(parents=True, exist_ok=True)
+    for name in ("north.md", "south.md"):
+        (served.files_of("alice") / name).write_text("The gate is shut.")
+
+    reply = chat.say(script(["read_file", {"path": "north.md"}], ["read_file", {"path": "south.md"}], cites=2))
+
+    assert [(source["n"], source["title"]) for source in reply.sources] == [(1, "south.md")]
+    assert "[2]" not in reply.text and reply.text.count("[1]") == 2
 
 
 def test_unstreamed_run_gives_the_same(served):

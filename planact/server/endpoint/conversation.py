@@ -15,7 +15,7 @@ from planact.runs.summary import summarize
 from planact.server.endpoint import texts
 from planact.server.endpoint.backend import Backend, Run
 from planact.server.endpoint.bookmarks import Bookmark, Bookmarks, digest
-from planact.server.endpoint.markdown import answer_with_sources
+from planact.server.endpoint.markdown import answer_with_sources, counted_from_one
 from planact.server.endpoint.questions import decision, question
 from planact.server.endpoint.request import ChatRequest
 from planact.server.endpoint.wire import Reply
@@ -109,7 +109,8 @@ class Conversation:
             snapshot, checkpoint = read_snapshot(graph, thread), _stored(graph, thread)
             if not (snapshot and checkpoint and (snapshot.finished or snapshot.pending)):
                 raise Refusal(409, "The run was cancelled before it had an answer. Send the message again.")
-            result, language = summarize(snapshot), language_of(snapshot.state.turn.task)
+            task = snapshot.state.turn.task
+            result, language = counted_from_one(summarize(snapshot), task), language_of(task)
             pause = result.pending[0].id if result.pending else ""
             body = _text_of(snapshot, pause) if pause else answer_with_sources(result)
             text = f"{texts.ALREADY_DECIDED(language)}\n\n{body}" if step.is_late else body

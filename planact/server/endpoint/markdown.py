@@ -3,6 +3,7 @@
 import re
 
 from planact import prompts
+from planact.citations.markers import renumber
 from planact.output.markdown import inert
 from planact.result import Result, Source
 from planact.text.language import language_of
@@ -28,6 +29,15 @@ def block(text: str, language: str) -> str:
     fence = "`" * max(3, _most_ticks(text) + 1)
     shown = _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text).rstrip("\n")
     return f"{fence}{language}\n{shown}\n{fence}"
+
+
+def counted_from_one(result: Result, task: str) -> Result:
+    """Open WebUI takes [n] for the nth source that it was sent, so a gap would point at the wrong one."""
+    numbers = {source.n: n for n, source in enumerate(result.sources, 1)}
+    if all(old == new for old, new in numbers.items()):
+        return result
+    sources = [source.model_copy(update={"n": numbers[source.n]}) for source in result.sources]
+    return result.model_copy(update={"answer": renumber(result.answer, numbers, task)[0], "sources": sources})
 
 
 def answer_with_sources(result: Result) -> str:

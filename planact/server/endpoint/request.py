@@ -10,7 +10,8 @@ from planact.errors import suggest
 from planact.server.refusal import Refusal
 from planact.settings import GraphName
 
-MODELS: tuple[str, ...] = get_args(GraphName)
+# A client starts with the first.
+MODELS: tuple[str, ...] = tuple(sorted(get_args(GraphName), key=lambda name: name != "auto"))
 
 # Open WebUI starts its own prompts with this, and also the wrapper that it puts around a question on attached files.
 _TEMPLATE = "### Task:"
