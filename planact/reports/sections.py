@@ -12,6 +12,7 @@ from planact.reports import texts
 from planact.reports.asking import Question, batches, room_of, short_task
 from planact.reports.grounding import is_told, judge, length, prose, repeats
 from planact.reports.markup import Markup
+from planact.reports.rankings import slips
 from planact.reports.statements import amounts, join
 from planact.reports.tables import cells_of, comparison, extremes, query_rows
 from planact.result import Writing
@@ -93,7 +94,16 @@ class Section:
         count, room = self.run.model.builder.estimator.count, min(_SUMMARY_TOKENS, room_of(self.run))
         lines = _rows(notes) if any(note.value for note in notes) else _leads(notes)
         lines = lines[batches([count(line) + 2 for line in lines], room)[0]]
-        wish = (texts.CONCLUDE if any(note.value for note in notes) else texts.SUM_UP)(self.language)
+        wish = self.wish or (texts.CONCLUDE if any(note.value for note in notes) else texts.SUM_UP)(self.language)
+        written, cells = self._sum_up(lines, wish), cells_of(notes)
+        # The other sentences lean on a wrong one, so all are written anew.
+        if wrong := [texts.NOT_SO(self.language, item=slip.item, claim=slip.claim) for slip in slips(written, cells)]:
+            written = self._sum_up(lines, " ".join([*dict.fromkeys(wrong), wish]))
+        refuted = {slip.sentence for slip in slips(written, cells)}
+        return self._paragraph(list(self._checked([each for each in written if each not in refuted], notes)))
+
+    def _sum_up(self, lines: Sequence[str], wish: str) -> list[str]:
+        assert self.run
         reply = _WRITE.ask(
             self.run,
             lines,
@@ -101,9 +111,9 @@ class Section:
             title=self.title,
             heading=self.writing.heading,
             task=short_task(self.run),
-            wish=self.wish or wish,
+            wish=wish,
         )
-        return self._paragraph(list(self._checked(prose(reply)[:_SUMMARY_SENTENCES], notes)))
+        return prose(reply)[:_SUMMARY_SENTENCES]
 
     def _ask(self, lines: Sequence[str], wish: str) -> str:
         assert self.run

@@ -43,7 +43,7 @@ def extremes(cells: Cells, items: Sequence[str], columns: Sequence[str], languag
     """The lowest and highest of each column whose values are all one figure in one unit."""
     for column in columns:
         notes = [note for (_, topic), note in cells.items() if topic == column]
-        measured = [(measure, note) for note in notes if (measure := _measure(note.value))]
+        measured = [(size, note) for note in notes if (size := measure(note.value))]
         if len(measured) < max(len(items), 2) or len({unit for (_, unit), _ in measured}) > 1:
             continue
         values = sorted(value for (value, _), _ in measured)
@@ -54,7 +54,7 @@ def extremes(cells: Cells, items: Sequence[str], columns: Sequence[str], languag
         yield Note(text=text, sources=(*low.sources, *high.sources), topic=column)
 
 
-def _measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
+def measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
     """With the words that say what it is a measure of, so that a price for a month is not set against a year's."""
     stated = figures(value)
     if len(stated) != 1 or not isinstance(number := stated[0].values[0], Decimal):

@@ -51,6 +51,7 @@ CONCLUDE = Text(
     "Give your conclusion first, and then its reasons, in three sentences at most.",
     "先给出结论，再说理由，最多三句话。",
 )
+NOT_SO = Text("Mind that {item} does not have the {claim}.", "注意：{item}并非{claim}。")
 LENGTH = Text("Write about {words} words.", "写大约 {words} 字。")
 CORRECT = Text(
     'Correct this sentence, since the notes do not say "{lacking}". Give only that sentence: {sentence}',

@@ -42,6 +42,29 @@ def test_comparison_has_a_table_with_facts_from_all_over_the_folder():
     assert not any(claim.unsupported for claim in result.claims)
 
 
+@pytest.mark.parametrize(
+    ("first", "stands"),
+    [
+        ("Choose Osk Press, with the lowest price and few misprints.", False),
+        ("Choose Osk Press. It has the longest lead time.", False),
+        ("Choose Osk Press, with the shortest lead time, while Varn Print has the lowest price.", True),
+        ("Choose Osk Press, though it does not have the lowest price.", True),
+    ],
+)
+def test_summary_whose_ranking_the_table_refutes_is_written_anew(first, stands):
+    second = "Choose Varn Print, for the lowest price."
+    result = clerk({"Give your conclusion": [first, second]})[0].run(COMPARE)
+    assert unmarked(section(result, "Summary")) == (first if stands else second)
+
+
+def test_ranking_that_stays_wrong_is_removed():
+    make(CHINESE, "资料")
+    result = clerk({"先给出结论": "推荐青河纸业。青河纸业的单价最低。"}, docs="资料")[0].run(
+        "比较我们的供应商，并推荐一家。"
+    )
+    assert unmarked(section(result, "摘要")) == "推荐青河纸业。"
+
+
 def test_table_among_the_files_is_summed_by_a_query():
     result = clerk()[0].run(COMPARE)
     assert "| Osk Press | 15,000 |" in unmarked(section(result, "Orders"))
