@@ -1,6 +1,7 @@
 """`planact chat` on a pseudo-terminal, and what a terminal would show of it."""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -25,6 +26,8 @@ class Chat:
             ["-m", "planact", "chat", *args],
             env=inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env,
             dimensions=(rows, columns),
+            # A shell ignores Ctrl-C in what it runs in the background, and children inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     @property
