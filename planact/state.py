@@ -358,7 +358,15 @@ def _identified(write: Any, known: list[AnyMessage]) -> list[Any]:
     return messages
 
 
-Messages = Annotated[list[AnyMessage], DeltaChannel(_add_valid_messages, snapshot_frequency=1000)]
+class _MessageChannel(DeltaChannel[Any]):
+    """The server describes the state by its channels' types, and a plain `DeltaChannel` would say only `list`."""
+
+    @property
+    def UpdateType(self) -> Any:
+        return list[AnyMessage]
+
+
+Messages = Annotated[list[AnyMessage], _MessageChannel(_add_valid_messages, snapshot_frequency=1000)]
 
 
 class Task(BaseModel):
