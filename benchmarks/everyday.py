@@ -1,6 +1,6 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school`, `publisher` and `held_out` are worlds of everyday tasks: see worlds/README.md.
+`tuning`, `music_school`, `publisher`, `held_out` and `unseen` are worlds of everyday tasks: see worlds/README.md.
 `musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues
 where it stopped.
 """
@@ -27,7 +27,7 @@ from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {
     name: Path(__file__).with_name("worlds") / name / "tasks.jsonl"
-    for name in ("music_school", "publisher", "held_out")
+    for name in ("music_school", "publisher", "held_out", "unseen")
 }
 SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""
