@@ -163,6 +163,17 @@ SHAPE_AGAIN = Text(
 # Observations that code writes.
 
 REMINDER = Text("Question: {task}", "问题：{task}")
+TABLE = Text("The table {table} matches. Query it with sql.", "表 {table} 与此相关，请用 sql 查询。")
+TABLE_AND_ROWS = Text(
+    "The table {table} matches, WHERE {conditions}. Query it with sql.",
+    "表 {table} 与此相关：WHERE {conditions}。请用 sql 查询。",
+)
+DICTATE = Text(
+    "Task: {task}\nGive the lines of {file}. Keep each short, with only the names and figures that the task asks for. "
+    'Reply {{"lines": ["<name>: <figure>", "..."]}} for a list, or {{"lines": ["<sentence>"]}} for a text.',
+    "任务：{task}\n请给出 {file} 的各行。每行要短，只写任务要的名称和数字。"
+    '列表回复 {{"lines": ["<名称>：<数字>", "..."]}}，文字回复 {{"lines": ["<句子>"]}}。',
+)
 WRITE_AT_ONCE = Text(
     "Task: {task}\nOnce you have the facts, write all of {file} in one call of write_file.",
     "任务：{task}\n查齐之后，用一次 write_file 写出 {file} 的全部内容。",
@@ -278,6 +289,14 @@ HOLDS = Text(
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
     '执行 {call} 之前先核对结果：“{condition}”是否属实？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
+READ_OFF = Text(
+    'To see whether {condition}, I need the actual figure. What is it, in the results? Reply {{"figure": number}}',
+    '要判断是否{condition}，需要实际的数。结果里是多少？回复 {{"figure": 数字}}',
+)
+FIGURE_RULES_OUT = Text(
+    "Not run: the figure is {figure}, which rules out this call. Go on without it, and give that figure in the answer.",
+    "未执行：实际是 {figure}，不符合任务的条件。请跳过这个调用，并在回答里给出这个数。",
+)
 RULED_OUT = Text(
     "Not run: the task's condition rules out this call. Go on without it, and say that {tool} was not done, and why.",
     "没有执行：按任务的条件，不应做这次调用。请跳过它，并说明没有执行 {tool} 及其原因。",
@@ -367,6 +386,11 @@ WAITING = Text("Waiting for approval of: {names}.", "等待批准：{names}。")
 SOURCE_LIST = Text("Sources:", "来源：")
 UNVERIFIED = Text("(unverified)", "(unverified，未经核实)")
 PARTIAL = Text("(Partial answer: {why}.)", "（部分答案：{why}。）")
+WORK_IT_OUT = Text(
+    "No more tools can be used. In a Thought, list the figures that count and work it out. "
+    "Then give the Final Answer: {task}",
+    "不能再使用工具了。请先在 Thought 里列出有关的数字并算出结果，再给出 Final Answer：{task}",
+)
 STOP_REASONS = {
     "max_steps": Text("the step limit was reached", "已达到步数上限"),
     "max_tokens": Text("the token budget ran out", "token 预算已用完"),

@@ -53,6 +53,10 @@ class Technique:
         """Accept or change the step that the model proposes, or give a request to ask in its place."""
         return step
 
+    def conclude(self, run: "Run", step: ModelStep) -> ModelStep:
+        """Add to an answer that was forced, and so can no longer be corrected."""
+        return step
+
     def prepare_tool(self, context: ToolContext) -> ToolContext:
         """Change what a tool is told."""
         return context

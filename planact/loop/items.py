@@ -66,14 +66,27 @@ def sets_a_bound(run: Run, call: Call) -> bool:
     return means_all(task) and not has_condition(task) and (len(numbers) > len(derived) or compares(task))
 
 
-def is_left_out(run: Run, call: Call, pick: Pick) -> bool:
-    """As a cancelled order is by "all the waiting orders": the task names another item's value, and not this one's."""
-    asked = set(terms(run.brief.task)) - set(terms(call.name.replace("_", " ")))
+def named_fields(item: Item, asked: set[str]) -> set[str]:
+    """Those whose whole value is among these words."""
+    return {name for name, value in item.items() if set() < set(terms(str(value))) <= asked}
+
+
+def of_the_kind(words: str, call: Call, pick: Pick) -> Item | None:
+    """An item with a value that the words name and the picked one lacks, as "all the waiting orders" names a state."""
+    asked = set(terms(words)) - set(terms(call.name.replace("_", " ")))
 
     def named(item: Item) -> set[str]:
-        return {name for name, value in item.items() if isinstance(value, str) and set() < set(terms(value)) <= asked}
+        return {name for name in named_fields(item, asked) if isinstance(item[name], str)}
 
-    return means_all(run.brief.task) and any(named(item) > named(pick.item) for item in pick.items)
+    return next((item for item in pick.items if named(item) > named(pick.item)), None)
+
+
+def listed_for(run: Run, field: str) -> Item | None:
+    """Of the listed items that have this field, the only one that the task names."""
+    asked, records = set(terms(run.brief.task)), run.trajectory.records
+    items = [item for record in records for each in lists_in(record.observation.text) for item in each if field in item]
+    named = {to_json(item): item for item in items if any(isinstance(item[n], str) for n in named_fields(item, asked))}
+    return next(iter(named.values())) if len(named) == 1 else None
 
 
 def better_fit(run: Run, call: Call, pick: Pick) -> Item | None:

@@ -15,6 +15,7 @@ from planact.models.prompt.modes import written
 from planact.models.request import Request
 from planact.state import ModelStep
 
+_FORCED = "forced answer"
 _LEAST_GRACE_SECONDS = 5
 _CODE_ANSWER_TOKENS = 1000
 
@@ -58,4 +59,8 @@ def forced_answer(run: Run, why: str) -> ModelStep:
     if not answer:
         found = run.model.builder.share([text for text, ok in findings if ok], _CODE_ANSWER_TOKENS)
         answer = prompts.FOUND(run.language, findings=found) if found else prompts.NOT_FOUND(run.language)
-    return ModelStep(purpose="forced answer", answer=answer, stop_reason=why)
+        return ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)
+    step = ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)
+    for technique in run.techniques:
+        step = technique.conclude(run, step)
+    return step

@@ -1,6 +1,7 @@
 """One streamed model call, under a deadline and with retries."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from planact.tools.schema import Schema
 
 _BABBLE_TOKENS = 20
 _LOOP_CHARACTERS = 60
+_MARKER = re.compile(r"\[\d+\]")
 _UNSEEN_TOKENS = 20
 
 
@@ -158,6 +160,8 @@ class ModelClient:
 
 def _start_of_loop(text: str) -> int:
     """Where the text starts to say the same thing over and over, as it would up to the reply limit; else 0."""
+    # It may count its sources up as it goes.
+    text = _MARKER.sub(lambda marker: "#" * len(marker[0]), text)
     previous = text.rfind(text[-_LOOP_CHARACTERS:], 0, len(text) - 1)
     if previous < 0:
         return 0

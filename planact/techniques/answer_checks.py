@@ -13,11 +13,12 @@ from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.terms import terms
-from planact.text.wording import denies, files_in, gives_up, is_question, names_in, plainly_edits
+from planact.text.wording import compares, denies, files_in, gives_up, is_question, names_in, plainly_edits
 
 FAULT = "unfounded_answer"
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
+_RANGE = re.compile(r"\(number [^)]*\)")
 _COUNTABLE = 10
 _SHORT_ANSWER = 300
 
@@ -38,6 +39,12 @@ class AnswerChecks(Technique):
         if all(move.correction != correction for move in run.trajectory.loop.trail[-3:]) and not _has_had_two(run):
             return ModelStep(unusable=f"Final Answer: {step.answer}"[:300], fault=FAULT, correction=correction)
         return step.model_copy(update={"answer": f"{step.answer}\n\n{admission}", "stop_reason": "unverified"})
+
+    def conclude(self, run: Run, step: ModelStep) -> ModelStep:
+        if not (failure := _undone(run, step) or _unfounded(run, step)):
+            return step
+        admission = prompts.FAILED_CHECKS[failure[0]][1](run.language, what=failure[1])
+        return step.model_copy(update={"answer": f"{step.answer}\n\n{admission}"})
 
 
 def _has_had_two(run: Run) -> bool:
@@ -97,7 +104,9 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     changes = [
         str(r.call.args) for r in records if r.observation.outcome == "ok" and may_change(run.tools[r.call.name])
     ]
-    known = "\n".join([said(run), found(run), run.brief.turn.date, run.brief.turn.briefing, *changes])
+    # A column's range answers "the largest", and no other question.
+    briefing = run.brief.turn.briefing if compares(run.brief.task) else _RANGE.sub("", run.brief.turn.briefing)
+    known = "\n".join([said(run), found(run), run.brief.turn.date, briefing, *changes])
     # A sum that is written out is for arithmetic_checks.
     thoughts = [move.thought or move.correction * (move.fault == "slip") for move in run.trajectory.loop.trail]
     sums = " ".join(_WORKED_OUT.findall("\n".join([*thoughts[-1:], step.thought, answer])))

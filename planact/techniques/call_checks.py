@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from planact import prompts
+from planact.loop.conditions import condition_for
 from planact.loop.effects import alters_a_record, is_ordered, may_change, words_of
 from planact.loop.evidence import exists, found, said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import better_fit, is_left_out, is_meant, picked, sets_a_bound
+from planact.loop.items import better_fit, is_meant, listed_for, of_the_kind, picked, sets_a_bound
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
 from planact.models.prompt.modes import to_json, usage, written
@@ -17,13 +18,14 @@ from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import (
-    branches,
     files_in,
     has_condition,
     is_open_question,
     is_question,
     makes_exceptions,
+    means_all,
     plainly_edits,
+    scope_of_all,
 )
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
@@ -54,11 +56,12 @@ class CallChecks(Technique):
 
 
 def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:
-    """A small model writes its next call at once, with a blank for what the first is to bring."""
-    start, cut, _ = step.unusable.rpartition("\nAction:")
-    parsed = read_reply(start, run.tools) if cut else None
-    if isinstance(parsed, Calls) and not any(may_change(run.tools[call.name]) for call in parsed.calls):
-        return ModelStep(thought=parsed.thought, calls=parsed.calls)
+    """A small model writes its next calls at once, with blanks for what the first is to bring."""
+    start = step.unusable
+    while start := start.rpartition("\nAction:")[0]:
+        parsed = read_reply(start, run.tools)
+        if isinstance(parsed, Calls) and not any(may_change(run.tools[call.name]) for call in parsed.calls):
+            return ModelStep(thought=parsed.thought, calls=parsed.calls)
     return None
 
 
@@ -67,12 +70,14 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
     if tool.is_familiar or tool.is_specialist:
         return ""
     known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
-    for argument, value in _ids(tool, call):
-        readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
+    readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
+    for argument, value in _ids(tool, call, readers):
         givers = ranked(readers, argument) or ranked(readers, tool.name) or ranked(readers, run.brief.task) or readers
         text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
         choices = prompts.OR(run.language).join(map(usage, givers[:2]))
         correction = text(run.language, argument=argument, value=value[:60], usage=choices)
+        if meant := listed_for(run, argument):
+            correction = prompts.FITS_BETTER(run.language, id=value[:60], item=to_json(meant)[:300])
         if not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
             return correction
         if _is_a_blank(argument, value) or _is_a_name(run, value, has_readers=bool(readers)):
@@ -95,14 +100,16 @@ def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
     return " " in value.strip() or (has_readers and not has_looked)
 
 
-def _ids(tool: Tool, call: Call) -> Iterator[tuple[str, str]]:
+def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str]]:
     changes = may_change(tool)
+    listed = {word for reader in readers if not reader.is_familiar for word in terms(" ".join(words_of(reader.name)))}
     for argument, given in call.args.items():
         last_word = "".join(words_of(argument)[-1:])
+        is_listed = not listed.isdisjoint(terms(" ".join(words_of(argument)[:-1])))
         for value in given if isinstance(given, list) else [given]:
-            # A currency's code, a setting's key and a program's code need no looking up.
+            # A currency's code, a setting's key and a program's code need no looking up, unless a tool lists them.
             is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
-            is_number = last_word in _NUMBER_WORDS and not is_symbol
+            is_number = last_word in _NUMBER_WORDS and (not is_symbol or (is_listed and str(value).isalpha()))
             if type(value) in (str, int) and (
                 last_word in _ID_WORDS
                 or _is_a_blank(argument, value)
@@ -121,23 +128,25 @@ def _unasked(run: Run, tool: Tool, call: Call) -> str:
 
 def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:
     """The model says only whether the condition holds, since it gets "unless" wrong. None if that does not decide."""
-    if tool.is_familiar or not (run.trajectory.records and (split := branches(run.brief.turn.task))):
+    if not (condition := condition_for(run, tool)):
         return None
-    condition, orders = split
-    cases = [case for case, order in orders.items() if is_ordered(tool, order)]
-    if len(cases) != 1:
-        return None
-    holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition))
-    return None if holds is None else holds == cases[0]
+    holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition.text))
+    return None if holds is None else holds == condition.must_hold
 
 
 def _misaimed(run: Run, tool: Tool, call: Call) -> str:
     """A change to the wrong record of a list. Code has the doubt, and the model looks at that record alone."""
     if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
-    for pick in [] if makes_exceptions(run.brief.task) else picked(run, call):
+    task = run.brief.task
+    for pick in [] if makes_exceptions(task) else picked(run, call):
+        # This much is plain, and the smallest models say yes to any record.
+        if meant := of_the_kind(scope_of_all(task), call, pick):
+            has_begun = any(record.call.name == call.name for record in run.trajectory.records)
+            text = prompts.NOT_MEANT if has_begun else prompts.FITS_BETTER
+            return text(run.language, id=pick.item[pick.field], item=to_json(meant)[:300])
         better = better_fit(run, call, pick)
-        is_in_doubt = better or sets_a_bound(run, call) or is_left_out(run, call, pick)
+        is_in_doubt = better or sets_a_bound(run, call) or (means_all(task) and of_the_kind(task, call, pick))
         if is_in_doubt and is_meant(run, pick.item, with_reason=True) is False:
             text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
             return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planact.loop.effects import may_change
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, Pick, is_meant, lists_in, picked, sets_a_bound
+from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, picked, sets_a_bound
 from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
@@ -42,9 +42,8 @@ def _likewise(run: Run, done: Call, pick: Pick) -> Iterator[tuple[Item, Call]]:
     shared = "\n".join([said(run), *elsewhere]).casefold()
     if not all(str(value).casefold() in shared for name, value in done.args.items() if name != argument):
         return
-    asked = set(terms(run.brief.task))
     # Where the task names a value of the first item, such as "open", the others must share it.
-    named = {name for name, value in first.items() if name != field and set() < set(terms(str(value))) <= asked}
+    named = named_fields(first, set(terms(run.brief.task))) - {field}
     for item in items:
         if field in item and all(item.get(name) == first[name] for name in named):
             yield item, Call(name=done.name, args=done.args | {argument: item[field]})

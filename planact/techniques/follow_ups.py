@@ -2,12 +2,14 @@
 
 from planact.loop.hooks import Run, Technique
 from planact.models.prompt.modes import written
-from planact.state import OPENING, Blackboard, ModelStep, Turn
-from planact.text.wording import refers_back
+from planact.state import OPENING, Blackboard, Exchange, ModelStep, Turn
+from planact.text.terms import terms
+from planact.text.wording import asks_which, names_in, refers_back
 
 _KEPT_CALLS = 6
 _KEPT_TOKENS = 200
 _QUERY_CHARACTERS = 300
+_MOST_NAMES = 2
 
 
 class FollowUps(Technique):
@@ -35,9 +37,17 @@ class FollowUps(Technique):
         brief, search = run.brief, run.tool("search")
         if not (search and brief.history) or run.trajectory.steps or not refers_back(brief.task):
             return None
-        tasks = [brief.task]
-        for exchange in reversed(brief.history[-2:]):
+        named = _named_last(brief.history[-1])
+        tasks = [*named, brief.task]
+        # That name stands for a question that had none of its own.
+        for exchange in [] if named and not names_in(brief.history[-1].task) else reversed(brief.history[-2:]):
             tasks.insert(0, exchange.task)
             if not refers_back(exchange.task):
                 break
         return ModelStep(purpose=OPENING, calls=(search.call(" ".join(tasks)[-_QUERY_CHARACTERS:]),))
+
+
+def _named_last(exchange: Exchange) -> list[str]:
+    """After "Which one…?", "it" is the one that the answer named."""
+    names = dict.fromkeys(name for name in names_in(f"is {exchange.answer}") if terms(name))
+    return [f"It is {', '.join(names)}."] if asks_which(exchange.task) and 0 < len(names) <= _MOST_NAMES else []

@@ -38,7 +38,10 @@ class FurtherHops(Technique):
         if not (steps and request.purpose == "reason") or request.tail:
             return step
         if not search:
-            return _answer_now(run) if _has_only_to_answer(run, step) else step
+            text = prompts.ANSWER_NOW if step.calls else prompts.WORK_IT_OUT
+            return _answer_now(run, text) if _has_only_to_answer(run, step) else step
+        if _repeats_a_query(run, step):
+            return _answer_now(run)
         if step.calls and all(call.name == search.name for call in step.calls):
             made = [record.call for record in run.trajectory.records]
             is_back_at_start = len(made) == 1 and steps[0].move.is_opening and step.calls == (made[0],)
@@ -67,8 +70,15 @@ def _has_only_to_answer(run: Run, step: ModelStep) -> bool:
     return repeats or (strays and bool(fruitful))
 
 
-def _answer_now(run: Run) -> Request:
-    return replace(run.request, tail=[HumanMessage(prompts.ANSWER_NOW(run.language, task=run.brief.task))])
+def _repeats_a_query(run: Run, step: ModelStep) -> bool:
+    """Shown its rows again, a small model asks for them a third time."""
+    last = run.trajectory.steps[-1].records
+    fruitful = [record.call for record in last if record.call.name == "sql" and record.observation.outcome == "ok"]
+    return bool(fruitful) and list(step.calls) == fruitful
+
+
+def _answer_now(run: Run, text: prompts.Text = prompts.ANSWER_NOW) -> Request:
+    return replace(run.request, tail=[HumanMessage(text(run.language, task=run.brief.task))])
 
 
 def _still_missing(run: Run, said: str, passages: str) -> str:

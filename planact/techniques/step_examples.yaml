@@ -20,9 +20,21 @@ en:
         - thought: The monthly rents are 1150 [1] and 930 [2]. A year has 12 months.
           calls: [{name: calculate, args: {expression: (1150 + 930) * 12}, output: "24960"}]
       answer: 24,960 euros a year [1][2].
+    - task: &unpaid How many loaves went unpaid?
+      rounds:
+        - calls: [{name: search, args: {query: *unpaid}, output: "The table orders(day, site, loaves, paid) matches. Query it with sql."}]
+        - thought: I add up loaves in the table orders, where paid is 'no'.
+          calls: [{name: sql, args: {query: "SELECT sum(loaves) FROM orders WHERE paid = 'no'"}, output: "[1] orders.csv\nsum(loaves) = 640"}]
+      answer: 640 loaves [1].
     - task: &loaves How many loaves did the site with the wood oven sell in June?
       rounds:
-        - calls: [{name: search, args: {query: *loaves}, output: "[1] sites/quay.md\nThe Quay bakery has a wood oven."}]
+        - calls:
+            - name: search
+              args: {query: *loaves}
+              output: |-
+                [1] sites/quay.md
+                The Quay bakery has a wood oven.
+                The table orders(day, site, loaves, paid) matches, WHERE site = 'Quay' AND month(day) = 6. Query it with sql.
         - thought: The site with the wood oven is Quay [1]. Loaves are in the table orders.
           calls:
             - name: sql
@@ -98,7 +110,7 @@ zh:
       answer: 13800 元 [1]。
     - task: &liuyue 有柴火炉的门店六月卖了多少？
       rounds:
-        - calls: [{name: search, args: {query: *liuyue}, output: "[1] 门店/西店.md\n西店有柴火炉。"}]
+        - calls: [{name: search, args: {query: *liuyue}, output: "[1] 门店/西店.md\n西店有柴火炉。\n表 订单(日期, 门店, 数量) 与此相关：WHERE 门店 = '西店' AND month(日期) = 6。请用 sql 查询。"}]
         - thought: 是西店 [1]。数量在订单表里。
           calls:
             - name: sql

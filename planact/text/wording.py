@@ -3,14 +3,21 @@
 import re
 
 from planact.text.language import HAN
+from planact.text.terms import terms
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
 _ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
 _OPEN = re.compile(r"\b(?:who|whose|what|which|where|when|how)\b|多少|什么|[谁哪几]", re.IGNORECASE)
+_WHICH = re.compile(r"\b(?:which|who)\b", re.IGNORECASE)
 _POLITE = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|mind|how about)\b|请(?!问)|帮|麻烦|把|可以|能", re.IGNORECASE
 )
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
+_SCOPE = re.compile(
+    r"(?:\b(?:all|each|every\w*)\b|所有|全部)((?:(?!\b(?:as|to|into|and|or)\b)[^,.;:!?，。；的])*)", re.IGNORECASE
+)
+_SETS = re.compile(r"\b(?:mark|set|make|get|turn|flag|label|tag)\b|[为成]", re.IGNORECASE)
+_IN_TOTAL = re.compile(r"\bin all(?=[.,?!]|$| (?:on|for|at|to|from)\b)")
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _EXCEPTION = re.compile(
@@ -29,6 +36,7 @@ _GIVES_UP = re.compile(
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?<=[\w,;'’] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")
+_SUBJECT = re.compile(r"(?:^|(?<=[.!?] ))[A-Z][\w-]+ [\w-]+", re.MULTILINE)
 _FILE = re.compile(
     rf"(?:(?<![A-Za-z\d_:/.@-])[A-Za-z\d_./-]+|[{HAN}]+)\.(?:txt|md|csv|tsv|json|html?|ya?ml|log)(?![A-Za-z\d])"
 )
@@ -56,6 +64,10 @@ def is_open_question(task: str) -> bool:
     return is_question(task) and bool(_OPEN.search(task))
 
 
+def asks_which(task: str) -> bool:
+    return bool(_WHICH.search(task))
+
+
 def plainly_edits(task: str) -> bool:
     return bool(_EDITS.search(task)) and not (is_question(task) or denies(task))
 
@@ -69,7 +81,13 @@ def refers_back(task: str) -> bool:
 
 
 def means_all(task: str) -> bool:
-    return bool(_ALL.search(task))
+    return bool(_ALL.search(_IN_TOTAL.sub("", task)))
+
+
+def scope_of_all(task: str) -> str:
+    """The words that say which things "all" means. In "Mark all tickets done", they cannot be told from the outcome."""
+    found = None if _SETS.search(task) else _SCOPE.search(task)
+    return found[1] if found else ""
 
 
 def compares(task: str) -> bool:
@@ -103,6 +121,11 @@ def gives_up(answer: str) -> bool:
 def names_in(text: str) -> list[str]:
     """Runs of capitalized words, but for a word that opens a sentence."""
     return _NAME.findall(text)
+
+
+def subjects_in(text: str) -> list[str]:
+    """The first two words of each sentence, where they may be a name such as "Night shift"."""
+    return [pair for pair in _SUBJECT.findall(text) if all(map(terms, pair.split()))]
 
 
 def files_in(text: str) -> list[str]:

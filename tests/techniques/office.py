@@ -34,3 +34,13 @@ class Loans:
         """Renew a loan."""
         self.renewed.append(loan_id)
         return "Renewed."
+
+
+def list_parts() -> list[dict]:
+    """List the parts."""
+    return [{"part_code": "B-2", "name": "Bolt"}, {"part_code": "H-4", "name": "Brass hinge"}]
+
+
+def order_part(part_code: str) -> str:
+    """Order a part."""
+    return f"Ordered {part_code}."

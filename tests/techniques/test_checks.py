@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
-from tests.techniques.office import FILES, Loans
+from tests.techniques.office import FILES, Loans, list_parts, order_part
 
 LIST = 'Action: list_loans(member="Mira")'
 
@@ -41,6 +41,11 @@ def test_id_from_the_user_or_an_earlier_turn_is_no_guess(medium, loans):
 def test_look_up_runs_without_the_guess_that_was_sent_with_it(medium, loans):
     medium.replies = [f"{LIST}\n{renew(1)}", "Which one?"]
     assert [call.name for call in Agent(tools=loans.tools).run("Renew Mira's loan.").calls] == ["list_loans"]
+
+
+def test_look_up_runs_without_several_calls_that_wait_for_it(medium, loans):
+    medium.replies = [f"{LIST}\n{renew('loan_id')} for the atlas\n{renew('loan_id')} for the other", "Which ones?"]
+    assert [call.name for call in Agent(tools=loans.tools).run("Renew Mira's loans.").calls] == ["list_loans"]
 
 
 @pytest.mark.parametrize(
@@ -285,7 +290,7 @@ def test_look_up_runs_though_the_call_after_it_has_a_blank(medium, loans):
 def test_question_is_put_again_when_the_model_has_its_result_and_goes_on_acting(medium, loans, stray):
     medium.replies = [LIST, stray, "Four."]
     result = Agent(tools=loans.tools).run("How many loans has Mira?")
-    assert (result.status, len(result.calls), "Final Answer now" in last_said(medium, 2)) == ("done", 1, True)
+    assert (result.status, len(result.calls), last_said(medium, 2).endswith("has Mira?")) == ("done", 1, True)
 
 
 @pytest.mark.parametrize(
@@ -412,3 +417,69 @@ def test_name_of_an_argument_is_no_id(medium, blank):
     medium.replies = [f"Action: {blank}", ORDERS, cancel("W-2"), "Done."]
     result = Agent(tools=Orders().tools).run("Cancel B7's order of Knots.")
     assert [call.args for call in result.calls] == [{"shop_code": "B7"}, {"order_ref": "W-2"}]
+
+
+@pytest.mark.parametrize(("task", "status"), [("How many km did a van go?", "partial"), ("Find the most km.", "done")])
+def test_end_of_a_columns_range_answers_only_a_question_on_extremes(medium, office, task, status):
+    medium.replies = ["It is 39."] * 2
+    assert Agent(graph="react", **office).run(task).status == status
+
+
+def test_forced_answer_that_claims_a_change_is_contradicted(medium, loans):
+    medium.replies = [LIST, "I renewed the atlas."]
+    answer = Agent(tools=loans.tools, max_steps=1).run("Renew Mira's atlas.").answer
+    assert "Nothing was changed: renew_loan did not run." in answer
+
+
+@pytest.mark.parametrize("task", ["Renew all of Mira's overdue loans.", "Renew 米拉所有 overdue 的借书。"])
+def test_record_of_another_kind_than_all_means_is_refused_without_asking_the_model(medium, loans, task):
+    medium.replies = [LIST, renew(85), "Done."]
+    Agent(tools=loans.tools).run(task)
+    assert (loans.renewed, '"id":71' in last_said(medium, 2)) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("task", "figure", "is_sent"),
+    [
+        ("Remind Mira if she owes over 500 euros.", 365, False),
+        ("Remind Mira if she owes at least 365 euros.", 365, True),
+        ("Remind Mira unless she owes less than 1,000 euros.", 365, False),
+        ("如果米拉欠款超过 500 元，就 remind 她。", 365, False),
+        ("Remind Mira if she owes over 100 euros.", 12, True),
+    ],
+)
+def test_code_compares_the_figure_that_a_change_depends_on(small, task, figure, is_sent):
+    def find_debt(name: str) -> dict:
+        """Find what a member owes."""
+        return {"euros": 365}
+
+    def remind(name: str) -> str:
+        """Remind a member to pay."""
+        return "Sent."
+
+    agrees = "No." if "unless" in task else "Yes."
+    small.replies = ['Action: find_debt("Mira")', 'Action: remind("Mira")', agrees, f'{{"figure": {figure}}}', "Done."]
+    calls = Agent(tools=[find_debt, remind]).run(task).calls
+    assert (calls[-1].name == "remind") == is_sent
+
+
+@pytest.mark.parametrize(
+    ("replies", "text"),
+    [
+        (["It is 910.", '{"lines": ["Pier: 910", "a month"]}'], "Pier: 910\na month\n"),
+        (["It is 910.", '{"lines": ["Pier'], None),
+        (["It cannot be determined."], None),
+    ],
+)
+def test_file_that_was_not_written_is_dictated(small, office, replies, text):
+    small.replies = [*replies, "Done.", "Done."]
+    Agent(**office).run("Put the pier's rent in rent.txt.")
+    assert (Path("rent.txt").read_text() if Path("rent.txt").exists() else None) == text
+
+
+def test_made_up_code_is_refused_and_once_the_list_is_there_the_item_that_was_named_is_shown(medium):
+    guess = 'Action: order_part(part_code="BH")'
+    medium.replies = [guess, "Action: list_parts()", guess, "Which part?"]
+    calls = Agent(tools=[list_parts, order_part]).run("Order a brass hinge.").calls
+    assert [call.name for call in calls] == ["list_parts"]
+    assert ("list_parts()" in last_said(medium, 1), '"H-4"' in last_said(medium, 3)) == (True, True)

@@ -32,3 +32,20 @@ def test_total_that_ignores_a_value_of_the_task_comes_with_the_filter(medium, of
 def test_query_on_a_document_is_sent_back_to_its_passages(medium, office):
     output = output_of(medium, office, "What is Mira Holt's number?", "SELECT * FROM phones")
     assert "phones.md is text, not a table" in output
+
+
+@pytest.mark.parametrize(("columns", "sums"), [("km, km * 2 AS back", "sum(km) = 780; sum(back) = 1560"), ("*", "")])
+def test_many_rows_of_nothing_but_numbers_come_with_their_sums(medium, office, columns, sums):
+    output = output_of(medium, office, "How far did the vans go?", f"SELECT {columns} FROM vans")
+    assert output.partition("Together: ")[2] == sums
+
+
+def test_table_may_be_called_by_its_folder_and_its_name(medium, office):
+    Path("vans.csv").rename("yards/vans.csv")
+    assert "= 780" in output_of(medium, office, "How far did the vans go?", "SELECT sum(km) FROM yards_vans")
+
+
+def test_query_that_is_repeated_leads_to_an_answer(medium, office):
+    medium.replies = [*['Action: sql(query="SELECT sum(km) FROM vans")'] * 2, "780 km."]
+    result = Agent(**office).run("How many km did the vans drive?")
+    assert (result.answer, [call.name for call in result.calls].count("sql")) == ("780 km.", 1)

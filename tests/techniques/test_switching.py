@@ -9,7 +9,7 @@ from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.techniques.presets import known
 from planact.testing import ScriptedModel
-from tests.techniques.office import Loans, prompt_of
+from tests.techniques.office import Loans, list_parts, order_part, prompt_of
 
 EFFECTS = {}
 
@@ -179,6 +179,44 @@ def follow_ups(server, **settings):
     agent = Agent(tools=Loans().tools, **settings)
     agent.run("Which is the oldest?", thread=agent.run("How many loans has Mira?").thread)
     return "Sea atlas" in prompt_of(server.requests[-1])
+
+
+@effect
+def matching_lines(server, **settings):
+    Path("phones.md").write_text("Ivo Brandt: 4407\nMira Holt: 4410\nUna Frost: 4415")
+    ask_office(server, settings, "What is Mira Holt's number?")
+    return "4407" not in prompt_of(server.requests[-1])
+
+
+@effect
+def table_hints(server, **settings):
+    ask_office(server, settings, "How many km did the vans of the dock drive?")
+    return "WHERE site = 'Dock'" in prompt_of(server.requests[-1])
+
+
+@effect
+def dictation(server, **settings):
+    Path("rent.txt").unlink(missing_ok=True)
+    ask_office(
+        server, settings | {"approval": "allow"}, "Put the pier's rent in rent.txt.", "910", '{"lines": ["910"]}'
+    )
+    return Path("rent.txt").exists()
+
+
+@effect
+def comparisons(server, **settings):
+    loans = Loans()
+    server.replies = ['Action: list_loans(member="Mira")', "Action: renew_loan(71)", "Yes.", '{"figure": 71}', "No."]
+    Agent(tools=loans.tools, **settings).run("Renew Mira's atlas if its id is over 80.")
+    return loans.renewed == []
+
+
+@effect
+def names_to_ids(server, **settings):
+    server.replies = ['Action: order_part(part_code="brass hinge")', *["Action: list_parts()"] * 2, "Done."]
+    return (
+        Agent(tools=[list_parts, order_part], **settings).run("Order a brass hinge.").calls[-1].output == "Ordered H-4."
+    )
 
 
 @pytest.mark.parametrize("name", known())

@@ -106,6 +106,14 @@ def test_words_before_a_call_that_was_cut_off_are_no_answer(ollama):
     assert "cut off" in ollama.requests[1]["messages"][-1]["content"]
 
 
+def test_reply_that_repeats_itself_with_ever_higher_markers_is_ended(ollama):
+    ollama.facts["general.parameter_count"] = 47 * 10**8
+    lines = (ollama_line(f"The salt is in the shed [{n}]. ") for n in range(10, 99))
+    ollama.replies = [Response("".join(lines))]
+    result = Agent(mode="text", techniques="none").run("Where is the salt?")
+    assert (result.stop_reason, result.answer.count("shed") < 5) == ("max_reply_tokens", True)
+
+
 @pytest.mark.parametrize(
     "spent",
     [

@@ -1,25 +1,25 @@
-"""Choosing among passages that look alike, such as one contract for each client, and following a passage's names."""
+"""Choosing among passages that look alike, such as one contract for each client."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from planact.text.terms import terms
 from planact.text.wording import compares, means_all, names_in
-from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.index import Entry, Index
+from planact.tools.builtin.documents.links import between, linked, named_files, onward, words_of
 from planact.tools.builtin.documents.words import LABEL
 
 _ALIKE = 0.33
 _MOST_ALIKE = 8
 _PLURAL = re.compile(r"\b[a-z]{3,}[^s\W]s\b")
-_ROOT = 7
-_MOST_NAMES = 10
-_MOST_MENTIONS = 20
 
 
-def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
-    """A question on one item gets none of its look-alikes, whose figures mislead. A question on all gets them all."""
+def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[Entry], wanted: set[str]) -> list[Entry]:
+    """A question on one item gets none of its look-alikes, whose figures mislead. A question on all gets them all.
+
+    Names are followed to passages that have more of the `wanted` words.
+    """
     if not best:
         return []
     if members := _of_one_kind(query, best[0], others):
@@ -31,9 +31,12 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     leads = kept[:2] if len(alike) == len(unwanted) else []
     if leads:
         kept = [kept[0], *(_meant(index, query, kept[0], entry) for entry in kept[1:])]
-    linked = [entry for lead in kept[: len(leads)] for entry in _linked(index, query, lead)]
-    bridge = _between(index, query, *kept[:2]) if len(leads) == 2 and not linked else []
-    return list(dict.fromkeys([*kept, *linked, *bridge]))
+    hops = [entry for lead in kept[: len(leads)] for entry in linked(index, wanted, lead)]
+    if hops:
+        hops += onward(index, wanted, hops[0], [*kept, *hops])
+    elif len(leads) == 2:
+        hops = between(index, query, *kept[:2])
+    return list(dict.fromkeys([*kept, *hops]))
 
 
 def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry]:
@@ -50,7 +53,7 @@ def _asked_for(query: str, lead: Entry, others: Sequence[Entry]) -> Entry:
     """Where one item's file is silent on a topic, a look-alike that covers it ranks first, and would answer for it."""
     for entry in [] if compares(query) else others:
         name = _file_named(query, entry, lead)
-        if name - _words(lead) and not _file_named(query, lead, entry) and _overlap(entry, lead) >= _ALIKE:
+        if name - words_of(lead) and not _file_named(query, lead, entry) and _overlap(entry, lead) >= _ALIKE:
             return entry
     return lead
 
@@ -61,12 +64,8 @@ def _file_named(query: str, entry: Entry, other: Entry) -> set[str]:
     return set() if means_all(query) else (mine - theirs) & set(terms(query))
 
 
-def _words(entry: Entry) -> set[str]:
-    return {word for word in terms(entry.text, keep_common=True) if not word[0].isdigit()}
-
-
 def _overlap(one: Entry, other: Entry) -> float:
-    first, second = _words(one), _words(other)
+    first, second = words_of(one), words_of(other)
     return len(first & second) / max(len(first | second), 1)
 
 
@@ -83,38 +82,10 @@ def _singles_out(query: str, lead: Entry, other: Entry) -> bool:
     return mine > theirs and not means_all(query) and kinds.isdisjoint(other.words.split())
 
 
-def _named_files(index: Index, lead: Entry) -> Iterator[list[Entry]]:
-    """For each name in `lead`, the passages of the one other file that has it in its path or a heading."""
-    for name in names_in(lead.text)[:_MOST_NAMES]:
-        titled = index.entries(index.with_all([LABEL + word for word in terms(name)], 4)) if terms(name) else []
-        if len({entry.path for entry in titled}) == 1 and titled[0].path != lead.path:
-            yield titled
-
-
 def _meant(index: Index, query: str, lead: Entry, found: Entry) -> Entry:
     """Where `lead` names one supplier, and the search found another by chance, the one that it names."""
-    named = [entry for titled in _named_files(index, lead) for entry in titled]
+    named = [entry for titled in named_files(index, lead) for entry in titled]
     is_asked_for = any(LABEL + word in found.words.split() for word in terms(" ".join(names_in(query))))
     if found in named or is_asked_for or means_all(query) or compares(query) or _overlap(found, lead) >= _ALIKE:
         return found
     return next((entry for entry in named if _overlap(entry, found) >= _ALIKE), found)
-
-
-def _linked(index: Index, query: str, lead: Entry) -> list[Entry]:
-    """The passage of a file that `lead` names, if it has a query word that `lead` lacks."""
-    missing = {word[:_ROOT] for word in terms(query)} - {word[:_ROOT] for word in _words(lead)}
-    named = (entry for titled in _named_files(index, lead) for entry in titled)
-    return next(([entry] for entry in named if missing & {word[:_ROOT] for word in _words(entry)}), [])
-
-
-def _between(index: Index, query: str, first: Entry, second: Entry) -> list[Entry]:
-    """The middle of three hops has no word of the question. It has a name from each end."""
-    asked, near, far = set(terms(query)), _words(first), _words(second)
-    for name in names_in(first.text)[:_MOST_NAMES]:
-        if not (words := set(terms(name))) or words <= asked | far:
-            continue
-        for entry in index.entries(index.with_all(words, _MOST_MENTIONS)):
-            others = (set(terms(other)) for other in names_in(entry.text) if not has_rows(entry.location))
-            if entry not in (first, second) and any(other <= far and other - near - asked for other in others):
-                return [entry]
-    return []

@@ -4,9 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from planact.text.ranking import rarity, saturation
+from planact.text.terms import terms
 from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.focus import focused
 from planact.tools.builtin.documents.index import PASSAGES, PROSE, WORDS, Entry, Index
+from planact.tools.builtin.documents.table_match import TableMatch
 from planact.tools.builtin.documents.words import LABEL, is_character, phrases, weigh
 
 _MOST_HITS = 4
@@ -51,9 +53,11 @@ def best_passages(
         for entry in entries
     ]
     hits = [hit for hit in hits if _is_match(hit, main)]
-    best_rows = [] if rows else sorted((hit for hit in hits if has_rows(hit.entry.location)), key=_score)[-1:]
+    best_rows = [] if rows else sorted((hit for hit in hits if _is_a_table(hit, main)), key=_score)[-1:]
+    table = TableMatch.of(query, main, best_rows[0].entry, counts) if best_rows and focus else None
     if not rows:
-        hits = [hit for hit in hits if not has_rows(hit.entry.location)] + best_rows
+        hits = [hit for hit in hits if not has_rows(hit.entry.location)]
+        hits = [hit for hit in hits if not table or table.leaves_room_for(hit.entry)] + best_rows
     named = _outermost({hit.entry.name for hit in hits} & names)
     for entry, gains in hits:
         if entry.name in named:
@@ -71,7 +75,7 @@ def best_passages(
     best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
     if focus:
         prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
-        best = focused(index, query, best, prose)
+        best = focused(index, query, best, prose, table.rest if table else set(terms(query)))
     # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it.
     unmet = main - {word for hit in hits if hit.entry in best for word in hit.gains}
     return [*best, *(hit.entry for hit in best_rows if unmet & hit.gains.keys())]
@@ -139,6 +143,11 @@ def _is_match(hit: _Hit, main: set[str]) -> bool:
     """Almost any Chinese text shares a character with any other, so only most of them make a match."""
     characters = set(filter(is_character, "".join(main)))
     return not main.isdisjoint(hit.gains) or 2 * len(characters & hit.gains.keys()) > len(characters)
+
+
+def _is_a_table(hit: _Hit, main: set[str]) -> bool:
+    """A long table has almost any small number."""
+    return has_rows(hit.entry.location) and not all(word.isdigit() and len(word) < 4 for word in main & {*hit.gains})
 
 
 def _score(hit: _Hit) -> float:

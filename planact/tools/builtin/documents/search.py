@@ -1,5 +1,6 @@
 """`search_documents`: the best passages from the `docs` folder."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from planact.tools.builtin.documents.refresh import is_due, refresh
 from planact.tools.page_cache import cache_page
 from planact.tools.workspace import readable
 
+ROWS_MATCH = re.compile(r"Rows of (?P<path>.+) match\. Query that table with sql\.")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _MOST_NOTICES = 20
 _MOST_NAMED = 3

@@ -156,9 +156,10 @@ def _key(name: str) -> str:
 
 
 def _is_end(wanted: str, path: Path) -> bool:
-    """Whether it is the end of that path, with or without the suffix."""
+    """Whether it is the end of that path, with or without the suffix. Its folder may be joined on: data_sales."""
     whole = path.as_posix().casefold()
-    return any(text.endswith(f"/{wanted.casefold()}") for text in (whole, whole.removesuffix(path.suffix.casefold())))
+    is_end = any(text.endswith(f"/{wanted.casefold()}") for text in (whole, whole.removesuffix(path.suffix.casefold())))
+    return is_end or _key(wanted) == _key(f"{path.parent.name}_{path.stem}")
 
 
 def _named(root: Path, settings: Settings, taken: dict[str, Path]) -> dict[str, Path]:

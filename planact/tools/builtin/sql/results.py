@@ -9,6 +9,7 @@ from planact.text.tokens import TokenEstimator
 from planact.tools.builtin.sql.columns import plain
 
 MAX_LISTED = 30
+_MOST_SUMMED = 3
 _YEARS = range(1900, 2100)
 
 
@@ -21,7 +22,7 @@ def show_rows(
         return pairs if fitted == pairs else f"{fitted.rpartition('; ')[0] or fitted}; …"
     lines = [" | ".join(names)]
     # A model that leaves out sum() would otherwise pick one of the rows, or add them up in its head.
-    totals = _totals(names, rows) if total == str(len(rows)) else []
+    totals = _totals(names, rows) if rows and total == str(len(rows)) else []
     room -= estimator.count("\n".join(totals))
     room -= estimator.count(f"{lines[0]}\n(first {MAX_LISTED} of {total} rows)")
     for row in rows[:MAX_LISTED]:
@@ -35,13 +36,18 @@ def show_rows(
 
 
 def _totals(names: list[str], rows: Sequence[tuple[object, ...]]) -> list[str]:
-    values = [row[0] for row in rows if row[0] is not None]
-    numbers = [Decimal(str(value)) for value in values if type(value) in (int, float, Decimal)]
-    if len(names) > 1 or len(rows) < 2 or not numbers or len(numbers) < len(values):
+    """For rows of nothing but numbers. A few rows of several columns may be groups, such as months."""
+    columns = [[value for value in column if value is not None] for column in zip(*rows, strict=True)]
+    if len(names) > (_MOST_SUMMED if len(rows) > MAX_LISTED else 1):
         return []
-    if all(value in _YEARS for value in values):
+    if not all(type(value) in (int, float, Decimal) for column in columns for value in column):
         return []
-    return [f"These are {len(rows)} separate rows. Together: sum({names[0]}) = {_cell(sum(numbers))}"]
+    sums = [
+        f"sum({name}) = {_cell(sum(Decimal(str(value)) for value in column))}"
+        for name, column in zip(names, columns, strict=True)
+        if not all(value in _YEARS for value in column)
+    ]
+    return [f"These are {len(rows)} separate rows. Together: {'; '.join(sums)}"] if sums else []
 
 
 def _cell(value: object) -> str:
