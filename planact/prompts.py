@@ -354,6 +354,13 @@ FAILED_CHECKS = {
         ),
         Text("Nothing was changed: {what} did not run.", "什么都没有改动：{what} 没有执行。"),
     ),
+    "other change": (
+        Text(
+            "{what} has not run. Call it now, or say that this part was not done.",
+            "{what} 还没有执行。请现在调用，或说明这一部分没有完成。",
+        ),
+        Text("This was not done: {what} did not run.", "这一部分没有完成：{what} 没有执行。"),
+    ),
     "rewording": (
         Text(
             "The files may use other words. Call {what} with several formal words for the same things.",

@@ -69,18 +69,21 @@ def _unwritten(run: Run) -> Failure | None:
 
 
 def _undone(run: Run, step: ModelStep) -> Failure | None:
-    """The answer speaks of a change, by the verb in a tool's name, and no change was made."""
+    """The answer speaks of a change, by the verb in a tool's name, and that change was not made."""
     changers = {name: tool for name, tool in run.tools.items() if may_change(tool) and not tool.built_in}
     made = [record.call.name for record in run.trajectory.records if record.observation.outcome != "error"]
-    if not changers or is_question(run.brief.task) or denies(step.answer) or changers.keys() & made:
+    if not changers or is_question(run.brief.task) or denies(step.answer):
         return None
+    # After one change, only another that the task orders by a verb of its own is in doubt.
+    verbs = {verb for name in changers.keys() & made for verb in words_of(name)[:1]}
     reported = set(terms(f"{run.brief.task}\n{found(run)}"))
     claimed = set(terms(" ".join(re.findall(r"\w+ed\b", step.answer))))
     for name, tool in changers.items():
         verb = set(terms(" ".join(words_of(name)[:1]))) & claimed
         # "Ticket 7 is closed" may only report a state.
-        if verb and (is_ordered(tool, run.brief.task) or not verb & reported):
-            return "change", name
+        is_due = is_ordered(tool, run.brief.task) and verbs.isdisjoint(words_of(name)[:1])
+        if verb and (is_due or not (verbs or verb & reported)):
+            return "other change" if verbs else "change", name
     return None
 
 
@@ -125,9 +128,9 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
 
 
 def _one_step_from(figures: list[Decimal]) -> set[Decimal]:
-    """As in "9 cakes at 8.50 are worth 76.50", or "14 and 6 and 3, so 23 in all"."""
+    """As in "9 cakes at 8.50 are worth 76.50", "8% of 740 is 59.20", or "14 and 6 and 3, so 23 in all"."""
     pairs = combinations(figures, 2)
-    return {sum(figures, Decimal()), *(value for a, b in pairs for value in (a + b, abs(a - b), a * b))}
+    return {sum(figures, Decimal()), *(value for a, b in pairs for value in (a + b, abs(a - b), a * b, a * b / 100))}
 
 
 def _value(figure: str) -> Decimal:

@@ -25,6 +25,13 @@ _TESTS = {
     operator.lt: re.compile(r"\b(?:under|below|(?:less|fewer|lower|shorter) than)\b|[小少低]于"),
 }
 _NUMBER = re.compile(r"(?<![A-Za-z\d.-])\d+(?:,\d{3}\b)*(?:\.\d+)?")
+_BOUND = re.compile(
+    r"(?:\b(?:over|above|exceeds?|than|under|below|least|most)|[过于少多])\W{0,2}\d|\d\S* (?:\w+ )?or |以上"
+)
+_MORE_TO_IT = re.compile(
+    r"\bor (?!more|less|fewer)|\band\b|[或且]"
+    r"|\d ?(?:[km]\b|(?:thousand|million|minute|hour|week|month|year)|[万千%周年]|个月|小时)"
+)
 _FIGURE = {
     "type": "object",
     "properties": {"figure": {"type": "number"}},
@@ -50,13 +57,18 @@ class Comparisons(Technique):
 def _figure_against(run: Run, condition: Condition) -> Decimal | None:
     """The figure of the results that is on the wrong side of the condition's one number, if there is such a one."""
     tests, bounds = [test for test, words in _TESTS.items() if words.search(condition.text)], _numbers(condition.text)
-    if len(tests) != 1 or len(bounds) != 1 or denies(condition.text):
+    if len(tests) != 1 or len(bounds) != 1 or denies(condition.text) or not _is_plain(condition.text):
         return None
     # The bound is masked, so that the model cannot copy it.
     question = HumanMessage(prompts.READ_OFF(run.language, condition=_NUMBER.sub("X", condition.text)))
     figures = _numbers(run.ask(replace(run.request, tail=[question], schema=_FIGURE)).text)[:1]
     known = (figure for figure in figures if figure in _numbers(found(run)))
     return next((figure for figure in known if tests[0](figure, bounds[0]) != condition.must_hold), None)
+
+
+def _is_plain(condition: str) -> bool:
+    """Not "below 10 or sold out", "order 17 is over budget" or "over 2 weeks", which a result may give in days."""
+    return bool(_BOUND.search(condition)) and not _MORE_TO_IT.search(condition)
 
 
 def _numbers(text: str) -> list[Decimal]:

@@ -1,6 +1,7 @@
 """Where the model has not written the file that was asked for, ask it only for the text. Code makes the call."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,8 +11,10 @@ from planact import prompts
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import Call, ModelStep
-from planact.text.wording import files_in, gives_up
+from planact.text.wording import denies, files_in, gives_up
 
+_ALTERS = re.compile(r"\b(?:change|edit|update|replace|fix|remove)\b|改|删除|更新|替换", re.IGNORECASE)
+"""Such a task expects the file to be there, so its name was probably mistyped."""
 _LINES = {
     "type": "object",
     "properties": {"lines": {"type": "array", "items": {"type": "string"}}},
@@ -29,7 +32,9 @@ class Dictation(Technique):
         correction = prompts.FAILED_CHECKS["file"][0]
         names = [name for name in files_in(run.brief.task) if step.correction == correction(run.language, what=name)]
         # A Chinese name comes with the words before it.
-        if not (names and names[0].isascii()) or gives_up(step.unusable):
+        if not (names and names[0].isascii()) or denies(step.unusable) or gives_up(step.unusable):
+            return step
+        if _ALTERS.search(run.brief.task):
             return step
         question = HumanMessage(prompts.DICTATE(run.language, task=run.brief.task, file=names[0]))
         reply = run.ask(replace(run.request, tail=[question], schema=_LINES))

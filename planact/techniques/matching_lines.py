@@ -15,6 +15,8 @@ from planact.text.wording import compares, makes_exceptions, means_all, plainly_
 _NAME = re.compile(rf"\b[A-Z][\w-]*|[{HAN}]+")
 _NAME_OR_FIGURE = re.compile(r"\b(?:[A-Z][\w-]*|\d[\d,.]*)")
 _TABLE_RULE = re.compile(r"[ |:]*-[-| :]*")
+_NEIGHBOURS = re.compile(r"\b(?:with|after|before|above|below|between|next to|from \w+ to) [A-Z]|[之以][前后上下间]")
+_TOTAL = re.compile(r"\b(?:total|sum|average|altogether|in all)\b|[总共]|合计|平均", re.IGNORECASE)
 _MARKS = frozenset("0|:：.。")
 _ALIKE = 0.5
 _SHORTEST_LIST = 3
@@ -30,6 +32,9 @@ class MatchingLines(Technique):
         record = step.records[0]
         query, sources = " ".join(map(str, record.call.args.values())), record.observation.sources
         if any(is_so(query) for is_so in (means_all, compares, makes_exceptions, plainly_edits)):
+            return step
+        # Beside a matching table, a total is of its rows.
+        if _NEIGHBOURS.search(query) or (_TOTAL.search(query) and not record.observation.text):
             return step
         quotes = _narrowed(query, [source.quote for source in sources])
         cut = tuple(source.model_copy(update={"quote": quote}) for source, quote in zip(sources, quotes, strict=True))

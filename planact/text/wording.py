@@ -14,14 +14,17 @@ _POLITE = re.compile(
 )
 _ALL = re.compile(r"\b(?:all|each|every(?:one|thing|body)?|both|any)\b|所有|全部|每|都|各", re.IGNORECASE)
 _SCOPE = re.compile(
-    r"(?:\b(?:all|each|every\w*)\b|所有|全部)((?:(?!\b(?:as|to|into|and|or)\b)[^,.;:!?，。；的])*)", re.IGNORECASE
+    r"(?:\b(?:all|each|every\w*)\b|所有|全部)((?:(?!\b(?:as|to|into)\b)[^,.;:!?，。；的])*)", re.IGNORECASE
 )
-_SETS = re.compile(r"\b(?:mark|set|make|get|turn|flag|label|tag)\b|[为成]", re.IGNORECASE)
+_SETS_OR_JOINS = re.compile(
+    r"\b(?:mark|set|make|get|turn|flag|label|tag|and|or|also|too|plus)\b|[为成和与及或、]", re.IGNORECASE
+)
 _IN_TOTAL = re.compile(r"\bin all(?=[.,?!]|$| (?:on|for|at|to|from)\b)")
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _EXCEPTION = re.compile(
-    r"\b(?:except|but|not|others?|else|rest|besides|apart|instead|keep\w*|leave)\b|n't|除|别|其[他余它]|另|不是|保留",
+    r"\b(?:except|but|not|others?|else|rest|besides|apart|instead|keep\w*|leave)\b|n't|除|别|其[他余它]|另|不是|保留"
+    r"|\b(?:exclud\w*|without|outside|never|non)\b|[以之]外|不含|不包括",
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(
@@ -85,8 +88,8 @@ def means_all(task: str) -> bool:
 
 
 def scope_of_all(task: str) -> str:
-    """The words that say which things "all" means. In "Mark all tickets done", they cannot be told from the outcome."""
-    found = None if _SETS.search(task) else _SCOPE.search(task)
+    """The words that say which things "all" means. Not in "Mark all tickets done", or "all open and late ones"."""
+    found = None if _SETS_OR_JOINS.search(task) else _SCOPE.search(task)
     return found[1] if found else ""
 
 

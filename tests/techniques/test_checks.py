@@ -445,6 +445,8 @@ def test_record_of_another_kind_than_all_means_is_refused_without_asking_the_mod
         ("Remind Mira if she owes at least 365 euros.", 365, True),
         ("Remind Mira unless she owes less than 1,000 euros.", 365, False),
         ("如果米拉欠款超过 500 元，就 remind 她。", 365, False),
+        ("Remind Mira if she owes over 500 euros or is new.", 365, True),
+        ("Remind Mira if loan 900 is over budget.", 365, True),
         ("Remind Mira if she owes over 100 euros.", 12, True),
     ],
 )
@@ -483,3 +485,22 @@ def test_made_up_code_is_refused_and_once_the_list_is_there_the_item_that_was_na
     calls = Agent(tools=[list_parts, order_part]).run("Order a brass hinge.").calls
     assert [call.name for call in calls] == ["list_parts"]
     assert ("list_parts()" in last_said(medium, 1), '"H-4"' in last_said(medium, 3)) == (True, True)
+
+
+def test_file_that_was_to_be_edited_and_is_missing_is_not_dictated(small, office):
+    small.replies = ["Fixed.", '{"lines": ["Made up"]}', "Done.", "Done."]
+    Agent(**office).run("Fix the typo in notse.txt.")
+    assert not Path("notse.txt").exists()
+
+
+def test_record_of_the_second_of_two_kinds_is_changed(medium, loans):
+    medium.replies = [LIST, renew(85), *["No."] * 4]
+    Agent(tools=loans.tools).run("Renew all overdue and returned loans of Mira.")
+    assert loans.renewed == [85]
+
+
+def test_second_change_that_is_claimed_and_was_not_made_gets_a_correction(medium, loans):
+    order = 'Action: order_part(part_code="H-4")'
+    medium.replies = [order, "I ordered it and renewed the loan.", renew(71), "I ordered it and renewed the loan."]
+    result = Agent(tools=[*loans.tools, order_part]).run("Order H-4 and renew loan 71.")
+    assert (result.status, loans.renewed) == ("done", [71])

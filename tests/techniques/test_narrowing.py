@@ -35,6 +35,7 @@ def shown(medium, office):
         ("What is the phone number of Kit Lowe?", ["4407", "4410", "4415"]),
         ("Give all the phone numbers, starting with Una's.", ["4407", "4410", "4415"]),
         ("Whose phone number is higher than Ivo's?", ["4407", "4410", "4415"]),
+        ("Whose phone number comes after Ivo Brandt's?", ["4407", "4410", "4415"]),
         ("Change Una's phone number to 4000.", ["4407", "4410", "4415"]),
     ],
 )
@@ -75,6 +76,11 @@ def test_names_are_followed_through_four_passages(shown):
         ("How many orders came from the site whose head is Mira Holt?", "site = 'Pier'"),
         ("How many orders came in after March?", None),
         ("How many orders were not from the dock?", None),
+        ("Count the orders, excluding the dock.", None),
+        ("Which site had more orders than the dock?", None),
+        ("How many orders were there in March last year?", None),
+        ("How many orders were there in March of 2025?", "month(day) = 3 AND year(day) = 2025"),
+        ("Which site had the orders that Mira Holt likes?", None),
         ("What share of the orders came from the dock?", None),
     ],
 )
@@ -94,6 +100,11 @@ def test_conditions_are_found_in_chinese(shown):
 )
 def test_prose_that_adds_nothing_to_a_table_is_left_out(shown, task, has_prose):
     assert ("# Yard" in shown(task)) == has_prose
+
+
+def test_rule_on_a_value_of_the_table_is_kept_though_the_task_has_other_words(shown):
+    Path("policy.md").write_text("A rope may cost up to 120.")
+    assert "up to 120" in shown("What is the limit on orders of rope?")
 
 
 def test_small_number_alone_names_no_table(shown):

@@ -34,6 +34,8 @@ def linked(index: Index, wanted: set[str], lead: Entry) -> list[Entry]:
 
 def between(index: Index, query: str, first: Entry, second: Entry) -> list[Entry]:
     """The middle of three hops has no word of the question. It has a name from each end."""
+    if has_rows(first.location) or has_rows(second.location):
+        return []
     asked, near, far = set(terms(query)), words_of(first), words_of(second)
     for name in names_in(first.text)[:_MOST_NAMES]:
         if set(terms(name)) <= asked | far:

@@ -57,7 +57,8 @@ def best_passages(
     table = TableMatch.of(query, main, best_rows[0].entry, counts) if best_rows and focus else None
     if not rows:
         hits = [hit for hit in hits if not has_rows(hit.entry.location)]
-        hits = [hit for hit in hits if not table or table.leaves_room_for(hit.entry)] + best_rows
+        kept = table.beside([hit.entry for hit in sorted(hits, key=_score, reverse=True)]) if table else None
+        hits = [hit for hit in hits if kept is None or hit.entry in kept] + (best_rows if table or not focus else [])
     named = _outermost({hit.entry.name for hit in hits} & names)
     for entry, gains in hits:
         if entry.name in named:
@@ -70,15 +71,17 @@ def best_passages(
     mentioned = []
     for lead in leads:
         found = [_Hit(entry, _gains(entry, worth, usual_length)) for entry in _mentioned(index, lead, named)]
+        found = [hit for hit in found if not table or table.rest & hit.gains.keys()]
         mentioned += sorted(found, key=_score, reverse=True)[: 2 // len(leads)]
     sure = [hit for hit in chosen if hit.entry.name in named or _score(hit) >= _STRONG * _score(chosen[0])]
     best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
     if focus:
         prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
         best = focused(index, query, best, prose, table.rest if table else set(terms(query)))
-    # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it.
+    # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it, as two columns do.
     unmet = main - {word for hit in hits if hit.entry in best for word in hit.gains}
-    return [*best, *(hit.entry for hit in best_rows if unmet & hit.gains.keys())]
+    has_columns = table is not None and len(table.columns) > 1
+    return [*best, *(hit.entry for hit in best_rows if has_columns or _is_a_table(hit, unmet))]
 
 
 def _outermost(names: set[str]) -> set[str]:
@@ -145,9 +148,10 @@ def _is_match(hit: _Hit, main: set[str]) -> bool:
     return not main.isdisjoint(hit.gains) or 2 * len(characters & hit.gains.keys()) > len(characters)
 
 
-def _is_a_table(hit: _Hit, main: set[str]) -> bool:
-    """A long table has almost any small number."""
-    return has_rows(hit.entry.location) and not all(word.isdigit() and len(word) < 4 for word in main & {*hit.gains})
+def _is_a_table(hit: _Hit, words: set[str]) -> bool:
+    """Whether it is rows that have one of these words. A long table has almost any small number."""
+    found = (word for word in words & hit.gains.keys() if not (word[0].isdigit() and len(word) < 4))
+    return has_rows(hit.entry.location) and any(found)
 
 
 def _score(hit: _Hit) -> float:

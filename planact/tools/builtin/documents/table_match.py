@@ -32,9 +32,20 @@ class TableMatch:
         if len(columns | values) < 2 and all(counts[PROSE + word] for word in columns | values):
             return None
         rest, names = main - columns - values - _MONTHS - set(terms(rows.path)), set(terms(" ".join(names_in(query))))
+        if rows.path.rpartition("/")[2] in query:
+            rest &= names
         return cls(columns, values, rest, {word for word in rest if word in names or counts[PROSE + word] == 1})
 
-    def leaves_room_for(self, passage: Entry) -> bool:
+    def beside(self, passages: list[Entry]) -> list[Entry]:
+        """Of passages in their order, those that are worth showing with the table."""
+        kept = [passage for passage in passages if self._leaves_room_for(passage)]
+        # The words that neither has may ask for a rule in other words, as "limit" does for "up to".
+        on_a_value = [
+            passage for passage in passages if self.rest and not self.values.isdisjoint(passage.words.split())
+        ]
+        return kept or on_a_value[:1]
+
+    def _leaves_room_for(self, passage: Entry) -> bool:
         """Whether it may add to the table, or answer in its place. A value's own file does, if more is asked."""
         words = {word.removeprefix(LABEL) for word in passage.words.split()}
         adds = words & self.telling or (words & self.rest and len(words & (self.rest | self.values)) > 1)

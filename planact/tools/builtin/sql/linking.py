@@ -8,7 +8,7 @@ from typing import NamedTuple
 from planact.errors import PlanactError, ToolError
 from planact.settings import Settings
 from planact.text.terms import terms
-from planact.text.wording import denies, makes_exceptions, names_in
+from planact.text.wording import compares, denies, makes_exceptions, names_in
 from planact.tools.builtin.sql.columns import TRUTHS, TypedColumn, literal, spelled, typed_columns
 from planact.tools.builtin.sql.names import NamedTable, TableFiles
 
@@ -16,12 +16,19 @@ _MOST_BYTES = 1_000_000
 _MOST_COLUMNS = 20
 _MOST_KINDS = 1000
 _MOST_LISTED = 4
+_GROUPED_BY = re.compile(r"(?:\b(?:which|what|each|every|all|by|per) |哪个?|每个?|各)(\w+)", re.IGNORECASE)
+_PASSAGE = re.compile(r"^(?=\[\d+\] )", re.MULTILINE)
 _TITLE = re.compile(r"^(?:#|\[\d+\] ).*", re.MULTILINE)
-_SHARE = re.compile(r"\b(?:share|per ?cent\w*|proportion|fraction|ratio)\b|[%占]|比例|百分", re.IGNORECASE)
+_RELATIVE = re.compile(
+    r"\b(?:share|per ?cent\w*|proportion|fraction|ratio|than(?! \W?\d)|compared?)\b|[%占比]|百分", re.IGNORECASE
+)
 """Such a task needs the other rows too."""
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\byear\b|年")
 _MONTHS = list(calendar.month_name)
-_IN_A_MONTH = re.compile(rf"\b(?:in|for|during) ({'|'.join(_MONTHS[1:])})\b(?: (\d{{4}})\b)?(?! \d)")
-_IN_A_CHINESE_MONTH = re.compile(r"(?:(\d{4})\s*年\s*)?(?<!\d)(1[0-2]|[1-9])\s*月(?!份?\s*[\d以之前后起底初到至])")
+_IN_A_MONTH = re.compile(rf"\b(?:in|for|during) ({'|'.join(_MONTHS[1:])})\b(?:,? (?:of )?(\d{{4}})\b)?(?! \d)")
+_IN_A_CHINESE_MONTH = re.compile(
+    r"(?:(\d{4})\s*年\s*)?(?<![\d~到至止自从、和-])(1[0-2]|[1-9])\s*月(?!份?\s*[\d以之前后起底初到至])"
+)
 _ANY_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS[1:])})\b|月")
 
 
@@ -47,14 +54,17 @@ def link(path: str, task: str, passages: str, settings: Settings) -> Linked | No
 def _linked(named: NamedTable, task: str, passages: str) -> Linked:
     columns = typed_columns(named.table)
     names = [spelled(column.name) for column in columns]
-    if makes_exceptions(task) or _SHARE.search(task):
+    if makes_exceptions(task) or _RELATIVE.search(task):
         return Linked(named.name, names, [])
     kinds = [each for each in columns if each.kind == "text" and 1 < len(each.counts) <= _MOST_KINDS]
     of_the_table = set(terms(" ".join([named.name, "table", *names])))
     found = {column: values for column in kinds if (values := _in_task(column, task, of_the_table))}
     # A value of two columns, such as the town that a trip starts or ends in, is for the model to place.
     found = {column: values for column, values in found.items() if list(found.values()).count(values) == 1}
-    described = ((each, _in_passages(each, task, passages)) for each in kinds if not (each in found or each.is_yes_no))
+    # A passage counts if it shares more with the task than the table's own words.
+    own = set(terms(task)) - of_the_table
+    telling = "".join(passage for passage in _PASSAGE.split(passages) if not own.isdisjoint(terms(passage)))
+    described = ((each, _in_passages(each, task, telling)) for each in kinds if not (each in found or each.is_yes_no))
     found |= [(column, values) for column, values in described if len(values) == 1][:1]
     conditions = [_test(column, values) for column, values in found.items() if len(values) <= _MOST_LISTED]
     return Linked(named.name, names, conditions + _period(columns, task))
@@ -76,7 +86,10 @@ def _in_task(column: TypedColumn, task: str, of_the_table: set[str]) -> list[str
 
 def _in_passages(column: TypedColumn, task: str, passages: str) -> list[str]:
     """The value that the task describes, as in "the shop with the wood oven", and a passage names."""
-    is_asked_for = not set(terms(column.name)).isdisjoint(terms(task))
+    name = set(terms(column.name))
+    if compares(task) or not name.isdisjoint(terms(" ".join(_GROUPED_BY.findall(task)))):
+        return []
+    is_asked_for = not name.isdisjoint(terms(task))
     text = (passages if is_asked_for else "\n".join(_TITLE.findall(passages))).casefold()
     values = filter(_is_a_word, column.counts)
     return [value for value in values if re.search(rf"(?<![a-z\d]){re.escape(value.casefold())}(?![a-z\d])", text)]
@@ -101,5 +114,7 @@ def _period(columns: list[TypedColumn], task: str) -> list[str]:
     elif found := _IN_A_CHINESE_MONTH.search(task):
         month, year = int(found[2]), found[1]
     else:
+        return []
+    if not year and _YEAR.search(re.sub(r"\S+\.\w+", "", task)):
         return []
     return [f"month({dates[0]}) = {month}", *[f"year({dates[0]}) = {year}"] * bool(year)]
