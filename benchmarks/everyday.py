@@ -15,6 +15,7 @@ from ablations import ABLATIONS
 from baselines import BASELINES
 from frameworks import Setup
 from peers import choose
+from table import keep
 from wire import Wire
 
 from planact.evals.dataset import SUITE, pool_paragraphs, read_questions
@@ -102,6 +103,7 @@ def main():
     parser.add_argument(
         "--replay", type=Path, metavar="DIR", help="keep replies there, and reuse them. Spoils the times"
     )
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="also copy the scores there, without the text")
     options = parser.parse_args()
 
     for suite in options.suites:
@@ -117,6 +119,8 @@ def main():
                     if row.id in (options.only or [row.id]) and not sheet.grade_for(row):
                         sheet.add(put(row, agent, settings, pool, wire))
     print(table(options.results))
+    if options.keep:
+        keep(options.results.glob("*.jsonl"), options.keep)
 
 
 if __name__ == "__main__":

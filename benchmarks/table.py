@@ -1,6 +1,7 @@
 """The results that peers.py has kept, as a Markdown table and a chart."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,14 +72,15 @@ def chart(rows):
     return "\n".join([opening, f'<rect {size} fill="#fff"/>', *shapes, "</svg>", ""])
 
 
-def keep(results, part, folder):
-    """Copies without the data's text, which peers.py can continue from."""
-    for path in results.glob(f"*-{part}-*.jsonl"):
-        bare = {"question": "", "answer": "", "first_calls": [], "seconds": 0}
-        grades = [grade.model_copy(update=bare).model_dump_json() for grade in Sheet(path).grades.values()]
-        header = path.read_text(encoding="utf-8").partition("\n")[0]
-        folder.mkdir(exist_ok=True)
-        (folder / path.name).write_text("\n".join([header, *grades, ""]), encoding="utf-8")
+def keep(paths, folder, **blanked):
+    """Copies without the data's text, which a run can continue from."""
+    bare = {"question": "", "answer": "", "first_calls": [], "calls": [], **blanked}
+    folder.mkdir(exist_ok=True)
+    for path in paths:
+        header, *lines = map(json.loads, path.read_bytes().splitlines())
+        rows = [header, *(grade | bare for grade in lines)]
+        text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+        (folder / path.name).write_text(text, encoding="utf-8")
 
 
 def main():
@@ -93,7 +95,7 @@ def main():
     if options.chart:
         options.chart.write_text(chart(rows))
     if options.keep:
-        keep(options.results, options.part, options.keep)
+        keep(options.results.glob(f"*-{options.part}-*.jsonl"), options.keep, seconds=0)
 
 
 if __name__ == "__main__":
