@@ -274,9 +274,21 @@ WOULD_ERASE = Text(
     "Not run: that would erase what {path} holds. Use edit_file, with an empty old_text to add to its end.",
     "没有执行：这会清掉 {path} 原有的内容。请用 edit_file；old_text 留空就是追加。",
 )
+ECHOES = Text(
+    "Not run: that is the task's own text. Put into {path} what the task asks for, from the results.",
+    "没有执行：这是任务的原话。请根据结果，把任务要求的内容写入 {path}。",
+)
 MAY_ERASE = Text(
     'My task was: "{task}"\nDoes it ask to throw away the old text of {path}? Reply {{"verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n它要求丢掉 {path} 原有的内容吗？回复 {{"verdict": "yes" 或 "no"}}',
+)
+TALLY = Text(
+    'Of these {all}, {count} have the {field} "{value}".', "这 {all} 项中，{field} 为“{value}”的有 {count} 项。"
+)
+MOVES_A_DATE = Text(
+    "Not run: nothing says to move the date by {amount}. For its day of the week, send the date alone. "
+    "To move it, give the unit: days, weeks or months.",
+    "没有执行：没有地方说要把日期移动 {amount}。求星期几，只写日期；要移动，请写出单位：天、周或月。",
 )
 SLIP = Text("{sum} = {value}. Go on from there.", "{sum} = {value}。请接着做。")
 IS_ASKED = Text(

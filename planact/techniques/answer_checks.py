@@ -4,10 +4,12 @@ import calendar
 import re
 from decimal import Decimal
 from itertools import combinations
+from pathlib import PurePosixPath
 
 from planact import prompts
 from planact.citations.markers import renumber
-from planact.loop.effects import is_ordered, may_change, words_of
+from planact.loop.claimed_changes import claimed_change
+from planact.loop.effects import may_change
 from planact.loop.evidence import exists, found, said
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
@@ -69,22 +71,11 @@ def _unwritten(run: Run) -> Failure | None:
 
 
 def _undone(run: Run, step: ModelStep) -> Failure | None:
-    """The answer speaks of a change, by the verb in a tool's name, and that change was not made."""
-    changers = {name: tool for name, tool in run.tools.items() if may_change(tool) and not tool.built_in}
     made = [record.call.name for record in run.trajectory.records if record.observation.outcome != "error"]
-    if not changers or is_question(run.brief.task) or denies(step.answer):
-        return None
-    # After one change, only another that the task orders by a verb of its own is in doubt.
-    verbs = {verb for name in changers.keys() & made for verb in words_of(name)[:1]}
-    reported = set(terms(f"{run.brief.task}\n{found(run)}"))
-    claimed = set(terms(" ".join(re.findall(r"\w+ed\b", step.answer))))
-    for name, tool in changers.items():
-        verb = set(terms(" ".join(words_of(name)[:1]))) & claimed
-        # "Ticket 7 is closed" may only report a state.
-        is_due = is_ordered(tool, run.brief.task) and verbs.isdisjoint(words_of(name)[:1])
-        if verb and (is_due or not (verbs or verb & reported)):
-            return "other change" if verbs else "change", name
-    return None
+    changers = [tool for tool in run.tools.values() if may_change(tool) and not tool.built_in]
+    done = [tool for tool in changers if tool.name in made]
+    tool = claimed_change(run, step.answer, changers, done)
+    return ("other change" if done else "change", tool.name) if tool else None
 
 
 def _unsought(run: Run, step: ModelStep) -> Failure | None:
@@ -124,7 +115,27 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     # Where it can be looked up, the day of the week is no knowledge of the model's.
     words |= set() if "weekday" in run.tools else set(terms(" ".join(calendar.day_name)))
     names = names_in(answer) if len(answer) < _SHORT_ANSWER else []
-    return next((("name", name) for name in names if not name.isupper() and set(terms(name)) - words), None)
+    invented = [name for name in names if not name.isupper() and set(terms(name)) - words]
+    return next((("name", name) for name in invented or _strangers(run, step.answer, names)), None)
+
+
+def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:
+    """Asked about a site that has no file, a small model gives another site's figure under the name from the task."""
+    sources = run.trajectory.numbering.by_number()
+    paths = {n: PurePosixPath(quotes[0].title) for n, quotes in sources.items()}
+    cited = [paths[n] for n in renumber(answer, {n: n for n in paths})[1]]
+    if not (cited and is_question(run.brief.task)) or denies(answer):
+        return []
+    spoken_of = set(terms(f"{run.brief.task}\n{answer}"))
+    for path in cited:
+        is_one_of_several = path.parent.name and any(
+            path != each and path.parent == each.parent for each in paths.values()
+        )
+        if not (is_one_of_several and spoken_of.isdisjoint(terms(path.stem))):
+            return []
+    calendar_names = [*calendar.month_name, *calendar.day_name]
+    known = set(terms(" ".join([found(run), run.brief.turn.briefing, *run.brief.turn.facts, *calendar_names])))
+    return [name for name in names if not name.isupper() and terms(name) and known.isdisjoint(terms(name))]
 
 
 def _one_step_from(figures: list[Decimal]) -> set[Decimal]:

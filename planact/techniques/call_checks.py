@@ -43,16 +43,21 @@ class CallChecks(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         step = _look_ups_before_a_fault(run, step) or step
+        checks = (_guessed, _moves_a_date, _refused_before, _unasked, _misaimed, _erasing, _echoing)
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
-            faults = (check(run, tool, call) for check in (_guessed, _unasked, _misaimed, _erasing))
+            faults = (check(run, tool, call) for check in checks)
             if not (correction := next(filter(None, faults), "")):
                 continue
             # The calls before it may bring what this one lacks.
             if place:
                 return step.model_copy(update={"calls": step.calls[:place]})
-            return ModelStep(unusable=f"Action: {written(call)}"[:300], fault=FAULT, correction=correction)
+            return ModelStep(unusable=_as_action(call), fault=FAULT, correction=correction)
         return step
+
+
+def _as_action(call: Call) -> str:
+    return f"Action: {written(call)}"[:300]
 
 
 def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:
@@ -83,6 +88,19 @@ def _guessed(run: Run, tool: Tool, call: Call) -> str:
         if _is_a_blank(argument, value) or _is_a_name(run, value, has_readers=bool(readers)):
             return correction
     return ""
+
+
+def _moves_a_date(run: Run, tool: Tool, call: Call) -> str:
+    """Asked for a day of the week, a small model feels that the calculator needs a sum, and takes a day off."""
+    if not (tool.built_in and tool.role == "calculate"):
+        return ""
+    from planact.tools.builtin.calculator.periods import bare_shift
+
+    amount = bare_shift(str(call.args.get("expression")))
+    passages = [source.quote for source in run.trajectory.numbering.quoted]
+    known = "\n".join([said(run), *passages, *(record.observation.text for record in run.trajectory.records)])
+    is_founded = not amount or amount in re.findall(r"\d+", known)
+    return "" if is_founded else prompts.MOVES_A_DATE(run.language, amount=amount)
 
 
 def _is_a_blank(argument: str, value: object) -> bool:
@@ -116,6 +134,14 @@ def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str
                 or (changes and (is_number or _CODE.fullmatch(str(value))))
             ):
                 yield argument, str(value)
+
+
+def _refused_before(run: Run, tool: Tool, call: Call) -> str:
+    """A verdict stands until there is a new result. Asked often enough, a small model says yes."""
+    since = max((record.move for record in run.trajectory.records), default=0)
+    refusals = {text(run.language, tool=tool.name) for text in (prompts.NOT_ASKED, prompts.RULED_OUT)}
+    tries = (move for move in run.trajectory.loop.trail if move.n > since and move.unusable == _as_action(call))
+    return next((move.correction for move in tries if move.correction in refusals), "")
 
 
 def _unasked(run: Run, tool: Tool, call: Call) -> str:
@@ -164,6 +190,11 @@ def _erasing(run: Run, tool: Tool, call: Call) -> str:
         return ""
     is_meant = run.confirm(prompts.MAY_ERASE(run.language, task=run.brief.turn.task, path=path), with_reason=False)
     return prompts.WOULD_ERASE(run.language, path=path) if is_meant is False else ""
+
+
+def _echoing(run: Run, tool: Tool, call: Call) -> str:
+    is_echo = tool.built_in and tool.name == "write_file" and terms(str(call.args["content"])) == terms(run.brief.task)
+    return prompts.ECHOES(run.language, path=call.args["path"]) if is_echo else ""
 
 
 def _is_asked(run: Run, tool: Tool, call: Call) -> bool:

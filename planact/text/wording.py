@@ -19,8 +19,9 @@ _SCOPE = re.compile(
 _SETS_OR_JOINS = re.compile(
     r"\b(?:mark|set|make|get|turn|flag|label|tag|and|or|also|too|plus)\b|[为成和与及或、]", re.IGNORECASE
 )
-_IN_TOTAL = re.compile(r"\bin all(?=[.,?!]|$| (?:on|for|at|to|from)\b)")
+_IDIOM = re.compile(r"\b(?:(?:in|at|after) all|any (?:more|longer))(?=[.,;?!]|$| (?:on|for|at|to|from|so|and)\b)")
 _COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
+_COUNTS = re.compile(r"\b(?:how many|number of|count)\b|多少|几|数量", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _EXCEPTION = re.compile(
     r"\b(?:except|but|not|others?|else|rest|besides|apart|instead|keep\w*|leave)\b|n't|除|别|其[他余它]|另|不是|保留"
@@ -56,9 +57,13 @@ _REFERS_BACK = re.compile(
 _SHORTEST_CONDITION = 3
 
 
+def sentences_in(text: str) -> list[str]:
+    return [sentence.strip() for sentence in _SENTENCE.findall(text) if sentence.strip()]
+
+
 def is_question(task: str) -> bool:
     """Whether it only asks. "Could you close it?" asks for something to be done."""
-    sentences = [sentence.strip() for sentence in _SENTENCE.findall(task) if sentence.strip()]
+    sentences = sentences_in(task)
     return bool(sentences) and all(map(_ASKS.search, sentences)) and not _POLITE.search(task)
 
 
@@ -84,7 +89,7 @@ def refers_back(task: str) -> bool:
 
 
 def means_all(task: str) -> bool:
-    return bool(_ALL.search(_IN_TOTAL.sub("", task)))
+    return bool(_ALL.search(_IDIOM.sub("", task)))
 
 
 def scope_of_all(task: str) -> str:
@@ -95,6 +100,10 @@ def scope_of_all(task: str) -> str:
 
 def compares(task: str) -> bool:
     return bool(_COMPARES.search(task))
+
+
+def counts(task: str) -> bool:
+    return bool(_COUNTS.search(task))
 
 
 def has_condition(task: str) -> bool:

@@ -504,3 +504,95 @@ def test_second_change_that_is_claimed_and_was_not_made_gets_a_correction(medium
     medium.replies = [order, "I ordered it and renewed the loan.", renew(71), "I ordered it and renewed the loan."]
     result = Agent(tools=[*loans.tools, order_part]).run("Order H-4 and renew loan 71.")
     assert (result.status, loans.renewed) == ("done", [71])
+
+
+def cancel_order(order_no: int) -> str:
+    """取消订单。"""
+    return "Done."
+
+
+@pytest.mark.parametrize(
+    ("task", "answer", "is_false"),
+    [
+        ("Mira doesn't want it any more. Please cancel order 7.", "Order 7 has been cancelled.", True),
+        ("Cancel order 7.", "It had not been sent. I cancelled it.", True),
+        ("Order 7 is off, like the cancelled ones.", "I've now cancelled it.", True),
+        ("请取消 7 号订单。", "7 号订单已取消。", True),
+        ("客户不要了。请取消 7 号订单。", "已为您取消 7 号订单。", True),
+        ("Cancel order 7.", "It is already cancelled. I did nothing.", False),
+        ("Cancel order 7.", "I have not cancelled it.", False),
+        ("List the cancelled orders.", "Order 7 is cancelled.", False),
+        ("列出已取消的订单。", "7 号订单已取消。", False),
+        ("请取消 7 号订单。", "没有找到，所以未取消。", False),
+    ],
+)
+def test_change_that_is_only_claimed_is_contradicted(medium, task, answer, is_false):
+    medium.replies = [answer] * 3
+    result = Agent(tools=[cancel_order]).run(task)
+    assert (result.status, "cancel_order" in result.answer) == (("partial", True) if is_false else ("done", False))
+
+
+@pytest.mark.parametrize(
+    ("task", "tally"),
+    [
+        ("How many of Mira's loans are overdue?", 'Of these 4, 3 have the state "overdue".'),
+        ("Renew Mira's first loan if she has over four overdue.", 'Of these 4, 3 have the state "overdue".'),
+        ("米拉借的书里，状态是 overdue 的一共有多少本？", "这 4 项中，state 为“overdue”的有 3 项。"),
+        ("Which of Mira's loans are overdue?", "}]"),
+        ("How many loans has Mira?", "}]"),
+    ],
+)
+def test_list_is_counted_by_the_value_that_the_task_names(medium, loans, task, tally):
+    medium.replies = [LIST, "3"]
+    Agent(tools=loans.tools).run(task)
+    assert last_said(medium, 1).endswith(tally)
+
+
+@pytest.mark.parametrize(
+    ("task", "expression", "is_run"),
+    [
+        ("What day of the week was 26 June 2024?", "26 June 2024 - 1", False),
+        ("2024年6月26日是星期几？", "2024年6月26日 + 7", False),
+        ("What is the date 30 days after 26 June 2024?", "2024-06-26 + 30", True),
+        ("What was the day before 26 June 2024?", "2024-06-26 - 1 day", True),
+        ("What day of the week was 26 June 2024?", "2024-06-26", True),
+    ],
+)
+def test_date_is_not_moved_by_a_number_from_nowhere(medium, task, expression, is_run):
+    medium.replies = [f'Action: calculator(expression="{expression}")', "Done."]
+    assert bool(Agent(tools=["calculator"]).run(task).calls) == is_run
+
+
+@pytest.mark.parametrize(
+    ("task", "answer", "status"),
+    [
+        ("What is the rent of the Heath yard?", "The rent of the Heath yard is 720 euros [1].", "partial"),
+        ("What is the rent of the Heath yard?", "There is no Heath yard among them [1].", "done"),
+        ("What rent would Anna pay for the dock yard?", "Then Anna would pay 720 euros [1].", "done"),
+    ],
+)
+def test_figure_of_another_file_is_not_given_to_a_name_that_no_result_has(medium, office, task, answer, status):
+    medium.replies = [answer] * 2
+    result = Agent(**office).run(task)
+    assert (result.status, 'No result bears out "Heath"' in result.answer) == (status, status == "partial")
+
+
+@pytest.mark.parametrize("task", ["Put the rent of the pier in rent.txt.", "把东仓库的面积写入 rent.txt。"])
+def test_task_itself_is_not_written_into_the_file(medium, office, task):
+    medium.replies = [f'Action: write_file(path="rent.txt", content="{text}")' for text in (task, "910")] + ["Done."]
+    result = Agent(**office).run(task)
+    assert [call.args["content"] for call in result.calls if call.name == "write_file"] == ["910"]
+
+
+def test_refused_change_is_not_put_to_the_model_again_until_it_says_yes(medium, loans):
+    claim = "I renewed it."
+    medium.replies = [LIST, renew(71), "No.", claim, renew(71), "Yes.", claim, claim]
+    result = Agent(tools=loans.tools).run("Mira hasn't finished the bird book. Please renew it.")
+    assert (loans.renewed, result.status) == ([], "partial")
+
+
+@pytest.mark.parametrize("reason", ["Mira can't come any more.", "Mira can't come after all."])
+def test_idiom_does_not_spread_a_change_to_the_whole_list(medium, loans, reason):
+    medium.replies = [LIST, renew(71), *["Yes."] * 5]
+    Agent(tools=loans.tools).run(f"{reason} Renew her atlas.")
+    assert loans.renewed == [71]

@@ -212,6 +212,13 @@ def comparisons(server, **settings):
 
 
 @effect
+def tallies(server, **settings):
+    server.replies = ['Action: list_loans(member="Mira")', "Three."]
+    Agent(tools=Loans().tools, **settings).run("How many of Mira's loans are overdue?")
+    return "Of these 4, 3 have" in prompt_of(server.requests[-1])
+
+
+@effect
 def names_to_ids(server, **settings):
     server.replies = ['Action: order_part(part_code="brass hinge")', *["Action: list_parts()"] * 2, "Done."]
     return (

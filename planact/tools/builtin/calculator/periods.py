@@ -17,6 +17,7 @@ _MONTHS = {"month": 1, "月": 1, "year": 12, "年": 12}
 _PERIOD = rf" *([-+]) *(\d{{1,6}}) *个?({'|'.join(sorted(_DAYS | _MONTHS, reverse=True))})s?"
 _DIFFERENCE = re.compile(r"<(\d+)> *- *<(\d+)>")
 _SHIFT = re.compile(rf"\(?<(\d+)>((?:{_PERIOD})*)\)?", re.IGNORECASE)
+_BARE_SHIFT = re.compile(rf"(?:{_DATE.pattern}) *[-+] *(\d+)", re.IGNORECASE)
 _FORMS = "With dates, write 2024-03-15 - 2024-01-31 for the days between, or 2024-03-15 + 6 weeks for a date."
 
 
@@ -34,6 +35,12 @@ def with_dates_as_days(expression: str) -> str | date:
     if "<" in text:
         raise ToolError(_FORMS)
     return text
+
+
+def bare_shift(expression: str) -> str:
+    """The number in a sum such as 2024-03-15 - 1, where it has no unit."""
+    shift = _BARE_SHIFT.fullmatch(expression.strip())
+    return shift[1] if shift else ""
 
 
 def _as_ordinal(match: re.Match[str]) -> str:

@@ -1,0 +1,56 @@
+"""Whether an answer says that a change was made, where no call made it."""
+
+import re
+from collections.abc import Sequence
+
+from planact.loop.effects import is_ordered, words_of
+from planact.loop.evidence import found
+from planact.loop.hooks import Run
+from planact.text.language import HAN
+from planact.text.terms import terms
+from planact.text.wording import denies, is_question, sentences_in
+from planact.tools.base import Tool
+
+_PAST = re.compile(rf"\w+ed\b|已(?:经|成功|被)*[{HAN}]{{2}}")
+_OWNED = re.compile(
+    rf"\b(?:I|[Ww]e)(?:['’]ve| have| \w+ly| now| just)* \w+ed\b|(?:我?已经?[为帮][你您]|我已经?)(?:成功)?[{HAN}]{{2}}"
+)
+_FIRST_VERB = re.compile(rf"[{HAN}]{{2}}")
+
+
+def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequence[Tool]) -> Tool | None:
+    """The tool whose verb the answer has in the past tense, and that is not among those `done`."""
+    task = run.brief.task
+    if is_question(task):
+        return None
+    # "Ticket 7 is closed" may only report a state. "I closed it" does not, whatever another sentence denies.
+    owned = " ".join(claim for each in sentences_in(answer) if not denies(each) for claim in _OWNED.findall(each))
+    stated = owned if denies(answer) else " ".join([owned, *_PAST.findall(answer)])
+    reported, made = f"{task}\n{found(run)}", {verb for tool in done for verb in _verbs(tool)}
+    for tool in changers:
+        verbs = _verbs(tool)
+        if verbs & made or not _has(stated, verbs):
+            continue
+        is_due = any(_orders(sentence, tool) for sentence in sentences_in(task))
+        is_owned = _has(owned, verbs) and not run.brief.history
+        # After one change, only another that the task orders by a verb of its own is in doubt.
+        if is_due or (not done and (is_owned or not _has(reported, verbs))):
+            return tool
+    return None
+
+
+def _orders(sentence: str, tool: Tool) -> bool:
+    """已取消 is "cancelled", and orders nothing."""
+    in_chinese = any(re.search(f"(?<![已经被]){verb}", sentence) for verb in _verbs(tool) if not verb.isascii())
+    return is_ordered(tool, sentence) or (in_chinese and not (is_question(sentence) or denies(sentence)))
+
+
+def _verbs(tool: Tool) -> set[str]:
+    """The first word of its name, and of its description if that is Chinese."""
+    chinese = _FIRST_VERB.match(tool.description)
+    return {*words_of(tool.name)[:1], *([chinese[0]] if chinese else [])}
+
+
+def _has(text: str, verbs: set[str]) -> bool:
+    words = set(terms(text))
+    return any(not words.isdisjoint(terms(verb)) if verb.isascii() else verb in text for verb in verbs)

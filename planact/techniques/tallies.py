@@ -1,0 +1,38 @@
+"""Count a function's list in code. A small model that is asked how many are open counts them all."""
+
+from dataclasses import replace
+
+from planact import prompts
+from planact.loop.hooks import Run, Technique
+from planact.loop.items import Item, lists_in, named_fields
+from planact.loop.trajectory import PastStep
+from planact.text.terms import terms
+from planact.text.wording import counts, has_condition
+
+
+class Tallies(Technique):
+    presets = ("tiny", "small")
+    order = 56
+
+    def render(self, run: Run, step: PastStep) -> PastStep:
+        task = run.brief.task
+        if not (run.brief.turn.own_tools and (counts(task) or has_condition(task))) or len(step.outputs) != len(
+            step.records
+        ):
+            return step
+        outputs = (
+            "\n".join([output, *(line for items in lists_in(record.observation.text) for line in _tally(run, items))])
+            for output, record in zip(step.outputs, step.records, strict=True)
+        )
+        return replace(step, outputs=tuple(outputs))
+
+
+def _tally(run: Run, items: list[Item]) -> list[str]:
+    """A line for each text that the task names, and that some items have and others lack."""
+    asked = set(terms(run.brief.task))
+    named = ((name, item[name]) for item in items for name in sorted(named_fields(item, asked)))
+    lines = []
+    for field, value in dict.fromkeys(pair for pair in named if isinstance(pair[1], str)):
+        if (count := sum(item.get(field) == value for item in items)) < len(items):
+            lines.append(prompts.TALLY(run.language, count=count, all=len(items), field=field, value=value))
+    return lines
