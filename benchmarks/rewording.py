@@ -25,6 +25,9 @@ def finds(row, settings):
 def main():
     rows = list(map(json.loads, (ROOT / "benchmarks/worlds/rewording.jsonl").read_bytes().splitlines()))
     settings = load_settings({})
+    if settings.embedding_model:
+        # A search would fall back on keywords, and their figure would stand under the model's name.
+        embed(settings, ["test"])
     for model in dict.fromkeys([None, settings.embedding_model]):
         right = sum(finds(row, settings.model_copy(update={"embedding_model": model})) for row in rows)
         print(f"{model or 'Keywords alone'}: {right} of {len(rows)}")

@@ -370,6 +370,16 @@ def test_safetensors_model_is_quantized_given_tools_and_its_download_freed(plana
     assert (list(home.glob("downloads/*")), leftover.exists(), in_use.exists()) == ([], False, True)
 
 
+def test_embedding_model_is_imported_with_its_pooling_and_not_quantized(planact, ollama, hub):
+    pooling = {"modules.json": b"[]", "1_Pooling/config.json": b'{"pooling_mode_mean_tokens": true}'}
+    hub.files = {"config.json": b"{}", "model.safetensors": WEIGHTS} | pooling
+
+    planact("setup", "--model", "hf:a/b", "--embedding-model", "hf:a/meaning")
+
+    assert ollama.files("hf:a/meaning") == hub.files
+    assert not any("quantize" in model for model in ollama.models.values())
+
+
 @pytest.mark.parametrize(("first", "imported"), [("Digits", "Split"), ("Punctuation", "Punctuation")])
 def test_tokenizer_that_ollama_would_misread_is_imported_with_a_splitter_it_knows(
     planact, ollama, hub, first, imported

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from planact.errors import PlanactError, one_line
 from planact.models.providers.ollama.local.progress import Progress
@@ -12,12 +12,16 @@ from planact.models.providers.ollama.local.transfer import fetch
 from planact.settings.proxies import direct_if_loopback
 
 GGUF_PREFERENCE = ("q4_k_m", "q8_0")
+POOLING = "1_Pooling/config.json"
+"""An embedding model has it, and Ollama looks for it in that folder."""
 _WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors|model\.safetensors-\d+-of-\d+\.safetensors")
 _DESCRIPTIONS = (
+    POOLING,
     "added_tokens.json",
     "chat_template.jinja",
     "config.json",
     "generation_config.json",
+    "modules.json",
     "special_tokens_map.json",
     "tokenizer.json",
     "tokenizer.model",
@@ -43,8 +47,12 @@ def locate(repo: str, quantization: str | None) -> list[RemoteFile]:
         for name in choose_files(repo, list_repo_files(repo), quantization):
             url = hf_hub_url(repo, name)
             version = re.sub(r"\W", "", get_hf_file_metadata(url).etag or "")[:16]
-            files.append(RemoteFile(repo, url, Path(version, PurePosixPath(name).name)))
+            files.append(RemoteFile(repo, url, Path(version, name_for_ollama(Path(name)))))
     return files
+
+
+def name_for_ollama(path: Path) -> str:
+    return POOLING if path.match(POOLING) else path.name
 
 
 def download(files: list[RemoteFile], folder: Path, progress: Progress) -> list[Path]:

@@ -67,8 +67,9 @@ def _import(url: str, model: str, files: list[Path], progress: Progress, quantiz
     draft = f"{tag}-draft"
     progress.say(f"Importing {model} into Ollama. This can take a few minutes.")
     try:
-        recipe: dict[str, Any] = {"files": {path.name: _upload(url, path, progress) for path in files}}
-        if any(path.suffix == ".safetensors" for path in files):
+        digests = {hub.name_for_ollama(path): _upload(url, path, progress) for path in files}
+        recipe: dict[str, Any] = {"files": digests}
+        if any(path.suffix == ".safetensors" for path in files) and hub.POOLING not in digests:
             recipe["quantize"] = quantization
         _create(url, draft, recipe, progress)
 
