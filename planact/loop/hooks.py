@@ -19,6 +19,7 @@ from planact.settings import Settings
 from planact.state import Blackboard, LoopInput, ModelStep, Turn
 from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
+from planact.tools.schema import Schema
 
 _WORD = re.compile(r"[\w-]+")
 _VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是的?|不是|否)(?=[.,!。，！*\x22]|$)", re.IGNORECASE | re.MULTILINE)
@@ -106,15 +107,18 @@ class Run:
     def ask(self, request: Request) -> Completion:
         return self.model.complete(self.prepare(request))
 
-    def confirm(self, question: str, *, with_reason: bool = True) -> bool | None:
-        """Ask a yes-or-no question at the end of the loop's prompt, which the server has cached. None if unclear.
+    def ask_for(self, question: str, fields: Schema) -> str:
+        """Ask for a JSON object with these fields at the end of the loop's prompt, which the server has cached.
 
         The reply is decoded under a schema. Left free, a small model answers with its next action.
         """
-        fields = ({"reason": {"type": "string"}} if with_reason else {}) | {"verdict": _YES_OR_NO}
         schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-        reply = self.ask(replace(self.request, tail=[HumanMessage(question)], schema=schema))
-        verdicts = _VERDICT.findall(strip_thinking(reply.text))
+        return self.ask(replace(self.request, tail=[HumanMessage(question)], schema=schema)).text
+
+    def confirm(self, question: str, *, with_reason: bool = True) -> bool | None:
+        """Ask a yes-or-no question. None if the reply is unclear."""
+        fields = ({"reason": {"type": "string"}} if with_reason else {}) | {"verdict": _YES_OR_NO}
+        verdicts = _VERDICT.findall(strip_thinking(self.ask_for(question, fields)))
         return verdicts[-1].lower() in ("yes", "是", "是的") if verdicts else None
 
     def decide(self, request: Request) -> ModelStep:

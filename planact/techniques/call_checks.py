@@ -96,10 +96,11 @@ def _moves_a_date(run: Run, tool: Tool, call: Call) -> str:
         return ""
     from planact.tools.builtin.calculator.periods import bare_shift
 
-    amount = bare_shift(str(call.args.get("expression")))
+    if not (amount := bare_shift(str(call.args.get("expression")))):
+        return ""
     passages = [source.quote for source in run.trajectory.numbering.quoted]
     known = "\n".join([said(run), *passages, *(record.observation.text for record in run.trajectory.records)])
-    is_founded = not amount or amount in re.findall(r"\d+", known)
+    is_founded = amount in re.findall(r"\d+", known)
     return "" if is_founded else prompts.MOVES_A_DATE(run.language, amount=amount)
 
 

@@ -2,10 +2,7 @@
 
 import operator
 import re
-from dataclasses import replace
 from decimal import Decimal
-
-from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.loop.conditions import Condition, condition_for
@@ -32,12 +29,6 @@ _MORE_TO_IT = re.compile(
     r"\bor (?!more|less|fewer)|\band\b|[或且]"
     r"|\d ?(?:[km]\b|(?:thousand|million|minute|hour|week|month|year)|[万千%周年]|个月|小时)"
 )
-_FIGURE = {
-    "type": "object",
-    "properties": {"figure": {"type": "number"}},
-    "required": ["figure"],
-    "additionalProperties": False,
-}
 
 
 class Comparisons(Technique):
@@ -60,8 +51,8 @@ def _figure_against(run: Run, condition: Condition) -> Decimal | None:
     if len(tests) != 1 or len(bounds) != 1 or denies(condition.text) or not _is_plain(condition.text):
         return None
     # The bound is masked, so that the model cannot copy it.
-    question = HumanMessage(prompts.READ_OFF(run.language, condition=_NUMBER.sub("X", condition.text)))
-    figures = _numbers(run.ask(replace(run.request, tail=[question], schema=_FIGURE)).text)[:1]
+    question = prompts.READ_OFF(run.language, condition=_NUMBER.sub("X", condition.text))
+    figures = _numbers(run.ask_for(question, {"figure": {"type": "number"}}))[:1]
     known = (figure for figure in figures if figure in _numbers(found(run)))
     return next((figure for figure in known if tests[0](figure, bounds[0]) != condition.must_hold), None)
 

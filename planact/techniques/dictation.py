@@ -3,9 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import replace
-
-from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
@@ -15,12 +12,6 @@ from planact.text.wording import denies, files_in, gives_up
 
 _ALTERS = re.compile(r"\b(?:change|edit|update|replace|fix|remove)\b|改|删除|更新|替换", re.IGNORECASE)
 """Such a task expects the file to be there, so its name was probably mistyped."""
-_LINES = {
-    "type": "object",
-    "properties": {"lines": {"type": "array", "items": {"type": "string"}}},
-    "required": ["lines"],
-    "additionalProperties": False,
-}
 
 
 class Dictation(Technique):
@@ -36,9 +27,9 @@ class Dictation(Technique):
             return step
         if _ALTERS.search(run.brief.task):
             return step
-        question = HumanMessage(prompts.DICTATE(run.language, task=run.brief.task, file=names[0]))
-        reply = run.ask(replace(run.request, tail=[question], schema=_LINES))
+        question = prompts.DICTATE(run.language, task=run.brief.task, file=names[0])
+        reply = run.ask_for(question, {"lines": {"type": "array", "items": {"type": "string"}}})
         with suppress(ValueError, KeyError, TypeError):
-            if text := "\n".join(json.loads(reply.text)["lines"]).strip():
+            if text := "\n".join(json.loads(reply)["lines"]).strip():
                 return ModelStep(calls=(Call(name="write_file", args={"path": names[0], "content": f"{text}\n"}),))
         return step

@@ -16,9 +16,8 @@ class Tallies(Technique):
 
     def render(self, run: Run, step: PastStep) -> PastStep:
         task = run.brief.task
-        if not (run.brief.turn.own_tools and (counts(task) or has_condition(task))) or len(step.outputs) != len(
-            step.records
-        ):
+        may_count = run.brief.turn.own_tools and (counts(task) or has_condition(task))
+        if not may_count or len(step.outputs) != len(step.records):
             return step
         outputs = (
             "\n".join([output, *(line for items in lists_in(record.observation.text) for line in _tally(run, items))])
