@@ -1,8 +1,8 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school`, `publisher`, `held_out` and `unseen` are worlds of everyday tasks: see worlds/README.md.
-`musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a run continues
-where it stopped.
+`tuning`, `music_school`, `publisher`, `held_out`, `unseen` and `fresh` are worlds of everyday tasks: see
+worlds/README.md. `musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a
+run continues where it stopped.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {
     name: Path(__file__).with_name("worlds") / name / "tasks.jsonl"
-    for name in ("music_school", "publisher", "held_out", "unseen")
+    for name in ("music_school", "publisher", "held_out", "unseen", "fresh")
 }
 SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""
@@ -76,8 +76,7 @@ def table(results):
         "|---" * 6 + "|",
     ]
     for path in sorted(results.glob("*.jsonl")):
-        stored = map(Measured.model_validate_json, path.read_bytes().splitlines()[1:])
-        if grades := list({grade.id: grade for grade in stored}.values()):
+        if grades := list(Sheet(path, kind=Measured).grades.values()):
             total = sum_up(grades)
             cells = [
                 path.stem,
@@ -120,7 +119,7 @@ def main():
                         sheet.add(put(row, agent, settings, pool, wire))
     print(table(options.results))
     if options.keep:
-        keep(options.results.glob("*.jsonl"), options.keep)
+        keep(options.results.glob("*.jsonl"), options.keep, Measured)
 
 
 if __name__ == "__main__":

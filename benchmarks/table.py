@@ -1,11 +1,10 @@
 """The results that peers.py has kept, as a Markdown table and a chart."""
 
 import argparse
-import json
 from pathlib import Path
 from typing import NamedTuple
 
-from planact.evals.sheet import Sheet
+from planact.evals.sheet import Grade, Sheet
 from planact.evals.statistics import Comparison, Summary, compare, sum_up
 
 SUITES = {"svamp": "SVAMP", "hotpotqa": "HotpotQA", "bfcl": "BFCL", "cmath": "CMATH", "cmrc": "CMRC"}
@@ -72,15 +71,14 @@ def chart(rows):
     return "\n".join([opening, f'<rect {size} fill="#fff"/>', *shapes, "</svg>", ""])
 
 
-def keep(paths, folder, **blanked):
+def keep(paths, folder, kind=Grade, **blanked):
     """Copies without the data's text, which a run can continue from."""
     bare = {"question": "", "answer": "", "first_calls": [], "calls": [], **blanked}
     folder.mkdir(exist_ok=True)
     for path in paths:
-        header, *lines = map(json.loads, path.read_bytes().splitlines())
-        rows = [header, *(grade | bare for grade in lines)]
-        text = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
-        (folder / path.name).write_text(text, encoding="utf-8")
+        sheet = Sheet(path, kind=kind)
+        rows = [sheet.header, *(grade.model_copy(update=bare) for grade in sheet.grades.values())]
+        (folder / path.name).write_text("".join(f"{row.model_dump_json()}\n" for row in rows), encoding="utf-8")
 
 
 def main():

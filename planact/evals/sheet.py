@@ -81,7 +81,7 @@ def digest(question: Row) -> str:
 
 
 class Sheet:
-    def __init__(self, path: Path, conditions: dict[str, Any] | None = None) -> None:
+    def __init__(self, path: Path, conditions: dict[str, Any] | None = None, kind: type[Grade] = Grade) -> None:
         """With `conditions`, the file is made if it is missing, and must have been made under the same."""
         self.path = path
         if conditions is not None and not (path.exists() and path.stat().st_size):
@@ -99,7 +99,8 @@ class Sheet:
             raise PlanactError(
                 f"{path} holds results with another {', '.join(others)}. Name a new file, or add --fresh."
             )
-        self.grades = {grade.id: grade for line in lines if (grade := _read_grade(line))}
+        self.header = header
+        self.grades = {grade.id: grade for line in lines if (grade := _read_grade(line, kind))}
 
     def grade_for(self, question: Row) -> Grade | None:
         grade = self.grades.get(question.id)
@@ -144,9 +145,9 @@ def _differences(stored: dict[str, Any], current: dict[str, Any]) -> list[str]:
     return sorted(name for name in lasting(stored | current) if stored.get(name) != current.get(name))
 
 
-def _read_grade(line: bytes) -> Grade | None:
+def _read_grade(line: bytes, kind: type[Grade]) -> Grade | None:
     """A line that a crash tore is passed over, and its question asked again."""
     try:
-        return Grade.model_validate_json(line)
+        return kind.model_validate_json(line)
     except ValidationError:
         return None
