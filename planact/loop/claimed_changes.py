@@ -21,7 +21,7 @@ _FIRST_VERB = re.compile(rf"[{HAN}]{{2}}")
 def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequence[Tool]) -> Tool | None:
     """The tool whose verb the answer has in the past tense, and that is not among those `done`."""
     task = run.brief.task
-    if is_question(task):
+    if not changers or is_question(task):
         return None
     # "Ticket 7 is closed" may only report a state. "I closed it" does not, whatever another sentence denies.
     owned = " ".join(claim for each in sentences_in(answer) if not denies(each) for claim in _OWNED.findall(each))

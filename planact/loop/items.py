@@ -71,21 +71,22 @@ def named_fields(item: Item, asked: set[str]) -> set[str]:
     return {name for name, value in item.items() if set() < set(terms(str(value))) <= asked}
 
 
+def named_texts(item: Item, asked: set[str]) -> set[str]:
+    """A number in a task is more often a bound or an amount than a field's value."""
+    return {name for name in named_fields(item, asked) if isinstance(item[name], str)}
+
+
 def of_the_kind(words: str, call: Call, pick: Pick) -> Item | None:
     """An item with a value that the words name and the picked one lacks, as "all the waiting orders" names a state."""
     asked = set(terms(words)) - set(terms(call.name.replace("_", " ")))
-
-    def named(item: Item) -> set[str]:
-        return {name for name in named_fields(item, asked) if isinstance(item[name], str)}
-
-    return next((item for item in pick.items if named(item) > named(pick.item)), None)
+    return next((item for item in pick.items if named_texts(item, asked) > named_texts(pick.item, asked)), None)
 
 
 def listed_for(run: Run, field: str) -> Item | None:
     """Of the listed items that have this field, the only one that the task names."""
     asked, records = set(terms(run.brief.task)), run.trajectory.records
     items = [item for record in records for each in lists_in(record.observation.text) for item in each if field in item]
-    named = {to_json(item): item for item in items if any(isinstance(item[n], str) for n in named_fields(item, asked))}
+    named = {to_json(item): item for item in items if named_texts(item, asked)}
     return next(iter(named.values())) if len(named) == 1 else None
 
 

@@ -37,16 +37,19 @@ class AnswerChecks(Technique):
             return step
         if not (failure := _unwritten(run) or _undone(run, step) or _unsought(run, step) or _unfounded(run, step)):
             return step
-        correction, admission = (text(run.language, what=failure[1]) for text in prompts.FAILED_CHECKS[failure[0]])
+        correction = prompts.FAILED_CHECKS[failure[0]][0](run.language, what=failure[1])
         if all(move.correction != correction for move in run.trajectory.loop.trail[-3:]) and not _has_had_two(run):
             return ModelStep(unusable=f"Final Answer: {step.answer}"[:300], fault=FAULT, correction=correction)
-        return step.model_copy(update={"answer": f"{step.answer}\n\n{admission}", "stop_reason": "unverified"})
+        return _admitting(run, step, failure).model_copy(update={"stop_reason": "unverified"})
 
     def conclude(self, run: Run, step: ModelStep) -> ModelStep:
-        if not (failure := _undone(run, step) or _unfounded(run, step)):
-            return step
-        admission = prompts.FAILED_CHECKS[failure[0]][1](run.language, what=failure[1])
-        return step.model_copy(update={"answer": f"{step.answer}\n\n{admission}"})
+        failure = _undone(run, step) or _unfounded(run, step)
+        return _admitting(run, step, failure) if failure else step
+
+
+def _admitting(run: Run, step: ModelStep, failure: Failure) -> ModelStep:
+    admission = prompts.FAILED_CHECKS[failure[0]][1](run.language, what=failure[1])
+    return step.model_copy(update={"answer": f"{step.answer}\n\n{admission}"})
 
 
 def _has_had_two(run: Run) -> bool:

@@ -9,7 +9,7 @@ from planact.loop.conditions import Condition, condition_for
 from planact.loop.effects import may_change
 from planact.loop.evidence import found
 from planact.loop.hooks import Run, Technique
-from planact.models.prompt.modes import written
+from planact.loop.refusals import as_action
 from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.wording import denies
@@ -41,7 +41,7 @@ class Comparisons(Technique):
             condition = condition_for(run, tool) if may_change(tool) else None
             if condition and (figure := _figure_against(run, condition)) is not None:
                 correction = prompts.FIGURE_RULES_OUT(run.language, figure=figure)
-                return ModelStep(unusable=f"Action: {written(call)}"[:300], fault=FAULT, correction=correction)
+                return ModelStep(unusable=as_action(call), fault=FAULT, correction=correction)
         return step
 
 

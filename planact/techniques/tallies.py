@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, lists_in, named_fields
+from planact.loop.items import Item, lists_in, named_texts
 from planact.loop.trajectory import PastStep
 from planact.text.terms import terms
 from planact.text.wording import counts, has_condition
@@ -29,9 +29,9 @@ class Tallies(Technique):
 def _tally(run: Run, items: list[Item]) -> list[str]:
     """A line for each text that the task names, and that some items have and others lack."""
     asked = set(terms(run.brief.task))
-    named = ((name, item[name]) for item in items for name in sorted(named_fields(item, asked)))
+    named = ((name, item[name]) for item in items for name in sorted(named_texts(item, asked)))
     lines = []
-    for field, value in dict.fromkeys(pair for pair in named if isinstance(pair[1], str)):
+    for field, value in dict.fromkeys(named):
         if (count := sum(item.get(field) == value for item in items)) < len(items):
             lines.append(prompts.TALLY(run.language, count=count, all=len(items), field=field, value=value))
     return lines

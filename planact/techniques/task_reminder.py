@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from planact import prompts
-from planact.loop.evidence import exists
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
+from planact.loop.wanted_file import file_to_write
 from planact.models.request import Request, Round
-from planact.text.wording import files_in, is_question, plainly_edits
 
 R = TypeVar("R", bound=Round)
 
@@ -22,7 +21,8 @@ class TaskReminder(Technique):
     order = 70
 
     def render(self, run: Run, step: PastStep) -> PastStep:
-        return _reminded(run, step, run.brief.task, _to_write(run))
+        """Left to itself, the model writes a new file a line a step."""
+        return _reminded(run, step, run.brief.task, file_to_write(run))
 
     def prepare(self, run: Run, request: Request) -> Request:
         examples = [
@@ -30,14 +30,6 @@ class TaskReminder(Technique):
             for example in request.examples
         ]
         return replace(request, examples=examples)
-
-
-def _to_write(run: Run) -> str:
-    """A new file that the task asks for. Left to itself, the model writes it a line a step."""
-    task = run.brief.task
-    if "write_file" not in run.tools or is_question(task) or any(record.changed for record in run.trajectory.records):
-        return ""
-    return next((name for name in files_in(task) if not exists(run, name)), "") if plainly_edits(task) else ""
 
 
 def _reminded(run: Run, round_: R, task: str, file: str = "") -> R:

@@ -1,0 +1,110 @@
+"""Whether this very change was asked for."""
+
+from pathlib import PurePath
+
+from planact import prompts
+from planact.loop.conditions import condition_for
+from planact.loop.effects import alters_a_record, is_ordered, may_change
+from planact.loop.evidence import exists
+from planact.loop.hooks import Run
+from planact.loop.items import better_fit, is_meant, of_the_kind, picked, sets_a_bound
+from planact.loop.refusals import as_action
+from planact.models.prompt.modes import to_json, written
+from planact.state import Call
+from planact.text.terms import terms
+from planact.text.wording import (
+    files_in,
+    has_condition,
+    is_open_question,
+    is_question,
+    makes_exceptions,
+    means_all,
+    plainly_edits,
+    scope_of_all,
+)
+from planact.tools.base import Tool
+
+
+def refused_before(run: Run, tool: Tool, call: Call) -> str:
+    """A verdict stands until there is a new result. Asked often enough, a small model says yes."""
+    since = max((record.move for record in run.trajectory.records), default=0)
+    refusals = {text(run.language, tool=tool.name) for text in (prompts.NOT_ASKED, prompts.RULED_OUT)}
+    tries = (move for move in run.trajectory.loop.trail if move.n > since and move.unusable == as_action(call))
+    return next((move.correction for move in tries if move.correction in refusals), "")
+
+
+def unasked(run: Run, tool: Tool, call: Call) -> str:
+    if not may_change(tool) or call in [record.call for record in run.trajectory.records]:
+        return ""
+    if (is_due := _meets_condition(run, tool, call)) is not None:
+        return "" if is_due else prompts.RULED_OUT(run.language, tool=tool.name)
+    return "" if _is_asked(run, tool, call) else prompts.NOT_ASKED(run.language, tool=tool.name)
+
+
+def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:
+    """The model says only whether the condition holds, since it gets "unless" wrong. None if that does not decide."""
+    if not (condition := condition_for(run, tool)):
+        return None
+    holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition.text))
+    return None if holds is None else holds == condition.must_hold
+
+
+def misaimed(run: Run, tool: Tool, call: Call) -> str:
+    """A change to the wrong record of a list. Code has the doubt, and the model looks at that record alone."""
+    if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
+        return ""
+    task = run.brief.task
+    for pick in [] if makes_exceptions(task) else picked(run, call):
+        # This much is plain, and the smallest models say yes to any record.
+        if meant := of_the_kind(scope_of_all(task), call, pick):
+            has_begun = any(record.call.name == call.name for record in run.trajectory.records)
+            text = prompts.NOT_MEANT if has_begun else prompts.FITS_BETTER
+            return text(run.language, id=pick.item[pick.field], item=to_json(meant)[:300])
+        better = better_fit(run, call, pick)
+        is_in_doubt = better or sets_a_bound(run, call) or (means_all(task) and of_the_kind(task, call, pick))
+        if is_in_doubt and is_meant(run, pick.item, with_reason=True) is False:
+            text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
+            return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
+    return ""
+
+
+def erasing(run: Run, tool: Tool, call: Call) -> str:
+    """Asked to add a line, a small model writes the file anew, with that line alone."""
+    if not (tool.built_in and tool.name == "write_file"):
+        return ""
+    path, kept = str(call.args["path"]), set(terms(str(call.args["content"])))
+    reads = [record for record in run.trajectory.records if record.call.args.get("path") == path]
+    old = {word for record in reads for source in record.observation.sources for word in terms(source.quote)}
+    if 2 * len(old & kept) >= len(old) or any(record.changed for record in reads):
+        return ""
+    is_meant = run.confirm(prompts.MAY_ERASE(run.language, task=run.brief.turn.task, path=path), with_reason=False)
+    return prompts.WOULD_ERASE(run.language, path=path) if is_meant is False else ""
+
+
+def echoing(run: Run, tool: Tool, call: Call) -> str:
+    is_echo = tool.built_in and tool.name == "write_file" and terms(str(call.args["content"])) == terms(run.brief.task)
+    return prompts.ECHOES(run.language, path=call.args["path"]) if is_echo else ""
+
+
+def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
+    """Code decides the plain cases, and the model the rest, as a question of its own."""
+    task = run.brief.turn.task
+    # A single word tells nothing either way.
+    if len(terms(task)) < 2:
+        return True
+    if tool.built_in:
+        path = str(call.args.get("path"))
+        name = PurePath(path).name.casefold()
+        has_made = any(r.changed and r.call.args.get("path") == path for r in run.trajectory.records)
+        is_named_and_new = name in task.casefold() and (has_made or not exists(run, path))
+        # "And the other one?" may take its meaning from the turn before.
+        if is_question(task) and not (is_named_and_new or run.brief.history):
+            return False
+        is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
+        is_mentioned = PurePath(name).stem in task.casefold()
+        is_plain = is_named_and_new or (plainly_edits(task) and is_mentioned and is_the_only_file)
+    elif is_open_question(task) and not run.brief.history and alters_a_record(tool):
+        return False
+    else:
+        is_plain = is_ordered(tool, task) and not has_condition(task)
+    return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False

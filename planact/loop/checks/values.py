@@ -1,0 +1,89 @@
+"""Whether a call's ids and amounts come from the user or from a result."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from planact import prompts
+from planact.loop.effects import may_change, words_of
+from planact.loop.evidence import found, said
+from planact.loop.hooks import Run
+from planact.loop.items import listed_for
+from planact.loop.refusals import UNFOUNDED_CALL
+from planact.models.prompt.modes import to_json, usage
+from planact.state import Call
+from planact.text.terms import terms
+from planact.tools.base import Tool
+from planact.tools.relevance import ranked
+
+_ID_WORDS = {"id", "ids", "uuid", "sku", "ref", "reference", "email", "编号"}
+_NUMBER_WORDS = {"number", "numbers", "no", "code", "key"}
+_SYMBOL = re.compile(r"[A-Z]+|[a-z]{2}|.*[\n(=].*", re.DOTALL)
+_CODE = re.compile(r"[A-Za-z]{1,8}[-_]?\d[\w-]*")
+
+
+def guessed(run: Run, tool: Tool, call: Call) -> str:
+    """The built-in tools refuse a wrong path or name themselves, and give the near ones."""
+    if tool.is_familiar or tool.is_specialist:
+        return ""
+    known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
+    readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
+    for argument, value in _ids(tool, call, readers):
+        givers = ranked(readers, argument) or ranked(readers, tool.name) or ranked(readers, run.brief.task) or readers
+        text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
+        choices = prompts.OR(run.language).join(map(usage, givers[:2]))
+        correction = text(run.language, argument=argument, value=value[:60], usage=choices)
+        if meant := listed_for(run, argument):
+            correction = prompts.FITS_BETTER(run.language, id=value[:60], item=to_json(meant)[:300])
+        if not re.search(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", known, re.IGNORECASE):
+            return correction
+        if _is_a_blank(argument, value) or _is_a_name(run, value, has_readers=bool(readers)):
+            return correction
+    return ""
+
+
+def moves_a_date(run: Run, tool: Tool, call: Call) -> str:
+    """Asked for a day of the week, a small model feels that the calculator needs a sum, and takes a day off."""
+    if not (tool.built_in and tool.role == "calculate"):
+        return ""
+    from planact.tools.builtin.calculator.periods import bare_shift
+
+    if not (amount := bare_shift(str(call.args.get("expression")))):
+        return ""
+    passages = [source.quote for source in run.trajectory.numbering.quoted]
+    known = "\n".join([said(run), *passages, *(record.observation.text for record in run.trajectory.records)])
+    is_founded = amount in re.findall(r"\d+", known)
+    return "" if is_founded else prompts.MOVES_A_DATE(run.language, amount=amount)
+
+
+def _is_a_blank(argument: str, value: object) -> bool:
+    """As in `orders(shop_code="shop_code")`."""
+    words = words_of(argument)
+    return words_of(str(value)) == words and not (_ID_WORDS | _NUMBER_WORDS).isdisjoint(words[-1:])
+
+
+def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
+    """The user's word for a thing, in place of its id. One word may be both, so it passes once the model has looked."""
+    if re.search(r"[\d@_]", value) or value.isupper():
+        return False
+    was_told = any(move.fault == UNFOUNDED_CALL for move in run.trajectory.loop.trail)
+    has_looked = run.trajectory.records or run.brief.turn.earlier or was_told
+    return " " in value.strip() or (has_readers and not has_looked)
+
+
+def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str]]:
+    changes = may_change(tool)
+    listed = {word for reader in readers if not reader.is_familiar for word in terms(" ".join(words_of(reader.name)))}
+    for argument, given in call.args.items():
+        last_word = "".join(words_of(argument)[-1:])
+        is_listed = not listed.isdisjoint(terms(" ".join(words_of(argument)[:-1])))
+        for value in given if isinstance(given, list) else [given]:
+            # A currency's code, a setting's key and a program's code need no looking up, unless a tool lists them.
+            is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
+            is_number = last_word in _NUMBER_WORDS and (not is_symbol or (is_listed and str(value).isalpha()))
+            if type(value) in (str, int) and (
+                last_word in _ID_WORDS
+                or _is_a_blank(argument, value)
+                or (changes and (is_number or _CODE.fullmatch(str(value))))
+            ):
+                yield argument, str(value)
