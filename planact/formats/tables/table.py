@@ -31,6 +31,8 @@ class Table:
         self.rows = block.rows
         self.skipped = defaultdict(dict, {reason: rows.copy() for reason, rows in block.skipped.items()})
         """By reason, the rows' numbers and what stood there."""
+        self.doubts = block.doubts
+        """By number, the rows that were kept, though they look like totals."""
         self.guesses: dict[Column, str] = {}
         self.columns = [Column(cells, self) for cells in block.columns]
         self._block = block
@@ -61,14 +63,14 @@ class Table:
             f'There is no column "{one_line(name.strip(QUOTES) or "?", 60)}". The columns are: {names}.'
         )
 
-    def notes(self) -> list[str]:
+    def notes(self, *, doubts: bool = True) -> list[str]:
         notes = list(self.guesses.values())[:3]
         block = self._block
         if not block.header:
             notes.append('Found no header; if there is one, give hint="header row N".')
         if filled := [row for row in block.above if row.filled > 1]:
             notes.append(f"Skipped above the header: row {listing((str(row.number) for row in filled), 3)}.")
-        if block.doubts:
+        if doubts and block.doubts:
             notes.append(
                 f"Took {_some(block.doubts, 'as data')}. If they are totals or notes, leave them out with where."
             )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from openpyxl import Workbook
 
@@ -203,3 +205,55 @@ def test_briefing_keeps_to_its_budget_and_prefers_what_the_task_names(folder):
     entries = describe_tables(context)
     assert context.estimator.count("\n".join(entries)) <= 300
     assert any(entry.startswith("vans (") for entry in entries)
+
+
+ROOMS = "guest,room,nights\nAda,Room 9,2\nBo,Room 10,7\nCy,,7\nDi,Room 2,4\n"
+
+
+@pytest.mark.parametrize(
+    ("query", "guests"),
+    [
+        ("SELECT max(nights) FROM rooms", ["Bo", "Cy"]),
+        ("SELECT min(r.nights) AS least FROM rooms r WHERE guest != 'ada'", ["Di"]),
+        ("SELECT max(room) FROM rooms", ["Bo"]),
+        ("SELECT nights FROM rooms WHERE guest IN ('Ada', 'Di')", ["Ada", "Di"]),
+        ("SELECT count(*) FROM rooms WHERE nights < 3", ["Ada"]),
+        ("SELECT count(*) FROM rooms", []),
+        ("SELECT sum(nights) FROM rooms", []),
+        ("SELECT max(nights) FROM rooms GROUP BY guest HAVING guest = 'Ada'", []),
+        ("SELECT max(nights) FROM (SELECT nights FROM rooms LIMIT 1)", []),
+        ("SELECT nights AS n FROM rooms WHERE n < 5", []),
+    ],
+)
+def test_bare_figure_comes_with_the_rows_that_it_is_from(folder, query, guests):
+    (folder / "rooms.csv").write_text(ROOMS)
+    assert re.findall(r"From the row: guest = (\w+)", ask(folder, query).sources[0].quote) == guests
+
+
+@pytest.mark.parametrize(
+    ("query", "result"),
+    [
+        ("SELECT max(room) FROM rooms", "max(room) = Room 10"),
+        ("SELECT min(room) FROM rooms", "min(room) = Room 2"),
+        ("SELECT guest FROM rooms ORDER BY room DESC LIMIT 1", "guest = Bo"),
+        ("SELECT -nights AS room FROM rooms ORDER BY room LIMIT 1", "room = -7"),
+        ("SELECT max(guest) FROM rooms", "max(guest) = Di"),
+    ],
+)
+def test_text_that_differs_in_a_number_is_sorted_by_it(folder, query, result):
+    (folder / "rooms.csv").write_text(ROOMS)
+    assert first_line(folder, query) == result
+
+
+@pytest.mark.parametrize(
+    ("query", "is_noted"),
+    [
+        ("SELECT sum(n) FROM sums", True),
+        ("SELECT k FROM sums WHERE n > 15", True),
+        ("SELECT k FROM sums WHERE n < 15", False),
+        ("SELECT k FROM sums WHERE n < (SELECT avg(n) FROM sums)", True),
+    ],
+)
+def test_row_that_may_be_a_total_is_noted_where_the_query_takes_it_in(folder, query, is_noted):
+    (folder / "sums.csv").write_text("k,n\na,10\nb,20\nc,30\n")
+    assert ('as data: row 4 "c"' in ask(folder, query).sources[0].quote) == is_noted

@@ -14,6 +14,7 @@ from planact.tools.builtin.sql.names import unique
 TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "是", "有"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "否", "无"), False
 )
+NUMBER = r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?"
 _FEW_VALUES = 8
 _MOST_DECIMALS = 12
 _DATE_LENGTH = len("2026-01-31")
@@ -45,6 +46,12 @@ class TypedColumn:
     @cached_property
     def is_yes_no(self) -> bool:
         return self.kind == "text" and bool(self.counts) and all(value.casefold() in TRUTHS for value in self.counts)
+
+    @cached_property
+    def is_numbered(self) -> bool:
+        """Text with a number at one place, such as "Room 9" and "Room 10", which sort wrongly as text."""
+        parts = [re.split(NUMBER, value, maxsplit=1) for value in self.counts] if self.kind == "text" else []
+        return all(len(each) == 2 for each in parts) and len({each[0].casefold() for each in parts}) == 1
 
     def summary(self, *, whole: bool = True) -> str:
         """Unless the rows are the `whole` table, it claims no range and no full list."""

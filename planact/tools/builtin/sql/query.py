@@ -12,6 +12,7 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.sql.columns import typed_columns
 from planact.tools.builtin.sql.database import Database, open_database
 from planact.tools.builtin.sql.dialects import Rewriter
+from planact.tools.builtin.sql.holders import Holders
 from planact.tools.builtin.sql.misses import Misses
 from planact.tools.builtin.sql.names import TableFiles
 from planact.tools.builtin.sql.results import show_rows
@@ -52,6 +53,7 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         return Observation(text="; ".join(described or list(files.every)[:50]) or "There are no table files.")
     rewriter = Rewriter(query, syntax, scope)
     rewriter.fix_names(root)
+    holders = Holders(root, database, syntax, scope, rewriter)
     misses = Misses(root, database, syntax, scope, rewriter)
     for item in root.get("select_list", ()):
         if not item["alias"] and item["class"] not in ("COLUMN_REF", "STAR"):
@@ -66,16 +68,17 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         is_blank = len(rows) <= 1 and not any(rows[0] if rows else ())
         absent = misses.values(ranges=is_blank)
         unmatched = misses.filters() if len(rows) <= 1 and not all(rows[0] if rows else [None]) else []
+        behind, has_doubts = holders.of(rows), holders.may_be_totals()
     except duckdb.Error as error:
         check_cancelled()
         raise ToolError(misses.explain(error)) from None
-    notes = {key: _notes(named.table) for key, named in scope.tables.items()}
+    notes = {key: _notes(named.table, doubts=has_doubts) for key, named in scope.tables.items()}
     if not rows or (is_blank and (absent or unmatched)):
         why = absent or unmatched or ["The query gave no rows."]
         return Observation(text=" ".join([*why, *(note for each in notes.values() for note in each)]), outcome="empty")
     remarks = absent or unmatched or misses.constant_sums() or misses.unfiltered(context.task)
-    room = context.room - context.estimator.count(" ".join([*remarks, *map(" ".join, notes.values())]))
-    result = [show_rows(names, rows, total, min(room, _MOST_TOKENS), context.estimator), *remarks]
+    room = context.room - context.estimator.count(" ".join([*behind, *remarks, *map(" ".join, notes.values())]))
+    result = [show_rows(names, rows, total, min(room, _MOST_TOKENS), context.estimator), *behind, *remarks]
     sources = tuple(
         Source(
             title=named.title,
@@ -94,11 +97,11 @@ def _column_names(files: TableFiles, table: str) -> list[str]:
     return []
 
 
-def _notes(table: Table) -> list[str]:
+def _notes(table: Table, *, doubts: bool) -> list[str]:
     """A model takes up any hint, and would then add totals to their own rows. So it is shown those rows instead."""
     notes = [
         re.sub(r"(?:[Cc]all again with |give )?hint=", "use query_table with hint=", note, count=1)
-        for note in (note.removesuffix(KEEP_ALL) for note in table.notes())
+        for note in (note.removesuffix(KEEP_ALL) for note in table.notes(doubts=doubts))
     ]
     left_out = {number for reason, rows in table.skipped.items() if reason.startswith("of ") for number in rows}
     if rows := [row for row in table.sheet.rows if row.number in left_out][-_MOST_QUOTED_ROWS:] if left_out else []:
