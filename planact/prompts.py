@@ -168,6 +168,12 @@ TABLE_AND_ROWS = Text(
     "The table {table} matches, WHERE {conditions}. Query it with sql.",
     "表 {table} 与此相关：WHERE {conditions}。请用 sql 查询。",
 )
+WHOLE_TABLE = Text(
+    "These are all the rows of {table}. To count, add up or rank them, use sql. "
+    "For anything else, quote the rows that matter in a Thought, and give the Final Answer with no Action.",
+    "以上是 {table} 的全部行。要计数、求和或排名，请用 sql；"
+    "其他问题，请在 Thought 里抄出有关的行，直接给出 Final Answer。",
+)
 DICTATE = Text(
     "Task: {task}\nGive the lines of {file}. Keep each short, with only the names and figures that the task asks for. "
     'Reply {{"lines": ["<name>: <figure>", "..."]}} for a list, or {{"lines": ["<sentence>"]}} for a text.',
@@ -397,6 +403,11 @@ BEST_ANSWER = Text(
 ANSWER_NOW = Text(
     'No more tools can be used. Give the Final Answer now, or say that it "cannot be determined": {task}',
     "不能再使用工具了。请现在给出 Final Answer，或回答“无法确定”：{task}",
+)
+LOOK_AGAIN = Text(
+    "No more tools can be used. In a Thought, quote what counts from the Observation. "
+    'Then give the Final Answer, or say that it "cannot be determined": {task}',
+    "不能再使用工具了。请先在 Thought 里抄出 Observation 中有关的内容，再给出 Final Answer，或回答“无法确定”：{task}",
 )
 NOTHING = Text("(nothing)", "（无）")
 FOUND = Text("No full answer was reached. This was found:\n{findings}", "未能得出完整的答案。已有的发现：\n{findings}")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
+from planact.loop.wanted_file import file_to_write
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.wording import denies, files_in, gives_up
@@ -19,17 +20,33 @@ class Dictation(Technique):
     order = 46
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
-        """It takes the place of the correction from `answer_checks`, unless the model has found nothing to write."""
-        correction = prompts.FAILED_CHECKS["file"][0]
-        names = [name for name in files_in(run.brief.task) if step.correction == correction(run.language, what=name)]
+        """It takes the place of a correction, or of a call that looks for the file or for other files."""
+        name = _unwritten(run, step) or _while_lost(run, step)
         # A Chinese name comes with the words before it.
-        if not (names and names[0].isascii()) or denies(step.unusable) or gives_up(step.unusable):
+        if not (name and name.isascii()) or _ALTERS.search(run.brief.task):
             return step
-        if _ALTERS.search(run.brief.task):
-            return step
-        question = prompts.DICTATE(run.language, task=run.brief.task, file=names[0])
+        question = prompts.DICTATE(run.language, task=run.brief.task, file=name)
         reply = run.ask_for(question, {"lines": {"type": "array", "items": {"type": "string"}}})
         with suppress(ValueError, KeyError, TypeError):
             if text := "\n".join(json.loads(reply)["lines"]).strip():
-                return ModelStep(calls=(Call(name="write_file", args={"path": names[0], "content": f"{text}\n"}),))
+                return ModelStep(calls=(Call(name="write_file", args={"path": name, "content": f"{text}\n"}),))
         return step
+
+
+def _unwritten(run: Run, step: ModelStep) -> str:
+    """The file that `answer_checks` misses, unless the model has found nothing to write."""
+    correction = prompts.FAILED_CHECKS["file"][0]
+    names = (name for name in files_in(run.brief.task) if step.correction == correction(run.language, what=name))
+    return "" if denies(step.unusable) or gives_up(step.unusable) else next(names, "")
+
+
+def _while_lost(run: Run, step: ModelStep) -> str:
+    """With passages in hand, the model has made a call that failed, and is not writing now either."""
+    records = run.trajectory.records
+    if not any(record.observation.sources for record in records) or gives_up(step.unusable or step.answer):
+        return ""
+    if any(record.call.name == "write_file" for record in records):
+        return ""
+    has_failed = any(record.observation.outcome != "ok" and not record.observation.searched for record in records)
+    strays = step.correction or [call.name for call in step.calls] in (["list_directory"], ["recall"], ["lookup"])
+    return file_to_write(run) if has_failed and strays else ""

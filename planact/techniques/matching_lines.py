@@ -36,8 +36,14 @@ class MatchingLines(Technique):
         # Beside a matching table, a total is of its rows.
         if _NEIGHBOURS.search(query) or (_TOTAL.search(query) and not record.observation.text):
             return step
-        quotes = _narrowed(query, [source.quote for source in sources])
-        cut = tuple(source.model_copy(update={"quote": quote}) for source, quote in zip(sources, quotes, strict=True))
+        from planact.tools.builtin.documents.cutting import has_rows
+
+        # A table is shown whole, or not at all.
+        quotes = _narrowed(query, ["" if has_rows(source.location) else source.quote for source in sources])
+        cut = tuple(
+            source.model_copy(update={"quote": quote or source.quote})
+            for source, quote in zip(sources, quotes, strict=True)
+        )
         record = record.model_copy(update={"observation": record.observation.model_copy(update={"sources": cut})})
         return step if cut == sources else replace(step, outputs=(shown(record, run.language),))
 

@@ -20,9 +20,11 @@ class TableHints(Technique):
         record, (output,) = step.records[0], step.outputs
         if not (note := ROWS_MATCH.match(record.observation.text)):
             return step
-        if not (linked := link(note["path"], run.brief.task, output.replace(note[0], ""), run.settings)):
+        rows = next((source.quote for source in record.observation.sources if source.title == note["path"]), "")
+        passages = output.replace(note[0], "").replace(rows, "")
+        if not (linked := link(note["path"], run.brief.task, passages, run.settings)):
             return step
-        text = prompts.TABLE_AND_ROWS if linked.conditions else prompts.TABLE
+        text = prompts.TABLE_AND_ROWS if linked.conditions else prompts.WHOLE_TABLE if rows else prompts.TABLE
         table, conditions = f"{linked.table}({', '.join(linked.columns)})", " AND ".join(linked.conditions)
         hint = text(run.language, table=table, conditions=conditions)
         return replace(step, outputs=(output.replace(note[0], hint),))

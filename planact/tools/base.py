@@ -42,6 +42,8 @@ class ToolContext:
     notify: Callable[[str], None] = lambda text: None
     """Tells the user, not the model."""
     progress: Callable[[str, int, int], None] = lambda label, done, total: None
+    table_room: int = 0
+    """A search that quotes no rows still quotes a whole table of at most so many tokens."""
 
 
 @dataclass(frozen=True)

@@ -487,6 +487,26 @@ def test_made_up_code_is_refused_and_once_the_list_is_there_the_item_that_was_na
     assert ("list_parts()" in last_said(medium, 1), '"H-4"' in last_said(medium, 3)) == (True, True)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_dictated"),
+    [
+        ('read_file(path="rent.md")', "list_directory()", True),
+        (
+            'read_file(path="rent.md")',
+            'write_file(path="rent.txt", content="Put the rent of the pier in rent.txt")',
+            True,
+        ),
+        ('read_file(path="rent.md")', 'read_file(path="yards/pier.md")', False),
+        ('search_documents(query="zebra")', "list_directory()", False),
+    ],
+)
+def test_file_is_dictated_once_the_model_is_lost(small, office, first, second, is_dictated):
+    small.replies = [f"Action: {first}", f"Action: {second}", '{"lines": ["910"]}' if is_dictated else "Not found."]
+    small.replies += ["Not found."] * 3
+    Agent(**office).run("Put the rent of the pier in rent.txt.")
+    assert Path("rent.txt").exists() == is_dictated
+
+
 def test_file_that_was_to_be_edited_and_is_missing_is_not_dictated(small, office):
     small.replies = ["Fixed.", '{"lines": ["Made up"]}', "Done.", "Done."]
     Agent(**office).run("Fix the typo in notse.txt.")

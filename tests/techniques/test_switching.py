@@ -195,6 +195,19 @@ def table_hints(server, **settings):
 
 
 @effect
+def small_tables(server, **settings):
+    Path("tides.csv").write_text("port,tide\nHull,06:10\nLeith,07:25\n")
+    ask_office(server, settings, "Which port has its tide after Hull?")
+    return "Leith | 07:25" in prompt_of(server.requests[-1])
+
+
+@effect
+def second_look(server, **settings):
+    replies = 'Action: recall(query="pier")', "It cannot be determined.", "910 euros."
+    return ask_office(server, settings, "What is the rent of the pier?", *replies).answer == "910 euros."
+
+
+@effect
 def dictation(server, **settings):
     Path("rent.txt").unlink(missing_ok=True)
     ask_office(

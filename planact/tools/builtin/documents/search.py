@@ -1,7 +1,6 @@
 """`search_documents`: the best passages from the `docs` folder."""
 
 import re
-from functools import partial
 from pathlib import Path
 
 from planact.errors import ToolError
@@ -16,6 +15,7 @@ from planact.tools.builtin.documents.folder import printable, stamp
 from planact.tools.builtin.documents.index import PASSAGES, Entry, Index, with_index
 from planact.tools.builtin.documents.ranking import best_passages
 from planact.tools.builtin.documents.refresh import is_due, refresh
+from planact.tools.builtin.documents.small_tables import only_table, with_all_rows
 from planact.tools.page_cache import cache_page
 from planact.tools.workspace import readable
 
@@ -45,7 +45,11 @@ def search_documents(query: str, context: ToolContext) -> Observation:
 
 def _search(index: Index, root: Path, query: str, context: ToolContext) -> Observation:
     problems: dict[str, str] = {}
-    find = partial(best_passages, index, query, context.hits, focus=context.focus, rows=context.quotes_rows)
+
+    def find() -> list[Entry]:
+        best = best_passages(index, query, context.hits, focus=context.focus, rows=context.quotes_rows)
+        return best or (only_table(index) if context.table_room and not context.quotes_rows else [])
+
     hits = None if is_due(index, context) else find()
     if hits is None or any(not hit.stamp or hit.stamp != stamp(root / hit.path) for hit in hits):
         problems = refresh(index, root, context)
@@ -68,6 +72,9 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
         # A table is a distraction where one passage has all that is asked.
         if not (hits and set(terms(query)) <= set(terms(hits[0].text))):
             note = f"Rows of {printable(tables[0].path)} match. Query that table with sql. {note}".strip()
+            whole = with_all_rows(index, tables[0]) if context.table_room else None
+            if whole and context.estimator.count(whole.text) <= min(context.table_room, context.room // 2):
+                hits.append(whole)
         if not hits:
             return Observation(text=note, searched=True)
     sources = _quote(hits, root, query, context, context.room - context.estimator.count(note))

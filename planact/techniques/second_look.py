@@ -1,0 +1,39 @@
+"""Where the model gives up because a needless call failed, have it read the first passages again, without that call."""
+
+from dataclasses import replace
+
+from langchain_core.messages import HumanMessage
+
+from planact import prompts
+from planact.loop.hooks import Run, Technique
+from planact.models.request import Request
+from planact.state import CallRecord, ModelStep
+from planact.text.wording import gives_up, plainly_edits
+
+
+class SecondLook(Technique):
+    presets = ("tiny", "small")
+    order = 6
+
+    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
+        steps, records = run.trajectory.steps, run.trajectory.records
+        if request.purpose != "reason" or request.tail or not (step.is_final and gives_up(step.answer)):
+            return step
+        if len(records) < 2 or not (steps[0].move.is_opening and records[0].observation.sources):
+            return step
+        if plainly_edits(run.brief.task) or not all(_tells_nothing(run, each, records[0]) for each in records[1:]):
+            return step
+        tail = [HumanMessage(prompts.LOOK_AGAIN(run.language, task=run.brief.task))]
+        return replace(run.request, rounds=run.request.rounds[:1], tail=tail)
+
+
+def _tells_nothing(run: Run, record: CallRecord, opening: CallRecord) -> bool:
+    """A search that finds nothing is a reason to give up. So is a query, unless its rows are there to be read."""
+    from planact.tools.builtin.documents.cutting import has_rows
+
+    tool = run.tools[record.call.name]
+    if record.observation.outcome == "ok" or not tool.built_in or tool.role or tool.changes:
+        return False
+    if tool.name in ("sql", "query_table"):
+        return any(has_rows(source.location) for source in opening.observation.sources)
+    return tool.name in ("recall", "lookup", "read_file", "list_directory")
