@@ -288,9 +288,9 @@ MAY_ERASE = Text(
     'My task was: "{task}"\nDoes it ask to throw away the old text of {path}? Reply {{"verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n它要求丢掉 {path} 原有的内容吗？回复 {{"verdict": "yes" 或 "no"}}',
 )
-TALLY = Text(
-    'Of these {all}, {count} have the {field} "{value}".', "这 {all} 项中，{field} 为“{value}”的有 {count} 项。"
-)
+TALLY = Text("Of these {all}, {count} have {test}.", "这 {all} 项中，{test}的有 {count} 项。")
+HAS_VALUE = Text('the {field} "{value}"', "{field} 为“{value}”")
+AND = Text(" and ", "且 ")
 MOVES_A_DATE = Text(
     "Not run: nothing says to move the date by {amount}. For its day of the week, send the date alone. "
     "To move it, give the unit: days, weeks or months.",

@@ -10,12 +10,14 @@ from planact import prompts
 from planact.citations.markers import renumber
 from planact.loop.claimed_changes import claimed_change
 from planact.loop.effects import may_change
-from planact.loop.evidence import exists, found, said
+from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
+from planact.loop.wanted_file import untried_files
 from planact.models.request import Request
 from planact.state import ModelStep
+from planact.text.likeness import look_alike
 from planact.text.terms import terms
-from planact.text.wording import compares, denies, files_in, gives_up, is_question, names_in, plainly_edits
+from planact.text.wording import compares, denies, gives_up, is_question, names_in, plainly_edits
 
 FAULT = "unfounded_answer"
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
@@ -57,17 +59,8 @@ def _has_had_two(run: Run) -> bool:
 
 
 def _unwritten(run: Run) -> Failure | None:
-    """A file that the task asks for, that is not there, and that no call has tried to read or write."""
-    task, writer, records = run.brief.task, run.tools.get("write_file"), run.trajectory.records
-    if not (writer and writer.built_in and run.brief.is_whole_task) or is_question(task):
-        return None
-    if any(record.changed for record in records):
-        return None
-    known = f"{[record.call.args.get('path') for record in records]} {run.brief.turn.briefing}"
-    for name in files_in(task):
-        stem, _, suffix = name.rpartition("/")[2].rpartition(".")
-        if exists(run, name) or f"{stem if stem.isascii() else stem[-2:]}.{suffix}" in known:
-            continue
+    task = run.brief.task
+    for name in untried_files(run):
         if plainly_edits(task) or run.confirm(prompts.IS_ASKED(run.language, task=task, call=f'write_file("{name}")')):
             return "file", name
     return None
@@ -126,15 +119,16 @@ def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:
     """Asked about a site that has no file, a small model gives another site's figure under the name from the task."""
     sources = run.trajectory.numbering.by_number()
     paths = {n: PurePosixPath(quotes[0].title) for n, quotes in sources.items()}
-    cited = [paths[n] for n in renumber(answer, {n: n for n in paths})[1]]
+    cited = renumber(answer, {n: n for n in paths})[1]
     if not (cited and is_question(run.brief.task)) or denies(answer):
         return []
     spoken_of = set(terms(f"{run.brief.task}\n{answer}"))
-    for path in cited:
-        is_one_of_several = path.parent.name and any(
-            path != each and path.parent == each.parent for each in paths.values()
+    for n in cited:
+        others = (m for m in paths if paths[m] != paths[n] and paths[m].parent == paths[n].parent)
+        is_one_of_several = paths[n].parent.name and any(
+            look_alike(sources[n][0].quote, sources[m][0].quote) for m in others
         )
-        if not (is_one_of_several and spoken_of.isdisjoint(terms(path.stem))):
+        if not (is_one_of_several and spoken_of.isdisjoint(terms(paths[n].stem))):
             return []
     calendar_names = [*calendar.month_name, *calendar.day_name]
     known = set(terms(" ".join([found(run), run.brief.turn.briefing, *run.brief.turn.facts, *calendar_names])))

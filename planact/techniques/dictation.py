@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
-from planact.loop.wanted_file import file_to_write
+from planact.loop.wanted_file import untried_files
 from planact.models.request import Request
 from planact.state import Call, ModelStep
-from planact.text.wording import denies, files_in, gives_up
+from planact.text.wording import denies, files_in, gives_up, plainly_edits
 
 _ALTERS = re.compile(r"\b(?:change|edit|update|replace|fix|remove)\b|改|删除|更新|替换", re.IGNORECASE)
 """Such a task expects the file to be there, so its name was probably mistyped."""
@@ -45,8 +45,8 @@ def _while_lost(run: Run, step: ModelStep) -> str:
     records = run.trajectory.records
     if not any(record.observation.sources for record in records) or gives_up(step.unusable or step.answer):
         return ""
-    if any(record.call.name == "write_file" for record in records):
-        return ""
     has_failed = any(record.observation.outcome != "ok" and not record.observation.searched for record in records)
     strays = step.correction or [call.name for call in step.calls] in (["list_directory"], ["recall"], ["lookup"])
-    return file_to_write(run) if has_failed and strays else ""
+    # Of two names, one may be a file to read.
+    names = untried_files(run) if has_failed and strays and plainly_edits(run.brief.task) else []
+    return names[0] if names and len(set(files_in(run.brief.task))) == 1 else ""

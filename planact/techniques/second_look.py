@@ -1,6 +1,7 @@
 """Where the model gives up because a needless call failed, have it read the first passages again, without that call."""
 
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from langchain_core.messages import HumanMessage
 
@@ -8,7 +9,8 @@ from planact import prompts
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import CallRecord, ModelStep
-from planact.text.wording import gives_up, plainly_edits
+from planact.text.terms import terms
+from planact.text.wording import files_in, gives_up, plainly_edits
 
 
 class SecondLook(Technique):
@@ -28,12 +30,16 @@ class SecondLook(Technique):
 
 
 def _tells_nothing(run: Run, record: CallRecord, opening: CallRecord) -> bool:
-    """A search that finds nothing is a reason to give up. So is a query, unless its rows are there to be read."""
+    """A search that finds nothing is a reason to give up, and so is a missing file that the task names."""
     from planact.tools.builtin.documents.cutting import has_rows
 
-    tool = run.tools[record.call.name]
-    if record.observation.outcome == "ok" or not tool.built_in or tool.role or tool.changes:
+    tool, observation = run.tools[record.call.name], opening.observation
+    if record.observation.outcome == "ok" or not tool.built_in:
         return False
-    if tool.name in ("sql", "query_table"):
-        return any(has_rows(source.location) for source in opening.observation.sources)
-    return tool.name in ("recall", "lookup", "read_file", "list_directory")
+    if tool.name == "sql":
+        tables = (PurePosixPath(source.title).stem for source in observation.sources if has_rows(source.location))
+        return any(
+            set(terms(table.replace("_", " "))) <= set(terms(record.call.args["query"].replace("_", " ")))
+            for table in tables
+        )
+    return tool.name in ("recall", "lookup") or (tool.name == "read_file" and not files_in(run.brief.task))

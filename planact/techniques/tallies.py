@@ -30,8 +30,15 @@ def _tally(run: Run, items: list[Item]) -> list[str]:
     """A line for each text that the task names, and that some items have and others lack."""
     asked = set(terms(run.brief.task))
     named = ((name, item[name]) for item in items for name in sorted(named_texts(item, asked)))
-    lines = []
-    for field, value in dict.fromkeys(named):
-        if (count := sum(item.get(field) == value for item in items)) < len(items):
-            lines.append(prompts.TALLY(run.language, count=count, all=len(items), field=field, value=value))
-    return lines
+    counts = {pair: sum(item.get(pair[0]) == pair[1] for item in items) for pair in named}
+    tests = {
+        pair: prompts.HAS_VALUE(run.language, field=pair[0], value=pair[1])
+        for pair in counts
+        if counts[pair] < len(items)
+    }
+    lines = [(counts[pair], test) for pair, test in tests.items()]
+    # "Anna's open tickets" are those with both values.
+    if len({field for field, _ in tests}) == len(tests) > 1:
+        both = sum(all(item.get(field) == value for field, value in tests) for item in items)
+        lines.append((both, prompts.AND(run.language).join(tests.values())))
+    return [prompts.TALLY(run.language, all=len(items), count=count, test=test) for count, test in lines]

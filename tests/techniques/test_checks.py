@@ -616,3 +616,35 @@ def test_idiom_does_not_spread_a_change_to_the_whole_list(medium, loans, reason)
     medium.replies = [LIST, renew(71), *["Yes."] * 5]
     Agent(tools=loans.tools).run(f"{reason} Renew her atlas.")
     assert loans.renewed == [71]
+
+
+@pytest.mark.parametrize("task", ["Write a summary of pier.md.", "Sum up peir.md on the rent and save it to out.txt."])
+def test_file_that_was_to_be_read_is_not_dictated(small, office, task):
+    name = "pier.md" if "pier" in task else "peir.md"
+    small.replies = [f'Action: read_file(path="{name}")', "Action: list_directory()", *['{"lines": ["910"]}'] * 4]
+    Agent(**office).run(task)
+    assert not Path(name).exists()
+
+
+@pytest.mark.parametrize("task", ["列出所有取消的订单。", "请帮我看看哪些订单取消了"])
+def test_request_to_list_what_was_cancelled_orders_no_change(medium, task):
+    def list_orders() -> str:
+        """列出订单。"""
+        return "订单 1：已取消"
+
+    medium.replies = ["Action: list_orders()", *["订单 1 已取消。"] * 2]
+    assert Agent(tools=[list_orders, cancel_order]).run(task).status == "done"
+
+
+def test_general_rule_may_be_applied_to_a_name_that_no_result_has(medium, office):
+    Path("rules").mkdir()
+    Path("rules/expenses.md").write_text("The daily allowance on any trip abroad is 60 euros.")
+    Path("rules/booking.md").write_text("Book a trip abroad through our travel desk, which pays no daily allowance.")
+    medium.replies = ["For a trip to Lisbon it is 60 euros [1]."] * 2
+    assert Agent(**office).run("What is the daily allowance for a trip abroad to Lisbon?").status == "done"
+
+
+def test_list_is_counted_by_two_values_at_once(medium, loans):
+    medium.replies = [LIST, "1"]
+    Agent(tools=loans.tools).run("How many overdue loans of Tides has Mira?")
+    assert last_said(medium, 1).endswith('1 have the state "overdue" and the title "Tides".')

@@ -42,6 +42,7 @@ def test_only_the_matching_sheet_is_shown(medium, office):
     book.save("ferry.xlsx")
     text = shown(medium, "What is the fare of a child's ticket?")
     assert ("Child | 2" in text, "Hull" in text) == (True, False)
+    assert "Hull" not in shown(medium, "Who came second?")
 
 
 @pytest.mark.parametrize(("task", "hint"), [("Who came second?", "all the rows"), ("第二名是谁？", "全部行")])
@@ -65,3 +66,8 @@ def test_model_that_gives_up_after_a_bad_query_reads_the_rows_again(medium):
 def test_giving_up_stands_after_a_look_that_could_have_found_it(medium, office, call):
     medium.replies = [f"Action: {call}", "It cannot be determined.", "910 euros."]
     assert Agent(**office).run("What is the rent of the weir?").answer == "It cannot be determined."
+
+
+def test_giving_up_stands_where_the_file_that_the_task_names_is_missing(medium, office):
+    medium.replies = ['Action: read_file(path="weir.md")', "It cannot be determined.", "910 euros."]
+    assert Agent(**office).run("What is the rent in weir.md?").answer == "It cannot be determined."

@@ -219,6 +219,7 @@ ROOMS = "guest,room,nights\nAda,Room 9,2\nBo,Room 10,7\nCy,,7\nDi,Room 2,4\n"
         ("SELECT nights FROM rooms WHERE guest IN ('Ada', 'Di')", ["Ada", "Di"]),
         ("SELECT count(*) FROM rooms WHERE nights < 3", ["Ada"]),
         ("SELECT count(*) FROM rooms", []),
+        ("SELECT max(guest) FROM rooms", []),
         ("SELECT sum(nights) FROM rooms", []),
         ("SELECT max(nights) FROM rooms GROUP BY guest HAVING guest = 'Ada'", []),
         ("SELECT max(nights) FROM (SELECT nights FROM rooms LIMIT 1)", []),
@@ -237,6 +238,10 @@ def test_bare_figure_comes_with_the_rows_that_it_is_from(folder, query, guests):
         ("SELECT min(room) FROM rooms", "min(room) = Room 2"),
         ("SELECT guest FROM rooms ORDER BY room DESC LIMIT 1", "guest = Bo"),
         ("SELECT -nights AS room FROM rooms ORDER BY room LIMIT 1", "room = -7"),
+        ("SELECT room AS r, sum(nights) AS n FROM rooms GROUP BY ALL ORDER BY 1 DESC LIMIT 1", "r = Room 10; n = 7"),
+        ("SELECT a.room FROM rooms a JOIN rooms b ON a.room = b.room ORDER BY room LIMIT 1", "room = Room 2"),
+        ("SELECT guest FROM rooms WHERE room IN ('room 9', 'Hall')", "guest = Ada"),
+        ("SELECT guest FROM rooms WHERE room LIKE '%10'", "guest = Bo"),
         ("SELECT max(guest) FROM rooms", "max(guest) = Di"),
     ],
 )

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from planact.text.likeness import look_alike
 from planact.text.terms import terms
 from planact.text.wording import compares, means_all, names_in
 from planact.tools.builtin.documents.index import Entry, Index
 from planact.tools.builtin.documents.links import between, linked, named_files, onward, words_of
 from planact.tools.builtin.documents.words import LABEL
 
-_ALIKE = 0.33
 _MOST_ALIKE = 8
 _PLURAL = re.compile(r"\b[a-z]{3,}[^s\W]s\b")
 
@@ -25,7 +25,7 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     if members := _of_one_kind(query, best[0], others):
         return list(dict.fromkeys([*members, *best[:2]]))
     best = [_asked_for(query, best[0], others), *best]
-    alike = [entry for entry in others if entry != best[0] and _overlap(entry, best[0]) >= _ALIKE]
+    alike = [entry for entry in others if entry != best[0] and look_alike(entry.text, best[0].text)]
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
     leads = kept[:2] if len(alike) == len(unwanted) else []
@@ -53,7 +53,7 @@ def _asked_for(query: str, lead: Entry, others: Sequence[Entry]) -> Entry:
     """Where one item's file is silent on a topic, a look-alike that covers it ranks first, and would answer for it."""
     for entry in [] if compares(query) else others:
         name = _file_named(query, entry, lead)
-        if name - words_of(lead) and not _file_named(query, lead, entry) and _overlap(entry, lead) >= _ALIKE:
+        if name - words_of(lead) and not _file_named(query, lead, entry) and look_alike(entry.text, lead.text):
             return entry
     return lead
 
@@ -62,11 +62,6 @@ def _file_named(query: str, entry: Entry, other: Entry) -> set[str]:
     """The query's words in the name of this file and not of the other. They need no capitals, which Chinese lacks."""
     mine, theirs = (set(terms(PurePosixPath(each.path).stem)) for each in (entry, other))
     return set() if means_all(query) else (mine - theirs) & set(terms(query))
-
-
-def _overlap(one: Entry, other: Entry) -> float:
-    first, second = words_of(one), words_of(other)
-    return len(first & second) / max(len(first | second), 1)
 
 
 def _singles_out(query: str, lead: Entry, other: Entry) -> bool:
@@ -86,6 +81,6 @@ def _meant(index: Index, query: str, lead: Entry, found: Entry) -> Entry:
     """Where `lead` names one supplier, and the search found another by chance, the one that it names."""
     named = [entry for titled in named_files(index, lead) for entry in titled]
     is_asked_for = any(LABEL + word in found.words.split() for word in terms(" ".join(names_in(query))))
-    if found in named or is_asked_for or means_all(query) or compares(query) or _overlap(found, lead) >= _ALIKE:
+    if found in named or is_asked_for or means_all(query) or compares(query) or look_alike(found.text, lead.text):
         return found
-    return next((entry for entry in named if _overlap(entry, found) >= _ALIKE), found)
+    return next((entry for entry in named if look_alike(entry.text, found.text)), found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from planact.text.likeness import words_in
 from planact.text.terms import terms
 from planact.text.wording import names_in, subjects_in
 from planact.tools.builtin.documents.cutting import has_rows
@@ -14,7 +15,7 @@ _MOST_MENTIONS = 20
 
 
 def words_of(entry: Entry) -> set[str]:
-    return {word for word in terms(entry.text, keep_common=True) if not word[0].isdigit()}
+    return words_in(entry.text)
 
 
 def named_files(index: Index, lead: Entry) -> Iterator[list[Entry]]:

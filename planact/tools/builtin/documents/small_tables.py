@@ -3,7 +3,6 @@
 import re
 
 from planact.formats.tables.grid import span
-from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.index import FILES, Entry, Index
 from planact.tools.builtin.documents.words import name_of
 
@@ -12,9 +11,18 @@ _SPAN = re.compile(r"(?P<place>.*?)(?:, )?\brows? (?P<first>\d+)(?:-(?P<last>\d+
 
 
 def only_table(index: Index) -> list[Entry]:
-    """The start of the folder's one file, if that is a table. Any question is about it, whatever its words."""
+    """The start of the folder's one file, if that is one table. Any question is about it, whatever its words."""
     paths = index.stamps() if index.frequencies([FILES])[FILES] == 1 else {}
-    return [entry for entry in index.entries(index.openings(map(name_of, paths), 1)) if has_rows(entry.location)]
+    starts = index.entries(index.openings(map(name_of, paths), 1))
+    return [entry for entry in starts if _has_one_sheet(index, entry)]
+
+
+def _has_one_sheet(index: Index, entry: Entry) -> bool:
+    """Of a file too long to look through, only one that names no sheet is taken to."""
+    spans = [_SPAN.fullmatch(each.location) for each in index.sections(entry, _MOST_PASSAGES)]
+    if not spans:
+        return entry.location.startswith("row")
+    return all(spans) and len({each["place"] for each in spans if each}) == 1
 
 
 def with_all_rows(index: Index, entry: Entry) -> Entry | None:

@@ -14,7 +14,7 @@ from planact.tools.builtin.sql.names import unique
 TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "是", "有"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "否", "无"), False
 )
-NUMBER = r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?"
+_NUMBERED = re.compile(r"(\D*)(\d{1,18})(\D*)")
 _FEW_VALUES = 8
 _MOST_DECIMALS = 12
 _DATE_LENGTH = len("2026-01-31")
@@ -48,10 +48,14 @@ class TypedColumn:
         return self.kind == "text" and bool(self.counts) and all(value.casefold() in TRUTHS for value in self.counts)
 
     @cached_property
-    def is_numbered(self) -> bool:
-        """Text with a number at one place, such as "Room 9" and "Room 10", which sort wrongly as text."""
-        parts = [re.split(NUMBER, value, maxsplit=1) for value in self.counts] if self.kind == "text" else []
-        return all(len(each) == 2 for each in parts) and len({each[0].casefold() for each in parts}) == 1
+    def by_number(self) -> list[str]:
+        """The values in order, if they differ only in a number, as "Room 9" and "Room 10" do, and so sort wrongly."""
+        found = [_NUMBERED.fullmatch(value) for value in self.counts] if self.kind == "text" else []
+        parts = [each for each in found if each]
+        if len(parts) < len(found) or len({(each[1].casefold(), each[3].casefold()) for each in parts}) != 1:
+            return []
+        is_ragged = len({len(each[2]) for each in parts}) > 1
+        return [each[0] for each in sorted(parts, key=lambda each: int(each[2]))] if is_ragged else []
 
     def summary(self, *, whole: bool = True) -> str:
         """Unless the rows are the `whole` table, it claims no range and no full list."""

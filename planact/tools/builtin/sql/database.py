@@ -65,7 +65,20 @@ def load(database: Database, name: str, columns: Sequence[TypedColumn], length: 
     arrays = {
         f"c{at}": np.array([value or "" for value in each.values], dtype=object) for at, each in enumerate(columns)
     }
-    casts = [f"CAST(nullif(c{at}, '') AS {each.type}) AS {quoted(each.name)}" for at, each in enumerate(columns)]
+    types = [_ordered(database, f"{name}_{at}", each.by_number) or each.type for at, each in enumerate(columns)]
+    casts = [f"CAST(nullif(c{at}, '') AS {types[at]}) AS {quoted(each.name)}" for at, each in enumerate(columns)]
     database.register("_cells", arrays or {"c": np.zeros(length)})
     database.execute(f"CREATE TABLE {quoted(name)} AS SELECT {', '.join(casts) or 'c AS _row'} FROM _cells")
     database.unregister("_cells")
+
+
+def _ordered(database: Database, name: str, values: list[str]) -> str:
+    """The name of a new type that sorts these texts as they stand, and else behaves as text. Empty for no values."""
+    import numpy as np
+
+    if not values:
+        return ""
+    database.register("_order", {"value": np.array(values, dtype=object)})
+    database.execute(f"CREATE TYPE {quoted(name)} AS ENUM (SELECT CAST(value AS VARCHAR) FROM _order)")
+    database.unregister("_order")
+    return quoted(name)

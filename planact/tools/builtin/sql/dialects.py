@@ -2,7 +2,7 @@
 
 import re
 
-from planact.tools.builtin.sql.columns import NUMBER, TRUTHS, literal, quoted
+from planact.tools.builtin.sql.columns import TRUTHS, literal, quoted
 from planact.tools.builtin.sql.scope import Scope
 from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, replace, walk
 
@@ -12,8 +12,6 @@ _MYSQL_FORMATS = {"%M": "%B", "%W": "%A", "%i": "%M", "%s": "%S", "%c": "%-m", "
 _TEXT_FUNCTIONS = ("substr", "substring", "left", "right", "length", "replace", "lower", "upper", "trim")
 _FRACTIONS = ("FLOAT", "REAL", "DECIMAL")
 _DATE_FUNCTIONS = ("year", "month", "day", "quarter", "dayname", "monthname")
-_FIRST_NUMBER = f"TRY_CAST(replace(regexp_extract(CAST(_0 AS VARCHAR), '{NUMBER}'), ',', '') AS DOUBLE)"
-_BY_NUMBER = f"CASE WHEN _0 IS NOT NULL THEN ({_FIRST_NUMBER}, _0) END"
 
 
 class Rewriter:
@@ -54,18 +52,11 @@ class Rewriter:
         for node in list(walk(root)):
             if node.get("class") == "FUNCTION" and (call := self._call(node)):
                 replace(node, call)
-            elif "null_order" in node and self._is_numbered(node["expression"]):
-                replace(node["expression"], self._build(_BY_NUMBER, node["expression"]))
             elif sides := operands(node):
                 self._fit(sides[0], sides[1:])
             elif node.get("class") == "TYPE" and node["type_name"].upper() in _FRACTIONS and not node["children"]:
                 # Unless told otherwise, DuckDB keeps 7 digits of a REAL, and 3 decimals of a DECIMAL.
                 replace(node, self._build("CAST(1 AS DOUBLE)")["type_expr"])
-
-    def _is_numbered(self, key: Node) -> bool:
-        """In ORDER BY, a name that the query makes up hides the table's column."""
-        column = self._scope.column(key)
-        return bool(column and column.is_numbered) and column_name(key).casefold() not in self._scope.defined
 
     def _call(self, node: Node) -> Node | None:
         name, parts = node["function_name"].lower(), arguments(node)
@@ -79,8 +70,6 @@ class Rewriter:
             return self._build(f"strftime(CAST(_0 AS TIMESTAMP), {literal(form)})", *parts)
         if name == "datediff" and len(parts) == 2:
             return self._build("CAST(_0 AS DATE) - CAST(_1 AS DATE)", *parts)
-        if name in ("min", "max") and len(parts) == 1 and column and column.is_numbered and not node["filter"]:
-            return self._build(f"arg_{name}(_0, {_BY_NUMBER})", *parts)
         if name in _DATE_FUNCTIONS and first:
             replace(parts[0], self._build("CAST(_0 AS TIMESTAMP)", parts[0]))
         elif name in _TEXT_FUNCTIONS and column and column.kind != "text":

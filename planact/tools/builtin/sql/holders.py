@@ -10,7 +10,7 @@ from planact.tools.builtin.sql.scope import Scope
 from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, walk
 
 _MOST_ROWS = 3
-_MOST_CHARACTERS = 240
+_CELL_CHARACTERS, _ROW_CHARACTERS = 50, 300
 
 
 class Holders:
@@ -54,7 +54,10 @@ class Holders:
         function = selected["function_name"].lower() if selected["class"] == "FUNCTION" else ""
         if function and (selected["filter"] or selected["distinct"]):
             return None
-        if function in ("min", "max") and len(parts := arguments(selected)) == 1 and self._scope.column(parts[0]):
+        if function in ("min", "max") and len(parts := arguments(selected)) == 1:
+            # As text, "750 g" is more than "5 kg". Its row would lend that weight.
+            if not (column := self._scope.column(parts[0])) or (column.kind == "text" and not column.by_number):
+                return None
             extreme = self._syntax.build("(SELECT 1)")
             extreme["subquery"]["node"] = self._root
             return self._syntax.build("_0 AND _1 = _2", self._test, parts[0], extreme)
@@ -77,5 +80,7 @@ class Holders:
             return None
 
     def _line(self, place: int) -> str:
-        cells = (f"{each.name} = {text}" for each in self._columns if (text := each.column.cells.texts[place]))
-        return one_line(f"From the row: {'; '.join(cells)}", _MOST_CHARACTERS)
+        texts = ((each.name, each.column.cells.texts[place]) for each in self._columns)
+        cells = "; ".join(f"{name} = {one_line(text, _CELL_CHARACTERS)}" for name, text in texts if text)
+        # A bar would make the line pass for a table's row.
+        return one_line(f"From the row: {cells.replace('|', '/')}", _ROW_CHARACTERS)
