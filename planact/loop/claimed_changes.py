@@ -41,9 +41,8 @@ def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequen
 
 def _orders(sentence: str, tool: Tool) -> bool:
     """已取消, 取消的 and 取消了 are "cancelled", and order nothing."""
-    in_chinese = any(
-        re.search(f"(?<![已经被]){verb}(?![的了过])", sentence) for verb in _verbs(tool) if not verb.isascii()
-    )
+    chinese = (verb for verb in _verbs(tool) if not verb.isascii())
+    in_chinese = any(re.search(f"(?<![已经被]){verb}(?![的了过])", sentence) for verb in chinese)
     return is_ordered(tool, sentence) or (in_chinese and not (is_question(sentence) or denies(sentence)))
 
 

@@ -124,10 +124,8 @@ def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:
         return []
     spoken_of = set(terms(f"{run.brief.task}\n{answer}"))
     for n in cited:
-        others = (m for m in paths if paths[m] != paths[n] and paths[m].parent == paths[n].parent)
-        is_one_of_several = paths[n].parent.name and any(
-            look_alike(sources[n][0].quote, sources[m][0].quote) for m in others
-        )
+        beside = (sources[m][0].quote for m in paths if paths[m] != paths[n] and paths[m].parent == paths[n].parent)
+        is_one_of_several = paths[n].parent.name and any(look_alike(sources[n][0].quote, other) for other in beside)
         if not (is_one_of_several and spoken_of.isdisjoint(terms(paths[n].stem))):
             return []
     calendar_names = [*calendar.month_name, *calendar.day_name]

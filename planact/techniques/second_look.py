@@ -38,8 +38,6 @@ def _tells_nothing(run: Run, record: CallRecord, opening: CallRecord) -> bool:
         return False
     if tool.name == "sql":
         tables = (PurePosixPath(source.title).stem for source in observation.sources if has_rows(source.location))
-        return any(
-            set(terms(table.replace("_", " "))) <= set(terms(record.call.args["query"].replace("_", " ")))
-            for table in tables
-        )
+        queried = set(terms(record.call.args["query"].replace("_", " ")))
+        return any(queried.issuperset(terms(table.replace("_", " "))) for table in tables)
     return tool.name in ("recall", "lookup") or (tool.name == "read_file" and not files_in(run.brief.task))

@@ -31,11 +31,8 @@ def _tally(run: Run, items: list[Item]) -> list[str]:
     asked = set(terms(run.brief.task))
     named = ((name, item[name]) for item in items for name in sorted(named_texts(item, asked)))
     counts = {pair: sum(item.get(pair[0]) == pair[1] for item in items) for pair in named}
-    tests = {
-        pair: prompts.HAS_VALUE(run.language, field=pair[0], value=pair[1])
-        for pair in counts
-        if counts[pair] < len(items)
-    }
+    telling = (pair for pair, count in counts.items() if count < len(items))
+    tests = {(field, value): prompts.HAS_VALUE(run.language, field=field, value=value) for field, value in telling}
     lines = [(counts[pair], test) for pair, test in tests.items()]
     # "Anna's open tickets" are those with both values.
     if len({field for field, _ in tests}) == len(tests) > 1:
