@@ -176,10 +176,13 @@ WHOLE_TABLE = Text(
 )
 DICTATE = Text(
     "Task: {task}\nGive the lines of {file}. Keep each short, with only the names and figures that the task asks for. "
-    'Reply {{"lines": ["<name>: <figure>", "..."]}} for a list, or {{"lines": ["<sentence>"]}} for a text.',
+    'Reply {{"lines": ["<name>", "..."]}} for a list of names, {{"lines": ["<name>: <figure>", "..."]}} if it asks for '
+    'figures too, or {{"lines": ["<sentence>"]}} for a text.',
     "任务：{task}\n请给出 {file} 的各行。每行要短，只写任务要的名称和数字。"
-    '列表回复 {{"lines": ["<名称>：<数字>", "..."]}}，文字回复 {{"lines": ["<句子>"]}}。',
+    '只要名称，回复 {{"lines": ["<名称>", "..."]}}；还要数字，回复 {{"lines": ["<名称>：<数字>", "..."]}}；'
+    '文字回复 {{"lines": ["<句子>"]}}。',
 )
+WROTE = Text("I wrote {file}:\n\n{text}", "已写入 {file}：\n\n{text}")
 WRITE_AT_ONCE = Text(
     "Task: {task}\nOnce you have the facts, write all of {file} in one call of write_file.",
     "任务：{task}\n查齐之后，用一次 write_file 写出 {file} 的全部内容。",
@@ -376,6 +379,13 @@ FAILED_CHECKS = {
         Text(
             "{what} has not run. Call it now, or say that this part was not done.",
             "{what} 还没有执行。请现在调用，或说明这一部分没有完成。",
+        ),
+        Text("This was not done: {what} did not run.", "这一部分没有完成：{what} 没有执行。"),
+    ),
+    "refused change": (
+        Text(
+            "{what} was not run, and rightly so. Give the Final Answer again, with only what was done.",
+            "{what} 没有执行，也不应执行。请重新给出 Final Answer，只说做了的事。",
         ),
         Text("This was not done: {what} did not run.", "这一部分没有完成：{what} 没有执行。"),
     ),

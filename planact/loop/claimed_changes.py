@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from planact.loop.effects import is_ordered, words_of
+from planact.loop.effects import is_ordered, may_change, words_of
 from planact.loop.evidence import found
 from planact.loop.hooks import Run
+from planact.loop.refusals import refused_call
+from planact.state import Call
 from planact.text.language import HAN
 from planact.text.terms import terms
 from planact.text.wording import denies, is_question, sentences_in
@@ -15,6 +17,7 @@ _PAST = re.compile(rf"\w+ed\b|已(?:经|成功|被)*[{HAN}]{{2}}")
 _OWNED = re.compile(
     rf"\b(?:I|[Ww]e)(?:['’]ve| have| \w+ly| now| just)* \w+ed\b|(?:我?已经?[为帮][你您]|我已经?)(?:成功)?[{HAN}]{{2}}"
 )
+_JOINT = r"(?:, |,? and | ?[、和] ?)"
 _FIRST_VERB = re.compile(rf"[{HAN}]{{2}}")
 
 
@@ -37,6 +40,24 @@ def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequen
         if is_due or (not done and (is_owned or not _has(reported, verbs))):
             return tool
     return None
+
+
+def claimed_refusal(run: Run, answer: str) -> Call | None:
+    """A call that was refused, and whose id the answer lists with those that were changed: "I closed 4, 5 and 6"."""
+    made = [record.call for record in run.trajectory.records if record.observation.outcome != "error"]
+    told = " ".join(sentence for sentence in sentences_in(answer) if not denies(sentence))
+    for call in filter(None, (refused_call(run, move) for move in run.trajectory.loop.trail)):
+        for argument, value in call.args.items() if may_change(run.tools[call.name]) else ():
+            changed = {str(each.args.get(argument)) for each in made if each.name == call.name}
+            if str(value) not in changed and any(_are_listed(str(value), other, told) for other in changed):
+                return call
+    return None
+
+
+def _are_listed(refused: str, changed: str, text: str) -> bool:
+    """Not in "I closed 4, and 5 was closed already"."""
+    refused, changed = (rf"(?<![A-Za-z\d]){re.escape(each)}(?![A-Za-z\d])" for each in (refused, changed))
+    return bool(re.search(rf"{refused}{_JOINT}{changed}|{changed}{_JOINT}{refused}(?:[.,。、]| and |$)", text))
 
 
 def _orders(sentence: str, tool: Tool) -> bool:

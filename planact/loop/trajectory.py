@@ -14,7 +14,8 @@ from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
-EACH = "each item"
+EACH, HOP = "each item", "further search"
+"""The purposes of steps that code takes."""
 
 
 def elapsed(work: Iterable[Work]) -> float:

@@ -8,18 +8,19 @@ from pathlib import PurePosixPath
 
 from planact import prompts
 from planact.citations.markers import renumber
-from planact.loop.claimed_changes import claimed_change
+from planact.loop.claimed_changes import claimed_change, claimed_refusal
 from planact.loop.effects import may_change
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
+from planact.loop.refusals import UNFOUNDED_ANSWER
 from planact.loop.wanted_file import untried_files
+from planact.models.prompt.modes import written
 from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.likeness import look_alike
 from planact.text.terms import terms
 from planact.text.wording import compares, denies, gives_up, is_question, names_in, plainly_edits
 
-FAULT = "unfounded_answer"
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
 _RANGE = re.compile(r"\(number [^)]*\)")
@@ -35,13 +36,15 @@ class AnswerChecks(Technique):
     order = 45
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
-        if request.purpose != "reason" or not (request.tools and step.is_final) or step.stop_reason:
+        if request.purpose not in ("reason", "read") or not (request.tools and step.is_final) or step.stop_reason:
             return step
         if not (failure := _unwritten(run) or _undone(run, step) or _unsought(run, step) or _unfounded(run, step)):
             return step
         correction = prompts.FAILED_CHECKS[failure[0]][0](run.language, what=failure[1])
         if all(move.correction != correction for move in run.trajectory.loop.trail[-3:]) and not _has_had_two(run):
-            return ModelStep(unusable=f"Final Answer: {step.answer}"[:300], fault=FAULT, correction=correction)
+            return ModelStep(
+                unusable=f"Final Answer: {step.answer}"[:300], fault=UNFOUNDED_ANSWER, correction=correction
+            )
         return _admitting(run, step, failure).model_copy(update={"stop_reason": "unverified"})
 
     def conclude(self, run: Run, step: ModelStep) -> ModelStep:
@@ -55,7 +58,7 @@ def _admitting(run: Run, step: ModelStep, failure: Failure) -> ModelStep:
 
 
 def _has_had_two(run: Run) -> bool:
-    return sum(move.fault == FAULT for move in run.trajectory.loop.trail) >= 2
+    return sum(move.fault == UNFOUNDED_ANSWER for move in run.trajectory.loop.trail) >= 2
 
 
 def _unwritten(run: Run) -> Failure | None:
@@ -67,6 +70,8 @@ def _unwritten(run: Run) -> Failure | None:
 
 
 def _undone(run: Run, step: ModelStep) -> Failure | None:
+    if refused := claimed_refusal(run, step.answer):
+        return "refused change", written(refused)
     made = [record.call.name for record in run.trajectory.records if record.observation.outcome != "error"]
     changers = [tool for tool in run.tools.values() if may_change(tool) and not tool.built_in]
     done = [tool for tool in changers if tool.name in made]

@@ -21,6 +21,8 @@ class Dictation(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         """It takes the place of a correction, or of a call that looks for the file or for other files."""
+        if answer := _in_place_of_a_length(run, step):
+            return step.model_copy(update={"answer": answer})
         name = _unwritten(run, step) or _while_lost(run, step)
         # A Chinese name comes with the words before it.
         if not (name and name.isascii()) or _ALTERS.search(run.brief.task):
@@ -31,6 +33,16 @@ class Dictation(Technique):
             if text := "\n".join(json.loads(reply)["lines"]).strip():
                 return ModelStep(calls=(Call(name="write_file", args={"path": name, "content": f"{text}\n"}),))
         return step
+
+
+def _in_place_of_a_length(run: Run, step: ModelStep) -> str:
+    """The model's answer is often just "58 characters", from the result. The user wants to know what was written."""
+    records = run.trajectory.records
+    if not (step.is_final and records and records[-1].changed and run.tools[records[-1].call.name].built_in):
+        return ""
+    path, content = (str(records[-1].call.args.get(name, "")) for name in ("path", "content"))
+    is_a_length = re.match(rf"{len(content)} ?(?:characters|个字符)", step.answer)
+    return prompts.WROTE(run.language, file=path, text=content.strip()) if is_a_length else ""
 
 
 def _unwritten(run: Run, step: ModelStep) -> str:

@@ -7,13 +7,12 @@ from langchain_core.messages import HumanMessage
 from planact import prompts
 from planact.citations.numbering import shown
 from planact.loop.hooks import Run, Technique
-from planact.loop.trajectory import PastStep
+from planact.loop.trajectory import HOP, PastStep
 from planact.models.request import Request
 from planact.state import CallRecord, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import gives_up, is_question, names_in
 
-HOP = "further search"
 _STRAY = ("unknown_tool", "malformed", "empty")
 
 
@@ -35,7 +34,7 @@ class FurtherHops(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         search, steps = run.tool("search"), run.trajectory.steps
-        if not (steps and request.purpose == "reason") or request.tail:
+        if not (steps and request.purpose in ("reason", "read")) or request.tail:
             return step
         if not search:
             text = prompts.ANSWER_NOW if step.calls else prompts.WORK_IT_OUT
@@ -48,6 +47,8 @@ class FurtherHops(Technique):
             said = f"{steps[-1].move.unusable}\n{step.thought}"
             if is_back_at_start and (query := _still_missing(run, said, steps[0].outputs[0])):
                 return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
+            if is_back_at_start and steps[0].records[0].observation.sources and is_question(run.brief.task):
+                return _answer_now(run, prompts.LOOK_AGAIN)
             was_in_vain = steps[-1].records and steps[-1].wasted
             return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
         later = [record for past in steps[1:] for record in past.records]

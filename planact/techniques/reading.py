@@ -1,8 +1,9 @@
-"""Have the opening search's passages read in a prompt without tools, where the model reads better, in fewer tokens."""
+"""Have what code has found read in a prompt without tools, where the model reads better, in fewer tokens."""
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
-from planact.loop.trajectory import PastStep
+from planact.loop.refusals import UNFOUNDED_ANSWER
+from planact.loop.trajectory import HOP, PastStep
 from planact.models.request import Example, Request
 
 _EXAMPLES = {
@@ -17,13 +18,18 @@ _EXAMPLES = {
 
 
 class Reading(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
     order = 90
 
     def prepare(self, run: Run, request: Request) -> Request:
         steps = run.trajectory.steps
-        if request.purpose != "reason" or len(steps) != 1 or not _is_left_to_read(run, steps[0]):
+        if request.purpose != "reason" or not (steps and _is_left_to_read(run, steps[0])):
             return request
+        if request.tail or not all(
+            step.move.purpose == HOP or step.move.fault == UNFOUNDED_ANSWER for step in steps[1:]
+        ):
+            return request
+        asked = "\n".join(filter(None, [run.brief.task, steps[-1].move.correction]))
         found, task, answer = _EXAMPLES[run.language]
         return Request(
             "read",
@@ -32,8 +38,8 @@ class Reading(Technique):
             system=prompts.READ(run.language),
             examples=[Example(prompts.PASSAGES(run.language, findings=found, task=task), answer)],
             question=prompts.PASSAGES,
-            values={"task": run.brief.task},
-            findings=steps[0].outputs,
+            values={"task": asked},
+            findings=[output for round_ in request.rounds for output in round_.outputs],
         )
 
 

@@ -54,6 +54,7 @@ _REFERS_BACK = re.compile(
     r"|[它他她这那其该呢]",
     re.IGNORECASE,
 )
+_WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几", re.IGNORECASE)
 _SHORTEST_CONDITION = 3
 
 
@@ -100,6 +101,11 @@ def scope_of_all(task: str) -> str:
 
 def compares(task: str) -> bool:
     return bool(_COMPARES.search(task))
+
+
+def asks_for_a_weekday(task: str) -> bool:
+    """That of a date that has to be found. With a number, the task gives the date itself or moves it."""
+    return bool(_WEEKDAY.search(task)) and not re.search(r"\d", task)
 
 
 def counts(task: str) -> bool:

@@ -44,6 +44,8 @@ class ToolContext:
     progress: Callable[[str, int, int], None] = lambda label, done, total: None
     table_room: int = 0
     """A search that quotes no rows still quotes a whole table of at most so many tokens."""
+    bridges: bool = False
+    """A search prefers passages that share a rare name with its best one."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,9 @@
 """A small folder and a few functions, as a user might have them."""
 
+from pathlib import Path
+
+from planact import Agent
+
 YARDS = {"pier": 910, "dock": 720, "mill": 650, "ford": 480, "lock": 530}
 FILES = {
     **{f"yards/{name}.md": f"# Yard {name}\n\nThe rent is {rent} euros." for name, rent in YARDS.items()},
@@ -8,6 +12,23 @@ FILES = {
     "东仓库.md": "东仓库在苏州，面积 860 平方米。",
     "vans.csv": "site,km\n" + "".join(f"{'Pier' if n % 2 else 'Dock'},{n}\n" for n in range(40)),
 }
+FERRY_QUESTION = "Who founded the company that built the ferry Petrel?"
+FERRY = {
+    "Petrel.txt": "The ferry Petrel was built in 1962 by Oster Yards.",
+    "Vik Marine.txt": "Ingrid Vik founded Oster Yards, and later sold it.",
+    "Bakery.txt": "This company was founded by a baker, who built its ovens.",
+    "Tram.txt": "A mayor founded the tram company, and built a line to the ferry.",
+    **{f"note {n}.txt": f"Nothing happened in week {n}." for n in range(30)},
+}
+
+
+def found_for(server, question, files, **settings):
+    """The files that the opening search quotes."""
+    for name, text in files.items():
+        Path(name).write_text(text, encoding="utf-8")
+    server.replies = ["So it is."]
+    output = Agent(docs=".", **settings).run(question).calls[0].output
+    return [name for name in files if f"] {name}" in output]
 
 
 def prompt_of(request):

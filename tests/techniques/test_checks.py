@@ -648,3 +648,39 @@ def test_list_is_counted_by_two_values_at_once(medium, loans):
     medium.replies = [LIST, "1"]
     Agent(tools=loans.tools).run("How many overdue loans of Tides has Mira?")
     assert last_said(medium, 1).endswith('1 have the state "overdue" and the title "Tides".')
+
+
+@pytest.mark.parametrize(
+    ("task", "renewed"),
+    [
+        ("Renew all overdue loans of Mira.", [71, 93, 97]),
+        ("Renew all of Mira's loans but the overdue ones.", []),
+        ("Renew Mira's overdue loan.", []),
+    ],
+)
+def test_guessed_id_gives_way_to_the_first_of_the_kind_once_the_model_is_stuck(small, loans, task, renewed):
+    small.replies = [renew(1), LIST, LIST, *['{"verdict": "yes"}'] * 2 * bool(renewed), *["Stopped."] * 3]
+    Agent(tools=loans.tools).run(task)
+    assert loans.renewed == renewed
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("I renewed 71, 93, 97, and 85.", "partial"),
+        ("I renewed 85 and 71.", "partial"),
+        ("已续借 71、85。", "partial"),
+        ("I renewed 71, 93 and 97, and 85 was back already.", "done"),
+        ("I renewed 71, 93 and 97. I did not renew 85.", "done"),
+    ],
+)
+def test_refused_record_is_not_listed_among_those_that_were_changed(medium, loans, answer, status):
+    medium.replies = [LIST, renew(71), *['{"verdict": "yes"}'] * 2, renew(85), answer, answer]
+    result = Agent(tools=loans.tools).run("Renew all overdue loans of Mira.")
+    assert (loans.renewed, result.status) == ([71, 93, 97], status)
+    assert ("renew_loan(loan_id=85) did not run" in result.answer) == (status == "partial")
+
+
+def test_answer_that_only_gives_a_files_length_gives_its_text(small, office):
+    small.replies = ['Action: write_file(path="rent.txt", content="910 euros")', "9 characters [1]."]
+    assert Agent(**office).run("Put the pier's rent in rent.txt.").answer.startswith("I wrote rent.txt:\n\n910 euros")

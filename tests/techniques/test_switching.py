@@ -9,7 +9,7 @@ from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.techniques.presets import known
 from planact.testing import ScriptedModel
-from tests.techniques.office import Loans, list_parts, order_part, prompt_of
+from tests.techniques.office import FERRY, FERRY_QUESTION, Loans, found_for, list_parts, order_part, prompt_of
 
 EFFECTS = {}
 
@@ -229,6 +229,18 @@ def tallies(server, **settings):
     server.replies = ['Action: list_loans(member="Mira")', "Three."]
     Agent(tools=Loans().tools, **settings).run("How many of Mira's loans are overdue?")
     return "Of these 4, 3 have" in prompt_of(server.requests[-1])
+
+
+@effect
+def shared_names(server, **settings):
+    return "Vik Marine.txt" in found_for(server, FERRY_QUESTION, FERRY, **settings)
+
+
+@effect
+def weekdays(server, **settings):
+    Path("hall.txt").write_text("The hall opened on 26 June 2024.")
+    server.replies = ["That day."]
+    return "is a Wednesday" in Agent(docs=".", **settings).run("What weekday did the hall open on?").calls[-1].output
 
 
 @effect

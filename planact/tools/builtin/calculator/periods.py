@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from contextlib import suppress
 from datetime import date, timedelta
 
 from planact.errors import ToolError
@@ -9,7 +10,7 @@ from planact.tools.builtin.dates import read_date
 
 _DATE = re.compile(
     r"(?<![\d.])(?:[12]\d{3}-[01]\d-[0-3]\d|\d{4} ?年 ?\d\d? ?月 ?\d\d? ?[日号]"
-    r"|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9} \d\d?(?:st|nd|rd|th)?, \d{4})(?![\d.])|today|今天",
+    r"|\d\d?(?:st|nd|rd|th)? [a-z]{3,9},? \d{4}|[a-z]{3,9} \d\d?(?:st|nd|rd|th)?, \d{4})(?!\.?\d)|today|今天",
     re.IGNORECASE,
 )
 _DAYS = {"": 1, "day": 1, "天": 1, "日": 1, "week": 7, "周": 7, "星期": 7}
@@ -19,6 +20,16 @@ _DIFFERENCE = re.compile(r"<(\d+)> *- *<(\d+)>")
 _SHIFT = re.compile(rf"\(?<(\d+)>((?:{_PERIOD})*)\)?", re.IGNORECASE)
 _BARE_SHIFT = re.compile(rf"(?:{_DATE.pattern}) *[-+] *(\d+)", re.IGNORECASE)
 _FORMS = "With dates, write 2024-03-15 - 2024-01-31 for the days between, or 2024-03-15 + 6 weeks for a date."
+
+
+def dates_in(text: str) -> list[str]:
+    """The real dates that are written in full, each once."""
+    found = []
+    for written in dict.fromkeys(_DATE.findall(text)):
+        with suppress(ToolError):
+            if re.search(r"\d", written) and read_date(written):
+                found.append(written)
+    return found
 
 
 def with_dates_as_days(expression: str) -> str | date:

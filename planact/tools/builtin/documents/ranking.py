@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from planact.text.ranking import rarity, saturation
 from planact.text.terms import terms
+from planact.tools.builtin.documents.bridges import bridged
 from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.focus import focused
 from planact.tools.builtin.documents.index import PASSAGES, PROSE, WORDS, Entry, Index
@@ -33,9 +34,12 @@ class _Hit(NamedTuple):
 
 
 def best_passages(
-    index: Index, query: str, most: int = _MOST_HITS, *, focus: bool = False, rows: bool = True
+    index: Index, query: str, most: int = _MOST_HITS, *, focus: bool = False, rows: bool = True, bridges: bool = False
 ) -> list[Entry]:
-    """With `focus`, look-alikes and links may add to them or take from them. Without `rows`, at most one is rows."""
+    """With `focus`, look-alikes and links may add to them or take from them. Without `rows`, at most one is rows.
+
+    With `bridges`, those after the first may give way to passages that share a name with it.
+    """
     query = query[:_LONGEST_QUERY]
     weights, main = weigh(query)
     forms = [*weights, *(LABEL + word for word in weights)]
@@ -75,6 +79,8 @@ def best_passages(
         mentioned += sorted(found, key=_score, reverse=True)[: 2 // len(leads)]
     sure = [hit for hit in chosen if hit.entry.name in named or _score(hit) >= _STRONG * _score(chosen[0])]
     best = list({hit.entry.text: hit.entry for hit in (*sure, *mentioned, *chosen)}.values())[:most]
+    if bridges and not table:
+        best = bridged(index, query, best, lambda entry: _gains(entry, worth, usual_length))
     if focus:
         prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
         best = focused(index, query, best, prose, table.rest if table else set(terms(query)))

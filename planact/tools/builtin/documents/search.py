@@ -47,7 +47,9 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
     problems: dict[str, str] = {}
 
     def find() -> list[Entry]:
-        best = best_passages(index, query, context.hits, focus=context.focus, rows=context.quotes_rows)
+        best = best_passages(
+            index, query, context.hits, focus=context.focus, rows=context.quotes_rows, bridges=context.bridges
+        )
         return best or (only_table(index) if context.table_room and not context.quotes_rows else [])
 
     hits = None if is_due(index, context) else find()

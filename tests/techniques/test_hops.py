@@ -1,0 +1,73 @@
+"""A question's second hop, and the reading of what code has found."""
+
+from pathlib import Path
+
+import pytest
+
+from planact import Agent
+from tests.techniques.office import FERRY, FERRY_QUESTION, found_for, prompt_of
+
+ONLY_SEARCH = {"docs": ".", "tools": ["search_documents"]}
+
+
+@pytest.mark.parametrize("tools", [None, ["search_documents"]])
+def test_passage_that_shares_a_name_with_the_best_one_comes_before_those_with_more_of_the_words(medium, tools):
+    found = found_for(medium, FERRY_QUESTION, FERRY, tools=tools)
+    assert (found[:2], len(found)) == (["Petrel.txt", "Vik Marine.txt"], 3)
+
+
+def test_name_that_many_files_have_leads_nowhere(medium):
+    letters = {f"letter {n}.txt": f"Oster Yards sent letter {n}." for n in range(25)}
+    assert found_for(medium, FERRY_QUESTION, FERRY | letters) == ["Petrel.txt", "Bakery.txt", "Tram.txt"]
+
+
+def test_no_name_is_followed_from_a_passage_that_has_the_whole_question(medium):
+    assert "Vik Marine.txt" not in found_for(medium, "When was the ferry built?", FERRY)
+
+
+def test_files_that_the_question_names_keep_their_places(medium):
+    found = found_for(medium, "Which was built first: Petrel, Tram or Bakery?", FERRY)
+    assert found == ["Petrel.txt", "Bakery.txt", "Tram.txt"]
+
+
+def test_reading_that_gives_up_is_followed_by_a_search_and_another_reading(medium):
+    Path("hall.txt").write_text("The hall is run by Mira Holt.")
+    Path("phones.txt").write_text("Mira Holt: 4410")
+    medium.replies = ["It is run by Mira Holt. Her extension cannot be determined.", "4410 [2]"]
+    result = Agent(**ONLY_SEARCH).run("What is the extension for the hall?")
+    second = prompt_of(medium.requests[1])
+    assert (result.status, "Mira Holt: 4410" in second, "search_documents" in second) == ("done", True, False)
+
+
+@pytest.mark.parametrize(
+    ("task", "told"), [("How many seats has the hall?", "No result"), ("大厅有几个座位？", "结果里没有")]
+)
+@pytest.mark.parametrize(("second", "status"), [("80 [1]", "done"), ("95 [1]", "partial")])
+def test_reading_with_a_made_up_figure_is_corrected_in_the_same_short_prompt(medium, task, told, second, status):
+    Path("hall.txt").write_text("The hall has 80 seats. 大厅有 80 个座位。", encoding="utf-8")
+    medium.replies = ["95 [1]", second]
+    assert Agent(**ONLY_SEARCH).run(task).status == status
+    assert (told in prompt_of(medium.requests[1]), "search_documents" in prompt_of(medium.requests[1])) == (True, False)
+
+
+def test_model_that_repeats_the_opening_search_is_asked_to_quote_from_it(small):
+    Path("compost.txt").write_text("Compost costs 74 euros a bag.")
+    small.replies = ['Action: search_documents(query="What does compost cost?")', "74 euros [1]."]
+    result = Agent(docs=".").run("What does compost cost?")
+    assert (len(result.calls), "quote what counts" in small.requests[1]["messages"][-1]["content"]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "task", "days"),
+    [
+        ("The hall opened on 26 June 2024.", "What weekday did the hall open on?", ["2024-06-26 is a Wednesday"]),
+        ("大厅于2024年6月26日开业。", "大厅开业那天是星期几？", ["2024-06-26 is a Wednesday"]),
+        ("The hall opened on 26 June 2024.", "What weekday was it 10 days after the hall opened?", []),
+        ("The hall opened on 26 June 2024.", "When did the hall open?", []),
+        ("The hall opened today, or on 31 June 2024, with 12 chairs 2024.", "What weekday did the hall open on?", []),
+    ],
+)
+def test_day_of_the_week_is_worked_out_for_the_date_that_was_found(small, text, task, days):
+    Path("hall.txt").write_text(text, encoding="utf-8")
+    small.replies = ["That day."]
+    assert [call.output for call in Agent(docs=".").run(task).calls[1:]] == days
