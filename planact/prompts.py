@@ -86,6 +86,10 @@ READ = Text(
     "根据带编号的来源回答问题，照抄原文。如果来源里没有，就回答“无法确定”。",
 )
 PASSAGES = Text("{findings}\n\nQuestion: {task}", "{findings}\n\n问题：{task}")
+SEARCH_ON = Text(
+    "First search for what is still missing, with {names}. If that finds nothing, say so.",
+    "请先用 {names} 搜索还缺的内容。如果仍然没有，就如实说明。",
+)
 
 # Routing and planning.
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from planact.loop.effects import is_ordered, may_change, words_of
 from planact.loop.evidence import found
 from planact.loop.hooks import Run
+from planact.loop.items import picked
 from planact.loop.refusals import refused_call
 from planact.state import Call
 from planact.text.language import HAN
@@ -45,11 +46,14 @@ def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequen
 def claimed_refusal(run: Run, answer: str) -> Call | None:
     """A call that was refused, and whose id the answer lists with those that were changed: "I closed 4, 5 and 6"."""
     made = [record.call for record in run.trajectory.records if record.observation.outcome != "error"]
-    told = " ".join(sentence for sentence in sentences_in(answer) if not denies(sentence))
+    sentences = [sentence for sentence in sentences_in(answer) if not denies(sentence)]
     for call in filter(None, (refused_call(run, move) for move in run.trajectory.loop.trail)):
-        for argument, value in call.args.items() if may_change(run.tools[call.name]) else ():
+        tool = run.tools[call.name]
+        told = " ".join(sentence for sentence in sentences if _has(sentence, _verbs(tool)))
+        for argument in [pick.argument for pick in picked(run, call)] if may_change(tool) else []:
+            refused = str(call.args[argument])
             changed = {str(each.args.get(argument)) for each in made if each.name == call.name}
-            if str(value) not in changed and any(_are_listed(str(value), other, told) for other in changed):
+            if refused not in changed and any(_are_listed(refused, other, told) for other in changed):
                 return call
     return None
 

@@ -19,11 +19,13 @@ from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.likeness import look_alike
 from planact.text.terms import terms
-from planact.text.wording import compares, denies, gives_up, is_question, names_in, plainly_edits
+from planact.text.wording import CALENDAR_NAMES, compares, denies, gives_up, is_question, names_in, plainly_edits
 
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
 _RANGE = re.compile(r"\(number [^)]*\)")
+_FRAMING = "Answer Yes No Source Passage"
+"""An answer gives these capitals, as in "Source [1] says"."""
 _COUNTABLE = 10
 _SHORT_ANSWER = 300
 
@@ -112,7 +114,7 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     for figure in _FIGURE.findall(answer):
         if not (_value(figure) in range(most + 1) or any(_rounds_to(figure, other) for other in figures)):
             return "figure" if run.tool("calculate") else "sum", figure
-    words = set(terms(" ".join([known, *calendar.month_name, *run.tools])))
+    words = set(terms(" ".join([known, *calendar.month_name, *run.tools, _FRAMING])))
     # Where it can be looked up, the day of the week is no knowledge of the model's.
     words |= set() if "weekday" in run.tools else set(terms(" ".join(calendar.day_name)))
     names = names_in(answer) if len(answer) < _SHORT_ANSWER else []
@@ -133,8 +135,7 @@ def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:
         is_one_of_several = paths[n].parent.name and any(look_alike(sources[n][0].quote, other) for other in beside)
         if not (is_one_of_several and spoken_of.isdisjoint(terms(paths[n].stem))):
             return []
-    calendar_names = [*calendar.month_name, *calendar.day_name]
-    known = set(terms(" ".join([found(run), run.brief.turn.briefing, *run.brief.turn.facts, *calendar_names])))
+    known = set(terms(" ".join([found(run), run.brief.turn.briefing, *run.brief.turn.facts, CALENDAR_NAMES])))
     return [name for name in names if not name.isupper() and terms(name) and known.isdisjoint(terms(name))]
 
 

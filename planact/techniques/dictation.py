@@ -41,7 +41,7 @@ def _in_place_of_a_length(run: Run, step: ModelStep) -> str:
     if not (step.is_final and records and records[-1].changed and run.tools[records[-1].call.name].built_in):
         return ""
     path, content = (str(records[-1].call.args.get(name, "")) for name in ("path", "content"))
-    is_a_length = re.match(rf"{len(content)} ?(?:characters|个字符)", step.answer)
+    is_a_length = re.fullmatch(rf"{len(content)} ?(?:characters|个字符)[\W\d]*", step.answer)
     return prompts.WROTE(run.language, file=path, text=content.strip()) if is_a_length else ""
 
 

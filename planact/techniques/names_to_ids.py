@@ -1,11 +1,13 @@
 """Where the model has looked up an id that it lacked, and only looks it up again, put the id into its refused call."""
 
+from collections.abc import Sequence
+
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, lists_in, named_texts
+from planact.loop.items import Item, is_meant, lists_in, named_texts
 from planact.loop.refusals import refused_call
 from planact.models.request import Request
-from planact.state import Call, ModelStep
+from planact.state import Call, CallRecord, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import makes_exceptions, scope_of_all
 
@@ -24,7 +26,7 @@ class NamesToIds(Technique):
         items = [item for record in steps[-1].records for each in lists_in(record.observation.text) for item in each]
         args = {argument: _id_for(argument, value, items) for argument, value in call.args.items()}
         if args == call.args:
-            args |= _first_of_all(run, call, items)
+            args |= _first_of_all(run, call, steps[-1].records)
         return step if args == call.args else ModelStep(calls=(call.model_copy(update={"args": args}),))
 
 
@@ -32,20 +34,30 @@ def _id_for(argument: str, given: object, items: list[Item]) -> object:
     """The id of the one item that has this name, or else the value as it was."""
     name = terms(given) if isinstance(given, str) else []
     named = [item for item in items if name and name in (terms(str(value)) for value in item.values())]
-    return _value_for(argument, named[0], given) if len(named) == 1 else given
+    keys = [key for key in (argument, argument.rpartition("_")[2]) if len(named) == 1 and key in named[0]]
+    return named[0][keys[0]] if keys else given
 
 
-def _first_of_all(run: Run, call: Call, items: list[Item]) -> Item:
+def _first_of_all(run: Run, call: Call, records: Sequence[CallRecord]) -> Item:
     """In a task on "all packed orders", the first packed one takes the place of a guessed id. `each_item` goes on."""
     task, known = run.brief.task, set(terms(f"{said(run)}\n{found(run)}"))
     guessed = [argument for argument, given in call.args.items() if not known.issuperset(terms(str(given)))]
-    asked = set(terms(scope_of_all(task))) - set(terms(call.name.replace("_", " ")))
-    fits = [len(named_texts(item, asked)) for item in items]
-    if len(guessed) != 1 or len(set(fits)) < 2 or makes_exceptions(task):
+    if len(guessed) != 1 or makes_exceptions(task):
         return {}
-    return {guessed[0]: _value_for(guessed[0], items[fits.index(max(fits))], call.args[guessed[0]])}
+    argument, asked = guessed[0], set(terms(scope_of_all(task))) - set(terms(call.name.replace("_", " ")))
+    noun, _, key = argument.rpartition("_")
+    for record in records:
+        # A member's `id` is no `loan_id`.
+        field = key if terms(noun) and set(terms(noun)) <= set(terms(record.call.name.replace("_", " "))) else argument
+        for items in lists_in(record.observation.text):
+            item = _first_with_all(items, asked)
+            if (value := item.get(argument, item.get(field))) is not None and is_meant(run, item, with_reason=False):
+                return {argument: value}
+    return {}
 
 
-def _value_for(argument: str, item: Item, default: object) -> object:
-    """A `loan_id` is a loan's `loan_id`, or its `id`."""
-    return item.get(argument, item.get(argument.rpartition("_")[2], default))
+def _first_with_all(items: list[Item], asked: set[str]) -> Item:
+    """The first that has every value that is asked for, if some item has not."""
+    named = [named_texts(item, asked) for item in items]
+    every = set().union(*named)
+    return items[named.index(every)] if every in named and any(each != every for each in named) else {}

@@ -5,6 +5,8 @@ from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import UNFOUNDED_ANSWER
 from planact.loop.trajectory import HOP, PastStep
 from planact.models.request import Example, Request
+from planact.state import ModelStep
+from planact.text.wording import gives_up
 
 _EXAMPLES = {
     "en": (
@@ -41,6 +43,14 @@ class Reading(Technique):
             values={"task": asked},
             findings=[output for round_ in request.rounds for output in round_.outputs],
         )
+
+    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
+        """Code follows only names with capitals, and only in one search. Beyond that, the model gets its tools."""
+        may_go_on = run.language == "zh" or len(run.tools) > 1
+        if not (request.purpose == "read" and may_go_on and step.is_final and gives_up(step.answer)):
+            return step
+        correction = prompts.SEARCH_ON(run.language, names=", ".join(run.tools))
+        return ModelStep(unusable=f"Final Answer: {step.answer}"[:300], fault="unsought", correction=correction)
 
 
 def _is_left_to_read(run: Run, search: PastStep) -> bool:

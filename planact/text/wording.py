@@ -1,9 +1,13 @@
 """What the form of a task or an answer shows. These are hints: where one decides much, the model is asked too."""
 
+import calendar
 import re
 
 from planact.text.language import HAN
 from planact.text.terms import terms
+
+CALENDAR_NAMES = " ".join([*calendar.month_name, *calendar.day_name])
+"""They have capitals, and name no person or thing."""
 
 _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
 _ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
@@ -54,7 +58,8 @@ _REFERS_BACK = re.compile(
     r"|[它他她这那其该呢]",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几", re.IGNORECASE)
+_WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几(?![个次天])", re.IGNORECASE)
+_DAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?:星期|周|礼拜)[一二三四五六日天]")
 _SHORTEST_CONDITION = 3
 
 
@@ -106,6 +111,10 @@ def compares(task: str) -> bool:
 def asks_for_a_weekday(task: str) -> bool:
     """That of a date that has to be found. With a number, the task gives the date itself or moves it."""
     return bool(_WEEKDAY.search(task)) and not re.search(r"\d", task)
+
+
+def names_a_weekday(text: str) -> bool:
+    return bool(_DAY.search(text))
 
 
 def counts(task: str) -> bool:

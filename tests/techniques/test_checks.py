@@ -659,7 +659,7 @@ def test_list_is_counted_by_two_values_at_once(medium, loans):
     ],
 )
 def test_guessed_id_gives_way_to_the_first_of_the_kind_once_the_model_is_stuck(small, loans, task, renewed):
-    small.replies = [renew(1), LIST, LIST, *['{"verdict": "yes"}'] * 2 * bool(renewed), *["Stopped."] * 3]
+    small.replies = [renew(1), LIST, LIST, *['{"verdict": "yes"}'] * 3 * bool(renewed), *["Stopped."] * 3]
     Agent(tools=loans.tools).run(task)
     assert loans.renewed == renewed
 
@@ -669,7 +669,8 @@ def test_guessed_id_gives_way_to_the_first_of_the_kind_once_the_model_is_stuck(s
     [
         ("I renewed 71, 93, 97, and 85.", "partial"),
         ("I renewed 85 and 71.", "partial"),
-        ("已续借 71、85。", "partial"),
+        ("Renewed: 71、85。", "partial"),
+        ("Mira has loans 71, 85, 93 and 97. I renewed 71, 93 and 97.", "done"),
         ("I renewed 71, 93 and 97, and 85 was back already.", "done"),
         ("I renewed 71, 93 and 97. I did not renew 85.", "done"),
     ],
@@ -684,3 +685,21 @@ def test_refused_record_is_not_listed_among_those_that_were_changed(medium, loan
 def test_answer_that_only_gives_a_files_length_gives_its_text(small, office):
     small.replies = ['Action: write_file(path="rent.txt", content="910 euros")', "9 characters [1]."]
     assert Agent(**office).run("Put the pier's rent in rent.txt.").answer.startswith("I wrote rent.txt:\n\n910 euros")
+
+
+@pytest.mark.parametrize(
+    ("lister", "listed"),
+    [
+        ("list_members", [{"id": 3, "name": "Tom"}, {"id": 7, "name": "Mira"}]),
+        ("list_loans", [{"id": 3, "name": "Mira", "state": "returned"}, {"id": 7, "name": "Tom", "state": "overdue"}]),
+    ],
+)
+def test_guessed_id_does_not_give_way_to_one_of_another_kind_or_a_partial_fit(small, loans, lister, listed):
+    def lists() -> list[dict]:
+        """List them."""
+        return listed
+
+    lists.__name__ = lister
+    small.replies = [renew(123), *[f"Action: {lister}()"] * 2, *['{"verdict": "yes"}'] * 4]
+    result = Agent(tools=[lists, loans.renew_loan]).run("Renew all overdue loans of Mira.")
+    assert (loans.renewed, result.calls[0].name) == ([], lister)

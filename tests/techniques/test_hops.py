@@ -64,6 +64,8 @@ def test_model_that_repeats_the_opening_search_is_asked_to_quote_from_it(small):
         ("大厅于2024年6月26日开业。", "大厅开业那天是星期几？", ["2024-06-26 is a Wednesday"]),
         ("The hall opened on 26 June 2024.", "What weekday was it 10 days after the hall opened?", []),
         ("The hall opened on 26 June 2024.", "When did the hall open?", []),
+        ("Updated 3 March 2024. The hall is cleaned on Tuesdays.", "What weekday is the hall cleaned on?", []),
+        ("大厅于2024年6月26日开业。", "大厅每周几次打扫？", []),
         ("The hall opened today, or on 31 June 2024, with 12 chairs 2024.", "What weekday did the hall open on?", []),
     ],
 )
@@ -71,3 +73,34 @@ def test_day_of_the_week_is_worked_out_for_the_date_that_was_found(small, text, 
     Path("hall.txt").write_text(text, encoding="utf-8")
     small.replies = ["That day."]
     assert [call.output for call in Agent(docs=".").run(task).calls[1:]] == days
+
+
+def test_passage_that_has_as_much_of_the_question_as_the_best_one_keeps_its_place(medium):
+    files = {
+        "bought.txt": "The pump came from Oster Yards. The pump's warranty card is in the office.",
+        "terms.txt": "Every pump has a warranty of 24 months.",
+        "office.txt": "The warranty folder is on the shelf.",
+        "letter.txt": "Oster Yards wrote in spring.",
+    }
+    assert "terms.txt" in found_for(medium, "How long is the warranty on the pump?", FERRY | files)
+
+
+def test_copy_of_the_best_passage_does_not_take_its_place(medium):
+    files = dict.fromkeys(["acme.txt", "bolt.txt"], "Notice is 30 days, sent to Oster Yards.")
+    files["board.txt"] = "Acme put up a notice in the hall."
+    assert "acme.txt" in found_for(medium, "How long is the notice for Acme?", files, tools=["search_documents"])
+
+
+def test_chinese_reading_that_gives_up_gets_the_search(medium):
+    Path("船.txt").write_text("青河号由东海船厂建造。", encoding="utf-8")
+    Path("厂.txt").write_text("东海船厂：安小禾所立。", encoding="utf-8")
+    medium.replies = ["由东海船厂建造，创办人无法确定。", 'Action: search_documents(query="东海船厂")', "安小禾 [2]。"]
+    result = Agent(**ONLY_SEARCH).run("青河号的建造公司是谁创办的？")
+    assert (result.status, result.sources[0].title) == ("done", "厂.txt")
+
+
+@pytest.mark.parametrize("answer", ["According to Source [1], it has 80 seats.", "So the answer is Yes."])
+def test_capitals_of_an_answers_own_wording_are_no_names(medium, answer):
+    Path("hall.txt").write_text("The hall has 80 seats.")
+    medium.replies = [answer]
+    assert Agent(**ONLY_SEARCH).run("Has the hall enough seats?").usage.model_calls == 1

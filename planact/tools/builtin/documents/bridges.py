@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from planact.text.likeness import look_alike
 from planact.text.ranking import rarity
 from planact.text.terms import terms
-from planact.text.wording import means_all, names_in
+from planact.text.wording import CALENDAR_NAMES, means_all, names_in
 from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.index import PASSAGES, Entry, Index
 from planact.tools.builtin.documents.words import LABEL, phrases
@@ -41,17 +41,19 @@ def bridged(index: Index, query: str, best: list[Entry], gains: Gains) -> list[E
         scores[entry] = max(score, scores.get(entry, 0))
     others = [entry for entry in best if entry.path != lead.path]
     kept = [entry for entry in others if entry.name in said or look_alike(entry.text, lead.text)]
+    # One that has as much of the query as the first may be the one that answers it.
+    kept += [entry for entry in best[1:] if covered.keys() & terms(query) <= gains(entry).keys()][:1]
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     return list({entry.text: entry for entry in (lead, *kept, *ranked)}.values())[: len(best)]
 
 
 def _sharing_a_name(index: Index, query: str, lead: Entry) -> Iterator[tuple[Entry, float]]:
     """Each with what that name is worth."""
-    asked, passages = set(terms(query)), index.frequencies([PASSAGES])[PASSAGES]
+    asked, passages = set(terms(f"{query} {CALENDAR_NAMES}")), index.frequencies([PASSAGES])[PASSAGES]
     for name in list(dict.fromkeys(names_in(lead.text)))[:_MOST_NAMES]:
         words = set(terms(name))
         ids = [] if words <= asked else index.with_all(words, _MOST_MENTIONS + 1)
         for entry in index.entries(ids) if len(ids) <= _MOST_MENTIONS else []:
             is_label = {LABEL + word for word in words} <= set(entry.words.split())
-            if entry != lead and not has_rows(entry.location) and (is_label or name in entry.text):
+            if entry.text != lead.text and not has_rows(entry.location) and (is_label or name in entry.text):
                 yield entry, rarity(len(ids), passages) + _IN_LABEL * is_label + _LONG * (len(words) > 1)
