@@ -309,6 +309,11 @@ IS_ASKED = Text(
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
+EFFECT = Text(
+    "{usage}: {description}\nDoes this function only read out information, or does it do something in the world? "
+    'Reply {{"effect": "reads" or "changes"}}',
+    '{usage}：{description}\n这个函数只是读取信息，还是会实际做出改动？回复 {{"effect": "reads" 或 "changes"}}',
+)
 HOLDS = Text(
     "Before {call}, check the results. Is it true that {condition}? "
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
@@ -364,6 +369,13 @@ FAILED_CHECKS = {
             "结果里没有“{what}”。请用工具查到它，或只按结果作答。",
         ),
         Text('No result bears out "{what}".', "没有任何结果能证实“{what}”。"),
+    ),
+    "topic": (
+        Text(
+            'No result speaks of "{what}". Unless they give it in other words, say that it "cannot be determined".',
+            "结果里没有提到“{what}”。除非结果用别的说法给出了它，否则请回答“无法确定”。",
+        ),
+        Text('No result speaks of "{what}".', "没有任何结果提到“{what}”。"),
     ),
     "file": (
         Text(

@@ -12,6 +12,8 @@ _READS = re.compile(
     r"|查|搜|获取|列出|读|计算|统计",
     re.IGNORECASE,
 )
+_NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s\b|\w+ of\b")
+_HANDS_OVER = re.compile(r"(?:give|return|report|provide)s?\b|给出|返回", re.IGNORECASE)
 _WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
 _KEYS = {"id", "code", "number", "ref", "sku"}
 
@@ -29,10 +31,22 @@ def may_change(tool: Tool) -> bool:
     """Users seldom mark their functions, so one that is not plainly for looking things up may change them."""
     if tool.is_specialist or tool.is_familiar:
         return tool.changes and tool.asks
-    return tool.changes or not (_READS.match(" ".join(words_of(tool.name))) or _READS.match(tool.description))
+    reads = _READS.match(" ".join(words_of(tool.name))) or _READS.match(tool.description) or _names_its_result(tool)
+    return tool.changes or not reads
+
+
+def _names_its_result(tool: Tool) -> bool:
+    """As `washers` and `price_of` do. "Give" may start a change, but hardly one that is told nothing about to whom."""
+    if _NOUN_PHRASE.match(name := " ".join(words_of(tool.name))):
+        return True
+    return bool(_HANDS_OVER.match(tool.description)) and not (tool.parameters.get("properties") or _HANDS_OVER.match(name))
 
 
 def alters_a_record(tool: Tool) -> bool:
     """Plainly so, like `set_stock(item_code)`. `add(a, b)` and `stock(item_id)` each have only half of the signs."""
-    keys = {word for argument in tool.parameters.get("properties", ()) for word in words_of(argument)[-1:]}
-    return may_change(tool) and bool(_WRITES.intersection(words_of(tool.name)[:1]) and keys & _KEYS)
+    has_key = any(map(is_key, tool.parameters.get("properties", ())))
+    return may_change(tool) and has_key and not _WRITES.isdisjoint(words_of(tool.name)[:1])
+
+
+def is_key(argument: str) -> bool:
+    return not _KEYS.isdisjoint(words_of(argument)[-1:])

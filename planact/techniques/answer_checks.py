@@ -40,7 +40,8 @@ class AnswerChecks(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         if request.purpose not in ("reason", "read") or not (request.tools and step.is_final) or step.stop_reason:
             return step
-        if not (failure := _unwritten(run) or _undone(run, step) or _unsought(run, step) or _unfounded(run, step)):
+        checks = (_unwritten, _undone, _unsought, _unfounded, _off_topic)
+        if not (failure := next(filter(None, (check(run, step) for check in checks)), None)):
             return step
         correction = prompts.FAILED_CHECKS[failure[0]][0](run.language, what=failure[1])
         if all(move.correction != correction for move in run.trajectory.loop.trail[-3:]) and not _has_had_two(run):
@@ -63,7 +64,7 @@ def _has_had_two(run: Run) -> bool:
     return sum(move.fault == UNFOUNDED_ANSWER for move in run.trajectory.loop.trail) >= 2
 
 
-def _unwritten(run: Run) -> Failure | None:
+def _unwritten(run: Run, step: ModelStep) -> Failure | None:
     task = run.brief.task
     for name in untried_files(run):
         if plainly_edits(task) or run.confirm(prompts.IS_ASKED(run.language, task=task, call=f'write_file("{name}")')):
@@ -120,6 +121,19 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     names = names_in(answer) if len(answer) < _SHORT_ANSWER else []
     invented = [name for name in names if not name.isupper() and set(terms(name)) - words]
     return next((("name", name) for name in invented or _strangers(run, step.answer, names)), None)
+
+
+def _off_topic(run: Run, step: ModelStep) -> Failure | None:
+    """The model has searched for "insurance" in vain, and then gives a figure for it all the same."""
+    answer = renumber(step.answer, {})[0]
+    if denies(answer) or gives_up(answer) or not (is_question(run.brief.task) and _FIGURE.search(answer)):
+        return None
+    own = [record for past in run.trajectory.steps[1:] for record in past.records if not record.observation.text]
+    last = [record for record in own if run.tools[record.call.name].role != "calculate"][-1:]
+    sought = " ".join(str(value) for record in last if record.fate == "stale" for value in record.call.args.values())
+    absent = set(terms(run.brief.task)) & set(terms(answer)) - set(terms(f"{found(run)} {run.brief.turn.briefing}"))
+    words = [word for word in sought.split() if absent.intersection(terms(word))]
+    return ("topic", " ".join(words)) if words else None
 
 
 def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:

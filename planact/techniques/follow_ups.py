@@ -1,6 +1,7 @@
 """Keep what earlier turns' calls gave, ids included, and search for what "it" refers to."""
 
 from planact.loop.hooks import Run, Technique
+from planact.loop.trajectory import HOP
 from planact.models.prompt.modes import written
 from planact.state import OPENING, Blackboard, Exchange, ModelStep, Turn
 from planact.text.terms import terms
@@ -33,9 +34,9 @@ class FollowUps(Technique):
         return turn.model_copy(update={"earlier": tuple(earlier)})
 
     def next_step(self, run: Run) -> ModelStep | None:
-        """A task that refers back is searched for with those before it, back to one that stands alone."""
-        brief, search = run.brief, run.tool("search")
-        if not (search and brief.history) or run.trajectory.steps or not refers_back(brief.task):
+        """A task that refers back, or finds nothing alone, is searched for with those before it."""
+        brief, search, steps = run.brief, run.tool("search"), run.trajectory.steps
+        if not (search and brief.history and (_found_nothing_alone(run) if steps else refers_back(brief.task))):
             return None
         named = _named_last(brief.history[-1])
         tasks = [*named, brief.task]
@@ -44,7 +45,14 @@ class FollowUps(Technique):
             tasks.insert(0, exchange.task)
             if not refers_back(exchange.task):
                 break
-        return ModelStep(purpose=OPENING, calls=(search.call(" ".join(tasks)[-_QUERY_CHARACTERS:]),))
+        return ModelStep(purpose=HOP if steps else OPENING, calls=(search.call(" ".join(tasks)[-_QUERY_CHARACTERS:]),))
+
+
+def _found_nothing_alone(run: Run) -> bool:
+    first, *rest = run.trajectory.steps
+    if rest or not first.move.is_opening or refers_back(run.brief.task) or names_in(run.brief.task):
+        return False
+    return first.records[0].observation.outcome == "empty"
 
 
 def _named_last(exchange: Exchange) -> list[str]:

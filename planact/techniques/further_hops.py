@@ -20,6 +20,18 @@ class FurtherHops(Technique):
     presets = ("tiny", "small")
     order = 5
 
+    def next_step(self, run: Run) -> ModelStep | None:
+        """A small model takes `recall` for the search. What it wanted to know is then searched for."""
+        steps, search = run.trajectory.steps, run.tool("search")
+        if not (search and steps and len(steps[-1].records) == 1) or run.trajectory.reason_to_stop():
+            return None
+        [record] = steps[-1].records
+        is_recall = record.call.name == "recall" and run.tools["recall"].built_in
+        if not (is_recall and record.observation.outcome != "ok" and terms(query := str(record.call.args["query"]))):
+            return None
+        is_new = all(each.call != search.call(query) for each in run.trajectory.records)
+        return ModelStep(purpose=HOP, calls=(search.call(query),)) if is_new else None
+
     def render(self, run: Run, step: PastStep) -> PastStep:
         seen = {n for record in run.trajectory.records if record.move < step.move.n for n in record.numbers}
         if not (seen and any(record.observation.searched for record in step.records)):

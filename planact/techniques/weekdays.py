@@ -8,7 +8,7 @@ _MOST_DATES = 3
 
 
 class Weekdays(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
 
     def next_step(self, run: Run) -> ModelStep | None:
         steps, tool = run.trajectory.steps, run.tool("calculate")

@@ -55,7 +55,7 @@ _EDITS = re.compile(
 _DENIES = re.compile(r"\b(?:not?|nothing|never|unable)\b|n't|[没未不别]", re.IGNORECASE)
 _REFERS_BACK = re.compile(
     r"^(?:and|also|(?:what|how) about)\b|\b(?:its?|they|them|their|there|th[ia][st]|these|those|s?he|his|her|him|one)\b"
-    r"|[它他她这那其该呢]",
+    r"|\b(?!\d{4})\d+[,?](?!\d)|[它他她这那其该呢]",
     re.IGNORECASE,
 )
 _WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几(?![个次天])", re.IGNORECASE)
@@ -91,6 +91,7 @@ def denies(text: str) -> bool:
 
 
 def refers_back(task: str) -> bool:
+    """By a pronoun, or by a count of nothing in particular: "If I order 28, what is the bill?"."""
     return bool(_REFERS_BACK.search(task)) and not names_in(task)
 
 

@@ -9,7 +9,7 @@ from planact.loop.evidence import exists
 from planact.loop.hooks import Run
 from planact.loop.items import better_fit, is_meant, of_the_kind, picked, sets_a_bound
 from planact.loop.refusals import as_action
-from planact.models.prompt.modes import to_json, written
+from planact.models.prompt.modes import to_json, usage, written
 from planact.state import Call
 from planact.text.terms import terms
 from planact.text.wording import (
@@ -38,7 +38,18 @@ def unasked(run: Run, tool: Tool, call: Call) -> str:
         return ""
     if (is_due := _meets_condition(run, tool, call)) is not None:
         return "" if is_due else prompts.RULED_OUT(run.language, tool=tool.name)
-    return "" if _is_asked(run, tool, call) else prompts.NOT_ASKED(run.language, tool=tool.name)
+    if _is_asked(run, tool, call) or _only_looks(run, tool):
+        return ""
+    return prompts.NOT_ASKED(run.language, tool=tool.name)
+
+
+def _only_looks(run: Run, tool: Tool) -> bool:
+    """A task seldom asks for the look-ups that it needs, and a name such as `shelf_report` does not show one."""
+    if tool.changes or tool.is_familiar or alters_a_record(tool):
+        return False
+    effect = {"effect": {"type": "string", "enum": ["changes", "reads"]}}
+    question = prompts.EFFECT(run.language, usage=usage(tool), description=tool.description[:300])
+    return '"reads"' in run.ask_for(question, effect)
 
 
 def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:

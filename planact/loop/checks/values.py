@@ -52,7 +52,7 @@ def moves_a_date(run: Run, tool: Tool, call: Call) -> str:
         return ""
     passages = [source.quote for source in run.trajectory.numbering.quoted]
     known = "\n".join([said(run), *passages, *(record.observation.text for record in run.trajectory.records)])
-    is_founded = amount in re.findall(r"\d+", known)
+    is_founded = amount in re.findall(r"\d+(?:[.,]\d+)*", known)
     return "" if is_founded else prompts.MOVES_A_DATE(run.language, amount=amount)
 
 

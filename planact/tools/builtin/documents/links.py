@@ -1,5 +1,6 @@
 """Following the names in a passage to the passages that a question's further hops need."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from planact.text.likeness import words_in
@@ -10,6 +11,7 @@ from planact.tools.builtin.documents.index import Entry, Index
 from planact.tools.builtin.documents.words import LABEL
 
 _ROOT = 7
+_DOER = re.compile(r"(?<=\w{4})(?:er?|or)$")
 _MOST_NAMES = 10
 _MOST_MENTIONS = 20
 
@@ -45,6 +47,11 @@ def between(index: Index, query: str, first: Entry, second: Entry) -> list[Entry
             others = (set(terms(other)) for other in names_in(entry.text))
             if entry not in (first, second) and any(other <= far and other - near - asked for other in others):
                 return [entry]
+    for one, other in ((first, second), (second, first)):
+        names = [set(terms(name)) for name in names_in(other.text) if set(terms(name)) - asked - words_of(one)]
+        for entry in (entry for titled in named_files(index, one) for entry in titled):
+            if entry != other and any(name <= words_of(entry) for name in names):
+                return [entry]
     return []
 
 
@@ -62,5 +69,5 @@ def _mentions(index: Index, name: str) -> list[Entry]:
 
 
 def _roots(words: set[str]) -> set[str]:
-    """Without such words as "up", which turn up by chance."""
-    return {word[:_ROOT] for word in words if len(word) > 2 or not word.isascii()}
+    """One for "driver" and "drives". Without such words as "up", which turn up by chance."""
+    return {_DOER.sub("", word)[:_ROOT] for word in words if len(word) > 2 or not word.isascii()}

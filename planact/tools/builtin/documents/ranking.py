@@ -83,11 +83,24 @@ def best_passages(
         best = bridged(index, query, best, lambda entry: _gains(entry, worth, usual_length))
     if focus:
         prose = [hit.entry for hit in sorted(hits, key=_score, reverse=True) if not has_rows(hit.entry.location)]
-        best = focused(index, query, best, prose, table.rest if table else set(terms(query)))
+        wanted = table.rest if table else set(terms(query))
+        best = focused(index, query, best + _other_end(best, hits, wanted, counts), prose, wanted)
     # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it, as two columns do.
     unmet = main - {word for hit in hits if hit.entry in best for word in hit.gains}
     has_columns = table is not None and len(table.columns) > 1
     return [*best, *(hit.entry for hit in best_rows if has_columns or _is_a_table(hit, unmet))]
+
+
+def _other_end(best: list[Entry], hits: list[_Hit], wanted: set[str], counts: Counter[str]) -> list[Entry]:
+    """A list headed "Fuel card numbers" far outscores the only passage with the word that says whose is meant.
+
+    Short words, such as "get", are in one passage by chance.
+    """
+    if len(best) != 1:
+        return []
+    lone = {word for word in wanted - set(best[0].words.split()) if counts[PROSE + word] == 1 and len(word.encode()) > 4}
+    holders = [hit for hit in hits if lone & hit.gains.keys() and not has_rows(hit.entry.location)]
+    return [hit.entry for hit in holders if hit.entry != best[0]] if len(holders) == 1 else []
 
 
 def _outermost(names: set[str]) -> set[str]:

@@ -13,6 +13,8 @@ LABEL = "^"
 _CHARACTER = re.compile(f"[{HAN}]")
 _ASIDE = re.compile(r"\s*[(（][^()（）]*[)）]$")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_EVERY = re.compile(r"\b(?:each|every)\b", re.IGNORECASE)
+"""They say how many are wanted, and not what."""
 _LONGEST_NAME = 14
 _MINOR = 0.25
 
@@ -30,7 +32,7 @@ def labels(path: str, heading: str) -> list[str]:
 
 def weigh(query: str) -> tuple[dict[str, float], set[str]]:
     """Each word of a query with its weight, and those words of which one is enough to make a hit."""
-    main = dict.fromkeys(terms(query) or terms(query, keep_common=True), 1.0)
+    main = dict.fromkeys(terms(_EVERY.sub("", query)) or terms(query, keep_common=True), 1.0)
     return main | {word: _MINOR for word in words(query) if word not in main}, set(main)
 
 

@@ -7,6 +7,7 @@ from planact.tools.builtin.sql.scope import Scope
 from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, replace, walk
 
 _DATE_START = re.compile(r"\d{4}(?:-\d\d){0,2}")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _YES = ", ".join(literal(word) for word, truth in TRUTHS.items() if truth)
 _MYSQL_FORMATS = {"%M": "%B", "%W": "%A", "%i": "%M", "%s": "%S", "%c": "%-m", "%e": "%-d"}
 _TEXT_FUNCTIONS = ("substr", "substring", "left", "right", "length", "replace", "lower", "upper", "trim")
@@ -92,6 +93,8 @@ class Rewriter:
                 replace(subject, self._build(f"left(CAST(_0 AS VARCHAR), {len(texts[0])})", subject))
                 for value, text in zip(values, texts, strict=True):
                     replace(value, self._build(literal(text)))
+        elif subject.get("function_name", "").lower() == "month" and all(map(_YEAR.fullmatch, texts)):
+            replace(subject, self._build("year(_0)", *arguments(subject)))
         elif _is_date_part(subject) and all(map(str.isdecimal, texts)):
             replace(subject, self._build("CAST(_0 AS INTEGER)", subject))
 

@@ -1,0 +1,95 @@
+"""Where a look-up was given the user's name for a thing in place of its id, find the id, and look it up again."""
+
+import json
+import re
+from contextlib import suppress
+
+from planact.loop.effects import is_key, may_change, words_of
+from planact.loop.evidence import said
+from planact.loop.hooks import Run, Technique
+from planact.loop.items import Item, lists_in
+from planact.loop.refusals import UNFOUNDED_CALL, refused_call
+from planact.loop.trajectory import PastStep
+from planact.state import Call, ModelStep
+from planact.text.terms import terms
+
+FIND_ID, WITH_ID = "find the id", "look up by id"
+_TAKES_A_NAME = {"name", "query", "search", "keyword", "title"}
+
+
+class IdLookups(Technique):
+    """Code's own calls are not checked, so it makes none that may change something."""
+
+    presets = ("tiny", "small")
+
+    def next_step(self, run: Run) -> ModelStep | None:
+        steps = run.trajectory.steps
+        if not steps or steps[-1].move.purpose == WITH_ID or run.trajectory.reason_to_stop():
+            return None
+        has_asked = steps[-1].move.purpose == FIND_ID
+        if not (failed := _failed_look_up(run, steps[-2 if has_asked else -1])):
+            return None
+        made, told = [record.call for record in run.trajectory.records], set(terms(said(run)))
+        for argument, name in failed.args.items():
+            if not (is_key(argument) and isinstance(name, str) and set() < set(terms(name)) <= told):
+                continue
+            if (key := _known_id(run, argument, name)) is not None:
+                again = Call(name=failed.name, args=failed.args | {argument: key})
+                return None if again in made else ModelStep(purpose=WITH_ID, calls=(again,))
+            if not (has_asked or re.search(r"\d", name)) and (giver := _giver(run, argument, name)):
+                return None if giver in made else ModelStep(purpose=FIND_ID, calls=(giver,))
+        return None
+
+
+def _failed_look_up(run: Run, step: PastStep) -> Call | None:
+    failed = [record.call for record in step.records if record.fate == "ran" and record.observation.outcome != "ok"]
+    call = refused_call(run, step.move) if step.move.fault == UNFOUNDED_CALL else next(iter(failed), None)
+    return call if call and not (run.tools[call.name].is_familiar or may_change(run.tools[call.name])) else None
+
+
+def _giver(run: Run, argument: str, name: str) -> Call | None:
+    """For `shop_code`, a look-up with "shop" in its name that needs nothing, or nothing but a name."""
+    noun = _noun(argument)
+    for tool in run.tools.values():
+        if not noun or tool.is_familiar or tool.is_specialist or may_change(tool) or noun - _words(tool.name):
+            continue
+        fields, required = tool.parameters.get("properties", {}), tool.parameters.get("required", [])
+        if not required:
+            return Call(name=tool.name, args={})
+        is_a_name = _words(required[0]) <= noun | set(terms(" ".join(_TAKES_A_NAME)))
+        if len(required) == 1 and is_a_name and fields[required[0]].get("type") == "string":
+            return tool.call(name)
+    return None
+
+
+def _known_id(run: Run, argument: str, name: str) -> object:
+    """That of the only record with this name. A bare `id` counts if the function is named for the same thing."""
+    ids, words = set(), set(terms(name))
+    for record in run.trajectory.records:
+        is_of_the_kind = set() < _noun(argument) <= _words(record.call.name)
+        fields = [argument, *words_of(argument)[-1:] * is_of_the_kind]
+        for item in _records_in(record.observation.text, argument if is_of_the_kind else ""):
+            key = next((item[field] for field in fields if type(item.get(field)) in (str, int)), None)
+            if key is not None and any(words <= set(terms(str(value))) for value in item.values() if value != key):
+                ids.add(key)
+    return ids.pop() if len(ids) == 1 else None
+
+
+def _records_in(text: str, argument: str) -> list[Item]:
+    """A mapping may be one record, or pair names with ids, either way round."""
+    items = [item for each in lists_in(text) for item in each]
+    with suppress(ValueError):
+        if not items and isinstance(mapping := json.loads(text), dict):
+            if not argument or any(map(is_key, mapping)):
+                return [mapping]
+            pairs = (pair for key, value in mapping.items() for pair in ((key, value), (value, key)))
+            return [{argument: key, "": name} for key, name in pairs]
+    return items
+
+
+def _noun(argument: str) -> set[str]:
+    return set(terms(" ".join(words_of(argument)[:-1])))
+
+
+def _words(name: str) -> set[str]:
+    return set(terms(" ".join(words_of(name))))
