@@ -28,7 +28,7 @@ from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {
     name: Path(__file__).with_name("worlds") / name / "tasks.jsonl"
-    for name in ("music_school", "publisher", "held_out", "unseen", "fresh")
+    for name in ("music_school", "publisher", "held_out", "unseen", "fresh", "varied", "reserved")
 }
 SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""

@@ -340,6 +340,11 @@ IS_MEANT_AND_WHY = Text(
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n这一项在任务所指的范围内吗？{item}\n回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
+WHICH_ONE = Text(
+    'My task was: "{task}"\nWhich of these does it speak of, in other words? {choices}\n'
+    'Reply {{"reason": "a few words", "choice": "..."}}',
+    '我的任务是：“{task}”\n它换了说法，指的是其中哪一项？{choices}\n回复 {{"reason": "几个字", "choice": "..."}}',
+)
 NOT_MEANT = Text(
     "Not run: the task does not mean {id}. Leave it as it is, and go on, or give the Final Answer.",
     "没有执行：任务指的不是 {id}。不要动它，请继续，或给出 Final Answer。",

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from planact.loop.effects import is_ordered
+from planact.loop.effects import is_ordered, may_change, words_of
 from planact.loop.hooks import Run
-from planact.text.wording import branches
+from planact.text.terms import terms
+from planact.text.wording import branches, denies, sentences_in
 from planact.tools.base import Tool
 
 
@@ -19,4 +20,17 @@ def condition_for(run: Run, tool: Tool) -> Condition | None:
         return None
     text, orders = split
     cases = [case for case, order in orders.items() if is_ordered(tool, order)]
+    cases = cases or [case for case, order in orders.items() if _describes(run, tool, order, text)]
     return Condition(text, cases[0]) if len(cases) == 1 else None
+
+
+def _describes(run: Run, tool: Tool, order: str, condition: str) -> bool:
+    """As "put it on hold" does `pause_job`. No other change has as many of its words, and no other sentence."""
+
+    def shared(changer: Tool, text: str) -> int:
+        return len(set(terms(" ".join([*words_of(changer.name), changer.description]))) & set(terms(text)))
+
+    rivals = [shared(other, order) for other in run.tools.values() if other is not tool and may_change(other)]
+    sentences = sentences_in(run.brief.turn.task)
+    elsewhere = [shared(tool, each) for each in sentences if condition not in each and order.strip() not in each]
+    return not denies(order) and shared(tool, order) > max([0, *rivals, *elsewhere])

@@ -39,7 +39,9 @@ def _names_its_result(tool: Tool) -> bool:
     """As `washers` and `price_of` do. "Give" may start a change, but hardly one that is told nothing about to whom."""
     if _NOUN_PHRASE.match(name := " ".join(words_of(tool.name))):
         return True
-    return bool(_HANDS_OVER.match(tool.description)) and not (tool.parameters.get("properties") or _HANDS_OVER.match(name))
+    return bool(_HANDS_OVER.match(tool.description)) and not (
+        tool.parameters.get("properties") or _HANDS_OVER.match(name)
+    )
 
 
 def alters_a_record(tool: Tool) -> bool:

@@ -14,7 +14,7 @@ from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
-EACH, HOP = "each item", "further search"
+EACH, HOP, RECALLED = "each item", "further search", "search in place of recall"
 """The purposes of steps that code takes."""
 
 

@@ -32,7 +32,7 @@ _MORE_TO_IT = re.compile(
 
 
 class Comparisons(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
     order = 41
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from planact.loop.effects import may_change
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, picked, sets_a_bound
+from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, named_texts, picked, sets_a_bound
 from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import means_all
+from planact.text.wording import has_condition, makes_exceptions, means_all, scope_of_all
 
 
 class EachItem(Technique):
@@ -23,13 +23,30 @@ class EachItem(Technique):
         if last.fate != "ran" or last.observation.outcome == "error" or not may_change(run.tools[last.call.name]):
             return None
         made = [record.call for record in run.trajectory.records if record.call.name == last.call.name]
-        lists = (
-            [(item, call) for item, call in _likewise(run, last.call, pick) if call not in made]
-            for pick in picked(run, last.call)
-        )
-        others = next(filter(None, lists), [])
-        calls = [call for item, call in others if is_meant(run, item, with_reason=sets_a_bound(run, call))]
-        return ModelStep(purpose=EACH, calls=tuple(calls)) if calls else None
+        for pick in picked(run, last.call):
+            if others := [(item, call) for item, call in _likewise(run, last.call, pick) if call not in made]:
+                is_plain = _says_no_more(run, last.call, pick)
+                calls = [
+                    call
+                    for item, call in others
+                    if is_plain or is_meant(run, item, with_reason=sets_a_bound(run, call))
+                ]
+                return ModelStep(purpose=EACH, calls=tuple(calls)) if calls else None
+        return None
+
+
+def _says_no_more(run: Run, done: Call, pick: Pick) -> bool:
+    """Whether each word after "all" is a value that the others share, or went into a look-up.
+
+    Shown a record that has only a customer's code, the model denies that it is that customer's.
+    """
+    task = run.brief.task
+    named = named_texts(pick.item, set(terms(task))) - {pick.field}
+    if not (named and (scope := scope_of_all(task))) or makes_exceptions(task) or has_condition(task):
+        return False
+    used = [f"{record.call.name} {list(record.call.args.values())}" for record in run.trajectory.records]
+    known = " ".join([*used, *(pick.item[name] for name in named), run.tools[done.name].description, "please"])
+    return set(terms(task[task.index(scope) :])) <= set(terms(known))
 
 
 def _likewise(run: Run, done: Call, pick: Pick) -> Iterator[tuple[Item, Call]]:

@@ -7,7 +7,7 @@ from langchain_core.messages import HumanMessage
 from planact import prompts
 from planact.citations.numbering import shown
 from planact.loop.hooks import Run, Technique
-from planact.loop.trajectory import HOP, PastStep
+from planact.loop.trajectory import HOP, RECALLED, PastStep
 from planact.models.request import Request
 from planact.state import CallRecord, ModelStep
 from planact.text.terms import terms
@@ -30,7 +30,7 @@ class FurtherHops(Technique):
         if not (is_recall and record.observation.outcome != "ok" and terms(query := str(record.call.args["query"]))):
             return None
         is_new = all(each.call != search.call(query) for each in run.trajectory.records)
-        return ModelStep(purpose=HOP, calls=(search.call(query),)) if is_new else None
+        return ModelStep(purpose=RECALLED, calls=(search.call(query),)) if is_new else None
 
     def render(self, run: Run, step: PastStep) -> PastStep:
         seen = {n for record in run.trajectory.records if record.move < step.move.n for n in record.numbers}

@@ -1,4 +1,4 @@
-"""Where a look-up was given the user's name for a thing in place of its id, find the id, and look it up again."""
+"""Where a call failed with a name in place of an id, find the id. A look-up is then made again, with that."""
 
 import json
 import re
@@ -27,7 +27,7 @@ class IdLookups(Technique):
         if not steps or steps[-1].move.purpose == WITH_ID or run.trajectory.reason_to_stop():
             return None
         has_asked = steps[-1].move.purpose == FIND_ID
-        if not (failed := _failed_look_up(run, steps[-2 if has_asked else -1])):
+        if not (failed := _failed_call(run, steps[-2 if has_asked else -1])):
             return None
         made, told = [record.call for record in run.trajectory.records], set(terms(said(run)))
         for argument, name in failed.args.items():
@@ -35,16 +35,20 @@ class IdLookups(Technique):
                 continue
             if (key := _known_id(run, argument, name)) is not None:
                 again = Call(name=failed.name, args=failed.args | {argument: key})
-                return None if again in made else ModelStep(purpose=WITH_ID, calls=(again,))
+                is_safe = again not in made and not may_change(run.tools[again.name])
+                return ModelStep(purpose=WITH_ID, calls=(again,)) if is_safe else None
             if not (has_asked or re.search(r"\d", name)) and (giver := _giver(run, argument, name)):
                 return None if giver in made else ModelStep(purpose=FIND_ID, calls=(giver,))
         return None
 
 
-def _failed_look_up(run: Run, step: PastStep) -> Call | None:
-    failed = [record.call for record in step.records if record.fate == "ran" and record.observation.outcome != "ok"]
-    call = refused_call(run, step.move) if step.move.fault == UNFOUNDED_CALL else next(iter(failed), None)
-    return call if call and not (run.tools[call.name].is_familiar or may_change(run.tools[call.name])) else None
+def _failed_call(run: Run, step: PastStep) -> Call | None:
+    """A refused change is left to the model, which has been told what to do."""
+    if step.move.fault == UNFOUNDED_CALL:
+        refused = refused_call(run, step.move)
+        return refused if refused and not may_change(run.tools[refused.name]) else None
+    failed = (record.call for record in step.records if record.fate == "ran" and record.observation.outcome != "ok")
+    return next((call for call in failed if not run.tools[call.name].is_familiar), None)
 
 
 def _giver(run: Run, argument: str, name: str) -> Call | None:

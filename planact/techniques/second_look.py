@@ -7,6 +7,7 @@ from langchain_core.messages import HumanMessage
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
+from planact.loop.trajectory import RECALLED
 from planact.models.request import Request
 from planact.state import CallRecord, ModelStep
 from planact.text.terms import terms
@@ -23,10 +24,17 @@ class SecondLook(Technique):
             return step
         if len(records) < 2 or not (steps[0].move.is_opening and records[0].observation.sources):
             return step
-        if plainly_edits(run.brief.task) or not all(_tells_nothing(run, each, records[0]) for each in records[1:]):
+        # Code has searched for what the model tried to recall.
+        in_vain = [each for past in steps if past.move.purpose == RECALLED for each in past.records if _is_barren(each)]
+        later = [each for each in records[1:] if each not in in_vain]
+        if plainly_edits(run.brief.task) or not all(_tells_nothing(run, each, records[0]) for each in later):
             return step
         tail = [HumanMessage(prompts.LOOK_AGAIN(run.language, task=run.brief.task))]
         return replace(run.request, rounds=run.request.rounds[:1], tail=tail)
+
+
+def _is_barren(record: CallRecord) -> bool:
+    return record.fate == "stale" or record.observation.outcome != "ok"
 
 
 def _tells_nothing(run: Run, record: CallRecord, opening: CallRecord) -> bool:

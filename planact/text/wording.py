@@ -37,7 +37,11 @@ _CLAUSE = re.compile(
     r"(?P<condition>(?:(?! then\b)[^,.;!?，。；！？就则]|[.,](?=\d))+)",
     re.IGNORECASE,
 )
-_OTHERWISE = re.compile(r"\b(?:otherwise|else|if not(?=,))\b|否则|不然", re.IGNORECASE)
+_OTHERWISE = re.compile(
+    r"\b(?:otherwise|else)\b|否则|不然|(?<=\W\s)if (?:[\w'’]+ ){0,2}(?:not|\w+n['’]t)(?=,)"
+    r"|(?<=.)如果(?:不是|没有)(?=，)",
+    re.IGNORECASE,
+)
 _GIVES_UP = re.compile(
     r"(?:can ?not|unable to|\w+n't|\bnot)\W+(?:\w+ ){0,2}?(?:determin|f[io]u?nd|mention|specif|stated|say|provid"
     r"|availab)|\bno (?:information|mention|record)|无法(?:确定|找到)|[未没]有?(?:找到|提到|说明)",

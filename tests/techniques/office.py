@@ -35,6 +35,10 @@ def prompt_of(request):
     return "\n".join(message.get("content", "") for message in request["messages"])
 
 
+def last_said(server, request):
+    return server.requests[request]["messages"][-1]["content"]
+
+
 class Loans:
     """None of its functions is marked as changing things."""
 
@@ -65,3 +69,27 @@ def list_parts() -> list[dict]:
 def order_part(part_code: str) -> str:
     """Order a part."""
     return f"Ordered {part_code}."
+
+
+class Laundry:
+    """Its look-ups are named for what they give, and its change has another verb than its description."""
+
+    def __init__(self):
+        self.accounts, self.held = {"The Pier Inn": "A4", "Dock Cafe": "A7"}, []
+        self.tools = [self.account_codes, self.loads_on_account, self.pause_load]
+
+    def account_codes(self) -> dict | list:
+        """Give each customer's account code."""
+        return self.accounts
+
+    def loads_on_account(self, account_code: str) -> list[dict]:
+        """Everything that a customer has sent in."""
+        if account_code != "A4":
+            raise ValueError("No such account.")
+        loads = [("L1", "towels", 34, "sorted"), ("L2", "jackets", 16, "sorted"), ("L3", "sheets", 52, "finished")]
+        return [dict(zip(("load_ref", "contents", "kg", "stage"), load, strict=True)) for load in loads]
+
+    def pause_load(self, load_ref: str) -> str:
+        """Put a load on hold."""
+        self.held.append(load_ref)
+        return "Held."

@@ -6,17 +6,13 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
-from tests.techniques.office import FILES, Loans, list_parts, order_part
+from tests.techniques.office import FILES, Loans, last_said, list_parts, order_part
 
 LIST = 'Action: list_loans(member="Mira")'
 
 
 def renew(loan):
     return f"Action: renew_loan(loan_id={loan})"
-
-
-def last_said(server, request):
-    return server.requests[request]["messages"][-1]["content"]
 
 
 @pytest.fixture
@@ -572,6 +568,7 @@ def test_list_is_counted_by_the_value_that_the_task_names(medium, loans, task, t
     ("task", "expression", "is_run"),
     [
         ("What day of the week was 26 June 2024?", "26 June 2024 - 1", False),
+        ("We paid 1,900 euros on 26 June 2024. What day was that?", "26 June 2024 - 1", False),
         ("2024年6月26日是星期几？", "2024年6月26日 + 7", False),
         ("What is the date 30 days after 26 June 2024?", "2024-06-26 + 30", True),
         ("What was the day before 26 June 2024?", "2024-06-26 - 1 day", True),
@@ -703,3 +700,17 @@ def test_guessed_id_does_not_give_way_to_one_of_another_kind_or_a_partial_fit(sm
     small.replies = [renew(123), *[f"Action: {lister}()"] * 2, *['{"verdict": "yes"}'] * 4]
     result = Agent(tools=[lists, loans.renew_loan]).run("Renew all overdue loans of Mira.")
     assert (loans.renewed, result.calls[0].name) == ([], lister)
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "status"),
+    [
+        ("dock insurance", "The dock's insurance is 720 euros [1].", "partial"),
+        ("dock insurance", "The dock's insurance is not given. Its rent is 720 euros [1].", "done"),
+        ("dock yard", "The dock's insurance is 720 euros [1].", "done"),
+    ],
+)
+def test_figure_is_not_given_for_what_the_model_has_searched_for_in_vain(medium, office, query, answer, status):
+    medium.replies = [f'Action: search_documents(query="{query}")', answer, answer]
+    result = Agent(**office).run("What is the insurance on the dock?")
+    assert (result.status, 'No result speaks of "insurance"' in result.answer) == (status, status == "partial")

@@ -104,3 +104,31 @@ def test_capitals_of_an_answers_own_wording_are_no_names(medium, answer):
     Path("hall.txt").write_text("The hall has 80 seats.")
     medium.replies = [answer]
     assert Agent(**ONLY_SEARCH).run("Has the hall enough seats?").usage.model_calls == 1
+
+
+ROUNDS = {
+    "spa.md": "# Lido Spa\n\nWe wash its bathrobes. It is on the Cobalt round.",
+    "amber.md": "# Amber round\n\nMarek Lind drives it in a van, and parks at the mill.",
+    "cobalt.md": "# Cobalt round\n\nYolanda Fair drives it in a van, and parks at the pier.",
+    "slate.md": "# Slate round\n\nIdris Holt drives it in a van, and parks at the dock.",
+    "fuel-cards.txt": "Fuel card numbers\n\nLind, Marek: 418\nFair, Yolanda: 953",
+    "prices.md": "A fee is added to every job, and to every order.",
+}
+
+
+@pytest.mark.parametrize(
+    ("task", "wanted"),
+    [
+        ("Which driver goes to the Lido Spa?", ["spa.md", "cobalt.md"]),
+        ("What is the fuel card number for the bathrobes?", ["spa.md", "cobalt.md", "fuel-cards.txt"]),
+        ("Name the owner of every van.", ["amber.md", "cobalt.md", "slate.md"]),
+    ],
+)
+def test_opening_search_finds_each_passage_on_the_way_and_no_other(medium, task, wanted):
+    assert found_for(medium, task, ROUNDS) == wanted
+
+
+def test_what_the_model_tries_to_recall_is_searched_for(medium, office):
+    medium.replies = ['Action: recall(query="Mira Holt")', "It is 4410."]
+    last = Agent(**office).run("What is the rent of the dock?").calls[-1]
+    assert (last.name, "4410" in last.output) == ("search_documents", True)

@@ -104,11 +104,21 @@ def test_forced_answer_is_asked_for_at_the_end_of_the_cached_prompt(medium, offi
 
 @pytest.mark.parametrize(
     ("first", "then", "wanted"),
-    [("Who heads the Pier?", "And what is its rent?", "yards/pier.md"), ("东仓库在哪里？", "它有多大？", "东仓库.md")],
+    [
+        ("Who heads the Pier?", "And what is its rent?", "yards/pier.md"),
+        ("What is the rent of the Pier?", "If we took 3, what would we pay?", "yards/pier.md"),
+        ("东仓库在哪里？", "它有多大？", "东仓库.md"),
+    ],
 )
 def test_follow_up_is_searched_for_with_its_subject(medium, office, first, then, wanted):
     medium.replies, agent = ["Done.", "Done."], Agent(**office)
     assert agent.run(then, thread=agent.run(first).thread).calls[0].output.startswith(f"[1] {wanted}")
+
+
+def test_follow_up_that_finds_nothing_alone_is_searched_for_with_the_question_before(medium, office):
+    medium.replies, agent = ["Done.", "Done."], Agent(**office)
+    calls = agent.run("Per quarter, please.", thread=agent.run("What is the rent of the Pier?").thread).calls
+    assert calls[-1].output.startswith("[1] yards/pier.md")
 
 
 def test_follow_up_with_a_subject_of_its_own_is_searched_for_alone(medium, office):

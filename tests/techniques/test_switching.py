@@ -9,7 +9,7 @@ from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.techniques.presets import known
 from planact.testing import ScriptedModel
-from tests.techniques.office import FERRY, FERRY_QUESTION, Loans, found_for, list_parts, order_part, prompt_of
+from tests.techniques.office import FERRY, FERRY_QUESTION, Laundry, Loans, found_for, list_parts, order_part, prompt_of
 
 EFFECTS = {}
 
@@ -241,6 +241,12 @@ def weekdays(server, **settings):
     Path("hall.txt").write_text("The hall opened on 26 June 2024.")
     server.replies = ["That day."]
     return "is a Wednesday" in Agent(docs=".", **settings).run("What weekday did the hall open on?").calls[-1].output
+
+
+@effect
+def id_lookups(server, **settings):
+    server.replies = ['Action: loads_on_account(account_code="Pier Inn")', "Three loads."]
+    return "towels" in Agent(tools=Laundry().tools, **settings).run("What has the Pier Inn sent?").calls[-1].output
 
 
 @effect

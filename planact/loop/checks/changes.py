@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from planact import prompts
 from planact.loop.conditions import condition_for
+from planact.loop.descriptions import described_item
 from planact.loop.effects import alters_a_record, is_ordered, may_change
 from planact.loop.evidence import exists
 from planact.loop.hooks import Run
@@ -76,6 +77,8 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
         if is_in_doubt and is_meant(run, pick.item, with_reason=True) is False:
             text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
             return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
+        if not is_in_doubt and (described := described_item(run, call, pick)) not in (None, pick.item):
+            return prompts.FITS_BETTER(run.language, id=pick.item[pick.field], item=to_json(described)[:300])
     return ""
 
 

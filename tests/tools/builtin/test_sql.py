@@ -66,6 +66,7 @@ def test_total_is_exact_leaves_out_the_total_row_and_cites_its_file(folder):
         'strftime("%m", day) = "5"',
         "day LIKE '2026-05%'",
         "MONTH(day) = 5",
+        "month(day) = 2026 AND month(day) = 5",
         "EXTRACT(month FROM day) = 5",
         "day = '2026-05'",
         "substr(day, 1, 7) = '2026-05'",

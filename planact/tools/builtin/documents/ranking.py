@@ -98,7 +98,9 @@ def _other_end(best: list[Entry], hits: list[_Hit], wanted: set[str], counts: Co
     """
     if len(best) != 1:
         return []
-    lone = {word for word in wanted - set(best[0].words.split()) if counts[PROSE + word] == 1 and len(word.encode()) > 4}
+    lone = {
+        word for word in wanted - set(best[0].words.split()) if counts[PROSE + word] == 1 and len(word.encode()) > 4
+    }
     holders = [hit for hit in hits if lone & hit.gains.keys() and not has_rows(hit.entry.location)]
     return [hit.entry for hit in holders if hit.entry != best[0]] if len(holders) == 1 else []
 

@@ -1,0 +1,54 @@
+"""Which record a task means, where it has no word of the one that the model picked."""
+
+import json
+import re
+from contextlib import suppress
+
+from planact import prompts
+from planact.loop.evidence import said
+from planact.loop.hooks import Run
+from planact.loop.items import Item, Pick
+from planact.models.prompt.modes import to_json
+from planact.state import Call
+from planact.text.terms import terms
+from planact.text.wording import compares, means_all
+
+_MOST_CHOICES = 12
+_LONGEST_LABEL = 80
+_NONE = "none of these"
+
+
+def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
+    """For "the cooks' uniforms" a small model takes the first of a list. Given only names, it finds the jackets."""
+    task, labels = run.brief.task, _labels(pick)
+    if not labels or means_all(task) or compares(task) or run.brief.history or _is_singled_out(run, call, pick):
+        return None
+    choice = {"reason": {"type": "string"}, "choice": {"type": "string", "enum": [*labels, _NONE]}}
+    reply = run.ask_for(prompts.WHICH_ONE(run.language, task=task, choices=", ".join(map(to_json, labels))), choice)
+    with suppress(ValueError, KeyError, TypeError):
+        return pick.items[labels.index(json.loads(reply)["choice"])]
+    return None
+
+
+def _labels(pick: Pick) -> list[str]:
+    """The values of the wordiest field that tells the items apart. Codes and dates describe nothing."""
+    fields = ([item.get(name) for item in pick.items] for name in pick.item if name != pick.field)
+    worded = (
+        [
+            each
+            for each in values
+            if isinstance(each, str) and len(each) <= _LONGEST_LABEL and not re.search(r"\d", each)
+        ]
+        for values in fields
+    )
+    telling = [labels for labels in worded if len(set(labels)) == len(pick.items) <= _MOST_CHOICES]
+    return max(telling, key=lambda labels: len("".join(labels)), default=[])
+
+
+def _is_singled_out(run: Run, call: Call, pick: Pick) -> bool:
+    """By a word of the user's that some other item lacks, or by a refusal that has pointed to it."""
+    asked = set(terms(said(run)))
+    fits = [asked & set(terms(" ".join(map(str, item.values())))) for item in (pick.item, *pick.items)]
+    was_shown = any(to_json(pick.item)[:300] in move.correction for move in run.trajectory.loop.trail)
+    has_begun = any(record.call.name == call.name for record in run.trajectory.records)
+    return was_shown or has_begun or any(fits[0] - other for other in fits)

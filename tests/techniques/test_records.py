@@ -1,0 +1,118 @@
+"""Finding the record that a task means, with functions that are named and worded as people do."""
+
+import pytest
+
+from planact import Agent
+from tests.techniques.office import Laundry, last_said
+
+LOADS = 'Action: loads_on_account(account_code="A4")'
+BY_NAME = 'Action: loads_on_account(account_code="Pier Inn")'
+
+
+def hold(ref):
+    return f'Action: pause_load(load_ref="{ref}")'
+
+
+@pytest.fixture
+def laundry():
+    return Laundry()
+
+
+def function(name, description, takes_a_value):
+    def made(shelf: str) -> str:
+        return "Twelve."
+
+    def bare() -> str:
+        return "Twelve."
+
+    chosen = made if takes_a_value else bare
+    chosen.__name__, chosen.__doc__ = name, description
+    return chosen, f'Action: {name}(shelf="top")' if takes_a_value else f"Action: {name}()"
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "takes_a_value"),
+    [
+        ("jars", "Everything on one shelf.", True),
+        ("size_of", "Room on a shelf.", True),
+        ("shelf_codes", "Give each shelf's code.", False),
+        ("shelf_codes", "返回各货架的编号。", False),
+    ],
+)
+def test_function_that_is_named_for_its_result_runs_without_a_question(medium, name, description, takes_a_value):
+    tool, action = function(name, description, takes_a_value)
+    medium.replies = [action, "Done."]
+    assert Agent(tools=[tool]).run("Tidy the top shelf.").calls[0].output == "Twelve."
+    assert len(medium.requests) == 2
+
+
+@pytest.mark.parametrize(("effect", "calls"), [("reads", 1), ("changes", 0)])
+@pytest.mark.parametrize("name", ["shelf_report", "dismiss_staff", "give_refund"])
+def test_function_that_was_not_asked_for_runs_if_it_only_reads(medium, name, effect, calls):
+    tool, action = function(name, "Give what is due.", True)
+    medium.replies = [action, "No.", f'{{"effect": "{effect}"}}', "That is all."]
+    assert len(Agent(tools=[tool]).run("Tidy the top shelf.").calls) == calls
+
+
+@pytest.mark.parametrize(
+    "accounts",
+    [
+        {"The Pier Inn": "A4", "Dock Cafe": "A7"},
+        {"A4": "The Pier Inn", "A7": "Dock Cafe"},
+        [{"code": "A4", "name": "The Pier Inn"}, {"code": "A7", "name": "Dock Cafe"}],
+    ],
+)
+@pytest.mark.parametrize("task", ["What has the Pier Inn sent in?", "Pier Inn 送来了什么？"])
+def test_look_up_by_a_name_is_made_again_with_its_id(medium, laundry, accounts, task):
+    laundry.accounts, medium.replies = accounts, [BY_NAME, "Three loads."]
+    calls = Agent(tools=laundry.tools).run(task).calls
+    assert [call.args for call in calls[1:]] == [{}, {"account_code": "A4"}]
+
+
+def test_name_that_two_records_have_is_left_to_the_model(medium, laundry):
+    laundry.accounts, medium.replies = {"Pier Inn East": "A4", "Pier Inn West": "A7"}, [BY_NAME, "Which one?"]
+    assert Agent(tools=laundry.tools).run("What has the Pier Inn sent in?").calls[-1].name == "account_codes"
+
+
+def test_change_that_failed_on_a_name_is_not_made_again_by_code(medium, laundry):
+    def close_account(account_code: str) -> str:
+        """Close an account."""
+        raise ValueError("No such account.")
+
+    medium.replies = [LOADS, 'Action: close_account(account_code="Dock")', "It was not closed."]
+    calls = Agent(tools=[*laundry.tools, close_account]).run("Close Dock, after a look at A4.").calls
+    assert [call.name for call in calls[1:]] == ["close_account", "account_codes"]
+
+
+@pytest.mark.parametrize("task", ["A4's cooks left keys in their pockets. Pause that load.", "Pause A4 厨师的工作服。"])
+@pytest.mark.parametrize(("choice", "held"), [("jackets", "L2"), ("towels", "L1"), ("none of these", "L1")])
+def test_record_that_is_described_in_other_words_is_chosen_from_the_names_alone(medium, laundry, task, choice, held):
+    medium.replies = [LOADS, hold("L1"), f'{{"choice": "{choice}"}}', *[hold("L2")] * (held == "L2"), "Done."]
+    Agent(tools=laundry.tools).run(task)
+    assert (laundry.held, '"towels", "jackets", "sheets"' in last_said(medium, 2)) == ([held], True)
+
+
+def test_all_of_a_kind_is_changed_without_a_question_if_the_task_says_no_more(medium, laundry):
+    medium.replies = [BY_NAME, hold("L1"), "Done."]
+    Agent(tools=laundry.tools).run("Pause all of the Pier Inn's sorted loads, please.")
+    assert laundry.held == ["L1", "L2"]
+
+
+def test_word_that_no_record_has_is_put_to_the_model_for_each(medium, laundry):
+    medium.replies = [BY_NAME, hold("L1"), "No.", "Done."]
+    Agent(tools=laundry.tools).run("Pause all of the Pier Inn's sorted bathroom loads.")
+    assert laundry.held == ["L1"]
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "Look at A4's towels. If they are over 40 kilos, put them on hold. If they aren't, don't touch them.",
+        "If A4's towels are over 40 kilos, pause them. If not, tell me the weight.",
+        "如果 A4 的 towels 超过 40 公斤，就 pause 它。如果没有，就别动。",
+    ],
+)
+def test_condition_holds_a_change_back_however_both_are_worded(medium, laundry, task):
+    medium.replies = [LOADS, hold("L1"), "Yes.", '{"figure": 34}', "They weigh 34 kilos."]
+    Agent(tools=laundry.tools).run(task)
+    assert (laundry.held, "34" in last_said(medium, 4)) == ([], True)
