@@ -172,6 +172,10 @@ TABLE_AND_ROWS = Text(
     "The table {table} matches, WHERE {conditions}. Query it with sql.",
     "表 {table} 与此相关：WHERE {conditions}。请用 sql 查询。",
 )
+NO_TABLE = Text(
+    "No table matched the task, but the passages above did. Take the facts from those, without sql: {task}",
+    "没有表与任务相关，上面的段落才相关。请不用 sql，从段落里取事实：{task}",
+)
 WHOLE_TABLE = Text(
     "These are all the rows of {table}. To count, add up or rank them, use sql. "
     "For anything else, quote the rows that matter in a Thought, and give the Final Answer with no Action.",

@@ -31,18 +31,15 @@ def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
 
 
 def _labels(pick: Pick) -> list[str]:
-    """The values of the wordiest field that tells the items apart. Codes and dates describe nothing."""
+    """Each item's words that vary in the list, if those tell them apart. Codes and dates describe nothing."""
     fields = ([item.get(name) for item in pick.items] for name in pick.item if name != pick.field)
-    worded = (
-        [
-            each
-            for each in values
-            if isinstance(each, str) and len(each) <= _LONGEST_LABEL and not re.search(r"\d", each)
-        ]
-        for values in fields
-    )
-    telling = [labels for labels in worded if len(set(labels)) == len(pick.items) <= _MOST_CHOICES]
-    return max(telling, key=lambda labels: len("".join(labels)), default=[])
+    worded = [list(map(str, values)) for values in fields if all(map(_is_worded, values)) and len(set(values)) > 1]
+    labels = [", ".join(values) for values in zip(*worded, strict=True)]
+    return labels if len(set(labels)) == len(pick.items) <= _MOST_CHOICES else []
+
+
+def _is_worded(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= _LONGEST_LABEL and not re.search(r"\d", value)
 
 
 def _is_singled_out(run: Run, call: Call, pick: Pick) -> bool:
@@ -50,5 +47,5 @@ def _is_singled_out(run: Run, call: Call, pick: Pick) -> bool:
     asked = set(terms(said(run)))
     fits = [asked & set(terms(" ".join(map(str, item.values())))) for item in (pick.item, *pick.items)]
     was_shown = any(to_json(pick.item)[:300] in move.correction for move in run.trajectory.loop.trail)
-    has_begun = any(record.call.name == call.name for record in run.trajectory.records)
+    has_begun = any(r.call.name == call.name and r.observation.outcome != "error" for r in run.trajectory.records)
     return was_shown or has_begun or any(fits[0] - other for other in fits)

@@ -15,7 +15,7 @@ _READS = re.compile(
 _NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s\b|\w+ of\b")
 _HANDS_OVER = re.compile(r"(?:give|return|report|provide)s?\b|给出|返回", re.IGNORECASE)
 _WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
-_KEYS = {"id", "code", "number", "ref", "sku"}
+_KEYS = {"id", "code", "number", "no", "ref", "sku"}
 
 
 def words_of(name: str) -> list[str]:
@@ -36,12 +36,11 @@ def may_change(tool: Tool) -> bool:
 
 
 def _names_its_result(tool: Tool) -> bool:
-    """As `washers` and `price_of` do. "Give" may start a change, but hardly one that is told nothing about to whom."""
+    """As `washers`, `price_of` and `catalogue() -> list` do. "Give" may start a change, but hardly one for nobody."""
     if _NOUN_PHRASE.match(name := " ".join(words_of(tool.name))):
         return True
-    return bool(_HANDS_OVER.match(tool.description)) and not (
-        tool.parameters.get("properties") or _HANDS_OVER.match(name)
-    )
+    hands_over = _HANDS_OVER.match(tool.description) and not _HANDS_OVER.match(name)
+    return bool(hands_over or (tool.gives_a_list and " " not in name)) and not tool.parameters.get("properties")
 
 
 def alters_a_record(tool: Tool) -> bool:

@@ -11,7 +11,7 @@ from planact.loop.hooks import Run
 from planact.models.prompt.modes import to_json
 from planact.state import Call
 from planact.text.terms import terms
-from planact.text.wording import compares, has_condition, means_all
+from planact.text.wording import compares, exception_to_all, has_condition, means_all
 
 Item = dict[str, Any]
 
@@ -80,6 +80,19 @@ def of_the_kind(words: str, call: Call, pick: Pick) -> Item | None:
     """An item with a value that the words name and the picked one lacks, as "all the waiting orders" names a state."""
     asked = set(terms(words)) - set(terms(call.name.replace("_", " ")))
     return next((item for item in pick.items if named_texts(item, asked) > named_texts(pick.item, asked)), None)
+
+
+def spared(task: str, pick: Pick) -> list[Item]:
+    """The items that the task's exception names most fully, by a value or their id, unless that is all of them."""
+    words = set(terms(exception_to_all(task)))
+    counts = [len(named_texts(item, words) | named_fields(item, words) & {pick.field}) for item in pick.items]
+    return [item for item, count in zip(pick.items, counts, strict=True) if count == max(counts) > min(counts)]
+
+
+def in_place_of_the_spared(task: str, pick: Pick) -> Item:
+    """Of the other items, the first with most of the values that the rest of the task names."""
+    asked, left_out = set(terms(task.replace(exception_to_all(task), " "))), spared(task, pick)
+    return max((item for item in pick.items if item not in left_out), key=lambda item: len(named_texts(item, asked)))
 
 
 def listed_for(run: Run, field: str) -> Item | None:

@@ -14,8 +14,10 @@ from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
-EACH, HOP, RECALLED = "each item", "further search", "search in place of recall"
+EACH, HOP = "each item", "further search"
 """The purposes of steps that code takes."""
+RECALLED, FIND_ID, WITH_ID = _REPAIRS = "search in place of recall", "find the id", "look up by id"
+"""Those of code's repairs to the step before, which do not count against the limit."""
 
 
 def elapsed(work: Iterable[Work]) -> float:
@@ -159,7 +161,7 @@ class Trajectory:
         latest = self.steps[-STRIKES:]
         if len(latest) == STRIKES and all(step.wasted for step in latest):
             return "max_reply_tokens" if all(step.move.fault == "no_room" for step in latest) else "stuck"
-        if len(trail) - (bool(trail) and trail[0].is_opening) >= budget.steps:
+        if sum(not (move.is_opening or move.purpose in _REPAIRS) for move in trail) >= budget.steps:
             return "max_steps"
         if (tokens := self.tokens_left()) is not None and tokens <= 0:
             return "max_tokens"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from planact.loop.effects import may_change
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, named_texts, picked, sets_a_bound
+from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, named_texts, picked, sets_a_bound, spared
 from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import has_condition, makes_exceptions, means_all, scope_of_all
+from planact.text.wording import exception_to_all, has_condition, makes_exceptions, means_all, scope_of_all
 
 
 class EachItem(Technique):
@@ -41,8 +41,10 @@ def _says_no_more(run: Run, done: Call, pick: Pick) -> bool:
     Shown a record that has only a customer's code, the model denies that it is that customer's.
     """
     task = run.brief.task
+    if has_spared := bool(spared(task, pick)):
+        task = task.partition(exception_to_all(task))[0]
     named = named_texts(pick.item, set(terms(task))) - {pick.field}
-    if not (named and (scope := scope_of_all(task))) or makes_exceptions(task) or has_condition(task):
+    if not ((named or has_spared) and (scope := scope_of_all(task))) or makes_exceptions(task) or has_condition(task):
         return False
     used = [f"{record.call.name} {list(record.call.args.values())}" for record in run.trajectory.records]
     known = " ".join([*used, *(pick.item[name] for name in named), run.tools[done.name].description, "please"])
@@ -60,7 +62,7 @@ def _likewise(run: Run, done: Call, pick: Pick) -> Iterator[tuple[Item, Call]]:
     if not all(str(value).casefold() in shared for name, value in done.args.items() if name != argument):
         return
     # Where the task names a value of the first item, such as "open", the others must share it.
-    named = named_fields(first, set(terms(run.brief.task))) - {field}
+    named, left_out = named_fields(first, set(terms(run.brief.task))) - {field}, spared(run.brief.task, pick)
     for item in items:
-        if field in item and all(item.get(name) == first[name] for name in named):
+        if field in item and item not in left_out and all(item.get(name) == first[name] for name in named):
             yield item, Call(name=done.name, args=done.args | {argument: item[field]})

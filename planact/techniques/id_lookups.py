@@ -9,11 +9,10 @@ from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import Item, lists_in
 from planact.loop.refusals import UNFOUNDED_CALL, refused_call
-from planact.loop.trajectory import PastStep
+from planact.loop.trajectory import FIND_ID, WITH_ID, PastStep
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
 
-FIND_ID, WITH_ID = "find the id", "look up by id"
 _TAKES_A_NAME = {"name", "query", "search", "keyword", "title"}
 
 
@@ -26,6 +25,8 @@ class IdLookups(Technique):
         steps = run.trajectory.steps
         if not steps or steps[-1].move.purpose == WITH_ID or run.trajectory.reason_to_stop():
             return None
+        if opener := _first_look(run):
+            return ModelStep(purpose=FIND_ID, calls=(opener,))
         has_asked = steps[-1].move.purpose == FIND_ID
         if not (failed := _failed_call(run, steps[-2 if has_asked else -1])):
             return None
@@ -40,6 +41,16 @@ class IdLookups(Technique):
             if not (has_asked or re.search(r"\d", name)) and (giver := _giver(run, argument, name)):
                 return None if giver in made else ModelStep(purpose=FIND_ID, calls=(giver,))
         return None
+
+
+def _first_look(run: Run) -> Call | None:
+    """The model has no result yet, and could not write a call that takes an id. One function lists what there is."""
+    tried, own = run.trajectory.steps[-1].move, [tool for tool in run.tools.values() if not tool.is_familiar]
+    if run.trajectory.records or run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
+        return None
+    keys = [key for tool in own if tool.name in tried.unusable for key in tool.parameters.get("required", ())]
+    listing = [tool for tool in own if not (may_change(tool) or tool.is_specialist or tool.parameters.get("required"))]
+    return Call(name=listing[0].name, args={}) if len(listing) == 1 and any(map(is_key, keys)) else None
 
 
 def _failed_call(run: Run, step: PastStep) -> Call | None:

@@ -12,8 +12,10 @@ class TableHints(Technique):
     order = 55
 
     def render(self, run: Run, step: PastStep) -> PastStep:
-        if not (step.move.is_opening and step.records and run.brief.turn.briefing and "sql" in run.tools):
+        if not (step.records and run.brief.turn.briefing and "sql" in run.tools):
             return step
+        if not step.move.is_opening:
+            return _back_to_the_text(run, step)
         from planact.tools.builtin.documents.search import ROWS_MATCH
         from planact.tools.builtin.sql.linking import link
 
@@ -28,3 +30,17 @@ class TableHints(Technique):
         table, conditions = f"{linked.table}({', '.join(linked.columns)})", " AND ".join(linked.conditions)
         hint = text(run.language, table=table, conditions=conditions)
         return replace(step, outputs=(output.replace(note[0], hint),))
+
+
+def _back_to_the_text(run: Run, step: PastStep) -> PastStep:
+    """Where no table matched, the model would mend its failed query until it is stuck, and then give up."""
+    from planact.tools.builtin.documents.search import ROWS_MATCH
+
+    first, (record, *others) = run.trajectory.steps[0], step.records
+    if others or record.call.name != "sql" or record.observation.outcome == "ok" or not first.move.is_opening:
+        return step
+    opening = first.records[0].observation
+    if not opening.sources or ROWS_MATCH.match(opening.text):
+        return step
+    hint = prompts.NO_TABLE(run.language, task=run.brief.task)
+    return replace(step, outputs=(f"{record.observation.text}\n{hint}",))

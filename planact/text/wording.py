@@ -24,12 +24,19 @@ _SETS_OR_JOINS = re.compile(
     r"\b(?:mark|set|make|get|turn|flag|label|tag|and|or|also|too|plus)\b|[为成和与及或、]", re.IGNORECASE
 )
 _IDIOM = re.compile(r"\b(?:(?:in|at|after) all|any (?:more|longer))(?=[.,;?!]|$| (?:on|for|at|to|from|so|and)\b)")
-_COMPARES = re.compile(r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?)\b|比|其他|最", re.IGNORECASE)
+_COMPARES = re.compile(
+    r"\b(?:than|others?|same|most|least|the \w{2,}est|compared?|of the (?:two|three))\b|比|其他|最", re.IGNORECASE
+)
 _COUNTS = re.compile(r"\b(?:how many|number of|count)\b|多少|几|数量", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|unless|only|when|provided|otherwise)\b|如果|若|除非|否则|只", re.IGNORECASE)
 _EXCEPTION = re.compile(
     r"\b(?:except|but|not|others?|else|rest|besides|apart|instead|keep\w*|leave)\b|n't|除|别|其[他余它]|另|不是|保留"
     r"|\b(?:exclud\w*|without|outside|never|non)\b|[以之]外|不含|不包括",
+    re.IGNORECASE,
+)
+_SPARED = re.compile(
+    r"\b(?:except(?! if| when)|excluding|(?:apart|aside) from|other than|(?<=all )but|but (?:not|keep|leave))\b"
+    r"(?:[^,.;!?]|[.,](?=\d))+|(?<![删清移解扣免拆去])除(?!非)[^，。；]+?(?:外|(?=，))",
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(
@@ -133,6 +140,12 @@ def has_condition(task: str) -> bool:
 def makes_exceptions(task: str) -> bool:
     """Whether it may name a thing in order to spare it."""
     return bool(_EXCEPTION.search(task))
+
+
+def exception_to_all(task: str) -> str:
+    """The words that say what "all" leaves out, such as "apart from the Puffin"."""
+    found = _SPARED.findall(task) if means_all(task) else []
+    return found[0] if len(found) == 1 else ""
 
 
 def branches(task: str) -> tuple[str, dict[bool, str]] | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from os import PathLike
-from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_type_hints, overload
+from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_origin, get_type_hints, overload
 
 import docstring_parser
 from langchain_core.tools import BaseTool, StructuredTool
@@ -117,7 +117,8 @@ def _from_function(function: Callable[..., Any]) -> Tool:
         return observe(run_async(result) if inspect.iscoroutine(result) else result)
 
     description = " ".join((doc.description or "").split())
-    return Tool(name, description, tidy(model.model_json_schema()), run, **getattr(original, _MARKS, {}))
+    marks, gives_a_list = getattr(original, _MARKS, {}), list in (hints.get("return"), get_origin(hints.get("return")))
+    return Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list, **marks)
 
 
 def _hints(function: Callable[..., Any]) -> dict[str, Any]:

@@ -67,6 +67,8 @@ class Tool:
     """Whether a change needs approval."""
     is_specialist: bool = False
     traces_itself: bool = False
+    gives_a_list: bool = False
+    """Going by its return annotation."""
 
     def __post_init__(self) -> None:
         needed = (

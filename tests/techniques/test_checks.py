@@ -22,7 +22,7 @@ def loans():
 
 @pytest.mark.parametrize("task", ["Renew Mira's atlas.", "Renew 米拉借的地图集。"])
 def test_guessed_id_is_not_used_and_the_tool_that_gives_it_is_named(medium, loans, task):
-    medium.replies = [renew(7), LIST, renew(71), "Done."]
+    medium.replies = [renew(7), LIST, renew(71), *['{"choice": "Sea atlas, overdue"}'] * (not task.isascii()), "Done."]
     assert Agent(tools=loans.tools).run(task).status == "done"
     assert (loans.renewed, "list_loans(member" in last_said(medium, 1)) == ([71], True)
 
@@ -49,7 +49,7 @@ def test_look_up_runs_without_several_calls_that_wait_for_it(medium, loans):
 )
 def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(medium, loans, verdict, renewed):
     medium.replies = [LIST, renew(71), verdict, "Done."]
-    Agent(tools=loans.tools).run("If Mira has over five loans, renew the first.")
+    Agent(tools=loans.tools).run("If Mira has over five loans, renew the atlas.")
     assert (loans.renewed, "renew_loan(loan_id=71)" in last_said(medium, 2)) == (renewed, True)
 
 
@@ -673,7 +673,7 @@ def test_guessed_id_gives_way_to_the_first_of_the_kind_once_the_model_is_stuck(s
     ],
 )
 def test_refused_record_is_not_listed_among_those_that_were_changed(medium, loans, answer, status):
-    medium.replies = [LIST, renew(71), *['{"verdict": "yes"}'] * 2, renew(85), answer, answer]
+    medium.replies = [LIST, renew(71), renew(85), answer, answer]
     result = Agent(tools=loans.tools).run("Renew all overdue loans of Mira.")
     assert (loans.renewed, result.status) == ([71, 93, 97], status)
     assert ("renew_loan(loan_id=85) did not run" in result.answer) == (status == "partial")

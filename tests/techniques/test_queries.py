@@ -49,3 +49,12 @@ def test_query_that_is_repeated_leads_to_an_answer(medium, office):
     medium.replies = [*['Action: sql(query="SELECT sum(km) FROM vans")'] * 2, "780 km."]
     result = Agent(**office).run("How many km did the vans drive?")
     assert (result.answer, [call.name for call in result.calls].count("sql")) == ("780 km.", 1)
+
+
+@pytest.mark.parametrize(
+    ("task", "is_sent_back"), [("Who is Mira Holt?", True), ("How many km did the vans go?", False)]
+)
+def test_failed_query_leads_back_to_the_passages_if_no_table_matched(medium, office, task, is_sent_back):
+    medium.replies = ['Action: sql(query="SELECT head FROM vans")', "So it is."]
+    Agent(**office).run(task)
+    assert ("No table matched the task" in prompt_of(medium.requests[1])) == is_sent_back

@@ -85,11 +85,13 @@ def test_change_that_failed_on_a_name_is_not_made_again_by_code(medium, laundry)
 
 
 @pytest.mark.parametrize("task", ["A4's cooks left keys in their pockets. Pause that load.", "Pause A4 厨师的工作服。"])
-@pytest.mark.parametrize(("choice", "held"), [("jackets", "L2"), ("towels", "L1"), ("none of these", "L1")])
+@pytest.mark.parametrize(
+    ("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1"), ("none of these", "L1")]
+)
 def test_record_that_is_described_in_other_words_is_chosen_from_the_names_alone(medium, laundry, task, choice, held):
     medium.replies = [LOADS, hold("L1"), f'{{"choice": "{choice}"}}', *[hold("L2")] * (held == "L2"), "Done."]
     Agent(tools=laundry.tools).run(task)
-    assert (laundry.held, '"towels", "jackets", "sheets"' in last_said(medium, 2)) == ([held], True)
+    assert (laundry.held, '"towels, sorted", "jackets, sorted"' in last_said(medium, 2)) == ([held], True)
 
 
 def test_all_of_a_kind_is_changed_without_a_question_if_the_task_says_no_more(medium, laundry):
@@ -116,3 +118,43 @@ def test_condition_holds_a_change_back_however_both_are_worded(medium, laundry, 
     medium.replies = [LOADS, hold("L1"), "Yes.", '{"figure": 34}', "They weigh 34 kilos."]
     Agent(tools=laundry.tools).run(task)
     assert (laundry.held, "34" in last_said(medium, 4)) == ([], True)
+
+
+def test_number_is_not_guessed_for_a_thing_that_another_function_lists(medium):
+    def diary() -> list[dict]:
+        """This week's lifts."""
+        return [{"lift": 311}]
+
+    def scratch(lift: int, fee: int) -> str:
+        """Call off a lift."""
+        return "Called off."
+
+    action = "Action: scratch(lift={}, fee=0)".format
+    medium.replies = [action(2), "Action: diary()", action(311), "Done."]
+    calls = Agent(tools=[diary, scratch]).run("Scratch the lift.").calls
+    assert [call.args for call in calls] == [{}, {"lift": 311, "fee": 0}]
+
+
+def test_only_list_is_fetched_for_a_model_that_cannot_write_its_first_call(medium):
+    def catalogue() -> list[str]:
+        return ["1042: Fender"]
+
+    def reprice(item_no: int, price: float) -> str:
+        return "Done."
+
+    medium.replies = ['Action: reprice(item_no=1, price="more")', "I changed nothing."]
+    assert Agent(tools=[catalogue, reprice]).run("Fenders go up by 10%.").calls[0].output == '["1042: Fender"]'
+
+
+@pytest.mark.parametrize(
+    ("task", "verdicts"),
+    [
+        ("Pause all of A4's loads apart from the towels, which are still wet.", []),
+        ("Pause all of A4's loads except L1.", []),
+        ("除了 towels 以外，把 A4 的全部 pause。", ["Yes."]),
+    ],
+)
+def test_record_that_all_leaves_out_is_not_changed(medium, laundry, task, verdicts):
+    medium.replies = [LOADS, hold("L1"), hold("L2"), *verdicts, "Done."]
+    Agent(tools=laundry.tools).run(task)
+    assert laundry.held == ["L2", "L3"]

@@ -8,7 +8,17 @@ from planact.loop.descriptions import described_item
 from planact.loop.effects import alters_a_record, is_ordered, may_change
 from planact.loop.evidence import exists
 from planact.loop.hooks import Run
-from planact.loop.items import better_fit, is_meant, of_the_kind, picked, sets_a_bound
+from planact.loop.items import (
+    Item,
+    Pick,
+    better_fit,
+    in_place_of_the_spared,
+    is_meant,
+    of_the_kind,
+    picked,
+    sets_a_bound,
+    spared,
+)
 from planact.loop.refusals import as_action
 from planact.models.prompt.modes import to_json, usage, written
 from planact.state import Call
@@ -66,20 +76,27 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
     if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
     task = run.brief.task
-    for pick in [] if makes_exceptions(task) else picked(run, call):
-        # This much is plain, and the smallest models say yes to any record.
-        if meant := of_the_kind(scope_of_all(task), call, pick):
+    for pick in picked(run, call):
+        if meant := _plainly_another(task, call, pick):
             has_begun = any(record.call.name == call.name for record in run.trajectory.records)
             text = prompts.NOT_MEANT if has_begun else prompts.FITS_BETTER
             return text(run.language, id=pick.item[pick.field], item=to_json(meant)[:300])
         better = better_fit(run, call, pick)
         is_in_doubt = better or sets_a_bound(run, call) or (means_all(task) and of_the_kind(task, call, pick))
-        if is_in_doubt and is_meant(run, pick.item, with_reason=True) is False:
+        # A task may name a record in order to spare it, and the model then misjudges it.
+        if is_in_doubt and not makes_exceptions(task) and is_meant(run, pick.item, with_reason=True) is False:
             text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
             return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
         if not is_in_doubt and (described := described_item(run, call, pick)) not in (None, pick.item):
             return prompts.FITS_BETTER(run.language, id=pick.item[pick.field], item=to_json(described)[:300])
     return ""
+
+
+def _plainly_another(task: str, call: Call, pick: Pick) -> Item | None:
+    """Code decides this much, since the smallest models say yes to any record."""
+    if pick.item in spared(task, pick):
+        return in_place_of_the_spared(task, pick)
+    return None if makes_exceptions(task) else of_the_kind(scope_of_all(task), call, pick)
 
 
 def erasing(run: Run, tool: Tool, call: Call) -> str:

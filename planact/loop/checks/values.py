@@ -29,7 +29,7 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
     known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
     readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
     for argument, value in _ids(tool, call, readers):
-        givers = ranked(readers, argument) or ranked(readers, tool.name) or ranked(readers, run.brief.task) or readers
+        givers = _givers(run, tool, argument, readers)
         text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
         choices = prompts.OR(run.language).join(map(usage, givers[:2]))
         correction = text(run.language, argument=argument, value=value[:60], usage=choices)
@@ -40,6 +40,13 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
         if _is_a_blank(argument, value) or _is_a_name(run, value, has_readers=bool(readers)):
             return correction
     return ""
+
+
+def _givers(run: Run, tool: Tool, argument: str, readers: list[Tool]) -> list[Tool]:
+    """The likeliest first. One that needs the same id cannot give it."""
+    able = [each for each in readers if argument not in each.parameters.get("required", ())]
+    able = able or [each for each in run.tools.values() if each.gives_a_list and not (each.changes or each is tool)]
+    return ranked(able, argument) or ranked(able, tool.name) or ranked(able, run.brief.task) or able
 
 
 def moves_a_date(run: Run, tool: Tool, call: Call) -> str:
@@ -74,6 +81,7 @@ def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
 def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str]]:
     changes = may_change(tool)
     listed = {word for reader in readers if not reader.is_familiar for word in terms(" ".join(words_of(reader.name)))}
+    told_of = {word for each in readers if not each.is_familiar for word in words_of(f"{each.name} {each.description}")}
     for argument, given in call.args.items():
         last_word = "".join(words_of(argument)[-1:])
         is_listed = not listed.isdisjoint(terms(" ".join(words_of(argument)[:-1])))
@@ -81,9 +89,11 @@ def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str
             # A currency's code, a setting's key and a program's code need no looking up, unless a tool lists them.
             is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
             is_number = last_word in _NUMBER_WORDS and (not is_symbol or (is_listed and str(value).isalpha()))
+            # As in `cancel(lift=2)`, where another function gives "this week's lifts".
+            is_a_record = type(value) is int and f"{argument}s" in told_of
             if type(value) in (str, int) and (
                 last_word in _ID_WORDS
                 or _is_a_blank(argument, value)
-                or (changes and (is_number or _CODE.fullmatch(str(value))))
+                or (changes and (is_number or is_a_record or _CODE.fullmatch(str(value))))
             ):
                 yield argument, str(value)

@@ -263,3 +263,19 @@ def test_text_that_differs_in_a_number_is_sorted_by_it(folder, query, result):
 def test_row_that_may_be_a_total_is_noted_where_the_query_takes_it_in(folder, query, is_noted):
     (folder / "sums.csv").write_text("k,n\na,10\nb,20\nc,30\n")
     assert ('as data: row 4 "c"' in ask(folder, query).sources[0].quote) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("berths", "is_joined"),
+    [("A1,Ada\nA2,Tom\n", True), ("A1,Ada\nA1,Tom\nA2,Tom\n", False), ("B1,Ada\nB2,Tom\n", False)],
+)
+def test_column_of_a_table_that_describes_each_row_is_joined_in(folder, berths, is_joined):
+    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
+    (folder / "berths.csv").write_text(f"berth,owner\n{berths}")
+    query = "SELECT sum(amount) FROM invoices WHERE berth = 'A1' AND owner = 'Ada'"
+    if is_joined:
+        first, second = ask(folder, query).sources
+        assert (first.quote, second.title) == ("sum(amount) = 30", "berths.csv")
+    else:
+        with pytest.raises(ToolError, match='no column "owner"'):
+            ask(folder, query)

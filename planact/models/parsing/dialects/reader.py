@@ -22,7 +22,8 @@ _END_TOKEN = re.compile(
 _CHANNEL = re.compile(r"\A(?:<\|start\|>assistant[ ]?)?(?:<\|channel\|>final<\|message\|>)?")
 _SCAFFOLD = re.compile(r"^[ ]*+(?:```\w*+|<[^<>\n]{1,40}>)[ ]*+$|<[｜|][^<>\n]{1,40}>", re.MULTILINE)
 _IDLE_LINE = re.compile(
-    rf"(?:{labels.ACTION.pattern}|{labels.INPUT.pattern}|{labels.OBSERVATION.pattern})(?:{actions.NO_ACTION.pattern}.*|\W*$)",
+    rf"(?:{labels.ACTION.pattern}|{labels.INPUT.pattern}|{labels.OBSERVATION.pattern})"
+    rf"(?:{actions.NO_ACTION.pattern}.*?(?:\. |。|$)|\W*$)",
     re.MULTILINE | re.IGNORECASE,
 )
 

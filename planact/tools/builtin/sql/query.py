@@ -13,6 +13,7 @@ from planact.tools.builtin.sql.columns import typed_columns
 from planact.tools.builtin.sql.database import Database, open_database
 from planact.tools.builtin.sql.dialects import Rewriter
 from planact.tools.builtin.sql.holders import Holders
+from planact.tools.builtin.sql.joins import add_join
 from planact.tools.builtin.sql.misses import Misses
 from planact.tools.builtin.sql.names import TableFiles
 from planact.tools.builtin.sql.results import show_rows
@@ -47,6 +48,7 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
 
     syntax, files = Syntax(database), TableFiles(context.settings)
     root = syntax.read(query, partial(_column_names, files))
+    add_join(root, syntax, files)
     scope = Scope(root, syntax, files)
     if root.get("from_table", {}).get("type") == "SHOW_REF":
         described = [each.summary() for columns in scope.columns.values() for each in columns]
