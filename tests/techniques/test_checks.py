@@ -49,7 +49,7 @@ def test_look_up_runs_without_several_calls_that_wait_for_it(medium, loans):
 )
 def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(medium, loans, verdict, renewed):
     medium.replies = [LIST, renew(71), verdict, "Done."]
-    Agent(tools=loans.tools).run("If Mira has over five loans, renew the atlas.")
+    Agent(tools=loans.tools).run("If Mira has over five loans, renew the first.")
     assert (loans.renewed, "renew_loan(loan_id=71)" in last_said(medium, 2)) == (renewed, True)
 
 
@@ -266,7 +266,7 @@ def test_being_asked_to_write_is_not_being_asked_for_a_file(medium, office):
         ("Unless she owes 2.50 euros, renew Mira's atlas.", "she owes 2.50 euros", "no"),
         ("If the atlas is overdue then renew it for Mira.", "the atlas is overdue", "yes"),
         ("If Mira's atlas is overdue, tell me. Otherwise renew it.", "Mira's atlas is overdue", "no"),
-        ("除非已经逾期，就 renew 米拉的地图集。", "已经逾期", "no"),
+        ("除非已经逾期，就 renew 米拉的 atlas。", "已经逾期", "no"),
     ],
 )
 @pytest.mark.parametrize("verdict", ["yes", "no"])

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
+from tests.techniques.office import prompt_of
 
 
 def output_of(server, office, task, query):

@@ -47,7 +47,7 @@ def test_function_that_is_named_for_its_result_runs_without_a_question(medium, n
 
 
 @pytest.mark.parametrize(("effect", "calls"), [("reads", 1), ("changes", 0)])
-@pytest.mark.parametrize("name", ["shelf_report", "dismiss_staff", "give_refund"])
+@pytest.mark.parametrize("name", ["stock_report", "dismiss_staff", "give_refund"])
 def test_function_that_was_not_asked_for_runs_if_it_only_reads(medium, name, effect, calls):
     tool, action = function(name, "Give what is due.", True)
     medium.replies = [action, "No.", f'{{"effect": "{effect}"}}', "That is all."]
@@ -84,7 +84,7 @@ def test_change_that_failed_on_a_name_is_not_made_again_by_code(medium, laundry)
     assert [call.name for call in calls[1:]] == ["close_account", "account_codes"]
 
 
-@pytest.mark.parametrize("task", ["A4's cooks left keys in their pockets. Pause that load.", "Pause A4 厨师的工作服。"])
+@pytest.mark.parametrize("task", ["A4's cooks left keys in them. Pause that load.", "Pause A4 厨师的工作服。"])
 @pytest.mark.parametrize(
     ("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1"), ("none of these", "L1")]
 )
