@@ -64,7 +64,8 @@ class _Relay(BaseHTTPRequestHandler):
             self.send_error(400, "The first calls were made, and nothing after them is scored")
             return
         is_chat = "chat" in self.path
-        kept = is_chat and wire.replies and wire.replies / sha256(self.path.encode() + body).hexdigest()
+        is_reply = is_chat or "generate" in self.path
+        kept = is_reply and wire.replies and wire.replies / sha256(self.path.encode() + body).hexdigest()
         if is_chat:
             wire.calls += 1
             wire.note_prompt(body)

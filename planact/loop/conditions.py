@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from planact.loop.effects import is_ordered, may_change, words_of
+from planact.loop.effects import is_ordered, may_change, purpose_of
 from planact.loop.hooks import Run
 from planact.text.terms import terms
 from planact.text.wording import branches, denies, sentences_in
@@ -12,6 +12,8 @@ from planact.tools.base import Tool
 class Condition(NamedTuple):
     text: str
     must_hold: bool
+    order: str
+    """What the task says to do on that side."""
 
 
 def condition_for(run: Run, tool: Tool) -> Condition | None:
@@ -21,14 +23,14 @@ def condition_for(run: Run, tool: Tool) -> Condition | None:
     text, orders = split
     cases = [case for case, order in orders.items() if is_ordered(tool, order)]
     cases = cases or [case for case, order in orders.items() if _describes(run, tool, order, text)]
-    return Condition(text, cases[0]) if len(cases) == 1 else None
+    return Condition(text, cases[0], orders[cases[0]]) if len(cases) == 1 else None
 
 
 def _describes(run: Run, tool: Tool, order: str, condition: str) -> bool:
     """As "put it on hold" does `pause_job`. No other change has as many of its words, and no other sentence."""
 
     def shared(changer: Tool, text: str) -> int:
-        return len(set(terms(" ".join([*words_of(changer.name), changer.description]))) & set(terms(text)))
+        return len(purpose_of(changer) & set(terms(text)))
 
     rivals = [shared(other, order) for other in run.tools.values() if other is not tool and may_change(other)]
     sentences = sentences_in(run.brief.turn.task)

@@ -15,16 +15,19 @@ from planact.text.wording import compares, means_all
 
 _MOST_CHOICES = 12
 _LONGEST_LABEL = 80
-_RANK = re.compile(r"\b(?:\w{3,}est|first|last|next)\b|第")
-"""Names do not show which is the largest."""
+_BY_FIGURE = re.compile(
+    r"(?<![\w-])\d|\b(?:\w{3,}est|first|last|next|over|under|\w+day|tomorrow|week|month)\b|[第今明昨周月]|超过",
+    re.IGNORECASE,
+)
+"""Names do not show which record is the largest, is over 40 kilos, or is tomorrow's."""
 _NONE = "none of these"
 
 
 def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
     """For "the cooks' uniforms" a small model takes the first of a list. Given only names, it finds the jackets."""
     task, labels = run.brief.task, _labels(pick)
-    is_by_rank = compares(task) or _RANK.search(task)
-    if not labels or means_all(task) or is_by_rank or run.brief.history or _is_singled_out(run, call, pick):
+    is_by_figure = compares(task) or _BY_FIGURE.search(task)
+    if not labels or means_all(task) or is_by_figure or run.brief.history or _is_singled_out(run, call, pick):
         return None
     choice = {"reason": {"type": "string"}, "choice": {"type": "string", "enum": [*labels, _NONE]}}
     reply = run.ask_for(prompts.WHICH_ONE(run.language, task=task, choices=", ".join(map(to_json, labels))), choice)

@@ -2,17 +2,19 @@
 
 import re
 
+from planact.text.terms import terms
 from planact.text.wording import denies, is_question
 from planact.tools.base import Tool
 
 _JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
 _READS = re.compile(
-    r"(?:get|list|find|search|look|read|show|view|count|check|fetch|query|calculat|comput|convert|retriev|describ|tell)"
+    r"(?:get|list|find|search|look|read|show|view|count|fetch|query|calculat|comput|convert|retriev|describ|tell)"
+    r"|check(?! ?(?:in|out)\b)"
     r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b"
     r"|查|搜|获取|列出|读|计算|统计",
     re.IGNORECASE,
 )
-_NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s\b|\w+ of\b")
+_NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s(?:$| (?:on|for|by|in|at|with|due)\b)|\w+ of\b")
 _HANDS_OVER = re.compile(r"(?:give|return|report|provide)s?\b|给出|返回", re.IGNORECASE)
 _WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
 _KEYS = {"id", "code", "number", "no", "ref", "sku"}
@@ -20,6 +22,10 @@ _KEYS = {"id", "code", "number", "no", "ref", "sku"}
 
 def words_of(name: str) -> list[str]:
     return [word.lower() for word in _JOINT.split(name) if word]
+
+
+def purpose_of(tool: Tool) -> set[str]:
+    return set(terms(" ".join([*words_of(tool.name), tool.description])))
 
 
 def is_ordered(tool: Tool, task: str) -> bool:
@@ -36,11 +42,18 @@ def may_change(tool: Tool) -> bool:
 
 
 def _names_its_result(tool: Tool) -> bool:
-    """As `washers`, `price_of` and `catalogue() -> list` do. "Give" may start a change, but hardly one for nobody."""
-    if _NOUN_PHRASE.match(name := " ".join(words_of(tool.name))):
-        return True
-    hands_over = _HANDS_OVER.match(tool.description) and not _HANDS_OVER.match(name)
-    return bool(hands_over or (tool.gives_a_list and " " not in name)) and not tool.parameters.get("properties")
+    """As `washers`, `loads_on_account` and `price_of` do. "Give" may start a change, but hardly one for nobody."""
+    name = " ".join(words_of(tool.name))
+    hands_over = _HANDS_OVER.match(tool.description) and not (
+        _HANDS_OVER.match(name) or tool.parameters.get("properties")
+    )
+    return bool(_NOUN_PHRASE.match(name) or hands_over) and not plainly_changes(tool)
+
+
+def plainly_changes(tool: Tool) -> bool:
+    """By its mark, or by a verb at either end of its name or at the start of its description."""
+    name = words_of(tool.name)
+    return tool.changes or not _WRITES.isdisjoint([*name[:1], *name[-1:], *words_of(tool.description)[:1]])
 
 
 def alters_a_record(tool: Tool) -> bool:

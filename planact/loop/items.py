@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from planact import prompts
+from planact.loop.effects import is_key
 from planact.loop.evidence import found
 from planact.loop.hooks import Run
 from planact.models.prompt.modes import to_json
@@ -51,6 +52,18 @@ def lists_in(text: str) -> list[list[Item]]:
     return []
 
 
+def records_in(text: str, argument: str) -> list[Item]:
+    """A mapping may be one record, or pair names with ids, either way round. Those ids go under `argument`."""
+    items = [item for each in lists_in(text) for item in each]
+    with suppress(ValueError):
+        if not items and isinstance(mapping := json.loads(text), dict):
+            if not argument or any(map(is_key, mapping)):
+                return [mapping]
+            pairs = (pair for key, value in mapping.items() for pair in ((key, value), (value, key)))
+            return [{argument: key, "": name} for key, name in pairs]
+    return items
+
+
 def is_meant(run: Run, item: Item, *, with_reason: bool) -> bool | None:
     """A small model compares numbers rightly only if it first says why."""
     text = prompts.IS_MEANT_AND_WHY if with_reason else prompts.IS_MEANT
@@ -83,10 +96,14 @@ def of_the_kind(words: str, call: Call, pick: Pick) -> Item | None:
 
 
 def spared(task: str, pick: Pick) -> list[Item]:
-    """The items that the task's exception names most fully, by a value or their id, unless that is all of them."""
+    """The items that the task's exception names, by a value or their id, and that no other fits better."""
     words = set(terms(exception_to_all(task)))
-    counts = [len(named_texts(item, words) | named_fields(item, words) & {pick.field}) for item in pick.items]
-    return [item for item, count in zip(pick.items, counts, strict=True) if count == max(counts) > min(counts)]
+    fields = [named_texts(item, words) | named_fields(item, words) & {pick.field} for item in pick.items]
+    named = [{str(item[name]) for name in names} for item, names in zip(pick.items, fields, strict=True)]
+    fitting = [
+        item for item, own in zip(pick.items, named, strict=True) if own and not any(own < each for each in named)
+    ]
+    return fitting if len(fitting) < len(pick.items) else []
 
 
 def in_place_of_the_spared(task: str, pick: Pick) -> Item:

@@ -48,6 +48,9 @@ class AnswerChecks(Technique):
             return ModelStep(
                 unusable=f"Final Answer: {step.answer}"[:300], fault=UNFOUNDED_ANSWER, correction=correction
             )
+        # The results may well say it in other words, and the model has now thought about that.
+        if failure[0] == "topic":
+            return step
         return _admitting(run, step, failure).model_copy(update={"stop_reason": "unverified"})
 
     def conclude(self, run: Run, step: ModelStep) -> ModelStep:

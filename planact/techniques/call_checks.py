@@ -1,14 +1,19 @@
 """Before a call runs, check that its ids come from the user or a result, and that this very change was asked for."""
 
+import re
+
 from planact.loop.checks.changes import echoing, erasing, misaimed, refused_before, unasked
 from planact.loop.checks.values import guessed, moves_a_date
-from planact.loop.effects import may_change
+from planact.loop.effects import may_change, plainly_changes
 from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import UNFOUNDED_CALL, as_action
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
 from planact.models.request import Request
 from planact.state import ModelStep
+from planact.tools.base import Tool
+
+_INNER_CALL = re.compile(r"(?<==)\w+\([^()]*\)")
 
 
 class CallChecks(Technique):
@@ -16,7 +21,7 @@ class CallChecks(Technique):
     order = 40
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
-        step = _look_ups_before_a_fault(run, step) or step
+        step = _look_ups_before_a_fault(run, step) or _look_up_inside(run, step) or step
         checks = (guessed, moves_a_date, refused_before, unasked, misaimed, erasing, echoing)
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
@@ -35,6 +40,23 @@ def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:
     start = step.unusable
     while start := start.rpartition("\nAction:")[0]:
         parsed = read_reply(start, run.tools)
-        if isinstance(parsed, Calls) and not any(may_change(run.tools[call.name]) for call in parsed.calls):
+        if isinstance(parsed, Calls) and all(_may_be_a_look_up(run.tools[call.name]) for call in parsed.calls):
             return ModelStep(thought=parsed.thought, calls=parsed.calls)
     return None
+
+
+def _look_up_inside(run: Run, step: ModelStep) -> ModelStep | None:
+    """As in `reprice(7, price=stock_card(7).price * 1.1)`, which is refused for its price."""
+    made = [record.call for record in run.trajectory.records]
+    for written in _INNER_CALL.findall(step.unusable) if step.fault == "bad_argument" else ():
+        parsed = read_reply(f"Action: {written}", run.tools)
+        if isinstance(parsed, Calls) and not (
+            parsed.calls[0] in made or plainly_changes(run.tools[parsed.calls[0].name])
+        ):
+            return ModelStep(calls=parsed.calls)
+    return None
+
+
+def _may_be_a_look_up(tool: Tool) -> bool:
+    """One that only may be is checked like any change."""
+    return not may_change(tool) or (tool.gives_a_list and not plainly_changes(tool))

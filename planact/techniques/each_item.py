@@ -2,10 +2,21 @@
 
 from collections.abc import Iterator
 
-from planact.loop.effects import may_change
+from planact.loop.effects import may_change, purpose_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, Pick, is_meant, lists_in, named_fields, named_texts, picked, sets_a_bound, spared
+from planact.loop.items import (
+    Item,
+    Pick,
+    is_meant,
+    lists_in,
+    named_fields,
+    named_texts,
+    picked,
+    records_in,
+    sets_a_bound,
+    spared,
+)
 from planact.loop.trajectory import EACH
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
@@ -36,19 +47,32 @@ class EachItem(Technique):
 
 
 def _says_no_more(run: Run, done: Call, pick: Pick) -> bool:
-    """Whether each word after "all" is a value that the others share, or went into a look-up.
+    """Whether each word of the task is a value that the others share, the change itself, or what the list is of.
 
     Shown a record that has only a customer's code, the model denies that it is that customer's.
     """
-    task = run.brief.task
-    if has_spared := bool(spared(task, pick)):
-        task = task.partition(exception_to_all(task))[0]
+    task, left_out = run.brief.task, spared(run.brief.task, pick)
+    words = set(terms(task))
+    if left_out:
+        before, exception, _ = task.partition(exception_to_all(task))
+        words = set(terms(" ".join([before, *exception.split()[2:]]))) - set(terms(str(left_out)))
+        task = before
     named = named_texts(pick.item, set(terms(task))) - {pick.field}
-    if not ((named or has_spared) and (scope := scope_of_all(task))) or makes_exceptions(task) or has_condition(task):
+    if not ((named or left_out) and scope_of_all(task)) or makes_exceptions(task) or has_condition(task):
         return False
-    used = [f"{record.call.name} {list(record.call.args.values())}" for record in run.trajectory.records]
-    known = " ".join([*used, *(pick.item[name] for name in named), run.tools[done.name].description, "please"])
-    return set(terms(task[task.index(scope) :])) <= set(terms(known))
+    listings = [record.call for record in run.trajectory.records if pick.items in lists_in(record.observation.text)]
+    given = [str(value) for call in (listings[0], done) for name, value in call.args.items() if name != pick.argument]
+    known = [listings[0].name, *given, *(name for key in given for name in _names_of(run, key, pick))]
+    known += [*(pick.item[name] for name in named), "please every each everything"]
+    return words <= set(terms(" ".join(known))) | purpose_of(run.tools[done.name])
+
+
+def _names_of(run: Run, key: str, pick: Pick) -> Iterator[str]:
+    """What other results say beside this id."""
+    for record in run.trajectory.records:
+        for item in records_in(record.observation.text, "id"):
+            if item not in pick.items and key in map(str, item.values()):
+                yield from map(str, item.values())
 
 
 def _likewise(run: Run, done: Call, pick: Pick) -> Iterator[tuple[Item, Call]]:

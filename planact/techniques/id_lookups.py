@@ -1,13 +1,12 @@
 """Where a call failed with a name in place of an id, find the id. A look-up is then made again, with that."""
 
-import json
 import re
-from contextlib import suppress
 
+from planact.loop.checks.changes import only_looks
 from planact.loop.effects import is_key, may_change, words_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import Item, lists_in
+from planact.loop.items import records_in
 from planact.loop.refusals import UNFOUNDED_CALL, refused_call
 from planact.loop.trajectory import FIND_ID, WITH_ID, PastStep
 from planact.state import Call, ModelStep
@@ -49,8 +48,11 @@ def _first_look(run: Run) -> Call | None:
     if run.trajectory.records or run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
         return None
     keys = [key for tool in own if tool.name in tried.unusable for key in tool.parameters.get("required", ())]
-    listing = [tool for tool in own if not (may_change(tool) or tool.is_specialist or tool.parameters.get("required"))]
-    return Call(name=listing[0].name, args={}) if len(listing) == 1 and any(map(is_key, keys)) else None
+    bare = [tool for tool in own if not (tool.is_specialist or tool.parameters.get("required"))]
+    listing = [tool for tool in bare if tool.gives_a_list or not may_change(tool)]
+    if len(listing) != 1 or not any(map(is_key, keys)) or (may_change(listing[0]) and not only_looks(run, listing[0])):
+        return None
+    return Call(name=listing[0].name, args={})
 
 
 def _failed_call(run: Run, step: PastStep) -> Call | None:
@@ -83,23 +85,11 @@ def _known_id(run: Run, argument: str, name: str) -> object:
     for record in run.trajectory.records:
         is_of_the_kind = set() < _noun(argument) <= _words(record.call.name)
         fields = [argument, *words_of(argument)[-1:] * is_of_the_kind]
-        for item in _records_in(record.observation.text, argument if is_of_the_kind else ""):
+        for item in records_in(record.observation.text, argument if is_of_the_kind else ""):
             key = next((item[field] for field in fields if type(item.get(field)) in (str, int)), None)
             if key is not None and any(words <= set(terms(str(value))) for value in item.values() if value != key):
                 ids.add(key)
     return ids.pop() if len(ids) == 1 else None
-
-
-def _records_in(text: str, argument: str) -> list[Item]:
-    """A mapping may be one record, or pair names with ids, either way round."""
-    items = [item for each in lists_in(text) for item in each]
-    with suppress(ValueError):
-        if not items and isinstance(mapping := json.loads(text), dict):
-            if not argument or any(map(is_key, mapping)):
-                return [mapping]
-            pairs = (pair for key, value in mapping.items() for pair in ((key, value), (value, key)))
-            return [{argument: key, "": name} for key, name in pairs]
-    return items
 
 
 def _noun(argument: str) -> set[str]:

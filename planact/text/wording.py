@@ -35,12 +35,14 @@ _EXCEPTION = re.compile(
     re.IGNORECASE,
 )
 _SPARED = re.compile(
-    r"\b(?:except(?! if| when)|excluding|(?:apart|aside) from|other than|(?<=all )but|but (?:not|keep|leave))\b"
-    r"(?:[^,.;!?]|[.,](?=\d))+|(?<![删清移解扣免拆去])除(?!非)[^，。；]+?(?:外|(?=，))",
+    r"\b(?:except(?! if| when)|excluding|(?:apart|aside) from|other than|(?<=all )but|but (?:keep|leave))\b"
+    r"(?:[^,.;!?]|[.,](?=\d)|,(?= (?:\S+ ){0,2}\S+(?:,| and\b|\.?$)| and\b))+"
+    r"|除了[^。；]+?(?:外|(?=，))|除(?!非)[^，。；]+?外",
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(
-    r"(?:(?P<unless>\b(?:unless|except (?:if|when))\b|除非)|\b(?:if|provided(?: that)?)\b|如果|若是?)"
+    r"(?:(?P<unless>\b(?:unless|except (?:if|when))\b|除非)"
+    r"|\b(?:(?<!tell me )(?<!know )if|provided(?: that)?)\b|如果|若是?)"
     r"(?P<condition>(?:(?! then\b)[^,.;!?，。；！？就则]|[.,](?=\d))+)",
     re.IGNORECASE,
 )
@@ -143,9 +145,9 @@ def makes_exceptions(task: str) -> bool:
 
 
 def exception_to_all(task: str) -> str:
-    """The words that say what "all" leaves out, such as "apart from the Puffin"."""
+    """The words that say what "all" leaves out, such as "apart from the Puffin". Not "except those not paid"."""
     found = _SPARED.findall(task) if means_all(task) else []
-    return found[0] if len(found) == 1 else ""
+    return found[0] if len(found) == 1 and not denies(found[0]) else ""
 
 
 def branches(task: str) -> tuple[str, dict[bool, str]] | None:

@@ -703,14 +703,14 @@ def test_guessed_id_does_not_give_way_to_one_of_another_kind_or_a_partial_fit(sm
 
 
 @pytest.mark.parametrize(
-    ("query", "answer", "status"),
+    ("query", "answer", "is_doubted"),
     [
-        ("dock insurance", "The dock's insurance is 720 euros [1].", "partial"),
-        ("dock insurance", "The dock's insurance is not given. Its rent is 720 euros [1].", "done"),
-        ("dock yard", "The dock's insurance is 720 euros [1].", "done"),
+        ("dock insurance", "The dock's insurance is 720 euros [1].", True),
+        ("dock insurance", "The dock's insurance is not given. Its rent is 720 euros [1].", False),
+        ("dock yard", "The dock's insurance is 720 euros [1].", False),
     ],
 )
-def test_figure_is_not_given_for_what_the_model_has_searched_for_in_vain(medium, office, query, answer, status):
+def test_figure_for_what_the_model_has_searched_for_in_vain_is_doubted_once(medium, office, query, answer, is_doubted):
     medium.replies = [f'Action: search_documents(query="{query}")', answer, answer]
-    result = Agent(**office).run("What is the insurance on the dock?")
-    assert (result.status, 'No result speaks of "insurance"' in result.answer) == (status, status == "partial")
+    assert Agent(**office).run("What is the insurance on the dock?").status == "done"
+    assert ('No result speaks of "insurance"' in last_said(medium, -1)) == is_doubted

@@ -115,9 +115,10 @@ def test_word_that_no_record_has_is_put_to_the_model_for_each(medium, laundry):
     ],
 )
 def test_condition_holds_a_change_back_however_both_are_worded(medium, laundry, task):
-    medium.replies = [LOADS, hold("L1"), "Yes.", '{"figure": 34}', "They weigh 34 kilos."]
+    agrees = ["Yes."] * (1 if "pause" in task else 2)
+    medium.replies = [LOADS, hold("L1"), *agrees, '{"figure": 34}', "They weigh 34 kilos."]
     Agent(tools=laundry.tools).run(task)
-    assert (laundry.held, "34" in last_said(medium, 4)) == ([], True)
+    assert (laundry.held, "34" in last_said(medium, -1)) == ([], True)
 
 
 def test_number_is_not_guessed_for_a_thing_that_another_function_lists(medium):
@@ -130,7 +131,7 @@ def test_number_is_not_guessed_for_a_thing_that_another_function_lists(medium):
         return "Called off."
 
     action = "Action: scratch(lift={}, fee=0)".format
-    medium.replies = [action(2), "Action: diary()", action(311), "Done."]
+    medium.replies = [action(2), "Action: diary()", "Yes.", action(311), "Done."]
     calls = Agent(tools=[diary, scratch]).run("Scratch the lift.").calls
     assert [call.args for call in calls] == [{}, {"lift": 311, "fee": 0}]
 
@@ -142,7 +143,7 @@ def test_only_list_is_fetched_for_a_model_that_cannot_write_its_first_call(mediu
     def reprice(item_no: int, price: float) -> str:
         return "Done."
 
-    medium.replies = ['Action: reprice(item_no=1, price="more")', "I changed nothing."]
+    medium.replies = ['Action: reprice(item_no=1, price="more")', '{"effect": "reads"}', "I changed nothing."]
     assert Agent(tools=[catalogue, reprice]).run("Fenders go up by 10%.").calls[0].output == '["1042: Fender"]'
 
 
@@ -158,3 +159,44 @@ def test_record_that_all_leaves_out_is_not_changed(medium, laundry, task, verdic
     medium.replies = [LOADS, hold("L1"), hold("L2"), *verdicts, "Done."]
     Agent(tools=laundry.tools).run(task)
     assert laundry.held == ["L2", "L3"]
+
+
+def test_every_record_of_a_list_of_exceptions_is_spared(medium, laundry):
+    medium.replies = [LOADS, hold("L3"), "Done."]
+    Agent(tools=laundry.tools).run("Pause all of A4's loads except L9, L1 and L2.")
+    assert laundry.held == ["L3"]
+
+
+def test_list_of_everyones_records_is_not_changed_for_one_persons_sake(medium, laundry):
+    medium.replies = [LOADS, hold("L1"), "No.", "Done."]
+    Agent(tools=laundry.tools).run("Mira of A4 has left. Pause all her sorted loads.")
+    assert laundry.held == ["L1"]
+
+
+def test_record_that_has_had_its_change_gets_no_other(medium, laundry):
+    def scrap(load_ref: str) -> str:
+        """Throw a load away."""
+        return "Gone."
+
+    medium.replies = [hold("L1"), 'Action: scrap(load_ref="L1")', '{"effect": "changes"}', "Done."]
+    assert [call.name for call in Agent(tools=[*laundry.tools, scrap]).run("Pause L1.").calls] == ["pause_load"]
+
+
+@pytest.mark.parametrize("name", ["checkout", "items_purge", "items_delete"])
+def test_code_calls_no_function_that_only_sounds_like_a_look_up(medium, name):
+    def add_to_cart(item_id: int) -> str:
+        return "Added."
+
+    medium.replies = ['Action: add_to_cart(item_id="blue mug")', "Which mug?"]
+    assert Agent(tools=[add_to_cart, function(name, "", False)[0]]).run("Add the blue mug to my cart.").calls == []
+
+
+def test_look_up_that_is_written_inside_another_call_runs_first(medium):
+    def get_price(item_no: int) -> float:
+        return 35.0
+
+    def reprice(item_no: int, price: float) -> str:
+        return "Done."
+
+    medium.replies = ["Action: reprice(item_no=7, price=get_price(7) * 1.1)", "I changed nothing."]
+    assert Agent(tools=[get_price, reprice]).run("Item 7 goes up by 10%.").calls[0].output == "35.0"

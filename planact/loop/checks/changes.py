@@ -3,9 +3,9 @@
 from pathlib import PurePath
 
 from planact import prompts
-from planact.loop.conditions import condition_for
+from planact.loop.conditions import Condition, condition_for
 from planact.loop.descriptions import described_item
-from planact.loop.effects import alters_a_record, is_ordered, may_change
+from planact.loop.effects import alters_a_record, is_ordered, may_change, plainly_changes, purpose_of, words_of
 from planact.loop.evidence import exists
 from planact.loop.hooks import Run
 from planact.loop.items import (
@@ -47,26 +47,26 @@ def refused_before(run: Run, tool: Tool, call: Call) -> str:
 def unasked(run: Run, tool: Tool, call: Call) -> str:
     if not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
-    if (is_due := _meets_condition(run, tool, call)) is not None:
-        return "" if is_due else prompts.RULED_OUT(run.language, tool=tool.name)
-    if _is_asked(run, tool, call) or _only_looks(run, tool):
+    condition = condition_for(run, tool)
+    is_due = _meets(run, call, condition) if condition else None
+    if is_due is False:
+        return prompts.RULED_OUT(run.language, tool=tool.name)
+    if (is_due and is_ordered(tool, condition.order if condition else "")) or _is_asked(run, tool, call):
         return ""
-    return prompts.NOT_ASKED(run.language, tool=tool.name)
+    return "" if only_looks(run, tool) else prompts.NOT_ASKED(run.language, tool=tool.name)
 
 
-def _only_looks(run: Run, tool: Tool) -> bool:
-    """A task seldom asks for the look-ups that it needs, and a name such as `shelf_report` does not show one."""
-    if tool.changes or tool.is_familiar or alters_a_record(tool):
+def only_looks(run: Run, tool: Tool) -> bool:
+    """A task seldom asks for the look-ups that it needs, and a name such as `stock_card` does not show one."""
+    if tool.is_familiar or plainly_changes(tool):
         return False
     effect = {"effect": {"type": "string", "enum": ["changes", "reads"]}}
     question = prompts.EFFECT(run.language, usage=usage(tool), description=tool.description[:300])
     return '"reads"' in run.ask_for(question, effect)
 
 
-def _meets_condition(run: Run, tool: Tool, call: Call) -> bool | None:
-    """The model says only whether the condition holds, since it gets "unless" wrong. None if that does not decide."""
-    if not (condition := condition_for(run, tool)):
-        return None
+def _meets(run: Run, call: Call, condition: Condition) -> bool | None:
+    """The model says only whether the condition holds, since it gets "unless" wrong. None if it does not say."""
     holds = run.confirm(prompts.HOLDS(run.language, call=written(call)[:200], condition=condition.text))
     return None if holds is None else holds == condition.must_hold
 
@@ -78,7 +78,12 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
     task = run.brief.task
     for pick in picked(run, call):
         if meant := _plainly_another(task, call, pick):
-            has_begun = any(record.call.name == call.name for record in run.trajectory.records)
+            # Once the changes are made, to be shown another record is to be invited to change it again.
+            has_begun = any(
+                r.call.args.keys() == call.args.keys()
+                for r in run.trajectory.records
+                if may_change(run.tools[r.call.name])
+            )
             text = prompts.NOT_MEANT if has_begun else prompts.FITS_BETTER
             return text(run.language, id=pick.item[pick.field], item=to_json(meant)[:300])
         better = better_fit(run, call, pick)
@@ -134,8 +139,19 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
         is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
         is_mentioned = PurePath(name).stem in task.casefold()
         is_plain = is_named_and_new or (plainly_edits(task) and is_mentioned and is_the_only_file)
-    elif is_open_question(task) and not run.brief.history and alters_a_record(tool):
+    elif (is_open_question(task) and not run.brief.history and alters_a_record(tool)) or _is_a_second(run, tool, call):
         return False
     else:
         is_plain = is_ordered(tool, task) and not has_condition(task)
     return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False
+
+
+def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
+    """Another kind of change to a record that has had its change, in a task of one order with no word of this one."""
+    task = run.brief.turn.task
+    done = [r.call for r in run.trajectory.records if r.observation.outcome == "ok" and r.call.args == call.args]
+    others = [run.tools[each.name] for each in done if each.name != call.name and each.args]
+    if not (task.isascii() and any(purpose_of(other) & set(terms(task)) for other in filter(may_change, others))):
+        return False
+    own = purpose_of(tool).difference(*map(purpose_of, others))
+    return own.isdisjoint(terms(task)) and {"and", "then", "also", "if"}.isdisjoint(words_of(task))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from planact import prompts
-from planact.loop.effects import may_change, words_of
+from planact.loop.effects import is_key, may_change, plainly_changes, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
 from planact.loop.items import listed_for
@@ -28,7 +28,7 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
         return ""
     known = f"{said(run)}\n{found(run)}\n{tool.description}\n{json.dumps(tool.parameters, ensure_ascii=False)}"
     readers = [other for other in run.tools.values() if other is not tool and not may_change(other)]
-    for argument, value in _ids(tool, call, readers):
+    for argument, value in _ids(tool, call, readers, _may_list(run, tool)):
         givers = _givers(run, tool, argument, readers)
         text = prompts.LOOK_IT_UP if givers else prompts.ASK_FOR_IT
         choices = prompts.OR(run.language).join(map(usage, givers[:2]))
@@ -45,8 +45,19 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
 def _givers(run: Run, tool: Tool, argument: str, readers: list[Tool]) -> list[Tool]:
     """The likeliest first. One that needs the same id cannot give it."""
     able = [each for each in readers if argument not in each.parameters.get("required", ())]
-    able = able or [each for each in run.tools.values() if each.gives_a_list and not (each.changes or each is tool)]
+    able = able or [each for each in _may_list(run, tool) if each.gives_a_list or _tells_of(each, argument)]
     return ranked(able, argument) or ranked(able, tool.name) or ranked(able, run.brief.task) or able
+
+
+def _may_list(run: Run, tool: Tool) -> list[Tool]:
+    """The user's other functions that need no argument, and may well be look-ups."""
+    others = (each for each in run.tools.values() if not (each is tool or each.is_familiar or plainly_changes(each)))
+    return [each for each in others if not each.parameters.get("required")]
+
+
+def _tells_of(tool: Tool, argument: str) -> bool:
+    """As "This week's lifts" does of `lift`."""
+    return f"{argument}s" in words_of(f"{tool.name} {tool.description}")
 
 
 def moves_a_date(run: Run, tool: Tool, call: Call) -> str:
@@ -78,10 +89,11 @@ def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
     return " " in value.strip() or (has_readers and not has_looked)
 
 
-def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str]]:
+def _ids(tool: Tool, call: Call, readers: list[Tool], lists: list[Tool]) -> Iterator[tuple[str, str]]:
     changes = may_change(tool)
     listed = {word for reader in readers if not reader.is_familiar for word in terms(" ".join(words_of(reader.name)))}
-    told_of = {word for each in readers if not each.is_familiar for word in words_of(f"{each.name} {each.description}")}
+    # As in `scratch(lift)`. In `set_price(sku, price)`, the number is an amount.
+    only_key = "" if any(map(is_key, call.args)) else next(iter(tool.parameters.get("required", ())), "")
     for argument, given in call.args.items():
         last_word = "".join(words_of(argument)[-1:])
         is_listed = not listed.isdisjoint(terms(" ".join(words_of(argument)[:-1])))
@@ -89,8 +101,9 @@ def _ids(tool: Tool, call: Call, readers: list[Tool]) -> Iterator[tuple[str, str
             # A currency's code, a setting's key and a program's code need no looking up, unless a tool lists them.
             is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))
             is_number = last_word in _NUMBER_WORDS and (not is_symbol or (is_listed and str(value).isalpha()))
-            # As in `cancel(lift=2)`, where another function gives "this week's lifts".
-            is_a_record = type(value) is int and f"{argument}s" in told_of
+            is_a_record = (
+                type(value) is int and argument == only_key and any(_tells_of(each, argument) for each in lists)
+            )
             if type(value) in (str, int) and (
                 last_word in _ID_WORDS
                 or _is_a_blank(argument, value)

@@ -279,3 +279,10 @@ def test_column_of_a_table_that_describes_each_row_is_joined_in(folder, berths, 
     else:
         with pytest.raises(ToolError, match='no column "owner"'):
             ask(folder, query)
+
+
+def test_figure_of_another_table_is_not_added_up_once_for_each_row(folder):
+    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
+    (folder / "berths.csv").write_text("berth,rent\nA1,100\nA2,250\n")
+    with pytest.raises(ToolError, match='no column "rent"'):
+        ask(folder, "SELECT sum(rent) FROM invoices")

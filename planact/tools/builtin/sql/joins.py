@@ -6,8 +6,10 @@ from contextlib import suppress
 from planact.errors import PlanactError, ToolError
 from planact.tools.builtin.sql.columns import TypedColumn, quoted, typed_columns
 from planact.tools.builtin.sql.names import NamedTable, TableFiles
-from planact.tools.builtin.sql.syntax import Node, Syntax, column_name, walk
+from planact.tools.builtin.sql.syntax import Node, Syntax, column_name, operands, walk
 
+_TOTALS = ("sum", "avg", "mean", "median", "count", "min", "max")
+_OWN_NUMBER = ("id", "no", "number", "编号", "序号")
 _MOST_FILES = 12
 _MOST_BYTES = 1_000_000
 
@@ -18,18 +20,25 @@ def add_join(root: Node, syntax: Syntax, files: TableFiles) -> None:
     if root.get("from_table", {}).get("type") != "BASE_TABLE" or sum("from_table" in node for node in nodes) > 1:
         return
     main = files.find(".".join(root["from_table"]["qualified_name"]["path"]))
-    names = {column_name(node).casefold() for node in nodes if len(node.get("column_names", ())) == 1}
+    # What a column is compared with may be a value in the wrong quotes.
+    names = _names(nodes) - _names([operands(node)[1:] for node in nodes])
     names -= {node.get("alias", "").casefold() for node in nodes}
-    if not (missing := {name for name in names if not main.table.find(name)}):
+    missing = {name for name in names if not main.table.find(name)}
+    # A berth's rent would be added up once for each of its invoices.
+    if not missing or missing & _names([node for node in nodes if node.get("function_name") in _TOTALS]):
         return
     own, joins = _by_name(main), []
     for other in _others(main, files):
         theirs = _by_name(other)
-        shared = own.keys() & theirs.keys()
+        shared = (own.keys() & theirs.keys()).difference(_OWN_NUMBER)
         if missing & theirs.keys() and len(shared) == 1 and _refers_to(own[key := shared.pop()], theirs[key]):
             joins.append(f"FROM _ LEFT JOIN {quoted(other.name)} USING ({quoted(own[key].name)})")
     if len(joins) == 1:
         root["from_table"] = syntax.select(joins[0])["from_table"] | {"left": root["from_table"]}
+
+
+def _names(tree: object) -> set[str]:
+    return {column_name(node).casefold() for node in walk(tree) if len(node.get("column_names", ())) == 1}
 
 
 def _others(main: NamedTable, files: TableFiles) -> Iterator[NamedTable]:
@@ -44,7 +53,5 @@ def _by_name(named: NamedTable) -> dict[str, TypedColumn]:
 
 
 def _refers_to(column: TypedColumn, key: TypedColumn) -> bool:
-    """Two tables that each number their own rows have nothing in common."""
-    is_a_count = column.kind == "number" and len(column.counts) == len(column.values)
-    is_unique = len(key.counts) == len(key.values)
-    return is_unique and not is_a_count and column.kind == key.kind and set() < set(column.counts) <= set(key.counts)
+    is_unique = len({value.casefold() for value in key.counts}) == len(key.values)
+    return is_unique and column.kind == key.kind and set() < set(column.counts) <= set(key.counts)
