@@ -40,7 +40,7 @@ class AnswerChecks(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         if request.purpose not in ("reason", "read") or not (request.tools and step.is_final) or step.stop_reason:
             return step
-        checks = (_unwritten, _undone, _unsought, _unfounded, _off_topic)
+        checks = (_unwritten, _undone, _unsought, _unfounded, _off_topic, _namesake)
         if not (failure := next(filter(None, (check(run, step) for check in checks)), None)):
             return step
         correction = prompts.FAILED_CHECKS[failure[0]][0](run.language, what=failure[1])
@@ -137,6 +137,21 @@ def _off_topic(run: Run, step: ModelStep) -> Failure | None:
     absent = set(terms(run.brief.task)) & set(terms(answer)) - set(terms(f"{found(run)} {run.brief.turn.briefing}"))
     words = [word for word in sought.split() if absent.intersection(terms(word))]
     return ("topic", " ".join(words)) if words else None
+
+
+def _namesake(run: Run, step: ModelStep) -> Failure | None:
+    """Asked about Kestrel Farm Shop, which no result has, the model answers from the file of Abbey Gift Shop."""
+    if denies(step.answer) or gives_up(step.answer):
+        return None
+    sources = run.trajectory.numbering.by_number()
+    cited = renumber(step.answer, {n: n for n in sources})[1]
+    titles = [set(terms(PurePosixPath(sources[n][0].title).stem)) for n in cited]
+    known = set(terms(f"{found(run)} {run.brief.turn.briefing}"))
+    for name in names_in(run.brief.task):
+        words = set(terms(name))
+        if words - known and titles and all(title & words and title - words for title in titles):
+            return "topic", name
+    return None
 
 
 def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:

@@ -14,6 +14,8 @@ from planact.text.wording import compares, makes_exceptions, means_all, plainly_
 
 _NAME = re.compile(rf"\b[A-Z][\w-]*|[{HAN}]+")
 _NAME_OR_FIGURE = re.compile(r"\b(?:[A-Z][\w-]*|\d[\d,.]*)")
+_BEFORE_A_NAME = re.compile(r"\b([a-z]+ [a-z]+) ([A-Z][\w-]+)")
+_SENTENCES = re.compile(r"[A-Z].{,200}\.")
 _TABLE_RULE = re.compile(r"[ |:]*-[-| :]*")
 _NEIGHBOURS = re.compile(r"\b(?:with|after|before|above|below|between|next to|from \w+ to) [A-Z]|[之以][前后上下间]")
 _TOTAL = re.compile(r"\b(?:total|sum|average|altogether|in all)\b|[总共]|合计|平均", re.IGNORECASE)
@@ -72,10 +74,22 @@ def _list_in(quote: str) -> dict[str, set[str]]:
     forms = {line: _form(line) for line in lines if terms(line) and line not in headers and not line.startswith("#")}
     groups = ([line for line, form in forms.items() if _are_alike(form, model)] for model in forms.values())
     listed = max(groups, key=len, default=[])
+    if len(listed) < _SHORTEST_LIST:
+        listed = _saying_the_same(list(forms))
     counts = Counter(word for line in listed for word in set(terms(line)))
     if len(listed) < _SHORTEST_LIST:
         return {}
     return {line: {word for word in terms(line) if counts[word] == 1} for line in listed}
+
+
+def _saying_the_same(lines: list[str]) -> list[str]:
+    """Whole sentences that have one phrase, such as "lives in", each before a name of its own."""
+    names: dict[tuple[str, ...], dict[str, str]] = {}
+    for line in lines:
+        for phrase, name in _BEFORE_A_NAME.findall(line) if _SENTENCES.fullmatch(line) else ():
+            if terms(phrase):
+                names.setdefault(tuple(terms(phrase, keep_common=True)), {}).setdefault(name, line)
+    return max((list(dict.fromkeys(each.values())) for each in names.values()), key=len, default=[])
 
 
 def _form(line: str) -> set[str]:

@@ -13,6 +13,7 @@ _SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?=\S))+[.!?。！？]*")
 _ASKS = re.compile(r"[?？]$|[吗呢]。?$|^(?:who|whose|what|which|where|why|how)\b", re.IGNORECASE)
 _OPEN = re.compile(r"\b(?:who|whose|what|which|where|when|how)\b|多少|什么|[谁哪几]", re.IGNORECASE)
 _WHICH = re.compile(r"\b(?:which|who)\b", re.IGNORECASE)
+_WHERE = re.compile(r"(?:^|[.!?] )Where\b", re.IGNORECASE)
 _POLITE = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|we|I)|please|mind|how about)\b|请(?!问)|帮|麻烦|把|可以|能", re.IGNORECASE
 )
@@ -95,6 +96,10 @@ def asks_which(task: str) -> bool:
     return bool(_WHICH.search(task))
 
 
+def asks_for_a_name(task: str) -> bool:
+    return asks_which(task) or bool(_WHERE.search(task))
+
+
 def plainly_edits(task: str) -> bool:
     return bool(_EDITS.search(task)) and not (is_question(task) or denies(task))
 
@@ -114,7 +119,11 @@ def means_all(task: str) -> bool:
 
 def scope_of_all(task: str) -> str:
     """The words that say which things "all" means. Not in "Mark all tickets done", or "all open and late ones"."""
-    found = None if _SETS_OR_JOINS.search(task) else _SCOPE.search(task)
+    return "" if _SETS_OR_JOINS.search(task) else after_all(task)
+
+
+def after_all(task: str) -> str:
+    found = _SCOPE.search(task)
     return found[1] if found else ""
 
 

@@ -132,3 +132,45 @@ def test_what_the_model_tries_to_recall_is_searched_for(medium, office):
     medium.replies = ['Action: recall(query="Mira Holt")', "It is 4410."]
     last = Agent(**office).run("What is the rent of the dock?").calls[-1]
     assert (last.name, "4410" in last.output) == ("search_documents", True)
+
+
+FARM = {
+    "meadow.md": "# Meadow apiary\n\n38 hives behind the barn, on land belonging to Barnaby Quill.",
+    "moor.md": "# Moor apiary\n\n17 hives above the lake, on land belonging to Sunita Raven.",
+    "copse.md": "# Copse apiary\n\n26 hives along the wood, on land belonging to Honor Tregan.",
+    "owners.txt": "Honor Tregan lives in Coombe. She likes a text.\n\nBarnaby Quill lives in Saltby. He has two dogs.\n\n"
+    "Sunita Raven lives in Ullerdale.\n\nThe rent is 3 jars a year for every hive.",
+    "abbey-shop.md": "# Abbey Shop\n\nOur buyer there is Crispin Vane. Their jars have a gold label.",
+    "moss-shop.md": "# Moss Shop\n\nOur buyer there is Tomasz Ilic. Their empty jars come back.",
+    "sales.csv": "stockist,jars\n" + "Abbey Shop,4\nMoss Shop,7\n" * 30,
+}
+
+
+@pytest.mark.parametrize(
+    ("task", "wanted"),
+    [
+        ("Which village is the farmer of the Meadow from?", ["meadow.md", "owners.txt"]),
+        ("What is the yearly rent for all three apiaries?", ["meadow.md", "moor.md", "copse.md", "owners.txt"]),
+    ],
+)
+def test_opening_search_follows_a_persons_name_and_knows_what_all_refers_to(medium, task, wanted):
+    assert found_for(medium, task, FARM) == wanted
+
+
+def test_sentences_that_say_the_same_of_different_people_are_cut_to_the_one_that_is_meant(medium):
+    found_for(medium, "Where does Barnaby Quill live?", FARM)
+    shown = prompt_of(medium.requests[0])
+    assert ("Saltby" in shown, "3 jars" in shown, "Ullerdale" in shown) == (True, True, False)
+
+
+def test_table_is_named_where_its_column_is_counted_and_no_passage_has_a_count(medium):
+    found_for(medium, "How many jars has the shop of Crispin Vane bought?", FARM)
+    assert "The table sales(stockist, jars) matches" in prompt_of(medium.requests[0])
+
+
+@pytest.mark.parametrize(("shop", "is_doubted"), [("Kestrel Shop", True), ("Abbey Shop", False)])
+def test_answer_from_the_file_of_a_namesake_is_doubted(medium, shop, is_doubted):
+    Path("abbey-shop.md").write_text(FARM["abbey-shop.md"])
+    medium.replies = ["Crispin Vane [1].", "It cannot be determined."]
+    answer = Agent(docs=".").run(f"I forget our buyer at {shop}. Who is it?").answer
+    assert ("cannot be determined" in answer) == is_doubted

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from planact.text.likeness import look_alike
 from planact.text.terms import terms
-from planact.text.wording import compares, means_all, names_in
+from planact.text.wording import after_all, asks_for_a_name, compares, means_all, names_in
 from planact.tools.builtin.documents.index import Entry, Index
-from planact.tools.builtin.documents.links import between, linked, named_files, onward, words_of
+from planact.tools.builtin.documents.links import also_named, between, linked, named_files, onward, words_of
 from planact.tools.builtin.documents.words import LABEL
 
 _MOST_ALIKE = 8
@@ -26,6 +26,10 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
         return list(dict.fromkeys([*members, *best[:2]]))
     best = [_asked_for(query, best[0], others), *best]
     alike = [entry for entry in others if entry != best[0] and look_alike(entry.text, best[0].text)]
+    # In "the rent for all three sites", the best passage has the rule, and another is one of the sites.
+    if not alike and (kind := {LABEL + word for word in terms(after_all(query))}):
+        members = [entry for entry in best if not kind.isdisjoint(entry.words.split())][:1]
+        alike = [entry for member in members for entry in others if look_alike(entry.text, member.text)]
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
     leads = kept[:2] if len(alike) == len(unwanted) else []
@@ -36,6 +40,9 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
         hops += onward(index, wanted, hops[0], [*kept, *hops])
     elif len(leads) == 2:
         hops = between(index, query, *kept[:2])
+    # Asked for a figure that no file has, a model would take one from that passage.
+    elif leads and asks_for_a_name(query):
+        hops = also_named(index, query, wanted, kept[0])
     return list(dict.fromkeys([*kept, *hops]))
 
 

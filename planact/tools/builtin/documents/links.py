@@ -35,6 +35,14 @@ def linked(index: Index, wanted: set[str], lead: Entry) -> list[Entry]:
     return next(([entry] for entry in named if missing & _roots(words_of(entry))), [])
 
 
+def also_named(index: Index, query: str, wanted: set[str], lead: Entry) -> list[Entry]:
+    """The one other passage on a person or firm that `lead` names. It may say what is wanted in other words."""
+    missing, asked = _roots(wanted) - _roots(words_of(lead)), set(terms(query))
+    names = [name for name in names_in(lead.text)[:_MOST_NAMES] if " " in name and asked.isdisjoint(terms(name))]
+    found = {entry for name in names for entry in _mentions(index, name) if name in entry.text and entry != lead}
+    return list(found) if len(found) == 1 and len(missing) > 1 else []
+
+
 def between(index: Index, query: str, first: Entry, second: Entry) -> list[Entry]:
     """The middle of three hops has no word of the question. It has a name from each end."""
     if has_rows(first.location) or has_rows(second.location):

@@ -87,7 +87,7 @@ def best_passages(
         best = focused(index, query, best + _other_end(best, hits, wanted, counts), prose, wanted)
     # A value such as "cash" fills many rows, and so scores little. It counts if no passage has it, as two columns do.
     unmet = main - {word for hit in hits if hit.entry in best for word in hit.gains}
-    has_columns = table is not None and len(table.columns) > 1
+    has_columns = table is not None and (len(table.columns) > 1 or table.is_counted(query, best))
     return [*best, *(hit.entry for hit in best_rows if has_columns or _is_a_table(hit, unmet))]
 
 

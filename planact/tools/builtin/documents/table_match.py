@@ -3,9 +3,11 @@
 import calendar
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from planact.text.terms import terms
+from planact.text.wording import counts as asks_how_many
 from planact.text.wording import names_in
 from planact.tools.builtin.documents.index import PROSE, Entry
 from planact.tools.builtin.documents.words import LABEL
@@ -44,6 +46,12 @@ class TableMatch:
             passage for passage in passages if self.rest and not self.values.isdisjoint(passage.words.split())
         ]
         return kept or on_a_value[:1]
+
+    def is_counted(self, query: str, passages: list[Entry]) -> bool:
+        """Whether the query counts a column for one of the table's values, and no passage has a count of that."""
+        numbered = (pairwise(terms(passage.text)) for passage in passages)
+        given = {word for pairs in numbered for number, word in pairs if number[0].isdigit()}
+        return asks_how_many(query) and bool(self.values and self.columns - given)
 
     def _leaves_room_for(self, passage: Entry) -> bool:
         """Whether it may add to the table, or answer in its place. A value's own file does, if more is asked."""
