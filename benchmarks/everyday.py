@@ -1,8 +1,7 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`tuning`, `music_school`, `publisher`, `held_out`, `unseen` and `fresh` are worlds of everyday tasks: see
-worlds/README.md. `musique` and `wtq` need --data, and are split as in peers.py. Each result is stored as it ends, so a
-run continues where it stopped.
+`musique` and `wtq` need --data, and are split as in peers.py. The other suites are worlds of everyday tasks: see
+worlds/README.md. Each result is stored as it ends, so a run continues where it stopped.
 """
 
 import argparse

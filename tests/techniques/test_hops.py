@@ -138,7 +138,7 @@ FARM = {
     "meadow.md": "# Meadow apiary\n\n38 hives behind the barn, on land belonging to Barnaby Quill.",
     "moor.md": "# Moor apiary\n\n17 hives above the lake, on land belonging to Sunita Raven.",
     "copse.md": "# Copse apiary\n\n26 hives along the wood, on land belonging to Honor Tregan.",
-    "owners.txt": "Honor Tregan lives in Coombe. She likes a text.\n\nBarnaby Quill lives in Saltby. He has two dogs.\n\n"
+    "owners.txt": "Honor Tregan lives in Coombe. She likes a text.\n\nBarnaby Quill lives in Saltby. He has dogs.\n\n"
     "Sunita Raven lives in Ullerdale.\n\nThe rent is 3 jars a year for every hive.",
     "abbey-shop.md": "# Abbey Shop\n\nOur buyer there is Crispin Vane. Their jars have a gold label.",
     "moss-shop.md": "# Moss Shop\n\nOur buyer there is Tomasz Ilic. Their empty jars come back.",

@@ -26,10 +26,10 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
         return list(dict.fromkeys([*members, *best[:2]]))
     best = [_asked_for(query, best[0], others), *best]
     alike = [entry for entry in others if entry != best[0] and look_alike(entry.text, best[0].text)]
-    # In "the rent for all three sites", the best passage has the rule, and another is one of the sites.
+    # In "the rent for all three sites", the best passage has the rule, and the others have "site" in their titles.
     if not alike and (kind := {LABEL + word for word in terms(after_all(query))}):
-        members = [entry for entry in best if not kind.isdisjoint(entry.words.split())][:1]
-        alike = [entry for member in members for entry in others if look_alike(entry.text, member.text)]
+        members = [entry for entry in others if entry != best[0] and not kind.isdisjoint(entry.words.split())]
+        alike = members if any(entry in best for entry in members) else []
     unwanted = [entry for entry in alike if _singles_out(query, best[0], entry)]
     kept = [entry for entry in dict.fromkeys([*best, *alike]) if entry not in unwanted][:_MOST_ALIKE]
     leads = kept[:2] if len(alike) == len(unwanted) else []
