@@ -12,8 +12,8 @@ from planact.tools.base import Tool
 class Condition(NamedTuple):
     text: str
     must_hold: bool
-    order: str
-    """What the task says to do on that side."""
+    is_ordered: bool
+    """Whether that side has the tool's own verb, and does not only describe it."""
 
 
 def condition_for(run: Run, tool: Tool) -> Condition | None:
@@ -21,9 +21,9 @@ def condition_for(run: Run, tool: Tool) -> Condition | None:
     if tool.is_familiar or not (run.trajectory.records and (split := branches(run.brief.turn.task))):
         return None
     text, orders = split
-    cases = [case for case, order in orders.items() if is_ordered(tool, order)]
-    cases = cases or [case for case, order in orders.items() if _describes(run, tool, order, text)]
-    return Condition(text, cases[0], orders[cases[0]]) if len(cases) == 1 else None
+    ordered = [case for case, order in orders.items() if is_ordered(tool, order)]
+    cases = ordered or [case for case, order in orders.items() if _describes(run, tool, order, text)]
+    return Condition(text, cases[0], bool(ordered)) if len(cases) == 1 else None
 
 
 def _describes(run: Run, tool: Tool, order: str, condition: str) -> bool:

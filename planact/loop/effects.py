@@ -24,8 +24,12 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _JOINT.split(name) if word]
 
 
+def terms_of(name: str) -> set[str]:
+    return set(terms(" ".join(words_of(name))))
+
+
 def purpose_of(tool: Tool) -> set[str]:
-    return set(terms(" ".join([*words_of(tool.name), tool.description])))
+    return terms_of(tool.name).union(terms(tool.description))
 
 
 def is_ordered(tool: Tool, task: str) -> bool:

@@ -145,11 +145,12 @@ def _namesake(run: Run, step: ModelStep) -> Failure | None:
         return None
     sources = run.trajectory.numbering.by_number()
     cited = renumber(step.answer, {n: n for n in sources})[1]
-    titles = [set(terms(PurePosixPath(sources[n][0].title).stem)) for n in cited]
+    if not (titles := [set(terms(PurePosixPath(sources[n][0].title).stem)) for n in cited]):
+        return None
     known = set(terms(f"{found(run)} {run.brief.turn.briefing}"))
     for name in names_in(run.brief.task):
         words = set(terms(name))
-        if words - known and titles and all(title & words and title - words for title in titles):
+        if words - known and all(title & words and title - words for title in titles):
             return "topic", name
     return None
 

@@ -3,7 +3,7 @@
 import re
 
 from planact.loop.checks.changes import only_looks
-from planact.loop.effects import is_key, may_change, words_of
+from planact.loop.effects import is_key, may_change, terms_of, words_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import records_in
@@ -68,12 +68,12 @@ def _giver(run: Run, argument: str, name: str) -> Call | None:
     """For `shop_code`, a look-up with "shop" in its name that needs nothing, or nothing but a name."""
     noun = _noun(argument)
     for tool in run.tools.values():
-        if not noun or tool.is_familiar or tool.is_specialist or may_change(tool) or noun - _words(tool.name):
+        if not noun or tool.is_familiar or tool.is_specialist or may_change(tool) or noun - terms_of(tool.name):
             continue
         fields, required = tool.parameters.get("properties", {}), tool.parameters.get("required", [])
         if not required:
             return Call(name=tool.name, args={})
-        is_a_name = _words(required[0]) <= noun | set(terms(" ".join(_TAKES_A_NAME)))
+        is_a_name = terms_of(required[0]) <= noun | set(terms(" ".join(_TAKES_A_NAME)))
         if len(required) == 1 and is_a_name and fields[required[0]].get("type") == "string":
             return tool.call(name)
     return None
@@ -83,7 +83,7 @@ def _known_id(run: Run, argument: str, name: str) -> object:
     """That of the only record with this name. A bare `id` counts if the function is named for the same thing."""
     ids, words = set(), set(terms(name))
     for record in run.trajectory.records:
-        is_of_the_kind = set() < _noun(argument) <= _words(record.call.name)
+        is_of_the_kind = set() < _noun(argument) <= terms_of(record.call.name)
         fields = [argument, *words_of(argument)[-1:] * is_of_the_kind]
         for item in records_in(record.observation.text, argument if is_of_the_kind else ""):
             key = next((item[field] for field in fields if type(item.get(field)) in (str, int)), None)
@@ -94,7 +94,3 @@ def _known_id(run: Run, argument: str, name: str) -> object:
 
 def _noun(argument: str) -> set[str]:
     return set(terms(" ".join(words_of(argument)[:-1])))
-
-
-def _words(name: str) -> set[str]:
-    return set(terms(" ".join(words_of(name))))

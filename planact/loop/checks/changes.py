@@ -51,7 +51,7 @@ def unasked(run: Run, tool: Tool, call: Call) -> str:
     is_due = _meets(run, call, condition) if condition else None
     if is_due is False:
         return prompts.RULED_OUT(run.language, tool=tool.name)
-    if (is_due and is_ordered(tool, condition.order if condition else "")) or _is_asked(run, tool, call):
+    if (condition and is_due and condition.is_ordered) or _is_asked(run, tool, call):
         return ""
     return "" if only_looks(run, tool) else prompts.NOT_ASKED(run.language, tool=tool.name)
 

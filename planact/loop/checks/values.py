@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from planact import prompts
-from planact.loop.effects import is_key, may_change, plainly_changes, words_of
+from planact.loop.effects import is_key, may_change, plainly_changes, terms_of, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
 from planact.loop.items import listed_for
@@ -91,7 +91,7 @@ def _is_a_name(run: Run, value: str, *, has_readers: bool) -> bool:
 
 def _ids(tool: Tool, call: Call, readers: list[Tool], lists: list[Tool]) -> Iterator[tuple[str, str]]:
     changes = may_change(tool)
-    listed = {word for reader in readers if not reader.is_familiar for word in terms(" ".join(words_of(reader.name)))}
+    listed = {word for reader in readers if not reader.is_familiar for word in terms_of(reader.name)}
     # As in `scratch(lift)`. In `set_price(sku, price)`, the number is an amount.
     only_key = "" if any(map(is_key, call.args)) else next(iter(tool.parameters.get("required", ())), "")
     for argument, given in call.args.items():
