@@ -26,8 +26,7 @@ from planact.models.providers.ollama.local import find_server, model_name, ollam
 from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {
-    name: Path(__file__).with_name("worlds") / name / "tasks.jsonl"
-    for name in ("music_school", "publisher", "held_out", "unseen", "fresh", "varied", "reserved")
+    path.parent.name: path for path in sorted(Path(__file__).with_name("worlds").glob("*/tasks.jsonl"))
 }
 SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""

@@ -349,9 +349,22 @@ WHICH_ONE = Text(
     'Reply {{"reason": "a few words", "choice": "..."}}',
     '我的任务是：“{task}”\n它换了说法，指的是其中哪一项？{choices}\n回复 {{"reason": "几个字", "choice": "..."}}',
 )
+SAME_THING = Text(
+    'The task: "{task}"\nThe record: "{label}"\nCan the task be about this record, or does it name a different thing? '
+    'Reply {{"verdict": "can be" or "different"}}',
+    '任务：“{task}”\n记录：“{label}”\n任务说的可能是这条记录，还是别的？回复 {{"verdict": "can be" 或 "different"}}',
+)
+ITS_ARGUMENTS = Text(
+    'My task was: "{task}"\nGive the arguments of {usage} as JSON. Take each from the task or the results.',
+    "我的任务是：“{task}”\n请用 JSON 给出 {usage} 的参数，取自任务或结果。",
+)
 NOT_MEANT = Text(
     "Not run: the task does not mean {id}. Leave it as it is, and go on, or give the Final Answer.",
     "没有执行：任务指的不是 {id}。不要动它，请继续，或给出 Final Answer。",
+)
+NO_SUCH_RECORD = Text(
+    "Not run: none of these is what the task speaks of. Look elsewhere, or say that it could not be found.",
+    "没有执行：这些都不是任务所指的那一项。请到别处查，或说明没有找到。",
 )
 FITS_BETTER = Text(
     "Not run: the task does not mean {id}. This one fits it better: {item}",
@@ -378,6 +391,14 @@ FAILED_CHECKS = {
             "结果里没有“{what}”。请用工具查到它，或只按结果作答。",
         ),
         Text('No result bears out "{what}".', "没有任何结果能证实“{what}”。"),
+    ),
+    "holder": (
+        Text(
+            "That figure is from {what}, which your answer is not about. Read the passages again. "
+            'If they do not give what is asked, say that it "cannot be determined".',
+            "这个数出自 {what}，而你的回答说的不是它。请重读段落；如果其中没有所问的内容，请回答“无法确定”。",
+        ),
+        Text("That figure is from {what}.", "这个数出自 {what}。"),
     ),
     "topic": (
         Text(

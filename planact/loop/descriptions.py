@@ -5,9 +5,10 @@ import re
 from contextlib import suppress
 
 from planact import prompts
-from planact.loop.evidence import said
+from planact.loop.effects import purpose_of
+from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
-from planact.loop.items import Item, Pick
+from planact.loop.items import Item, Pick, is_meant
 from planact.models.prompt.modes import to_json
 from planact.state import Call
 from planact.text.terms import terms
@@ -21,19 +22,34 @@ _BY_FIGURE = re.compile(
 )
 """Names do not show which record is the largest, is over 40 kilos, or is tomorrow's."""
 _NONE = "none of these"
+_STATES = ("state", "status")
 
 
 def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
-    """For "the cooks' uniforms" a small model takes the first of a list. Given only names, it finds the jackets."""
-    task, labels = run.brief.task, _labels(pick)
+    """None if the task speaks of a thing that the list does not have."""
+    task, labels = run.brief.task, _labels(pick) if len(pick.items) > 1 else _lone_label(run, call, pick)
     is_by_figure = compares(task) or _BY_FIGURE.search(task)
     if not labels or means_all(task) or is_by_figure or run.brief.history or _is_singled_out(run, call, pick):
-        return None
+        return pick.item
+    place = _chosen(run, labels) if len(labels) > 1 else None
+    place = pick.items.index(pick.item) if place is None else place
+    return None if _is_another_thing(run, labels[place], pick.items[place]) else pick.items[place]
+
+
+def _chosen(run: Run, labels: list[str]) -> int | None:
+    """For "the cooks' uniforms" a small model takes the first of a list. Given only names, it finds the jackets."""
     choice = {"reason": {"type": "string"}, "choice": {"type": "string", "enum": [*labels, _NONE]}}
-    reply = run.ask_for(prompts.WHICH_ONE(run.language, task=task, choices=", ".join(map(to_json, labels))), choice)
+    question = prompts.WHICH_ONE(run.language, task=run.brief.task, choices=", ".join(map(to_json, labels)))
     with suppress(ValueError, KeyError, TypeError):
-        return pick.items[labels.index(json.loads(reply)["choice"])]
+        return labels.index(json.loads(run.ask_for(question, choice))["choice"])
     return None
+
+
+def _is_another_thing(run: Run, label: str, item: Item) -> bool:
+    """Asked to cancel an order that is not there, it takes any. It must deny twice, since it is quick to deny once."""
+    verdict = {"verdict": {"type": "string", "enum": ["can be", "different"]}}
+    reply = run.ask_for(prompts.SAME_THING(run.language, task=run.brief.task, label=label), verdict)
+    return "different" in reply and is_meant(run, item, with_reason=True) is False
 
 
 def _labels(pick: Pick) -> list[str]:
@@ -42,6 +58,16 @@ def _labels(pick: Pick) -> list[str]:
     worded = [list(map(str, values)) for values in fields if all(map(_is_worded, values)) and len(set(values)) > 1]
     labels = [", ".join(values) for values in zip(*worded, strict=True)]
     return labels if len(set(labels)) == len(pick.items) <= _MOST_CHOICES else []
+
+
+def _lone_label(run: Run, call: Call, pick: Pick) -> list[str]:
+    """What a list's only item is, if the task has no word of that, and has one that nothing explains."""
+    calls = [call, *(record.call for record in run.trajectory.records)]
+    given, asked = set(terms(str([each.args for each in calls]))), set(terms(run.brief.task))
+    values = (value for name, value in pick.item.items() if name not in (pick.field, *_STATES) and _is_worded(value))
+    label = ", ".join(value for value in values if given.isdisjoint(terms(value)))
+    explained = given.union(terms(found(run)), *map(purpose_of, run.tools.values()))
+    return [label] if label and asked.isdisjoint(terms(label)) and asked - explained else []
 
 
 def _is_worded(value: object) -> bool:

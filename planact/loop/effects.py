@@ -1,17 +1,21 @@
 """What a tool does, going by its name and description where it has no marks."""
 
 import re
+from collections.abc import Iterable
 
 from planact.text.terms import terms
 from planact.text.wording import denies, is_question
 from planact.tools.base import Tool
 
 _JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
-_READS = re.compile(
+_LOOKS = (
     r"(?:get|list|find|search|look|read|show|view|count|fetch|query|calculat|comput|convert|retriev|describ|tell)"
-    r"|check(?! ?(?:in|out)\b)"
-    r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b"
-    r"|查|搜|获取|列出|读|计算|统计",
+    r"|check(?! ?(?:in|out)\b)|查|搜|获取|列出|读|计算|统计"
+)
+_ASKS_TO_LOOK = re.compile(rf"\b(?:{_LOOKS}|who|what|which|when|where|how|know|see|give me)|列|看|告诉", re.IGNORECASE)
+_READS = re.compile(
+    rf"{_LOOKS}"
+    r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b",
     re.IGNORECASE,
 )
 _NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s(?:$| (?:on|for|by|in|at|with|due)\b)|\w+ of\b")
@@ -37,6 +41,13 @@ def is_ordered(tool: Tool, task: str) -> bool:
     return not set(words_of(tool.name)[:1]).isdisjoint(words_of(task)) and not (is_question(task) or denies(task))
 
 
+def is_called_for(tool: Tool, task: str, others: Iterable[Tool]) -> bool:
+    """By its verb, or by two words that only it has, in a task that asks for nothing to be looked up."""
+    own = purpose_of(tool).difference(*(purpose_of(other) for other in others if other is not tool))
+    is_described = len(own.intersection(terms(task))) > 1 and not (is_question(task) or denies(task))
+    return (is_ordered(tool, task) or is_described) and not _ASKS_TO_LOOK.search(task)
+
+
 def may_change(tool: Tool) -> bool:
     """Users seldom mark their functions, so one that is not plainly for looking things up may change them."""
     if tool.is_specialist or tool.is_familiar:
@@ -52,6 +63,11 @@ def _names_its_result(tool: Tool) -> bool:
         _HANDS_OVER.match(name) or tool.parameters.get("properties")
     )
     return bool(_NOUN_PHRASE.match(name) or hands_over) and not plainly_changes(tool)
+
+
+def likely_reads(tool: Tool) -> bool:
+    """Or it gives a list, and has no verb of change. Such a call is still checked like any change."""
+    return not may_change(tool) or (tool.gives_a_list and not plainly_changes(tool))
 
 
 def plainly_changes(tool: Tool) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from planact import prompts
+from planact.loop.bounds import is_within
 from planact.loop.effects import is_key
 from planact.loop.evidence import found
 from planact.loop.hooks import Run
@@ -26,7 +27,7 @@ class Pick(NamedTuple):
     argument: str
 
 
-def picked(run: Run, call: Call) -> list[Pick]:
+def picked(run: Run, call: Call, *, fewest: int = 2) -> list[Pick]:
     """One for each item that the call took an id from, those of the longest lists first."""
     picks = (
         Pick(items, item, field, argument)
@@ -35,7 +36,7 @@ def picked(run: Run, call: Call) -> list[Pick]:
         for item in items
         for field, value in item.items()
         for argument, given in call.args.items()
-        if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) > 1
+        if str(value) == str(given) and len({str(other.get(field)) for other in items}) == len(items) >= fewest
     )
     kept: list[Pick] = []
     for pick in sorted(picks, key=lambda pick: -len(pick.items)):
@@ -65,7 +66,9 @@ def records_in(text: str, argument: str) -> list[Item]:
 
 
 def is_meant(run: Run, item: Item, *, with_reason: bool) -> bool | None:
-    """A small model compares numbers rightly only if it first says why."""
+    """A small model compares numbers rightly only if it first says why, so code rules out what it can."""
+    if means_all(run.brief.task) and not has_condition(run.brief.task) and is_within(run.brief.task, item) is False:
+        return False
     text = prompts.IS_MEANT_AND_WHY if with_reason else prompts.IS_MEANT
     return run.confirm(text(run.language, task=run.brief.task, item=to_json(item)), with_reason=with_reason)
 

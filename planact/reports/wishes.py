@@ -51,6 +51,8 @@ def wants_report(run: Run) -> bool | None:
         return False
     if asks_for_report(task):
         return True
+    if folder.named_files(task) and not (named or is_wide):
+        return False
     group = named or prose_of(next(iter(folder.named_groups(task).values()), ()))
     is_much = len(group) >= _SEVERAL or any(_is_long(path, folder) for path in group)
     if is_much and is_wide and not (is_question(task) or turn.own_tools or turn.remotes):

@@ -40,7 +40,7 @@ class AnswerChecks(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         if request.purpose not in ("reason", "read") or not (request.tools and step.is_final) or step.stop_reason:
             return step
-        checks = (_unwritten, _undone, _unsought, _unfounded, _off_topic, _namesake)
+        checks = (_unwritten, _undone, _unsought, _unfounded, _off_topic, _namesake, _misplaced)
         if not (failure := next(filter(None, (check(run, step) for check in checks)), None)):
             return step
         correction = prompts.FAILED_CHECKS[failure[0]][0](run.language, what=failure[1])
@@ -152,6 +152,31 @@ def _namesake(run: Run, step: ModelStep) -> Failure | None:
         words = set(terms(name))
         if words - known and all(title & words and title - words for title in titles):
             return "topic", name
+    return None
+
+
+def _misplaced(run: Run, step: ModelStep) -> Failure | None:
+    """The answer names the Pavilion, and gives the figure that only the like passage on the Barn has."""
+    answer, said_too = renumber(step.answer, {})[0], set(map(_value, _FIGURE.findall(said(run))))
+    figures = set(map(_value, _FIGURE.findall(answer))) - said_too
+    if len(figures) != 1 or max(figures) <= _COUNTABLE or denies(answer) or not is_question(run.brief.task):
+        return None
+    sources = {source.title: source for source in run.trajectory.numbering.quoted}.values()
+    holders = [
+        each for each in run.trajectory.numbering.quoted if figures <= {*map(_value, _FIGURE.findall(each.quote))}
+    ]
+    sums = " ".join(str(r.call.args) for r in run.trajectory.records if run.tools[r.call.name].role == "calculate")
+    if len({each.title for each in holders}) != 1 or re.search(
+        r"[-+*/]", f"{sums} {step.thought * ('=' in step.thought)}"
+    ):
+        return None
+    holder, words = holders[0], set(terms(answer))
+    own = set(terms(PurePosixPath(holder.title).stem))
+    for other in sources:
+        theirs = set(terms(PurePosixPath(other.title).stem))
+        is_named = words & theirs - set(terms(f"{holder.title} {holder.quote}")) and words.isdisjoint(own - theirs)
+        if is_named and look_alike(other.quote, holder.quote):
+            return "holder", holder.title
     return None
 
 

@@ -4,14 +4,13 @@ import re
 
 from planact.loop.checks.changes import echoing, erasing, misaimed, refused_before, unasked
 from planact.loop.checks.values import guessed, moves_a_date
-from planact.loop.effects import may_change, plainly_changes
+from planact.loop.effects import likely_reads, plainly_changes
 from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import UNFOUNDED_CALL, as_action
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
 from planact.models.request import Request
 from planact.state import ModelStep
-from planact.tools.base import Tool
 
 _INNER_CALL = re.compile(r"(?<==)\w+\([^()]*\)")
 
@@ -40,7 +39,7 @@ def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:
     start = step.unusable
     while start := start.rpartition("\nAction:")[0]:
         parsed = read_reply(start, run.tools)
-        if isinstance(parsed, Calls) and all(_may_be_a_look_up(run.tools[call.name]) for call in parsed.calls):
+        if isinstance(parsed, Calls) and all(likely_reads(run.tools[call.name]) for call in parsed.calls):
             return ModelStep(thought=parsed.thought, calls=parsed.calls)
     return None
 
@@ -55,8 +54,3 @@ def _look_up_inside(run: Run, step: ModelStep) -> ModelStep | None:
         ):
             return ModelStep(calls=parsed.calls)
     return None
-
-
-def _may_be_a_look_up(tool: Tool) -> bool:
-    """One that only may be is checked like any change."""
-    return not may_change(tool) or (tool.gives_a_list and not plainly_changes(tool))

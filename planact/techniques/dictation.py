@@ -58,6 +58,7 @@ def _while_lost(run: Run, step: ModelStep) -> str:
     if not any(record.observation.sources for record in records) or gives_up(step.unusable or step.answer):
         return ""
     has_failed = any(record.observation.outcome != "ok" and not record.observation.searched for record in records)
+    has_failed = has_failed or (step.fault.endswith("_argument") and "write_file(" in step.unusable)
     strays = step.correction or [call.name for call in step.calls] in (["list_directory"], ["recall"], ["lookup"])
     # Of two names, one may be a file to read.
     names = untried_files(run) if has_failed and strays and plainly_edits(run.brief.task) else []

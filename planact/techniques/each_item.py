@@ -22,6 +22,8 @@ from planact.state import Call, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import exception_to_all, has_condition, makes_exceptions, means_all, scope_of_all
 
+_SPARING = "except excluding apart aside other keep leave"
+
 
 class EachItem(Technique):
     presets = ("tiny", "small")
@@ -55,7 +57,7 @@ def _says_no_more(run: Run, done: Call, pick: Pick) -> bool:
     words = set(terms(task))
     if left_out:
         before, exception, _ = task.partition(exception_to_all(task))
-        words = set(terms(" ".join([before, *exception.split()[2:]]))) - set(terms(str(left_out)))
+        words = set(terms(f"{before} {exception}")) - set(terms(f"{left_out} {_SPARING}"))
         task = before
     named = named_texts(pick.item, set(terms(task))) - {pick.field}
     if not ((named or left_out) and scope_of_all(task)) or makes_exceptions(task) or has_condition(task):

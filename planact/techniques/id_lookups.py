@@ -3,7 +3,7 @@
 import re
 
 from planact.loop.checks.changes import only_looks
-from planact.loop.effects import is_key, may_change, terms_of, words_of
+from planact.loop.effects import is_key, likely_reads, may_change, terms_of, words_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import records_in
@@ -49,7 +49,7 @@ def _first_look(run: Run) -> Call | None:
         return None
     keys = [key for tool in own if tool.name in tried.unusable for key in tool.parameters.get("required", ())]
     bare = [tool for tool in own if not (tool.is_specialist or tool.parameters.get("required"))]
-    listing = [tool for tool in bare if tool.gives_a_list or not may_change(tool)]
+    listing = [tool for tool in bare if likely_reads(tool)]
     if len(listing) != 1 or not any(map(is_key, keys)) or (may_change(listing[0]) and not only_looks(run, listing[0])):
         return None
     return Call(name=listing[0].name, args={})

@@ -9,6 +9,7 @@ from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.loop.wanted_file import file_to_write
 from planact.models.request import Request, Round
+from planact.text.wording import corrects
 
 R = TypeVar("R", bound=Round)
 
@@ -22,7 +23,8 @@ class TaskReminder(Technique):
 
     def render(self, run: Run, step: PastStep) -> PastStep:
         """Left to itself, the model writes a new file a line a step."""
-        return _reminded(run, step, run.brief.task, file_to_write(run))
+        task, before = run.brief.task, [exchange.task for exchange in run.brief.history[-1:]]
+        return _reminded(run, step, " ".join([*before, task]) if corrects(task) else task, file_to_write(run))
 
     def prepare(self, run: Run, request: Request) -> Request:
         examples = [

@@ -72,6 +72,11 @@ _REFERS_BACK = re.compile(
     r"|\b(?!\d{4})\d+[,?](?!\d)|[它他她这那其该呢]",
     re.IGNORECASE,
 )
+_CORRECTS = re.compile(
+    r"\b(?:I meant?|I should have said|make (?:that|it) \d)|^(?:sorry|no|oops|actually|wait),"
+    r"|我是说|我说的是|说错|^不对",
+    re.IGNORECASE,
+)
 _WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几(?![个次天])", re.IGNORECASE)
 _DAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?:星期|周|礼拜)[一二三四五六日天]")
 _SHORTEST_CONDITION = 3
@@ -111,6 +116,11 @@ def denies(text: str) -> bool:
 def refers_back(task: str) -> bool:
     """By a pronoun, or by a count of nothing in particular: "If I order 28, what is the bill?"."""
     return bool(_REFERS_BACK.search(task)) and not names_in(task)
+
+
+def corrects(task: str) -> bool:
+    """It amends the question before it, and asks nothing of its own: "Sorry, I meant the large one."."""
+    return bool(_CORRECTS.search(task)) and not _OPEN.search(task)
 
 
 def means_all(task: str) -> bool:

@@ -46,6 +46,8 @@ class ToolContext:
     """A search that quotes no rows still quotes a whole table of at most so many tokens."""
     bridges: bool = False
     """A search prefers passages that share a rare name with its best one."""
+    folder_room: int = 0
+    """A search that matches nothing quotes all of a folder's prose, if that takes at most so many tokens."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ def loans():
 
 @pytest.mark.parametrize("task", ["Renew Mira's atlas.", "Renew 米拉借的地图集。"])
 def test_guessed_id_is_not_used_and_the_tool_that_gives_it_is_named(medium, loans, task):
-    medium.replies = [renew(7), LIST, renew(71), *['{"choice": "Sea atlas, overdue"}'] * (not task.isascii()), "Done."]
+    picks = ['{"choice": "Sea atlas, overdue"}', '{"verdict": "can be"}']
+    medium.replies = [renew(7), LIST, renew(71), *picks * (not task.isascii()), "Done."]
     assert Agent(tools=loans.tools).run(task).status == "done"
     assert (loans.renewed, "list_loans(member" in last_said(medium, 1)) == ([71], True)
 

@@ -7,6 +7,7 @@ from tests.techniques.office import Laundry, last_said
 
 LOADS = 'Action: loads_on_account(account_code="A4")'
 BY_NAME = 'Action: loads_on_account(account_code="Pier Inn")'
+CAN_BE, DIFFERENT = '{"verdict": "can be"}', '{"verdict": "different"}'
 
 
 def hold(ref):
@@ -85,13 +86,97 @@ def test_change_that_failed_on_a_name_is_not_made_again_by_code(medium, laundry)
 
 
 @pytest.mark.parametrize("task", ["A4's cooks left keys in them. Pause that load.", "Pause A4 厨师的工作服。"])
-@pytest.mark.parametrize(
-    ("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1"), ("none of these", "L1")]
-)
+@pytest.mark.parametrize(("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1")])
 def test_record_that_is_described_in_other_words_is_chosen_from_the_names_alone(medium, laundry, task, choice, held):
-    medium.replies = [LOADS, hold("L1"), f'{{"choice": "{choice}"}}', *[hold("L2")] * (held == "L2"), "Done."]
+    medium.replies = [LOADS, hold("L1"), f'{{"choice": "{choice}"}}', CAN_BE, *[hold("L2")] * (held == "L2"), "Done."]
     Agent(tools=laundry.tools).run(task)
     assert (laundry.held, '"towels, sorted", "jackets, sorted"' in last_said(medium, 2)) == ([held], True)
+
+
+@pytest.mark.parametrize("task", ["Pause A4's curtains.", "Pause A4 的窗帘。"])
+@pytest.mark.parametrize("listed", [1, 3])
+@pytest.mark.parametrize(("verdict", "held"), [("No.", []), ("Yes.", ["L1"])])
+def test_another_record_is_not_changed_in_place_of_one_that_is_missing(medium, laundry, task, listed, verdict, held):
+    def loads_on_account(account_code: str) -> list[dict]:
+        """Everything that a customer has sent in."""
+        return laundry.loads_on_account(account_code)[:listed]
+
+    tries_again = [hold("L1")] * (not held)
+    choice = ['{"choice": "towels, sorted"}'] * (listed > 1)
+    medium.replies = [LOADS, hold("L1"), *choice, DIFFERENT, verdict, *tries_again, "That is all."]
+    result = Agent(tools=[loads_on_account, laundry.pause_load]).run(task)
+    assert (laundry.held, result.answer) == (held, "That is all.")
+
+
+@pytest.mark.parametrize("task", ["Pause A4's load.", "Pause A4's towels, which are still wet."])
+def test_only_record_is_changed_without_a_question_if_the_task_speaks_of_no_other(medium, laundry, task):
+    def loads_on_account(account_code: str) -> list[dict]:
+        """Everything that a customer has sent in."""
+        return laundry.loads_on_account(account_code)[:1]
+
+    medium.replies = [LOADS, hold("L1"), "Done."]
+    Agent(tools=[loads_on_account, laundry.pause_load]).run(task)
+    assert laundry.held == ["L1"]
+
+
+@pytest.mark.parametrize(("written", "value"), [("148 + 36", 184), ('"(20 - 8) * 2"', 24), ("90 / 4", 22.5)])
+def test_sum_in_place_of_a_number_is_worked_out(medium, written, value):
+    def set_level(litres: float) -> str:
+        """Set the tank's level."""
+        return "Set."
+
+    medium.replies = [f"Action: set_level(litres={written})", "Done."]
+    assert Agent(tools=[set_level]).run("Set the new level.").calls[0].args == {"litres": value}
+
+
+@pytest.mark.parametrize("written", ["10-15", "3/4", "2026-05-06", "7 / 0"])
+def test_range_or_date_in_place_of_a_number_is_refused(medium, written):
+    def set_level(litres: float) -> str:
+        """Set the tank's level."""
+        return "Set."
+
+    medium.replies = [f'Action: set_level(litres="{written}")', "Which level?"]
+    assert not Agent(tools=[set_level]).run("Set the new level.").calls
+
+
+@pytest.mark.parametrize("task", ["Pause each of A4's loads over 30 kg.", "Any load of A4 over 30 kg must go on hold."])
+def test_record_outside_the_bound_is_not_changed_whatever_the_model_says(small, laundry, task):
+    def reply(request):
+        is_question = "verdict" in request["messages"][-1]["content"]
+        return "Yes." if is_question else next(moves)
+
+    moves = iter([LOADS, hold("L2"), hold("L1"), "Done."])
+    small.replies = [reply] * 10
+    Agent(tools=laundry.tools).run(task)
+    assert laundry.held == ["L1", "L3"]
+
+
+def test_model_that_only_repeats_a_look_up_is_asked_for_the_arguments_of_the_change(small, laundry):
+    small.replies = [LOADS, LOADS, '{"load_ref": "L2"}', "Done."]
+    Agent(tools=laundry.tools).run("Pause A4's jackets.")
+    assert laundry.held == ["L2"]
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "List A4's jackets.",
+        "A4's jackets, please.",
+        "Tell me whether to pause A4's jackets.",
+        "Do not pause A4's jackets.",
+        "Pause A4's jackets if they are wet.",
+        "Pause A4's curtains.",
+    ],
+)
+def test_repeated_look_up_leads_to_no_change_that_is_not_plainly_due(small, laundry, task):
+    small.replies = [LOADS, LOADS, "That is all."]
+    assert (Agent(tools=laundry.tools).run(task).answer, laundry.held) == ("That is all.", [])
+
+
+def test_word_right_after_except_is_not_overlooked(medium, laundry):
+    medium.replies = [LOADS, hold("L2"), "No.", "Done."]
+    Agent(tools=laundry.tools).run("Pause all of A4's loads except bedding and towels.")
+    assert laundry.held == ["L2"]
 
 
 def test_all_of_a_kind_is_changed_without_a_question_if_the_task_says_no_more(medium, laundry):

@@ -162,8 +162,80 @@ def test_model_is_told_to_write_a_new_file_at_once(medium, office, task, is_told
 
 def test_model_that_gives_up_when_the_tasks_words_match_nothing_is_sent_to_try_others(medium, office):
     medium.replies = ["It cannot be determined.", 'Action: search_documents(query="pier rent")', "910 euros [1]."]
+    Path("history.md").write_text("The firm is old. " * 400)
     result = Agent(**office).run("What does the jetty cost us?")
     assert (result.status, "other words" in medium.requests[1]["messages"][-1]["content"]) == ("done", True)
+
+
+@pytest.mark.parametrize("task", ["What does the jetty cost us?", "码头要花多少钱？"])
+def test_small_folder_is_read_whole_where_no_word_of_a_question_is_in_it(medium, office, task):
+    Path(".env").write_text("KEY=secret")
+    medium.replies = ["910 euros."]
+    result = Agent(**office).run(task)
+    assert [source.title for source in result.sources] == ["yards/pier.md"]
+    assert result.calls[0].output.count("] yards/") == 5
+    assert not {"secret", "vans.csv"} & set(result.calls[0].output.replace("=", " ").split())
+
+
+def test_small_folder_is_not_read_whole_for_a_greeting(medium, office):
+    medium.replies = ["Good morning."]
+    assert "yards/" not in Agent(**office).run("Good morning, friend.").calls[0].output
+
+
+def test_one_of_a_kind_gets_none_of_its_look_alikes(medium, office):
+    medium.replies = ["910 euros."]
+    output = Agent(**office).run("One of the yards has a head. What is all its rent?").calls[0].output
+    assert output.count("] yards/") == 1
+
+
+def test_choice_among_a_kind_gets_that_folder_though_another_file_has_its_words(medium, office):
+    Path("rounds.md").write_text("# Who comes first\n\nThe baker comes first.")
+    medium.replies = ["The ford."]
+    assert Agent(**office).run("Which of our rented yards comes first?").calls[0].output.count("] yards/") == 5
+
+
+@pytest.mark.parametrize("correction", ["Sorry, I meant the dock.", "不对，我是说 dock。"])
+def test_correction_is_shown_with_the_question_that_it_amends(medium, office, correction):
+    medium.replies, agent = ["910 euros.", "720 euros."], Agent(**office)
+    for task in ("What is the rent of the pier?", correction):
+        agent.run(task, thread="t")
+    assert medium.requests[-1]["messages"][-1]["content"].endswith(f"What is the rent of the pier? {correction}")
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_doubted"),
+    [
+        ("The dock, at 910 euros.", True),
+        ("The pier, at 910 euros.", False),
+        ("The pier is 910, above the dock.", False),
+    ],
+)
+def test_figure_of_one_file_is_not_given_under_the_name_of_a_like_one(medium, office, answer, is_doubted):
+    medium.replies = [answer, "The pier."]
+    result = Agent(**office).run("Which of the yards has the highest rent?")
+    assert (result.answer == "The pier.") == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("task", "is_told"), [("Which site drove the most km?", True), ("Which site drove the most km in one trip?", False)]
+)
+def test_largest_row_is_not_taken_for_a_total(medium, office, task, is_told):
+    query = "SELECT site, max(km) FROM vans GROUP BY site ORDER BY 2 DESC LIMIT 1"
+    medium.replies = [f'Action: sql(query="{query}")', "The pier."]
+    assert ("with sum(km)" in Agent(**office).run(task).calls[-1].output) == is_told
+
+
+def test_task_on_a_named_table_is_no_report_whatever_its_commas(medium, office):
+    medium.replies = ["Nothing."]
+    Agent(**office).run("I need the km of all yards, in total, and soon. It is in vans.csv.")
+    assert len(medium.requests) == 1
+
+
+def test_text_is_dictated_where_the_call_that_writes_it_has_the_wrong_arguments(small, office):
+    wrong = 'Action: write_file(path="rent.txt", old_text="a", new_text="b")'
+    small.replies = [wrong, '{"lines": ["910 euros"]}', "Done."]
+    Agent(**office).run("Save the rent of the pier as rent.txt.")
+    assert Path("rent.txt").read_text() == "910 euros\n"
 
 
 def test_model_that_repeats_the_opening_search_gets_one_for_the_name_that_it_found(medium, office):

@@ -202,6 +202,18 @@ def small_tables(server, **settings):
 
 
 @effect
+def small_folders(server, **settings):
+    return "910" in ask_office(server, settings, "What does the jetty cost us?").calls[0].output
+
+
+@effect
+def guided_calls(server, **settings):
+    server.replies = [*["Action: list_parts()"] * 2, '{"part_code": "H-4"}', "Done."]
+    calls = Agent(tools=[list_parts, order_part], **settings).run("Order a brass hinge.").calls
+    return calls[-1].output == "Ordered H-4."
+
+
+@effect
 def second_look(server, **settings):
     replies = 'Action: recall(query="pier")', "It cannot be determined.", "910 euros."
     return ask_office(server, settings, "What is the rent of the pier?", *replies).answer == "910 euros."
@@ -251,7 +263,7 @@ def id_lookups(server, **settings):
 
 @effect
 def names_to_ids(server, **settings):
-    server.replies = ['Action: order_part(part_code="brass hinge")', *["Action: list_parts()"] * 2, "Done."]
+    server.replies = ['Action: order_part(part_code="brass hinge")', *["Action: list_parts()"] * 2, *["Done."] * 2]
     return (
         Agent(tools=[list_parts, order_part], **settings).run("Order a brass hinge.").calls[-1].output == "Ordered H-4."
     )

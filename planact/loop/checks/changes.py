@@ -39,7 +39,8 @@ from planact.tools.base import Tool
 def refused_before(run: Run, tool: Tool, call: Call) -> str:
     """A verdict stands until there is a new result. Asked often enough, a small model says yes."""
     since = max((record.move for record in run.trajectory.records), default=0)
-    refusals = {text(run.language, tool=tool.name) for text in (prompts.NOT_ASKED, prompts.RULED_OUT)}
+    verdicts = (prompts.NOT_ASKED, prompts.RULED_OUT, prompts.NO_SUCH_RECORD)
+    refusals = {text(run.language, tool=tool.name) for text in verdicts}
     tries = (move for move in run.trajectory.loop.trail if move.n > since and move.unusable == as_action(call))
     return next((move.correction for move in tries if move.correction in refusals), "")
 
@@ -76,7 +77,7 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
     if tool.is_familiar or not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
     task = run.brief.task
-    for pick in picked(run, call):
+    for pick in picked(run, call, fewest=1):
         if meant := _plainly_another(task, call, pick):
             # Once the changes are made, to be shown another record is to be invited to change it again.
             has_begun = any(
@@ -87,12 +88,15 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
             text = prompts.NOT_MEANT if has_begun else prompts.FITS_BETTER
             return text(run.language, id=pick.item[pick.field], item=to_json(meant)[:300])
         better = better_fit(run, call, pick)
-        is_in_doubt = better or sets_a_bound(run, call) or (means_all(task) and of_the_kind(task, call, pick))
+        has_a_bound = len(pick.items) > 1 and sets_a_bound(run, call)
+        is_in_doubt = better or has_a_bound or (means_all(task) and of_the_kind(task, call, pick))
         # A task may name a record in order to spare it, and the model then misjudges it.
         if is_in_doubt and not makes_exceptions(task) and is_meant(run, pick.item, with_reason=True) is False:
             text = prompts.FITS_BETTER if better else prompts.NOT_MEANT
             return text(run.language, id=pick.item[pick.field], item=to_json(better)[:300])
-        if not is_in_doubt and (described := described_item(run, call, pick)) not in (None, pick.item):
+        if not is_in_doubt and (described := described_item(run, call, pick)) != pick.item:
+            if described is None:
+                return prompts.NO_SUCH_RECORD(run.language)
             return prompts.FITS_BETTER(run.language, id=pick.item[pick.field], item=to_json(described)[:300])
     return ""
 

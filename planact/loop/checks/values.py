@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from planact import prompts
-from planact.loop.effects import is_key, may_change, plainly_changes, terms_of, words_of
+from planact.loop.effects import is_key, likely_reads, may_change, plainly_changes, terms_of, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
 from planact.loop.items import listed_for
@@ -45,7 +45,7 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
 def _givers(run: Run, tool: Tool, argument: str, readers: list[Tool]) -> list[Tool]:
     """The likeliest first. One that needs the same id cannot give it."""
     able = [each for each in readers if argument not in each.parameters.get("required", ())]
-    able = able or [each for each in _may_list(run, tool) if each.gives_a_list or _tells_of(each, argument)]
+    able = able or [each for each in _may_list(run, tool) if likely_reads(each) or _tells_of(each, argument)]
     return ranked(able, argument) or ranked(able, tool.name) or ranked(able, run.brief.task) or able
 
 

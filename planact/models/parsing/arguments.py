@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from planact.errors import ToolError
 from planact.models.parsing.replies import ParseError
 from planact.state import Call
 from planact.tools.base import Tool
@@ -22,6 +23,8 @@ _NAME_PREFIX = re.compile(r"[.:/]")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _OBJECT_START = re.compile(r"""\s*\{\s*(?:["'}]|$)""")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,300}(\.\d*)?|(\.\d+))([eE][-+]?\d{1,2})?")
+_TERM = r"\(?\d{1,15}(?:\.\d{1,15})?\)?"
+_SUM = re.compile(rf"{_TERM}(?:(?: ?[+*] ?| [-/] ){_TERM}){{1,20}}")
 _TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SCHEMA_WORDS = {"type", "title", "description", "default", "enum", "format", "required", "examples", "value"}
@@ -240,12 +243,23 @@ def _convert(value: Any, schema: Schema) -> Any:
         return listed if all(part in choices for part in listed) else [value]
     if kind == "boolean":
         return _BOOLEANS.get(str(value).strip().lower())
-    if kind in ("integer", "number") and (number := _NUMBER.fullmatch(str(value).strip())):
+    if kind in ("integer", "number") and (number := _NUMBER.fullmatch(_worked_out(str(value).strip()))):
         if not any(number.groups()):
             return int(number[0])
         real = float(number[0])
         return int(real) if kind == "integer" and real.is_integer() else _plain(real)
     return None
+
+
+def _worked_out(text: str) -> str:
+    """As in `set_stock(quantity=148 + 36)`. Without spaces, "10-15" is a range and "3/4" may be a date."""
+    if not _SUM.fullmatch(text):
+        return text
+    from planact.tools.builtin.calculator import calculator
+
+    with suppress(ToolError):
+        return calculator(text)
+    return text
 
 
 def _check_names(args: dict[str, Any], tool: Tool) -> ParseError | None:

@@ -13,6 +13,8 @@ from planact.tools.builtin.documents.words import LABEL
 
 _MOST_ALIKE = 8
 _PLURAL = re.compile(r"\b[a-z]{3,}[^s\W]s\b")
+_ONE_OF = re.compile(r"(?<!which )(?<!every )(?<!each )\bone of (?:the|our|my) \w+s\b", re.IGNORECASE)
+_AMONG = re.compile(r"\b(?:which|how many) of (?:our|the|my)((?: \w+){1,2})", re.IGNORECASE)
 
 
 def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[Entry], wanted: set[str]) -> list[Entry]:
@@ -22,7 +24,10 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     """
     if not best:
         return []
-    if members := _of_one_kind(query, best[0], others):
+    # "One of the shops saves jars. What are all our sales to it?" is not on all shops.
+    if _ONE_OF.search(query):
+        query = re.sub(r"\ball\b", "", _ONE_OF.sub("", query))
+    if members := _of_one_kind(query, best[0], others) or _to_choose_among(query, others):
         return list(dict.fromkeys([*members, *best[:2]]))
     best = [_asked_for(query, best[0], others), *best]
     alike = [entry for entry in others if entry != best[0] and look_alike(entry.text, best[0].text)]
@@ -44,6 +49,14 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     elif leads and asks_for_a_name(query):
         hops = also_named(index, query, wanted, kept[0])
     return list(dict.fromkeys([*kept, *hops]))
+
+
+def _to_choose_among(query: str, others: Sequence[Entry]) -> list[Entry]:
+    """For "Which of our events is first?", the files in events/, though another has more of its words."""
+    among = _AMONG.search(query)
+    kind = set(terms(" ".join(_PLURAL.findall(among[1])))) if among else set()
+    lead = next((entry for entry in others if not kind.isdisjoint(terms(PurePosixPath(entry.path).parent.name))), None)
+    return _of_one_kind(query, lead, others) if lead else []
 
 
 def _of_one_kind(query: str, lead: Entry, others: Sequence[Entry]) -> list[Entry]:

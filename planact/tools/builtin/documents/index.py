@@ -109,6 +109,11 @@ class Index:
         """
         return [Entry(id_, os.fsdecode(path), *rest) for id_, path, *rest in self._run(sql, [json.dumps(list(ids))])]
 
+    def prose(self, limit: int) -> list[int]:
+        """The first passages that are not rows of a table."""
+        rows = self._run("SELECT id, location FROM passages").fetchall()
+        return [id_ for id_, location in rows if not has_rows(location)][:limit]
+
     def sections(self, entry: Entry, limit: int) -> list[Section]:
         """The whole of the file that `entry` is from, or nothing if it has more than `limit` passages."""
         first = entry.id - entry.id % _SPAN

@@ -15,6 +15,7 @@ from planact.tools.builtin.documents.folder import printable, stamp
 from planact.tools.builtin.documents.index import PASSAGES, Entry, Index, with_index
 from planact.tools.builtin.documents.ranking import best_passages
 from planact.tools.builtin.documents.refresh import is_due, refresh
+from planact.tools.builtin.documents.small_folders import all_prose
 from planact.tools.builtin.documents.small_tables import only_table, with_all_rows
 from planact.tools.page_cache import cache_page
 from planact.tools.workspace import readable
@@ -61,6 +62,7 @@ def _search(index: Index, root: Path, query: str, context: ToolContext) -> Obser
         from planact.tools.builtin.documents.vectors import with_nearest
 
         hits = with_nearest(hits, index, query, context)
+    hits = hits or all_prose(index, context)
 
     if not (hits := [hit for hit in hits if _is_allowed(root / hit.path, context)]):
         searchable = index.frequencies([PASSAGES])[PASSAGES]

@@ -29,6 +29,11 @@ _IN_A_MONTH = re.compile(rf"\b(?:in|for|during) ({'|'.join(_MONTHS[1:])})\b(?:,?
 _IN_A_CHINESE_MONTH = re.compile(
     r"(?:(\d{4})\s*年\s*)?(?<![\d~到至止自从、和-])(1[0-2]|[1-9])\s*月(?!份?\s*[\d以之前后起底初到至])"
 )
+_WHOLE_YEAR = re.compile(
+    r"\D*(?:\b(?:in|during) ((?:19|20)\d\d)\b|(?<![自从到至])((?:19|20)\d\d) ?年(?![以之前后起底初到至上下第]))\D*"
+)
+_RELATIVE_CLAUSE = re.compile(r"\w (?:who|whose|that|which|we \w+ed)\b(?! (?:to|from)\b)|年[^，。的]{2,4}的")
+_FILE = re.compile(r"\S+\.\w+")
 _ANY_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS[1:])})\b|月")
 
 
@@ -105,8 +110,10 @@ def _test(column: TypedColumn, values: list[str]) -> str:
 
 
 def _period(columns: list[TypedColumn], task: str) -> list[str]:
-    """One whole month, where the table has one date."""
+    """One whole month or year, where the table has one date."""
     dates = [spelled(column.name) for column in columns if column.kind == "date"]
+    if len(dates) == 1 and (year := _whole_year(task)):
+        return [f"year({dates[0]}) = {year}"]
     if len(dates) != 1 or len(_ANY_MONTH.findall(task)) != 1:
         return []
     if found := _IN_A_MONTH.search(task):
@@ -115,6 +122,12 @@ def _period(columns: list[TypedColumn], task: str) -> list[str]:
         month, year = int(found[2]), found[1]
     else:
         return []
-    if not year and _YEAR.search(re.sub(r"\S+\.\w+", "", task)):
+    if not year and _YEAR.search(_FILE.sub("", task)):
         return []
     return [f"month({dates[0]}) = {month}", *[f"year({dates[0]}) = {year}"] * bool(year)]
+
+
+def _whole_year(task: str) -> str:
+    """Not in "the client who joined in 2025", where it is no date of the table's."""
+    found = None if _ANY_MONTH.search(task) else _WHOLE_YEAR.fullmatch(_FILE.sub("", task))
+    return (found[1] or found[2]) if found and not _RELATIVE_CLAUSE.search(task) else ""

@@ -12,11 +12,13 @@ from planact.tools.builtin.sql.database import Database
 from planact.tools.builtin.sql.dialects import Rewriter
 from planact.tools.builtin.sql.names import near
 from planact.tools.builtin.sql.scope import Scope
-from planact.tools.builtin.sql.syntax import Node, Syntax, column_name, constant, operands, walk
+from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, walk
 
 _MOST_PROBES = 20
 _MOST_KINDS = 200
 _TOTALS = ("sum", "avg", "count", "count_star", "min", "max")
+_THE_MOST = re.compile(r"\bthe most\b(?! \w+(?:ive|ent|ble|ar)\b)|最多")
+_ONE_ROW = re.compile(r"\b(?:single|one|(?:in|on|for) an?|each|per)\b|[单一每]")
 _NO_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "(.*?)"')
 
 
@@ -66,6 +68,19 @@ class Misses:
             if numbers and (shown := self._syntax.show(node)) != "sum(1)":
                 return [f"{shown} counts each row once. For an amount for each unit, multiply by a column: {numbers}."]
         return []
+
+    def maximum_for_total(self, task: str) -> list[str]:
+        """Asked who spent the most, a model ranks the groups by their largest single row."""
+        functions = [node for node in walk(self._root) if node.get("function_name") in _TOTALS]
+        if not (self._root.get("group_expressions") and _THE_MOST.search(task)) or _ONE_ROW.search(task):
+            return []
+        columns = [self._scope.column(part) for node in functions for part in arguments(node)[:1]]
+        if {node["function_name"] for node in functions} != {"max"} or not (columns[0] and columns[0].kind == "number"):
+            return []
+        name = spelled(columns[0].name)
+        return [
+            f"max({name}) is only the largest single row. If the task means a total, run it again with sum({name})."
+        ]
 
     def unfiltered(self, task: str) -> list[str]:
         """A total over every row, where the task names one value of a column that the query does not use."""

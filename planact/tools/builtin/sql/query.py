@@ -79,6 +79,7 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         why = absent or unmatched or ["The query gave no rows."]
         return Observation(text=" ".join([*why, *(note for each in notes.values() for note in each)]), outcome="empty")
     remarks = absent or unmatched or misses.constant_sums() or misses.unfiltered(context.task)
+    remarks = remarks or misses.maximum_for_total(context.task)
     room = context.room - context.estimator.count(" ".join([*behind, *remarks, *map(" ".join, notes.values())]))
     result = [show_rows(names, rows, total, min(room, _MOST_TOKENS), context.estimator), *behind, *remarks]
     sources = tuple(
