@@ -351,8 +351,9 @@ WHICH_ONE = Text(
 )
 SAME_THING = Text(
     'The task: "{task}"\nThe record: "{label}"\nCan the task be about this record, or does it name a different thing? '
-    'Reply {{"verdict": "can be" or "different"}}',
-    '任务：“{task}”\n记录：“{label}”\n任务说的可能是这条记录，还是别的？回复 {{"verdict": "can be" 或 "different"}}',
+    'Reply {{"task_names": "...", "verdict": "can be" or "different"}}',
+    "任务：“{task}”\n记录：“{label}”\n任务说的可能是这条记录，还是别的？"
+    '回复 {{"task_names": "...", "verdict": "can be" 或 "different"}}',
 )
 ITS_ARGUMENTS = Text(
     'My task was: "{task}"\nGive the arguments of {usage} as JSON. Take each from the task or the results.',
@@ -394,9 +395,9 @@ FAILED_CHECKS = {
     ),
     "holder": (
         Text(
-            "That figure is from {what}, which your answer is not about. Read the passages again. "
-            'If they do not give what is asked, say that it "cannot be determined".',
-            "这个数出自 {what}，而你的回答说的不是它。请重读段落；如果其中没有所问的内容，请回答“无法确定”。",
+            "That figure is from {what}, and not for the one that you named. "
+            'Give the right Final Answer now, or say that it "cannot be determined".',
+            "这个数出自 {what}，而你的回答说的不是它。请现在给出正确的 Final Answer，或回答“无法确定”。",
         ),
         Text("That figure is from {what}.", "这个数出自 {what}。"),
     ),

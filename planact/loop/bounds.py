@@ -24,8 +24,10 @@ _MORE_TO_IT = re.compile(
     r"\bor (?!more|less|fewer)|\band\b|[或且]"
     r"|\d ?(?:[km]\b|(?:thousand|million|minute|hour|week|month|year)|[万千%周年]|个月|小时)"
 )
+_WIDENS = re.compile(r"\b(?:and|or|plus|also|too|as well)\b")
 _WITH_ITS_UNIT = re.compile(
-    r"\b(?:over|above|under|below|at least|at most|(?:more|less|fewer) than) \d[\d,.]*(?P<unit> [a-z]+(?: of [a-z]+)?)"
+    r"(?<!\bto )\b(?:over|above|under|below|(?:(?<=with )|(?<=of ))at (?:least|most)|(?:more|less|fewer) than)"
+    r" \d[\d,.]*(?P<unit> [a-z]+(?: of [a-z]+)?)"
 )
 
 
@@ -47,7 +49,7 @@ def bound_in(condition: str) -> Bound | None:
 def is_within(task: str, item: dict[str, Any]) -> bool | None:
     """For "any hive with under 10 kg", by the record's `stores_kg`. None unless the unit names just one field."""
     found = list(_WITH_ITS_UNIT.finditer(task))
-    if len(found) != 1 or makes_exceptions(task) or " or " in task or not (bound := bound_in(found[0][0])):
+    if len(found) != 1 or makes_exceptions(task) or _WIDENS.search(task) or not (bound := bound_in(found[0][0])):
         return None
     unit = set(terms(found[0]["unit"]))
     figures = [value for name, value in item.items() if type(value) in (int, float) and set() < unit <= terms_of(name)]

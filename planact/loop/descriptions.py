@@ -8,11 +8,11 @@ from planact import prompts
 from planact.loop.effects import purpose_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
-from planact.loop.items import Item, Pick, is_meant
+from planact.loop.items import Item, Pick, is_meant, picked
 from planact.models.prompt.modes import to_json
 from planact.state import Call
 from planact.text.terms import terms
-from planact.text.wording import compares, means_all
+from planact.text.wording import compares, gives_up, has_condition, means_all
 
 _MOST_CHOICES = 12
 _LONGEST_LABEL = 80
@@ -27,13 +27,22 @@ _STATES = ("state", "status")
 
 def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
     """None if the task speaks of a thing that the list does not have."""
-    task, labels = run.brief.task, _labels(pick) if len(pick.items) > 1 else _lone_label(run, call, pick)
+    task, labels = run.brief.task, _labels(pick) if len(pick.items) > 1 else _strange_label(run, call, pick)
     is_by_figure = compares(task) or _BY_FIGURE.search(task)
     if not labels or means_all(task) or is_by_figure or run.brief.history or _is_singled_out(run, call, pick):
         return pick.item
     place = _chosen(run, labels) if len(labels) > 1 else None
     place = pick.items.index(pick.item) if place is None else place
     return None if _is_another_thing(run, labels[place], pick.items[place]) else pick.items[place]
+
+
+def is_a_stand_in(run: Run, call: Call, thought: str) -> bool:
+    """As in "The lasagne is not found. I cancel the wraps", where the task says nothing of what to do in that case."""
+    task = run.brief.task
+    if not gives_up(thought) or has_condition(task) or means_all(task) or run.brief.history:
+        return False
+    picks = picked(run, call, fewest=1)[:1]
+    return any(_strange_label(run, call, pick) for pick in picks)
 
 
 def _chosen(run: Run, labels: list[str]) -> int | None:
@@ -47,9 +56,9 @@ def _chosen(run: Run, labels: list[str]) -> int | None:
 
 def _is_another_thing(run: Run, label: str, item: Item) -> bool:
     """Asked to cancel an order that is not there, it takes any. It must deny twice, since it is quick to deny once."""
-    verdict = {"verdict": {"type": "string", "enum": ["can be", "different"]}}
+    verdict = {"task_names": {"type": "string"}, "verdict": {"type": "string", "enum": ["can be", "different"]}}
     reply = run.ask_for(prompts.SAME_THING(run.language, task=run.brief.task, label=label), verdict)
-    return "different" in reply and is_meant(run, item, with_reason=True) is False
+    return '"different"' in reply and is_meant(run, item, with_reason=True) is False
 
 
 def _labels(pick: Pick) -> list[str]:
@@ -60,14 +69,16 @@ def _labels(pick: Pick) -> list[str]:
     return labels if len(set(labels)) == len(pick.items) <= _MOST_CHOICES else []
 
 
-def _lone_label(run: Run, call: Call, pick: Pick) -> list[str]:
-    """What a list's only item is, if the task has no word of that, and has one that nothing explains."""
+def _strange_label(run: Run, call: Call, pick: Pick) -> list[str]:
+    """What the picked item is, if the task has no word of that, and has one that nothing explains."""
     calls = [call, *(record.call for record in run.trajectory.records)]
     given, asked = set(terms(str([each.args for each in calls]))), set(terms(run.brief.task))
     values = (value for name, value in pick.item.items() if name not in (pick.field, *_STATES) and _is_worded(value))
     label = ", ".join(value for value in values if given.isdisjoint(terms(value)))
     explained = given.union(terms(found(run)), *map(purpose_of, run.tools.values()))
-    return [label] if label and asked.isdisjoint(terms(label)) and asked - explained else []
+    return (
+        [label] if label and asked.isdisjoint(terms(f"{label} {pick.item[pick.field]}")) and asked - explained else []
+    )
 
 
 def _is_worded(value: object) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from planact.text.terms import terms
-from planact.text.wording import denies, is_question
+from planact.text.wording import denies, is_question, sentences_in
 from planact.tools.base import Tool
 
 _JOINT = re.compile(r"[_\W]+|(?<=[a-z])(?=[A-Z])")
@@ -18,6 +18,7 @@ _READS = re.compile(
     r"|(?:what|which|who|when|where|whether|how|the|an?|is|has|returns?(?= (?:the|an?|all)\b))\b",
     re.IGNORECASE,
 )
+_REQUEST = re.compile(r"\b(?:please|(?:can|could|would|will) you)\b|请|帮我|把", re.IGNORECASE)
 _NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s(?:$| (?:on|for|by|in|at|with|due)\b)|\w+ of\b")
 _HANDS_OVER = re.compile(r"(?:give|return|report|provide)s?\b|给出|返回", re.IGNORECASE)
 _WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
@@ -42,10 +43,12 @@ def is_ordered(tool: Tool, task: str) -> bool:
 
 
 def is_called_for(tool: Tool, task: str, others: Iterable[Tool]) -> bool:
-    """By its verb, or by two words that only it has, in a task that asks for nothing to be looked up."""
+    """By a sentence that starts with its verb, or a request with two words that only it has. And for nothing else."""
     own = purpose_of(tool).difference(*(purpose_of(other) for other in others if other is not tool))
-    is_described = len(own.intersection(terms(task))) > 1 and not (is_question(task) or denies(task))
-    return (is_ordered(tool, task) or is_described) and not _ASKS_TO_LOOK.search(task)
+    verbs = [words_of(_REQUEST.sub("", sentence))[:1] for sentence in sentences_in(task)]
+    is_described = len(own.intersection(terms(task))) > 1 and _REQUEST.search(task)
+    is_plain = not (is_question(task) or denies(task) or _ASKS_TO_LOOK.search(task))
+    return is_plain and bool(words_of(tool.name)[:1] in verbs or is_described)
 
 
 def may_change(tool: Tool) -> bool:

@@ -24,6 +24,7 @@ from planact.text.wording import CALENDAR_NAMES, compares, denies, gives_up, is_
 _FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
 _RANGE = re.compile(r"\(number [^)]*\)")
+_DERIVES = re.compile(r"\b(?:than|by how|differen\w+|half|twice|double)\b|[比差半倍]", re.IGNORECASE)
 _FRAMING = "Answer Yes No Source Passage"
 """An answer gives these capitals, as in "Source [1] says"."""
 _COUNTABLE = 10
@@ -160,6 +161,8 @@ def _misplaced(run: Run, step: ModelStep) -> Failure | None:
     answer, said_too = renumber(step.answer, {})[0], set(map(_value, _FIGURE.findall(said(run))))
     figures = set(map(_value, _FIGURE.findall(answer))) - said_too
     if len(figures) != 1 or max(figures) <= _COUNTABLE or denies(answer) or not is_question(run.brief.task):
+        return None
+    if _DERIVES.search(run.brief.task):
         return None
     sources = {source.title: source for source in run.trajectory.numbering.quoted}.values()
     holders = [

@@ -2,9 +2,11 @@
 
 import re
 
+from planact import prompts
 from planact.loop.checks.changes import echoing, erasing, misaimed, refused_before, unasked
 from planact.loop.checks.values import guessed, moves_a_date
-from planact.loop.effects import likely_reads, plainly_changes
+from planact.loop.descriptions import is_a_stand_in
+from planact.loop.effects import likely_reads, may_change, plainly_changes
 from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import UNFOUNDED_CALL, as_action
 from planact.models.parsing.dialects import read_reply
@@ -25,7 +27,8 @@ class CallChecks(Technique):
         for place, call in enumerate(step.calls):
             tool = run.tools[call.name]
             faults = (check(run, tool, call) for check in checks)
-            if not (correction := next(filter(None, faults), "")):
+            is_wrong = may_change(tool) and not tool.is_familiar and is_a_stand_in(run, call, step.thought)
+            if not (correction := prompts.NO_SUCH_RECORD(run.language) if is_wrong else next(filter(None, faults), "")):
                 continue
             # The calls before it may bring what this one lacks.
             if place:

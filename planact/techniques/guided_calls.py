@@ -1,9 +1,9 @@
-"""Where the model only repeats a look-up, and a change is still due, ask it only for that call's arguments."""
+"""Where the model only repeats a look-up, find the next call in code, and ask it only for the arguments."""
 
 from planact import prompts
-from planact.loop.bounds import is_within
+from planact.loop.bounds import NUMBER, is_within
 from planact.loop.effects import is_called_for, is_key, may_change, terms_of, words_of
-from planact.loop.evidence import said
+from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import Item, lists_in
 from planact.models.parsing.arguments import check_call
@@ -11,31 +11,57 @@ from planact.models.prompt.modes import usage
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import has_condition, means_all
+from planact.text.wording import has_condition, makes_exceptions, means_all, names_in
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
 
 class GuidedCalls(Technique):
     presets = ("tiny", "small")
-    order = 7
+    order = 4
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         """The call that it gives is checked like any other."""
-        task, records = run.brief.task, run.trajectory.records
-        made = [record.call for record in records if record.observation.outcome == "ok"]
+        made = [record.call for record in run.trajectory.records if record.observation.outcome == "ok"]
         if request.tail or not (step.calls and all(call in made for call in step.calls)):
             return step
-        has_changed = any(may_change(run.tools[call.name]) for call in made)
-        if has_changed or has_condition(task) or run.trajectory.steps[-1].move.correction:
+        if any(may_change(run.tools[call.name]) for call in made) or run.trajectory.steps[-1].move.correction:
             return step
-        own = [tool for tool in run.tools.values() if not tool.is_familiar]
-        due = [tool for tool in own if may_change(tool) and is_called_for(tool, task, own)]
-        if len(due) != 1 or not (fields := _fields(run, due[0])):
-            return step
-        reply = run.ask_for(prompts.ITS_ARGUMENTS(run.language, task=task, usage=usage(due[0])), fields)
-        call = check_call(due[0].name, reply, run.tools)
-        return ModelStep(calls=(call,)) if isinstance(call, Call) and _keeps_to(fields, call) else step
+        own = [tool for tool in run.tools.values() if not (tool.is_familiar or tool.is_specialist)]
+        call = _change(run, own) or _look_up(run, own)
+        return ModelStep(calls=(call,)) if call else step
+
+
+def _change(run: Run, own: list[Tool]) -> Call | None:
+    task = run.brief.task
+    due = [tool for tool in own if may_change(tool) and is_called_for(tool, task, own)]
+    if len(due) != 1 or has_condition(task) or makes_exceptions(task) or not (fields := _fields(run, due[0])):
+        return None
+    if _names_what_is_not_there(run, fields):
+        return None
+    reply = run.ask_for(prompts.ITS_ARGUMENTS(run.language, task=task, usage=usage(due[0])), fields)
+    call = check_call(due[0].name, reply, run.tools)
+    return call if isinstance(call, Call) and _keeps_to(fields, call) else None
+
+
+def _look_up(run: Run, own: list[Tool]) -> Call | None:
+    """One that has not been tried, and needs only ids that the task singles out."""
+    tried = {record.call.name for record in run.trajectory.records if record.observation.outcome == "ok"}
+    for tool in own:
+        fields = {} if may_change(tool) or tool.name in tried else _fields(run, tool)
+        if fields and all(len(field.get("enum", ())) == 1 for field in fields.values()):
+            call = Call(name=tool.name, args={name: field["enum"][0] for name, field in fields.items()})
+            return None if any(record.call == call for record in run.trajectory.records) else call
+    return None
+
+
+def _names_what_is_not_there(run: Run, fields: Schema) -> bool:
+    """As "Ann Smith" or "order 99" does, where the list has only Ann Lee's order 1. An amount is no such number."""
+    task, records = run.brief.task, run.trajectory.records
+    known = set(terms(f"{found(run)} {[record.call.args for record in records]}"))
+    takes_amounts = means_all(task) or any("enum" not in field for field in fields.values())
+    numbers = [] if takes_amounts else NUMBER.findall(task)
+    return not known.issuperset(terms(" ".join([*names_in(task), *numbers])))
 
 
 def _keeps_to(fields: Schema, call: Call) -> bool:
@@ -70,8 +96,8 @@ def _ids(run: Run, argument: str) -> list[object] | None:
 def _likeliest(run: Run, items: list[Item], field: str) -> list[Item]:
     """Those within the task's bound, or else with a word of the task. One that was looked into is where things are."""
     task = run.brief.task
-    if means_all(task) and (within := [item for item in items if is_within(task, item)]):
-        return within
+    if any(is_within(task, item) is not None for item in items):
+        return [item for item in items if is_within(task, item)]
     used = {str(value) for record in run.trajectory.records for value in record.call.args.values()}
     words = [set(terms(" ".join(map(str, item.values())))) for item in items]
     telling = set(terms(said(run))) - set.intersection(*words)

@@ -14,7 +14,7 @@ from planact.text.wording import makes_exceptions, scope_of_all
 
 class NamesToIds(Technique):
     presets = ("tiny", "small")
-    order = 4
+    order = 3
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         """The call that it gives is checked like any other."""

@@ -108,7 +108,9 @@ def test_another_record_is_not_changed_in_place_of_one_that_is_missing(medium, l
     assert (laundry.held, result.answer) == (held, "That is all.")
 
 
-@pytest.mark.parametrize("task", ["Pause A4's load.", "Pause A4's towels, which are still wet."])
+@pytest.mark.parametrize(
+    "task", ["Pause A4's load.", "Pause L1 of A4 please, thanks.", "Pause A4's towels, which are still wet."]
+)
 def test_only_record_is_changed_without_a_question_if_the_task_speaks_of_no_other(medium, laundry, task):
     def loads_on_account(account_code: str) -> list[dict]:
         """Everything that a customer has sent in."""
@@ -129,7 +131,7 @@ def test_sum_in_place_of_a_number_is_worked_out(medium, written, value):
     assert Agent(tools=[set_level]).run("Set the new level.").calls[0].args == {"litres": value}
 
 
-@pytest.mark.parametrize("written", ["10-15", "3/4", "2026-05-06", "7 / 0"])
+@pytest.mark.parametrize("written", ["10-15", "10 - 15", "2026 - 5 - 6", "3/4", "2026-05-06", "7 / 0"])
 def test_range_or_date_in_place_of_a_number_is_refused(medium, written):
     def set_level(litres: float) -> str:
         """Set the tank's level."""
@@ -166,11 +168,45 @@ def test_model_that_only_repeats_a_look_up_is_asked_for_the_arguments_of_the_cha
         "Do not pause A4's jackets.",
         "Pause A4's jackets if they are wet.",
         "Pause A4's curtains.",
+        "Keep A4's jackets, and pause the other one.",
+        "Draft a note on whether to pause A4's jackets.",
+        "Can I pause A4's jackets?",
+        "Pause the jackets of Ann Smith at A4.",
+        "Pause load 99, the jackets of A4.",
+        "Pause each of A4's sorted loads with over 90 kg.",
     ],
 )
 def test_repeated_look_up_leads_to_no_change_that_is_not_plainly_due(small, laundry, task):
     small.replies = [LOADS, LOADS, "That is all."]
     assert (Agent(tools=laundry.tools).run(task).answer, laundry.held) == ("That is all.", [])
+
+
+def test_model_that_only_repeats_a_list_gets_the_look_up_for_the_record_that_the_task_names(small, laundry):
+    laundry.accounts = [{"account_code": "A4", "name": "Pier Inn"}, {"account_code": "A7", "name": "Dock Cafe"}]
+    small.replies = [*["Action: account_codes()"] * 2, "Three loads."]
+    assert Agent(tools=laundry.tools).run("What has the Pier Inn sent in?").calls[-1].args == {"account_code": "A4"}
+
+
+def test_amount_to_reach_is_no_bound_on_the_records(small, laundry):
+    small.replies = [LOADS, hold("L2"), *["Yes."] * 3, "Done."]
+    Agent(tools=laundry.tools).run("Pause each of A4's loads, to fill them to at least 40 kg.")
+    assert "L2" in laundry.held
+
+
+def test_change_of_another_kind_does_not_follow_the_one_that_was_asked_for(small, laundry):
+    def move_load(load_ref: str, shelf: str) -> str:
+        """Move a load to another shelf."""
+        return "Moved."
+
+    small.replies = [LOADS, hold("L2"), 'Action: move_load(load_ref="L1", shelf="top")', "Done."]
+    calls = Agent(tools=[*laundry.tools, move_load]).run("Pause A4's jackets.").calls
+    assert calls[-1].name == "pause_load"
+
+
+@pytest.mark.parametrize(("task", "held"), [("Pause A4's curtains.", []), ("Pause A4's curtains and towels.", ["L1"])])
+def test_model_that_says_it_found_no_such_record_does_not_change_another(small, laundry, task, held):
+    small.replies = [LOADS, f"Thought: The curtains are not found.\n{hold('L1')}", "That is all."]
+    assert (Agent(tools=laundry.tools).run(task).answer, laundry.held) == ("That is all.", held)
 
 
 def test_word_right_after_except_is_not_overlooked(medium, laundry):

@@ -184,7 +184,7 @@ def test_small_folder_is_not_read_whole_for_a_greeting(medium, office):
 
 def test_one_of_a_kind_gets_none_of_its_look_alikes(medium, office):
     medium.replies = ["910 euros."]
-    output = Agent(**office).run("One of the yards has a head. What is all its rent?").calls[0].output
+    output = Agent(graph="react", **office).run("One of the yards has a head. What is all its rent?").calls[0].output
     assert output.count("] yards/") == 1
 
 
@@ -219,10 +219,11 @@ def test_figure_of_one_file_is_not_given_under_the_name_of_a_like_one(medium, of
 @pytest.mark.parametrize(
     ("task", "is_told"), [("Which site drove the most km?", True), ("Which site drove the most km in one trip?", False)]
 )
-def test_largest_row_is_not_taken_for_a_total(medium, office, task, is_told):
-    query = "SELECT site, max(km) FROM vans GROUP BY site ORDER BY 2 DESC LIMIT 1"
+@pytest.mark.parametrize("ranking", ["GROUP BY site ORDER BY max(km)", "ORDER BY km"])
+def test_largest_row_is_not_taken_for_a_total(medium, office, task, is_told, ranking):
+    query = f"SELECT site FROM vans {ranking} DESC LIMIT 1"
     medium.replies = [f'Action: sql(query="{query}")', "The pier."]
-    assert ("with sum(km)" in Agent(**office).run(task).calls[-1].output) == is_told
+    assert ("GROUP BY site ORDER BY sum(km) DESC" in Agent(**office).run(task).calls[-1].output) == is_told
 
 
 def test_task_on_a_named_table_is_no_report_whatever_its_commas(medium, office):

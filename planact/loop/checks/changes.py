@@ -151,11 +151,17 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
 
 
 def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
-    """Another kind of change to a record that has had its change, in a task of one order with no word of this one."""
+    """Another kind of change to such records as have had theirs, in a task of one order with no word of this one."""
     task = run.brief.turn.task
-    done = [r.call for r in run.trajectory.records if r.observation.outcome == "ok" and r.call.args == call.args]
+    made = (record.call for record in run.trajectory.records if record.observation.outcome == "ok")
+    done = [each for each in made if _subject(run.tools[each.name]) == _subject(tool)]
     others = [run.tools[each.name] for each in done if each.name != call.name and each.args]
     if not (task.isascii() and any(purpose_of(other) & set(terms(task)) for other in filter(may_change, others))):
         return False
     own = purpose_of(tool).difference(*map(purpose_of, others))
     return own.isdisjoint(terms(task)) and {"and", "then", "also", "if"}.isdisjoint(words_of(task))
+
+
+def _subject(tool: Tool) -> list[str]:
+    """Its first argument, which mostly says which record."""
+    return list(tool.parameters.get("properties", ()))[:1]

@@ -25,6 +25,7 @@ _OBJECT_START = re.compile(r"""\s*\{\s*(?:["'}]|$)""")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,300}(\.\d*)?|(\.\d+))([eE][-+]?\d{1,2})?")
 _TERM = r"\(?\d{1,15}(?:\.\d{1,15})?\)?"
 _SUM = re.compile(rf"{_TERM}(?:(?: ?[+*] ?| [-/] ){_TERM}){{1,20}}")
+_DATE = re.compile(r"\d{4} - \d\d? - \d\d?|\d+ / \d+ / \d+")
 _TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SCHEMA_WORDS = {"type", "title", "description", "default", "enum", "format", "required", "examples", "value"}
@@ -252,13 +253,13 @@ def _convert(value: Any, schema: Schema) -> Any:
 
 
 def _worked_out(text: str) -> str:
-    """As in `set_stock(quantity=148 + 36)`. Without spaces, "10-15" is a range and "3/4" may be a date."""
-    if not _SUM.fullmatch(text):
+    """As in `set_stock(quantity=148 + 36)`. But "10 - 15" is a range, and "3/4" may be a date."""
+    if not _SUM.fullmatch(text) or _DATE.fullmatch(text):
         return text
     from planact.tools.builtin.calculator import calculator
 
     with suppress(ToolError):
-        return calculator(text)
+        return text if (value := calculator(text)).startswith("-") else value
     return text
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -111,8 +112,8 @@ class Index:
 
     def prose(self, limit: int) -> list[int]:
         """The first passages that are not rows of a table."""
-        rows = self._run("SELECT id, location FROM passages").fetchall()
-        return [id_ for id_, location in rows if not has_rows(location)][:limit]
+        with closing(self._run("SELECT id, location FROM passages")) as rows:
+            return list(islice((id_ for id_, location in rows if not has_rows(location)), limit))
 
     def sections(self, entry: Entry, limit: int) -> list[Section]:
         """The whole of the file that `entry` is from, or nothing if it has more than `limit` passages."""

@@ -30,9 +30,10 @@ _IN_A_CHINESE_MONTH = re.compile(
     r"(?:(\d{4})\s*年\s*)?(?<![\d~到至止自从、和-])(1[0-2]|[1-9])\s*月(?!份?\s*[\d以之前后起底初到至])"
 )
 _WHOLE_YEAR = re.compile(
-    r"\D*(?:\b(?:in|during) ((?:19|20)\d\d)\b|(?<![自从到至])((?:19|20)\d\d) ?年(?![以之前后起底初到至上下第]))\D*"
+    r"\D*(?:(?<!born )\b(?:in|during) ((?:19|20)\d\d)\b(?! (?:or|and|onwards?)\b)"
+    r"|(?<![自从到至止])((?:19|20)\d\d) ?年(?![以之前后起底初到至上下第春夏秋冬]))\D*"
 )
-_RELATIVE_CLAUSE = re.compile(r"\w (?:who|whose|that|which|we \w+ed)\b(?! (?:to|from)\b)|年[^，。的]{2,4}的")
+_NARROWS = re.compile(r"\w (?:who|whose|that|which)\b|\b(?:half|quarter)\b|年[^，。的]{2,4}的")
 _FILE = re.compile(r"\S+\.\w+")
 _ANY_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS[1:])})\b|月")
 
@@ -130,4 +131,4 @@ def _period(columns: list[TypedColumn], task: str) -> list[str]:
 def _whole_year(task: str) -> str:
     """Not in "the client who joined in 2025", where it is no date of the table's."""
     found = None if _ANY_MONTH.search(task) else _WHOLE_YEAR.fullmatch(_FILE.sub("", task))
-    return (found[1] or found[2]) if found and not _RELATIVE_CLAUSE.search(task) else ""
+    return (found[1] or found[2]) if found and not _NARROWS.search(task) else ""

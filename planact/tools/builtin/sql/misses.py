@@ -12,13 +12,14 @@ from planact.tools.builtin.sql.database import Database
 from planact.tools.builtin.sql.dialects import Rewriter
 from planact.tools.builtin.sql.names import near
 from planact.tools.builtin.sql.scope import Scope
-from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, walk
+from planact.tools.builtin.sql.syntax import Node, Syntax, column_name, constant, operands, walk
 
 _MOST_PROBES = 20
 _MOST_KINDS = 200
+_ROWS_IN_A_GROUP = 5
 _TOTALS = ("sum", "avg", "count", "count_star", "min", "max")
-_THE_MOST = re.compile(r"\bthe most\b(?! \w+(?:ive|ent|ble|ar)\b)|最多")
-_ONE_ROW = re.compile(r"\b(?:single|one|(?:in|on|for) an?|each|per)\b|[单一每]")
+_THE_MOST = re.compile(r"(?<!cost )(?<!costs )(?<!has )(?<!had )\bthe most\b|最多")
+_ONE_ROW = re.compile(r"\b(?:single|one|(?:in|on|for) an?|each|per|is|was)\b|[单一][笔次天]|每")
 _NO_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "(.*?)"')
 
 
@@ -70,17 +71,20 @@ class Misses:
         return []
 
     def maximum_for_total(self, task: str) -> list[str]:
-        """Asked who spent the most, a model ranks the groups by their largest single row."""
-        functions = [node for node in walk(self._root) if node.get("function_name") in _TOTALS]
-        if not (self._root.get("group_expressions") and _THE_MOST.search(task)) or _ONE_ROW.search(task):
+        """Asked who spent the most, a model looks for the largest single row."""
+        root, nodes = self._root, list(walk(self._root))
+        functions = {node.get("function_name") for node in nodes}.intersection(_TOTALS)
+        orders = [node["expression"] for node in nodes if node.get("type") == "DESCENDING"]
+        if not (_THE_MOST.search(task) and orders and root.get("select_list")) or _ONE_ROW.search(task):
             return []
-        columns = [self._scope.column(part) for node in functions for part in arguments(node)[:1]]
-        if {node["function_name"] for node in functions} != {"max"} or not (columns[0] and columns[0].kind == "number"):
+        group = self._scope.column(root["select_list"][0])
+        amount = next(filter(None, map(self._scope.column, walk(orders[0]))), None)
+        if functions - {"max"} or not (group and group.kind == "text" and amount and amount.kind == "number"):
             return []
-        name = spelled(columns[0].name)
-        return [
-            f"max({name}) is only the largest single row. If the task means a total, run it again with sum({name})."
-        ]
+        if len(group.values) < _ROWS_IN_A_GROUP * len(group.counts):
+            return []
+        query = f"GROUP BY {spelled(group.name)} ORDER BY sum({spelled(amount.name)}) DESC"
+        return [f"This is only the largest single row. If the task means a total, run it again with {query}."]
 
     def unfiltered(self, task: str) -> list[str]:
         """A total over every row, where the task names one value of a column that the query does not use."""
