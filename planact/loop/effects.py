@@ -33,6 +33,11 @@ def terms_of(name: str) -> set[str]:
     return set(terms(" ".join(words_of(name))))
 
 
+def noun_of(argument: str) -> set[str]:
+    """What it is the id of: "shop" for `shop_code`."""
+    return set(terms(" ".join(words_of(argument)[:-1])))
+
+
 def purpose_of(tool: Tool) -> set[str]:
     return terms_of(tool.name).union(terms(tool.description))
 

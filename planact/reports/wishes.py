@@ -46,12 +46,13 @@ def wants_report(run: Run) -> bool | None:
     # A report's steps only read, so a task that names a file to write is for the loop.
     if plainly_edits(task) and any(not folder.named_files(name) for name in files_in(task)):
         return False
-    named = prose_of(folder.named_files(task))
+    files = folder.named_files(task)
+    named = prose_of(files)
     if not (named or run.settings.docs or ("workspace" in run.settings.model_fields_set and sums_up(task))):
         return False
     if asks_for_report(task):
         return True
-    if folder.named_files(task) and not (named or is_wide):
+    if files and not (named or is_wide):
         return False
     group = named or prose_of(next(iter(folder.named_groups(task).values()), ()))
     is_much = len(group) >= _SEVERAL or any(_is_long(path, folder) for path in group)

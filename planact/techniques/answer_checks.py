@@ -112,7 +112,7 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     # A sum that is written out is for arithmetic_checks.
     thoughts = [move.thought or move.correction * (move.fault == "slip") for move in run.trajectory.loop.trail]
     sums = " ".join(_WORKED_OUT.findall("\n".join([*thoughts[-1:], step.thought, answer])))
-    figures = {_value(figure) for text in (known, known.replace(",", " "), sums) for figure in _FIGURE.findall(text)}
+    figures = _values_in(known) | _values_in(known.replace(",", " ")) | _values_in(sums)
     used = [value for value in map(_value, _FIGURE.findall(f"{step.thought} {answer}")) if value in figures]
     figures |= _one_step_from(used[:_COUNTABLE])
     most = max(_COUNTABLE, known.count("{"))
@@ -158,29 +158,31 @@ def _namesake(run: Run, step: ModelStep) -> Failure | None:
 
 def _misplaced(run: Run, step: ModelStep) -> Failure | None:
     """The answer names the Pavilion, and gives the figure that only the like passage on the Barn has."""
-    answer, said_too = renumber(step.answer, {})[0], set(map(_value, _FIGURE.findall(said(run))))
-    figures = set(map(_value, _FIGURE.findall(answer))) - said_too
-    if len(figures) != 1 or max(figures) <= _COUNTABLE or denies(answer) or not is_question(run.brief.task):
+    answer, quoted = renumber(step.answer, {})[0], run.trajectory.numbering.quoted
+    if denies(answer) or not is_question(run.brief.task) or _may_be_worked_out(run, step):
         return None
-    if _DERIVES.search(run.brief.task):
+    figures = _values_in(answer) - _values_in(said(run))
+    if len(figures) != 1 or max(figures) <= _COUNTABLE:
         return None
-    sources = {source.title: source for source in run.trajectory.numbering.quoted}.values()
-    holders = [
-        each for each in run.trajectory.numbering.quoted if figures <= {*map(_value, _FIGURE.findall(each.quote))}
-    ]
-    sums = " ".join(str(r.call.args) for r in run.trajectory.records if run.tools[r.call.name].role == "calculate")
-    if len({each.title for each in holders}) != 1 or re.search(
-        r"[-+*/]", f"{sums} {step.thought * ('=' in step.thought)}"
-    ):
+    holders = [each for each in quoted if figures <= _values_in(each.quote)]
+    if len({each.title for each in holders}) != 1:
         return None
     holder, words = holders[0], set(terms(answer))
     own = set(terms(PurePosixPath(holder.title).stem))
-    for other in sources:
+    for other in {source.title: source for source in quoted}.values():
         theirs = set(terms(PurePosixPath(other.title).stem))
         is_named = words & theirs - set(terms(f"{holder.title} {holder.quote}")) and words.isdisjoint(own - theirs)
         if is_named and look_alike(other.quote, holder.quote):
             return "holder", holder.title
     return None
+
+
+def _may_be_worked_out(run: Run, step: ModelStep) -> bool:
+    """Such a figure may be in a passage by chance."""
+    sums = [str(r.call.args) for r in run.trajectory.records if run.tools[r.call.name].role == "calculate"]
+    if "=" in step.thought:
+        sums.append(step.thought)
+    return bool(_DERIVES.search(run.brief.task) or re.search(r"[-+*/]", " ".join(sums)))
 
 
 def _strangers(run: Run, answer: str, names: list[str]) -> list[str]:
@@ -204,6 +206,10 @@ def _one_step_from(figures: list[Decimal]) -> set[Decimal]:
     """As in "9 cakes at 8.50 are worth 76.50", "8% of 740 is 59.20", or "14 and 6 and 3, so 23 in all"."""
     pairs = combinations(figures, 2)
     return {sum(figures, Decimal()), *(value for a, b in pairs for value in (a + b, abs(a - b), a * b, a * b / 100))}
+
+
+def _values_in(text: str) -> set[Decimal]:
+    return set(map(_value, _FIGURE.findall(text)))
 
 
 def _value(figure: str) -> Decimal:

@@ -12,7 +12,7 @@ from planact.loop.refusals import UNFOUNDED_CALL, as_action
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
 from planact.models.request import Request
-from planact.state import ModelStep
+from planact.state import Call, ModelStep
 
 _INNER_CALL = re.compile(r"(?<==)\w+\([^()]*\)")
 
@@ -23,18 +23,22 @@ class CallChecks(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         step = _look_ups_before_a_fault(run, step) or _look_up_inside(run, step) or step
-        checks = (guessed, moves_a_date, refused_before, unasked, misaimed, erasing, echoing)
         for place, call in enumerate(step.calls):
-            tool = run.tools[call.name]
-            faults = (check(run, tool, call) for check in checks)
-            is_wrong = may_change(tool) and not tool.is_familiar and is_a_stand_in(run, call, step.thought)
-            if not (correction := prompts.NO_SUCH_RECORD(run.language) if is_wrong else next(filter(None, faults), "")):
+            if not (correction := _correction(run, call, step.thought)):
                 continue
             # The calls before it may bring what this one lacks.
             if place:
                 return step.model_copy(update={"calls": step.calls[:place]})
             return ModelStep(unusable=as_action(call), fault=UNFOUNDED_CALL, correction=correction)
         return step
+
+
+def _correction(run: Run, call: Call, thought: str) -> str:
+    tool = run.tools[call.name]
+    if may_change(tool) and not tool.is_familiar and is_a_stand_in(run, call, thought):
+        return prompts.NO_SUCH_RECORD(run.language)
+    checks = (guessed, moves_a_date, refused_before, unasked, misaimed, erasing, echoing)
+    return next(filter(None, (check(run, tool, call) for check in checks)), "")
 
 
 def _look_ups_before_a_fault(run: Run, step: ModelStep) -> ModelStep | None:

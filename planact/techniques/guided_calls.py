@@ -2,7 +2,7 @@
 
 from planact import prompts
 from planact.loop.bounds import NUMBER, is_within
-from planact.loop.effects import is_called_for, is_key, may_change, terms_of, words_of
+from planact.loop.effects import is_called_for, is_key, may_change, noun_of, terms_of, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import Item, lists_in
@@ -28,7 +28,7 @@ class GuidedCalls(Technique):
         if any(may_change(run.tools[call.name]) for call in made) or run.trajectory.steps[-1].move.correction:
             return step
         own = [tool for tool in run.tools.values() if not (tool.is_familiar or tool.is_specialist)]
-        call = _change(run, own) or _look_up(run, own)
+        call = _change(run, own) or _look_up(run, own, tried={call.name for call in made})
         return ModelStep(calls=(call,)) if call else step
 
 
@@ -44,9 +44,8 @@ def _change(run: Run, own: list[Tool]) -> Call | None:
     return call if isinstance(call, Call) and _keeps_to(fields, call) else None
 
 
-def _look_up(run: Run, own: list[Tool]) -> Call | None:
+def _look_up(run: Run, own: list[Tool], tried: set[str]) -> Call | None:
     """One that has not been tried, and needs only ids that the task singles out."""
-    tried = {record.call.name for record in run.trajectory.records if record.observation.outcome == "ok"}
     for tool in own:
         fields = {} if may_change(tool) or tool.name in tried else _fields(run, tool)
         if fields and all(len(field.get("enum", ())) == 1 for field in fields.values()):
@@ -83,7 +82,7 @@ def _ids(run: Run, argument: str) -> list[object] | None:
     """None if no list has such a field. `to_site_id` takes a `site_id`, and `loan_id` the `id` of `list_loans`."""
     words = words_of(argument)
     for record in run.trajectory.records:
-        is_of_the_kind = set() < set(terms(" ".join(words[:-1]))) <= terms_of(record.call.name)
+        is_of_the_kind = set() < noun_of(argument) <= terms_of(record.call.name)
         fields = ["_".join(words[start:]) for start in range(max(len(words) - 1, 1) + is_of_the_kind)]
         for items in lists_in(record.observation.text):
             for field in fields:

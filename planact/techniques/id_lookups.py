@@ -3,7 +3,7 @@
 import re
 
 from planact.loop.checks.changes import only_looks
-from planact.loop.effects import is_key, likely_reads, may_change, terms_of, words_of
+from planact.loop.effects import is_key, likely_reads, may_change, noun_of, terms_of, words_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.items import records_in
@@ -66,7 +66,7 @@ def _failed_call(run: Run, step: PastStep) -> Call | None:
 
 def _giver(run: Run, argument: str, name: str) -> Call | None:
     """For `shop_code`, a look-up with "shop" in its name that needs nothing, or nothing but a name."""
-    noun = _noun(argument)
+    noun = noun_of(argument)
     for tool in run.tools.values():
         if not noun or tool.is_familiar or tool.is_specialist or may_change(tool) or noun - terms_of(tool.name):
             continue
@@ -83,14 +83,10 @@ def _known_id(run: Run, argument: str, name: str) -> object:
     """That of the only record with this name. A bare `id` counts if the function is named for the same thing."""
     ids, words = set(), set(terms(name))
     for record in run.trajectory.records:
-        is_of_the_kind = set() < _noun(argument) <= terms_of(record.call.name)
+        is_of_the_kind = set() < noun_of(argument) <= terms_of(record.call.name)
         fields = [argument, *words_of(argument)[-1:] * is_of_the_kind]
         for item in records_in(record.observation.text, argument if is_of_the_kind else ""):
             key = next((item[field] for field in fields if type(item.get(field)) in (str, int)), None)
             if key is not None and any(words <= set(terms(str(value))) for value in item.values() if value != key):
                 ids.add(key)
     return ids.pop() if len(ids) == 1 else None
-
-
-def _noun(argument: str) -> set[str]:
-    return set(terms(" ".join(words_of(argument)[:-1])))

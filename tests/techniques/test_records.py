@@ -14,6 +14,11 @@ def hold(ref):
     return f'Action: pause_load(load_ref="{ref}")'
 
 
+def set_level(litres: float) -> str:
+    """Set the tank's level."""
+    return "Set."
+
+
 @pytest.fixture
 def laundry():
     return Laundry()
@@ -86,7 +91,9 @@ def test_change_that_failed_on_a_name_is_not_made_again_by_code(medium, laundry)
 
 
 @pytest.mark.parametrize("task", ["A4's cooks left keys in them. Pause that load.", "Pause A4 厨师的工作服。"])
-@pytest.mark.parametrize(("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1")])
+@pytest.mark.parametrize(
+    ("choice", "held"), [("jackets, sorted", "L2"), ("towels, sorted", "L1"), ("none of these", "L1")]
+)
 def test_record_that_is_described_in_other_words_is_chosen_from_the_names_alone(medium, laundry, task, choice, held):
     medium.replies = [LOADS, hold("L1"), f'{{"choice": "{choice}"}}', CAN_BE, *[hold("L2")] * (held == "L2"), "Done."]
     Agent(tools=laundry.tools).run(task)
@@ -123,20 +130,12 @@ def test_only_record_is_changed_without_a_question_if_the_task_speaks_of_no_othe
 
 @pytest.mark.parametrize(("written", "value"), [("148 + 36", 184), ('"(20 - 8) * 2"', 24), ("90 / 4", 22.5)])
 def test_sum_in_place_of_a_number_is_worked_out(medium, written, value):
-    def set_level(litres: float) -> str:
-        """Set the tank's level."""
-        return "Set."
-
     medium.replies = [f"Action: set_level(litres={written})", "Done."]
     assert Agent(tools=[set_level]).run("Set the new level.").calls[0].args == {"litres": value}
 
 
 @pytest.mark.parametrize("written", ["10-15", "10 - 15", "2026 - 5 - 6", "3/4", "2026-05-06", "7 / 0"])
 def test_range_or_date_in_place_of_a_number_is_refused(medium, written):
-    def set_level(litres: float) -> str:
-        """Set the tank's level."""
-        return "Set."
-
     medium.replies = [f'Action: set_level(litres="{written}")', "Which level?"]
     assert not Agent(tools=[set_level]).run("Set the new level.").calls
 

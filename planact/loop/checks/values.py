@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 
 from planact import prompts
-from planact.loop.effects import is_key, likely_reads, may_change, plainly_changes, terms_of, words_of
+from planact.loop.effects import is_key, likely_reads, may_change, noun_of, plainly_changes, terms_of, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
 from planact.loop.items import listed_for
 from planact.loop.refusals import UNFOUNDED_CALL
 from planact.models.prompt.modes import to_json, usage
 from planact.state import Call
-from planact.text.terms import terms
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
@@ -96,7 +95,7 @@ def _ids(tool: Tool, call: Call, readers: list[Tool], lists: list[Tool]) -> Iter
     only_key = "" if any(map(is_key, call.args)) else next(iter(tool.parameters.get("required", ())), "")
     for argument, given in call.args.items():
         last_word = "".join(words_of(argument)[-1:])
-        is_listed = not listed.isdisjoint(terms(" ".join(words_of(argument)[:-1])))
+        is_listed = not listed.isdisjoint(noun_of(argument))
         for value in given if isinstance(given, list) else [given]:
             # A currency's code, a setting's key and a program's code need no looking up, unless a tool lists them.
             is_symbol = _SYMBOL.fullmatch(str(value)) or (last_word == "key" and "_" in str(value))

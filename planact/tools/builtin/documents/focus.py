@@ -53,8 +53,9 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
 
 def _to_choose_among(query: str, others: Sequence[Entry]) -> list[Entry]:
     """For "Which of our events is first?", the files in events/, though another has more of its words."""
-    among = _AMONG.search(query)
-    kind = set(terms(" ".join(_PLURAL.findall(among[1])))) if among else set()
+    if not (among := _AMONG.search(query)):
+        return []
+    kind = set(terms(" ".join(_PLURAL.findall(among[1]))))
     lead = next((entry for entry in others if not kind.isdisjoint(terms(PurePosixPath(entry.path).parent.name))), None)
     return _of_one_kind(query, lead, others) if lead else []
 
