@@ -167,6 +167,7 @@ SHAPE_AGAIN = Text(
 # Observations that code writes.
 
 REMINDER = Text("Question: {task}", "问题：{task}")
+SEARCHED = Text("Search results:\n{found}\n\n{asked}", "搜索结果：\n{found}\n\n{asked}")
 TABLE = Text("The table {table} matches. Query it with sql.", "表 {table} 与此相关，请用 sql 查询。")
 TABLE_AND_ROWS = Text(
     "The table {table} matches, WHERE {conditions}. Query it with sql.",
@@ -176,6 +177,7 @@ NO_TABLE = Text(
     "No table matched the task, but the passages above did. Take the facts from those, without sql: {task}",
     "没有表与任务相关，上面的段落才相关。请不用 sql，从段落里取事实：{task}",
 )
+ONLY_TEXT = Text("No table has these facts, so do not use sql.", "这些内容不在表里，不要用 sql。")
 WHOLE_TABLE = Text(
     "These are all the rows of {table}. To count, add up or rank them, use sql. "
     "For anything else, quote the rows that matter in a Thought, and give the Final Answer with no Action.",
@@ -278,6 +280,10 @@ LOOK_IT_UP = Text(
     "Not run: no result gave {value} as the {argument}. Do not guess. First call {usage} to get it.",
     "没有执行：{argument} 的值 {value} 不是查到的。不要猜，请先调用 {usage}。",
 )
+WHOSE_ID = Text(
+    "Not run: nothing shows that {value} is the {argument} of {name}. First call {usage} to get it.",
+    "没有执行：没有结果表明 {value} 是 {name} 的 {argument}。请先调用 {usage}。",
+)
 OR = Text(" or ", " 或 ")
 ASK_FOR_IT = Text(
     "Not run: nobody gave {value} as the {argument}. Do not guess. Give a Final Answer that asks for it.",
@@ -306,6 +312,20 @@ MOVES_A_DATE = Text(
     "Not run: nothing says to move the date by {amount}. For its day of the week, send the date alone. "
     "To move it, give the unit: days, weeks or months.",
     "没有执行：没有地方说要把日期移动 {amount}。求星期几，只写日期；要移动，请写出单位：天、周或月。",
+)
+NO_SUCH_FIGURE = Text(
+    "Not run: no result gives {figure}. In a Thought, quote the figures that count. "
+    'Then work it out from those, or say that it "cannot be determined".',
+    "没有执行：结果里没有 {figure}。请先在 Thought 里抄出有关的数，再用它们计算，或回答“无法确定”。",
+)
+OUTERMOST = {
+    "earliest": Text("Of these dates, {date} [{n}] comes first.", "这些日期中，最早的是 {date} [{n}]。"),
+    "latest": Text("Of these dates, {date} [{n}] comes last.", "这些日期中，最晚的是 {date} [{n}]。"),
+}
+IS_DONE = Text(
+    'My task was: "{task}"\nHave the calls so far made each change that it asks for? '
+    'Reply {{"verdict": "yes" or "no"}}',
+    '我的任务是：“{task}”\n它要求的改动都已经做了吗？回复 {{"verdict": "yes" 或 "no"}}',
 )
 SLIP = Text("{sum} = {value}. Go on from there.", "{sum} = {value}。请接着做。")
 IS_ASKED = Text(
@@ -359,10 +379,8 @@ ITS_ARGUMENTS = Text(
     'My task was: "{task}"\nGive the arguments of {usage} as JSON. Take each from the task or the results.',
     "我的任务是：“{task}”\n请用 JSON 给出 {usage} 的参数，取自任务或结果。",
 )
-NOT_MEANT = Text(
-    "Not run: the task does not mean {id}. Leave it as it is, and go on, or give the Final Answer.",
-    "没有执行：任务指的不是 {id}。不要动它，请继续，或给出 Final Answer。",
-)
+GO_ON = Text("Leave it as it is, and go on, or give the Final Answer.", "不要动它，请继续，或给出 Final Answer。")
+NOT_MEANT = Text("Not run: the task does not mean {id}. " + GO_ON.en, "没有执行：任务指的不是 {id}。" + GO_ON.zh)
 NO_SUCH_RECORD = Text(
     "Not run: none of these is what the task speaks of. Look elsewhere, or say that it could not be found.",
     "没有执行：这些都不是任务所指的那一项。请到别处查，或说明没有找到。",
@@ -460,6 +478,10 @@ BEST_ANSWER = Text(
 ANSWER_NOW = Text(
     'No more tools can be used. Give the Final Answer now, or say that it "cannot be determined": {task}',
     "不能再使用工具了。请现在给出 Final Answer，或回答“无法确定”：{task}",
+)
+SAY_WHAT_WAS_DONE = Text(
+    "No more tools can be used. In a Final Answer of one sentence, say what you have done for the task: {task}",
+    "不能再使用工具了。请在 Final Answer 中用一句话说明你为这个任务做了什么：{task}",
 )
 LOOK_AGAIN = Text(
     "No more tools can be used. In a Thought, quote what counts from the Observation. "

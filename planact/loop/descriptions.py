@@ -8,7 +8,7 @@ from planact import prompts
 from planact.loop.effects import purpose_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
-from planact.loop.items import Item, Pick, is_meant, picked
+from planact.loop.items import STATES, Item, Pick, is_meant, picked
 from planact.models.prompt.modes import to_json
 from planact.state import Call
 from planact.text.terms import terms
@@ -22,7 +22,6 @@ _BY_FIGURE = re.compile(
 )
 """Names do not show which record is the largest, is over 40 kilos, or is tomorrow's."""
 _NONE = "none of these"
-_STATES = ("state", "status")
 
 
 def described_item(run: Run, call: Call, pick: Pick) -> Item | None:
@@ -73,7 +72,7 @@ def _strange_label(run: Run, call: Call, pick: Pick) -> list[str]:
     """What the picked item is, if the task has no word of that, and has one that nothing explains."""
     calls = [call, *(record.call for record in run.trajectory.records)]
     given, asked = set(terms(str([each.args for each in calls]))), set(terms(run.brief.task))
-    values = (value for name, value in pick.item.items() if name not in (pick.field, *_STATES) and _is_worded(value))
+    values = (value for name, value in pick.item.items() if name not in (pick.field, *STATES) and _is_worded(value))
     label = ", ".join(value for value in values if given.isdisjoint(terms(value)))
     explained = given.union(terms(found(run)), *map(purpose_of, run.tools.values()))
     return (

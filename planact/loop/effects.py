@@ -84,6 +84,12 @@ def plainly_changes(tool: Tool) -> bool:
     return tool.changes or not _WRITES.isdisjoint([*name[:1], *name[-1:], *words_of(tool.description)[:1]])
 
 
+def acts_on_a_thing(tool: Tool) -> bool:
+    """Its name's first word also starts its description, as a verb with an object: `let_plot`, "Let a plot"."""
+    name, described = words_of(tool.name), words_of(tool.description)
+    return name[:1] == described[:1] and described[1:2] in (["a"], ["an"], ["the"])
+
+
 def alters_a_record(tool: Tool) -> bool:
     """Plainly so, like `set_stock(item_code)`. `add(a, b)` and `stock(item_id)` each have only half of the signs."""
     has_key = any(map(is_key, tool.parameters.get("properties", ())))

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from langchain_core.messages import HumanMessage
 
+from planact import prompts
 from planact.events import Thought
 from planact.loop.trajectory import PastStep, Trajectory
 from planact.models.agent_model import AgentModel
@@ -114,6 +115,10 @@ class Run:
         """
         schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
         return self.ask(replace(self.request, tail=[HumanMessage(question)], schema=schema)).text
+
+    def answer_now(self, text: prompts.Text = prompts.ANSWER_NOW) -> Request:
+        """A request for the answer, at the end of the loop's prompt."""
+        return replace(self.request, tail=[HumanMessage(text(self.language, task=self.brief.task))])
 
     def confirm(self, question: str, *, with_reason: bool = True) -> bool | None:
         """Ask a yes-or-no question. None if the reply is unclear."""

@@ -13,9 +13,10 @@ from planact.loop.hooks import Run
 from planact.models.prompt.modes import to_json
 from planact.state import Call
 from planact.text.terms import terms
-from planact.text.wording import compares, exception_to_all, has_condition, means_all
+from planact.text.wording import clauses_in, compares, exception_to_all, has_condition, makes_exceptions, means_all
 
 Item = dict[str, Any]
+STATES = ("state", "status")
 
 
 class Pick(NamedTuple):
@@ -96,6 +97,25 @@ def of_the_kind(words: str, call: Call, pick: Pick) -> Item | None:
     """An item with a value that the words name and the picked one lacks, as "all the waiting orders" names a state."""
     asked = set(terms(words)) - set(terms(call.name.replace("_", " ")))
     return next((item for item in pick.items if named_texts(item, asked) > named_texts(pick.item, asked)), None)
+
+
+def namesake(run: Run, call: Call, pick: Pick) -> Item | None:
+    """The "Quince tree" that the task names in full, where it has only the "tree" of the picked "Plum tree"."""
+    task = run.brief.task
+    if compares(task) or has_condition(task) or means_all(task) or run.brief.history:
+        return None
+    asked, plain = (
+        set(terms(task)),
+        set(terms(" ".join(each for each in clauses_in(task) if not makes_exceptions(each)))),
+    )
+    done = [record.call.args.get(pick.argument) for record in run.trajectory.records if record.call.name == call.name]
+    own = named_fields(pick.item, asked)
+    for item in pick.items:
+        for field in named_texts(item, plain) - own:
+            is_alike = not set(terms(item[field])).isdisjoint(terms(str(pick.item.get(field))))
+            if is_alike and own <= named_fields(item, asked) and item.get(pick.field) not in done:
+                return item
+    return None
 
 
 def spared(task: str, pick: Pick) -> list[Item]:

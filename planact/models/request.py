@@ -32,6 +32,8 @@ class Example:
     thought: str = ""
     rounds: tuple[Round, ...] = ()
     preamble: str = ""
+    has_searched: bool = False
+    """Its task comes with a search's results."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Request:
     only_named: Sequence[str] = ()
     preamble: str = ""
     """Opens the conversation, after the examples."""
+    task: str = ""
+    """Stands in the place of the run's own wording of it."""
     rounds: Sequence[Round] = ()
     tail: Sequence[BaseMessage] = ()
     """Messages after the last round. The reply to them is free text, unless there is a `schema`."""

@@ -15,7 +15,7 @@ from planact.reports.asking import room_of, short_task
 from planact.reports.folder import Folder, prose_of
 from planact.text.wording import files_in, is_question, means_all, plainly_edits
 
-_LIST = re.compile(r"[,，、;；][^.?!。？！]*(?:[,，、;；和及与]|\band\b)")
+_LIST = re.compile(r"[,，、;；](?! and\b)[^.?!。？！]*(?:[,，、;；和及与]|\band\b)")
 _LENGTH = re.compile(
     r"(?<![\d,])(\d{1,2},\d{3}|\d{2,5}) ?-?(?:words?\b|个?字)"
     r"|\b(half a|one|a single|two|three|\d)[ -]pages?\b|([半一两三\d])页",

@@ -10,7 +10,7 @@ from planact import prompts
 from planact.citations.markers import renumber
 from planact.loop.claimed_changes import claimed_change, claimed_refusal
 from planact.loop.effects import may_change
-from planact.loop.evidence import found, said
+from planact.loop.evidence import FIGURE, figures_in, found, said, value_of
 from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import UNFOUNDED_ANSWER
 from planact.loop.wanted_file import untried_files
@@ -21,7 +21,6 @@ from planact.text.likeness import look_alike
 from planact.text.terms import terms
 from planact.text.wording import CALENDAR_NAMES, compares, denies, gives_up, is_question, names_in, plainly_edits
 
-_FIGURE = re.compile(r"(?<![\d.])\d{1,30}(?:,\d{3})*(?:\.\d{1,20})?")
 _WORKED_OUT = re.compile(r"\d[ )]*=\s*[$€£¥]?(\d[\d,.]*)")
 _RANGE = re.compile(r"\(number [^)]*\)")
 _DERIVES = re.compile(r"\b(?:than|by how|differen\w+|half|twice|double)\b|[比差半倍]", re.IGNORECASE)
@@ -112,12 +111,12 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
     # A sum that is written out is for arithmetic_checks.
     thoughts = [move.thought or move.correction * (move.fault == "slip") for move in run.trajectory.loop.trail]
     sums = " ".join(_WORKED_OUT.findall("\n".join([*thoughts[-1:], step.thought, answer])))
-    figures = _values_in(known) | _values_in(known.replace(",", " ")) | _values_in(sums)
-    used = [value for value in map(_value, _FIGURE.findall(f"{step.thought} {answer}")) if value in figures]
+    figures = figures_in(known) | figures_in(known.replace(",", " ")) | figures_in(sums)
+    used = [value for value in map(value_of, FIGURE.findall(f"{step.thought} {answer}")) if value in figures]
     figures |= _one_step_from(used[:_COUNTABLE])
     most = max(_COUNTABLE, known.count("{"))
-    for figure in _FIGURE.findall(answer):
-        if not (_value(figure) in range(most + 1) or any(_rounds_to(figure, other) for other in figures)):
+    for figure in FIGURE.findall(answer):
+        if not (value_of(figure) in range(most + 1) or any(_rounds_to(figure, other) for other in figures)):
             return "figure" if run.tool("calculate") else "sum", figure
     words = set(terms(" ".join([known, *calendar.month_name, *run.tools, _FRAMING])))
     # Where it can be looked up, the day of the week is no knowledge of the model's.
@@ -130,7 +129,7 @@ def _unfounded(run: Run, step: ModelStep) -> Failure | None:
 def _off_topic(run: Run, step: ModelStep) -> Failure | None:
     """The model has searched for "insurance" in vain, and then gives a figure for it all the same."""
     answer = renumber(step.answer, {})[0]
-    if denies(answer) or gives_up(answer) or not (is_question(run.brief.task) and _FIGURE.search(answer)):
+    if denies(answer) or gives_up(answer) or not (is_question(run.brief.task) and FIGURE.search(answer)):
         return None
     own = [record for past in run.trajectory.steps[1:] for record in past.records if not record.observation.text]
     last = [record for record in own if run.tools[record.call.name].role != "calculate"][-1:]
@@ -161,13 +160,14 @@ def _misplaced(run: Run, step: ModelStep) -> Failure | None:
     answer, quoted = renumber(step.answer, {})[0], run.trajectory.numbering.quoted
     if denies(answer) or not is_question(run.brief.task) or _may_be_worked_out(run, step):
         return None
-    figures = _values_in(answer) - _values_in(said(run))
+    figures = figures_in(answer) - figures_in(said(run))
     if len(figures) != 1 or max(figures) <= _COUNTABLE:
         return None
-    holders = [each for each in quoted if figures <= _values_in(each.quote)]
+    holders = [each for each in quoted if figures <= figures_in(each.quote)]
     if len({each.title for each in holders}) != 1:
         return None
-    holder, words = holders[0], set(terms(answer))
+    thoughts = " ".join(move.thought for move in (*run.trajectory.loop.trail, step))
+    holder, words = holders[0], set(terms(f"{thoughts} {answer}"))
     own = set(terms(PurePosixPath(holder.title).stem))
     for other in {source.title: source for source in quoted}.values():
         theirs = set(terms(PurePosixPath(other.title).stem))
@@ -208,16 +208,8 @@ def _one_step_from(figures: list[Decimal]) -> set[Decimal]:
     return {sum(figures, Decimal()), *(value for a, b in pairs for value in (a + b, abs(a - b), a * b, a * b / 100))}
 
 
-def _values_in(text: str) -> set[Decimal]:
-    return set(map(_value, _FIGURE.findall(text)))
-
-
-def _value(figure: str) -> Decimal:
-    return Decimal(figure.replace(",", ""))
-
-
 def _rounds_to(figure: str, known: Decimal) -> bool:
     """Also as a percentage, or in thousands, 万, millions, 亿 or billions."""
     half_a_unit = Decimal("0.5").scaleb(-len(figure.partition(".")[2]))
     scaled = [known * 100] if known < 1 else [known.scaleb(-power) for power in (3, 4, 6, 8, 9) if known >= 10**power]
-    return any(abs(_value(figure) - value) <= half_a_unit for value in (known, *scaled))
+    return any(abs(value_of(figure) - value) <= half_a_unit for value in (known, *scaled))

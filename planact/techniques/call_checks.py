@@ -4,7 +4,8 @@ import re
 
 from planact import prompts
 from planact.loop.checks.changes import echoing, erasing, misaimed, refused_before, unasked
-from planact.loop.checks.values import guessed, moves_a_date
+from planact.loop.checks.sums import invents_a_figure, moves_a_date
+from planact.loop.checks.values import borrowed, guessed
 from planact.loop.descriptions import is_a_stand_in
 from planact.loop.effects import likely_reads, may_change, plainly_changes
 from planact.loop.hooks import Run, Technique
@@ -37,7 +38,7 @@ def _correction(run: Run, call: Call, thought: str) -> str:
     tool = run.tools[call.name]
     if may_change(tool) and not tool.is_familiar and is_a_stand_in(run, call, thought):
         return prompts.NO_SUCH_RECORD(run.language)
-    checks = (guessed, moves_a_date, refused_before, unasked, misaimed, erasing, echoing)
+    checks = (guessed, borrowed, moves_a_date, invents_a_figure, refused_before, unasked, misaimed, erasing, echoing)
     return next(filter(None, (check(run, tool, call) for check in checks)), "")
 
 

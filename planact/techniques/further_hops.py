@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from langchain_core.messages import HumanMessage
-
 from planact import prompts
 from planact.citations.numbering import shown
 from planact.loop.hooks import Run, Technique
@@ -12,8 +10,6 @@ from planact.models.request import Request
 from planact.state import CallRecord, ModelStep
 from planact.text.terms import terms
 from planact.text.wording import gives_up, is_question, names_in
-
-_STRAY = ("unknown_tool", "malformed", "empty")
 
 
 class FurtherHops(Technique):
@@ -42,17 +38,14 @@ class FurtherHops(Technique):
         """The forced answer is asked for at the end of the same prompt, which the server has in its cache."""
         turn = run.brief.turn
         is_forced = request.question is prompts.BEST_ANSWER and (turn.briefing or turn.own_tools)
-        return _answer_now(run) if is_forced else request
+        return run.answer_now() if is_forced else request
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         search, steps = run.tool("search"), run.trajectory.steps
-        if not (steps and request.purpose in ("reason", "read")) or request.tail:
+        if not (search and steps and request.purpose in ("reason", "read")) or request.tail:
             return step
-        if not search:
-            text = prompts.ANSWER_NOW if step.calls else prompts.WORK_IT_OUT
-            return _answer_now(run, text) if _has_only_to_answer(run, step) else step
         if _repeats_a_query(run, step):
-            return _answer_now(run)
+            return run.answer_now()
         if step.calls and all(call.name == search.name for call in step.calls):
             made = [record.call for record in run.trajectory.records]
             is_back_at_start = len(made) == 1 and steps[0].move.is_opening and step.calls == (made[0],)
@@ -60,9 +53,9 @@ class FurtherHops(Technique):
             if is_back_at_start and (query := _still_missing(run, said, steps[0].outputs[0])):
                 return ModelStep(purpose=HOP, thought=step.thought, calls=(search.call(query),))
             if is_back_at_start and steps[0].records[0].observation.sources and is_question(run.brief.task):
-                return _answer_now(run, prompts.LOOK_AGAIN)
+                return run.answer_now(prompts.LOOK_AGAIN)
             was_in_vain = steps[-1].records and steps[-1].wasted
-            return _answer_now(run) if was_in_vain or all(call in made for call in step.calls) else step
+            return run.answer_now() if was_in_vain or all(call in made for call in step.calls) else step
         later = [record for past in steps[1:] for record in past.records]
         has_only_opened = steps[0].move.is_opening and all(record.observation.outcome == "error" for record in later)
         if not (has_only_opened and step.is_final and gives_up(step.answer)) or steps[-1].move.purpose == HOP:
@@ -72,26 +65,11 @@ class FurtherHops(Technique):
         return step
 
 
-def _has_only_to_answer(run: Run, step: ModelStep) -> bool:
-    """With a question's result in hand, a small model often writes a further action: the same, or an invented one."""
-    records = run.trajectory.records
-    if not (run.brief.turn.own_tools and is_question(run.brief.task)) or any(record.changed for record in records):
-        return False
-    fruitful = [r.call for r in records if r.observation.outcome == "ok" and not run.tools[r.call.name].repeatable]
-    repeats = bool(step.calls) and all(call in fruitful for call in step.calls)
-    strays = step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
-    return repeats or (strays and bool(fruitful))
-
-
 def _repeats_a_query(run: Run, step: ModelStep) -> bool:
     """Shown its rows again, a small model asks for them a third time."""
     last = run.trajectory.steps[-1].records
     fruitful = [record.call for record in last if record.call.name == "sql" and record.observation.outcome == "ok"]
     return bool(fruitful) and list(step.calls) == fruitful
-
-
-def _answer_now(run: Run, text: prompts.Text = prompts.ANSWER_NOW) -> Request:
-    return replace(run.request, tail=[HumanMessage(text(run.language, task=run.brief.task))])
 
 
 def _still_missing(run: Run, said: str, passages: str) -> str:

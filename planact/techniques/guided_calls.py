@@ -2,9 +2,10 @@
 
 from planact import prompts
 from planact.loop.bounds import NUMBER, is_within
-from planact.loop.effects import is_called_for, is_key, may_change, noun_of, terms_of, words_of
+from planact.loop.effects import is_called_for, is_key, may_change
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
+from planact.loop.ids import id_fields
 from planact.loop.items import Item, lists_in
 from planact.models.parsing.arguments import check_call
 from planact.models.prompt.modes import usage
@@ -79,13 +80,10 @@ def _fields(run: Run, tool: Tool) -> Schema:
 
 
 def _ids(run: Run, argument: str) -> list[object] | None:
-    """None if no list has such a field. `to_site_id` takes a `site_id`, and `loan_id` the `id` of `list_loans`."""
-    words = words_of(argument)
+    """None if no list has such a field."""
     for record in run.trajectory.records:
-        is_of_the_kind = set() < noun_of(argument) <= terms_of(record.call.name)
-        fields = ["_".join(words[start:]) for start in range(max(len(words) - 1, 1) + is_of_the_kind)]
         for items in lists_in(record.observation.text):
-            for field in fields:
+            for field in id_fields(argument, record.call):
                 values = [item.get(field) for item in items]
                 if values and all(type(value) in (str, int) for value in values) and len({*values}) == len(values):
                     return [item[field] for item in _likeliest(run, items, field)]

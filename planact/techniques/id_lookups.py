@@ -3,9 +3,10 @@
 import re
 
 from planact.loop.checks.changes import only_looks
-from planact.loop.effects import is_key, likely_reads, may_change, noun_of, terms_of, words_of
+from planact.loop.effects import is_key, likely_reads, may_change, noun_of, terms_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
+from planact.loop.ids import id_fields, is_named_for, look_ups_of
 from planact.loop.items import records_in
 from planact.loop.refusals import UNFOUNDED_CALL, refused_call
 from planact.loop.trajectory import FIND_ID, WITH_ID, PastStep
@@ -65,26 +66,22 @@ def _failed_call(run: Run, step: PastStep) -> Call | None:
 
 
 def _giver(run: Run, argument: str, name: str) -> Call | None:
-    """For `shop_code`, a look-up with "shop" in its name that needs nothing, or nothing but a name."""
-    noun = noun_of(argument)
-    for tool in run.tools.values():
-        if not noun or tool.is_familiar or tool.is_specialist or may_change(tool) or noun - terms_of(tool.name):
-            continue
+    """A look-up that needs nothing, or nothing but a name."""
+    for tool in look_ups_of(run, argument):
         fields, required = tool.parameters.get("properties", {}), tool.parameters.get("required", [])
         if not required:
             return Call(name=tool.name, args={})
-        is_a_name = terms_of(required[0]) <= noun | set(terms(" ".join(_TAKES_A_NAME)))
+        is_a_name = terms_of(required[0]) <= noun_of(argument) | set(terms(" ".join(_TAKES_A_NAME)))
         if len(required) == 1 and is_a_name and fields[required[0]].get("type") == "string":
             return tool.call(name)
     return None
 
 
 def _known_id(run: Run, argument: str, name: str) -> object:
-    """That of the only record with this name. A bare `id` counts if the function is named for the same thing."""
+    """That of the only record with this name."""
     ids, words = set(), set(terms(name))
     for record in run.trajectory.records:
-        is_of_the_kind = set() < noun_of(argument) <= terms_of(record.call.name)
-        fields = [argument, *words_of(argument)[-1:] * is_of_the_kind]
+        fields, is_of_the_kind = id_fields(argument, record.call), is_named_for(record.call.name, argument)
         for item in records_in(record.observation.text, argument if is_of_the_kind else ""):
             key = next((item[field] for field in fields if type(item.get(field)) in (str, int)), None)
             if key is not None and any(words <= set(terms(str(value))) for value in item.values() if value != key):

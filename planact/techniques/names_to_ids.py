@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run, Technique
+from planact.loop.ids import id_fields
 from planact.loop.items import Item, is_meant, lists_in, named_texts
 from planact.loop.refusals import refused_call
 from planact.models.request import Request
@@ -45,13 +46,11 @@ def _first_of_all(run: Run, call: Call, records: Sequence[CallRecord]) -> Item:
     if len(guessed) != 1 or makes_exceptions(task):
         return {}
     argument, asked = guessed[0], set(terms(scope_of_all(task))) - set(terms(call.name.replace("_", " ")))
-    noun, _, key = argument.rpartition("_")
     for record in records:
-        # A member's `id` is no `loan_id`.
-        field = key if terms(noun) and set(terms(noun)) <= set(terms(record.call.name.replace("_", " "))) else argument
         for items in lists_in(record.observation.text):
             item = _first_with_all(items, asked)
-            if (value := item.get(argument, item.get(field))) is not None and is_meant(run, item, with_reason=False):
+            value = next((item[field] for field in id_fields(argument, record.call) if field in item), None)
+            if value is not None and is_meant(run, item, with_reason=False):
                 return {argument: value}
     return {}
 

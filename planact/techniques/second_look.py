@@ -3,8 +3,6 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from langchain_core.messages import HumanMessage
-
 from planact import prompts
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import RECALLED
@@ -29,8 +27,7 @@ class SecondLook(Technique):
         later = [each for each in records[1:] if each not in in_vain]
         if plainly_edits(run.brief.task) or not all(_tells_nothing(run, each, records[0]) for each in later):
             return step
-        tail = [HumanMessage(prompts.LOOK_AGAIN(run.language, task=run.brief.task))]
-        return replace(run.request, rounds=run.request.rounds[:1], tail=tail)
+        return replace(run.answer_now(prompts.LOOK_AGAIN), rounds=run.request.rounds[:1])
 
 
 def _is_barren(record: CallRecord) -> bool:

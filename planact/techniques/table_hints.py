@@ -1,6 +1,7 @@
 """Where the opening search matches a table, give its columns and the task's conditions on it, in SQL."""
 
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
@@ -21,7 +22,7 @@ class TableHints(Technique):
 
         record, (output,) = step.records[0], step.outputs
         if not (note := ROWS_MATCH.match(record.observation.text)):
-            return step
+            return _only_text(run, step)
         rows = next((source.quote for source in record.observation.sources if source.title == note["path"]), "")
         passages = output.replace(note[0], "").replace(rows, "")
         if not (linked := link(note["path"], run.brief.task, passages, run.settings)):
@@ -30,6 +31,16 @@ class TableHints(Technique):
         table, conditions = f"{linked.table}({', '.join(linked.columns)})", " AND ".join(linked.conditions)
         hint = text(run.language, table=table, conditions=conditions)
         return replace(step, outputs=(output.replace(note[0], hint),))
+
+
+def _only_text(run: Run, step: PastStep) -> PastStep:
+    """Shown several files of sites/, the model queries a table "sites"."""
+    folders = [PurePosixPath(source.title).parent.name for source in step.records[0].observation.sources]
+    is_one_kind = len(folders) > 2 and folders[0] and len(set(folders[:3])) == 1
+    has_tables = prompts.TABLES(run.language, tables="") in run.brief.turn.briefing
+    if not (is_one_kind and has_tables):
+        return step
+    return replace(step, outputs=(f"{step.outputs[0]}\n{prompts.ONLY_TEXT(run.language)}",))
 
 
 def _back_to_the_text(run: Run, step: PastStep) -> PastStep:

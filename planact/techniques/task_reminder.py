@@ -9,6 +9,7 @@ from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
 from planact.loop.wanted_file import file_to_write
 from planact.models.request import Request, Round
+from planact.state import ModelStep
 from planact.text.wording import corrects
 
 R = TypeVar("R", bound=Round)
@@ -32,6 +33,15 @@ class TaskReminder(Technique):
             for example in request.examples
         ]
         return replace(request, examples=examples)
+
+    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
+        """The model may word its answer like one of those results, with the label and the task."""
+        reminder = prompts.REMINDER(run.language, task=run.brief.task)
+        if not (step.is_final and step.answer.endswith(f"\n{reminder}")):
+            return step
+        return step.model_copy(
+            update={"answer": step.answer.removeprefix("Observation:").removesuffix(reminder).strip()}
+        )
 
 
 def _reminded(run: Run, round_: R, task: str, file: str = "") -> R:

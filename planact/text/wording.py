@@ -79,11 +79,23 @@ _CORRECTS = re.compile(
 )
 _WEEKDAY = re.compile(r"\b(?:day of the week|(?:what|which) weekday)\b|(?:星期|周|礼拜)几(?![个次天])", re.IGNORECASE)
 _DAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?:星期|周|礼拜)[一二三四五六日天]")
+_TELL_ME = re.compile(r"\b(?:(?:tell|show) me|let me know)\b|告诉我", re.IGNORECASE)
+_JOINS = re.compile(r"\b(?:and(?: then| also)?|then|also|both)\b|[和及并、]|然后|再", re.IGNORECASE)
+_BETWEEN_CLAUSES = re.compile(r"[,.;!?](?:\s|$)|[，。；！？]")
 _SHORTEST_CONDITION = 3
 
 
 def sentences_in(text: str) -> list[str]:
     return [sentence.strip() for sentence in _SENTENCE.findall(text) if sentence.strip()]
+
+
+def clauses_in(text: str) -> list[str]:
+    return _BETWEEN_CLAUSES.split(text)
+
+
+def parts_of(task: str) -> int:
+    """How many things it may ask for. "Close 4 and 7" has two."""
+    return 1 + len(_JOINS.findall(re.sub(r"\bboth\b(?=.* and )", "", task)))
 
 
 def is_question(task: str) -> bool:
@@ -95,6 +107,10 @@ def is_question(task: str) -> bool:
 def is_open_question(task: str) -> bool:
     """One of yes or no may be a request."""
     return is_question(task) and bool(_OPEN.search(task))
+
+
+def asks_to_be_told(sentence: str) -> bool:
+    return is_open_question(sentence) or bool(_TELL_ME.search(sentence))
 
 
 def asks_which(task: str) -> bool:
@@ -156,6 +172,10 @@ def counts(task: str) -> bool:
 
 def has_condition(task: str) -> bool:
     return bool(_CONDITION.search(task))
+
+
+def has_two_branches(task: str) -> bool:
+    return bool(_OTHERWISE.search(task))
 
 
 def makes_exceptions(task: str) -> bool:

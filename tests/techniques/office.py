@@ -93,3 +93,32 @@ class Laundry:
         """Put a load on hold."""
         self.held.append(load_ref)
         return "Held."
+
+
+class Garden:
+    def __init__(self):
+        self.changes = []
+        self.tools = [self.find_members, self.list_plots, self.let_plot, self.end_tenancy]
+
+    def find_members(self, name: str) -> list[dict]:
+        """Find members by name."""
+        return [{"member_id": "M-2", "name": "Ada Lund"}]
+
+    def list_plots(self, site: str = "") -> list[dict]:
+        """List the plots."""
+        rows = [(411, 165, "M-1", 1), (417, 85, None, 2), (423, 140, None, 9), (436, 60, None, 5)]
+        plots = [
+            {"plot": plot, "site": "Kiln Lane", "area": area, "member_id": member, "since": f"2026-0{month}-01"}
+            for plot, area, member, month in rows
+        ]
+        return [plot for plot in plots if site in plot["site"]]
+
+    def let_plot(self, plot: int, member_id: str) -> str:
+        """Let a plot to a member."""
+        self.changes.append(("let", plot, member_id))
+        return "Let."
+
+    def end_tenancy(self, plot: int) -> str:
+        """End the tenancy of a plot."""
+        self.changes.append(("end", plot))
+        return "Ended."

@@ -18,7 +18,8 @@ def write(name, header, rows):
 def shown(server, task):
     server.replies = ["Done."] * 4
     Agent(graph="react", docs=".").run(task)
-    return server.requests[0]["messages"][-1]["content"]
+    _briefing, _, results = server.requests[0]["messages"][-1]["content"].partition("\n\n")
+    return results
 
 
 def test_rows_of_several_passages_are_one_source_with_one_header(medium, office):

@@ -9,7 +9,17 @@ from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.techniques.presets import known
 from planact.testing import ScriptedModel
-from tests.techniques.office import FERRY, FERRY_QUESTION, Laundry, Loans, found_for, list_parts, order_part, prompt_of
+from tests.techniques.office import (
+    FERRY,
+    FERRY_QUESTION,
+    Garden,
+    Laundry,
+    Loans,
+    found_for,
+    list_parts,
+    order_part,
+    prompt_of,
+)
 
 EFFECTS = {}
 
@@ -267,6 +277,26 @@ def names_to_ids(server, **settings):
     return (
         Agent(tools=[list_parts, order_part], **settings).run("Order a brass hinge.").calls[-1].output == "Ordered H-4."
     )
+
+
+@effect
+def passages_first(server, **settings):
+    ask_office(server, settings, "What is the rent of the pier?")
+    return prompt_of(server.requests[-1]).count("What is the rent of the pier?") == 1
+
+
+@effect
+def wrap_up(server, **settings):
+    server.replies = [*["Action: end_tenancy(plot=411)"] * 2, '{"verdict": "yes"}', "Done."]
+    return len(Agent(tools=Garden().tools, mode="text", **settings).run("End the tenancy of plot 411.").calls) == 1
+
+
+@effect
+def extremes(server, **settings):
+    garden, claim = Garden(), 'Thought: The biggest is 417.\nAction: let_plot(plot=417, member_id="M-2")'
+    server.replies = ["Action: list_plots()", claim, "Done."]
+    Agent(tools=garden.tools, **settings).run("Let the biggest empty plot to M-2.")
+    return garden.changes == []
 
 
 @pytest.mark.parametrize("name", known())

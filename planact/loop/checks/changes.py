@@ -5,8 +5,17 @@ from pathlib import PurePath
 from planact import prompts
 from planact.loop.conditions import Condition, condition_for
 from planact.loop.descriptions import described_item
-from planact.loop.effects import alters_a_record, is_ordered, may_change, plainly_changes, purpose_of, words_of
-from planact.loop.evidence import exists
+from planact.loop.effects import (
+    acts_on_a_thing,
+    alters_a_record,
+    is_ordered,
+    may_change,
+    plainly_changes,
+    purpose_of,
+    terms_of,
+    words_of,
+)
+from planact.loop.evidence import exists, said
 from planact.loop.hooks import Run
 from planact.loop.items import (
     Item,
@@ -14,6 +23,7 @@ from planact.loop.items import (
     better_fit,
     in_place_of_the_spared,
     is_meant,
+    namesake,
     of_the_kind,
     picked,
     sets_a_bound,
@@ -24,14 +34,18 @@ from planact.models.prompt.modes import to_json, usage, written
 from planact.state import Call
 from planact.text.terms import terms
 from planact.text.wording import (
+    asks_to_be_told,
     files_in,
     has_condition,
+    has_two_branches,
     is_open_question,
     is_question,
     makes_exceptions,
     means_all,
+    parts_of,
     plainly_edits,
     scope_of_all,
+    sentences_in,
 )
 from planact.tools.base import Tool
 
@@ -59,7 +73,7 @@ def unasked(run: Run, tool: Tool, call: Call) -> str:
 
 def only_looks(run: Run, tool: Tool) -> bool:
     """A task seldom asks for the look-ups that it needs, and a name such as `stock_card` does not show one."""
-    if tool.is_familiar or plainly_changes(tool):
+    if tool.is_familiar or plainly_changes(tool) or acts_on_a_thing(tool):
         return False
     effect = {"effect": {"type": "string", "enum": ["changes", "reads"]}}
     question = prompts.EFFECT(run.language, usage=usage(tool), description=tool.description[:300])
@@ -78,7 +92,7 @@ def misaimed(run: Run, tool: Tool, call: Call) -> str:
         return ""
     task = run.brief.task
     for pick in picked(run, call, fewest=1):
-        if meant := _plainly_another(task, call, pick):
+        if meant := _plainly_another(task, call, pick) or namesake(run, call, pick):
             # Once the changes are made, to be shown another record is to be invited to change it again.
             has_begun = any(
                 r.call.args.keys() == call.args.keys()
@@ -143,7 +157,11 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
         is_the_only_file = all(other.casefold().endswith(name) for other in files_in(task))
         is_mentioned = PurePath(name).stem in task.casefold()
         is_plain = is_named_and_new or (plainly_edits(task) and is_mentioned and is_the_only_file)
-    elif (is_open_question(task) and not run.brief.history and alters_a_record(tool)) or _is_a_second(run, tool, call):
+    elif (
+        (is_open_question(task) and not run.brief.history and alters_a_record(tool))
+        or _is_a_second(run, tool, call)
+        or _orders_only_another(run, tool)
+    ):
         return False
     else:
         is_plain = is_ordered(tool, task) and not has_condition(task)
@@ -160,6 +178,19 @@ def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
         return False
     own = purpose_of(tool).difference(*map(purpose_of, others))
     return own.isdisjoint(terms(task)) and {"and", "then", "also", "if"}.isdisjoint(words_of(task))
+
+
+def _orders_only_another(run: Run, tool: Tool) -> bool:
+    """The task's one order has another function's verb, and neither it nor an error has a word of this one's name."""
+    orders = [sentence for sentence in sentences_in(run.brief.turn.task) if not asks_to_be_told(sentence)]
+    if len(orders) != 1 or parts_of(orders[0]) > 1 or has_two_branches(orders[0]):
+        return False
+    verb = words_of(orders[0])[:1]
+    others = [other for other in run.tools.values() if may_change(other) and words_of(other.name)[:1] == verb]
+    errors = [record.observation.text for record in run.trajectory.records if record.observation.outcome == "error"]
+    own = terms_of(tool.name).difference(*(terms_of(other.name) for other in others))
+    is_named = tool in others or not own.isdisjoint(terms(" ".join([said(run), *errors])))
+    return bool(others) and acts_on_a_thing(tool) and not is_named
 
 
 def _subject(tool: Tool) -> list[str]:

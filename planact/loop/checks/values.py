@@ -1,4 +1,4 @@
-"""Whether a call's ids and amounts come from the user or from a result."""
+"""Whether a call's ids come from the user or from a result."""
 
 import json
 import re
@@ -8,10 +8,13 @@ from planact import prompts
 from planact.loop.effects import is_key, likely_reads, may_change, noun_of, plainly_changes, terms_of, words_of
 from planact.loop.evidence import found, said
 from planact.loop.hooks import Run
+from planact.loop.ids import look_ups_of
 from planact.loop.items import listed_for
 from planact.loop.refusals import UNFOUNDED_CALL
 from planact.models.prompt.modes import to_json, usage
 from planact.state import Call
+from planact.text.terms import terms
+from planact.text.wording import CALENDAR_NAMES, names_in
 from planact.tools.base import Tool
 from planact.tools.relevance import ranked
 
@@ -41,6 +44,26 @@ def guessed(run: Run, tool: Tool, call: Call) -> str:
     return ""
 
 
+def borrowed(run: Run, tool: Tool, call: Call) -> str:
+    """For a member whom it has not looked up, a small model takes the `member_id` of any record in view."""
+    if tool.is_familiar or not may_change(tool):
+        return ""
+    known = set(terms(f"{found(run)} {call.args} {tool.description} {CALENDAR_NAMES}"))
+    if not (strangers := [name for name in names_in(run.brief.task) if known.isdisjoint(terms(name))]):
+        return ""
+    tried = {record.call.name for record in run.trajectory.records}
+    for argument, value in call.args.items():
+        finders = look_ups_of(run, argument) if is_key(argument) and str(value) not in said(run) else []
+        if (
+            finders
+            and tried.isdisjoint(each.name for each in finders)
+            and str(value) not in str(run.brief.turn.earlier)
+        ):
+            details = {"value": str(value)[:60], "argument": argument, "name": strangers[0], "usage": usage(finders[0])}
+            return prompts.WHOSE_ID(run.language, **details)
+    return ""
+
+
 def _givers(run: Run, tool: Tool, argument: str, readers: list[Tool]) -> list[Tool]:
     """The likeliest first. One that needs the same id cannot give it."""
     able = [each for each in readers if argument not in each.parameters.get("required", ())]
@@ -57,20 +80,6 @@ def _may_list(run: Run, tool: Tool) -> list[Tool]:
 def _tells_of(tool: Tool, argument: str) -> bool:
     """As "This week's lifts" does of `lift`."""
     return f"{argument}s" in words_of(f"{tool.name} {tool.description}")
-
-
-def moves_a_date(run: Run, tool: Tool, call: Call) -> str:
-    """Asked for a day of the week, a small model feels that the calculator needs a sum, and takes a day off."""
-    if not (tool.built_in and tool.role == "calculate"):
-        return ""
-    from planact.tools.builtin.calculator.periods import bare_shift
-
-    if not (amount := bare_shift(str(call.args.get("expression")))):
-        return ""
-    passages = [source.quote for source in run.trajectory.numbering.quoted]
-    known = "\n".join([said(run), *passages, *(record.observation.text for record in run.trajectory.records)])
-    is_founded = amount in re.findall(r"\d+(?:[.,]\d+)*", known)
-    return "" if is_founded else prompts.MOVES_A_DATE(run.language, amount=amount)
 
 
 def _is_a_blank(argument: str, value: object) -> bool:

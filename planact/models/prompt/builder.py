@@ -38,7 +38,7 @@ class PromptBuilder(Transcript):
         tools = mode.native_tools()
         tools_cost = self.estimator.count(to_json(tools)) if tools else 0
         around = self.cost([system]) + self.estimator.count(mode.pose("")) + tools_cost
-        asked = self._task(self.profile.prompt_room - around - _LEAST_ROUND_TOKENS)
+        asked = self._task(request.task or self.wanted, self.profile.prompt_room - around - _LEAST_ROUND_TOKENS)
         task = _fill(template, mode, asked, "") if template else mode.pose(asked)
         fixed = self.cost([system, HumanMessage(task), *request.tail]) + tools_cost
         reserved = _LEAST_ROUND_TOKENS if mode.tools else 0
@@ -96,7 +96,7 @@ class PromptBuilder(Transcript):
         ]
         return SystemMessage("\n\n".join(filter(None, parts)))
 
-    def _task(self, room: int) -> str:
+    def _task(self, task: str, room: int) -> str:
         brief, language = self.brief, self.language
         facts = self.estimator.head("\n".join(f"- {fact}" for fact in brief.turn.facts), room // 8)
         earlier = self.share(brief.turn.earlier, room // 6)
@@ -110,7 +110,7 @@ class PromptBuilder(Transcript):
             )
         )
         if brief.is_whole_task and not brief.inputs:
-            return "\n\n".join(filter(None, [known, self.wanted]))
+            return "\n\n".join(filter(None, [known, task]))
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
         inputs = self.share(brief.inputs, (room - self.estimator.count(known + goal + step)) // 2)
         return "\n\n".join(filter(None, [known, goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))
