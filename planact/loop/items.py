@@ -113,7 +113,7 @@ def namesake(run: Run, call: Call, pick: Pick) -> Item | None:
     for item in pick.items:
         for field in named_texts(item, plain) - own:
             is_alike = not set(terms(item[field])).isdisjoint(terms(str(pick.item.get(field))))
-            if is_alike and own <= named_fields(item, asked) and item.get(pick.field) not in done:
+            if is_alike and _words_of(pick.item) & asked < _words_of(item) & asked and item.get(pick.field) not in done:
                 return item
     return None
 
@@ -154,7 +154,11 @@ def better_fit(run: Run, call: Call, pick: Pick) -> Item | None:
     done = [record.call.args.get(pick.argument) for record in run.trajectory.records if record.call.name == call.name]
 
     def fit(item: Item) -> set[str]:
-        return asked & set(terms(" ".join(map(str, item.values()))))
+        return asked & _words_of(item)
 
     best = max((item for item in pick.items if item.get(pick.field) not in done), key=lambda i: len(fit(i)), default={})
     return best if fit(best) > fit(pick.item) else None
+
+
+def _words_of(item: Item) -> set[str]:
+    return set(terms(" ".join(map(str, item.values()))))

@@ -53,13 +53,14 @@ def _unwritten(run: Run, step: ModelStep) -> str:
 
 
 def _while_lost(run: Run, step: ModelStep) -> str:
-    """With passages in hand, the model has made a call that failed, and is not writing now either."""
+    """With passages in hand, the model repeats a call, or has made one that failed and is not writing now either."""
     records = run.trajectory.records
     if not any(record.observation.sources for record in records) or gives_up(step.unusable or step.answer):
         return ""
     has_failed = any(record.observation.outcome != "ok" and not record.observation.searched for record in records)
     has_failed = has_failed or (step.fault.endswith("_argument") and "write_file(" in step.unusable)
     strays = step.correction or [call.name for call in step.calls] in (["list_directory"], ["recall"], ["lookup"])
+    repeats = bool(step.calls) and all(call in [record.call for record in records] for call in step.calls)
     # Of two names, one may be a file to read.
-    names = untried_files(run) if has_failed and strays and plainly_edits(run.brief.task) else []
+    names = untried_files(run) if (repeats or (has_failed and strays)) and plainly_edits(run.brief.task) else []
     return names[0] if names and len(set(files_in(run.brief.task))) == 1 else ""

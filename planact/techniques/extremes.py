@@ -14,9 +14,13 @@ from planact.models.request import Request
 from planact.state import ModelStep
 from planact.text.superlatives import end_in_size, end_in_time
 from planact.text.terms import terms
-from planact.text.wording import asks_which, makes_exceptions, means_all, sentences_in
+from planact.text.wording import CALENDAR_NAMES, asks_which, makes_exceptions, means_all, sentences_in
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?|\d\d:\d\d")
+_AMOUNT = re.compile(r"\W?\d[\d,.]*(?: ?[a-z]+)?")
+_NARROWS = re.compile(
+    rf"\b(?:under|over|below|above|than|before|after|since|week|month|{'|'.join(CALENDAR_NAMES.split())})\b|[以之][前后内上下]|[月周]"
+)
 
 
 class Extremes(Technique):
@@ -41,7 +45,8 @@ class Extremes(Technique):
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         """It checks what the model's thought claims, since a task may name the earliest in order to keep it."""
-        if len(step.calls) != 1 or means_all(run.brief.task):
+        # A bound or a month may narrow the choice: "the biggest under 100", "the first in May".
+        if len(step.calls) != 1 or means_all(run.brief.task) or _NARROWS.search(run.brief.task):
             return step
         [call] = step.calls
         for pick in picked(run, call) if may_change(run.tools[call.name]) else ():
@@ -69,8 +74,11 @@ def _beyond(task: str, claim: str, pick: Pick) -> Item | None:
     fields = [field for field in fields if len({str(item.get(field)) for item in rivals}) > 1]
     dates = [field for field in fields if all(_ISO_DATE.fullmatch(str(item.get(field))) for item in rivals)]
     figures = [field for field in fields if all(type(item.get(field)) in (int, float) for item in rivals)]
+    # A price that is missing, or is text, must not leave only the quantity to rank by.
+    others = (field for field in fields if field not in (*dates, *figures))
+    has_odd_figures = any(_AMOUNT.fullmatch(str(item.get(field))) for field in others for item in rivals)
     fields, end_in = (dates, end_in_time) if dates and end_in_time(task) else (figures, end_in_size)
-    if not (end := end_in(task)) or end != end_in(claim):
+    if has_odd_figures or not (end := end_in(task)) or end != end_in(claim):
         return None
     fields = [field for field in fields if not terms_of(field).isdisjoint(terms(task))] or fields
     outermost = min if end in ("earliest", "lowest") else max
@@ -82,9 +90,11 @@ def _beyond(task: str, claim: str, pick: Pick) -> Item | None:
 def _is_of_the_kind(task: str, item: Item, pick: Pick) -> bool:
     """It shares the picked item's state, its values that others have too, and those that the task has a word of."""
     for field, value in pick.item.items():
-        if type(value) in (int, float) or _ISO_DATE.fullmatch(str(value)) or item.get(field) == value:
+        if field == pick.field or item.get(field) == value:
             continue
-        is_a_class = len({str(other.get(field)) for other in pick.items}) < len(pick.items)
-        if is_a_class or field in STATES or not isinstance(value, str) or set(terms(value)) & set(terms(task)):
+        is_a_measure = (type(value) in (int, float) and not is_key(field)) or _ISO_DATE.fullmatch(str(value))
+        is_shared = len({str(other.get(field)) for other in pick.items}) < len(pick.items)
+        is_a_class = not is_a_measure and (is_shared or field in STATES or type(value) not in (str, int))
+        if is_a_class or not set(terms(str(value))).isdisjoint(terms(task)):
             return False
     return True

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
-from planact.loop.effects import may_change, terms_of
+from planact.loop.effects import may_change
 from planact.loop.hooks import Run, Technique
-from planact.loop.items import lists_in
 from planact.state import Call, ModelStep
-from planact.text.terms import terms
 from planact.text.wording import names_in
 from planact.tools.base import Tool
 
@@ -37,26 +34,7 @@ class LooserLookups(Technique):
                 for args in _looser(tool, record.call.args, argument, run.brief.task):
                     if (call := Call(name=tool.name, args=args)) not in made:
                         return ModelStep(purpose=LOOSER, calls=(call,))
-            if argument not in tool.parameters.get("required", ()) and _is_of_another_field(run, argument, value):
-                call = Call(
-                    name=tool.name, args={name: each for name, each in record.call.args.items() if name != argument}
-                )
-                return None if call in made else ModelStep(purpose=LOOSER, calls=(call,))
         return None
-
-
-def _is_of_another_field(run: Run, argument: str, value: object) -> bool:
-    """As in `list_plots(site="Ibekwe")`, where a result has Ibekwe as a member's `name`."""
-    words = set(terms(str(value)))
-    lists = ((record.call.name, lists_in(record.observation.text)) for record in run.trajectory.records)
-    holders = [
-        terms_of(f"{function} {field}")
-        for function, found in lists
-        for item in chain.from_iterable(found)
-        for field, text in item.items()
-        if isinstance(text, str) and set() < words <= set(terms(text))
-    ]
-    return bool(holders) and all(terms_of(argument).isdisjoint(holder) for holder in holders)
 
 
 def _looser(tool: Tool, args: dict[str, Any], argument: str, task: str) -> Iterator[dict[str, Any]]:

@@ -10,6 +10,8 @@ from planact.models.request import Example, Request, Round
 
 _LINES = re.compile(r"^(\[\d+\] .+) \(lines \d+-\d+\)$", re.MULTILINE)
 """They are for the user, who gets them with the sources."""
+_LEAST_ROOM = 2000
+"""In fewer tokens, the tools alone may leave less than a quarter."""
 
 
 class PassagesFirst(Technique):
@@ -27,7 +29,8 @@ class PassagesFirst(Technique):
             return request
         # The task is never trimmed, so long passages stay a step of their own.
         task, profile = _posed(run, rounds[0], run.brief.task), run.model.client.provider.profile
-        fits = profile.estimator.count(task) <= profile.prompt_room // 4
+        fixed = "\n".join([run.settings.instructions, run.brief.system, task])
+        fits = profile.estimator.count(fixed) <= profile.prompt_room // 4 and profile.prompt_room > _LEAST_ROOM
         return replace(request, task=task, rounds=rounds[1:]) if fits else request
 
 

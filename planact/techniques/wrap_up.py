@@ -1,13 +1,17 @@
 """Ask for the answer once the user's functions have done their part. A small model calls on until it is stuck."""
 
+import re
+
 from planact import prompts
-from planact.loop.effects import is_ordered, likely_reads
+from planact.loop.effects import is_ordered, likely_reads, words_of
+from planact.loop.evidence import figures_in
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import Call, ModelStep
-from planact.text.wording import is_open_question, is_question, parts_of, sentences_in
+from planact.text.wording import is_question, parts_of, sentences_in
 
 _STRAY = ("unknown_tool", "malformed", "empty")
+_REMARK = re.compile(r"(?:I|We) (?:just )?(?:need|want) (?:the|their|his|her|its|to know)\b|我想知道")
 
 
 class WrapUp(Technique):
@@ -17,7 +21,9 @@ class WrapUp(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep | Request:
         if request.purpose != "reason" or request.tail or not run.brief.turn.own_tools:
             return step
-        records = [record for record in run.trajectory.records if record.observation.outcome == "ok"]
+        records = [
+            record for record in run.trajectory.records if record.fate == "ran" and record.observation.outcome == "ok"
+        ]
         made = [record.call for record in records if not run.tools[record.call.name].repeatable]
         repeats = bool(step.calls) and all(call in made for call in step.calls)
         strays = step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
@@ -28,7 +34,7 @@ class WrapUp(Technique):
         looks_again = any(record.changed for record in records) and any(call not in changes for call in step.calls)
         if changes and not (looks_again or is_question(run.brief.task)):
             return run.answer_now(prompts.SAY_WHAT_WAS_DONE) if _is_done(run, changes) else step
-        if run.tool("search") or any(record.changed for record in records) or not _only_asks(run):
+        if run.tool("search") or any(record.changed for record in records) or not _only_asks(run.brief.task):
             return step
         return run.answer_now(prompts.ANSWER_NOW if step.calls else prompts.WORK_IT_OUT)
 
@@ -42,16 +48,17 @@ def _was_not_wanted(run: Run, step: ModelStep) -> bool:
 
 def _is_done(run: Run, changes: list[Call]) -> bool:
     """The smallest models say yes to anything, so code first wants a change for each of the task's orders."""
-    task, called = run.brief.task, {call.name for call in changes}
-    ordered = {name for name, tool in run.tools.items() if is_ordered(tool, task) and not likely_reads(tool)}
-    verbs = {name.partition("_")[0] for name in called}
-    if len(changes) < parts_of(task) or any(name.partition("_")[0] not in verbs for name in ordered):
+    task, verbs = run.brief.task, [words_of(call.name)[:1] for call in changes]
+    ordered = [tool for tool in run.tools.values() if is_ordered(tool, task) and not likely_reads(tool)]
+    if len(changes) < parts_of(task) or any(words_of(tool.name)[:1] not in verbs for tool in ordered):
+        return False
+    # Where the task's numbers go into the changes as they are, one that has not is still to do: "Close 4, 7".
+    given, used = figures_in(task), figures_in(str([call.args for call in changes]))
+    if given & used and given - used:
         return False
     return run.confirm(prompts.IS_DONE(run.language, task=task), with_reason=False) is True
 
 
-def _only_asks(run: Run) -> bool:
+def _only_asks(task: str) -> bool:
     """As "Who owes most? I need the name." does."""
-    task = run.brief.task
-    orders = any(is_ordered(tool, each) for tool in run.tools.values() for each in sentences_in(task))
-    return is_question(task) or (any(map(is_open_question, sentences_in(task))) and not orders)
+    return is_question(" ".join(each for each in sentences_in(task) if not _REMARK.match(each)))

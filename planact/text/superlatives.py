@@ -10,9 +10,9 @@ _RUNNER_UP = re.compile(r"\b(?:second|third|two|three|next[ -]\w+est)\b|第[二�
 _EARLIEST = re.compile(rf"\b(?:(?:first|next){_NO_PERIOD}|earliest|soonest|oldest)\b|最[早先旧老]|第一|下一", re.I)
 _LATEST = re.compile(rf"\b(?:last{_NO_PERIOD}|latest|newest|youngest|most recent(?:ly)?)\b|最[晚后新近迟]", re.I)
 _LOWEST = re.compile(
-    r"\b(?:(?<!at )least|(?:low|few|small|cheap|short|light|new|young)est)\b|最(?:[低少小短轻新]|便宜)", re.I
+    r"\b(?:least expensive|(?:low|few|small|cheap|short|light|young)est)\b|最(?:[低少小短轻]|便宜)", re.I
 )
-_HIGHEST = re.compile(r"\b(?:(?<!at )most|(?:the|is|their|his|her|its|our|my|s) \w{3,}est)\b|最", re.I)
+_HIGHEST = re.compile(r"\b(?:(?:larg|bigg|high|long|heavi|dear)est|most expensive)\b|最[大高多长重贵]", re.I)
 
 
 def end_in_time(task: str) -> End | None:
@@ -24,9 +24,9 @@ def end_in_time(task: str) -> End | None:
 
 
 def end_in_size(task: str) -> End | None:
-    """As an age, "the oldest" is the highest. "The latest" is no size."""
+    """None for "the quickest", which is the most speed or the fewest minutes."""
     if _RUNNER_UP.search(task):
         return None
     if _LOWEST.search(task):
         return "lowest"
-    return "highest" if _HIGHEST.search(task) and (not end_in_time(task) or "oldest" in task) else None
+    return "highest" if _HIGHEST.search(task) else None

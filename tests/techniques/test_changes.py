@@ -45,6 +45,8 @@ def test_claim_that_a_record_is_the_outermost_of_its_kind_is_checked(medium, wor
     [
         ("Let the biggest empty plot to M-2.", "The biggest empty plot is 423.", 423),
         ("Let a plot to M-2, and keep the biggest.", "I keep the biggest, and let 417.", 417),
+        ("Let the nearest empty plot to M-2.", "The nearest is 417.", 417),
+        ("Let the biggest empty plot under 100 to M-2.", "The biggest is 417.", 417),
         ("Let the second biggest empty plot to M-2.", "The second biggest is 417.", 417),
     ],
 )
@@ -82,6 +84,7 @@ def test_function_that_is_described_as_a_deed_is_not_taken_for_a_look_up(medium)
     [
         ("End the tenancy of plot 411. Tell me what it owes.", False),
         ("End the tenancy of plot 411. Then give 417 to M-2.", True),
+        ("End the tenancy of plot 411, give 417 to M-2.", True),
         ("End the tenancy of plot 411 and hand 417 to M-2.", True),
     ],
 )
@@ -90,29 +93,21 @@ def test_task_of_one_order_gets_no_other_change(medium, task, is_made):
     assert bool(garden.changes) is is_made
 
 
-def test_filter_that_was_given_a_value_of_another_field_is_dropped(medium):
-    _, result = run(medium, "What does Ada Lund owe?", MEMBERS, 'Action: list_plots(site="Lund")')
-    assert [call.args for call in result.calls[1:]] == [{"site": "Lund"}, {}]
-
-
-def test_filter_that_matches_nothing_is_kept(medium):
-    _, result = run(medium, "What has Ada Lund at Oak Road?", MEMBERS, 'Action: list_plots(site="Oak Road")')
-    assert len(result.calls) == 2
-
-
 @pytest.mark.parametrize("task", ["Let plot 417 to M-2.", "把 417 号地租给 M-2。"])
 def test_model_that_repeats_its_change_is_asked_for_the_answer(medium, task):
     garden, result = run(medium, task, let(417), *[YES] * (not task.isascii()), let(417), YES)
     assert (result.status, len(result.calls), len(garden.changes)) == ("done", 1, 1)
 
 
-def test_run_with_half_of_its_changes_is_not_done(medium):
-    _, result = run(medium, "Let plots 417 and 423 to M-2.", *[let(417)] * 4)
+@pytest.mark.parametrize("task", ["Let plots 417 and 423 to M-2.", "Let plots 417, 423 to M-2."])
+def test_run_with_half_of_its_changes_is_not_done(medium, task):
+    _, result = run(medium, task, *[let(417)] * 4)
     assert result.status == "partial"
+    assert "made each change" not in str(medium.raw)
 
 
 def test_run_goes_on_if_the_model_says_that_a_change_is_left(medium):
-    garden, _ = run(medium, "Let plots 417, 423 to M-2.", let(417), let(417), NO, let(423))
+    garden, _ = run(medium, "Let the free plots to M-2.", PLOTS, *[let(417)] * 2, NO, let(423))
     assert len(garden.changes) == 2
 
 
@@ -120,3 +115,8 @@ def test_question_with_a_remark_is_answered_once_the_model_strays(medium):
     _, result = run(medium, "Which plot is the largest? I need its number.", PLOTS, "Action: compare_sizes()")
     assert result.status == "done"
     assert "work it out" in last_said(medium, -1)
+
+
+def test_question_with_an_order_is_not_cut_short(medium):
+    garden, _ = run(medium, "Who has plot 417? Give it to M-2.", PLOTS, PLOTS, let(417), YES)
+    assert garden.changes == [("let", 417, "M-2")]

@@ -83,3 +83,21 @@ def test_figure_of_another_file_than_the_one_that_the_model_settled_on_is_correc
     hop = 'Thought: The orchard is at Weir.\nAction: search_documents(query="gate code")'
     result = ask(medium, "What is the gate code of the site with the orchard?", hop, "Final Answer: It is 4826.")
     assert "4826" not in result.answer
+
+
+def test_kind_of_answer_that_is_asked_for_matches_no_column(medium, sites):
+    Path("sales.csv").write_text("date,total\n2026-01-02,7\n2026-01-03,5\n")
+    ask(medium, "What date does the lease of the site with the bees run out?")
+    assert "sales(" not in last_said(medium, 0)
+
+
+def test_passages_are_read_again_after_a_query_on_a_table_that_did_not_match(medium, sites):
+    query = "Action: sql(query=\"SELECT total FROM sales WHERE item = 'plot'\")"
+    result = ask(medium, "What does a full plot cost?", query, "It cannot be determined.", "96 pounds.")
+    assert result.answer.startswith("96 pounds")
+
+
+def test_model_that_reads_a_file_again_in_place_of_writing_is_asked_for_the_lines(small, sites):
+    reads = ['Action: read_file(path="rents.md")'] * 2
+    ask(small, "Save the rent of a full plot as rent.txt.", *reads, '{"lines": ["96"]}', approval="allow")
+    assert Path("rent.txt").read_text() == "96\n"

@@ -35,6 +35,7 @@ from planact.state import Call
 from planact.text.terms import terms
 from planact.text.wording import (
     asks_to_be_told,
+    clauses_in,
     files_in,
     has_condition,
     has_two_branches,
@@ -181,16 +182,17 @@ def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
 
 
 def _orders_only_another(run: Run, tool: Tool) -> bool:
-    """The task's one order has another function's verb, and neither it nor an error has a word of this one's name."""
+    """The task's one order has another function's whole name, and neither it nor an error has a word of this one's."""
     orders = [sentence for sentence in sentences_in(run.brief.turn.task) if not asks_to_be_told(sentence)]
-    if len(orders) != 1 or parts_of(orders[0]) > 1 or has_two_branches(orders[0]):
+    if len(orders) != 1 or parts_of(orders[0]) > 1:
         return False
-    verb = words_of(orders[0])[:1]
-    others = [other for other in run.tools.values() if may_change(other) and words_of(other.name)[:1] == verb]
+    order, *rest = filter(None, clauses_in(orders[0]))
+    others = [each for each in run.tools.values() if may_change(each) and terms_of(each.name) <= set(terms(order))]
     errors = [record.observation.text for record in run.trajectory.records if record.observation.outcome == "error"]
     own = terms_of(tool.name).difference(*(terms_of(other.name) for other in others))
     is_named = tool in others or not own.isdisjoint(terms(" ".join([said(run), *errors])))
-    return bool(others) and acts_on_a_thing(tool) and not is_named
+    is_one = all(map(has_condition, rest)) and not has_two_branches(orders[0])
+    return bool(others) and is_one and acts_on_a_thing(tool) and not is_named
 
 
 def _subject(tool: Tool) -> list[str]:

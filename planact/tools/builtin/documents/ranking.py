@@ -1,5 +1,6 @@
 """Finding the few passages that bear on a query, at a cost that does not grow with the folder."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _OPENING, _SAME_FILE, _COVERED = 1.1, 0.85, 0.6
 _FLOOR, _STRONG = 0.4, 0.85
 # A name is distinctive if one of its words is in at most this many passages, or this share of them.
 _FEW, _RARE = 10, 0.02
+_KIND_OF_ANSWER = re.compile(r"\b(?:what|which) (date|day|time)\b", re.IGNORECASE)
 
 
 class _Hit(NamedTuple):
@@ -57,6 +59,9 @@ def best_passages(
         for entry in entries
     ]
     hits = [hit for hit in hits if _is_match(hit, main)]
+    # "What date is it due?" says what kind of answer it wants, and does not ask for a table's column of dates.
+    if focus and any(not has_rows(hit.entry.location) for hit in hits):
+        main -= set(terms(" ".join(_KIND_OF_ANSWER.findall(query))))
     best_rows = [] if rows else sorted((hit for hit in hits if _is_a_table(hit, main)), key=_score)[-1:]
     table = TableMatch.of(query, main, best_rows[0].entry, counts) if best_rows and focus else None
     if not rows:
