@@ -37,14 +37,11 @@ def _is_barren(record: CallRecord) -> bool:
 def _tells_nothing(run: Run, record: CallRecord, opening: CallRecord) -> bool:
     """A search that finds nothing is a reason to give up, and so is a missing file that the task names."""
     from planact.tools.builtin.documents.cutting import has_rows
-    from planact.tools.builtin.documents.search import ROWS_MATCH
 
     tool, observation = run.tools[record.call.name], opening.observation
     if record.observation.outcome == "ok" or not tool.built_in:
         return False
     if tool.name == "sql":
-        if not ROWS_MATCH.match(observation.text):
-            return True
         tables = (PurePosixPath(source.title).stem for source in observation.sources if has_rows(source.location))
         queried = set(terms(record.call.args["query"].replace("_", " ")))
         return any(queried.issuperset(terms(table.replace("_", " "))) for table in tables)

@@ -68,7 +68,7 @@ def test_record_that_shares_a_word_with_the_named_one_is_left_alone(medium):
         return "Set."
 
     calls = [f'Action: set_price(plant_id="P-{n}", price=32)' for n in (1, 2)]
-    medium.replies = ["Action: list_plants()", *calls, YES, "Done."]
+    medium.replies = ["Action: list_plants()", calls[0], YES, calls[1], YES, "Done."]
     Agent(tools=[list_plants, set_price]).run("Make the quince trees 32 pounds, they don't sell.")
     assert priced == ["P-2"]
 

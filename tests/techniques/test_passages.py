@@ -91,12 +91,6 @@ def test_kind_of_answer_that_is_asked_for_matches_no_column(medium, sites):
     assert "sales(" not in last_said(medium, 0)
 
 
-def test_passages_are_read_again_after_a_query_on_a_table_that_did_not_match(medium, sites):
-    query = "Action: sql(query=\"SELECT total FROM sales WHERE item = 'plot'\")"
-    result = ask(medium, "What does a full plot cost?", query, "It cannot be determined.", "96 pounds.")
-    assert result.answer.startswith("96 pounds")
-
-
 def test_model_that_reads_a_file_again_in_place_of_writing_is_asked_for_the_lines(small, sites):
     reads = ['Action: read_file(path="rents.md")'] * 2
     ask(small, "Save the rent of a full plot as rent.txt.", *reads, '{"lines": ["96"]}', approval="allow")

@@ -288,7 +288,8 @@ def passages_first(server, **settings):
 @effect
 def wrap_up(server, **settings):
     server.replies = [*["Action: end_tenancy(plot=411)"] * 2, '{"verdict": "yes"}', "Done."]
-    return len(Agent(tools=Garden().tools, mode="text", **settings).run("End the tenancy of plot 411.").calls) == 1
+    Agent(tools=Garden().tools, **settings).run("End the tenancy of plot 411.")
+    return "say what you have done" in prompt_of(server.requests[-1])
 
 
 @effect

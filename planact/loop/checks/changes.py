@@ -189,7 +189,7 @@ def _orders_only_another(run: Run, tool: Tool) -> bool:
     order, *rest = filter(None, clauses_in(orders[0]))
     others = [each for each in run.tools.values() if may_change(each) and terms_of(each.name) <= set(terms(order))]
     errors = [record.observation.text for record in run.trajectory.records if record.observation.outcome == "error"]
-    own = terms_of(tool.name).difference(*(terms_of(other.name) for other in others))
+    own = terms_of(tool.name).difference(*map(purpose_of, others))
     is_named = tool in others or not own.isdisjoint(terms(" ".join([said(run), *errors])))
     is_one = all(map(has_condition, rest)) and not has_two_branches(orders[0])
     return bool(others) and is_one and acts_on_a_thing(tool) and not is_named

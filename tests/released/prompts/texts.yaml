@@ -741,15 +741,10 @@ bce797: |-
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
-0782ee: |-
+99c1e0: |-
   [user]
-  What is the phone number of the baker who makes our rye bread?
-3a08ca: |-
-  [assistant]
-  Action: search_documents(query="What is the phone number of the baker who makes our rye bread?")
-793d8f: |-
-  [user]
-  Observation: [1] sites/mill.md
+  Search results:
+  [1] sites/mill.md
   The Mill bakery makes rye bread. Its baker is Ada Lund.
 
   Question: What is the phone number of the baker who makes our rye bread?
@@ -766,15 +761,10 @@ fc0aa6: |-
 b56c09: |-
   [assistant]
   Final Answer: Ada Lund's number is 7748 [2].
-3d6b55: |-
+6bb14c: |-
   [user]
-  What do our sites cost in rent per year?
-97f567: |-
-  [assistant]
-  Action: search_documents(query="What do our sites cost in rent per year?")
-fa29b0: |-
-  [user]
-  Observation: [1] sites/mill.md
+  Search results:
+  [1] sites/mill.md
   The Mill's rent is 1,150 euros a month.
   [2] sites/quay.md
   The Quay's rent is 930 euros a month.
@@ -790,15 +780,10 @@ a3abea: |-
 18f64d: |-
   [assistant]
   Final Answer: 24,960 euros a year [1][2].
-8beed7: |-
+f5ee99: |-
   [user]
-  How long did the refit of the Mill take?
-5ac85b: |-
-  [assistant]
-  Action: search_documents(query="How long did the refit of the Mill take?")
-e76e42: |-
-  [user]
-  Observation: [1] sites/mill.md
+  Search results:
+  [1] sites/mill.md
   The refit began on 18 March 2024, and ended on 6 May.
 
   Question: How long did the refit of the Mill take?
@@ -812,15 +797,10 @@ e76e42: |-
 2f6ba1: |-
   [assistant]
   Final Answer: 49 days [1].
-d6d22f: |-
+'534072': |-
   [user]
-  Which site is the oldest?
-e99048: |-
-  [assistant]
-  Action: search_documents(query="Which site is the oldest?")
-fa3689: |-
-  [user]
-  Observation: [1] sites/mill.md
+  Search results:
+  [1] sites/mill.md
   Opened in 2016.
   [2] sites/quay.md
   Opened in 2009.
@@ -830,15 +810,10 @@ fa3689: |-
   [assistant]
   Thought: The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest.
   Final Answer: The Quay, which opened in 2009 [2].
-a6abfc: |-
+b57619: |-
   [user]
-  When can I come to the Quay?
-c77845: |-
-  [assistant]
-  Action: search_documents(query="When can I come to the Quay?")
-ebc380: |-
-  [user]
-  Observation: [1] sites/quay.md
+  Search results:
+  [1] sites/quay.md
   The Quay bakery has a wood oven.
 
   Question: When can I come to the Quay?
@@ -856,27 +831,17 @@ a92862: |-
   [assistant]
   Thought: [2] is about another bakery.
   Final Answer: It cannot be determined. The files do not say when the Quay opens.
-26aa13: |-
+906ac1: |-
   [user]
-  Who keeps the lighthouse?
-'920339': |-
-  [assistant]
-  Action: search_documents(query="Who keeps the lighthouse?")
-c384d4: |-
-  [user]
-  Observation: [1] keeper.txt (line 1)
+  Search results:
+  [1] keeper.txt (line 1)
   Ada keeps the lighthouse at Osk.
 
   Question: Who keeps the lighthouse?
-a47f92: |-
+567dde: |-
   [user]
-  Work out the oil that the lighthouse burns in a week.
-ce89f4: |-
-  [assistant]
-  Action: search_documents(query="Work out the oil that the lighthouse burns in a week.")
-88662c: |-
-  [user]
-  Observation: [1] lamp.txt (line 1)
+  Search results:
+  [1] lamp.txt (line 1)
   The lamp of the lighthouse burns 12 litres of oil a night, from dusk to dawn, summer and winter.
 
   Question: Work out the oil that the lighthouse burns in a week.
@@ -905,45 +870,94 @@ f0c6d2: |-
   Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".
 
   Unless told otherwise, answer in the language of the task. Today is <today>.
+0782ee: |-
+  [user]
+  What is the phone number of the baker who makes our rye bread?
 78e531: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"What is the phone number of the baker who makes our rye bread?"}}}
+793d8f: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The Mill bakery makes rye bread. Its baker is Ada Lund.
+
+  Question: What is the phone number of the baker who makes our rye bread?
 2a8f0f: |-
   [assistant]
   {"analysis":"The rye bread is made by Ada Lund [1]. I still need her phone number.","call":{"name":"search_documents","parameters":{"query":"Ada Lund phone"}}}
 73c31d: |-
   [assistant]
   Ada Lund's number is 7748 [2].
+3d6b55: |-
+  [user]
+  What do our sites cost in rent per year?
 b389ac: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"What do our sites cost in rent per year?"}}}
+fa29b0: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The Mill's rent is 1,150 euros a month.
+  [2] sites/quay.md
+  The Quay's rent is 930 euros a month.
+
+  Question: What do our sites cost in rent per year?
 85a563: |-
   [assistant]
   {"analysis":"The monthly rents are 1150 [1] and 930 [2]. A year has 12 months.","call":{"name":"calculator","parameters":{"expression":"(1150 + 930) * 12"}}}
 f8e5e7: |-
   [assistant]
   24,960 euros a year [1][2].
+8beed7: |-
+  [user]
+  How long did the refit of the Mill take?
 7f6f36: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"How long did the refit of the Mill take?"}}}
+e76e42: |-
+  [user]
+  Observation: [1] sites/mill.md
+  The refit began on 18 March 2024, and ended on 6 May.
+
+  Question: How long did the refit of the Mill take?
 18ade5: |-
   [assistant]
   {"analysis":"I need the days from 18 March to 6 May 2024 [1].","call":{"name":"calculator","parameters":{"expression":"2024-05-06 - 2024-03-18"}}}
 b2ef7d: |-
   [assistant]
   49 days [1].
+d6d22f: |-
+  [user]
+  Which site is the oldest?
 ee7818: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Which site is the oldest?"}}}
+fa3689: |-
+  [user]
+  Observation: [1] sites/mill.md
+  Opened in 2016.
+  [2] sites/quay.md
+  Opened in 2009.
+
+  Question: Which site is the oldest?
 a95679: |-
   [assistant]
   {"analysis":"The Mill opened in 2016 [1], and the Quay in 2009 [2]. 2009 is the earliest.","call":{"name":"final_answer","parameters":{}}}
 27e502: |-
   [assistant]
   The Quay, which opened in 2009 [2].
+a6abfc: |-
+  [user]
+  When can I come to the Quay?
 dd826f: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"When can I come to the Quay?"}}}
+ebc380: |-
+  [user]
+  Observation: [1] sites/quay.md
+  The Quay bakery has a wood oven.
+
+  Question: When can I come to the Quay?
 0563e7: |-
   [assistant]
   {"analysis":"[1] gives no time. The files may use other words.","call":{"name":"search_documents","parameters":{"query":"opens opening hours visitors"}}}
@@ -953,15 +967,33 @@ dd826f: |-
 8096f2: |-
   [assistant]
   It cannot be determined. The files do not say when the Quay opens.
+26aa13: |-
+  [user]
+  Who keeps the lighthouse?
 294e59: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Who keeps the lighthouse?"}}}
+c384d4: |-
+  [user]
+  Observation: [1] keeper.txt (line 1)
+  Ada keeps the lighthouse at Osk.
+
+  Question: Who keeps the lighthouse?
 d0d264: |-
   [format]
   {"type": "object", "properties": {"analysis": {"type": "string"}, "call": {"anyOf": [{"type": "object", "properties": {"name": {"type": "string", "enum": ["final_answer"]}, "parameters": {"type": "object", "properties": {}, "required": [], "additionalProperties": false}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["search_documents"]}, "parameters": {"type": "object", "properties": {"query": {"description": "Names or keywords.", "type": "string"}}, "required": ["query"]}}, "required": ["name", "parameters"], "additionalProperties": false}, {"type": "object", "properties": {"name": {"type": "string", "enum": ["calculator"]}, "parameters": {"type": "object", "properties": {"expression": {"description": "Numbers and operators, such as (2 + 3)^2 * sqrt(16).", "type": "string"}}, "required": ["expression"]}}, "required": ["name", "parameters"], "additionalProperties": false}]}}, "required": ["analysis", "call"], "additionalProperties": false}
+a47f92: |-
+  [user]
+  Work out the oil that the lighthouse burns in a week.
 096df0: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"Work out the oil that the lighthouse burns in a week."}}}
+88662c: |-
+  [user]
+  Observation: [1] lamp.txt (line 1)
+  The lamp of the lighthouse burns 12 litres of oil a night, from dusk to dawn, summer and winter.
+
+  Question: Work out the oil that the lighthouse burns in a week.
 1a3723: |-
   [assistant]
   {"analysis":"I need a tool.","call":{"name":"calculator","parameters":{"expression":"12*7"}}}
@@ -2210,15 +2242,10 @@ e0127d: |-
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
   如无其他要求，用中文作答。今天是 <today>。
-ac157b: |-
+dfc286: |-
   [user]
-  做黑麦面包的师傅，电话是多少？
-ed9691: |-
-  [assistant]
-  Action: search_documents(query="做黑麦面包的师傅，电话是多少？")
-'856489': |-
-  [user]
-  Observation: [1] 门店/东店.md
+  搜索结果：
+  [1] 门店/东店.md
   东店做黑麦面包，师傅是安小禾。
 
   问题：做黑麦面包的师傅，电话是多少？
@@ -2235,15 +2262,10 @@ da474c: |-
 a0a9ae: |-
   [assistant]
   Final Answer: 安小禾的电话是 7748 [2]。
-1cd146: |-
+da65c5: |-
   [user]
-  什么时候可以去西店？
-68f5a2: |-
-  [assistant]
-  Action: search_documents(query="什么时候可以去西店？")
-2b78dc: |-
-  [user]
-  Observation: [1] 门店/西店.md
+  搜索结果：
+  [1] 门店/西店.md
   西店有柴火炉。
 
   问题：什么时候可以去西店？
@@ -2291,18 +2313,36 @@ afaba8: |-
   用到带编号的来源时，以 [n] 标注。如果工具什么也没找到，就回答“无法确定”。
 
   如无其他要求，用中文作答。今天是 <today>。
+ac157b: |-
+  [user]
+  做黑麦面包的师傅，电话是多少？
 080d67: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"做黑麦面包的师傅，电话是多少？"}}}
+'856489': |-
+  [user]
+  Observation: [1] 门店/东店.md
+  东店做黑麦面包，师傅是安小禾。
+
+  问题：做黑麦面包的师傅，电话是多少？
 915f70: |-
   [assistant]
   {"analysis":"师傅是安小禾 [1]。还缺她的电话。","call":{"name":"search_documents","parameters":{"query":"安小禾 电话"}}}
 b6038d: |-
   [assistant]
   安小禾的电话是 7748 [2]。
+1cd146: |-
+  [user]
+  什么时候可以去西店？
 c6603e: |-
   [assistant]
   {"analysis":"","call":{"name":"search_documents","parameters":{"query":"什么时候可以去西店？"}}}
+2b78dc: |-
+  [user]
+  Observation: [1] 门店/西店.md
+  西店有柴火炉。
+
+  问题：什么时候可以去西店？
 3e876d: |-
   [assistant]
   {"analysis":"[1] 没有时间。文件里可能是别的说法。","call":{"name":"search_documents","parameters":{"query":"开门 营业时间"}}}
