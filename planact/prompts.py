@@ -318,6 +318,14 @@ NO_SUCH_FIGURE = Text(
     'Then work it out from those, or say that it "cannot be determined".',
     "没有执行：结果里没有 {figure}。请先在 Thought 里抄出有关的数，再用它们计算，或回答“无法确定”。",
 )
+BARE_RATE = Text(
+    'Not run: the figure is {rate} {per}, and the task says "{amount}". If so, use {rate} * {n} in its place.',
+    "没有执行：{rate} 是{per}的数，而任务说的是“{amount}”。若是如此，请改用 {rate} * {n}。",
+)
+FIXED_FEE = Text(
+    'Not run: "{sentence}" If {fee} counts only once, multiply the rate alone by {n}, and then add {fee}.',
+    "没有执行：“{sentence}”若 {fee} 只算一次，请只把单价乘以 {n}，再加上 {fee}。",
+)
 OUTERMOST = {
     "earliest": Text("Of these dates, {date} [{n}] comes first.", "这些日期中，最早的是 {date} [{n}]。"),
     "latest": Text("Of these dates, {date} [{n}] comes last.", "这些日期中，最晚的是 {date} [{n}]。"),
@@ -333,10 +341,24 @@ IS_ASKED = Text(
     'Reply {{"reason": "a few words", "verdict": "yes" or "no"}}',
     '我的任务是：“{task}”\n根据目前的结果，它要求执行 {call} 吗？回复 {{"reason": "几个字", "verdict": "yes" 或 "no"}}',
 )
-EFFECT = Text(
-    "{usage}: {description}\nDoes this function only read out information, or does it do something in the world? "
-    'Reply {{"effect": "reads" or "changes"}}',
-    '{usage}：{description}\n这个函数只是读取信息，还是会实际做出改动？回复 {{"effect": "reads" 或 "changes"}}',
+EFFECTS = (
+    (
+        Text(
+            "Leave the task for now. Say whether calling each function changes something, or only reads.\n"
+            "tides(port: string): High water.",
+            "先放下任务。请判断调用每个函数会做出改动，还是只读取信息。\ntides(port: string): 高潮时间。",
+        ),
+        "reads",
+    ),
+    (Text("sack(worker: integer): Let someone go.", "sack(worker: integer): 辞退一个人。"), "changes"),
+    (Text("repaint(boat_id: string)", "repaint(boat_id: string)"), "changes"),
+    (Text("berth_fee(boat_id: string)", "berth_fee(boat_id: string)"), "reads"),
+    (Text("weigh_up(load: integer): Work out a load's weight.", "weigh_up(load: integer): 算出货物的重量。"), "reads"),
+    (Text("moor(boat_id: string): The boat has come in.", "moor(boat_id: string): 船已靠岸。"), "changes"),
+)
+GIVE_THE_ANSWER = Text(
+    'Give your answer to the task: {task}\nReply {{"answer": "one sentence"}}',
+    '请回答任务：{task}\n回复 {{"answer": "一句话"}}',
 )
 HOLDS = Text(
     "Before {call}, check the results. Is it true that {condition}? "

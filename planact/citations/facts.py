@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from planact.text.quantities import NUMBER_WORDS, TENS
 from planact.text.terms import terms
 
 _MONTH_NAMES = "January February March April May June July August September October November December"
@@ -32,12 +33,8 @@ _NUMBER = re.compile(
     r"(?P<percent> ?(?:%|per ?cent\b))?",
     re.IGNORECASE,
 )
-_SMALL = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {w: 10 * n for n, w in enumerate(_TENS.split(), 2)}
 _SPELLED = re.compile(
-    rf"\b(?:({'|'.join(_TENS.split())})[- ])?({'|'.join(_WORDS)})\b([- ](?:year|month|week|day|hour|per ?cent)s?\b)?",
+    rf"\b(?:({'|'.join(TENS)})[- ])?({'|'.join(NUMBER_WORDS)})\b([- ](?:year|month|week|day|hour|per ?cent)s?\b)?",
     re.IGNORECASE,
 )
 _CHINESE_NUMBER = re.compile("[一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*")
@@ -90,7 +87,7 @@ def _dates(parts: dict[str, str | None]) -> tuple[Date, ...]:
 
 
 def _spelled(match: re.Match[str]) -> Decimal:
-    return Decimal(sum(_WORDS.get((word or "").lower(), 0) for word in match.group(1, 2)))
+    return Decimal(sum(NUMBER_WORDS.get((word or "").lower(), 0) for word in match.group(1, 2)))
 
 
 def capitalized(text: str) -> list[str]:

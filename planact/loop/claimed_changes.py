@@ -31,14 +31,15 @@ def claimed_change(run: Run, answer: str, changers: Sequence[Tool], done: Sequen
     owned = " ".join(claim for each in sentences_in(answer) if not denies(each) for claim in _OWNED.findall(each))
     stated = owned if denies(answer) else " ".join([owned, *_PAST.findall(answer)])
     reported, made = f"{task}\n{found(run)}", {verb for tool in done for verb in _verbs(tool)}
+    refused = {call.name for move in run.trajectory.loop.trail if (call := refused_call(run, move))}
     for tool in changers:
         verbs = _verbs(tool)
         if verbs & made or not _has(stated, verbs):
             continue
         is_due = any(_orders(sentence, tool) for sentence in sentences_in(task))
         is_owned = _has(owned, verbs) and not run.brief.history
-        # After one change, only another that the task orders by a verb of its own is in doubt.
-        if is_due or (not done and (is_owned or not _has(reported, verbs))):
+        # After one change, only another that was refused, or that the task orders by a verb of its own, is in doubt.
+        if is_due or ((not done or tool.name in refused) and (is_owned or not _has(reported, verbs))):
             return tool
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AIMessage, HumanMessage
 
 from planact import prompts
 from planact.events import Thought
@@ -108,13 +108,14 @@ class Run:
     def ask(self, request: Request) -> Completion:
         return self.model.complete(self.prepare(request))
 
-    def ask_for(self, question: str, fields: Schema) -> str:
+    def ask_for(self, question: str, fields: Schema, examples: Sequence[tuple[str, str]] = ()) -> str:
         """Ask for a JSON object with these fields at the end of the loop's prompt, which the server has cached.
 
         The reply is decoded under a schema. Left free, a small model answers with its next action.
         """
         schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-        return self.ask(replace(self.request, tail=[HumanMessage(question)], schema=schema)).text
+        shown = [said for asked, reply in examples for said in (HumanMessage(asked), AIMessage(reply))]
+        return self.ask(replace(self.request, tail=[*shown, HumanMessage(question)], schema=schema)).text
 
     def answer_now(self, text: prompts.Text = prompts.ANSWER_NOW) -> Request:
         """A request for the answer, at the end of the loop's prompt."""

@@ -6,9 +6,11 @@ from planact import prompts
 from planact.loop.checks.changes import echoing, erasing, misaimed, refused_before, unasked
 from planact.loop.checks.sums import invents_a_figure, moves_a_date
 from planact.loop.checks.values import borrowed, guessed
+from planact.loop.conditions import condition_for
 from planact.loop.descriptions import is_a_stand_in
-from planact.loop.effects import likely_reads, may_change, plainly_changes
+from planact.loop.effects import is_key, likely_reads, may_change, plainly_changes
 from planact.loop.hooks import Run, Technique
+from planact.loop.read_only import is_said_to_read, only_looks
 from planact.loop.refusals import UNFOUNDED_CALL, as_action
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Calls
@@ -23,7 +25,7 @@ class CallChecks(Technique):
     order = 40
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
-        step = _look_ups_before_a_fault(run, step) or _look_up_inside(run, step) or step
+        step = _look_ups_before_a_fault(run, step) or _look_up_inside(run, step) or _record_first(run, step) or step
         for place, call in enumerate(step.calls):
             if not (correction := _correction(run, call, step.thought)):
                 continue
@@ -61,4 +63,20 @@ def _look_up_inside(run: Run, step: ModelStep) -> ModelStep | None:
             parsed.calls[0] in made or plainly_changes(run.tools[parsed.calls[0].name])
         ):
             return ModelStep(calls=parsed.calls)
+    return None
+
+
+def _record_first(run: Run, step: ModelStep) -> ModelStep | None:
+    """In place of a change that has a condition, the untried look-up of that record. The model would guess."""
+    if not (step.calls and may_change(tool := run.tools[step.calls[0].name]) and condition_for(run, tool)):
+        return None
+    keys = {name: value for name, value in step.calls[0].args.items() if is_key(name)}
+    tried = {record.call.name for record in run.trajectory.records}
+    for other in run.tools.values():
+        needs = other.parameters.get("required", [])
+        if other is tool or other.name in tried or len(needs) != 1 or needs[0] not in keys:
+            continue
+        # The smallest models say of any function that it reads, so this one must tell the two apart.
+        if not may_change(other) or (only_looks(run, other) and not is_said_to_read(run, tool)):
+            return ModelStep(calls=(Call(name=other.name, args={needs[0]: keys[needs[0]]}),))
     return None

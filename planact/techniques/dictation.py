@@ -16,7 +16,7 @@ _ALTERS = re.compile(r"\b(?:change|edit|update|replace|fix|remove)\b|改|删除|
 
 
 class Dictation(Technique):
-    presets = ("tiny",)
+    presets = ("tiny", "small")
     order = 46
 
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:

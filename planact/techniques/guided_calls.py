@@ -1,4 +1,4 @@
-"""Where the model only repeats a look-up, find the next call in code, and ask it only for the arguments."""
+"""Where the model repeats a look-up or strays, find the next call in code, and ask it only for the arguments."""
 
 from planact import prompts
 from planact.loop.bounds import NUMBER, is_within
@@ -24,13 +24,21 @@ class GuidedCalls(Technique):
     def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
         """The call that it gives is checked like any other."""
         made = [record.call for record in run.trajectory.records if record.observation.outcome == "ok"]
-        if request.tail or not (step.calls and all(call in made for call in step.calls)):
+        repeats = step.calls and all(call in made for call in step.calls)
+        if request.tail or not (repeats or (made and step.is_final and _is_sidetracked(run))):
             return step
         if any(may_change(run.tools[call.name]) for call in made) or run.trajectory.steps[-1].move.correction:
             return step
         own = [tool for tool in run.tools.values() if not (tool.is_familiar or tool.is_specialist)]
-        call = _change(run, own) or _look_up(run, own, tried={call.name for call in made})
+        call = _change(run, own) or (repeats and _look_up(run, own, tried={call.name for call in made}))
         return ModelStep(calls=(call,)) if call else step
+
+
+def _is_sidetracked(run: Run) -> bool:
+    """It has last looked in vain for something that it made up, such as "John Smith"."""
+    last = run.trajectory.records[-1]
+    sought = set(terms(" ".join(map(str, last.call.args.values()))))
+    return last.observation.outcome != "ok" and bool(sought) and sought.isdisjoint(terms(f"{said(run)} {found(run)}"))
 
 
 def _change(run: Run, own: list[Tool]) -> Call | None:

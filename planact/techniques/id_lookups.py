@@ -2,12 +2,12 @@
 
 import re
 
-from planact.loop.checks.changes import only_looks
 from planact.loop.effects import is_key, likely_reads, may_change, noun_of, terms_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.ids import id_fields, is_named_for, look_ups_of
 from planact.loop.items import records_in
+from planact.loop.read_only import only_looks
 from planact.loop.refusals import UNFOUNDED_CALL, refused_call
 from planact.loop.trajectory import FIND_ID, WITH_ID, PastStep
 from planact.state import Call, ModelStep

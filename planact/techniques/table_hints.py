@@ -1,11 +1,21 @@
-"""Where the opening search matches a table, give its columns and the task's conditions on it, in SQL."""
+"""Where the opening search matches a table, give the task's conditions on it in SQL. Where none, keep to the text."""
 
+import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
+from planact.loop.refusals import as_action
 from planact.loop.trajectory import PastStep
+from planact.models.request import Request
+from planact.state import ModelStep
+from planact.text.terms import terms
+from planact.text.wording import is_question
+
+FAULT = "stray_query"
+_SUMS_UP = re.compile(r"\b(?:sum|count|avg|min|max)\s*\(|\border by\b", re.IGNORECASE)
+_VALUE = re.compile(r"'([^']*)'")
 
 
 class TableHints(Technique):
@@ -32,6 +42,27 @@ class TableHints(Technique):
         hint = text(run.language, table=table, conditions=conditions)
         return replace(step, outputs=(output.replace(note[0], hint),))
 
+    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
+        """Given rows that do not bear on the question, the model answers from those. Its second try is run."""
+        is_first = len(run.trajectory.steps) == 1 and not run.brief.history and is_question(run.brief.task)
+        if not (is_first and [call.name for call in step.calls] == ["sql"] and _found_only_text(run)):
+            return step
+        query = str(step.calls[0].args["query"])
+        values = set(terms(" ".join(_VALUE.findall(query))))
+        # A value that the task lacks was read in a passage, and is a further hop.
+        if _SUMS_UP.search(query) or not set() < values <= set(terms(run.brief.task)):
+            return step
+        correction = prompts.NO_TABLE(run.language, task=run.brief.task)
+        return ModelStep(unusable=as_action(step.calls[0]), fault=FAULT, correction=correction)
+
+
+def _found_only_text(run: Run) -> bool:
+    from planact.tools.builtin.documents.search import ROWS_MATCH
+
+    first = run.trajectory.steps[0]
+    opening = first.records[0].observation if first.move.is_opening and run.brief.turn.briefing else None
+    return bool(opening and opening.sources and not ROWS_MATCH.match(opening.text))
+
 
 def _only_text(run: Run, step: PastStep) -> PastStep:
     """Shown several files of sites/, the model queries a table "sites"."""
@@ -45,13 +76,8 @@ def _only_text(run: Run, step: PastStep) -> PastStep:
 
 def _back_to_the_text(run: Run, step: PastStep) -> PastStep:
     """Where no table matched, the model would mend its failed query until it is stuck, and then give up."""
-    from planact.tools.builtin.documents.search import ROWS_MATCH
-
-    first, (record, *others) = run.trajectory.steps[0], step.records
-    if others or record.call.name != "sql" or record.observation.outcome == "ok" or not first.move.is_opening:
-        return step
-    opening = first.records[0].observation
-    if not opening.sources or ROWS_MATCH.match(opening.text):
+    record, *others = step.records
+    if others or record.call.name != "sql" or record.observation.outcome == "ok" or not _found_only_text(run):
         return step
     hint = prompts.NO_TABLE(run.language, task=run.brief.task)
     return replace(step, outputs=(f"{record.observation.text}\n{hint}",))

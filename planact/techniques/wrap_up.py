@@ -1,6 +1,8 @@
 """Ask for the answer once the user's functions have done their part. A small model calls on until it is stuck."""
 
+import json
 import re
+from contextlib import suppress
 
 from planact import prompts
 from planact.loop.effects import is_ordered, likely_reads, words_of
@@ -8,7 +10,7 @@ from planact.loop.evidence import figures_in
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import Call, ModelStep
-from planact.text.wording import is_question, parts_of, sentences_in
+from planact.text.wording import asks_to_be_told, is_question, parts_of, sentences_in
 
 _STRAY = ("unknown_tool", "malformed", "empty")
 _REMARK = re.compile(r"(?:I|We) (?:just )?(?:need|want) (?:the|their|his|her|its|to know)\b|我想知道")
@@ -26,17 +28,32 @@ class WrapUp(Technique):
         ]
         made = [record.call for record in records if not run.tools[record.call.name].repeatable]
         repeats = bool(step.calls) and all(call in made for call in step.calls)
-        strays = step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
-        if not (made and (repeats or strays or _was_not_wanted(run, step))):
+        if not (made and (repeats or _strays(run, step) or _was_not_wanted(run, step))):
             return step
         changes = [call for call in made if not likely_reads(run.tools[call.name])]
         # The same look-up may now show what the change did.
         looks_again = any(record.changed for record in records) and any(call not in changes for call in step.calls)
         if changes and not (looks_again or is_question(run.brief.task)):
-            return run.answer_now(prompts.SAY_WHAT_WAS_DONE) if _is_done(run, changes) else step
-        if run.tool("search") or any(record.changed for record in records) or not _only_asks(run.brief.task):
+            return run.answer_now(prompts.SAY_WHAT_WAS_DONE) if _is_done(run, changes) else _told(run, step)
+        if run.tool("search") or any(record.changed for record in records):
             return step
+        if not _only_asks(run.brief.task):
+            return _told(run, step)
         return run.answer_now(prompts.ANSWER_NOW if step.calls else prompts.WORK_IT_OUT)
+
+
+def _told(run: Run, step: ModelStep) -> ModelStep:
+    """For "If not, just tell me", the model writes `Action: Tell me that …` again and again."""
+    task, before = run.brief.task, run.trajectory.steps[-1].move
+    if _strays(run, step) and before.fault in _STRAY and any(map(asks_to_be_told, sentences_in(task))):
+        reply = run.ask_for(prompts.GIVE_THE_ANSWER(run.language, task=task), {"answer": {"type": "string"}})
+        with suppress(ValueError, KeyError, TypeError):
+            return ModelStep(answer=answer) if (answer := json.loads(reply)["answer"]) else step
+    return step
+
+
+def _strays(run: Run, step: ModelStep) -> bool:
+    return step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
 
 
 def _was_not_wanted(run: Run, step: ModelStep) -> bool:

@@ -74,9 +74,8 @@ def test_record_that_shares_a_word_with_the_named_one_is_left_alone(medium):
 
 
 def test_function_that_is_described_as_a_deed_is_not_taken_for_a_look_up(medium):
-    garden, _ = run(medium, "Which plot is free for M-2?", PLOTS, let(417), NO, "Plot 417.")
+    garden, _ = run(medium, "Which plot is free for M-2?", PLOTS, let(417), '{"effect": "reads"}', NO, "Plot 417.")
     assert garden.changes == []
-    assert "only read" not in str(medium.raw)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_change_under_a_condition_is_put_to_the_model_as_a_question_of_its_own(m
     ],
 )
 def test_file_that_nobody_asked_for_is_not_written(medium, office, task, path):
-    medium.replies = [f'Action: write_file(path="{path}", content="x")', "No.", "Done.", "Done."]
+    medium.replies = [f'Action: write_file(path="{path}", content="x")', "No.", "Done.", "Done.", "Done.", "Done."]
     Agent(**office).run(task)
     assert {p.as_posix(): p.read_text(encoding="utf-8") for p in Path().rglob("*.*")} == FILES
 
@@ -73,7 +73,7 @@ def test_file_that_nobody_asked_for_is_not_written(medium, office, task, path):
 @pytest.mark.parametrize("task", ["Could you put the pier's rent in rent.txt?", "把码头的租金写到rent.txt里。"])
 def test_file_that_was_asked_for_must_exist_before_the_answer(medium, office, task):
     medium.replies = ["I saved it.", 'Action: write_file(path="rent.txt", content="910")', "I saved it."]
-    assert (Agent(**office).run(task).status, Path("rent.txt").read_text()) == ("done", "910")
+    assert (Agent(**office, techniques="-dictation").run(task).status, Path("rent.txt").read_text()) == ("done", "910")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
-from tests.techniques.office import last_said, prompt_of
+from tests.techniques.office import found_for, last_said, prompt_of
 
 SITES = {
     "kiln": ("the beds", "24 March 2031"),
@@ -95,3 +95,26 @@ def test_model_that_reads_a_file_again_in_place_of_writing_is_asked_for_the_line
     reads = ['Action: read_file(path="rents.md")'] * 2
     ask(small, "Save the rent of a full plot as rent.txt.", *reads, '{"lines": ["96"]}', approval="allow")
     assert Path("rent.txt").read_text() == "96\n"
+
+
+@pytest.mark.parametrize(
+    ("query", "is_run"),
+    [
+        ("SELECT km FROM vans WHERE site = 'Pier'", False),
+        ("SELECT sum(km) FROM vans WHERE site = 'Pier'", True),
+        ("SELECT km FROM vans WHERE site = 'Mira Holt'", True),
+    ],
+)
+def test_first_query_that_only_lists_rows_of_a_table_that_did_not_match_is_sent_back(medium, office, query, is_run):
+    medium.replies = [f'Action: sql(query="{query}")', "Mira Holt."]
+    assert len(Agent(**office).run("Who is the head of the pier?").calls) == 1 + is_run
+
+
+def test_count_in_a_question_does_not_outweigh_its_topic(medium):
+    files = {
+        "fobs.txt": "Each holder gets two fobs.",
+        "keys.txt": "There are two keys.",
+        "gates.txt": "We have two gates.",
+        **{f"mail {n}.txt": f"Dear all, we can do the dredging of it for {n}, all in." for n in (900, 700, 800)},
+    }
+    assert found_for(medium, "What did the two dredging firms say?", files) == list(files)[3:]

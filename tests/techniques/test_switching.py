@@ -293,6 +293,13 @@ def wrap_up(server, **settings):
 
 
 @effect
+def rates(server, **settings):
+    Path("storage.md").write_text("Storage costs 47 euros a week, and a lift 185.")
+    bare = 'Action: calculator(expression="47 + 185")'
+    return len(ask_office(server, settings, "What do a lift and six weeks of storage cost?", bare).calls) == 1
+
+
+@effect
 def extremes(server, **settings):
     garden, claim = Garden(), 'Thought: The biggest is 417.\nAction: let_plot(plot=417, member_id="M-2")'
     server.replies = ["Action: list_plots()", claim, "Done."]

@@ -8,6 +8,7 @@ from planact.loop.descriptions import described_item
 from planact.loop.effects import (
     acts_on_a_thing,
     alters_a_record,
+    is_key,
     is_ordered,
     may_change,
     plainly_changes,
@@ -29,8 +30,9 @@ from planact.loop.items import (
     sets_a_bound,
     spared,
 )
+from planact.loop.read_only import is_said_to_read, only_looks
 from planact.loop.refusals import as_action
-from planact.models.prompt.modes import to_json, usage, written
+from planact.models.prompt.modes import to_json, written
 from planact.state import Call
 from planact.text.terms import terms
 from planact.text.wording import (
@@ -63,6 +65,11 @@ def refused_before(run: Run, tool: Tool, call: Call) -> str:
 def unasked(run: Run, tool: Tool, call: Call) -> str:
     if not may_change(tool) or call in [record.call for record in run.trajectory.records]:
         return ""
+    if _is_for_a_mere_question(run, tool, call):
+        if not is_said_to_read(run, tool):
+            return prompts.NOT_ASKED(run.language, tool=tool.name)
+        if not acts_on_a_thing(tool):
+            return ""
     condition = condition_for(run, tool)
     is_due = _meets(run, call, condition) if condition else None
     if is_due is False:
@@ -72,13 +79,11 @@ def unasked(run: Run, tool: Tool, call: Call) -> str:
     return "" if only_looks(run, tool) else prompts.NOT_ASKED(run.language, tool=tool.name)
 
 
-def only_looks(run: Run, tool: Tool) -> bool:
-    """A task seldom asks for the look-ups that it needs, and a name such as `stock_card` does not show one."""
-    if tool.is_familiar or plainly_changes(tool) or acts_on_a_thing(tool):
+def _is_for_a_mere_question(run: Run, tool: Tool, call: Call) -> bool:
+    """A call on a record, of a function whose effect is not plain. Asked whether it is called for, a model says yes."""
+    if tool.is_familiar or plainly_changes(tool) or run.brief.history or not is_open_question(run.brief.turn.task):
         return False
-    effect = {"effect": {"type": "string", "enum": ["changes", "reads"]}}
-    question = prompts.EFFECT(run.language, usage=usage(tool), description=tool.description[:300])
-    return '"reads"' in run.ask_for(question, effect)
+    return any(map(is_key, call.args)) or bool(picked(run, call))
 
 
 def _meets(run: Run, call: Call, condition: Condition) -> bool | None:

@@ -286,3 +286,23 @@ def test_figure_of_another_table_is_not_added_up_once_for_each_row(folder):
     (folder / "berths.csv").write_text("berth,rent\nA1,100\nA2,250\n")
     with pytest.raises(ToolError, match='no column "rent"'):
         ask(folder, "SELECT sum(rent) FROM invoices")
+
+
+@pytest.mark.parametrize(
+    ("task", "test", "result"),
+    [
+        ("What does Tom owe?", "owner = 'Tom' AND berth = 'A1'", "sum(amount) = 5"),
+        ("What does Tom owe?", "berth = (SELECT berth FROM berths WHERE owner = 'tom' AND pier = 'P1')", "= 5"),
+        ("What does Tom owe for A1?", "owner = 'Tom' AND berth = 'A1'", "No row"),
+        ("What does Tom owe?", "owner = 'Tom' AND pier = 'east'", "No row"),
+        ("What does Bo owe?", "owner = 'Bo' AND berth = 'A1'", "No row"),
+    ],
+)
+def test_guessed_code_gives_way_to_the_name_beside_it(folder, task, test, result):
+    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
+    (folder / "berths.csv").write_text("berth,owner,pier\nA1,Ada,east\nA2,Tom,west\n")
+    context = ToolContext(Settings(workspace=folder), task=task)
+    found = sql(f"SELECT sum(amount) FROM invoices WHERE {test}", context=context)
+    text = found.text or found.sources[0].quote
+    assert result in text
+    assert ("was left out" in text) == (result != "No row")

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from planact.text.chinese import simplified
 from planact.text.language import HAN
+from planact.text.quantities import quantities_in
 from planact.text.terms import terms
 
 LABEL = "^"
@@ -33,7 +34,10 @@ def labels(path: str, heading: str) -> list[str]:
 def weigh(query: str) -> tuple[dict[str, float], set[str]]:
     """Each word of a query with its weight, and those words of which one is enough to make a hit."""
     main = dict.fromkeys(terms(_EVERY.sub("", query)) or terms(query, keep_common=True), 1.0)
-    return main | {word: _MINOR for word in words(query) if word not in main}, set(main)
+    # The "two" of "our two suppliers" is in any passage by chance.
+    counts = (terms(each.text)[0] for each in quantities_in(query) if each.text.isascii())
+    minor = [*(word for word in words(query) if word not in main), *counts]
+    return main | dict.fromkeys(minor, _MINOR), set(main)
 
 
 def is_character(word: str) -> bool:

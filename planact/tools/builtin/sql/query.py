@@ -9,6 +9,7 @@ from planact.errors import ToolError, one_line
 from planact.formats.tables.table import KEEP_ALL, Table
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
+from planact.tools.builtin.sql.codes import drop_guessed_codes
 from planact.tools.builtin.sql.columns import typed_columns
 from planact.tools.builtin.sql.database import Database, open_database
 from planact.tools.builtin.sql.dialects import Rewriter
@@ -55,6 +56,7 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         return Observation(text="; ".join(described or list(files.every)[:50]) or "There are no table files.")
     rewriter = Rewriter(query, syntax, scope)
     rewriter.fix_names(root)
+    dropped = drop_guessed_codes(root, syntax, scope, context.task)
     holders = Holders(root, database, syntax, scope, rewriter)
     misses = Misses(root, database, syntax, scope, rewriter)
     for item in root.get("select_list", ()):
@@ -76,10 +78,10 @@ def _answer(query: str, database: Database, context: ToolContext) -> Observation
         raise ToolError(misses.explain(error)) from None
     notes = {key: _notes(named.table, doubts=has_doubts) for key, named in scope.tables.items()}
     if not rows or (is_blank and (absent or unmatched)):
-        why = absent or unmatched or ["The query gave no rows."]
+        why = [*(absent or unmatched or ["The query gave no rows."]), *dropped]
         return Observation(text=" ".join([*why, *(note for each in notes.values() for note in each)]), outcome="empty")
     remarks = absent or unmatched or misses.constant_sums() or misses.unfiltered(context.task)
-    remarks = remarks or misses.maximum_for_total(context.task)
+    remarks = [*dropped, *(remarks or misses.maximum_for_total(context.task))]
     room = context.room - context.estimator.count(" ".join([*behind, *remarks, *map(" ".join, notes.values())]))
     result = [show_rows(names, rows, total, min(room, _MOST_TOKENS), context.estimator), *behind, *remarks]
     sources = tuple(
