@@ -323,8 +323,8 @@ BARE_RATE = Text(
     "没有执行：{rate} 是{per}的数，而任务说的是“{amount}”。若是如此，请改用 {rate} * {n}。",
 )
 FIXED_FEE = Text(
-    'Not run: "{sentence}" If {fee} counts only once, multiply the rate alone by {n}, and then add {fee}.',
-    "没有执行：“{sentence}”若 {fee} 只算一次，请只把单价乘以 {n}，再加上 {fee}。",
+    'Not run: "{sentence}" If {fee} counts only once, work out {mended} in its place.',
+    "没有执行：“{sentence}”若 {fee} 只算一次，请改算 {mended}。",
 )
 OUTERMOST = {
     "earliest": Text("Of these dates, {date} [{n}] comes first.", "这些日期中，最早的是 {date} [{n}]。"),

@@ -20,8 +20,10 @@ _READS = re.compile(
 )
 _REQUEST = re.compile(r"\b(?:please|(?:can|could|would|will) you)\b|请|帮我|把", re.IGNORECASE)
 _NOUN_PHRASE = re.compile(r"[a-z]{2,}[^siua\W]s(?:$| (?:on|for|by|in|at|with|due)\b)|\w+ of\b")
+_POSSESSIVE = re.compile(r"(?:(?:this|next|last|each|one) \w+|today)['’]s ", re.IGNORECASE)
 _HANDS_OVER = re.compile(r"(?:give|return|report|provide)s?\b|给出|返回", re.IGNORECASE)
 _WRITES = {"set", "add", "update", "delete", "remove", "cancel", "close", "move", "assign", "send", "book", "renew"}
+_GETS = {"get", "find", "show", "view", "fetch", "look", "lookup", "describe"}
 _KEYS = {"id", "code", "number", "no", "ref", "sku"}
 
 
@@ -61,16 +63,27 @@ def may_change(tool: Tool) -> bool:
     if tool.is_specialist or tool.is_familiar:
         return tool.changes and tool.asks
     reads = _READS.match(" ".join(words_of(tool.name))) or _READS.match(tool.description) or _names_its_result(tool)
-    return tool.changes or not reads
+    return tool.changes or not reads or _gives_back(tool)
+
+
+def _gives_back(tool: Tool) -> bool:
+    """`return_book(loan_id)`, "Return a book", is worded like a docstring's "Return the price"."""
+    return words_of(tool.name)[:1] == ["return"] and any(map(is_key, tool.parameters.get("properties", ())))
+
+
+def plainly_reads(tool: Tool) -> bool:
+    """By a name that starts with a word which has no other sense."""
+    return not (tool.changes or _GETS.isdisjoint(words_of(tool.name)[:1]))
 
 
 def _names_its_result(tool: Tool) -> bool:
-    """As `washers`, `loads_on_account` and `price_of` do. "Give" may start a change, but hardly one for nobody."""
+    """As `washers`, `price_of` and "This week's loads" do. "Give" may start a change, but hardly one for nobody."""
     name = " ".join(words_of(tool.name))
     hands_over = _HANDS_OVER.match(tool.description) and not (
         _HANDS_OVER.match(name) or tool.parameters.get("properties")
     )
-    return bool(_NOUN_PHRASE.match(name) or hands_over) and not plainly_changes(tool)
+    is_a_noun = _NOUN_PHRASE.match(name) or _POSSESSIVE.match(tool.description)
+    return bool(is_a_noun or hands_over) and not plainly_changes(tool)
 
 
 def likely_reads(tool: Tool) -> bool:

@@ -8,7 +8,7 @@ from planact.loop.checks.sums import invents_a_figure, moves_a_date
 from planact.loop.checks.values import borrowed, guessed
 from planact.loop.conditions import condition_for
 from planact.loop.descriptions import is_a_stand_in
-from planact.loop.effects import is_key, likely_reads, may_change, plainly_changes
+from planact.loop.effects import is_key, likely_reads, may_change, noun_of, plainly_changes, plainly_reads, terms_of
 from planact.loop.hooks import Run, Technique
 from planact.loop.read_only import is_said_to_read, only_looks
 from planact.loop.refusals import UNFOUNDED_CALL, as_action
@@ -72,11 +72,15 @@ def _record_first(run: Run, step: ModelStep) -> ModelStep | None:
         return None
     keys = {name: value for name, value in step.calls[0].args.items() if is_key(name)}
     tried = {record.call.name for record in run.trajectory.records}
+    if any(pair in keys.items() for record in run.trajectory.records for pair in record.call.args.items()):
+        return None
     for other in run.tools.values():
         needs = other.parameters.get("required", [])
         if other is tool or other.name in tried or len(needs) != 1 or needs[0] not in keys:
             continue
+        if not (noun_of(needs[0]) or terms_of(other.name) & terms_of(tool.name)):
+            continue
         # The smallest models say of any function that it reads, so this one must tell the two apart.
-        if not may_change(other) or (only_looks(run, other) and not is_said_to_read(run, tool)):
+        if plainly_reads(other) or (only_looks(run, other) and not is_said_to_read(run, tool)):
             return ModelStep(calls=(Call(name=other.name, args={needs[0]: keys[needs[0]]}),))
     return None

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from planact import prompts
 from planact.loop.hooks import Run, Technique
-from planact.loop.wanted_file import untried_files
+from planact.loop.wanted_file import file_to_write, untried_files
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.wording import denies, files_in, gives_up, plainly_edits
@@ -62,5 +62,16 @@ def _while_lost(run: Run, step: ModelStep) -> str:
     strays = step.correction or [call.name for call in step.calls] in (["list_directory"], ["recall"], ["lookup"])
     repeats = bool(step.calls) and all(call in [record.call for record in records] for call in step.calls)
     # Of two names, one may be a file to read.
-    names = untried_files(run) if (repeats or (has_failed and strays)) and plainly_edits(run.brief.task) else []
+    is_lost = (repeats or (has_failed and strays)) and plainly_edits(run.brief.task)
+    names = (untried_files(run) or _sought(run)) if is_lost else []
     return names[0] if names and len(set(files_in(run.brief.task))) == 1 else ""
+
+
+def _sought(run: Run) -> list[str]:
+    """The file that something is to be put in, which the model has only tried to read."""
+    name = file_to_write(run)
+    is_target = name and re.search(
+        rf"\b(?:put|save)\b.* (?:in|into|to|as) {re.escape(name)}", run.brief.task, re.IGNORECASE
+    )
+    is_untried = all(record.call.name != "write_file" for record in run.trajectory.records)
+    return [name] if is_target and is_untried and run.brief.is_whole_task and run.tools["write_file"].built_in else []

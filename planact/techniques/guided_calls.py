@@ -12,7 +12,7 @@ from planact.models.prompt.modes import usage
 from planact.models.request import Request
 from planact.state import Call, ModelStep
 from planact.text.terms import terms
-from planact.text.wording import has_condition, makes_exceptions, means_all, names_in
+from planact.text.wording import gives_up, has_condition, makes_exceptions, means_all, names_in
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
@@ -25,7 +25,7 @@ class GuidedCalls(Technique):
         """The call that it gives is checked like any other."""
         made = [record.call for record in run.trajectory.records if record.observation.outcome == "ok"]
         repeats = step.calls and all(call in made for call in step.calls)
-        if request.tail or not (repeats or (made and step.is_final and _is_sidetracked(run))):
+        if request.tail or not (repeats or (made and gives_up(step.answer) and _is_sidetracked(run))):
             return step
         if any(may_change(run.tools[call.name]) for call in made) or run.trajectory.steps[-1].move.correction:
             return step

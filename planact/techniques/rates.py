@@ -9,8 +9,7 @@ from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import as_action
 from planact.models.request import Request
 from planact.state import ModelStep
-from planact.text.quantities import Quantity, quantities_in, rates_in
-from planact.text.terms import terms
+from planact.text.quantities import Quantity, quantities_in, rates_in, speaks_of
 from planact.text.wording import sentences_in
 
 FAULT = "misused_rate"
@@ -41,11 +40,12 @@ class Rates(Technique):
 
 
 def _rate_left_bare(run: Run, expression: str, amount: Quantity, passages: str) -> Iterator[str]:
-    """For six weeks, a small model adds in one week's price."""
-    bare = figures_in(_PRODUCT.sub(" ", expression))
-    for rate in rates_in(passages):
-        if rate.unit == amount.unit and rate.figure in bare:
-            yield prompts.BARE_RATE(run.language, rate=rate.figure, per=rate.text, amount=amount.text, n=amount.figure)
+    """For six weeks, a small model adds in one week's price. A sum of several rates may be a right first step."""
+    by_figure = {rate.figure: rate for rate in rates_in(passages) if rate.unit == amount.unit}
+    added = (value_of(match[0]) for match in FIGURE.finditer(_PRODUCT.sub(" ", expression)))
+    if len(bare := [by_figure[figure] for figure in added if figure in by_figure]) == 1:
+        rate = bare[0]
+        yield prompts.BARE_RATE(run.language, rate=rate.figure, per=rate.text, amount=amount.text, n=amount.figure)
 
 
 def _fee_multiplied(run: Run, expression: str, amount: Quantity, passages: str) -> Iterator[str]:
@@ -56,8 +56,10 @@ def _fee_multiplied(run: Run, expression: str, amount: Quantity, passages: str) 
         added, times = figures_in(match[1] or match[4]), value_of(match[2] or match[3])
         for fee in sorted(added - rated) if times == amount.figure and added & rated else ():
             holders = [each for each in sentences if fee in figures_in(each)]
-            if holders and amount.unit not in terms(" ".join(holders), keep_common=True):
-                yield prompts.FIXED_FEE(run.language, fee=fee, sentence=holders[0][:200], n=amount.figure)
+            if holders and not speaks_of(" ".join(holders), amount.unit):
+                rest = "+".join(each for each in (match[1] or match[4]).split("+") if value_of(each) != fee)
+                mended = expression.replace(match[0], f"(({rest}) * {times} + {fee})")
+                yield prompts.FIXED_FEE(run.language, fee=fee, sentence=holders[0][:200], mended=mended)
 
 
 def _has_a_rate(sentence: str, amount: Quantity) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from planact import prompts
+from planact.loop.effects import terms_of
 from planact.loop.hooks import Run, Technique
 from planact.loop.refusals import as_action
 from planact.loop.trajectory import PastStep
@@ -49,8 +50,9 @@ class TableHints(Technique):
             return step
         query = str(step.calls[0].args["query"])
         values = set(terms(" ".join(_VALUE.findall(query))))
+        asked, selected = set(terms(run.brief.task)), terms_of(query.lower().partition(" from ")[0])
         # A value that the task lacks was read in a passage, and is a further hop.
-        if _SUMS_UP.search(query) or not set() < values <= set(terms(run.brief.task)):
+        if _SUMS_UP.search(query) or asked & selected or not set() < values <= asked:
             return step
         correction = prompts.NO_TABLE(run.language, task=run.brief.task)
         return ModelStep(unusable=as_action(step.calls[0]), fault=FAULT, correction=correction)

@@ -13,6 +13,7 @@ from planact.state import Call, ModelStep
 from planact.text.wording import asks_to_be_told, is_question, parts_of, sentences_in
 
 _STRAY = ("unknown_tool", "malformed", "empty")
+_TELLS = re.compile(r"Action\W+(?:tell|inform|say|let|report|告诉|告知)", re.IGNORECASE)
 _REMARK = re.compile(r"(?:I|We) (?:just )?(?:need|want) (?:the|their|his|her|its|to know)\b|我想知道")
 
 
@@ -28,7 +29,8 @@ class WrapUp(Technique):
         ]
         made = [record.call for record in records if not run.tools[record.call.name].repeatable]
         repeats = bool(step.calls) and all(call in made for call in step.calls)
-        if not (made and (repeats or _strays(run, step) or _was_not_wanted(run, step))):
+        strays = step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
+        if not (made and (repeats or strays or _was_not_wanted(run, step))):
             return step
         changes = [call for call in made if not likely_reads(run.tools[call.name])]
         # The same look-up may now show what the change did.
@@ -45,15 +47,11 @@ class WrapUp(Technique):
 def _told(run: Run, step: ModelStep) -> ModelStep:
     """For "If not, just tell me", the model writes `Action: Tell me that …` again and again."""
     task, before = run.brief.task, run.trajectory.steps[-1].move
-    if _strays(run, step) and before.fault in _STRAY and any(map(asks_to_be_told, sentences_in(task))):
+    if _TELLS.search(step.unusable) and before.fault in _STRAY and any(map(asks_to_be_told, sentences_in(task))):
         reply = run.ask_for(prompts.GIVE_THE_ANSWER(run.language, task=task), {"answer": {"type": "string"}})
         with suppress(ValueError, KeyError, TypeError):
             return ModelStep(answer=answer) if (answer := json.loads(reply)["answer"]) else step
     return step
-
-
-def _strays(run: Run, step: ModelStep) -> bool:
-    return step.fault in _STRAY and not any(name in step.unusable for name in run.tools)
 
 
 def _was_not_wanted(run: Run, step: ModelStep) -> bool:

@@ -22,6 +22,7 @@ _QUANTITY = re.compile(
 )
 _PER = re.compile(rf"(?:\b(?:[Pp]er|an?|each|every) |/)([a-z]+)|[每/]个?([{HAN}])")
 _FIGURE = re.compile(r"(?<![\w.])\d{1,12}(?:,\d{3})*(?:\.\d{1,6})?", re.ASCII)
+_OTHER_FORM = {"day": "daily", "year": "annu", "天": "日", "周": "星期"}
 
 
 class Quantity(NamedTuple):
@@ -46,3 +47,8 @@ def rates_in(text: str) -> Iterator[Quantity]:
             for figure in after if match[0].startswith("每") else before or after:
                 for stem in terms(match[1] or match[2]):
                     yield Quantity(Decimal(figure.replace(",", "")), stem, match[0])
+
+
+def speaks_of(text: str, unit: str) -> bool:
+    """In any form, as "nightly" does of a night."""
+    return any(form in text.casefold() for form in (unit, _OTHER_FORM.get(unit, unit)))

@@ -81,3 +81,63 @@ def test_model_that_gives_up_over_a_name_of_its_own_is_guided_to_the_change(medi
     medium.replies = [*looks, gives_up, *(['{"loan_id": 93}', "Done."] if renewed else [])]
     Agent(tools=[*loans.tools, find_clerk]).run("Renew the loan of Tides for Ada.")
     assert loans.renewed == renewed
+
+
+def return_item(item_no: int) -> str:
+    """Return an item to the wholesaler."""
+    return "Sent back."
+
+
+def convert_item(item_no: int) -> str:
+    return "Converted."
+
+
+def get_customer(id: int) -> dict:
+    return {"name": "Ada"}
+
+
+def order(id: int) -> str:
+    return "Ordered."
+
+
+@pytest.mark.parametrize(
+    ("tools", "change"),
+    [
+        ((requisition, return_item), ORDER),
+        ((requisition, convert_item), ORDER),
+        ((order, get_customer), "Action: order(id=7)"),
+    ],
+)
+def test_code_calls_no_other_change_and_no_other_kind_of_record_before_a_change(medium, tools, change):
+    medium.replies = ["Action: list_items()", change, *[CHANGES] * 8]
+    assert tools[1].__name__ not in names(Agent(tools=[list_items, *tools]).run(IF_LOW))
+
+
+def test_function_that_returns_a_thing_is_a_change(medium):
+    medium.replies = ["Action: return_item(item_no=7)", CHANGES, *["I cannot say."] * 4]
+    assert names(Agent(tools=[return_item]).run("How many are there of item 7?")) == []
+
+
+def diary(day: str = ""):
+    """This week's lifts."""
+    return [{"lift": 318, "boat": "Morwenna"}, {"lift": 322, "boat": "Puffin"}]
+
+
+def firm_up(lift: int):
+    """Pencilled -> confirmed."""
+    return "Done."
+
+
+def scratch(lift: int):
+    """Call off a lift."""
+    return "Done."
+
+
+@pytest.mark.parametrize(("change", "verdicts"), [("firm_up", []), ("scratch", [NO])])
+def test_change_for_all_but_one_needs_no_verdict_where_the_task_has_its_word(medium, change, verdicts):
+    medium.replies = ["Action: diary()", f"Action: {change}(lift=318)", *verdicts, *[CHANGES] * 4]
+    agent = Agent(tools=[diary, firm_up, scratch], techniques="-each_item")
+    assert (
+        names(agent.run("Everything can be confirmed apart from Puffin.")) == ["diary", "firm_up"][: 2 - len(verdicts)]
+    )
+    assert "call for firm_up" not in str(medium.raw)

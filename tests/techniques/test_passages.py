@@ -102,6 +102,7 @@ def test_model_that_reads_a_file_again_in_place_of_writing_is_asked_for_the_line
     [
         ("SELECT km FROM vans WHERE site = 'Pier'", False),
         ("SELECT sum(km) FROM vans WHERE site = 'Pier'", True),
+        ("SELECT km AS head FROM vans WHERE site = 'Pier'", True),
         ("SELECT km FROM vans WHERE site = 'Mira Holt'", True),
     ],
 )
@@ -118,3 +119,18 @@ def test_count_in_a_question_does_not_outweigh_its_topic(medium):
         **{f"mail {n}.txt": f"Dear all, we can do the dredging of it for {n}, all in." for n in (900, 700, 800)},
     }
     assert found_for(medium, "What did the two dredging firms say?", files) == list(files)[3:]
+
+
+def test_number_that_names_a_thing_keeps_its_weight(medium):
+    files = {f"{n}.txt": "Permit 17 will expire in May." for n in "abc"} | {"d.txt": "Permit 482 ends in June."}
+    assert found_for(medium, "When does permit 482 expire?", files)[0] == "d.txt"
+
+
+@pytest.mark.parametrize(
+    ("task", "is_written"), [("Put the pier's rent in rent.txt.", True), ("Make a summary of rent.txt.", False)]
+)
+def test_model_that_looks_for_the_file_that_it_is_to_write_is_asked_for_the_lines(medium, office, task, is_written):
+    looks = ['Action: read_file(path="rent.txt")', 'Action: list_directory(path="rent")']
+    medium.replies = [*looks, '{"lines": ["910"]}', "Done.", "Done."]
+    Agent(**office, graph="react").run(task)
+    assert Path("rent.txt").exists() == is_written

@@ -1,5 +1,6 @@
 """A rate is multiplied by the task's amount of its unit, and a fixed fee is not."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,7 @@ def test_rate_that_is_only_added_is_sent_back(medium, text, task):
 )
 def test_fixed_fee_that_is_multiplied_is_sent_back(medium, text, task, wrong):
     assert worked_out(medium, text, task, wrong, "129 * 3 + 55") == ["129 * 3 + 55"]
-    assert "55" in last_said(medium, 1)
+    assert re.search(r"\(129\) \* 3(\.5)? \+ 55", last_said(medium, 1))
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,10 @@ def test_fixed_fee_that_is_multiplied_is_sent_back(medium, text, task, wrong):
         (STORAGE, "What do two boats pay for a lift and a week of storage?", "(185 + 47) * 2"),
         ("A berth is 30 a night. Power is 5 a night.", "What are 3 nights in a berth with power?", "(30 + 5) * 3"),
         ("A berth is 30 a night. Each night, power adds 5.", "What are 3 nights in a berth?", "(30 + 5) * 3"),
+        ("A berth is 30 a night. Power is 5 a night.", "What are 3 nights in a berth with power?", "30 + 5"),
+        (STORAGE, "What do three weeks of storage cost?", "47 + 47 + 47"),
+        ("A van is 200 a day. Insurance is 12 daily.", "What is a van with insurance for 3 days?", "(200 + 12) * 3"),
+        ("租车每天200元。保险一天30元。", "租车3天带保险多少钱？", "(200 + 30) * 3"),
     ],
 )
 def test_sum_that_may_be_right_is_run(medium, text, task, expression):

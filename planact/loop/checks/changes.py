@@ -38,6 +38,7 @@ from planact.text.terms import terms
 from planact.text.wording import (
     asks_to_be_told,
     clauses_in,
+    denies,
     files_in,
     has_condition,
     has_two_branches,
@@ -170,8 +171,25 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
     ):
         return False
     else:
-        is_plain = is_ordered(tool, task) and not has_condition(task)
+        is_plain = (is_ordered(tool, task) or _is_for_all_but(run, tool)) and not has_condition(task)
     return is_plain or run.confirm(prompts.IS_ASKED(run.language, task=task, call=written(call)[:200])) is not False
+
+
+def _is_for_all_but(run: Run, tool: Tool) -> bool:
+    """As in "All can be confirmed apart from Puffin", which has a word of this change alone. The model misjudges it."""
+    task = run.brief.turn.task
+    purposes = {name: purpose_of(each) for name, each in run.tools.items() if may_change(each)}
+    named = [
+        name
+        for name, purpose in purposes.items()
+        if purpose.difference(*(purposes[other] for other in purposes if other != name)).intersection(terms(task))
+    ]
+    return (
+        makes_exceptions(task)
+        and named == [tool.name]
+        and len(purposes) > 1
+        and not (is_question(task) or denies(task) or asks_to_be_told(task))
+    )
 
 
 def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:

@@ -295,6 +295,7 @@ def test_figure_of_another_table_is_not_added_up_once_for_each_row(folder):
         ("What does Tom owe?", "berth = (SELECT berth FROM berths WHERE owner = 'tom' AND pier = 'P1')", "= 5"),
         ("What does Tom owe for A1?", "owner = 'Tom' AND berth = 'A1'", "No row"),
         ("What does Tom owe?", "owner = 'Tom' AND pier = 'east'", "No row"),
+        ("What does Tom owe for a-01?", "owner = 'Tom' AND berth = 'A1'", "No row"),
         ("What does Bo owe?", "owner = 'Bo' AND berth = 'A1'", "No row"),
     ],
 )
@@ -306,3 +307,11 @@ def test_guessed_code_gives_way_to_the_name_beside_it(folder, task, test, result
     text = found.text or found.sources[0].quote
     assert result in text
     assert ("was left out" in text) == (result != "No row")
+
+
+def test_guessed_code_is_left_out_once_where_two_tables_have_the_name(folder):
+    (folder / "berths.csv").write_text("berth,owner\nA1,Ada\nA2,Tom\n")
+    (folder / "phones.csv").write_text("owner,phone\nAda,x71\nTom,x72\n")
+    query = "SELECT phone FROM berths JOIN phones USING (owner) WHERE owner = 'Tom' AND berth = 'A1'"
+    found = sql(query, context=ToolContext(Settings(workspace=folder), task="What is Tom's phone?"))
+    assert "x72" in found.sources[0].quote

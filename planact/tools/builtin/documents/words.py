@@ -35,7 +35,7 @@ def weigh(query: str) -> tuple[dict[str, float], set[str]]:
     """Each word of a query with its weight, and those words of which one is enough to make a hit."""
     main = dict.fromkeys(terms(_EVERY.sub("", query)) or terms(query, keep_common=True), 1.0)
     # The "two" of "our two suppliers" is in any passage by chance.
-    counts = (terms(each.text)[0] for each in quantities_in(query) if each.text.isascii())
+    counts = (terms(each.text)[0] for each in quantities_in(query) if each.text.isascii() and each.text[0].isalpha())
     minor = [*(word for word in words(query) if word not in main), *counts]
     return main | dict.fromkeys(minor, _MINOR), set(main)
 

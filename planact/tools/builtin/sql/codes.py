@@ -12,19 +12,24 @@ _CODE = re.compile(r"[A-Za-z]{1,4}[-_]?\d+")
 
 
 def drop_guessed_codes(root: Node, syntax: Syntax, scope: Scope, task: str) -> list[str]:
-    """As in `owner = 'Ada Lund' AND berth = 'A06'`, where her berth is B06 and the task has no A06. Gives the notes."""
-    notes = []
+    """As in `owner = 'Ada Lund' AND berth = 'A06'`, where her berth is B06 and the task has no 6. Gives the notes."""
+    notes, numbers = [], _numbers(task)
     for node in [node for node in walk(root) if task and node.get("type") == "CONJUNCTION_AND"]:
         tests = [each for each in node["children"] if each["type"] == "COMPARE_EQUAL" and _value(each)]
         for named, coded in permutations(tests, 2):
-            if (code := _value(coded)).casefold() in task.casefold() or not _CODE.fullmatch(code):
+            if not _CODE.fullmatch(code := _value(coded)) or _numbers(code) <= numbers:
                 continue
             for column, actual in _in_the_named_row(scope, named, coded):
                 if actual and actual.casefold() != code.casefold():
                     name = spelled(column.name)
                     notes.append(f"{_value(named)} has {name} = {literal(actual)}, so {literal(code)} was left out.")
                     replace(coded, syntax.build("true"))
+                    break
     return notes
+
+
+def _numbers(text: str) -> set[str]:
+    return {digits.lstrip("0") for digits in re.findall(r"\d+", text)}
 
 
 def _value(test: Node) -> str:
@@ -32,10 +37,11 @@ def _value(test: Node) -> str:
 
 
 def _in_the_named_row(scope: Scope, named: Node, coded: Node) -> Iterator[tuple[TypedColumn, str | None]]:
-    """What the column of `coded` holds there. Nothing unless each row has a name of its own."""
+    """What the column of `coded` holds there. Nothing unless each row has a name and a code of its own."""
     name = _value(named).casefold()
     for table, column in scope.find(operands(named)[0]) if name and not _CODE.fullmatch(name) else ():
         names = [(value or "").casefold() for value in column.values]
         if column.kind == "text" and name in names and len(set(names)) == len(names):
             beside = (each for key, each in scope.find(operands(coded)[0]) if key == table)
-            yield from ((each, each.values[names.index(name)]) for each in beside if each is not column)
+            codes = (each for each in beside if each is not column and len(set(each.values)) == len(names))
+            yield from ((each, each.values[names.index(name)]) for each in codes)
