@@ -2,7 +2,7 @@
 
 import re
 
-from planact.loop.effects import is_key, likely_reads, may_change, noun_of, terms_of
+from planact.loop.effects import is_key, likely_reads, may_change, noun_of, purpose_of, terms_of
 from planact.loop.evidence import said
 from planact.loop.hooks import Run, Technique
 from planact.loop.ids import id_fields, is_named_for, look_ups_of
@@ -44,14 +44,20 @@ class IdLookups(Technique):
 
 
 def _first_look(run: Run) -> Call | None:
-    """The model has no result yet, and could not write a call that takes an id. One function lists what there is."""
+    """The model has no records yet, and could not write a call that takes an id. One function lists what there is."""
     tried, own = run.trajectory.steps[-1].move, [tool for tool in run.tools.values() if not tool.is_familiar]
-    if run.trajectory.records or run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
+    has_records = any(re.search(r"[{\[]", record.observation.text) for record in run.trajectory.records)
+    if has_records or run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
         return None
     keys = [key for tool in own if tool.name in tried.unusable for key in tool.parameters.get("required", ())]
     bare = [tool for tool in own if not (tool.is_specialist or tool.parameters.get("required"))]
-    listing = [tool for tool in bare if likely_reads(tool)]
-    if len(listing) != 1 or not any(map(is_key, keys)) or (may_change(listing[0]) and not only_looks(run, listing[0])):
+    called = {record.call.name for record in run.trajectory.records}
+    listing = [tool for tool in bare if likely_reads(tool) and tool.name not in called]
+    if len(listing) != 1:
+        return None
+    # `lift` is an id too, where the function gives "This week's lifts".
+    takes_an_id = any(is_key(key) or set() < terms_of(key) <= purpose_of(listing[0]) for key in keys)
+    if not takes_an_id or (may_change(listing[0]) and not only_looks(run, listing[0])):
         return None
     return Call(name=listing[0].name, args={})
 

@@ -141,3 +141,12 @@ def test_change_for_all_but_one_needs_no_verdict_where_the_task_has_its_word(med
         names(agent.run("Everything can be confirmed apart from Puffin.")) == ["diary", "firm_up"][: 2 - len(verdicts)]
     )
     assert "call for firm_up" not in str(medium.raw)
+
+
+def test_model_that_cannot_write_an_id_after_another_look_up_is_given_the_list(medium):
+    def get_wind() -> str:
+        return "Force 7."
+
+    medium.replies = ["Action: get_wind()", 'Action: scratch(lift="Puffin")', *["I cannot say."] * 3]
+    result = Agent(tools=[diary, get_wind, scratch]).run("Get the wind, and scratch Puffin's lift.")
+    assert names(result) == ["get_wind", "diary"]

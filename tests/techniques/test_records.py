@@ -251,7 +251,7 @@ def test_number_is_not_guessed_for_a_thing_that_another_function_lists(medium):
         return "Called off."
 
     action = "Action: scratch(lift={}, fee=0)".format
-    medium.replies = [action(2), "Action: diary()", "Yes.", action(311), "Done."]
+    medium.replies = [action(2), "Action: diary()", action(311), "Done."]
     calls = Agent(tools=[diary, scratch]).run("Scratch the lift.").calls
     assert [call.args for call in calls] == [{}, {"lift": 311, "fee": 0}]
 

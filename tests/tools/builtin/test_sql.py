@@ -292,10 +292,11 @@ def test_figure_of_another_table_is_not_added_up_once_for_each_row(folder):
     ("task", "test", "result"),
     [
         ("What does Tom owe?", "owner = 'Tom' AND berth = 'A1'", "sum(amount) = 5"),
-        ("What does Tom owe?", "berth = (SELECT berth FROM berths WHERE owner = 'tom' AND pier = 'P1')", "= 5"),
+        ("What does Tom owe?", "berth = (SELECT berth FROM berths WHERE owner = 'tom' AND pier = 'A1')", "= 5"),
         ("What does Tom owe for A1?", "owner = 'Tom' AND berth = 'A1'", "No row"),
         ("What does Tom owe?", "owner = 'Tom' AND pier = 'east'", "No row"),
         ("What does Tom owe for a-01?", "owner = 'Tom' AND berth = 'A1'", "No row"),
+        ("What does Tom owe in the last quarter?", "owner = 'Tom' AND pier = 'Q4'", "No row"),
         ("What does Bo owe?", "owner = 'Bo' AND berth = 'A1'", "No row"),
     ],
 )

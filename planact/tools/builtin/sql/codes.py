@@ -37,11 +37,12 @@ def _value(test: Node) -> str:
 
 
 def _in_the_named_row(scope: Scope, named: Node, coded: Node) -> Iterator[tuple[TypedColumn, str | None]]:
-    """What the column of `coded` holds there. Nothing unless each row has a name and a code of its own."""
+    """What the column of `coded` holds there. Nothing unless each row has its own name, and the code is a row's own."""
     name = _value(named).casefold()
     for table, column in scope.find(operands(named)[0]) if name and not _CODE.fullmatch(name) else ():
         names = [(value or "").casefold() for value in column.values]
-        if column.kind == "text" and name in names and len(set(names)) == len(names):
+        keys = (each.values for each in scope.columns[table] if len(set(each.values)) == len(names))
+        is_a_key = any(_value(coded) in values for values in keys)
+        if column.kind == "text" and name in names and len(set(names)) == len(names) and is_a_key:
             beside = (each for key, each in scope.find(operands(coded)[0]) if key == table)
-            codes = (each for each in beside if each is not column and len(set(each.values)) == len(names))
-            yield from ((each, each.values[names.index(name)]) for each in codes)
+            yield from ((each, each.values[names.index(name)]) for each in beside if each is not column)
