@@ -134,3 +134,11 @@ def test_model_that_looks_for_the_file_that_it_is_to_write_is_asked_for_the_line
     medium.replies = [*looks, '{"lines": ["910"]}', "Done.", "Done."]
     Agent(**office, graph="react").run(task)
     assert Path("rent.txt").exists() == is_written
+
+
+def test_prose_with_the_names_of_a_short_table_is_shown_beside_it(medium):
+    files = {
+        "people.md": "The caretaker is Ines Dahl. The treasurer is Omar Reid.",
+        "phones.csv": "name,phone\nInes Dahl,555 0142\nOmar Reid,555 0177\n",
+    }
+    assert found_for(medium, "What is the caretaker's phone number?", files) == list(files)

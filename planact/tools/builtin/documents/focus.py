@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from planact.text.likeness import look_alike
 from planact.text.terms import terms
 from planact.text.wording import after_all, asks_for_a_name, compares, means_all, names_in
+from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.index import Entry, Index
 from planact.tools.builtin.documents.links import also_named, between, linked, named_files, onward, words_of
 from planact.tools.builtin.documents.words import LABEL
@@ -30,7 +31,9 @@ def focused(index: Index, query: str, best: Sequence[Entry], others: Sequence[En
     if members := _of_one_kind(query, best[0], others) or _to_choose_among(query, others):
         return list(dict.fromkeys([*members, *best[:2]]))
     best = [_asked_for(query, best[0], others), *best]
-    alike = [entry for entry in others if entry != best[0] and look_alike(entry.text, best[0].text)]
+    # Prose that has the same names as a short table is no look-alike of it, and may say who is who.
+    rivals = () if has_rows(best[0].location) else others
+    alike = [entry for entry in rivals if entry != best[0] and look_alike(entry.text, best[0].text)]
     # In "the rent for all three sites", the best passage has the rule, and the others have "site" in their titles.
     if not alike and (kind := {LABEL + word for word in terms(after_all(query))}):
         members = [entry for entry in others if entry != best[0] and not kind.isdisjoint(entry.words.split())]
