@@ -44,6 +44,11 @@ def purpose_of(tool: Tool) -> set[str]:
     return terms_of(tool.name).union(terms(tool.description))
 
 
+def own_words(tool: Tool, others: Iterable[Tool]) -> set[str]:
+    """Those of its purpose that no other has."""
+    return purpose_of(tool).difference(*(purpose_of(other) for other in others if other is not tool))
+
+
 def is_ordered(tool: Tool, task: str) -> bool:
     """Whether the task has the tool's verb as a command. "Close ticket 7" has, and "List the closed ones" has not."""
     return not set(words_of(tool.name)[:1]).isdisjoint(words_of(task)) and not (is_question(task) or denies(task))
@@ -51,9 +56,8 @@ def is_ordered(tool: Tool, task: str) -> bool:
 
 def is_called_for(tool: Tool, task: str, others: Iterable[Tool]) -> bool:
     """By a sentence that starts with its verb, or a request with two words that only it has. And for nothing else."""
-    own = purpose_of(tool).difference(*(purpose_of(other) for other in others if other is not tool))
     verbs = [words_of(_REQUEST.sub("", sentence))[:1] for sentence in sentences_in(task)]
-    is_described = len(own.intersection(terms(task))) > 1 and _REQUEST.search(task)
+    is_described = len(own_words(tool, others).intersection(terms(task))) > 1 and _REQUEST.search(task)
     is_plain = not (is_question(task) or denies(task) or _ASKS_TO_LOOK.search(task))
     return is_plain and bool(words_of(tool.name)[:1] in verbs or is_described)
 
@@ -68,7 +72,7 @@ def may_change(tool: Tool) -> bool:
 
 def _gives_back(tool: Tool) -> bool:
     """`return_book(loan_id)`, "Return a book", is worded like a docstring's "Return the price"."""
-    return words_of(tool.name)[:1] == ["return"] and any(map(is_key, tool.parameters.get("properties", ())))
+    return words_of(tool.name)[:1] == ["return"] and _takes_a_key(tool)
 
 
 def plainly_reads(tool: Tool) -> bool:
@@ -105,8 +109,11 @@ def acts_on_a_thing(tool: Tool) -> bool:
 
 def alters_a_record(tool: Tool) -> bool:
     """Plainly so, like `set_stock(item_code)`. `add(a, b)` and `stock(item_id)` each have only half of the signs."""
-    has_key = any(map(is_key, tool.parameters.get("properties", ())))
-    return may_change(tool) and has_key and not _WRITES.isdisjoint(words_of(tool.name)[:1])
+    return may_change(tool) and _takes_a_key(tool) and not _WRITES.isdisjoint(words_of(tool.name)[:1])
+
+
+def _takes_a_key(tool: Tool) -> bool:
+    return any(map(is_key, tool.parameters.get("properties", ())))
 
 
 def is_key(argument: str) -> bool:

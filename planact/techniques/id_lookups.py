@@ -46,8 +46,9 @@ class IdLookups(Technique):
 def _first_look(run: Run) -> Call | None:
     """The model has no records yet, and could not write a call that takes an id. One function lists what there is."""
     tried, own = run.trajectory.steps[-1].move, [tool for tool in run.tools.values() if not tool.is_familiar]
-    has_records = any(re.search(r"[{\[]", record.observation.text) for record in run.trajectory.records)
-    if has_records or run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
+    if run.brief.turn.earlier or tried.fault not in ("bad_argument", "missing_argument"):
+        return None
+    if any(re.search(r"[{\[]", record.observation.text) for record in run.trajectory.records):
         return None
     keys = [key for tool in own if tool.name in tried.unusable for key in tool.parameters.get("required", ())]
     bare = [tool for tool in own if not (tool.is_specialist or tool.parameters.get("required"))]

@@ -27,12 +27,15 @@ class Rates(Technique):
         calculator = run.tool("calculate")
         if not calculator or request.tail or any(move.fault == FAULT for move in run.trajectory.loop.trail):
             return step
-        calls = [*(record.call for record in run.trajectory.records), *step.calls]
+        sums = [call for call in step.calls if call.name == calculator.name]
+        if not (sums and (amounts := [each for each in quantities_in(run.brief.task) if each.figure != 1])):
+            return step
+        calls = [*(record.call for record in run.trajectory.records), *sums]
         used = figures_in(" ".join(str(call.args) for call in calls if call.name == calculator.name))
         passages = "\n".join(source.quote for source in run.trajectory.numbering.quoted)
-        for call in (call for call in step.calls if call.name == calculator.name):
+        for call in sums:
             expression = re.sub(r"[\s£$€¥]", "", "".join(map(str, call.args.values())))
-            for amount in (each for each in quantities_in(run.brief.task) if each.figure != 1):
+            for amount in amounts:
                 check = _fee_multiplied if amount.figure in used else _rate_left_bare
                 for correction in check(run, expression, amount, passages):
                     return ModelStep(unusable=as_action(call), fault=FAULT, correction=correction)

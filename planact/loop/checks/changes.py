@@ -11,6 +11,7 @@ from planact.loop.effects import (
     is_key,
     is_ordered,
     may_change,
+    own_words,
     plainly_changes,
     purpose_of,
     terms_of,
@@ -178,18 +179,11 @@ def _is_asked(run: Run, tool: Tool, call: Call) -> bool:
 def _is_for_all_but(run: Run, tool: Tool) -> bool:
     """As in "All can be confirmed apart from Puffin", which has a word of this change alone. The model misjudges it."""
     task = run.brief.turn.task
-    purposes = {name: purpose_of(each) for name, each in run.tools.items() if may_change(each)}
-    named = [
-        name
-        for name, purpose in purposes.items()
-        if purpose.difference(*(purposes[other] for other in purposes if other != name)).intersection(terms(task))
-    ]
-    return (
-        makes_exceptions(task)
-        and named == [tool.name]
-        and len(purposes) > 1
-        and not (is_question(task) or denies(task) or asks_to_be_told(task))
-    )
+    if not makes_exceptions(task) or is_question(task) or denies(task) or asks_to_be_told(task):
+        return False
+    changers = list(filter(may_change, run.tools.values()))
+    named = [each.name for each in changers if own_words(each, changers).intersection(terms(task))]
+    return len(changers) > 1 and named == [tool.name]
 
 
 def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
@@ -200,7 +194,7 @@ def _is_a_second(run: Run, tool: Tool, call: Call) -> bool:
     others = [run.tools[each.name] for each in done if each.name != call.name and each.args]
     if not (task.isascii() and any(purpose_of(other) & set(terms(task)) for other in filter(may_change, others))):
         return False
-    own = purpose_of(tool).difference(*map(purpose_of, others))
+    own = own_words(tool, others)
     return own.isdisjoint(terms(task)) and {"and", "then", "also", "if"}.isdisjoint(words_of(task))
 
 

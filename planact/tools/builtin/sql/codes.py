@@ -41,8 +41,8 @@ def _in_the_named_row(scope: Scope, named: Node, coded: Node) -> Iterator[tuple[
     name = _value(named).casefold()
     for table, column in scope.find(operands(named)[0]) if name and not _CODE.fullmatch(name) else ():
         names = [(value or "").casefold() for value in column.values]
-        keys = (each.values for each in scope.columns[table] if len(set(each.values)) == len(names))
-        is_a_key = any(_value(coded) in values for values in keys)
-        if column.kind == "text" and name in names and len(set(names)) == len(names) and is_a_key:
+        if not (column.kind == "text" and name in names and len(set(names)) == len(names)):
+            continue
+        if any(_value(coded) in each.values and len(set(each.values)) == len(names) for each in scope.columns[table]):
             beside = (each for key, each in scope.find(operands(coded)[0]) if key == table)
             yield from ((each, each.values[names.index(name)]) for each in beside if each is not column)
