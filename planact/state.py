@@ -207,6 +207,19 @@ class Claim(Record):
     at: int
 
 
+class Subject(Record):
+    """The record that a changing call is about, so that the user sees the change in their own terms."""
+
+    table: str
+    """The name of the look-up that lists such records."""
+    record: Packed[dict[str, Any]] = {}
+    """As it is before the change. Empty if the call makes a new one."""
+    key: str = ""
+    """The argument that identifies it."""
+    names: dict[str, str] = {}
+    """For each id among the arguments and the record's fields, as text, the label of the record that it stands for."""
+
+
 class ModelStep(Work):
     """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
 
@@ -214,6 +227,8 @@ class ModelStep(Work):
     purpose: str = "reason"
     thought: str = ""
     calls: tuple[Call, ...] = ()
+    subjects: tuple[Subject, ...] = ()
+    """One for each of `calls`, if the step that made them knows their records."""
     answer: str = ""
     claims: tuple[Claim, ...] = ()
     """If given, the calls are code's checks of these, and the answer stands only if all of them hold."""
