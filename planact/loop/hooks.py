@@ -2,29 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from langchain_core.messages import AIMessage, HumanMessage
-
-from planact import prompts
 from planact.events import Thought
 from planact.loop.trajectory import PastStep, Trajectory
 from planact.models.agent_model import AgentModel
 from planact.models.client import Completion
-from planact.models.parsing.dialects import strip_thinking
+from planact.models.form import Filled, Form
 from planact.models.prompt.shortlist import shortlist
 from planact.models.request import Request
 from planact.settings import Settings
 from planact.state import Blackboard, LoopInput, ModelStep, Turn
 from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
-from planact.tools.schema import Schema
 
 _WORD = re.compile(r"[\w-]+")
-_VERDICT = re.compile(r"(?:^|[:：.。,，])\W*(yes|no|是的?|不是|否)(?=[.,!。，！*\x22]|$)", re.IGNORECASE | re.MULTILINE)
-_YES_OR_NO = {"type": "string", "enum": ["yes", "no"]}
 
 
 class Technique:
@@ -53,10 +47,6 @@ class Technique:
 
     def review(self, run: "Run", request: Request, step: ModelStep) -> ModelStep | Request:
         """Accept or change the step that the model proposes, or give a request to ask in its place."""
-        return step
-
-    def conclude(self, run: "Run", step: ModelStep) -> ModelStep:
-        """Add to an answer that was forced, and so can no longer be corrected."""
         return step
 
     def prepare_tool(self, context: ToolContext) -> ToolContext:
@@ -108,24 +98,9 @@ class Run:
     def ask(self, request: Request) -> Completion:
         return self.model.complete(self.prepare(request))
 
-    def ask_for(self, question: str, fields: Schema, examples: Sequence[tuple[str, str]] = ()) -> str:
-        """Ask for a JSON object with these fields at the end of the loop's prompt, which the server has cached.
-
-        The reply is decoded under a schema. Left free, a small model answers with its next action.
-        """
-        schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-        shown = [said for asked, reply in examples for said in (HumanMessage(asked), AIMessage(reply))]
-        return self.ask(replace(self.request, tail=[*shown, HumanMessage(question)], schema=schema)).text
-
-    def answer_now(self, text: prompts.Text = prompts.ANSWER_NOW) -> Request:
-        """A request for the answer, at the end of the loop's prompt."""
-        return replace(self.request, tail=[HumanMessage(text(self.language, task=self.brief.task))])
-
-    def confirm(self, question: str, *, with_reason: bool = True) -> bool | None:
-        """Ask a yes-or-no question. None if the reply is unclear."""
-        fields = ({"reason": {"type": "string"}} if with_reason else {}) | {"verdict": _YES_OR_NO}
-        verdicts = _VERDICT.findall(strip_thinking(self.ask_for(question, fields)))
-        return verdicts[-1].lower() in ("yes", "是", "是的") if verdicts else None
+    def fill(self, form: Form) -> Filled:
+        """Ask one short question, whose reply is decoded under a schema."""
+        return self.model.fill(form)
 
     def decide(self, request: Request) -> ModelStep:
         request = self.prepare(request)

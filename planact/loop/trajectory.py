@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planact.citations.numbering import Numbering, identity, shown
-from planact.loop.effects import alters_a_record
 from planact.loop.privacy import joined
 from planact.loop.staleness import brings_nothing_new
 from planact.models.request import Round
@@ -14,10 +13,6 @@ from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
-EACH, HOP = "each item", "further search"
-"""The purposes of steps that code takes."""
-RECALLED, FIND_ID, WITH_ID = _REPAIRS = "search in place of recall", "find the id", "look up by id"
-"""Those of code's repairs to the step before, which do not count against the limit."""
 
 
 def elapsed(work: Iterable[Work]) -> float:
@@ -161,7 +156,7 @@ class Trajectory:
         latest = self.steps[-STRIKES:]
         if len(latest) == STRIKES and all(step.wasted for step in latest):
             return "max_reply_tokens" if all(step.move.fault == "no_room" for step in latest) else "stuck"
-        if sum(not (move.is_opening or move.purpose in _REPAIRS) for move in trail) >= budget.steps:
+        if sum(not move.is_opening for move in trail) >= budget.steps:
             return "max_steps"
         if (tokens := self.tokens_left()) is not None and tokens <= 0:
             return "max_tokens"
@@ -171,6 +166,4 @@ class Trajectory:
 
 
 def _changes_things(move: Move, tools: Mapping[str, Tool]) -> bool:
-    """Marked or not: two calls that each load a file and save it would lose one of the changes."""
-    called = [tools[call.name] for call in move.calls]
-    return move.purpose == EACH or any(tool.changes or alters_a_record(tool) for tool in called)
+    return any(tools[call.name].changes for call in move.calls)

@@ -59,8 +59,4 @@ def forced_answer(run: Run, why: str) -> ModelStep:
     if not answer:
         found = run.model.builder.share([text for text, ok in findings if ok], _CODE_ANSWER_TOKENS)
         answer = prompts.FOUND(run.language, findings=found) if found else prompts.NOT_FOUND(run.language)
-        return ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)
-    step = ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)
-    for technique in run.techniques:
-        step = technique.conclude(run, step)
-    return step
+    return ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)

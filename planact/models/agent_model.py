@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 
 from planact import prompts
 from planact.models.client import Completion, ModelClient, Prompt
+from planact.models.form import Filled, Form
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.dialects import load_value, read_reply, strip_thinking
 from planact.models.parsing.observations import find_invented_observation
@@ -67,13 +68,19 @@ class AgentModel:
         return ModelStep(unusable=unusable, fault=parsed.kind, correction=self._correction(parsed, request))
 
     def complete(self, request: Request) -> Completion:
+        return self._complete(lambda: self.prompt(request), lambda text: self._invents_observation(text, request))
+
+    def fill(self, form: Form) -> Filled:
+        return Filled.read(self._complete(lambda: self.builder.form(form), lambda text: False), form.schema)
+
+    def _complete(self, build: Callable[[], Prompt], enough: Callable[[str], bool]) -> Completion:
         """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""
         profile = self.client.provider.profile
         could = profile.tools, profile.schemas
         while True:
-            prompt = self.prompt(request)
+            prompt = build()
             try:
-                reply = self.client.complete(prompt, lambda text: self._invents_observation(text, request))
+                reply = self.client.complete(prompt, enough)
             except ModelFailure as failure:
                 if self._learn(failure.kind, prompt):
                     continue
@@ -122,7 +129,7 @@ class AgentModel:
         """All that the model has been given, and so may restate."""
         outputs = [output for past in request.rounds for output in past.outputs]
         earlier = [f"{exchange.task}\n{exchange.answer}" for exchange in self.brief.history]
-        return [request.task, *outputs, *earlier, *self.brief.inputs, *self.brief.turn.facts]
+        return [*outputs, *earlier, *self.brief.inputs, *self.brief.turn.facts]
 
     def _invents_observation(self, text: str, request: Request) -> bool:
         # A stop string would do this on the server, but would also cut answers, arguments and thinking.

@@ -34,6 +34,8 @@ class Prompt:
     tokens: int
     tools: Sequence[Schema] = ()
     schema: Schema | None = None
+    is_form: bool = False
+    """Its reply is not for people to watch, and comes with probabilities where the server gives them."""
 
     def __str__(self) -> str:
         parts = [f"[tools]\n{json.dumps(self.tools, ensure_ascii=False)}"] if self.tools else []
@@ -53,6 +55,8 @@ class Completion:
     cut: bool = False
     lost: Literal["cut_off", "malformed"] | None = None
     """Why the server held back what the model wrote, if it did."""
+    tokens: Sequence[tuple[str, float]] = ()
+    """Each with the logarithm of its probability, where that was asked for and given."""
 
     @property
     def is_spent(self) -> bool:
@@ -112,7 +116,8 @@ class ModelClient:
         facts = reply.response_metadata
         cut = any(facts.get(key) in ("length", "max_tokens") for key in ("done_reason", "finish_reason", "stop_reason"))
         lost = cut and prompt.tools and self.provider.hides_cut_calls and self._wrote_unseen(reply)
-        return Completion(fix_surrogates(reply.text), _raw_calls(reply), cut, "cut_off" if lost else None)
+        tokens = [(each["token"], each["logprob"]) for each in (facts.get("logprobs") or {}).get("content") or ()]
+        return Completion(fix_surrogates(reply.text), _raw_calls(reply), cut, "cut_off" if lost else None, tokens)
 
     def _wrote_unseen(self, reply: AIMessage) -> bool:
         """Whether the server counted far more tokens than it sent."""
@@ -132,7 +137,8 @@ class ModelClient:
                 if loops and _start_of_loop(thought):
                     return AIMessage("", response_metadata={"done_reason": "length"})
             if piece := str(chunk.text):
-                self.report(Token(text=fix_surrogates(piece), first=not (text or thought)))
+                if not prompt.is_form:
+                    self.report(Token(text=fix_surrogates(piece), first=not (text or thought)))
                 text += piece
                 if isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
                     return AIMessage(text)

@@ -18,8 +18,6 @@ class Round:
 
     move: ModelStep
     outputs: tuple[str, ...]
-    footer: str = ""
-    """Follows the last output, however much that is shortened."""
     rendered: dict[object, tuple[list[BaseMessage], int]] = field(default_factory=dict, init=False)
 
 
@@ -31,9 +29,6 @@ class Example:
     answer: str
     thought: str = ""
     rounds: tuple[Round, ...] = ()
-    preamble: str = ""
-    has_searched: bool = False
-    """Its task comes with a search's results."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +46,6 @@ class Request:
     only_named: Sequence[str] = ()
     preamble: str = ""
     """Opens the conversation, after the examples."""
-    task: str = ""
-    """Stands in the place of the run's own wording of it."""
     rounds: Sequence[Round] = ()
     tail: Sequence[BaseMessage] = ()
     """Messages after the last round. The reply to them is free text, unless there is a `schema`."""

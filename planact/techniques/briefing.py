@@ -8,7 +8,6 @@ from planact import prompts
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 from planact.state import Blackboard, Turn
-from planact.text.wording import files_in
 from planact.tools.base import ToolContext
 
 _FILE_TOKENS, _TABLE_TOKENS = 250, 450
@@ -20,8 +19,8 @@ class Briefing(Technique):
 
     def begin(self, run: Run, turn: Turn, state: Blackboard) -> Turn:
         settings, built_in = run.settings, {name for name, tool in run.tools.items() if tool.built_in}
-        # The current folder is only a default. It is worth its tokens once the task names a file.
-        if not (settings.docs or "workspace" in settings.model_fields_set or files_in(turn.task)):
+        # The current folder is only a default. It may hold anything, and is not worth its tokens.
+        if not (settings.docs or "workspace" in settings.model_fields_set):
             return turn
         profile = run.model.client.provider.profile
         context = ToolContext(settings, turn.task, estimator=profile.estimator)
@@ -37,11 +36,6 @@ class Briefing(Technique):
 
     def prepare(self, run: Run, request: Request) -> Request:
         return replace(request, preamble=run.brief.turn.briefing) if request.purpose == "reason" else request
-
-    def prepare_tool(self, context: ToolContext) -> ToolContext:
-        """A few rows answer no question about a table, and cost as many tokens as a page of prose."""
-        turn = context.request and context.request.turn
-        return replace(context, quotes_rows=False) if turn and turn.briefing and "sql" in turn.tools else context
 
 
 def _files(context: ToolContext, room: int) -> str:

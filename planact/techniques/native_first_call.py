@@ -5,7 +5,6 @@ A small model fills in arguments best in the format that it was trained on, but 
 
 from dataclasses import replace
 
-from planact.loop.effects import alters_a_record, may_change
 from planact.loop.hooks import Run, Technique
 from planact.models.request import Request
 
@@ -16,5 +15,5 @@ class NativeFirstCall(Technique):
 
     def prepare(self, run: Run, request: Request) -> Request:
         # In that format it also changes a record before it has looked up the id.
-        is_chain = any(map(alters_a_record, run.tools.values())) and not all(map(may_change, run.tools.values()))
+        is_chain = len({tool.changes for tool in run.tools.values()}) > 1
         return replace(request, mode="native") if request.is_first_with_own_tools and not is_chain else request

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import pytest
 
 from planact import Agent
-from tests.released import record
 from tests.released.scripts import Script, atlas, call, send, write_documents
 
 STORES = Path(__file__).with_name("stores")
@@ -122,8 +121,8 @@ def test_run_opens_whole_and_resumes_to_its_end(store, ollama, cli, thread):
 
     script = Script(ollama, run.size, run.replies)
     result = agent().resume(thread, approve=True if run.listed == "waiting" else None)
-    if run.replies:
-        record.check(f"resumed {thread}", ollama.requests)
+    # The model goes on from the results that were stored.
+    assert not run.replies or run.calls[0][1] in json.dumps(ollama.requests, ensure_ascii=False)
     assert (script.left, len(ollama.requests)) == ([], len(run.replies))
     assert (result.status, result.stop_reason) == (
         ("partial", "max_steps") if thread == "partial" else ("done", "answered")

@@ -10,6 +10,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 from planact import prompts
 from planact.errors import PlanactError
 from planact.models.client import Prompt
+from planact.models.form import Form
 from planact.models.prompt.modes import TextMode, describe, to_json
 from planact.models.prompt.transcript import Transcript
 from planact.models.request import Request
@@ -38,7 +39,7 @@ class PromptBuilder(Transcript):
         tools = mode.native_tools()
         tools_cost = self.estimator.count(to_json(tools)) if tools else 0
         around = self.cost([system]) + self.estimator.count(mode.pose("")) + tools_cost
-        asked = self._task(request.task or self.wanted, self.profile.prompt_room - around - _LEAST_ROUND_TOKENS)
+        asked = self._task(self.wanted, self.profile.prompt_room - around - _LEAST_ROUND_TOKENS)
         task = _fill(template, mode, asked, "") if template else mode.pose(asked)
         fixed = self.cost([system, HumanMessage(task), *request.tail]) + tools_cost
         reserved = _LEAST_ROUND_TOKENS if mode.tools else 0
@@ -74,6 +75,16 @@ class PromptBuilder(Transcript):
         lead = [*(shown if self.cost(shown) <= room // 2 else ()), *self.history(room // 4)]
         messages = [system, *lead, HumanMessage(ask(findings=self.share(request.findings, room - self.cost(lead))))]
         return Prompt(messages, self.cost(messages), schema=request.schema)
+
+    def form(self, form: Form) -> Prompt:
+        """The last examples give way if the window is small."""
+        system, question = SystemMessage(form.system), HumanMessage(form.question)
+        room = self._room_after(self.cost([system, question]))
+        shown = [said for asked, reply in form.examples for said in (HumanMessage(asked), AIMessage(to_json(reply)))]
+        while self.cost(shown) > room:
+            del shown[-2:]
+        messages = [system, *shown, question]
+        return Prompt(messages, self.cost(messages), schema=form.schema, is_form=True)
 
     def room_for_findings(self, request: str) -> int:
         room = self._room_after(self.cost([self._system(), HumanMessage(request)]))

@@ -100,7 +100,7 @@ class GuidedMode(TextMode):
 
         After calls the label stays. A model that has seen each thought end in an action makes up a tool for one.
         """
-        if example.rounds or example.has_searched:
+        if example.rounds:
             return super().conclude(example)
         return [AIMessage(f"{example.thought}\nFinal Answer: {example.answer}".lstrip())]
 

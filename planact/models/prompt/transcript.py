@@ -41,12 +41,8 @@ class Transcript:
     def examples(self, examples: Sequence[Example], mode: TextMode, room: int) -> list[BaseMessage]:
         messages: list[BaseMessage] = []
         for example in examples:
-            work = [message for round_ in example.rounds for message in _replay(round_, mode)]
-            shown = [
-                HumanMessage(f"{example.preamble}\n\n{example.task}".lstrip()),
-                *work,
-                *mode.conclude(example),
-            ]
+            work = [message for round_ in example.rounds for message in mode.replay(round_.move, round_.outputs)]
+            shown = [HumanMessage(example.task), *work, *mode.conclude(example)]
             if self.cost([*messages, *shown]) <= room:
                 messages += shown
         return messages
@@ -77,7 +73,8 @@ class Transcript:
         """Kept on the round, so that a step does not count the tokens of those before it again."""
         key = type(mode), self.estimator.scale, limit
         if key not in round_.rendered:
-            messages = _replay(round_ if limit is None else self._cut_round(round_, limit), mode)
+            shown = round_ if limit is None else self._cut_round(round_, limit)
+            messages = mode.replay(shown.move, shown.outputs)
             round_.rendered[key] = messages, self.cost(messages)
         return round_.rendered[key]
 
@@ -85,7 +82,7 @@ class Transcript:
         calls = tuple(self._cut_call(call, limit) for call in round_.move.calls)
         texts = {name: self.estimator.head(getattr(round_.move, name), limit) for name in ("thought", "unusable")}
         move = round_.move.model_copy(update={"calls": calls, **texts})
-        return Round(move, tuple(self.cut(text, limit) for text in round_.outputs), round_.footer)
+        return Round(move, tuple(self.cut(text, limit) for text in round_.outputs))
 
     def _cut_call(self, call: Call, limit: int) -> Call:
         args = {
@@ -96,11 +93,6 @@ class Transcript:
 
     def cut(self, text: str, limit: int) -> str:
         return shorten(text, self.brief.task, limit, self.estimator, prompts.CUT(self.language))
-
-
-def _replay(round_: Round, mode: TextMode) -> list[BaseMessage]:
-    outputs = round_.outputs
-    return mode.replay(round_.move, (*outputs[:-1], f"{outputs[-1]}\n\n{round_.footer}") if round_.footer else outputs)
 
 
 def _first_kept(costs: Sequence[int], room: int) -> int:

@@ -1,0 +1,65 @@
+"""A form: one short question with worked examples, whose reply is a JSON object that fits a schema."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from planact.models.client import Completion
+from planact.models.parsing.dialects import strip_thinking
+from planact.tools.schema import Schema
+
+Exchange = tuple[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Form:
+    """Its parts are sent in this order. Put first what is the same for every task, so that the server caches it."""
+
+    system: str
+    examples: Sequence[Exchange]
+    question: str
+    schema: Schema
+
+
+@dataclass(frozen=True)
+class Filled:
+    reply: Completion
+    values: dict[str, Any] | None
+    """None if the reply does not fit the schema: some servers ignore it."""
+
+    @classmethod
+    def read(cls, reply: Completion, schema: Schema) -> "Filled":
+        from jsonschema import Draft202012Validator
+
+        try:
+            values = json.loads(strip_thinking(reply.text).removeprefix("```json").strip("`"), strict=False)
+        except (ValueError, RecursionError):
+            return cls(reply, None)
+        return cls(reply, values if Draft202012Validator(schema).is_valid(values) else None)
+
+    def probability(self, field: str) -> float:
+        """How likely the model found the first word or text that it gave this field. 1 if the server does not say."""
+        text = "".join(token for token, _ in self.reply.tokens)
+        if (key := text.find(f'"{field}"')) < 0:
+            return 1
+        start = text.find('"', key + len(field) + 2) + 1
+        end, place, total = text.find('"', start), 0, 0.0
+        for token, logprob in self.reply.tokens:
+            total += logprob if place < end and place + len(token) > start else 0
+            place += len(token)
+        return math.exp(total)
+
+
+def fields(**schemas: Schema) -> Schema:
+    """An object with all of these fields, to be written in this order."""
+    return {"type": "object", "properties": schemas, "required": list(schemas), "additionalProperties": False}
+
+
+def one_of(values: Iterable[str]) -> Schema:
+    return {"type": "string", "enum": list(values)}
+
+
+def text(most: int) -> Schema:
+    return {"type": "string", "maxLength": most}
