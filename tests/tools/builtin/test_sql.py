@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from planact.errors import ToolError
 from planact.settings import Settings
 from planact.tools.base import ToolContext
-from planact.tools.builtin.sql import describe_tables, sql
+from planact.tools.builtin.sql import Join, describe_tables, sql, tables_in
 
 JOBS = """job,day,client,hours,Parts Cost,urgent
 J1,2026-01-05,City Museum,0.1,10.10,yes
@@ -316,3 +316,14 @@ def test_guessed_code_is_left_out_once_where_two_tables_have_the_name(folder):
     query = "SELECT phone FROM berths JOIN phones USING (owner) WHERE owner = 'Tom' AND berth = 'A1'"
     found = sql(query, context=ToolContext(Settings(workspace=folder), task="What is Tom's phone?"))
     assert "x72" in found.sources[0].quote
+
+
+def test_tables_are_listed_with_their_values_ranges_and_joins(folder):
+    (folder / "order.csv").write_text("job,from\nJ1,Rome\nJ1,Oslo\nJ3,Oslo\n")
+    jobs, order, _ = tables_in(ToolContext(Settings(workspace=folder)))
+    assert (jobs.name, jobs.title, jobs.rows) == ("jobs", "data/jobs.csv", 4)
+    assert [(each.name, each.min, each.max) for each in jobs.columns if each.kind == "number"] == [
+        *(("hours", "0.1", "8"), ('"Parts Cost"', "5", "20.25"))
+    ]
+    assert (order.columns[1].values, order.joins) == (("Oslo", "Rome"), (Join("job", "jobs", "job"),))
+    assert first_line(folder, f"SELECT min({order.columns[1].name}) m FROM {order.name}") == "m = Oslo"

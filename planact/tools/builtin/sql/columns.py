@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 
 from planact.errors import ToolError, one_line
 from planact.formats.tables.column import Column
@@ -127,7 +127,16 @@ def quoted(name: str) -> str:
 
 
 def spelled(name: str) -> str:
-    return name if re.fullmatch(r"[^\W\d]\w*", name) else quoted(name)
+    return name if re.fullmatch(r"[^\W\d]\w*", name) and name.lower() not in _reserved() else quoted(name)
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    import duckdb
+
+    with duckdb.connect() as database:
+        words = "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category IN ('reserved', 'type_function')"
+        return frozenset(word for (word,) in database.execute(words).fetchall())
 
 
 def literal(text: str) -> str:
