@@ -304,7 +304,7 @@ def records(columns, rows, key):
 
 
 def history():
-    dice, rows = random.Random(33), []
+    dice, rows = random.Random(34), []
     prices = {"CKT": 21.8, "BUF": 29.5, "REP": 51, "PLT": 17.2, "PDJ": 9.1}
     for n, day in enumerate(sorted(dice.randrange(360) for _ in range(620))):
         menu = dice.choices(list(prices), [6, 5, 2, 8, 3])[0]
