@@ -230,6 +230,10 @@ class ModelStep(Work):
     subjects: tuple[Subject, ...] = ()
     """One for each of `calls`, if the step that made them knows their records."""
     answer: str = ""
+    then: str = ""
+    """The kind of step that follows once its calls have ended. Without one, the model is free to call or answer."""
+    note: str = ""
+    """What this step has found out or decided, for those after it."""
     claims: tuple[Claim, ...] = ()
     """If given, the calls are code's checks of these, and the answer stands only if all of them hold."""
     unusable: str = ""
@@ -244,7 +248,7 @@ class ModelStep(Work):
 
     @property
     def is_final(self) -> bool:
-        return not (self.calls or self.correction)
+        return not (self.calls or self.correction or self.then)
 
     @property
     def is_opening(self) -> bool:

@@ -1,7 +1,7 @@
 """The ReAct loop, from a brief to an outcome. The other graphs wrap it."""
 
 from collections.abc import Callable
-from typing import Literal
+from functools import partial
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Send
@@ -11,24 +11,35 @@ from planact.graphs.wiring import Graph, given
 from planact.loop.trajectory import Trajectory
 from planact.nodes.act import act
 from planact.nodes.reason import reason
+from planact.nodes.steps import STEPS, take_step
 from planact.output.messages import streaming_messages
-from planact.state import Loop, LoopOutput
+from planact.state import Loop, LoopOutput, Update
 
 
 def build_loop(deps: AgentDeps, complete: Callable[[Loop], Loop] = lambda loop: loop) -> Graph:
     """`complete` adds to the state what is not stored with it."""
 
-    def route_calls(loop: Loop) -> list[Send] | Literal["reason", "__end__"]:
+    def route_calls(loop: Loop) -> list[Send] | str:
         if loop.outcomes:
             return "__end__"
         trajectory = Trajectory(complete(loop))
         calls = trajectory.ready(deps.tools_for(loop.brief.turn))
-        return [Send("act", trajectory.request(index, call).stored()) for index, call in calls] or "reason"
+        return (
+            [Send("act", trajectory.request(index, call).stored()) for index, call in calls]
+            or trajectory.next_step
+            or "reason"
+        )
+
+    def step(name: str, state: Loop) -> Update:
+        return take_step(name, complete(state), deps)
 
     builder = StateGraph(Loop, output_schema=LoopOutput)
     builder.add_node("reason", lambda state: reason(complete(state), deps))
     builder.add_node(given(streaming_messages(act), deps))
     builder.add_edge(START, "reason")
-    builder.add_conditional_edges("reason", route_calls, ["act", "reason", END])
+    builder.add_conditional_edges("reason", route_calls, ["act", *STEPS, "reason", END])
+    for name in STEPS:
+        builder.add_node(name, partial(step, name))
+        builder.add_edge(name, "reason")
     builder.add_edge("act", "reason")
     return builder.compile(name="loop")

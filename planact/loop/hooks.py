@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
@@ -14,7 +14,7 @@ from planact.models.form import Filled, Form
 from planact.models.prompt.shortlist import shortlist
 from planact.models.request import Request
 from planact.settings import Settings
-from planact.state import Blackboard, LoopInput, ModelStep, Turn
+from planact.state import Blackboard, CallRecord, LoopInput, ModelStep, Turn
 from planact.text.language import Language
 from planact.tools.base import Tool, ToolContext
 
@@ -64,6 +64,8 @@ class Run:
     techniques: Sequence[Technique]
     settings: Settings
     """As tools are given them: on a server, with the user's own workspace."""
+    made: list[CallRecord] = field(default_factory=list)
+    """The look-ups that a step has made by itself, for its node to store."""
 
     @property
     def brief(self) -> LoopInput:
@@ -87,7 +89,7 @@ class Run:
         # A tool that the model has called, or tried to, stays on offer.
         tried = (name for step in steps for name in _names_in(step.move) if name in self.tools)
         offered, only_named = shortlist(self.tools, self.brief, self.model.client.provider.profile, tried)
-        rounds = [step.move.memo.get("rendered") or self._render(step) for step in steps]
+        rounds = [step.move.memo.get("rendered") or self._render(step) for step in steps if step.is_shown]
         return Request("reason", tools=self.tools, offered=offered, only_named=only_named, rounds=rounds)
 
     def prepare(self, request: Request) -> Request:

@@ -13,6 +13,8 @@ from planact.text.language import language_of
 from planact.tools.base import Tool
 
 STRIKES = 3
+FREE = "call"
+"""The step in which the model calls any tool, or answers, as in plain ReAct."""
 
 
 def elapsed(work: Iterable[Work]) -> float:
@@ -34,8 +36,13 @@ class PastStep(Round):
     numbering: Numbering
 
     @property
+    def is_shown(self) -> bool:
+        """A step that only hands over to another tells the model nothing."""
+        return bool(self.move.calls or self.move.correction)
+
+    @property
     def wasted(self) -> bool:
-        return all(record.fate in ("repeat", "stale") for record in self.records)
+        return not self.move.then and all(record.fate in ("repeat", "stale") for record in self.records)
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,12 @@ class Trajectory:
         move = self.loop.trail[-1]
         answered = {record.index for record in self.records_of(move)}
         return [(index, call) for index, call in enumerate(move.calls) if index not in answered]
+
+    @property
+    def next_step(self) -> str:
+        """The kind of step that the latest move hands over to, if it is not a free call."""
+        then = self.loop.trail[-1].then if self.loop.trail else ""
+        return "" if then == FREE else then
 
     def ready(self, tools: Mapping[str, Tool]) -> list[tuple[int, Call]]:
         """The calls to run now: one at a time if any changes things, and else all but the twins of another."""
@@ -156,7 +169,7 @@ class Trajectory:
         latest = self.steps[-STRIKES:]
         if len(latest) == STRIKES and all(step.wasted for step in latest):
             return "max_reply_tokens" if all(step.move.fault == "no_room" for step in latest) else "stuck"
-        if sum(not move.is_opening for move in trail) >= budget.steps:
+        if sum(not (move.is_opening or move.then) for move in trail) >= budget.steps:
             return "max_steps"
         if (tokens := self.tokens_left()) is not None and tokens <= 0:
             return "max_tokens"

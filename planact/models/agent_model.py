@@ -73,6 +73,14 @@ class AgentModel:
     def fill(self, form: Form) -> Filled:
         return Filled.read(self._complete(lambda: self.builder.form(form), lambda text: False), form.schema)
 
+    def free_step(self, reply: Completion, tools: Mapping[str, Tool]) -> ModelStep | None:
+        """The calls or the answer in a reply that ignored its form, if it holds any."""
+        parsed = _parse(reply, tools)
+        if isinstance(parsed, Calls):
+            return ModelStep(thought=parsed.thought, calls=parsed.calls)
+        is_answer = isinstance(parsed, Answer) and "Final Answer:" in reply.text and not reply.cut
+        return ModelStep(thought=parsed.thought, answer=parsed.text) if is_answer else None
+
     def _complete(self, build: Callable[[], Prompt], enough: Callable[[str], bool]) -> Completion:
         """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""
         profile = self.client.provider.profile

@@ -1,4 +1,4 @@
-"""The loop's decision: one step, by code if code can make it, and else by the model."""
+"""The loop's decision: hand over to a kind of step, let the model call freely, or end."""
 
 from planact.citations.checking import cite
 from planact.citations.numbering import as_result
@@ -10,6 +10,7 @@ from planact.loop.trajectory import Trajectory
 from planact.loop.writing import forced_answer
 from planact.models.prompt.builder import TooLong
 from planact.state import Loop, ModelStep, Outcome, Update
+from planact.steps.orient import orient
 
 
 def reason(loop: Loop, deps: AgentDeps) -> Update:
@@ -17,9 +18,18 @@ def reason(loop: Loop, deps: AgentDeps) -> Update:
     if trajectory.unanswered():
         return {}
     run = deps.run(loop.brief, trajectory)
-    step = _given_call(run) or _decide(run)
+    if loop.trail and loop.trail[-1].is_final:
+        return _finish(run, loop.trail[-1], loop.trail[:-1])
+    if trajectory.next_step and not _is_spent(trajectory):
+        return {}
+    step = _given_call(run) or orient(run) or _decide(run)
     step = run.model.record(step, len(loop.trail))
-    return _finish(run, step) if step.is_final else {"trail": [step.stored()]}
+    return _finish(run, step, loop.trail) if step.is_final else {"trail": [step.stored()]}
+
+
+def _is_spent(trajectory: Trajectory) -> bool:
+    """Saying what a call gave costs nothing."""
+    return trajectory.next_step != "report" and bool(trajectory.reason_to_stop())
 
 
 def _given_call(run: Run) -> ModelStep | None:
@@ -51,7 +61,7 @@ def _decide(run: Run) -> ModelStep:
     return step
 
 
-def _finish(run: Run, last: ModelStep) -> Update:
+def _finish(run: Run, last: ModelStep, before: list[ModelStep]) -> Update:
     trajectory = run.trajectory
     answer, sources = cite(last.answer, trajectory.numbering, trajectory.records, run.brief, run.settings)
     outcome = Outcome(
@@ -63,7 +73,7 @@ def _finish(run: Run, last: ModelStep) -> Update:
         sources=sources,
     )
     return {
-        "moves": [move.stored() for move in (*trajectory.loop.trail, last)],
+        "moves": [move.stored() for move in (*before, last)],
         "calls": [record.stored() for record in trajectory.records],
         "outcomes": [outcome.stored()],
     }

@@ -11,6 +11,12 @@ from planact.settings import Settings
 
 _PRESETS = {"tiny": 3, "small": 10}
 """Each is for models below so many billion parameters. Larger ones, and those of unknown size, get no technique."""
+STEPS = ("read", "query", "calculate", "select", "write")
+"""The kinds of step in `planact.steps` that can be switched off. They are nodes of the graph, and need no hook."""
+
+
+class _Step(Technique):
+    presets = ("tiny", "small")
 
 
 @cache
@@ -19,7 +25,8 @@ def known() -> dict[str, Technique]:
     modules = [import_module(f"{techniques.__name__}.{found.name}") for found in iter_modules(techniques.__path__)]
     names = {module.__name__: module.__name__.rpartition(".")[2] for module in modules}
     kinds = sorted(Technique.__subclasses__(), key=lambda kind: (kind.order, kind.__module__))
-    return {names[kind.__module__]: kind() for kind in kinds if kind.__module__ in names}
+    hooks = {names[kind.__module__]: kind() for kind in kinds if kind.__module__ in names and kind is not _Step}
+    return hooks | dict.fromkeys(STEPS, _Step())
 
 
 def choose(settings: Settings, billions: float | None = None) -> tuple[str, ...]:

@@ -1,0 +1,116 @@
+"""What all steps share in asking the model: their prompt files, the date, and the user's message."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from planact.loop.examples import load
+from planact.loop.hooks import Run
+from planact.loop.trajectory import FREE
+from planact.models.form import Filled, Form, fields
+from planact.models.providers.base import Provider
+from planact.state import ModelStep
+from planact.tools.schema import Schema
+
+_EARLIER_TURNS, _EARLIER_TOKENS = 2, 100
+_STATED_DATE = Form(
+    "Say what today's date is according to the text, or null if it does not say.",
+    [
+        ("Be brief. Prices are valid until 2024-09-30.", {"today": None}),
+        ("Heute ist Montag, der 4. März 2024. Antworte höflich.", {"today": "2024-03-04"}),
+    ],
+    "",
+    fields(today={"anyOf": [{"type": "string", "pattern": "^[12][0-9]{3}-[01][0-9]-[0-3][0-9]$"}, {"type": "null"}]}),
+)
+_stated_dates: WeakKeyDictionary[Provider, dict[str, str | None]] = WeakKeyDictionary()
+
+
+class Strayed(Exception):
+    """The reply is not the form that was asked for. It may be a free call, which is valid at every step."""
+
+    def __init__(self, step: ModelStep) -> None:
+        self.step = step
+
+
+class Reply(dict[str, Any]):
+    """A form's values."""
+
+    def __init__(self, filled: Filled) -> None:
+        super().__init__(filled.values or {})
+        self.probability = filled.probability
+
+
+def ask(run: Run, module_file: str, parts: Sequence[str], schema: Schema, prompt: str = "") -> Reply:
+    """Fill in the form whose instructions and examples are in the YAML file beside a step."""
+    written = load(module_file)[prompt] if prompt else load(module_file)
+    examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
+    question = "\n\n".join(filter(None, parts))
+    return _fill(run, Form(written["system"].strip(), examples, question, schema))
+
+
+def _fill(run: Run, form: Form) -> Reply:
+    filled = run.fill(form)
+    if filled.values is None:
+        raise Strayed(run.model.free_step(filled.reply, run.tools) or ModelStep(then=FREE))
+    return Reply(filled)
+
+
+def instructions(run: Run) -> str:
+    return "\n".join(filter(None, [run.settings.instructions, run.brief.system]))
+
+
+def today(run: Run) -> date:
+    """A date in the user's instructions outranks the clock. Given both, a small model takes either."""
+    text, known = instructions(run), _stated_dates.setdefault(run.model.client.provider, {})
+    if text not in known and any(map(str.isdigit, text)):
+        known[text] = _fill(run, replace(_STATED_DATE, question=text))["today"]
+    try:
+        return date.fromisoformat(known.get(text) or run.brief.turn.date)
+    except ValueError:
+        return date.fromisoformat(run.brief.turn.date)
+
+
+def background(run: Run, *, with_week: bool = False) -> str:
+    """The user's instructions and the date. The week is spelled out, since the model cannot count days."""
+    now = today(run)
+    days = [f"{now + timedelta(n):%A %Y-%m-%d}" for n in range(8)]
+    week = f" Tomorrow is {days[1]}, then {', '.join(days[2:])}." if with_week else ""
+    return f"{instructions(run)}\nToday is {days[0]}.{week}".strip()
+
+
+def message(run: Run, label: str = "Message") -> str:
+    """The task, after what it may lean on: remembered facts, earlier turns, and the results of a plan's steps."""
+    brief, builder = run.brief, run.model.builder
+    lines = [f"Known: {fact}" for fact in brief.turn.facts]
+    for exchange in brief.history[-_EARLIER_TURNS:]:
+        asked, answered = (builder.cut(text, _EARLIER_TOKENS) for text in (exchange.task, exchange.answer))
+        lines += [f"Earlier message: {asked}", f"Earlier answer: {answered}"]
+    if brief.inputs:
+        lines.append(f"Found so far:\n{builder.share(brief.inputs, builder.profile.observation_room)}")
+    said = [text for record in run.trajectory.records for text in record.exposure.said]
+    return "\n".join([*lines, " ".join([f"{label}: {brief.task}", *said])])
+
+
+def passages(run: Run, most: int | None = None) -> str:
+    """What this loop's searches have found, each passage once, under its number."""
+    found: dict[str, str] = {}
+    for record in run.trajectory.records:
+        if run.tools.get(record.call.name) is not run.tool("search") or record.observation.outcome != "ok":
+            continue
+        for n, source in list(zip(record.numbers, record.observation.sources, strict=True))[:most]:
+            found.setdefault(source.quote, f"[{n}] {source.title}\n{source.quote}")
+        if not record.observation.sources:
+            found.setdefault(record.observation.text, record.observation.text)
+    builder = run.model.builder
+    return builder.share(list(found.values()), builder.profile.prompt_room // 2)
+
+
+def steps_taken(run: Run, kind: str) -> list[ModelStep]:
+    return [move for move in run.trajectory.loop.trail if move.purpose == kind]
+
+
+def notes(run: Run) -> str:
+    """The quotations that reading has given."""
+    return "\n".join(dict.fromkeys(move.note for move in steps_taken(run, "read") if move.note))

@@ -1,0 +1,37 @@
+"""Calculate: the figures that were found give an expression. Code evaluates it."""
+
+import re
+
+from planact.errors import ToolError
+from planact.loop.hooks import Run
+from planact.loop.trajectory import FREE
+from planact.models.form import fields, text
+from planact.state import Call, CallRecord, Exposure, ModelStep
+from planact.steps.asking import ask, message, notes, today
+from planact.tools.base import ToolContext
+from planact.tools.catalog import builtin
+
+DATE = "[12][0-9]{3}-[01][0-9]-[0-3][0-9]"
+PERIOD = " [-+] [0-9]{1,4} (days|weeks|months|years)"
+_NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
+_EXPRESSION = f"^({_NUMBER}( [-+*/] {_NUMBER}){{0,11}}|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
+_MARKER = re.compile(r"\[\d+\]")
+
+
+def calculate(run: Run) -> ModelStep:
+    facts = notes(run)
+    schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
+    question = f"Today is {today(run)}.\nFacts: {_MARKER.sub('', facts).strip()}\n{message(run, 'Question')}"
+    reply = ask(run, __file__, [question], schema)
+    call = Call(name="calculator", args={"expression": reply["expression"]})
+    try:
+        result = builtin("calculator").run(call.args, ToolContext(run.settings))
+    except ToolError:
+        return ModelStep(then=FREE)
+    run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
+    sources = "".join(dict.fromkeys(_MARKER.findall(facts)))
+    return ModelStep(answer=f"{reply['title']}: {reply['expression']} = {result.text} {sources}".strip())
+
+
+def evaluate(expression: str, run: Run) -> str:
+    return builtin("calculator").run({"expression": expression}, ToolContext(run.settings)).text

@@ -1,0 +1,23 @@
+"""Report: code says what a step's calls gave, so that the model never retypes a result."""
+
+from planact import prompts
+from planact.loop.hooks import Run
+from planact.loop.trajectory import FREE
+from planact.state import ModelStep
+
+_ENDED = prompts.Text("Here is what happened.", "结果如下。")
+
+
+def report(run: Run) -> ModelStep:
+    last = run.trajectory.steps[-1]
+    if last.move.purpose != "query":
+        # A reason for declining is a further instruction.
+        has_reason = any(record.exposure.said for record in last.records)
+        return ModelStep(then=FREE) if has_reason else ModelStep(answer=last.move.note or _ENDED(run.language))
+    [record] = last.records
+    if record.observation.outcome != "ok":
+        return ModelStep(then="read" if run.tool("search") else FREE)
+    result = record.observation
+    rows = "\n".join(filter(None, [*(source.quote for source in result.sources), result.text]))
+    sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))
+    return ModelStep(answer=f"{last.move.note} {sources}\n\n{rows}")

@@ -1,0 +1,133 @@
+"""The fetched records as joined tables: beside each id stands what it names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from planact.changes.records import Row, Table, is_words
+from planact.steps.select.matching import words
+from planact.tools.base import Tool
+
+_SMALL_NUMBER = 100
+
+
+@dataclass(frozen=True)
+class Books:
+    fetched: Sequence[Table]
+    keyed: Mapping[str, str]
+    """The arguments that are known to take a table's keys."""
+
+    @cached_property
+    def plain(self) -> dict[str, Table]:
+        """A table that only says more about another's records is merged into it."""
+        tables: dict[str, Table] = {}
+        for table in sorted(self.fetched, key=lambda table: -len(table.rows)):
+            if main := next((other for other in tables.values() if _extends(table, other)), None):
+                tables[main.name] = _merged(main, table)
+            else:
+                tables[table.name] = table
+        return {table.name: tables[table.name] for table in self.fetched if table.name in tables}
+
+    @cached_property
+    def links(self) -> dict[tuple[str, str], Table]:
+        """For a table's name and a column of it, the table whose keys that column holds."""
+        return {
+            (table.name, column): other
+            for table in self.plain.values()
+            for column in table.columns
+            for other in self.plain.values()
+            if other is not table and column != table.key and _refers(table, column, other)
+        }
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {name: Table(name, [self._widened(name, row) for row in t.rows]) for name, t in self.plain.items()}
+
+    def _widened(self, name: str, row: Row) -> Row:
+        wide: Row = {}
+        for column, value in row.items():
+            wide[column] = value
+            if other := self.links.get((name, column)):
+                stem = column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
+                linked = other.by_key.get(str(value), {})
+                wide |= {f"{stem}_{each}": linked.get(each) for each in self._telling(other.name) if each not in row}
+        return wide
+
+    def _telling(self, name: str) -> list[str]:
+        table = self.plain[name]
+        return [each for each, values in table.columns.items() if each != table.key and values and is_words(values[0])]
+
+    def table_of(self, argument: str) -> Table | None:
+        """The table whose keys an argument takes, where the schemas show it."""
+        name = _squeezed(argument)
+        linked = (other for (_, column), other in self.links.items() if _squeezed(column) == name)
+        keyed = [table for table in self.plain.values() if table.key and _squeezed(table.key) == name]
+        return keyed[0] if len(keyed) == 1 else next(linked, None) or self.plain.get(self.keyed.get(argument, ""))
+
+    def targets(self, action: Tool) -> Iterator[tuple[str, str, str]]:
+        """The ways to pick an action's records: a table, the argument that takes an id, and the column that has it."""
+        needed = list(action.parameters.get("required") or action.parameters["properties"])
+        for argument in needed:
+            if (target := self.table_of(argument)) and target.key and target.label:
+                yield target.name, argument, target.key
+                yield from ((name, argument, column) for (name, column), to in self.links.items() if to is target)
+                return
+        if needed and not self.is_column(needed[0]):
+            kind = action.parameters["properties"][needed[0]].get("type")
+            for table in self.plain.values():
+                if table.key and (kind != "integer" or all(map(str.isdigit, table.by_key))):
+                    yield table.name, needed[0], table.key
+        yield "", "", ""
+
+    def is_column(self, argument: str) -> bool:
+        """It is named like a field that is not a key, and so takes a value of that kind."""
+        fields = (column for table in self.plain.values() for column in table.columns if column != table.key)
+        return _squeezed(argument) in map(_squeezed, fields)
+
+    def names(self, values: Sequence[Any]) -> dict[str, str]:
+        """The labels of the records that these values are the ids of."""
+        return {
+            str(value): str(table.by_key[str(value)][table.label])
+            for table in self.plain.values()
+            for value in values
+            if table.label and str(value) in table.by_key and not _is_small(value)
+        }
+
+
+def _refers(table: Table, column: str, other: Table) -> bool:
+    """Small numbers are in any list of ids by chance, so for those the names must agree as well."""
+    values = table.columns[column]
+    if not (other.key and other.label and values):
+        return False
+    known = [value for value in values if str(value) in other.by_key]
+    is_named = _squeezed(column).endswith(_squeezed(other.key))
+    return bool(known) and (is_named or (2 * len(known) > len(values) and not all(map(_is_small, values))))
+
+
+def _extends(table: Table, main: Table) -> bool:
+    if not (table.key and main.key and table.by_key.keys() <= main.by_key.keys()):
+        return False
+    if not all(map(_is_small, table.by_key)):
+        return True
+    # Any two tables may be numbered from 1, so their records must agree in more than that.
+    return bool(table.label) and all(row[table.label] in main.by_key[key].values() for key, row in table.by_key.items())
+
+
+def _merged(main: Table, more: Table) -> Table:
+    def is_new(column: str) -> bool:
+        return not all(row.get(column) in main.by_key[key].values() for key, row in more.by_key.items())
+
+    new = {
+        column: f"{more.name}_{column}" if column in main.columns else column for column in filter(is_new, more.columns)
+    }
+    extra = {key: {name: more.by_key.get(key, {}).get(column) for column, name in new.items()} for key in main.by_key}
+    return Table(main.name, [row | extra[key] for key, row in main.by_key.items()])
+
+
+def _is_small(value: object) -> bool:
+    return str(value).isdigit() and len(str(value)) < len(str(_SMALL_NUMBER))
+
+
+def _squeezed(name: str) -> str:
+    return "".join(words(name))

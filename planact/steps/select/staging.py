@@ -1,0 +1,71 @@
+"""From what the model chose to the calls of a change set, each with the record that it is about."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from planact.changes.records import Row
+from planact.errors import ToolError
+from planact.loop.hooks import Run
+from planact.models.parsing.arguments import check_call
+from planact.models.parsing.replies import ParseError
+from planact.state import Call, Subject
+from planact.steps.calculate import DATE, PERIOD, evaluate
+from planact.steps.select.books import Books
+from planact.steps.select.matching import holds, words
+from planact.tools.base import Tool
+
+_FIELD = re.compile(r"\{([^{}]+)\}")
+_MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})")
+
+
+class Unusable(Exception):
+    """A value that the model gave cannot be passed to the function."""
+
+
+def stage(run: Run, books: Books, part: Mapping[str, Any], row: Row) -> tuple[Call, Subject]:
+    """The call for one selected record. `row` is empty if the action needs none."""
+    action, table = run.tools[part["action"]], part.get("table", "")
+    argument, column = next((argument, column) for name, argument, column in books.targets(action) if name == table)
+    args = {name: _value(run, books, action, name, value, row, table) for name, value in part["values"].items()}
+    given = args | ({argument: row.get(column)} if table else {})
+    call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
+    if isinstance(call, ParseError):
+        raise Unusable(f"{call.argument}: {call.detail or call.kind}")
+    own = books.table_of(argument) or books.plain.get(table)
+    record = own.by_key.get(str(row[column]), {}) if own else {}
+    names = books.names([*call.args.values(), *record.values()])
+    return call, Subject(table=own.name if own else "", record=record, key=argument, names=names)
+
+
+def _value(run: Run, books: Books, action: Tool, name: str, value: Any, row: Row, table: str) -> Any:
+    if not isinstance(value, str):
+        return value
+    filled = _FIELD.sub(lambda field: str(row[field[1]] or 0) if field[1] in row else field[0], value)
+    try:
+        if action.parameters["properties"][name].get("type") in ("number", "integer"):
+            return round(float(evaluate(filled, run)), 2)
+        if moved := _MOVED_DATE.fullmatch(filled):
+            return evaluate(moved[1] + moved[3], run)[:10] + (moved[2] or "")
+    except (ToolError, ValueError):
+        raise Unusable(f"{name}: {value}") from None
+    return _id_for(filled, name, books, table)
+
+
+def _id_for(value: str, argument: str, books: Books, table: str) -> str:
+    """Where the model gave a name, and the function takes that record's id."""
+    known = books.table_of(argument)
+    if not (known and known.label) and books.is_column(argument):
+        return value
+    linked = [other for (name, _), other in books.links.items() if name == table]
+    for other in [known] if known and known.label else linked:
+        if value in other.by_key:
+            return value
+        named = {key: row.get(other.label or "") for key, row in other.by_key.items()}
+        keys = [key for key, label in named.items() if words(label) == words(value)]
+        keys = keys or [key for key, label in named.items() if known and holds(label, value)]
+        if len(keys) == 1:
+            return keys[0]
+        if known:
+            raise Unusable(f"{argument}: {value}")
+    return value
