@@ -85,7 +85,8 @@ class FakeOllama(Server):
 
     def stream(self, message):
         reason, written = message.pop("done_reason", "stop"), message.pop("eval_count", 10)
-        first = ollama_line(message={"role": "assistant", "content": ""} | message)
+        tokens = {"logprobs": message.pop("logprobs")} if "logprobs" in message else {}
+        first = ollama_line(message={"role": "assistant", "content": ""} | message, **tokens)
         return Response(first + ollama_line(done=True, done_reason=reason, prompt_eval_count=100, eval_count=written))
 
 
@@ -100,8 +101,9 @@ class FakeOpenAI(Server):
 
     def stream(self, message):
         reason = message.pop("finish_reason", "stop")
+        tokens = {"logprobs": {"content": message.pop("logprobs")}} if "logprobs" in message else {}
         chunks = [
-            {"choices": [{"index": 0, "delta": {"role": "assistant"} | message}]},
+            {"choices": [{"index": 0, "delta": {"role": "assistant"} | message} | tokens]},
             {"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]},
             {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}},
         ]

@@ -98,7 +98,9 @@ class Settings(BaseModel):
     prompt: str | None = Field(
         None, description="A whole text-mode template, with {tools}, {tool_names}, {input} and {agent_scratchpad}."
     )
-    temperature: float | None = Field(None, ge=0, le=2, description="Sampling temperature. Default: 0 on Ollama.")
+    temperature: float | None = Field(
+        None, ge=0, le=2, description="Sampling temperature. Default: 0 on a local server."
+    )
     seed: int | None = Field(None, description="Sampling seed.")
     think: bool = Field(False, description="Let a thinking model think.")
     extra_body: Annotated[dict[str, Any], BeforeValidator(_read_json), NeedsTrust] = Field(

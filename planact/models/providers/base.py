@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -10,12 +11,13 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 
 from planact.errors import PlanactError, one_line
-from planact.models.providers.failures import FailureKind
+from planact.models.providers.failures import FailureKind, diagnose, wording
 from planact.settings import Settings
 from planact.text.tokens import TokenEstimator
 from planact.tools.schema import Schema
 
 MODEST_WINDOW = 8192
+LOGPROBS = {"logprobs": True, "top_logprobs": 5}
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Profile:
     reply_room: int
     tools: bool = True
     schemas: bool = True
+    logprobs: bool = True
     billions: float | None = None
     estimator: TokenEstimator = field(default_factory=TokenEstimator)
     unparsed: int = 0
@@ -63,11 +66,34 @@ class Provider:
         self.profile = profile
 
     def stream(
-        self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None, think: bool
+        self,
+        messages: list[BaseMessage],
+        tools: Sequence[Schema],
+        schema: Schema | None,
+        think: bool,
+        logprobs: bool = False,
     ) -> Iterator[AIMessage]:
+        """With `logprobs`, a chunk has OpenAI's `response_metadata["logprobs"]["content"]`, if the server gives it."""
         self.expect(messages, tools)
+        schema = schema if self.profile.schemas and not tools else None
+        logprobs = logprobs and self.profile.logprobs
+        chunks = self._stream(messages, tools, self.options(schema, think, logprobs))
+        try:
+            first = list(islice(chunks, 1))
+        except Exception as error:
+            if not (logprobs and ("logprob" in wording(error).lower() or diagnose(error) == "refused")):
+                raise
+            chunks = self._stream(messages, tools, self.options(schema, think, logprobs=False))
+            first = list(islice(chunks, 1))
+            self.profile.logprobs = False
+        yield from first
+        yield from chunks
+
+    def _stream(
+        self, messages: list[BaseMessage], tools: Sequence[Schema], options: dict[str, Any]
+    ) -> Iterator[AIMessage]:
         model: Runnable[Any, AIMessage] = self.chat.bind_tools(tools) if tools else self.chat
-        if options := self.options(schema if self.profile.schemas and not tools else None, think):
+        if options:
             model = model.bind(**options)
         try:
             yield from model.stream(messages)
@@ -83,8 +109,8 @@ class Provider:
     def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
         """Hear of a prompt that is to come."""
 
-    def options(self, schema: Schema | None, think: bool) -> dict[str, Any]:
-        """The call's arguments: to decode under `schema`, and, without `think`, to turn thinking off."""
+    def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
+        """The call's arguments: to decode under `schema`, to turn thinking off, and to get token probabilities."""
         return {}
 
     def adapt(self, error: BaseException) -> bool:

@@ -38,9 +38,15 @@ _GARBLED = re.compile(
 _SCHEMA = re.compile(r"response_format|grammar|schema")
 
 
+def wording(error: BaseException) -> str:
+    """The OpenAI client leaves out a reason that comes as bare text, as LM Studio's does."""
+    body = getattr(error, "body", None)
+    return f"{error} - {body}" if isinstance(body, str) and body not in str(error) else str(error)
+
+
 def diagnose(error: BaseException) -> FailureKind:
     """Go by status, text and class name: each client library has classes of its own, on its own copy of httpx."""
-    text = str(error).lower()
+    text = wording(error).lower()
     status = getattr(error, "status_code", None)
     classes = " ".join(kind.__name__ for cause in (error, error.__cause__) for kind in type(cause).__mro__)
     # The OpenAI client gives no status to an error that arrives in the middle of a reply.

@@ -14,8 +14,8 @@ from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
 
 from planact.errors import PlanactError
-from planact.models.providers.base import Profile, Provider, positive, unusable_proxy
-from planact.models.providers.failures import FailureKind
+from planact.models.providers.base import LOGPROBS, Profile, Provider, positive, unusable_proxy
+from planact.models.providers.failures import FailureKind, wording
 from planact.settings import OPENAI_URL, Settings
 from planact.settings.address import is_loopback, openai_url, without_login
 from planact.tools.schema import Schema
@@ -42,13 +42,14 @@ class OpenAI(Provider):
         if not given:
             # OpenAI itself wants the new name for the limit, which most other servers ignore.
             limit = "max_completion_tokens" if host == "api.openai.com" else "max_tokens"
-            wanted = {limit: self.profile.reply_room, "temperature": settings.temperature, "seed": settings.seed}
-            self.fields = {name: value for name, value in wanted.items() if value is not None}
             is_own = is_loopback(self.url) or listed.get("owned_by") in _OWN_SERVERS
+            temperature = (settings.temperature or 0) if is_own else settings.temperature
+            wanted = {limit: self.profile.reply_room, "temperature": temperature, "seed": settings.seed}
+            self.fields = {name: value for name, value in wanted.items() if value is not None}
             self.switch = _thinking_switch(host, name, is_own)
 
-    def options(self, schema: Schema | None, think: bool) -> dict[str, Any]:
-        body = self.fields | _thinking(self.switch, think and self.thinks)
+    def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
+        body = self.fields | _thinking(self.switch, think and self.thinks) | (LOGPROBS if logprobs else {})
         body |= {**(getattr(self.chat, "extra_body", None) or {}), **self.settings.extra_body}
         if schema:
             # Passed as an argument, it would make the client parse the reply and raise on a cut-off one.
@@ -56,7 +57,7 @@ class OpenAI(Provider):
         return {"extra_body": body} if body else {}
 
     def adapt(self, error: BaseException) -> bool:
-        named = set(re.findall(r"\w+", str(error)))
+        named = set(re.findall(r"\w+", wording(error)))
         if "reasoning_effort" in named and "reasoning_effort" not in self.fields and not self.thinks:
             self.fields = self.fields | {"reasoning_effort": "none"}
         elif "max_completion_tokens" in named and "max_tokens" in self.fields:

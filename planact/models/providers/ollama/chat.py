@@ -22,6 +22,7 @@ from langchain_core.runnables import Runnable
 Body = dict[str, Any]
 
 _ROLES = {"system": "system", "human": "user", "ai": "assistant", "tool": "tool"}
+_SHARED_WITH_GENERATE = ("model", "format", "options", "truncate", "keep_alive", "logprobs", "top_logprobs")
 
 
 class ResponseError(Exception):
@@ -55,7 +56,7 @@ class Client:
 
     def _generate(self, chat: Body, prompt: str) -> Iterator[Body]:
         """Complete a prompt that the chat route has only rendered."""
-        same = {name: chat[name] for name in ("model", "format", "options", "truncate", "keep_alive") if name in chat}
+        same = {name: chat[name] for name in _SHARED_WITH_GENERATE if name in chat}
         for line in self._post("/api/generate", same | {"prompt": prompt, "raw": True, "think": False}):
             yield line | {"message": {"role": "assistant", "content": line.get("response", "")}}
 
@@ -112,6 +113,8 @@ class OllamaChat(BaseChatModel):
             think=kwargs.get("reasoning", self.reasoning),
             tools=kwargs.get("tools"),
             format=kwargs.get("format"),
+            logprobs=kwargs.get("logprobs"),
+            top_logprobs=kwargs.get("top_logprobs"),
         )
         for line in lines:
             yield ChatGenerationChunk(message=_chunk(line))
@@ -127,12 +130,13 @@ def _message(message: BaseMessage) -> Body:
 def _chunk(line: Body) -> AIMessageChunk:
     said = line.get("message") or {}
     functions = [call["function"] for call in said.get("tool_calls") or ()]
+    facts = line.keys() - {"message"} if line.get("done") else line.keys() & {"logprobs"}
     return AIMessageChunk(
         content=said.get("content") or "",
         additional_kwargs={"reasoning_content": said["thinking"]} if said.get("thinking") else {},
         tool_call_chunks=[tool_call_chunk(name=call.get("name"), args=call["arguments"]) for call in functions],
         usage_metadata=_usage(line),
-        response_metadata={name: value for name, value in line.items() if name != "message" and line.get("done")},
+        response_metadata={name: line[name] for name in facts},
     )
 
 

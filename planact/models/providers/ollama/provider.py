@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, cast
@@ -14,7 +14,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 from pydantic import BaseModel
 
 from planact.errors import PlanactError
-from planact.models.providers.base import MODEST_WINDOW, Profile, Provider, positive, unusable_proxy
+from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Profile, Provider, positive, unusable_proxy
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
 from planact.models.providers.ollama.local import find_server, list_models, ollama_tag
@@ -70,8 +70,20 @@ class Ollama(Provider):
             tokens = len(shared.encode(errors="replace")) // 5
             self.batch = min(max(tokens // 128 * 128, _USUAL_BATCH), _LARGEST_BATCH)
 
-    def options(self, schema: Schema | None, think: bool) -> dict[str, Any]:
-        return ({"format": schema} if schema else {}) | ({} if think else {"reasoning": False})
+    def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
+        options: dict[str, Any] = {"format": schema} if schema else {}
+        return options | ({} if think else {"reasoning": False}) | (LOGPROBS if logprobs else {})
+
+    def _stream(
+        self, messages: list[BaseMessage], tools: Sequence[Schema], options: dict[str, Any]
+    ) -> Iterator[AIMessage]:
+        for chunk in super()._stream(messages, tools, options):
+            if tokens := chunk.response_metadata.get("logprobs"):
+                # A copy, since LangChain joins the chunks that it has given out.
+                in_openai_shape = chunk.response_metadata | {"logprobs": {"content": tokens}}
+                yield chunk.model_copy(update={"response_metadata": in_openai_shape})
+            else:
+                yield chunk
 
     def is_finished(self, reply: AIMessage) -> bool:
         return bool(reply.response_metadata.get("done"))
