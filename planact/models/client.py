@@ -128,7 +128,7 @@ class ModelClient:
         chunks: list[AIMessage] = []
         text = thought = ""
         loops = self.provider.profile.loops
-        for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema, think):
+        for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema, think, prompt.is_form):
             check_cancelled()
             chunks.append(chunk)
             if thinking := chunk.additional_kwargs.get("reasoning_content"):

@@ -1,6 +1,6 @@
 """The fetched records as joined tables: beside each id stands what it names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -52,7 +52,19 @@ class Books:
                 stem = column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
                 linked = other.by_key.get(str(value), {})
                 wide |= {f"{stem}_{each}": linked.get(each) for each in self._telling(other.name) if each not in row}
+        for label, labels in self._owners[name].items():
+            wide.setdefault(label, labels.get(str(row.get(self.plain[name].key or ""))))
         return wide
+
+    @cached_property
+    def _owners(self) -> dict[str, dict[str, dict[str, Any]]]:
+        """Where most records belong to just one of another table, as a flat to its tenancy, that one's label."""
+        owners: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in self.plain}
+        for (name, column), other in self.links.items():
+            table = self.plain[name]
+            if table.label and len(table.columns[column]) == len(table.rows) > len(other.rows) / 2:
+                owners[other.name][table.label] = {str(row[column]): row.get(table.label) for row in table.rows}
+        return owners
 
     def _telling(self, name: str) -> list[str]:
         table = self.plain[name]
@@ -65,25 +77,28 @@ class Books:
         keyed = [table for table in self.plain.values() if table.key and _squeezed(table.key) == name]
         return keyed[0] if len(keyed) == 1 else next(linked, None) or self.plain.get(self.keyed.get(argument, ""))
 
-    def targets(self, action: Tool) -> Iterator[tuple[str, str, str]]:
-        """The ways to pick an action's records: a table, the argument that takes an id, and the column that has it."""
+    def targets(self, action: Tool) -> Iterator[tuple[str, str]]:
+        """The ways to pick an action's records: a table, and the argument that takes its key. Both may be empty."""
         needed = list(action.parameters.get("required") or action.parameters["properties"])
         for argument in needed:
-            if (target := self.table_of(argument)) and target.key and target.label:
-                yield target.name, argument, target.key
-                yield from ((name, argument, column) for (name, column), to in self.links.items() if to is target)
+            if (target := self.table_of(argument)) and target.label:
+                yield target.name, argument
                 return
         if needed and not self.is_column(needed[0]):
             kind = action.parameters["properties"][needed[0]].get("type")
             for table in self.plain.values():
                 if table.key and (kind != "integer" or all(map(str.isdigit, table.by_key))):
-                    yield table.name, needed[0], table.key
-        yield "", "", ""
+                    yield table.name, needed[0]
+        yield "", ""
 
     def is_column(self, argument: str) -> bool:
         """It is named like a field that is not a key, and so takes a value of that kind."""
         fields = (column for table in self.plain.values() for column in table.columns if column != table.key)
         return _squeezed(argument) in map(_squeezed, fields)
+
+    def ids_of(self, labels: Collection[str]) -> list[str]:
+        tables = [table for table in self.plain.values() if table.label]
+        return [key for table in tables for key, row in table.by_key.items() if row.get(table.label or "") in labels]
 
     def names(self, values: Sequence[Any]) -> dict[str, str]:
         """The labels of the records that these values are the ids of."""

@@ -2,18 +2,20 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from planact.changes.records import Row, Table
+from planact.changes.records import Row, Table, is_words
 from planact.steps.calculate import DATE
 from planact.steps.select.matching import holds, words
 
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
-_TEXT = r"""'([^'"\\\n]|'')+'"""
+_PLAIN = r'[^"\\\x00-\x1f]+'
+_FEW_VALUES, _MOST_WORDS = 6, 120
 _MOMENT = f"'{DATE}( [0-2][0-9]:[0-5][0-9](:[0-5][0-9])?)?'"
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
+_TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -30,19 +32,37 @@ def dated(table: Table) -> list[str]:
     return [name for name, values in table.columns.items() if values and all(re.match(DATE, str(v)) for v in values)]
 
 
-def pattern(table: Table) -> str:
-    """Only columns that exist can be written, each with the tests that suit its type."""
+def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
+    """A condition can hold only a column that exists, and a value that the model was shown or the user typed."""
     numbers, dates, compared = numeric(table), dated(table), " (=|!=|<|<=|>|>=) "
+    tests = [f"{either(numbers)}{compared}({NUMBER}|{either(numbers)})"] if numbers else []
+    tests += [f"{either(dates)}{compared}{_MOMENT}"] if dates else []
     texts = [name for name in table.columns if name not in numbers + dates]
-    tests = [
-        numbers and f"{either(numbers)}{compared}({NUMBER}|{either(numbers)})",
-        dates and f"{either(dates)}{compared}{_MOMENT}",
-        texts and f"{either(texts)}( (=|!=|LIKE|NOT LIKE|<|<=|>|>=) {_TEXT}| (NOT )?IN \\({_TEXT}(, {_TEXT})+\\))",
-        f"{either(table.columns)} IS (NOT )?NULL",
-    ]
-    test = f"({'|'.join(filter(None, tests))})"  # type: ignore[arg-type]
-    order = f"ORDER BY {either(table.columns)} (ASC|DESC) LIMIT [1-9]"
-    return f"^({test}( AND {test}){{0,4}}( {order})?|{order})?$"
+    for name in texts:
+        shown = few_values(table, name) or [cell for cell in table.columns[name] if cell in known]
+        if values := [cell.replace("'", "''") for cell in shown if re.fullmatch(_PLAIN, cell)]:
+            value = f"'{either(values)}'"
+            tests.append(f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))")
+    if free := [name for name in texts if not few_values(table, name)]:
+        phrase = f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else "[^'%\"\\\\]+"
+        tests.append(f"{either(free)} ((=|!=|<|>|<=|>=) '|(NOT )?LIKE '%){phrase}%?'")
+    if blanks := [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]:
+        tests.append(f"{either(blanks)} IS (NOT )?NULL")
+    test = f"({'|'.join(tests)})"
+    return f"^({test}( AND {test}){{0,3}})?$"
+
+
+def extremes(table: Table) -> list[str]:
+    """The ways to take the one record at an end of an order."""
+    ends = {"earliest": dated(table), "latest": dated(table), "lowest": numeric(table), "highest": numeric(table)}
+    return [f"{end} {name}" for end, names in ends.items() for name in names if name != table.key]
+
+
+def few_values(table: Table, column: str) -> list[str]:
+    """All the values of a column that has only a few, such as a status."""
+    values = table.columns[column]
+    is_few = len(values) <= min(_FEW_VALUES, len(table.rows) / 2)
+    return sorted(values) if is_few and all(is_words(value) and len(value) < 14 for value in values) else []
 
 
 @dataclass(frozen=True)
@@ -70,44 +90,35 @@ class Condition:
 class Selection:
     table: Table
     conditions: Sequence[Condition]
-    order: tuple[str, ...] = ()
-    """A column, a direction and a limit."""
+    take: str
 
     @classmethod
-    def parse(cls, where: str, table: Table) -> "Selection":
+    def parse(cls, where: str, take: str, table: Table) -> "Selection":
         column = either(sorted(table.columns, key=len, reverse=True))
-        order = re.search(f"ORDER BY {column} (ASC|DESC) LIMIT (\\d)$", where)
-        test = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|NOT IN|IN|[<>!]?=|<|>)"
-        found = re.finditer(
-            rf"(?:^| AND ){column} {test}(?: \(?((?:(?:{_VALUE})(?:, )?)+)\)?| (?!AND|ORDER){column})?", where
-        )
+        found = re.finditer(rf"(?:^| AND )({column} {_TEST}(?: \(?((?:(?:{_VALUE})(?:, )?)+)\)?| {column})?)", where)
         conditions = [
-            Condition(
-                each[1],
-                each[2],
-                tuple(map(_unquoted, re.findall(_VALUE, each[3] or ""))),
-                each[0].removeprefix(" AND "),
-            )
+            Condition(each[2], each[3], tuple(map(_unquoted, re.findall(_VALUE, each[4] or ""))), each[1])
             for each in found
         ]
-        return cls(table, conditions, order.groups() if order else ())
+        return cls(table, conditions, take)
 
     @property
     def rows(self) -> list[Row]:
         tests = [condition.keeps(self.table) for condition in self.conditions]
         rows = [row for row in self.table.rows if all(test(row) for test in tests)]
-        if not self.order:
+        end, _, column = self.take.partition(" ")
+        if not column:
             return rows
-        column, direction, limit = self.order
         ranked = [row for row in rows if row.get(column) not in (None, "")]
-        return sorted(ranked, key=lambda row: _sortable(row[column]), reverse=direction == "DESC")[: int(limit)]
+        best = (max if end in ("latest", "highest") else min)((_sortable(row[column]) for row in ranked), default=None)
+        return [row for row in ranked if _sortable(row[column]) == best]
 
     def without(self, condition: Condition) -> "Selection":
-        return Selection(self.table, [each for each in self.conditions if each is not condition], self.order)
+        return Selection(self.table, [each for each in self.conditions if each is not condition], self.take)
 
 
 def _unquoted(value: str) -> str:
-    return value[1:-1].replace("''", "'") if value.startswith("'") else value
+    return value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value
 
 
 def _meant(value: str, cells: Sequence[Any], is_part: bool) -> list[Any]:

@@ -44,4 +44,4 @@ def resembling(text: str, values: Iterable[str], most: int = 4) -> list[str]:
 
     scores = {value: score(value) for value in stems}
     best = sorted(scores, key=lambda value: -scores[value])[:most]
-    return [value for value in best if scores[value] > scores[best[0]] / 3]
+    return [value for value in best if scores[value] > scores[best[0]] / 2.5]

@@ -1,14 +1,14 @@
 """What the model is shown of the user's functions and records."""
 
-from planact.changes.records import Table, is_words
+from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
+from planact.steps.select.clauses import few_values
 from planact.steps.select.fetching import look_ups
 from planact.steps.select.matching import resembling
 from planact.tools.base import Tool
 from planact.tools.schema import notes
 
-_FEW_VALUES = 6
 _LONGEST_HINT = 70
 
 
@@ -26,27 +26,20 @@ def outline(run: Run, books: Books) -> str:
     return "\n".join(["Actions:", *map(_action, actions(run)), "Tables:", *tables])
 
 
-def hints(run: Run, books: Books, text: str) -> str:
-    """The values that resemble the message, so that the model sees how they are spelled and where they stand."""
+def hints(books: Books, text: str) -> dict[str, str]:
+    """The values that resemble the message, each as the model is shown it: where it stands, and what its id is."""
     places: dict[str, str] = {}
     for table in books.plain.values():
-        for row in table.rows:
-            for column, cell in row.items():
-                if isinstance(cell, str) and len(cell) <= _LONGEST_HINT and not few_values(table, column):
-                    is_named = column == table.label and any(table is other for other in books.links.values())
-                    if is_named or cell not in places:
-                        places[cell] = f"{column} '{cell}'" + (
-                            f" (id {row[table.key]})" if is_named and table.key else ""
-                        )
-    near = resembling(text, [cell for cell in places if any(map(str.isalpha, cell))])
-    return f"In the tables: {'; '.join(places[cell] for cell in near)}" if near else ""
-
-
-def few_values(table: Table, column: str) -> list[str]:
-    """All the values of a column that has only a few, such as a status."""
-    values = table.columns[column]
-    is_few = len(values) <= min(_FEW_VALUES, len(table.rows) / 2)
-    return sorted(values) if is_few and all(is_words(value) and len(value) < 14 for value in values) else []
+        is_linked = any(table is other for other in books.links.values())
+        for column in (column for column in table.columns if not few_values(table, column)):
+            is_name = is_linked and column == table.label
+            for row in table.rows:
+                cell = row.get(column)
+                if isinstance(cell, str) and len(cell) <= _LONGEST_HINT and (is_name or cell not in places):
+                    places[cell] = f"{table.name}.{column} '{cell}'" + f" (id {row.get(table.key or '')})" * is_name
+    categories = {cell for table in books.plain.values() for name in table.columns for cell in few_values(table, name)}
+    near = resembling(text, [cell for cell in places if cell not in categories and any(map(str.isalpha, cell))])
+    return {cell: places[cell] for cell in near}
 
 
 def _column(table: Table, column: str) -> str:

@@ -26,16 +26,16 @@ class Unusable(Exception):
 def stage(run: Run, books: Books, part: Mapping[str, Any], row: Row) -> tuple[Call, Subject]:
     """The call for one selected record. `row` is empty if the action needs none."""
     action, table = run.tools[part["action"]], part.get("table", "")
-    argument, column = next((argument, column) for name, argument, column in books.targets(action) if name == table)
+    argument, own = dict(books.targets(action))[table], books.plain.get(table)
+    key = row.get(own.key or "") if own else None
     args = {name: _value(run, books, action, name, value, row, table) for name, value in part["values"].items()}
-    given = args | ({argument: row.get(column)} if table else {})
+    given = args | ({argument: key} if table else {})
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
         raise Unusable(f"{call.argument}: {call.detail or call.kind}")
-    own = books.table_of(argument) or books.plain.get(table)
-    record = own.by_key.get(str(row[column]), {}) if own else {}
+    record = own.by_key.get(str(key), {}) if own else {}
     names = books.names([*call.args.values(), *record.values()])
-    return call, Subject(table=own.name if own else "", record=record, key=argument, names=names)
+    return call, Subject(table=table, record=record, key=argument, names=names)
 
 
 def _value(run: Run, books: Books, action: Tool, name: str, value: Any, row: Row, table: str) -> Any:

@@ -1,5 +1,6 @@
 """The select step: fetch the records, have the model fill in one form, and answer or stage the changes."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +20,7 @@ from planact.steps.select.showing import listed, shown
 from planact.steps.select.staging import Unusable, stage
 
 _MOST_TERMS, _MOST_CANDIDATES = 4, 5
+_TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
 _NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
 _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
 _SEVERAL = prompts.Text(
@@ -41,11 +43,13 @@ def select(run: Run) -> ModelStep:
     books = Books(fetcher.tables, fetcher.keyed)
     if not books.tables:
         return ModelStep(then=FREE)
-    facts = notes(run) and f"From the files: {notes(run)}"
-    said = "\n".join(filter(None, [hints(run, books, message(run, "")), facts, message(run)]))
-    parts = [background(run, with_week=True), outline(run, books), said]
-    reply = ask(run, __file__, parts, form.schema(books, actions(run)), "select")
-    wish, parts = reply["wish"], reply["do"]
+    facts, asked = notes(run) and f"From the files: {notes(run)}", message(run)
+    near = hints(books, message(run, ""))
+    said = "\n".join(filter(None, [near and f"In the tables: {'; '.join(near.values())}", facts, asked]))
+    known = {*near, *books.ids_of(near)}
+    schema = form.schema(books, actions(run), known, list(dict.fromkeys(_TYPED.findall(f"{asked} {facts}"))))
+    reply = ask(run, __file__, [background(run, with_week=True), outline(run, books), said], schema, "select")
+    wish, parts = "; ".join(reply["wishes"]), reply["do"]
     if any(part["action"] == form.OTHER for part in parts):
         return ModelStep(thought=wish, then=FREE)
     books = _narrowed(fetcher, books, parts)
@@ -75,7 +79,7 @@ def _fetched(run: Run) -> Fetcher:
 def _narrowed(fetcher: Fetcher, books: Books, parts: list[Part]) -> Books:
     for part in parts:
         if "table" in part and part["table"] not in fetcher.whole:
-            conditions = Selection.parse(part["where"], books.tables[part["table"]]).conditions
+            conditions = Selection.parse(part["where"], part["take"], books.tables[part["table"]]).conditions
             equal = {each.column: each.values[0] for each in conditions if each.test == "=" and each.values}
             fetcher.narrow(part["table"], equal)
     narrowed = Books(fetcher.tables, fetcher.keyed)
@@ -100,7 +104,7 @@ def _changes(run: Run, books: Books, part: Part) -> list[tuple[Call, Subject]]:
         staged = [stage(run, books, part, row) for row in rows]
     except Unusable as unusable:
         raise Doubt(_UNUSABLE(run.language, what=unusable)) from None
-    if part.get("take") == "one" and len({call.key for call, _ in staged}) > 1:
+    if part.get("take") != "all" and len({call.key for call, _ in staged}) > 1:
         records = listed(rows, list(books.plain[part["table"]].columns), _MOST_CANDIDATES)
         raise Doubt(_SEVERAL(run.language, count=len(rows), records=records))
     return staged
@@ -108,8 +112,8 @@ def _changes(run: Run, books: Books, part: Part) -> list[tuple[Call, Subject]]:
 
 def _selected(run: Run, books: Books, part: Part) -> Selection:
     """The trace shows a selection like a call."""
-    selection = Selection.parse(part["where"], books.tables[part["table"]])
-    call = Call(name="select", args={name: part[name] for name in ("table", "where", "show") if name in part})
+    selection = Selection.parse(part["where"], part["take"], books.tables[part["table"]])
+    call = Call(name="select", args={name: part[name] for name in ("table", "where", "take", "show") if name in part})
     result = Observation(text=f"{len(selection.rows)} of {len(selection.table.rows)} records")
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure(private=True)))
     return selection
