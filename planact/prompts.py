@@ -125,6 +125,11 @@ STEP_NOTES = {
 
 GOAL = Text("The overall goal: {goal}", "总目标：{goal}")
 INPUTS = Text("Results of earlier steps:\n{inputs}", "之前步骤的结果：\n{inputs}")
+ATTACHED = Text(
+    "Passages from the attached files. Cite them by their [n]:\n{passages}",
+    "附件中的段落。引用时写明 [n]：\n{passages}",
+)
+UNANSWERED = Text("(No reply was given.)", "（没有回复。）")
 STEP = Text("Do only this step: {task}", "现在只做这一步：{task}")
 STEP_MISSING = Text("- {task}\n(This could not be found.)", "- {task}\n（未能查到。）")
 REPORT = Text(

@@ -19,6 +19,7 @@ from planact.integers import pack, unpack
 from planact.result import PlanStep, Reading, Writing
 
 FORMAT = 2
+ATTACHED = "planact_passages"
 OPENING = "opening search"
 REMEMBERED_TURNS = 20
 TOOL_MESSAGE = "planact-tool-"
@@ -184,6 +185,11 @@ class LoopInput(Record):
     page: str = ""
     """What was last opened before this loop, for `lookup` to go on in."""
     exposure: Exposure = _UNKNOWN
+
+    @property
+    def attached(self) -> tuple[Source, ...]:
+        """The passages that came with the task."""
+        return () if self.inputs else self.sources
 
     @property
     def is_whole_task(self) -> bool:
@@ -420,6 +426,12 @@ class Blackboard(Task):
             for message in self.messages
             if not str(message.id).startswith(TOOL_MESSAGE)
         ]
+
+    @property
+    def attached(self) -> tuple[Source, ...]:
+        """The passages that a chat client sent with the latest task."""
+        asked = next((message for message in reversed(self.messages) if message.type == "human"), None)
+        return tuple(map(Source.model_validate, asked.additional_kwargs.get(ATTACHED, ()))) if asked else ()
 
     @property
     def turn(self) -> Turn:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from planact.prompts import Text
 from planact.reporting import depth
 from planact.settings import Settings
-from planact.state import REMEMBERED_TURNS, Blackboard, Call, Exposure, Observation, ToolRequest
+from planact.state import ATTACHED, REMEMBERED_TURNS, Blackboard, Call, Exposure, Observation, ToolRequest
 from planact.text.terms import terms
 from planact.text.wording import denies
 from planact.tools.base import Tool
@@ -108,6 +108,7 @@ def exposure_of_thread(state: Blackboard) -> Exposure:
             typed += [step.task, *map(str, step.call.args.values() if step.call else ())]
     links = dict.fromkeys(link for text in typed for link in links_in(text))
     is_briefed, has_facts = any(each.briefing for each in state.turns), any(each.facts for each in state.turns)
+    is_briefed = is_briefed or any(ATTACHED in message.additional_kwargs for message in state.messages)
     thread = Exposure(
         private=is_briefed or has_facts or any(record.exposure.private for record in state.calls),
         untrusted=is_briefed or any(record.exposure.untrusted for record in state.calls),

@@ -129,7 +129,8 @@ class AgentModel:
         """All that the model has been given, and so may restate."""
         outputs = [output for past in request.rounds for output in past.outputs]
         earlier = [f"{exchange.task}\n{exchange.answer}" for exchange in self.brief.history]
-        return [*outputs, *earlier, *self.brief.inputs, *self.brief.turn.facts]
+        attached = (source.quote for source in self.brief.attached)
+        return [*outputs, *earlier, *self.brief.inputs, *attached, *self.brief.turn.facts]
 
     def _invents_observation(self, text: str, request: Request) -> bool:
         # A stop string would do this on the server, but would also cut answers, arguments and thinking.

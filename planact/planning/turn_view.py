@@ -8,6 +8,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, HumanMessage
 
+from planact import prompts
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
 from planact.loop.privacy import exposure_of_thread
@@ -25,6 +26,7 @@ from planact.state import (
     Source,
     Step,
 )
+from planact.text.language import language_of
 
 _LONGEST_TITLE = 80
 
@@ -151,18 +153,21 @@ class TurnView:
     def whole_task(self) -> LoopInput:
         messages, turn = self.state.conversation, self.state.turn
         markers = {end.answer: dict.fromkeys(source.n for source in end.sources) for end in self.state.endings}
-        history = [
-            # Each turn numbers its sources anew, so an old marker would now point at something else.
-            Exchange(task=asked.text, answer=renumber(answered.text, markers.get(answered.text, {}))[0])
-            for asked, answered in pairwise(messages[-2 * REMEMBERED_TURNS - 1 :])
-            if isinstance(asked, HumanMessage) and isinstance(answered, AIMessage)
-        ]
+        history, tasks = [], {each.task for each in self.state.turns}
+        spoken = [message for message in messages[-2 * REMEMBERED_TURNS - 1 :] if message.type != "system"]
+        for asked, then in pairwise(spoken):
+            if isinstance(asked, HumanMessage) and isinstance(then, AIMessage):
+                # Each turn numbers its sources anew, so an old marker would now point at something else.
+                history.append(Exchange(task=asked.text, answer=renumber(then.text, markers.get(then.text, {}))[0]))
+            elif isinstance(asked, HumanMessage) and asked.text.strip() not in {"", *tasks}:
+                history.append(Exchange(task=asked.text, answer=prompts.UNANSWERED(language_of(asked.text))))
         return LoopInput(
             turn=turn,
             task=turn.task,
             budget=self.left,
             system=self.system,
             history=tuple(history),
+            sources=self.state.attached,
             page=_last_page(self.state.calls),
             exposure=self.exposure,
         )

@@ -21,7 +21,7 @@ from tests.server.model import Model
 
 KEYS = {"alice": "key-of-alice-7f3a", "bob": "key-of-bob-7f3a", "小明": "key-of-ming-7f3a"}
 BUILT_IN = "calculator,read_file,write_file,list_directory,remember,recall"
-OWN = ("mark", "die", "keep", "own_database", "clerk", "librarian")
+OWN = ("mark", "order", "die", "keep", "own_database", "clerk", "librarian")
 TOOLS = ",".join([BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in OWN)])
 
 

@@ -11,11 +11,6 @@ import pytest
 from tests.server.chat import Chat, script
 from tests.server.team import Team, until
 
-TITLE = (
-    '### Task:\nGenerate a title.\nJSON format: { "title": "..." }\n<chat_history>\nUSER: <context>\n</chat_history>'
-)
-ATTACHED = "### Task:\nRespond to the user query using the provided context.\n<context>\n<chat_history>\n</context>\n\n"
-
 
 @pytest.fixture(scope="module", params=["sqlite", pytest.param("postgres", marks=pytest.mark.server)])
 def served(request):
@@ -55,7 +50,7 @@ def ask(client, text, model="react", **options):
 def test_models_are_the_graphs(served):
     client = served.openai()
 
-    assert [model.id for model in client.models.list()] == ["auto", "react", "plan_execute"]
+    assert [model.id for model in client.models.list()] == ["auto", "react", "plan_execute", "plain"]
     assert client.models.retrieve("auto").owned_by == "planact"
 
 
@@ -291,27 +286,6 @@ def test_text_from_tools_stays_text(chat):
 
     reply = Chat(chat.client).say(script(["mark", {"label": "`![x](http://127.0.0.1/a)"}]))
     assert "`` `![x](http://127.0.0.1/a) ``" in reply.reasoning and "![" not in reply.text
-
-
-@pytest.mark.parametrize(("text", "headers"), [(TITLE, {}), ("Name this chat.", {"X-Task": "title_generation"})])
-def test_request_for_a_title_is_one_plain_call(served, text, headers):
-    before = served.model.asked
-
-    completion = ask(served.openai(), text, "plan_execute", extra_headers=headers)
-
-    assert completion.choices[0].message.content == "Done." and "planact" not in completion.model_extra
-    assert served.model.asked == before + 1 and not served.model.last_request.get("tools")
-    assert prompt(served) == text
-
-
-def test_question_on_attached_files_is_a_run_and_keeps_its_thread(served):
-    client, text = served.openai(), writes("attached.txt")
-    asked = ask(client, ATTACHED + text, extra_headers={"X-Task": ""}).choices[0].message.content
-
-    # The client stores the question without its wrapper, and wraps the next one.
-    chat = Chat(client, [{"role": "user", "content": text}, {"role": "assistant", "content": asked}])
-
-    assert chat.say(ATTACHED + "yes").status == "done" and (served.files_of("alice") / "attached.txt").exists()
 
 
 def marked(served, label):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from langgraph.prebuilt import ToolRuntime
 
-from planact import Agent
+from planact import Agent, tool
 
 
 def mark(label: str, seconds: float = 0) -> str:
@@ -16,6 +16,12 @@ def mark(label: str, seconds: float = 0) -> str:
         marks.write(f"{label} {os.getpid()}\n")
     time.sleep(seconds)
     return label
+
+
+@tool(changes=True)
+def order(label: str, seconds: float = 0) -> str:
+    """Place an order."""
+    return mark(label, seconds)
 
 
 def die() -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 
 from planact import prompts
+from planact.citations.numbering import Numbering
 from planact.errors import PlanactError
 from planact.models.client import Prompt
 from planact.models.form import Form
@@ -121,10 +122,16 @@ class PromptBuilder(Transcript):
             )
         )
         if brief.is_whole_task and not brief.inputs:
-            return "\n\n".join(filter(None, [known, task]))
+            return "\n\n".join(filter(None, [known, self._attached(), task]))
         goal, step = prompts.GOAL(language, goal=brief.turn.task), prompts.STEP(language, task=brief.task)
         inputs = self.share(brief.inputs, (room - self.estimator.count(known + goal + step)) // 2)
         return "\n\n".join(filter(None, [known, goal, inputs and prompts.INPUTS(language, inputs=inputs), step]))
+
+    def _attached(self) -> str:
+        """Like the task, they are never trimmed."""
+        numbered = Numbering(self.brief.attached).by_number().items()
+        passages = [f"[{n}] {source.title}\n{source.quote}" for n, sources in numbered for source in sources]
+        return prompts.ATTACHED(self.language, passages="\n".join(passages)) if passages else ""
 
     def _room_after(self, fixed: int) -> int:
         if fixed > self.profile.prompt_room:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
@@ -17,9 +18,10 @@ from planact.events import Report
 from planact.server.deps import TeamDeps
 from planact.server.endpoint.backend import Backend
 from planact.server.endpoint.conversation import Conversation
-from planact.server.endpoint.housekeeping import plain_reply
-from planact.server.endpoint.request import MODELS, ChatRequest, check_model, read_request
+from planact.server.endpoint.plain import plain_reply
+from planact.server.endpoint.request import MODELS, check_model, read_request
 from planact.server.endpoint.responses import Responder, Updates
+from planact.server.endpoint.sending import Sending
 from planact.server.endpoint.wire import Json, Reply, error_response
 from planact.server.refusal import Refusal, too_many_runs
 from planact.server.threads import cancellable
@@ -32,6 +34,7 @@ class Endpoint:
     def __init__(self, deps: TeamDeps, backend: Backend) -> None:
         self.deps, self.backend, self.created = deps, backend, int(time.time())
         self._open: Counter[str] = Counter()
+        self._under_way: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -75,7 +78,8 @@ class Endpoint:
         if self._open[user] >= settings.max_user_runs:
             raise too_many_runs(self._open[user])
         updates: Updates = asyncio.Queue()
-        working = asyncio.create_task(_put_ending(self._reply(request, http, user, updates.put_nowait), updates))
+        reply = self._reply(Sending(request, user, http.headers), updates.put_nowait)
+        working = asyncio.create_task(_put_ending(reply, updates))
         sending = asyncio.create_task(Responder(request, updates)(http.scope, http.receive, send))
         leaving = asyncio.create_task(_until_disconnect(http.receive))
         self._open[user] += 1
@@ -88,13 +92,18 @@ class Endpoint:
             for task in (working, sending, leaving):
                 task.cancel()
 
-    async def _reply(self, request: ChatRequest, http: Request, user: str, report: Report) -> Reply:
-        if request.is_housekeeping(http.headers):
+    async def _reply(self, sending: Sending, report: Report) -> Reply:
+        request = sending.request
+        if request.is_plain(sending.headers):
             return await cancellable(partial(plain_reply, request, self.deps))
         if (request.response_format or {}).get("type", "text") != "text":
             raise Refusal(400, "This endpoint answers in text. Leave out response_format.", param="response_format")
-        chat_id = http.headers.get("x-chat-id") or http.headers.get("x-openwebui-chat-id", "")
-        return await Conversation(self.backend, request, user, chat_id).reply(report)
+        lock = self._under_way.setdefault(sending.key, asyncio.Lock())
+        if lock.locked() and sending.is_first_try and not sending.chat_id:
+            return await Conversation(self.backend, sending, is_new=True).reply(report)
+        # A proxy may keep open a request that its client has lost. The retry waits for that, and gets its result.
+        async with lock:
+            return await Conversation(self.backend, sending).reply(report)
 
 
 async def _put_ending(reply: Awaitable[Reply], updates: Updates) -> None:

@@ -19,7 +19,7 @@ class Run:
     user: str
     graph: str
     thread: str
-    messages: list[dict[str, str]] = field(default_factory=list)
+    messages: list[dict[str, Any]] = field(default_factory=list)
     checkpoint: str | None = None
     """The point in the thread that the messages follow."""
     decisions: dict[str, Any] = field(default_factory=dict)

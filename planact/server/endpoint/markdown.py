@@ -1,6 +1,8 @@
 """Writing for a page that renders Markdown. What a tool or the model wrote must not make it load anything."""
 
 import re
+from collections.abc import Sequence
+from itertools import count
 
 from planact import prompts
 from planact.citations.markers import renumber
@@ -31,9 +33,11 @@ def block(text: str, language: str) -> str:
     return f"{fence}{language}\n{shown}\n{fence}"
 
 
-def counted_from_one(result: Result, task: str) -> Result:
-    """Open WebUI takes [n] for the nth source that it was sent, so a gap would point at the wrong one."""
-    numbers = {source.n: n for n, source in enumerate(result.sources, 1)}
+def counted_from_one(result: Result, task: str, attached: Sequence[str]) -> Result:
+    """Open WebUI takes [n] for the nth source that it has, its own first. A gap would point at the wrong one."""
+    places = {url: n for n, url in enumerate(dict.fromkeys(attached), 1)}
+    following = count(len(places) + 1)
+    numbers = {source.n: places.get(source.url) or next(following) for source in result.sources}
     if all(old == new for old, new in numbers.items()):
         return result
     sources = [source.model_copy(update={"n": numbers[source.n]}) for source in result.sources]

@@ -39,6 +39,10 @@ def question(call: PendingCall, language: Language) -> str:
     return "\n\n".join(filter(None, [escaped(call.error), *parts]))
 
 
+def is_yes(reply: str) -> bool:
+    return bool(_ONLY_YES.fullmatch(reply.lstrip("*")))
+
+
 def decision(call: PendingCall, reply: str) -> dict[str, Any]:
     return _read(call, reply) | {"preview": call.preview}
 
@@ -46,7 +50,7 @@ def decision(call: PendingCall, reply: str) -> dict[str, Any]:
 def _read(call: PendingCall, reply: str) -> dict[str, Any]:
     if call.kind == "question":
         return {"type": "respond", "message": reply}
-    if _ONLY_YES.fullmatch(reply.lstrip("*")):
+    if is_yes(reply):
         return {"type": "approve"}
     if _ONLY_NO.fullmatch(reply.lstrip("*")):
         return {"type": "reject"}

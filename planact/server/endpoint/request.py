@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from planact.errors import suggest
+from planact.server.endpoint.attachments import unwrap
 from planact.server.refusal import Refusal
 from planact.settings import GraphName
+from planact.state import Source
 
+PLAIN = "plain"
+"""The model that only completes text."""
 # A client starts with the first.
-MODELS: tuple[str, ...] = tuple(sorted(get_args(GraphName), key=lambda name: name != "auto"))
+MODELS: tuple[str, ...] = (*sorted(get_args(GraphName), key=lambda name: name != "auto"), PLAIN)
 
-# Open WebUI starts its own prompts with this, and also the wrapper that it puts around a question on attached files.
+# Open WebUI starts each of its templates with this.
 _TEMPLATE = "### Task:"
-_TEMPLATE_KIND = re.compile(r'(?P<wrapper><context>)|<chat_history>|\{\s*"(?:title|tags|follow_ups)"\s*:')
-_WRAPPER = re.compile(rf"\A{_TEMPLATE}.*</context>", re.DOTALL)
 _REASONING = re.compile(r'\A\s*(?:<think>.*?</think>|<details type="reasoning".*?</details>)', re.DOTALL)
 
 
@@ -35,10 +39,16 @@ class Message(BaseModel):
         # JSON can carry both of these, and PostgreSQL neither.
         return whole.replace("\0", "").encode(errors="replace").decode().strip()
 
-    @property
+    @cached_property
     def said(self) -> str:
         """The text without what a client puts before it in one request, and leaves out in the next."""
-        return (_REASONING if self.role == "assistant" else _WRAPPER).sub("", self.text).strip()
+        if self.role == "assistant":
+            return _REASONING.sub("", self.text).strip()
+        unwrapped = unwrap(self.text)
+        if self.role == "user":
+            return unwrapped.words or self.text
+        # In a system message, the template follows the operator's own text.
+        return f"{unwrapped.lead.partition(_TEMPLATE)[0]}{unwrapped.words}".strip()
 
 
 class _StreamOptions(BaseModel):
@@ -56,18 +66,30 @@ class ChatRequest(BaseModel):
 
     @property
     def system(self) -> str:
-        return "\n\n".join(message.text for message in self.messages if message.role in ("system", "developer"))
+        return "\n\n".join(message.said for message in self._instructions if message.said)
+
+    @cached_property
+    def dialogue(self) -> list[Message]:
+        """It ends with the user's new message. One that was sent again, for want of a reply, counts once."""
+        spoken = [message for message in self.messages if message.role in ("user", "assistant") and message.text]
+        unlike_next = [one for one, then in pairwise(spoken) if (one.role, one.said) != (then.role, then.said)]
+        return [*unlike_next, spoken[-1]]
+
+    @cached_property
+    def passages(self) -> list[Source]:
+        """Those of the files that the user has attached."""
+        holders = (*self._instructions, self.messages[-1])
+        return [passage for message in holders for passage in unwrap(message.text).passages]
 
     @property
-    def dialogue(self) -> list[Message]:
-        """It ends with the user's new message."""
-        return [message for message in self.messages if message.role in ("user", "assistant") and message.text]
+    def _instructions(self) -> list[Message]:
+        return [message for message in self.messages if message.role in ("system", "developer")]
 
-    def is_housekeeping(self, headers: Mapping[str, str]) -> bool:
-        """The client itself asks, for a title, tags or the like."""
+    def is_plain(self, headers: Mapping[str, str]) -> bool:
+        """It asks for no run. Open WebUI's own prompts, such as for a title, are known by their tags."""
         text = self.messages[-1].text
-        kind = _TEMPLATE_KIND.search(text) if text.startswith(_TEMPLATE) and not self.stream else None
-        return bool(headers.get("x-task", "").strip() or (kind and not kind["wrapper"]))
+        is_template = text.startswith(_TEMPLATE) and "<chat_history>" in text.partition("<context>")[0]
+        return self.model == PLAIN or bool(headers.get("x-task", "").strip()) or (is_template and not self.stream)
 
 
 def read_request(body: object) -> ChatRequest:

@@ -13,8 +13,18 @@ HOW_TO_REVIEW = Text(
     "回复 **是** 即执行，回复 **否** 即停止，也可以说明要怎么改。",
 )
 ALREADY_DECIDED = Text(
-    "*That was already decided, so this reply changed nothing. To decide anew, send the task again.*",
-    "*这件事已经有了决定，这条回复没有改变任何东西。要重新决定，请再发一次任务。*",
+    "*An earlier message had already decided that, so this reply ran nothing. To decide anew, send the task again.*",
+    "*之前的消息已经决定了这件事，这条回复没有执行任何操作。要重新决定，请再发一次任务。*",
+)
+NOTHING_APPROVED = Text(
+    "*No waiting question was found for this reply, so it approved nothing.*",
+    "*没有找到等待这条回复的问题，因此它没有批准任何操作。*",
+)
+ALREADY_RUN = Text(
+    "*This message was run before and may have changed things, so it was not run again. To repeat it, send it as a "
+    "new message in this chat. `planact runs show {thread}` lists what was done.*",
+    "*这条消息之前已经运行过，可能已做出改动，因此没有再次运行。要重做，请在本对话中把它作为新消息发送。"
+    "`planact runs show {thread}` 会列出做过的事。*",
 )
 
 THINKING = Text("Thinking", "思考中")

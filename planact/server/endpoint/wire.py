@@ -9,6 +9,7 @@ from typing import Any
 from starlette.responses import JSONResponse
 
 from planact.result import Result, Source, Usage
+from planact.server.endpoint.attachments import is_attached
 from planact.server.endpoint.markdown import is_on_the_web, label
 from planact.server.endpoint.request import ChatRequest
 from planact.server.refusal import Refusal
@@ -52,7 +53,8 @@ class Completion:
         return self.chunk() | {"event": {"type": "status", "data": {"description": text, "done": done}}}
 
     def last_chunks(self, reply: Reply) -> Iterator[Json]:
-        for source in reply.sources:
+        # The client lists its own attachments already.
+        for source in (source for source in reply.sources if not is_attached(source.url)):
             yield self.chunk() | {"event": {"type": "source", "data": _passage(source)}}
         yield self.chunk(**_content(reply))
         last = self.chunk(reply.finish_reason) | _run(reply)

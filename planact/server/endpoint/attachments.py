@@ -1,0 +1,43 @@
+"""Taking apart a message that Open WebUI has put the passages of attached files into.
+
+The operator can reword its template, so only the tags count. What the user typed always comes last.
+"""
+
+import re
+from dataclasses import dataclass
+
+from planact.state import Source
+
+_FILE_LIST = re.compile(r"<attached_files>(?:\s*<file [^\n]*/>)+\s*</attached_files>")
+_OPENING = re.compile(r'<source id="(?P<id>\d{1,6})"(?: name="(?P<name>[^\n]*?)")?(?: [\w-]+="[^"<]*")*>')
+_CLOSING_TAGS = ("</source>", "</context>", "</user_query>")
+_SCHEME = "attachment:"
+
+
+@dataclass(frozen=True)
+class Unwrapped:
+    words: str
+    passages: tuple[Source, ...] = ()
+    lead: str = ""
+    """What stood before the passages."""
+
+
+def unwrap(text: str) -> Unwrapped:
+    text = _FILE_LIST.sub("", text).strip()
+    *enclosed, _ = text.split("</source>")
+    openings = [opening for part in enclosed if (opening := _OPENING.search(part))]
+    # Without either of these, it is a user's own XML.
+    if not (openings and (openings[0]["name"] or "<context>" in enclosed[0])):
+        return Unwrapped(text)
+    end = max(text.rfind(tag) + len(tag) for tag in _CLOSING_TAGS if tag in text)
+    return Unwrapped(text[end:].strip(), tuple(map(_passage, openings)), text[: text.index(openings[0][0])])
+
+
+def is_attached(url: str) -> bool:
+    return url.startswith(_SCHEME)
+
+
+def _passage(opening: re.Match[str]) -> Source:
+    """The passages of one file have one id, and so count as one source."""
+    url = _SCHEME + opening["id"]
+    return Source(title=opening["name"] or url, url=url, quote=opening.string[opening.end() :].strip())
