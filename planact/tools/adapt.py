@@ -18,7 +18,7 @@ from planact.deadline import run_async
 from planact.errors import PlanactError, one_line, suggest
 from planact.state import Observation
 from planact.tools.base import Role, Tool, ToolContext
-from planact.tools.returns import observe
+from planact.tools.returns import observe, with_plain_results
 from planact.tools.runtime import tool_runtime, wants_runtime
 from planact.tools.schema import tidy
 
@@ -144,7 +144,8 @@ def _from_langchain(source: BaseTool) -> Tool:
     def run(args: dict[str, Any], context: ToolContext) -> Observation:
         args = args | {name: tool_runtime(context) for name in runtimes}
         call = {"type": "tool_call", "id": "call", "name": source.name, "args": args}
-        message = run_async(source.ainvoke(call)) if only_async else source.invoke(call)
+        called = with_plain_results(source)
+        message = run_async(called.ainvoke(call)) if only_async else called.invoke(call)
         observation = observe(getattr(message, "text", None) or getattr(message, "content", message))
         if isinstance(artifact := getattr(message, "artifact", None), list) and (cited := observe(artifact)).sources:
             observation = cited

@@ -1,13 +1,18 @@
 """Whatever a tool returned, as an observation."""
 
+import asyncio
 import json
+from functools import wraps
+from typing import Any
 
 from langchain_core.documents import Document
-from pydantic_core import to_jsonable_python
+from langchain_core.messages.tool import ToolOutputMixin
+from langchain_core.tools import BaseTool
 
 from planact import result
 from planact.state import Observation, Source
 from planact.tools.escapes import unescape_json
+from planact.tools.values import drained, plain
 
 
 def observe(returned: object) -> Observation:
@@ -15,11 +20,33 @@ def observe(returned: object) -> Observation:
         return returned
     if returned is None:
         return Observation()
-    parts = _flat(returned)
+    parts = _flat(returned := drained(returned))
     if sources := tuple(_source(part) for part in parts if _is_source(part)):
         return Observation(text="\n".join(_text(part) for part in parts if not _is_source(part)), sources=sources)
     text = _text(returned)
     return Observation(text=text, outcome="empty" if text.strip() in ("", "[]", "{}") else "ok")
+
+
+def with_plain_results(tool: BaseTool) -> BaseTool:
+    """LangChain turns what is not JSON into its `str`, which abridges a data frame and gives a row as its address."""
+    changed: dict[str, Any] = {}
+
+    def content(returned: Any) -> Any:
+        if tool.response_format == "content_and_artifact":
+            return (plain(returned[0]), *returned[1:]) if isinstance(returned, tuple) else returned
+        return returned if isinstance(returned, ToolOutputMixin) else plain(returned)
+
+    if function := getattr(tool, "func", None):
+        changed["func"] = wraps(function)(lambda *args, **kwargs: content(function(*args, **kwargs)))
+    elif coroutine := getattr(tool, "coroutine", None):
+
+        @wraps(coroutine)
+        async def awaited(*args: Any, **kwargs: Any) -> Any:
+            # Off the event loop, which a returned stream needs for itself.
+            return await asyncio.to_thread(content, await coroutine(*args, **kwargs))
+
+        changed["coroutine"] = awaited
+    return tool.model_copy(update=changed) if changed else tool
 
 
 def _flat(returned: object) -> list[object]:
@@ -49,5 +76,5 @@ def _source(part: object) -> Source:
 
 
 def _text(value: object) -> str:
-    plain = value.decode(errors="replace") if isinstance(value, bytes) else to_jsonable_python(value, fallback=str)
-    return unescape_json(plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False))
+    data = plain(value)
+    return unescape_json(data if isinstance(data, str) else json.dumps(data, ensure_ascii=False))
