@@ -127,6 +127,7 @@ class Settings(BaseModel):
         default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
     )
     docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+    encoding: str = Field("", description="The encoding of text files that are not Unicode. Default: detected.")
     embedding_model: str | None = Field(
         None, description="An Ollama embedding model, with which search_documents also finds other words."
     )
@@ -228,6 +229,15 @@ class Settings(BaseModel):
         if folder is not None and not folder.is_dir():
             raise ValueError(f"there is no folder {folder}")
         return folder
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str) -> str:
+        try:
+            "a".encode(name or "utf-8")
+        except LookupError:
+            raise ValueError(f'there is no encoding "{name}". Give a name such as cp1252, cp850 or gb18030') from None
+        return name
 
     @field_validator("prompt")
     @classmethod

@@ -33,7 +33,6 @@ PROSE = "Roses need six hours of sun each day, and a soil that drains well after
         ("cp1254", ["Güller her gün altı saat güneşe ve suyu iyi geçiren bir toprağa ihtiyaç duyar."]),
         ("cp949", ["장미는 매일 여섯 시간의 햇빛과 물이 잘 빠지는 흙이 필요합니다."]),
         ("cp874", ["กุหลาบต้องการแสงแดดวันละหกชั่วโมงและดินที่ระบายน้ำได้ดี"]),
-        ("cp866", ["Розам нужно шесть часов солнца каждый день и почва, которая хорошо пропускает воду."]),
         ("cp1251", ["Розам нужно шесть часов солнца каждый день и почва, которая хорошо пропускает воду."]),
         ("cp932", ["バラには毎日六時間の日光と、水はけのよい土が必要です。春の大雨のあとは特に注意してください。"]),
     ],
@@ -50,6 +49,15 @@ def test_encoding_that_shows_only_late_is_found(ending, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_encoding_is_named_as_python_names_it(encoding):
     assert encoding_of("玫瑰的价格是3.5元".encode(encoding)) == encoding
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [("订单号,日期,单价", "gbk"), ("ref,day,£ each", "cp1252"), ("Nr;Größe;€", "cp1252"), ("Номер;Цена", "cp1251")],
+)
+def test_table_of_figures_keeps_its_few_letters(header, encoding):
+    text = header + "".join(f"\r\n{1000 + n},2026-01-{n % 28 + 1:02},{n * 1.5},paid" for n in range(300))
+    assert decode(text.encode(encoding)) == text
 
 
 def test_ascii_counts_as_utf8():

@@ -23,7 +23,7 @@ def read_file(path: str, context: ToolContext) -> Observation:
     """Read a text file, document, deck or e-mail."""
     file = readable(path, context.settings)
     title = _printable(label(file, context.settings))
-    _, sections = read_sections(read_bytes(file), title)
+    _, sections = read_sections(read_bytes(file), title, charset=context.settings.encoding)
     if not any(section.text.strip() for section in sections):
         return Observation(text=f'"{title}" is empty.', outcome="empty")
     return present(Document(title, _printable(str(file)), sections), context)

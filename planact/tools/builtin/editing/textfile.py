@@ -32,9 +32,9 @@ def with_lf(text: str) -> str:
 
 
 class TextFile:
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, encoding: str) -> None:
         self._data, self._name = data, name
-        found = encoding_of(data, name=name)
+        found = encoding_of(data, encoding, name=name)
         self._codec = next((codec for mark, codec in _MARKED.get(found, {}).items() if data.startswith(mark)), found)
         # Either handler lets a byte that means nothing in the encoding come through unchanged.
         self._errors = "surrogatepass" if self._codec.startswith(("utf-16", "utf-32")) else "surrogateescape"

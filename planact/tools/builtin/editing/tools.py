@@ -36,7 +36,7 @@ def edit_file(path: str, old_text: str, new_text: str, context: ToolContext) -> 
         old_text: The passage, copied from the file. Empty to append.
     """
     with writing(_existing_target(path, context), (old_text, new_text), context) as write:
-        text, edit, data = _prepare_edit(write, old_text, new_text)
+        text, edit, data = _prepare_edit(write, old_text, new_text, context.settings.encoding)
         if not write.is_done and write.seen.is_whole(write.file):
             write.seen.add_whole(write.file, data)
         write.commit(data)
@@ -54,7 +54,7 @@ def preview_write(path: str, content: str, context: ToolContext) -> str:
                 before = read_bytes(write.original)
                 if before == data:
                     return f'"{write.name}" already holds exactly this.\n'
-                old = decode(before)
+                old = decode(before, context.settings.encoding)
                 if old.encode() != before:
                     note = "The encoding changes to UTF-8 without a byte-order mark.\n"
             except ToolError:
@@ -64,7 +64,7 @@ def preview_write(path: str, content: str, context: ToolContext) -> str:
 
 def preview_edit(path: str, old_text: str, new_text: str, context: ToolContext) -> str:
     with writing(_existing_target(path, context), (old_text, new_text), context) as write:
-        text, edit, _ = _prepare_edit(write, old_text, new_text)
+        text, edit, _ = _prepare_edit(write, old_text, new_text, context.settings.encoding)
     return f"--- {write.name}\n+++ {write.name}\n{hunks(text, edit.apply(text))}".encode(errors="replace").decode()
 
 
@@ -96,10 +96,10 @@ def _prepare_write(write: Write, content: str) -> bytes:
     return data
 
 
-def _prepare_edit(write: Write, old: str, new: str) -> tuple[str, Edit, bytes]:
+def _prepare_edit(write: Write, old: str, new: str, encoding: str) -> tuple[str, Edit, bytes]:
     # A model whose edit fails is apt to try write_file next, with the passage alone.
     write.seen.add(write.file)
-    file = TextFile(read_bytes(write.original), write.name)
+    file = TextFile(read_bytes(write.original), write.name, encoding)
     edit = find_edit(file.text, old, new)
     if file.text[edit.start : edit.end] == edit.text:
         raise ToolError("This changes nothing. Put the changed or added text in new_text.")
