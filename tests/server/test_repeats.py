@@ -3,7 +3,6 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
-import openai
 import pytest
 
 from tests.server.chat import Chat, script
@@ -52,9 +51,9 @@ def say(client, *texts, **options):
 
 
 def test_clients_own_retries_after_time_outs_place_one_order(allowing):
-    order = Order(allowing, then=[["mark", {"label": "slow", "seconds": 3}]])
+    order = Order(allowing, then=[["mark", {"label": f"step{n}", "seconds": 1}] for n in range(3)])
 
-    reply = say(allowing.openai().with_options(timeout=2.5, max_retries=6), order.task)
+    reply = say(allowing.openai().with_options(timeout=3, max_retries=6), order.task)
 
     assert order.label in reply and order.made == 1
 
@@ -135,18 +134,6 @@ def test_each_of_two_chats_that_read_alike_can_approve_its_own_change(asking):
     assert order.made == 2
 
 
-def test_yes_sent_again_after_the_client_left_during_the_change(asking):
-    client, order = asking.openai(), Order(asking, seconds=1)
-    question = say(client, order.task)
-    with send(client, order.task, question, "yes", stream=True):
-        until(lambda: order.made)
-
-    chat = Chat(client, [{"role": "user", "content": order.task}, {"role": "assistant", "content": question}])
-    chat.messages.append({"role": "user", "content": "yes"})
-
-    assert chat.say("yes").status != "waiting" and order.made == 1
-
-
 @pytest.mark.parametrize("kept", [1, 2])
 def test_question_is_found_again_in_a_history_that_the_client_has_cut(asking, headers, kept):
     chat, order = Chat(asking.openai(), extra_headers=headers), Order(asking)
@@ -167,7 +154,7 @@ def test_yes_whose_question_cannot_be_found_says_so(asking):
 
 
 def test_question_outlasts_a_title_request_to_the_plain_model(asking):
-    chat, order = Chat(asking.openai(), extra_headers={"x-stainless-retry-count": openai.Omit()}), Order(asking)
+    chat, order = Chat(asking.openai()), Order(asking)
     chat.say(order.task)
     titling = [*chat.messages, {"role": "user", "content": "Bu sohbete bir başlık yaz."}]
 

@@ -25,16 +25,22 @@ class Unwrapped:
 def unwrap(text: str) -> Unwrapped:
     text = _FILE_LIST.sub("", text).strip()
     *enclosed, _ = text.split("</source>")
-    openings = [opening for part in enclosed if (opening := _OPENING.search(part))]
+    openings = [opening for part in enclosed if (opening := _opening(part))]
     # Without either of these, it is a user's own XML.
     if not (openings and (openings[0]["name"] or "<context>" in enclosed[0])):
         return Unwrapped(text)
     end = max(text.rfind(tag) + len(tag) for tag in _CLOSING_TAGS if tag in text)
-    return Unwrapped(text[end:].strip(), tuple(map(_passage, openings)), text[: text.index(openings[0][0])])
+    return Unwrapped(text[end:].strip(), tuple(map(_passage, openings)), text[: openings[0].start()])
 
 
 def is_attached(url: str) -> bool:
     return url.startswith(_SCHEME)
+
+
+def _opening(part: str) -> re.Match[str] | None:
+    """A template may show a bare tag as an example, and so may a passage."""
+    found = list(_OPENING.finditer(part))
+    return next((opening for opening in found if opening["name"]), found[-1] if found else None)
 
 
 def _passage(opening: re.Match[str]) -> Source:
