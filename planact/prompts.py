@@ -18,7 +18,7 @@ class Text(NamedTuple):
 ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
 DATE = Text(
     "Unless told otherwise, answer in the language of the task. Today is {date}.",
-    "如无其他要求，用中文作答。今天是 {date}。",
+    "如无其他要求，用任务所用的语言作答。今天是 {date}。",
 )
 SOURCES = Text(
     'Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".',
@@ -238,9 +238,6 @@ REFUSALS = {
 CORRECTIONS = {
     "empty": Text(
         "Your reply held no tool call and no answer. Give one of them.", "你既没有调用工具，也没有作答。请二选一。"
-    ),
-    "promise": Text(
-        "You said you would use a tool, but did not. Make the call now.", "你说要使用工具，但没有调用。请现在调用。"
     ),
     "invented_observation": Text(
         "You wrote that result yourself: no tool was called. Make the call now, and wait for its result.",

@@ -1,6 +1,5 @@
 """Holding an answer to what the tools really returned."""
 
-import re
 from collections.abc import Iterable
 
 from planact import prompts
@@ -9,19 +8,15 @@ from planact.citations.numbering import Numbering
 from planact.citations.references import flag_references
 from planact.settings import Settings
 from planact.state import CallRecord, Citation, LoopInput, Source, Step
+from planact.text.evidence import Evidence
 from planact.text.excerpts import excerpt
+from planact.text.figures import figures
 from planact.text.language import language_of
+from planact.text.sentences import MARKER, sentences
 from planact.text.terms import terms
 from planact.text.tokens import TokenEstimator
 
 _QUOTE_TOKENS = 300
-_SUPPORT = 0.5
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[。！？；\n]")
-_ADMISSION = re.compile(
-    r"(?:can ?not|can't|could ?not|couldn't|unable to)\W+(?:be )?(?:determin|f[io]u?nd)"
-    r"|无法(?:确定|找到)|[未没]有?找到",
-    re.I,
-)
 
 
 def cite(
@@ -43,7 +38,7 @@ def cite(
     answer = normalize(answer, sources, given) or answer
     quoted = (f"{source.title} {source.url} {source.location} {source.quote}" for source in numbering.quoted)
     answer = flag_references(answer, [given, *brief.inputs, *texts, *quoted], flag)
-    answer, cited = renumber(answer, {n: n for n in sources}, given)
+    answer, cited = renumber(answer, {n: n for n in sources}, "\n".join([given, *texts]))
     known = urls_in(
         "\n".join(
             [given, brief.task, *brief.inputs, *texts, *(f"{source.url} {source.quote}" for source in numbering.quoted)]
@@ -59,30 +54,29 @@ def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> set
     if not sources:
         return set()
     asked = set(terms(task))
-    held = {n: set(terms(" ".join(f"{s.title} {s.quote}" for s in quoted))) for n, quoted in sources.items()}
+    held = {n: Evidence(" ".join(f"{s.title} {s.quote}" for s in quoted)) for n, quoted in sources.items()}
     found: set[int] = set()
-    for sentence in _SENTENCE_END.split(answer):
-        words = set() if _ADMISSION.search(sentence) else set(terms(sentence))
-        claim = words - asked or words
-        fitting = [n for n, own in held.items() if _bears_out(claim, own)]
+    for sentence in (each for line in answer.splitlines() for each in sentences(line)):
+        words = set(terms(sentence))
+        nearness = {n: len(words & own.terms) for n, own in held.items() if _has_part_of(own, sentence, asked)}
         # Of those that bear out the same words, only the ones nearest to the sentence's subject count.
-        for term in claim:
-            nearness = {n: len(words & held[n]) for n in fitting if term in held[n]}
-            found |= {n for n, near in nearness.items() if near == max(nearness.values())}
+        for term in words - asked or words:
+            holders = {n: near for n, near in nearness.items() if term in held[n].terms}
+            found |= {n for n, near in holders.items() if near == max(holders.values())}
     return found
+
+
+def _has_part_of(evidence: Evidence, sentence: str, asked: set[str]) -> bool:
+    """A sentence may bring the figures of several sources together."""
+    parts = [sentence, *(figure.text for figure in figures(sentence) if len(figure.text) > 1)]
+    return any(evidence.bears_out(part, asked) for part in parts if part == sentence or set(terms(part)) - asked)
 
 
 def _inherited(answer: str, steps: Iterable[Step]) -> set[int]:
     """A report that repeats a step's result rests on that step's sources."""
-    said = set(terms(answer))
-    repeated = (step for step in steps if _bears_out(set(terms(step.result)) - set(terms(step.task)), said))
+    said = Evidence(answer)
+    repeated = (step for step in steps if _has_part_of(said, MARKER.sub("", step.result), set(terms(step.task))))
     return {source.n for step in repeated for source in step.sources}
-
-
-def _bears_out(claim: set[str], held: set[str]) -> bool:
-    # A source can bear out a figure while sharing none of the wording around it.
-    figures = {term for term in claim if term[0].isdigit() and len(term) > 1}
-    return any(part and len(part & held) >= _SUPPORT * len(part) for part in (claim, figures))
 
 
 def _citation(n: int, quoted: list[Source], query: str) -> Citation:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from planact import prompts
-from planact.citations.facts import Evidence, figures
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
-from planact.citations.sentences import cells, marked, sentences
+from planact.text.sentences import cells, marked, sentences
 from planact.result import Claim, Passage
 from planact.state import CallRecord, Citation
 from planact.text.language import language_of
@@ -17,13 +18,13 @@ _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _FIGURE_WEIGHT = 5
 
 
-def claims_in(answer: str, sources: Sequence[Citation], task: str, calculations: str = "") -> list[Claim]:
-    by_number, given = {source.n: source for source in sources}, frozenset(terms(task))
+def claims_in(answer: str, sources: Sequence[Citation], calculations: str = "") -> list[Claim]:
+    by_number = {source.n: source for source in sources}
     claims = []
     for _, text, cited in _cited(answer, by_number) if sources else ():
         evidence = Evidence("\n".join([*(_whole(by_number[n]) for n in cited), calculations]))
         passages = [Passage(n=n, text=_nearest(by_number[n].quote, text)) for n in cited]
-        claims.append(Claim(text=text, passages=passages, unsupported=evidence.lacks(text, given)))
+        claims.append(Claim(text=text, passages=passages, unsupported=evidence.lacks(text)))
     return claims
 
 
@@ -44,7 +45,7 @@ def recheck(answer: str, numbering: Numbering, records: Iterable[CallRecord], ta
     other = Evidence(known)
 
     def lacking(text: str, numbers: Sequence[int]) -> set[str]:
-        return set(other.lacks(text)).intersection(*(evidence[n].lacks(text, other.terms) for n in numbers))
+        return set(other.lacks(text)).intersection(*(evidence[n].lacks(text) for n in numbers))
 
     for written, text, cited in list(_cited(answer, sources)):
         if not (missing := lacking(text, cited)):

@@ -31,12 +31,7 @@ _MARKERS = re.compile(f"{_VERBATIM}|{_URL}|{_MARKER}", re.DOTALL | re.MULTILINE 
 _OTHER_MARKERS = re.compile(f"{_VERBATIM}|{_URL}|(?P<other>{_OTHER_MARKER})", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 _URLS = re.compile(rf"{_VERBATIM}|(?P<opening>\]\(|<)?(?P<url>{_URL})(?(opening)[)>]?)", re.DOTALL | re.MULTILINE)
 
-# What stands before a value, such as the list in "the primes are [2, 3]".
 _BEFORE_CODE = re.compile(r"""(?:=|["']:|\{|\[(?:\[[^\[\]]*\], ?)*)\s*$""")
-_BEFORE_DATA = re.compile(
-    r"(?:[:：是为]|\b(?:is|are|be|list|array|vector|range|interval|returns?|gives?|becomes?))\s*$"
-)
-_BEFORE_CITATION = re.compile(r"(?:sources?|references?|evidence|来源|参考|出处|证据)\W*$", re.IGNORECASE)
 _ENDS_CLAUSE = re.compile(r"\s*(?:[.,;!?)。，；！？）\[【]|$)", re.MULTILINE)
 _VARIABLE = re.compile(
     r"[a-z]{1,2}|[A-Z]|\w*[_\d]\w*|[a-z]+[A-Z]\w*"
@@ -50,7 +45,7 @@ _INDEXED = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(?:\[\w+\])*$")
 def renumber(text: str, numbers: Mapping[int, int | None], given: str = "") -> tuple[str, list[int]]:
     """Rewrite markers by `numbers`, removing those that get none. Returns the text and the new numbers in it.
 
-    Brackets that stand in `given`, the user's own words, are left alone unless they name a source.
+    Brackets that stand in `given`, the words of the user and of tools, are left alone unless they name a source.
     """
     cited: list[int] = []
 
@@ -59,7 +54,7 @@ def renumber(text: str, numbers: Mapping[int, int | None], given: str = "") -> t
             return match[0]
         wanted = _expand(match["numbers"])
         real = all(n in numbers for n in wanted)
-        if not _is_citation(match, wanted, real) or (not real and match[0].strip() in given):
+        if not _is_citation(match, wanted, numbers) or (not real and match[0].strip() in given):
             return match[0]
         kept = list(dict.fromkeys(new for n in wanted if (new := numbers.get(n))))
         cited.extend(kept)
@@ -88,21 +83,18 @@ def normalize(text: str, real: Collection[int], given: str = "") -> str:
     return re.sub(rf"[ \t]?{_GONE}", "", _OTHER_MARKERS.sub(rewrite, text))
 
 
-def _is_citation(match: re.Match[str], wanted: list[int], real: bool) -> bool:
+def _is_citation(match: re.Match[str], wanted: list[int], numbers: Collection[int]) -> bool:
     """Brackets whose numbers are all sources get the benefit of the doubt. Others must look the part."""
     before = match.string[max(0, match.start() - 60) : match.start()].rpartition("\n")[2]
+    real = all(n in numbers for n in wanted)
     ends_clause = bool(_ENDS_CLAUSE.match(match.string, match.end()))
-    if _BEFORE_CITATION.search(before):
-        return True
     if _BEFORE_CODE.search(before):
         return False
     if not match["space"] and (indexed := _INDEXED.search(before)):
         return not _VARIABLE.fullmatch(indexed[1]) and (
             real or (0 not in wanted and (ends_clause or indexed[1].istitle()))
         )
-    if _BEFORE_DATA.search(before):
-        return real and len(wanted) == 1 and not ends_clause
-    return real or len(wanted) == 1 or (ends_clause and len(wanted) == 2 and 0 not in wanted)
+    return real or len(wanted) == 1 or (ends_clause and len(wanted) == 2 and wanted[0] in numbers)
 
 
 def _expand(numbers: str) -> list[int]:

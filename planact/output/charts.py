@@ -17,11 +17,7 @@ _MOST_PANELS = 3
 _MOST_CHARTS = 8
 _BLANK = ("", "NULL", "no values")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:[-/ ]?[QHW]\d\d?|[-/]\d\d?(?:[-/]\d\d?)?|年(?:\d\d?月)?)?(?: 00:00:00)?")
-_IDENTIFIER = re.compile(
-    r"(?:^|[\s_])(?:id|no\.?|code|rank|year|quarter|month|week|day|hour)$|^(?:year|quarter|month|week|day|hour)\(.*\)$"
-    r"|^[^(]*(?:编号|序号|单号|代码|排名|年份|年度|季度|月份)$|^[年月周日]$",
-    re.IGNORECASE,
-)
+_KEY = re.compile(rf"\d+|{_PERIOD.pattern}")
 _FIGURES = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 
 Values = tuple[Decimal | None, ...]
@@ -94,7 +90,8 @@ def _chart(source: int, rows: Rows, answer: str) -> Chart | None:
     keys: list[tuple[str, tuple[str, ...]]] = []
     measures: list[tuple[str, Values]] = []
     for at, (name, *cells) in enumerate(zip(rows.header, *rows.cells, strict=True)):
-        names_rows = _IDENTIFIER.search(name) or (at == 0 and all(map(_PERIOD.fullmatch, cells)))
+        # A query's first column says what each row is about, even if it holds whole numbers.
+        names_rows = at == 0 and all(map(_KEY.fullmatch, cells)))
         if names_rows or not (numbers := _numbers(cells, rows.computed)):
             keys.append((name, tuple(cells)))
         elif len(units := {number.unit for number in numbers if number}) == 1:
@@ -125,7 +122,7 @@ def _numbers(cells: list[str], computed: bool) -> list[Number | None]:
 
 def _layout(keys: list[tuple[str, tuple[str, ...]]]) -> tuple[str, tuple[str, ...], tuple[str, ...]] | None:
     """The category's name, and each row's label and series. No two rows may share both."""
-    telling = sorted(keys, key=lambda key: bool(_IDENTIFIER.search(key[0])))
+    telling = sorted(keys, key=lambda key: all(map(str.isdigit, key[1])))
     for name, cells in telling:
         if len(set(cells)) == len(cells):
             return name, cells, ("",) * len(cells)

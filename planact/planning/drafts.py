@@ -13,11 +13,6 @@ _ITEM = re.compile(
     r"^[#*\s]*(?:step ?|步骤 ?|第)?(\d{1,2})(?:\.(?!\d)|[)、:：．]|步[:：、]?)[*\s]*(\S.*)$", re.I | re.M
 )
 _AFTER = re.compile(r"[(（\[](?:after|depends on|needs|依赖|在)[^\d()（）]{0,10}(\d[^()（）\]]*)[)）\]]", re.I)
-_REFERS_BACK = re.compile(
-    r"\b(?:this|that|these|those|its?|they|them|their|s?he|his|her|both|above|previous|results?|compare|summari[sz]e)\b"
-    r"|[该这其他她它]|上述|以上|两者|比较|总结",
-    re.I,
-)
 _LONGEST_TASK = 600
 
 
@@ -42,7 +37,7 @@ def read_drafts(reply: str) -> list[Draft]:
 
 def _from_json(item: object, number: int) -> Draft | None:
     if isinstance(item, str):
-        return _from_line(item, number, bool(_REFERS_BACK.search(item))) if item.strip() else None
+        return _from_line(item, number) if item.strip() else None
     if not isinstance(item, dict):
         return None
     task = _first(item, "task", "description", "step", "action", "任务", kind=str)
@@ -58,10 +53,10 @@ def _from_json(item: object, number: int) -> Draft | None:
     )
 
 
-def _from_line(line: str, number: int, follows: bool = True) -> Draft:
-    """Unless the line says what it needs, one that `follows` gets all that came before."""
+def _from_line(line: str, number: int) -> Draft:
+    """Unless the line says what it needs, it gets all that came before."""
     stated = _AFTER.search(line)
-    after = re.findall(r"\d+", stated[1]) if stated else [str(earlier) for earlier in range(1, number) if follows]
+    after = re.findall(r"\d+", stated[1]) if stated else [str(earlier) for earlier in range(1, number)]
     return Draft(id=str(number), task=(_AFTER.sub("", line).strip() or line.strip())[:_LONGEST_TASK], after=after)
 
 

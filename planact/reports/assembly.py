@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from planact.citations.facts import Evidence, figures
-from planact.citations.sentences import MARKER, marked
+from planact.text.sentences import MARKER, marked
 from planact.planning.turn_view import TurnView
 from planact.reports import texts
 from planact.reports.inputs import report_input

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from planact.citations.facts import Evidence, figures, names
 from planact.citations.markers import normalize, urls_in
-from planact.citations.sentences import MARKER, sentences
+from planact.text.sentences import MARKER, sentences
 from planact.reports.folder import words_of
 from planact.reports.items import is_named
 from planact.reports.statements import amounts

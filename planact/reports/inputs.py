@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planact.citations.sentences import MARKER, sentences
+from planact.text.sentences import MARKER, sentences
 from planact.planning.turn_view import TurnView
 from planact.state import LoopInput, Note, Record, Step
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from planact.citations.numbering import identity
-from planact.citations.sentences import marked
+from planact.text.sentences import marked
 from planact.state import Citation, Note, Source
 
 _ACTIVE = re.compile(r"[\\`*<|]|\](?=\()|(?<!\w)_|^[#>+-]")

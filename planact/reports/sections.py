@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from planact.citations.facts import Evidence
-from planact.citations.sentences import sentences
+from planact.text.sentences import sentences
 from planact.events import Notice
 from planact.loop.hooks import Run
 from planact.reports import texts

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planact.citations.facts import Date, Figure, figures
-from planact.citations.sentences import BULLET, cells, sentences
+from planact.text.sentences import BULLET, cells, sentences
 from planact.text.spacing import CJK
 from planact.tools.builtin.documents.cutting import Passage
 

@@ -1,4 +1,4 @@
-"""Telling a Chinese task from an English one."""
+"""Choosing, by a task's script, which of planact's own texts to use. Neither set names a language for the answer."""
 
 import re
 from typing import Literal
@@ -9,18 +9,14 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
 _QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”|《[^《》\n]*》|https?://[!-~]+', re.DOTALL)
 _HAN = re.compile(f"[{HAN}]")
-_KANA = re.compile("[\u3040-\u30ff]")
-_ENGLISH = re.compile(
-    r"\b(?:the|an?|is|are|was|of|in|to|and|for|what|who|when|where|which|how|does|do|please|translate|summari[sz]e)\b",
-    re.IGNORECASE | re.ASCII,
-)
+_KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
+_OTHER_WORD = re.compile(rf"[^\W\d_{HAN}](?:[^\W{HAN}]|[./-])*")
 
 
 def language_of(text: str) -> Language:
-    """The language that the text is written in, rather than that of the names and quotations in it."""
-    own = _QUOTED.sub(" ", text[:2000]).strip() or text
+    """Chinese where most of the text, without its quotations, is in Chinese characters. English for all else."""
+    own = _QUOTED.sub(" ", text[:2000]).strip() or text[:2000]
     han = len(_HAN.findall(own))
-    if not han or len(_KANA.findall(own)) > han / 4:
+    if len(_KANA_OR_HANGUL.findall(own)) > han / 20:
         return "en"
-    # Latin names are common in Chinese sentences; English grammar words are not.
-    return "zh" if han > 4 * len(_ENGLISH.findall(own)) else "en"
+    return "zh" if han > 1.5 * len(_OTHER_WORD.findall(own)) else "en"

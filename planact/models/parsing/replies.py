@@ -21,7 +21,6 @@ class Answer:
 
 ParseErrorKind = Literal[
     "empty",  # neither a call nor an answer
-    "promise",  # says that it will call a tool, and does not
     "invented_observation",  # answers from a result that no call gave
     "cut_off",  # ends inside a call
     "no_room",  # reached the reply limit with nothing said, as by thinking

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from planact.models.parsing.arguments import fix_surrogates
 from planact.models.parsing.dialects import actions, elements, labels, markers, objects, pythonic
-from planact.models.parsing.dialects.promises import find_promise
 from planact.models.parsing.dialects.reply import Found, Reply
 from planact.models.parsing.dialects.thinking import strip_thinking
 from planact.models.parsing.replies import Answer, Calls, ParsedReply, ParseError
@@ -115,11 +114,11 @@ def _read_prose(reply: Reply) -> Answer | ParseError:
         if idle:
             text, thought = text[idle[-1].end() :].strip(), _thought(text[: idle[-1].start()])
         if labels.THOUGHT.match(text):
-            return find_promise(_thought(text), reply.tools) or ParseError("empty", detail="only a thought")
+            return ParseError("empty", detail="only a thought")
         if reply.tools and (action := labels.ACTION.match(text)) and actions.is_react(reply, action):
             return ParseError("malformed", detail="the action names no tool")
     if reply.tools and (label := labels.INPUT.match(text)) and "action" in label[0].lower():
         return ParseError("malformed", detail="the action names no tool")
     if not _SCAFFOLD.sub("", text).strip(" \n\t\0\u200b.…`"):
         return ParseError("empty")
-    return find_promise(text, reply.tools) or Answer(text, thought)
+    return Answer(text, thought)

@@ -2,28 +2,25 @@
 
 import re
 
+from sentencex import segment
+
 from planact.text.language import HAN
 
 MARKER = re.compile(r" ?\[(\d{1,3})\]")
-
-_END = re.compile(
-    r"""[.!?][*_"”’)]*(?:\ ?\[\d{1,3}\])*+(?=\s+[^a-z\s])  |  [。！？][*_”’」）]*(?:\ ?\[\d{1,3}\])*""", re.VERBOSE
-)
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|No|Fig|approx|vs|e\.g|i\.e|Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec)"
-    r"|(?<![\w°'’])[A-Z])$"
-)
 BULLET = re.compile(r"^\s*(?:(?:[-*+•>]|\d{1,2}[.)])\s+|\d{1,2}、)+")
+
+_CLOSING = re.compile(rf"(?:[*_]+(?!\S))?(?:{MARKER.pattern})*")
 
 
 def sentences(line: str) -> list[str]:
     """Without the line's bullet or number."""
-    line, found, start = BULLET.sub("", line), [], 0
-    for end in _END.finditer(line):
-        if end[0] != "." or not _ABBREVIATION.search(line[max(0, end.start() - 8) : end.start()]):
-            found.append(line[start : end.end()])
-            start = end.end()
-    return [sentence.strip() for sentence in (*found, line[start:]) if sentence.strip()]
+    found: list[str] = []
+    # The language chooses only the abbreviations. Every script's full stop is known.
+    for piece in segment("en", BULLET.sub("", line)):
+        if found and (closing := _CLOSING.match(piece)):
+            found[-1], piece = found[-1] + closing[0], piece[closing.end() :]
+        found.append(piece)
+    return [sentence.strip() for sentence in found if sentence.strip()]
 
 
 def cells(line: str) -> list[str]:
