@@ -25,8 +25,11 @@ TASKS = {
 def script(form):
     def reply(messages):
         asked = messages[-1].text
+        if asked in TASKS.values():
+            return json.dumps({"kind": "report"})
         if asked.startswith("Files:"):
-            return json.dumps({"title": "Offers", "form": form, "files": ["offers/"], "topics": ["Price", "Delay"]})
+            outline = {"title": "Offers", "form": form, "files": ["offers/"], "topics": ["Price", "Delay"], "words": 0}
+            return json.dumps(outline)
         if asked.startswith("Columns:"):
             return json.dumps({"Price": re.search(r"£\d+", asked)[0], "Delay": re.search(r"\d+ days", asked)[0]})
         if "\nTopics:" in asked:
@@ -43,8 +46,8 @@ def measure(form, files):
             name = "Mill" + "".join("bcdfghjklm"[int(digit)] for digit in f"{n:03}")
             text = f"{name} asks a price of £{500 + n}. The delay is {n + 2} days. " + "We mill with care. " * 20
             (Path(docs) / "offers" / f"{name}.txt").write_text(text, encoding="utf-8")
-        model = ScriptedModel(script(form))
-        agent = Agent(model, docs=docs, home=home, techniques="reports", context_window=WINDOW, parallel_steps=1)
+        model = ScriptedModel(script(form), chooses=True)
+        agent = Agent(model, docs=docs, home=home, context_window=WINDOW, parallel_steps=1)
         started = time.perf_counter()
         result = agent.run(TASKS[form])
         seconds = time.perf_counter() - started

@@ -21,7 +21,7 @@ def main():
     for row in rows:
         routed = route(agent, row["task"])
         right = routed.graph == row["graph"]
-        for group in ("all", row["language"], "by the model" if "the model" in routed.why else "by code"):
+        for group in ("all", row["language"], row["graph"]):
             tally.setdefault(group, []).append(right)
         if not right:
             print(f"wrong: {routed.graph}, since {routed.why}: {row['task']}", flush=True)

@@ -79,15 +79,8 @@ DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
 
-# Routing and planning.
+# Planning.
 
-ROUTER = Text(
-    'Sort the task. Reply {{"kind": "simple"}} if a few tool calls or none can settle it. '
-    'Reply {{"kind": "research"}} if several topics must each be looked into and then brought together.',
-    '给任务分类。几次工具调用就能完成，或不需要工具的，回复 {{"kind": "simple"}}。'
-    '需要分别调查几个方面再汇总的，回复 {{"kind": "research"}}。',
-)
-ROUTE = Text("{task}", "{task}")
 PLANNER = Text(
     """Split the task into as few steps as it needs, at most {limit}. Each step finds out one thing, and no two are \
 alike. Add no step to sum up or write the report: that follows by itself. Reply in JSON:

@@ -40,7 +40,7 @@ class Claim(BaseModel):
     passages: list[Passage]
     """From each of those sources, the sentences that are nearest to it."""
     unsupported: list[str] = []
-    """Its figures, dates and names that neither those sources nor a calculation holds."""
+    """Its figures and dates that neither those sources nor a calculation holds."""
 
 
 class Reading(BaseModel):

@@ -31,6 +31,8 @@ class ScriptedModel(BaseChatModel):
     script: Any
     latency: float = 0
     """Seconds that each reply takes."""
+    chooses: bool = False
+    """Whether the script also answers the router. Without it, `auto` takes the loop and needs no reply for that."""
     _prompts: list[list[BaseMessage]] = PrivateAttr(default_factory=list)
     _lock: threading.Lock = PrivateAttr(default_factory=threading.Lock)
 

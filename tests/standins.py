@@ -10,13 +10,17 @@ from werkzeug import Response
 
 
 class Server:
-    """Answers each chat request with the next of `replies`: text, a message, a Response, or a function giving one."""
+    """Answers each chat request with the next of `replies`: text, a message, a Response, or a function giving one.
+
+    A one-word question gets the next of `choices`, or else its first option, and is not recorded.
+    """
 
     def __init__(self):
         self.http = HTTPServer(host="127.0.0.1", threaded=True)
         self.replies = []
         self.requests = []
         self.raw = []
+        self.choices = []
 
     def __enter__(self):
         self.http.start()
@@ -27,6 +31,8 @@ class Server:
         self.http.stop()
 
     def chat(self, request):
+        if options := kinds_in(request.get_json()):
+            return self.stream({"content": json.dumps({"kind": self.choices.pop(0) if self.choices else options[0]})})
         self.raw.append(request.get_data(as_text=True))
         self.requests.append(request.get_json())
         reply = self.replies.pop(0)
@@ -34,6 +40,13 @@ class Server:
         if isinstance(reply, Response):
             return reply
         return self.stream({"content": reply} if isinstance(reply, str) else reply)
+
+
+def kinds_in(body):
+    """The options, if this is a one-word question such as the router's."""
+    schema = body.get("format") or body.get("response_format", {}).get("json_schema", {}).get("schema") or {}
+    fields = schema.get("properties", {}) if isinstance(schema, dict) else {}
+    return fields["kind"].get("enum") if list(fields) == ["kind"] else None
 
 
 def error(status, message, **headers):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from planact import prompts
-from planact.text.evidence import Evidence
-from planact.text.figures import figures
 from planact.citations.markers import renumber
 from planact.citations.numbering import Numbering
-from planact.text.sentences import cells, marked, sentences
 from planact.result import Claim, Passage
 from planact.state import CallRecord, Citation
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.text.language import language_of
+from planact.text.sentences import cells, marked, sentences
 from planact.text.terms import terms
 
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)

@@ -11,7 +11,7 @@ from planact.loop.writing import write
 from planact.models.prompt.modes import to_json
 from planact.output.typed import shaped
 from planact.planning.turn_view import TurnView, finding
-from planact.planning.unread import with_unread_noted
+from planact.planning.unread import cut_texts, with_unread_noted
 from planact.reports.assembly import assemble
 from planact.state import Blackboard, ModelStep, Outcome, Step, Update
 from planact.text.language import language_of
@@ -29,7 +29,11 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
         ending = _assembled(view) if view.is_report else _written(view, run)
         moves = [run.model.record(ModelStep(purpose="answer", answer=ending.answer))]
     else:
-        ending = with_unread_noted(state.outcomes[-1], view)
+        ending = state.outcomes[-1]
+        if ending.status == "done" and state.turn.form is None and (cut := cut_texts(view.calls)):
+            run = deps.run(view.whole_task())
+            ending = with_unread_noted(ending, cut, run)
+            moves = [run.model.record(ModelStep(purpose="coverage", answer=ending.stop_reason))]
     if state.turn.form is not None:
         run = deps.run(TurnView(state.model_copy(update={"moves": state.moves + moves})).whole_task())
         ending = shaped(ending, state.turn.form, run)
@@ -71,7 +75,7 @@ def _written(view: TurnView, run: Run) -> Outcome:
         )
         if why == "answered" and (written.cut or not written.text):
             why = "max_reply_tokens" if written.text else "stuck"
-        if written.text and "reports" in (turn.techniques or ()):
+        if written.text:
             text = recheck(text, view.numbering, view.calls, turn.task)
     text, sources = cite(text, view.numbering, view.calls, run.brief, run.settings, steps)
     status = "done" if why == "answered" else "partial"

@@ -10,13 +10,13 @@ from planact.events import Notice, Planned
 from planact.loop.hooks import Run
 from planact.models.prompt.modes import describe
 from planact.models.request import Request
+from planact.nodes.router import REPORT, RESEARCH, ROUTE, kinds_of_plan
 from planact.planning.checking import Draft, repair_plan
 from planact.planning.drafts import plan_schema, read_drafts
 from planact.planning.turn_view import TurnView
 from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.reports.steps import fill_gaps, plan_report
-from planact.reports.wishes import wants_report
 from planact.state import Blackboard, ModelStep, Step, Update
 
 
@@ -26,7 +26,9 @@ def planner(state: Blackboard, deps: AgentDeps) -> Update:
         report(Planned(steps=[step.public() for step in view.plan.values()]))
         return {}
     run = deps.run(view.whole_task())
-    steps = (plan_report(Folder(run)) if wants_report(run) is not False else []) or _plan(run)
+    routed = next((move.thought for move in view.moves if move.purpose == "route"), None)
+    kind = routed or ROUTE.of(run, list(dict.fromkeys([RESEARCH, *kinds_of_plan(run)])))
+    steps = (plan_report(Folder(run)) if kind == REPORT else []) or _plan(run)
     report(Planned(steps=[step.public() for step in steps]))
     return {
         "steps": [step.stored() for step in steps],
@@ -82,10 +84,11 @@ def _outline(steps: Sequence[Step]) -> str:
 
 def _ask(run: Run, question: prompts.Text, limit: int, notes: Sequence[str] = ()) -> list[Draft]:
     tools = run.request.offered_tools
+    described = prompts.PLANNER_TOOLS(run.language, tools=describe(tools)) if tools else ""
     request = Request(
         "plan",
         system=prompts.PLANNER(run.language, limit=limit),
-        optional_system=prompts.PLANNER_TOOLS(run.language, tools=describe(tools)) if tools else "",
+        optional_system=f"{described}\n\n{run.brief.turn.briefing}".strip(),
         question=question,
         values={"task": run.brief.task, "limit": limit},
         findings=notes,

@@ -91,7 +91,7 @@ def _chart(source: int, rows: Rows, answer: str) -> Chart | None:
     measures: list[tuple[str, Values]] = []
     for at, (name, *cells) in enumerate(zip(rows.header, *rows.cells, strict=True)):
         # A query's first column says what each row is about, even if it holds whole numbers.
-        names_rows = at == 0 and all(map(_KEY.fullmatch, cells)))
+        names_rows = at == 0 and all(map(_KEY.fullmatch, cells))
         if names_rows or not (numbers := _numbers(cells, rows.computed)):
             keys.append((name, tuple(cells)))
         elif len(units := {number.unit for number in numbers if number}) == 1:

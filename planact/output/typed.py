@@ -9,6 +9,7 @@ from langgraph.runtime import get_runtime
 from planact import prompts
 from planact.deadline import OutOfTime
 from planact.events import Notice
+from planact.loop.choices import Choice
 from planact.loop.hooks import Run
 from planact.models.parsing.arguments import repairs
 from planact.models.parsing.dialects import strip_thinking
@@ -21,7 +22,10 @@ from planact.tools.schema import Schema, outline
 
 _TRIES = 3
 _QUOTED_CHARACTERS = 600
-_GIVES_UP = re.compile(r"[^.。\n]{0,80}(?:can(?:not|'t) be determined|无法确定)[^.。\n]{0,40}[.。\"”]*", re.IGNORECASE)
+_KIND = Choice(
+    "Does the reply give an answer, or does it say that it has none?",
+    {"The fee is 40 pounds.": "answer", "That cannot be determined.": "none", "No, it is not.": "answer"},
+)
 _FENCED = re.compile(r"(?:[^.。`]{0,60}[:：]\s*)?```(?:json)?(.*?)```\s*", re.DOTALL)
 
 
@@ -37,7 +41,7 @@ def shaped(ending: Outcome, schema: Schema, run: Run) -> Outcome:
     context = get_runtime().context
     form = context.form if isinstance(context, Carried) and context.form else OutputSchema(schema)
     draft = _read(ending.answer, form)
-    if draft.problems and not _GIVES_UP.fullmatch(ending.answer):
+    if draft.problems and _KIND.of(run, ["answer", "none"], ending.answer) != "none":
         draft = _ask(ending.answer, form, run, draft)
     if draft.problems:
         return ending.model_copy(update={"status": "partial", "stop_reason": "invalid_output"})

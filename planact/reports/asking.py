@@ -7,8 +7,8 @@ from typing import Any
 
 from planact.deadline import OutOfTime
 from planact.loop.hooks import Run
-from planact.models.parsing.dialects import load_value, strip_thinking
-from planact.models.prompt.modes import to_json
+from planact.models.form import Form, fields
+from planact.models.parsing.dialects import strip_thinking
 from planact.models.request import Example, Request
 from planact.prompts import Text
 from planact.tools.schema import Schema
@@ -22,40 +22,25 @@ class Question:
     template: Text
     examples: Mapping[str, Sequence[tuple[Mapping[str, str], object]]]
 
-    def ask(
-        self,
-        run: Run,
-        findings: Sequence[str],
-        schema: Schema | None = None,
-        template: Text | None = None,
-        **values: object,
-    ) -> str:
-        """Empty if the time is up."""
-        examples = [
-            Example(self.template(run.language, **given), reply if isinstance(reply, str) else to_json(reply))
-            for given, reply in self.examples[run.language]
-        ]
-        request = Request(
-            "report",
-            system=self.system(run.language),
-            examples=examples,
-            question=template or self.template,
-            values=values,
-            findings=findings,
-            schema=schema,
-        )
+    def ask(self, run: Run, findings: Sequence[str], template: Text | None = None, **values: object) -> str:
+        """For a reply in prose. Empty if the time is up."""
+        examples = [Example(asked, reply) for asked, reply in self._shown(run)]
+        system, question = self.system(run.language), template or self.template
+        request = Request("report", examples, question=question, values=values, findings=findings, system=system)
         with suppress(OutOfTime):
             return strip_thinking(run.ask(request).text)
         return ""
 
-    def fill(self, run: Run, findings: Sequence[str], fields: Schema, /, **values: object) -> dict[str, Any] | None:
-        """The fields that the model gave, under their names here. None if its reply is no object."""
-        schema = {"type": "object", "properties": fields, "required": list(fields)}
-        reply = load_value(self.ask(run, findings, schema, None, **values))
-        if not isinstance(reply, dict):
-            return None
-        given = {str(name).casefold(): value for name, value in reply.items()}
-        return {name: given[name.casefold()] for name in fields if name.casefold() in given}
+    def fill(self, run: Run, findings: Sequence[str], wanted: Schema, /, **values: object) -> dict[str, Any] | None:
+        """None if the reply does not fit, or the time is up."""
+        system = "\n\n".join(filter(None, [self.system(run.language), run.settings.instructions]))
+        question = self.template(run.language, findings=run.model.builder.share(findings, 2 * room_of(run)), **values)
+        with suppress(OutOfTime):
+            return run.fill(Form(system, self._shown(run), question, fields(**wanted))).values
+        return None
+
+    def _shown(self, run: Run) -> list[tuple[str, Any]]:
+        return [(self.template(run.language, **given), reply) for given, reply in self.examples[run.language]]
 
 
 def room_of(run: Run) -> int:

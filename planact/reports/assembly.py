@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from planact.citations.facts import Evidence, figures
-from planact.text.sentences import MARKER, marked
 from planact.planning.turn_view import TurnView
 from planact.reports import texts
 from planact.reports.inputs import report_input
 from planact.reports.markup import Markup, inert
 from planact.reports.sections import Section
 from planact.state import Citation, Step
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.text.language import Language, language_of
+from planact.text.sentences import MARKER, marked
 
 _MOST_NAMED = 12
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -12,16 +12,22 @@ from planact.errors import ToolError
 from planact.events import Notice, Progress
 from planact.formats import read_sections
 from planact.loop.hooks import Run
+from planact.models.form import one_of
+from planact.reports.asking import room_of
 from planact.state import Source
+from planact.text.ranking import best_first
 from planact.text.terms import terms
 from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.cutting import Passage, cut
 from planact.tools.builtin.documents.folder import is_secret, printable, scan, stamp
 from planact.tools.builtin.documents.search import search_documents
+from planact.tools.schema import Schema
 from planact.tools.workspace import read_bytes, readable
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _MOST_FILES = 20_000
+_MOST_CHOSEN = 8
+_LISTING_TOKENS = 200
 _SEARCH_TOKENS = 20_000
 
 
@@ -41,20 +47,22 @@ class Folder:
         """Whether the run's tools could read it too."""
         return self.offers("read_file") or self.offers("search_documents")
 
-    @cached_property
-    def paths(self) -> list[str]:
+    @property
+    def has_prose(self) -> bool:
+        return self.is_open and not all(map(is_table, self._scan()))
+
+    def _scan(self) -> Iterator[str]:
         found = (path for path, _ in islice(scan(self.root, self.settings, []), _MOST_FILES))
-        usable = (path for path in found if printable(path) == path and not is_secret(self.root, path, self.settings))
-        return sorted(usable, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
+        return (path for path in found if printable(path) == path and not is_secret(self.root, path, self.settings))
 
     @cached_property
-    def prose(self) -> list[str]:
-        return [path for path in self.paths if not is_table(path)]
+    def paths(self) -> list[str]:
+        return sorted(self._scan(), key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
 
     @cached_property
     def folders(self) -> dict[str, list[str]]:
-        """With the files at any depth below each."""
-        found = defaultdict(list)
+        """With the files at any depth below each. "./" is the folder itself."""
+        found = defaultdict(list, {"./": list(self.paths)})
         for path in self.paths:
             for slash in re.finditer("/", path):
                 found[path[: slash.end()]].append(path)
@@ -70,22 +78,24 @@ class Folder:
         found = [path for path in self.paths if "." in path and is_in(path.casefold())]
         return found or [path for path in self.paths if "." in path and is_in(PurePosixPath(path).name.casefold())]
 
-    def named_groups(self, task: str) -> dict[str, list[str]]:
-        """The folders that the task names, the likeliest first. Without any, files that share a word of it."""
-        asked = list(dict.fromkeys(terms(task)))
-        merits = {}
-        for folder in self.folders:
-            own = words_of(PurePosixPath(folder).name)
-            if shared := own.intersection(asked):
-                depth = len(set(terms(folder)).intersection(asked))
-                merits[folder] = (-len(shared) / len(own), -depth, min(map(asked.index, shared)))
-        if merits:
-            return {folder: self.folders[folder] for folder in sorted(merits, key=merits.__getitem__)}
-        families = defaultdict(list)
-        for path in self.paths:
-            for word in words_of(stem(path)).intersection(asked):
-                families[word].append(path)
-        return {word: families[word] for word in sorted(families, key=lambda w: (-len(families[w]), asked.index(w)))}
+    def listing(self) -> list[str]:
+        """What the model chooses among: the files that the task names or, without any, the folders and then files."""
+        task, count = self.run.brief.turn.task, self.run.model.builder.estimator.count
+        entries = self.named_files(task) or [*self.folders, *self.paths]
+        ranked = best_first([(entry, terms(stem(entry))) for entry in entries], words_of(task))
+        room, kept = min(_LISTING_TOKENS, room_of(self.run) // 2), {entries[0]}
+        for entry in sorted(dict.fromkeys([*ranked, *entries]), key=lambda entry: entry not in self.folders):
+            if (room := room - count(f"{entry}; ")) < 0:
+                break
+            kept.add(entry)
+        return [entry for entry in entries if entry in kept]
+
+    def choice(self, listed: Sequence[str]) -> Schema:
+        return {"type": "array", "items": one_of(listed), "maxItems": _MOST_CHOSEN}
+
+    def below(self, chosen: Iterable[str]) -> list[str]:
+        """The files that these files and folders stand for."""
+        return list(dict.fromkeys(path for entry in chosen for path in self.folders.get(entry, [entry])))
 
     def passages(self, path: str) -> Sequence[Passage]:
         """Raises `ToolError` if the file is off limits or unreadable."""

@@ -4,24 +4,19 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planact.citations.facts import Evidence, figures, names
 from planact.citations.markers import normalize, urls_in
-from planact.text.sentences import MARKER, sentences
 from planact.reports.folder import words_of
 from planact.reports.items import is_named
 from planact.reports.statements import amounts
 from planact.state import Note
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.text.language import HAN, language_of
+from planact.text.sentences import MARKER, sentences
 from planact.text.terms import terms
 
-_SUPPORT = {"en": 0.4, "zh": 0.25}
 _SAME = 0.7
-_NOT_PROSE = re.compile(
-    r"\s*(?:#|\||```|(?:report|section|notes?|task|报告|章节|笔记|任务)[:：]|.*[:：]\W*$)", re.IGNORECASE
-)
-_LEAD = re.compile(r"^(?:final answer|answer|conclusion|summary|答案|结论|摘要)[:：] *", re.IGNORECASE)
-# A small model likes to set two figures against each other, and often gets it the wrong way round.
-_OUTWEIGHS = re.compile(r"\bexceed\w*|\b(?:more|less|fewer|\w+(?<!rath)(?<!oth)er) than\b|超过|[高低多少]于")
+_NOT_PROSE = re.compile(r"\s*(?:#|\||```|.*[:：]\W*$)")
 _MOST_NOTES = 2
 
 
@@ -29,15 +24,15 @@ class Verdict(NamedTuple):
     notes: Sequence[Note]
     """Those that the sentence rests on."""
     lacking: Sequence[str]
-    """Its figures, dates, names, addresses and comparisons that the notes do not have."""
+    """Its figures, dates and addresses that the notes do not have."""
     is_supported: bool
 
 
 def prose(reply: str) -> list[str]:
     """The reply's whole sentences, without headings, emphasis and markers."""
     lines = MARKER.sub("", normalize(reply, ())).replace("**", "").splitlines()
-    found = [sentence for line in lines if not _NOT_PROSE.match(line) for sentence in sentences(_LEAD.sub("", line))]
-    return [sentence if re.search(r"[.!?。！？]\W?$", sentence) else _closed(sentence) for sentence in found]
+    found = [sentence for line in lines if not _NOT_PROSE.match(line) for sentence in sentences(line)]
+    return [sentence if re.search(r"[.!?。！？؟।]\W?$", sentence) else _closed(sentence) for sentence in found]
 
 
 def _closed(sentence: str) -> str:
@@ -45,9 +40,8 @@ def _closed(sentence: str) -> str:
 
 
 def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
-    """`given` is what the model was told beside the notes. It vouches for words and names, and not for figures."""
+    """`given` is what the model was told beside the notes. It vouches for words, and not for figures."""
     items = {note.item for note in notes if note.item}
-    is_comparison = any(note.value for note in notes)
     notes = _on_its_subject(sentence, notes, items)
     evidence = [Evidence(f"{note.topic * bool(note.value)} {note.text}") for note in notes]
     passages = [Evidence("\n".join(f"{each.title}\n{each.quote}" for each in note.sources)) for note in notes]
@@ -59,11 +53,7 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
         holders = [at for held in (evidence, passages) for at in [*used, *ranked] if held[at].holds(figure)]
         used += holders[:1]
         lacking += [] if holders else [figure.text]
-    known = frozenset(terms(" ".join([given, *items]))).union(*(each.terms for each in passages))
-    lacking += [name for name in names(sentence) if not known.issuperset(terms(name))]
     lacking += urls_in(sentence) - urls_in("\n".join(note.text for note in notes))
-    if not (is_comparison or any(_OUTWEIGHS.search(note.text) for note in notes)):
-        lacking += _OUTWEIGHS.findall(sentence)
 
     new = said - set(terms(given)) or said
     left = new.difference(*(evidence[at].terms for at in used))
@@ -76,7 +66,8 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
     if notes and all(language_of(note.text) != language for note in notes):
         # A translation shares no words with its notes.
         return Verdict([notes[at] for at in dict.fromkeys(used)] or notes, lacking, True)
-    is_supported = bool(used) and (bool(figures(sentence)) or len(new - left) >= _SUPPORT[language] * len(new))
+    rests_on = Evidence("\n".join(evidence[at].text for at in used))
+    is_supported = bool(used) and (bool(figures(sentence)) or rests_on.bears_out(sentence, terms(given)))
     return Verdict([notes[at] for at in dict.fromkeys(used)], lacking, is_supported)
 
 
@@ -94,8 +85,7 @@ def is_told(note: Note, told: Evidence) -> bool:
     """Whether a text gives the note's first figure or, if it has none, much of its wording."""
     if stated := amounts(note.text):
         return all(map(told.holds, [figure for figure in stated if figure.unit] or stated[:1]))
-    own = words_of(note.text)
-    return len(own & told.terms) >= _SUPPORT[language_of(note.text)] * len(own)
+    return told.bears_out(note.text)
 
 
 def repeats(sentence: str, earlier: str) -> bool:

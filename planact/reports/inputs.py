@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from planact.text.sentences import MARKER, sentences
 from planact.planning.turn_view import TurnView
 from planact.state import LoopInput, Note, Record, Step
+from planact.text.sentences import MARKER, sentences
 
 
 class ReportInput(Record):

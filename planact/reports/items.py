@@ -1,17 +1,17 @@
 """The things that a report goes through one by one, each with its name and files."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from planact.citations.facts import capitalized
 from planact.reports.folder import Folder, stem, words_of
 from planact.reports.statements import title_of
 from planact.text.terms import terms
-from planact.text.wording import means_all, names_in
 
 _OPENING_PASSAGES = 3
+_CAPITALIZED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*", re.ASCII)
 
 
 class Item(NamedTuple):
@@ -52,7 +52,7 @@ def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
 def _name(entry: str, opening: str, common: Collection[str]) -> str:
     """The file's name as the text spells it. Failing that, the first name that sets the text apart."""
     own = words_of(stem(entry)).difference(common)
-    runs = [run for run in capitalized(opening) if words_of(run).difference(common)]
+    runs = [run for run in _CAPITALIZED.findall(opening) if words_of(run).difference(common)]
     spelled = [run for run in runs if words_of(run) & own]
     if spelled:
         return max(spelled, key=lambda run: (len(words_of(run) & words_of(stem(entry))), " " in run))
@@ -71,16 +71,6 @@ def _without_affixes(names: list[str]) -> list[str]:
 
 def _shared_length(texts: Sequence[str]) -> int:
     return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))))
-
-
-def asked_for(items: Sequence[Item], task: str, least: int) -> Sequence[Item]:
-    """Those that the task names, if it names at least so many. Otherwise all."""
-    counts = Counter(word for item in items for word in set(terms(item.name)))
-    asked, proper = set(terms(task)), set(terms(" ".join(names_in(task))))
-    own = [{word for word in terms(item.name) if counts[word] < len(items)} for item in items]
-    named = [item for item, words in zip(items, own, strict=True) if words and (words <= asked or words & proper)]
-    is_range = any(word in task.casefold() for word in (" since ", " from ", " between ", " to ", "以来", "至", "到"))
-    return named if len(named) >= least and not (least == 1 and (is_range or means_all(task))) else items
 
 
 def is_named(name: str, text: str) -> bool:

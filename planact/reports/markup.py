@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from planact.citations.numbering import identity
-from planact.text.sentences import marked
 from planact.state import Citation, Note, Source
+from planact.text.sentences import marked
 
 _ACTIVE = re.compile(r"[\\`*<|]|\](?=\()|(?<!\w)_|^[#>+-]")
 _BRACKETED = re.compile(r"\[(\^?\d[\d,;– -]*)\]")

@@ -1,11 +1,10 @@
 """Taking notes. The model only points at statements, so a note is always the file's own words."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from planact.citations.facts import Evidence, figures, names
+from planact.models.form import text
 from planact.reports import texts
 from planact.reports.asking import Question, batches, room_of
 from planact.reports.folder import Folder, words_of
@@ -13,6 +12,8 @@ from planact.reports.items import is_named
 from planact.reports.statements import Statement, amounts, statements, title_of, with_unit
 from planact.result import Reading
 from planact.state import Note, Source
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.text.terms import terms
 
 _PICK = Question(texts.PICK, texts.PICK_FROM, texts.PICK_EXAMPLES)
@@ -71,14 +72,12 @@ def _lines(folder: Folder, path: str, locations: Sequence[str]) -> Iterator[_Lin
 
 
 def _likely(lines: Sequence[_Line], reading: Reading) -> list[_Line]:
-    """The paragraphs that have a figure, and the statements that have a person's name or a word of some topic."""
+    """The paragraphs that have a figure, and the statements that have a word of some topic."""
     asked = words_of(" ".join(reading.topics))
     return [
         line
         for line in lines
-        if amounts(line.statement.paragraph)
-        or asked & words_of(f"{line.statement.heading} {line.text}")
-        or any(" " in name for name in names(line.text))
+        if amounts(line.statement.paragraph) or asked & words_of(f"{line.statement.heading} {line.text}")
     ] or list(lines)
 
 
@@ -104,8 +103,7 @@ def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str)
     notes = []
     for topic in reading.topics:
         if topic in reply:
-            chosen = dict.fromkeys(map(int, re.findall(r"\b\d{1,4}\b", str(reply[topic]))))
-            picked = [lines[n - 1] for n in chosen if 1 <= n <= len(lines)]
+            picked = [lines[int(n) - 1] for n in dict.fromkeys(reply[topic]) if 1 <= n <= len(lines)]
         else:
             picked = [line for line in lines if _likeness(topic, line) > 1 / 2][:_MOST_PICKS]
         notes += [_note(line, reading, topic) for line in picked]
@@ -133,28 +131,19 @@ def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[No
 
 def _filled(folder: Folder, lines: Sequence[_Line], reading: Reading, topics: Sequence[str]) -> dict[str, Note]:
     """A value counts only if a statement bears it out."""
-    fields = dict.fromkeys(topics, {"type": "string"})  # noqa: RUF024
+    fields = {topic: text(_LONGEST_VALUE) for topic in topics}
     shown = "\n".join(line.text for line in lines)
     reply = _FILL.fill(folder.run, [shown], fields, item=reading.item, topics="; ".join(topics)) or {}
     notes: dict[str, Note] = {}
     for topic in topics:
         value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")
-        if value and (holding := [line for line in lines if _bears_out(line.text, value)]):
+        if value and (holding := [line for line in lines if Evidence(line.text).bears_out(value)]):
             line = max(
                 holding, key=lambda line: (len(set(terms(value)) & set(terms(line.text))), _likeness(topic, line))
             )
             bare = [each for each in figures(line.text) if each.text.strip("£$€¥% ") == value]
             notes[topic] = _note(line, reading, topic, with_unit(bare[0], line.text) if bare else value)
     return notes
-
-
-def _bears_out(statement: str, value: str) -> bool:
-    evidence, said = Evidence(statement), set(terms(value))
-    if len(value) > _LONGEST_VALUE and value not in statement:
-        return False
-    if stated := figures(value):
-        return all(map(evidence.holds, stated))
-    return bool(said) and 3 * len(said & evidence.terms) >= 2 * len(said)
 
 
 def _likeness(topic: str, line: _Line) -> float:

@@ -11,7 +11,6 @@ from planact.result import Reading
 from planact.state import Source
 from planact.text.ranking import scores
 from planact.text.terms import terms
-from planact.text.wording import names_in
 
 _MOST_SKIMMED = 24
 _HITS = 8
@@ -47,20 +46,10 @@ def mentions(folder: Folder, item: Item, topics: Sequence[str], own: Collection[
 
 def elsewhere(folder: Folder, title: str, topics: Sequence[str], own: Collection[str]) -> Iterator[Reading]:
     """What the other files say of the report's subject."""
-    task = folder.run.brief.turn.task
-    proper, subject = words_of(" ".join(names_in(task))), words_of(title) & words_of(task)
-    sure, likely = [], []
-    for query in (task, *(f"{title} {topic}" for topic in topics)):
-        for hit in folder.search(query, 2 * _HITS):
-            held = words_of(hit.quote)
-            if hit.title not in own and (proper & held or (len(subject) > 1 and subject <= held)):
-                sure.append(hit)
-            elif hit.title not in own and len(subject & held) >= min(2, len(subject)) and amounts(hit.quote):
-                likely.append(hit)
-    sure = _distinct(sure)[:_MOST_FOUND]
-    for path, locations in _by_file(sure).items():
-        yield Reading(path=path, passages=locations, topics=tuple(topics), mode="skim")
-    for path, locations in _by_file(_distinct(likely)[: 0 if own and proper else _MOST_FOUND // 2]).items():
+    hits = (hit for topic in topics for hit in folder.search(f"{title} {topic}", _HITS) if hit.title not in own)
+    # Beside a report's own files, a passage must have something of its title to be worth a step.
+    likely = _distinct(hit for hit in hits if not own or words_of(title) & words_of(hit.quote))
+    for path, locations in _by_file(likely[:_MOST_FOUND]).items():
         yield Reading(path=path, passages=locations, topics=tuple(topics), mode="found")
 
 

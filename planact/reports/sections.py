@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from planact.citations.facts import Evidence
-from planact.text.sentences import sentences
 from planact.events import Notice
 from planact.loop.hooks import Run
 from planact.reports import texts
 from planact.reports.asking import Question, batches, room_of, short_task
 from planact.reports.grounding import is_told, judge, length, prose, repeats
+from planact.reports.items import is_named
 from planact.reports.markup import Markup
-from planact.reports.rankings import slips
 from planact.reports.statements import amounts, join
 from planact.reports.tables import cells_of, comparison, extremes, query_rows
 from planact.result import Writing
 from planact.state import Note
+from planact.text.evidence import Evidence
 from planact.text.language import Language
+from planact.text.sentences import sentences
 
 _WRITE = Question(texts.WRITE, texts.WRITE_FROM, texts.WRITE_EXAMPLES)
 _PARAGRAPH_TOKENS = 260
@@ -95,36 +95,20 @@ class Section:
         lines = _rows(notes) if any(note.value for note in notes) else _leads(notes)
         lines = lines[batches([count(line) + 2 for line in lines], room)[0]]
         wish = self.wish or (texts.CONCLUDE if any(note.value for note in notes) else texts.SUM_UP)(self.language)
-        written, cells = self._sum_up(lines, wish), cells_of(notes)
-        # The other sentences lean on a wrong one, so all are written anew.
-        if wrong := [texts.NOT_SO(self.language, item=slip.item, claim=slip.claim) for slip in slips(written, cells)]:
-            written = self._sum_up(lines, " ".join([*dict.fromkeys(wrong), wish]))
-        refuted = {slip.sentence for slip in slips(written, cells)}
-        return self._paragraph(list(self._checked([each for each in written if each not in refuted], notes)))
-
-    def _sum_up(self, lines: Sequence[str], wish: str) -> list[str]:
-        assert self.run
-        reply = _WRITE.ask(
-            self.run,
-            lines,
-            template=texts.SUM_UP_FROM,
-            title=self.title,
-            heading=self.writing.heading,
-            task=short_task(self.run),
-            wish=wish,
-        )
-        return prose(reply)[:_SUMMARY_SENTENCES]
+        about = {"title": self.title, "heading": self.writing.heading, "task": short_task(self.run), "wish": wish}
+        written = prose(_WRITE.ask(self.run, lines, texts.SUM_UP_FROM, **about))[:_SUMMARY_SENTENCES]
+        return self._paragraph(list(self._checked(written, notes)))
 
     def _ask(self, lines: Sequence[str], wish: str) -> str:
         assert self.run
         return _WRITE.ask(self.run, lines, title=self.title, heading=self.writing.heading, wish=wish)
 
     def _checked(self, written: Sequence[str], notes: Sequence[Note]) -> Iterator[Note]:
-        """A sentence with a figure, date or name that the notes lack is rewritten once, and then removed."""
+        """A sentence with a figure or date that the notes lack is rewritten once, and then removed."""
         assert self.run
         given = f"{self.run.brief.turn.task}\n{self.title}\n{self.writing.heading}"
         # The verdict on a comparison is the model's own, and no note has its words.
-        may_judge = self.writing.kind == "summary" and any(note.value for note in notes)
+        judged = {note.item for note in notes if note.value and self.writing.kind == "summary"}
         for sentence in dict.fromkeys(written):
             text, verdict = sentence, judge(sentence, notes, given)
             if verdict.lacking and verdict.notes:
@@ -132,7 +116,7 @@ class Section:
                 lines = [f"- {self._shown(note)}" for note in verdict.notes]
                 text = next(iter(prose(self._ask(lines, f"\n\n{wish}"))), sentence)
                 verdict = judge(text, notes, given)
-            if verdict.lacking or not (verdict.is_supported or may_judge):
+            if verdict.lacking or not (verdict.is_supported or any(is_named(item, text) for item in judged)):
                 self.run.model.client.report(Notice(text=f"Removed a sentence that the notes do not bear out: {text}"))
             else:
                 sources = (source for note in verdict.notes for source in note.sources if verdict.is_supported)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from planact.citations.facts import Date, Figure, figures
+from planact.text.figures import Figure, figures
 from planact.text.sentences import BULLET, cells, sentences
 from planact.text.spacing import CJK
 from planact.tools.builtin.documents.cutting import Passage
@@ -12,13 +12,7 @@ from planact.tools.builtin.documents.cutting import Passage
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 _RULE = re.compile(r"[-=*_|:\s]*")
 _FIELD = re.compile(r"[^.:：。]{1,24}[:：]")
-_REFERS_BACK = re.compile(
-    r"(?:It(?! (?:is|was|has been) \w+ (?:to|that)\b)|Its|They|Their|This|That|These|Those|He|She|His|Her)\b"
-    r"|[它他她这该其此]"
-)
-_COURTESY = re.compile(r"(?:To|Cc|Bcc|Subject|收件人|抄送|主题)[:：].*|\D{1,30}[,，]")
 _UNIT = re.compile(rf" ?(?:[{CJK}]|[^\W\d_]{{1,20}})")
-_LONGEST_STATEMENT = 320
 _WRAPPED_LINE = 50
 _LONGEST_TITLE = 80
 
@@ -30,14 +24,11 @@ class Statement(NamedTuple):
 
 
 def statements(passage: Passage) -> Iterator[Statement]:
-    """A sentence that refers back is joined to the one before, and so is one that follows a mere label."""
+    """A sentence that follows a mere label is joined to it."""
     for heading, paragraph in _paragraphs(passage.text):
-        if _COURTESY.fullmatch(paragraph):
-            continue
         joined: list[str] = []
         for sentence in sentences(paragraph):
-            leans = joined and (_REFERS_BACK.match(sentence) or _is_label(joined[-1]))
-            if leans and len((joined[-1] + sentence).encode()) <= _LONGEST_STATEMENT:
+            if joined and _is_label(joined[-1]):
                 joined[-1] = join([joined[-1], sentence])
             else:
                 joined.append(sentence)
@@ -86,11 +77,11 @@ def amounts(text: str) -> list[Figure]:
         is_year = bool(re.fullmatch(r"(?:1[89]|20)\d\d", figure.text))
         return not is_year and (not figure.text[-1].isdigit() or bool(_UNIT.match(text, figure.at + len(figure.text))))
 
-    return [figure for figure in figures(text) if figure.unit or isinstance(figure.values[0], Date) or has_unit(figure)]
+    return [figure for figure in figures(text) if figure.unit or figure.is_date or has_unit(figure)]
 
 
 def with_unit(figure: Figure, text: str) -> str:
-    is_bare = not figure.unit and figure.text[-1].isdigit() and not isinstance(figure.values[0], Date)
+    is_bare = not figure.unit and figure.text[-1].isdigit() and not figure.is_date
     unit = _UNIT.match(text, figure.at + len(figure.text)) if is_bare else None
     return figure.text + (unit[0] if unit else "")
 

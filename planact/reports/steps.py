@@ -8,36 +8,35 @@ from planact.planning.checking import MOST_READINGS
 from planact.planning.turn_view import TurnView
 from planact.reports import texts
 from planact.reports.folder import Folder, is_table, prose_of
-from planact.reports.items import Item, asked_for, documents, rivals
-from planact.reports.outline import VERDICT, Outline, make_outline
-from planact.reports.queries import queries
+from planact.reports.items import Item, documents, rivals
+from planact.reports.outline import Outline, make_outline
 from planact.reports.scope import elsewhere, mentions, parts, unread
 from planact.reports.statements import title_of
-from planact.reports.wishes import length_asked
 from planact.result import Reading, Writing
 from planact.state import Step
 from planact.text.language import Language
 
 _MOST_GAPS = 4
+_MOST_TABLES = 2
 _LEAST_WORDS = 12
 
 
 def plan_report(folder: Folder) -> list[Step]:
     """No steps if the folder has no prose on the subject."""
-    if not folder.prose:
-        return []
-    outline, task = make_outline(folder), folder.run.brief.turn.task
+    outline = make_outline(folder)
     paths, plan = prose_of(outline.files), _Plan(folder, outline)
     if outline.files and not paths:
         return []
-    items = asked_for(rivals(folder, paths), task, 2) if outline.form == "compare" and paths else []
+    plan.left_out += [Reading(path=path, topics=tuple(outline.topics)) for path in paths[MOST_READINGS:]]
+    del paths[MOST_READINGS:]
+    items = rivals(folder, paths) if outline.form == "compare" and paths else []
     if len(items) > 1:
         plan.compare(items)
     elif outline.form == "each" and paths:
-        plan.each(asked_for(documents(folder, paths), task, 1))
+        plan.each(documents(folder, paths))
     else:
         plan.by_topic(paths)
-    return plan.finished([item.name for item in items]) if plan.steps else []
+    return plan.finished() if plan.steps else []
 
 
 @dataclass
@@ -68,10 +67,7 @@ class _Plan:
         every = [step.id for step in self.steps]
         table = Writing(heading=texts.COMPARISON(self.language), kind="comparison", columns=topics)
         self.sections.append((table, every))
-        if self.outline.sections:
-            self.sections += [(Writing(heading=topic), every) for topic in topics]
-        else:
-            self.sections += [(Writing(heading=name, kind="item"), ids) for name, ids in by_item.items()]
+        self.sections += [(Writing(heading=name, kind="item"), ids) for name, ids in by_item.items()]
 
     def each(self, items: Sequence[Item]) -> None:
         for item in items:
@@ -95,24 +91,15 @@ class _Plan:
             self._read([reading])
         every = [step.id for step in self.steps]
         self.sections += [(Writing(heading=topic), every) for topic in topics]
-        if not self.outline.sections:
-            self.sections.append((Writing(heading=texts.OTHER_POINTS(self.language), kind="rest"), every))
+        self.sections.append((Writing(heading=texts.OTHER_POINTS(self.language), kind="rest"), every))
 
-    def finished(self, names: Sequence[str]) -> list[Step]:
+    def finished(self) -> list[Step]:
         """The steps that write follow in the report's own order, which starts with the summary that is written last."""
-        turn = self.folder.run.brief.turn
-        for heading, path, call in () if self.outline.sections else queries(self.folder, self.outline.files, names):
-            # The report does without a table whose query fails.
-            query = self._add(texts.QUERY(self.language, path=path), call=call, replaced_by=())
-            self.sections.append((Writing(heading=heading, kind="table"), [query]))
-        asked = list(self.outline.sections)
-        for heading in filter(VERDICT.match, asked) if asked else [texts.SUMMARY(self.language)]:
-            place = asked.index(heading) + (self.sections[0][0].kind == "comparison") if asked else 0
-            self.sections.insert(place if place > 1 else 0, (Writing(heading=heading, kind="summary"), ()))
+        self.sections.insert(0, (Writing(heading=texts.SUMMARY(self.language), kind="summary"), ()))
         ids = [str(len(self.steps) + number) for number in range(1, len(self.sections) + 1)]
         kinds = {name: writing.kind for name, (writing, _) in zip(ids, self.sections, strict=True)}
-        prose = [name for name in ids if kinds[name] not in ("table", "comparison")]
-        words = (length := length_asked(turn.task)) and max(length // len(prose), _LEAST_WORDS)
+        prose = [name for name in ids if kinds[name] != "comparison"]
+        words = max(self.outline.words // len(prose), _LEAST_WORDS) if self.outline.words else None
         for name, (writing, after) in zip(ids, self.sections, strict=True):
             if writing.kind == "summary":
                 tables = [other for other in ids if kinds[other] == "comparison"]
@@ -121,6 +108,10 @@ class _Plan:
             changes = {"title": self.outline.title * (name == ids[0]), "words": words if name in prose else None}
             task = texts.WRITE_STEP(self.language, heading=writing.heading)
             self._add(task, after=(*after, *earlier), write=writing.model_copy(update=changes))
+        tables = list(filter(is_table, self.outline.files)) if self.folder.offers("sql") else []
+        for path in tables[:_MOST_TABLES]:
+            # The loop does this step, and the report does without it if it fails.
+            self._add(texts.QUERY(self.language, path=path), replaced_by=())
         if self.left_out:
             task = texts.READ_REST(self.language, count=len(self.left_out), path=self.left_out[0].path)
             self._add(task, status="skipped")

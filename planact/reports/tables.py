@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from planact.citations.facts import figures
 from planact.reports import texts
 from planact.reports.folder import words_of
 from planact.reports.markup import Markup, inert, table
-from planact.reports.statements import with_unit
 from planact.state import Note, Source
+from planact.text.figures import figures
 from planact.text.language import Language
+from planact.text.terms import terms
 
 _LONG_NUMBER = re.compile(r"-?\d{5,}(?:\.\d+)?")
 
@@ -43,7 +43,7 @@ def extremes(cells: Cells, items: Sequence[str], columns: Sequence[str], languag
     """The lowest and highest of each column whose values are all one figure in one unit."""
     for column in columns:
         notes = [note for (_, topic), note in cells.items() if topic == column]
-        measured = [(size, note) for note in notes if (size := measure(note.value))]
+        measured = [(size, note) for note in notes if (size := _measure(note.value))]
         if len(measured) < max(len(items), 2) or len({unit for (_, unit), _ in measured}) > 1:
             continue
         values = sorted(value for (value, _), _ in measured)
@@ -54,15 +54,12 @@ def extremes(cells: Cells, items: Sequence[str], columns: Sequence[str], languag
         yield Note(text=text, sources=(*low.sources, *high.sources), topic=column)
 
 
-def measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
-    """With the words that say what it is a measure of, so that a price for a month is not set against a year's."""
+def _measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
+    """With all the words around the number, so that a price for a month is not set against a year's."""
     stated = figures(value)
-    if len(stated) != 1 or not isinstance(number := stated[0].values[0], Decimal):
+    if len(stated) != 1 or not isinstance(number := next(iter(stated[0].values), None), Decimal):
         return None
-    unit = with_unit(stated[0], value).lstrip("0123456789., ") if not stated[0].unit else stated[0].unit
-    per = re.findall(r"(?:\b(?:per|an?|each) |/ ?)(\w+)|每(\w)", value.replace("per cent", ""))
-    spelled = unit.split()[-1:] if not stated[0].unit else [unit]
-    return number, (*(word.rstrip("s") for word in spelled), *("".join(each) for each in per))
+    return number, (stated[0].unit, *terms(value.replace(stated[0].text, " ")))
 
 
 def query_rows(source: Source, markup: Markup) -> str:

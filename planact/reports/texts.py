@@ -4,24 +4,14 @@ from planact.prompts import Text
 
 # Questions. What is the same for several steps comes first in each, so that the server reads it once.
 
-SORT = Text(
-    "First sort the task by what it wants back.\n"
-    'Add up the fees. {{"kind": "fact"}}\nTell me about the bridge: its cost and risks. {{"kind": "report"}}\n'
-    'Name each gardener. {{"kind": "list"}}\nGo through the inspections and explain them. {{"kind": "report"}}\n'
-    'Put the offers next to each other, and advise me. {{"kind": "report"}}\n{task}',
-    "先按任务要的东西给它分类。\n"
-    '把会费加起来。{{"kind": "fact"}}\n介绍一下新桥的造价和风险。{{"kind": "report"}}\n'
-    '列出每位园丁。{{"kind": "list"}}\n把历次检查过一遍，说说情况。{{"kind": "report"}}\n'
-    '把几份报价摆在一起，给我个建议。{{"kind": "report"}}\n{task}',
-)
 OUTLINE = Text(
     'Outline a report in JSON. "form" is "compare" to weigh things against each other, "each" to sum up file after '
-    'file, or else "topics". "topics" are the points that the task asks about.',
+    'file, or else "topics". "topics" are the points that the task asks about, in its language. '
+    '"words" is the length that it asks for, or 0.',
     '用 JSON 给出报告的提纲。比较几个对象时 "form" 是 "compare"，逐个总结文件时是 "each"，其余是 "topics"。'
-    '"topics" 是任务问到的各个要点。',
+    '"topics" 是任务问到的各个要点。"words" 是任务要求的字数，没有就是 0。',
 )
 OUTLINE_TASK = Text("Files: {findings}\nTask: {task}", "文件：{findings}\n任务：{task}")
-SAMPLE = Text("One of them says: {text}", "其中一份写道：{text}")
 PICK = Text(
     "For each topic, give the numbers of the sentences that tell of it, or [] if none does.",
     "对每个要点，给出讲到它的句子的编号。没有就给 []。",
@@ -34,8 +24,8 @@ FILL = Text(
 )
 FILL_FROM = Text("Columns: {topics}\nRow: {item}\n\n{findings}", "列：{topics}\n行：{item}\n\n{findings}")
 WRITE = Text(
-    "Write one short paragraph of a report from the notes, in the third person. Keep their figures, dates and names. "
-    "Add nothing.",
+    "Write one short paragraph of a report from the notes, in the third person and in the language of its title. "
+    "Keep their figures, dates and names. Add nothing.",
     "根据笔记，用第三人称写出报告中的一小段。保留其中的数字、日期和名称，不要添加内容。",
 )
 WRITE_FROM = Text(
@@ -51,7 +41,6 @@ CONCLUDE = Text(
     "Give your conclusion first, and then its reasons, in three sentences at most.",
     "先给出结论，再说理由，最多三句话。",
 )
-NOT_SO = Text("Mind that {item} does not have the {claim}.", "注意：{item}并非{claim}。")
 LENGTH = Text("Write about {words} words.", "写大约 {words} 字。")
 CORRECT = Text(
     'Correct this sentence, since the notes do not say "{lacking}". Give only that sentence: {sentence}',
@@ -63,30 +52,51 @@ CORRECT = Text(
 OUTLINE_EXAMPLES = {
     "en": [
         (
-            {"findings": "bids/; staff/", "task": "Which roofer is best on cost and guarantee?"},
-            {"title": "Choice of roofer", "form": "compare", "files": ["bids/"], "topics": ["Cost", "Guarantee"]},
+            {"findings": "bids/; staff/", "task": "Recommend a roofer, on cost and guarantee."},
+            {
+                "title": "Choice of roofer",
+                "form": "compare",
+                "files": ["bids/"],
+                "topics": ["Cost", "Guarantee"],
+                "words": 0,
+            },
         ),
         (
-            {"findings": "rules.md; visits/", "task": "Go through all inspections and give each fault, with its fine."},
-            {"title": "Faults found in inspections", "form": "each", "files": ["visits/"], "topics": ["Faults"]},
+            {"findings": "./; visits/; rules.md", "task": "Go through all inspections and give each fault."},
+            {
+                "title": "Inspections",
+                "form": "each",
+                "files": ["visits/"],
+                "topics": ["Faults"],
+                "words": 0,
+            },
         ),
         (
-            {"findings": "bridge/; rules.md", "task": "Brief me on the bridge: who builds it, and what may go wrong."},
-            {"title": "The bridge", "form": "topics", "files": ["bridge/"], "topics": ["Builder", "Risks"]},
+            {
+                "findings": "bridge/; rules.md",
+                "task": "300 words on the bridge: who builds it, what may go wrong.",
+            },
+            {
+                "title": "The bridge",
+                "form": "topics",
+                "files": ["bridge/"],
+                "topics": ["Builder", "Risks"],
+                "words": 300,
+            },
         ),
     ],
     "zh": [
         (
             {"findings": "投标/; 员工/", "task": "从造价和保修看，哪家施工队最好？"},
-            {"title": "施工队比选", "form": "compare", "files": ["投标/"], "topics": ["造价", "保修"]},
+            {"title": "施工队比选", "form": "compare", "files": ["投标/"], "topics": ["造价", "保修"], "words": 0},
         ),
         (
-            {"findings": "规章.md; 巡查/", "task": "把历次检查过一遍，列出每个问题及罚款。"},
-            {"title": "历次检查发现的问题", "form": "each", "files": ["巡查/"], "topics": ["问题"]},
+            {"findings": "./; 巡查/; 规章.md", "task": "把历次检查过一遍，列出每个问题及罚款。"},
+            {"title": "历次检查发现的问题", "form": "each", "files": ["巡查/"], "topics": ["问题"], "words": 0},
         ),
         (
-            {"findings": "新桥/; 规章.md", "task": "介绍一下新桥：谁来建，可能出什么问题。"},
-            {"title": "新桥简报", "form": "topics", "files": ["新桥/"], "topics": ["承建方", "风险"]},
+            {"findings": "新桥/; 规章.md", "task": "用300字介绍一下新桥：谁来建，可能出什么问题。"},
+            {"title": "新桥简报", "form": "topics", "files": ["新桥/"], "topics": ["承建方", "风险"], "words": 300},
         ),
     ],
 }
@@ -157,7 +167,7 @@ READ = Text("Read {path}", "阅读 {path}")
 READ_PART = Text("Read {path}, part {part} of {parts}", "阅读 {path}（第 {part} 部分，共 {parts} 部分）")
 READ_FOUND = Text("Read what a search found in {path}", "阅读在 {path} 中搜到的段落")
 READ_REST = Text("Read the other {count} files or parts, from {path} on", "阅读从 {path} 起的其余 {count} 个文件或部分")
-QUERY = Text("Query {path}", "查询 {path}")
+QUERY = Text("The totals in {path}", "{path} 中的合计")
 WRITE_STEP = Text("Write: {heading}", "撰写：{heading}")
 
 # The report.
@@ -173,8 +183,6 @@ RANGE = Text(
     "{column} is lowest for {low}, at {least}, and highest for {high}, at {most}.",
     "{column}最低的是{low}（{least}），最高的是{high}（{most}）。",
 )
-TOTAL = Text("Total {column}", "{column}合计")
-AVERAGE = Text("Average {column}", "平均{column}")
 NOTHING_IN_SECTION = Text("Nothing on this was found in what was read.", "所读的材料中没有找到相关内容。")
 LIMITS = Text("What this report does not cover", "本报告未涵盖的内容")
 NO_VALUE = Text("Not found for {item}: {topics}.", "{item}：未找到{topics}。")

@@ -29,7 +29,7 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
             if record.fate not in ("repeat", "reused")
         ],
         sources=[Source(**source.stored()) for source in (ending.sources if ending else ())],
-        claims=claims_in(ending.answer, ending.sources, view.state.turn.task, unsourced(view.calls)) if ending else [],
+        claims=claims_in(ending.answer, ending.sources, unsourced(view.calls)) if ending else [],
         plan=[step.public() for step in view.plan.values()],
         pending=snapshot.pending,
         usage=Usage(

@@ -25,7 +25,7 @@ class Evidence:
         return any(
             self._holds_date(value) if isinstance(value, Date) else self._holds_number(value, figure.unit)
             for value in figure.values
-        ) or (self._holds_parts(figure))
+        ) or (bool(figure.parts) and all(map(self.holds, figure.parts)))
 
     def lacks(self, sentence: str) -> list[str]:
         """The figures and dates that the sentence states and this does not."""
@@ -50,10 +50,6 @@ class Evidence:
     def _numbers(self) -> set[tuple[Decimal, str]]:
         numbers = {(value, each.unit) for each in self._figures for value in each.values if isinstance(value, Decimal)}
         return numbers | {(Decimal(part), "") for date in self._dates for part in (date.year, date.day) if part}
-
-    def _holds_parts(self, figure: Figure) -> bool:
-        is_date = any(isinstance(value, Date) for value in figure.values)
-        return not is_date and bool(figure.parts) and all(map(self.holds, figure.parts))
 
     def _holds_number(self, value: Decimal, unit: str) -> bool:
         """A figure is to be copied. Only one with many decimals, as from a division, may be rounded."""

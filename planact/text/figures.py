@@ -16,7 +16,8 @@ _DATES = [
         rf"(?<!\d){_YEAR}-(?P<month>0\d|1[0-2])(?!\d)",
         rf"(?<![\d.]){_DAY}([-/.]) ?(?P<either>[0-3]?\d)\2 ?(?P<year>[12]\d{{3}}|\d\d)(?!\.?\d)",
         rf"(?:{_YEAR} ?[年년] ?)?(?<!\d)(?P<month>[01]?\d) ?[月월](?: ?{_DAY} ?[日号일])?",
-        rf"(?<![\d.,]){_DAY}{_ORDINAL}[ /-]{_PARTICLE}{_NAME},?[ /-]{_PARTICLE}(?P<year>[12]\d{{3}}|(?<=[/-])\d\d)(?!\d)",
+        rf"(?<![\d.,]){_DAY}{_ORDINAL}[ /-]{_PARTICLE}{_NAME},?[ /-]{_PARTICLE}"
+        rf"(?P<year>[12]\d{{3}}|(?<=[/-])\d\d)(?!\d)",
         rf"\b{_NAME} {_DAY}{_ORDINAL},? {_YEAR}",
         rf"\b{_NAME},? {_PARTICLE}{_YEAR}",
         rf"(?<![\d.,£$€]){_DAY}{_ORDINAL} {_PARTICLE}(?P<name>[^\W\d_]{{3,12}})\b",
@@ -51,10 +52,14 @@ class Figure(NamedTuple):
     """A currency's sign, or that of a percentage."""
 
     @property
+    def is_date(self) -> bool:
+        return any(isinstance(value, Date) for value in self.values)
+
+    @property
     def parts(self) -> list["Figure"]:
         """The numbers that it may be instead: "4 116" is also a 4 beside a 116, and "1,2,3" is only that."""
         pieces = self.text.split() if self.values else re.split("[.,'’]", self.text)
-        return [part for piece in pieces for part in figures(piece)] if len(pieces) > 1 else []
+        return [part for piece in pieces for part in figures(piece)] if len(pieces) > 1 and not self.is_date else []
 
 
 def figures(text: str) -> list[Figure]:
@@ -94,7 +99,7 @@ def _dates(parts: dict[str, str | None]) -> tuple[Date, ...]:
         readings = [Date(year, each, day) for each in months]
     else:
         readings = [Date(year, either, day), Date(year, day or 0, either)] if either else [Date(year, month or 0, day)]
-    return tuple(date for date in dict.fromkeys(readings) if 1 <= date.month <= 12 and date.day in (None, *range(1, 32)))
+    return tuple(date for date in dict.fromkeys(readings) if 1 <= date.month <= 12 and (date.day or 0) <= 31)
 
 
 @cache

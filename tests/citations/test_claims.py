@@ -3,6 +3,7 @@ import pytest
 from planact import Agent
 from planact.result import Source
 from planact.testing import ScriptedModel, call
+from planact.text.evidence import Evidence
 
 
 def find(query: str) -> list[Source]:
@@ -31,7 +32,10 @@ def test_claim_has_the_sentence_that_it_rests_on():
         ("It peaks at 4.2 metres [1].", ["4.2"]),
         ("The ferry leaves on 2025-05-03 [1].", []),
         ("渡轮2025年5月4日出发[1]。", ["2025年5月4日"]),
-        ("So says Bo Reed [2].", ["Bo Reed"]),
+        ("Die Flut steigt in der Nacht auf 4,2 Meter [2].", []),
+        ("Sale el 3 de mayo de 2025 [1].", []),
+        ("Feribot 3 Haziran 2025 tarihinde kalkar [1].", ["3 Haziran 2025"]),
+        ("It leaves on 3 June [1].", ["3 June"]),
     ],
 )
 def test_claim_names_what_its_source_does_not_bear_out(sentence, unsupported):
@@ -47,7 +51,7 @@ def test_claim_names_what_its_source_does_not_bear_out(sentence, unsupported):
 )
 def test_plans_answer_has_a_wrong_marker_moved_or_its_sentence_flagged(written, checked):
     plan = [{"id": "a", "task": "Find", "tool": "find", "args": {"query": "x"}}]
-    agent = Agent(ScriptedModel([written]), tools=[find], techniques="reports")
+    agent = Agent(ScriptedModel([written]), tools=[find])
     assert agent.run("What is known?", plan=plan).answer == checked
 
 
@@ -75,11 +79,10 @@ def test_marker_in_another_form_is_read_and_one_without_a_source_goes(form):
     "invented",
     [
         "\n\nReferences\n[1] Reed, B. (2020). Waves. Ocean Press.",
-        "\n\n**Sources:**\n- Reed, Waves of the World, 2020",
+        "\n\nKaynaklar\n[3] Reed, Waves of the World, 2020",
         "\n\n参考文献：\n1. 李明. 潮汐研究[J]. 海洋学报, 2020.",
         "\n\n[^3]: Reed, Waves of the World",
         " Others agree (Reed et al., 2020).",
-        " Others agree (Source: Ocean Yearbook).",
     ],
 )
 def test_reference_that_the_model_made_up_is_flagged(invented):
@@ -90,3 +93,9 @@ def test_reference_that_the_model_made_up_is_flagged(invented):
 
 def test_list_of_real_sources_is_not_flagged():
     assert "unverified" not in answered("It peaks at 4.2 metres [2].\n\nSources:\n[2] Tides").answer
+
+
+@pytest.mark.parametrize("written", ["3,500.75", "3.500,75", "3 500,75", "3\u202f500,75", "3'500.75", "٣٥٠٠.٧٥"])
+def test_figure_counts_in_any_countrys_notation(written):
+    assert Evidence("sum: 3500.75").lacks(f"Total {written}.") == []
+    assert Evidence("sum: 3500.57 of 3").lacks(f"Total {written}.") == [written]

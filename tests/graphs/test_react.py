@@ -119,11 +119,20 @@ def test_calls_of_one_reply_run_together():
     assert [c.output for c in result.calls] == [str(n) for n in range(8)]
 
 
-@pytest.mark.parametrize(("task", "words"), [("What is 北京 known for?", "Today is"), ("获取 AAPL 股价", "用中文作答")])
+@pytest.mark.parametrize(("task", "words"), [("What is 北京 known for?", "Today is"), ("获取 AAPL 股价", "今天是")])
 def test_prompt_has_the_date_the_instructions_and_the_language_of_the_task(task, words):
     model = ScriptedModel(["ok"])
     Agent(model, graph="react", instructions="Be {brief}.").run(task)
     assert all(part in model.prompts[0][0].text for part in (words, date.today().isoformat(), "Be {brief}."))
+
+
+@pytest.mark.parametrize(
+    "task", ["東京支店の年間売上合計金額は？", "年間売上合計", "Kaç tane 北京 var?", "今天星期几？"]
+)
+def test_no_task_is_told_to_answer_in_a_named_language(task):
+    model = ScriptedModel(["ok"])
+    Agent(model, graph="react").run(task)
+    assert not any(name in model.prompts[0][0].text for name in ("中文", "English", "Chinese"))
 
 
 def test_system_message_in_the_input_reaches_the_model():

@@ -42,9 +42,11 @@ def test_models_own_validator_is_told_to_the_model():
     assert "name: Value error, use a capital letter" in model.prompts[1][-1].text
 
 
-@pytest.mark.parametrize("replies", [["Ada.", *['{"name": "Ada"}'] * 3], ["That cannot be determined."]])
+@pytest.mark.parametrize(
+    "replies", [["Ada.", '{"kind": "answer"}', *['{"name": "Ada"}'] * 3], ["Bilinmiyor.", '{"kind": "none"}']]
+)
 def test_answer_that_cannot_be_made_valid_is_partial_without_an_object(replies):
-    result = Agent(ScriptedModel(replies)).run("Who?", output=Person)
+    result = Agent(ScriptedModel(replies, chooses=True), graph="react").run("Who?", output=Person)
     assert (result.status, result.stop_reason, result.output) == ("partial", "invalid_output", None)
     assert result.answer.startswith(replies[0])
 

@@ -66,7 +66,7 @@ def test_report_holds_every_finished_step_and_says_what_is_missing():
         step("5", "猎物影响", "3"),
     ]
     model = worker(plan, [step("2", "种群 nothing"), step("6", "种群数量")], "没有办法。")
-    result = run(model, "调查气候变化对北极熊种群的影响，并给出一份总结报告", graph="auto", parallel_steps=1)
+    result = run(model, "调查气候变化对北极熊种群的影响，并给出一份总结报告", parallel_steps=1)
     assert statuses(result) == {"1": "done", "2": "failed", "3": "failed", "4": "done", "5": "skipped", "6": "done"}
     assert all(f"FACT<{task}>" in result.answer for task in ("海冰变化", "种群数量", "趋势"))
     assert (result.status, result.stop_reason) == ("partial", "step_failed")
@@ -188,7 +188,10 @@ def test_call_is_not_reused_across_a_change():
         ([step("a", "Find it"), step("b", "find  it!"), step("c", "Then", "b")], [("a", []), ("c", ["a"])]),
         ([step("a"), step("b", "Again", "a"), step("c", "Again", "b")], [("a", []), ("b", ["a"])]),
         ([step(str(n), "AB"[n % 2], *[str(n - 1)] * (n > 0)) for n in range(6)], [("0", []), ("1", ["0"])]),
-        ('{"steps": ["Who made X?", "Who made Y?", "Where do they live?"]}', [("1", []), ("2", []), ("3", ["1", "2"])]),
+        (
+            '{"steps": ["Who made X?", "Who made Y?", "Where do they live?"]}',
+            [("1", []), ("2", ["1"]), ("3", ["1", "2"])],
+        ),
         ([step(name) for name in "abcde"], [("a", []), ("b", []), ("c", [])]),
         ([step("a", tool="nope", args={})], [("a", [])]),
     ],
@@ -304,20 +307,34 @@ def test_every_run_ends_and_no_step_starts_before_its_dependencies(plan, mends, 
     assert all(needs[s.id] - done for s in event.result.plan if s.status == "skipped")
 
 
+def routed(task, reply, **options):
+    model = ScriptedModel([reply, *["1. Look"] * 3], chooses=True)
+    events = list(Agent(model, **options).stream(task))
+    return [event.graph for event in events if event.type == "routed"], model
+
+
+@pytest.mark.parametrize("task", ["Write a report on sea ice.", "Bana deniz buzunu anlat."])
 @pytest.mark.parametrize(
-    ("task", "replies", "graph"),
+    ("reply", "graph"),
     [
-        ("What is 9*8-2?", [], "react"),
-        ("Read notes.txt and write a summary to report.md", [], "react"),
-        ("当前Agent最新研究进展是什么", [], "react"),
-        ("Write a short report on sea ice.", [], "plan_execute"),
-        ("Compare Oslo and Rome as places to live.", ['{"kind": "research"}'], "plan_execute"),
-        ("比较 9.11 和 9.9", ['{"kind": "simple"}'], "react"),
-        ("Compare these.", ["Bananas."], "react"),
+        ('{"kind": "research"}', "plan_execute"),
+        ('{"kind": "answer"}', "react"),
+        ("Bananas.", "react"),
+        ('{"kind": "report"}', "react"),
     ],
 )
-def test_router_asks_the_model_only_where_the_case_is_not_plain(task, replies, graph):
-    model = ScriptedModel([*replies, *["1. Look"] * 3])
-    events = list(Agent(model, tools=[search]).stream(task))
-    assert [event.graph for event in events if event.type == "routed"] == [graph]
-    assert events[-1].result.usage.model_calls == len(replies) + (1 if graph == "react" else 3)
+def test_model_chooses_among_the_routes_that_exist_whatever_the_wording(task, reply, graph):
+    assert routed(task, reply)[0] == [graph]
+
+
+def test_routers_prompt_differs_only_in_the_task_and_stays_short():
+    first, second = (
+        routed(task, "")[1].prompts[0] for task in ("Merhaba", "请看：" + "很长的材料。" * 300 + "总结一下")
+    )
+    assert first[:-1] == second[:-1]
+    assert (first[-1].text, second[-1].text[-4:], len(second[-1].text) < 400) == ("Merhaba", "总结一下", True)
+
+
+def test_model_is_not_asked_where_only_the_loop_is_possible():
+    graphs, model = routed("Write a report on sums.", "No.", tools=["calculator"])
+    assert (graphs, len(model.prompts)) == (["react"], 1)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from planact import Agent
-from planact.testing import ScriptedModel
+from planact.testing import ScriptedModel, call
 
 FILLER = "\n\n".join(
     f"## Chapter {letter}\n" + "The hall was swept and the lamps were lit. " * 14 for letter in "ABCDEFGH"
@@ -33,7 +33,7 @@ COMPARE = "Compare our printers on price, lead time and misprints, and recommend
 SUM_UP = "Sum up all the minutes."
 BRIEF = "Write a briefing on the annex: its opening, its manager, and any risk."
 OUTLINES = {
-    "printers": ("Choice of printer", "compare", "printers/", ["Price", "Lead time", "Misprints", "Recommendation"]),
+    "printers": ("Choice of printer", "compare", "printers/", ["Price", "Lead time", "Misprints"]),
     "minutes": ("What the board decided", "each", "minutes/", ["Decided"]),
     "annex": ("The annex", "topics", "annex/", ["Opening", "Manager", "Risk"]),
     "供应商": ("供应商比选", "compare", "供应商/", ["单价", "交货期", "准时率"]),
@@ -48,13 +48,17 @@ def make(files, root="docs"):
 
 def reply(messages):
     asked = messages[-1].text
+    if messages[-1].type == "tool":
+        return "Osk Press printed 15000 copies [1]."
+    if "step: The totals in" in asked or "这一步：" in asked:
+        return call("sql", query="SELECT printer, sum(copies) FROM orders GROUP BY 1 ORDER BY 1")
     head, _, body = asked.partition("\n\n")
     fields = dict(re.findall(r"^(\w+)[:：] ?(.*)$", head, re.MULTILINE))
     if task := fields.get("Files" if "Task" in fields else "文件") and (fields.get("Task") or fields.get("任务")):
-        title, form, files, topics = next(
-            (v for k, v in OUTLINES.items() if k in task), ("Notes", "each", "", ["Motion"])
-        )
-        return json.dumps({"title": title, "form": form, "files": [files], "topics": topics})
+        other = ("Notes", "each", "meeting.md", ["Motion"])
+        title, form, files, topics = next((v for k, v in OUTLINES.items() if k in task), other)
+        words = 100 * ("100" in task)
+        return json.dumps({"title": title, "form": form, "files": [files], "topics": topics, "words": words})
     if topics := fields.get("Topics") or fields.get("要点"):
         lines = re.findall(r"^(\d+)\. (.*)$", body, re.MULTILINE)
         return json.dumps({t: [int(n) for n, line in lines if t.lower() in line.lower()] for t in topics.split("; ")})
@@ -63,7 +67,7 @@ def reply(messages):
     notes = re.findall(r"^- (.*)$", asked, re.MULTILINE)
     if re.search("^(?:Task: |任务：)", body, re.MULTILINE):
         return notes[0]
-    return " ".join(notes) if notes else '{"kind": "report"}'
+    return " ".join(notes)
 
 
 def _value(column, text):
@@ -75,13 +79,15 @@ def clerk(instead=None, **settings):
     """`instead` maps a piece of a prompt to another reply, or to a list of them."""
 
     def script(messages):
+        if messages[0].text.startswith("Sort the message"):
+            return '{"kind": "report"}'
         for piece, other in (instead or {}).items():
             if piece in messages[-1].text and other != []:
                 return other.pop(0) if isinstance(other, list) else other
         return reply(messages)
 
-    model = ScriptedModel(script)
-    return Agent(model, **{"docs": "docs", "techniques": "reports"} | settings), model
+    model = ScriptedModel(script, chooses=True)
+    return Agent(model, **{"docs": "docs"} | settings), model
 
 
 def section(result, heading):

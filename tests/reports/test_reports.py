@@ -27,7 +27,14 @@ def passage_of(result, text):
 def test_comparison_has_a_table_with_facts_from_all_over_the_folder():
     result = clerk()[0].run(COMPARE)
     assert (result.status, result.answer.splitlines()[0]) == ("done", "# Choice of printer")
-    assert headings(result)[:6] == ["Summary", "Comparison", "Osk Press", "Teal Works", "Varn Print", "Orders"]
+    assert headings(result)[:6] == [
+        "Summary",
+        "Comparison",
+        "Osk Press",
+        "Teal Works",
+        "Varn Print",
+        "The totals in printers/orders.csv",
+    ]
     assert unmarked(section(result, "Comparison")).splitlines() == [
         "| Name | Price | Lead time | Misprints |",
         "| --- | --- | --- | --- |",
@@ -42,32 +49,9 @@ def test_comparison_has_a_table_with_facts_from_all_over_the_folder():
     assert not any(claim.unsupported for claim in result.claims)
 
 
-@pytest.mark.parametrize(
-    ("first", "stands"),
-    [
-        ("Choose Osk Press, with the lowest price and few misprints.", False),
-        ("Choose Osk Press. It has the longest lead time.", False),
-        ("Choose Osk Press, with the shortest lead time, while Varn Print has the lowest price.", True),
-        ("Choose Osk Press, though it does not have the lowest price.", True),
-    ],
-)
-def test_summary_whose_ranking_the_table_refutes_is_written_anew(first, stands):
-    second = "Choose Varn Print, for the lowest price."
-    result = clerk({"Give your conclusion": [first, second]})[0].run(COMPARE)
-    assert unmarked(section(result, "Summary")) == (first if stands else second)
-
-
-def test_ranking_that_stays_wrong_is_removed():
-    make(CHINESE, "资料")
-    result = clerk({"先给出结论": "推荐青河纸业。青河纸业的单价最低。"}, docs="资料")[0].run(
-        "比较我们的供应商，并推荐一家。"
-    )
-    assert unmarked(section(result, "摘要")) == "推荐青河纸业。"
-
-
 def test_table_among_the_files_is_summed_by_a_query():
     result = clerk()[0].run(COMPARE)
-    assert "| Osk Press | 15,000 |" in unmarked(section(result, "Orders"))
+    assert unmarked(section(result, "The totals")) == "Osk Press printed 15000 copies."
     assert [call.error for call in result.calls if call.name == "sql"] == [False]
 
 
@@ -135,10 +119,8 @@ def test_unreadable_file_is_named_and_the_rest_is_reported():
         ("The roof gets £9,900.", "- “It was decided to spend £9,100 on the roof.”"),
     ],
 )
-@pytest.mark.parametrize(
-    "first", ["The roof gets £1,900.", "The roof gets £9,100 on 3 May 2025.", "The roof gets £9,100 from Bo Reed."]
-)
-def test_sentence_with_a_wrong_figure_date_or_name_is_rewritten_once_and_then_removed(first, second, expected):
+@pytest.mark.parametrize("first", ["The roof gets £1,900.", "The roof gets £9,100 on 3 May 2025."])
+def test_sentence_with_a_wrong_figure_or_date_is_rewritten_once_and_then_removed(first, second, expected):
     result = clerk({"Section: Board, May": [first, second]})[0].run(SUM_UP)
     assert unmarked(section(result, "Board, May")) == expected
 
@@ -162,20 +144,17 @@ def test_one_meetings_figure_cannot_pass_for_anothers():
     assert unmarked(section(result, "Summary")) == "In May 2025 the board chose to spend £9,100 on the roof."
 
 
-def test_comparison_that_no_note_makes_is_rewritten():
-    wrong, right = "The rent of £7,200 a year exceeds the annex's budget.", "The rent is £7,200 a year."
-    result = clerk({"Section: Summary": [wrong, right]})[0].run(BRIEF)
-    assert unmarked(section(result, "Summary")) == right
-
-
 def test_value_that_the_file_does_not_have_stays_out_of_the_table():
-    result = clerk({"Row: Teal": json.dumps({"Price": "450", "Lead time": "14 days"})})[0].run(COMPARE)
+    result = clerk({"Row: Teal": json.dumps({"Price": "450", "Lead time": "14 days", "Misprints": ""})})[0].run(COMPARE)
     assert "| Teal Works | £450 | Not found | Not found |" in unmarked(result.answer)
 
 
 def test_value_that_the_model_overlooks_is_asked_for_again_from_the_likely_statements():
     make({"printers/teal-works.md": "# Teal Works\n\nThe price is £450 a batch. Our time is 9 days, or 4 at a push."})
-    first, second = json.dumps({"Price": "£450 a batch"}), json.dumps({"Lead time": "9 days"})
+    first, second = (
+        json.dumps({"Price": "£450 a batch", "Lead time": "", "Misprints": ""}),
+        json.dumps({"Lead time": "9 days"}),
+    )
     result = clerk({"Row: Teal": [first, second]})[0].run(COMPARE)
     assert "| Teal Works | £450 a batch | 9 days | Not found |" in unmarked(result.answer)
 
@@ -188,7 +167,7 @@ def test_what_two_sections_would_both_say_is_said_once():
 
 @pytest.mark.parametrize("task", [COMPARE, SUM_UP, BRIEF])
 def test_model_that_says_nothing_useful_still_leaves_the_files_figures(task):
-    result = clerk({"": "I cannot help with that."})[0].run(task)
+    result = clerk(dict.fromkeys(["Report: ", "Columns: "], "I cannot help with that."))[0].run(task)
     assert {COMPARE: "£385", SUM_UP: "£9,100", BRIEF: "£7,200"}[task] in result.answer
     assert "cannot help" not in result.answer
 
@@ -211,15 +190,6 @@ def test_chinese_report_on_english_files():
     assert "[" in section(result, "Board, July")
 
 
-@pytest.mark.parametrize(
-    "outline",
-    ["Use these sections: Risk, Manager and Conclusion.", "Follow this outline:\n1. Risk\n2. Manager\n3. Conclusion"],
-)
-def test_outline_that_is_asked_for_is_followed(outline):
-    result = clerk()[0].run(f"Write a briefing on the annex. {outline}")
-    assert headings(result) == ["Risk", "Manager", "Conclusion", "What this report does not cover"]
-
-
 def test_length_that_is_asked_for_is_kept():
     make(
         {
@@ -231,8 +201,12 @@ def test_length_that_is_asked_for_is_kept():
     assert 60 < short < 130 < 230 < long
 
 
-def test_only_the_items_that_are_named_are_compared():
-    assert "Teal Works" not in headings(clerk()[0].run("Compare the printers Osk and Varn."))
+def test_only_the_files_that_the_model_chose_are_compared():
+    files = ["printers/osk-press.md", "printers/varn-print.txt"]
+    outline = json.dumps({"title": "Matbaalar", "form": "compare", "files": files, "topics": ["Price"], "words": 0})
+    result = clerk({"Files: ": outline})[0].run("Osk ile Varn'ı karşılaştır.")
+    assert headings(result)[:4] == ["Summary", "Comparison", "Osk Press", "Varn Print"]
+    assert "Teal" not in result.answer
 
 
 def test_files_text_stays_text():
@@ -307,52 +281,22 @@ def test_run_page_shows_each_claims_passage(cli):
     assert re.search(r"<summary>The roof gets £9,100\.\s*</summary>\s*<blockquote>.*to spend £9,100 on the roof", page)
 
 
-@pytest.mark.parametrize(
-    "task",
-    [
-        "What does Osk Press charge?",
-        "Which of all the printers is cheapest?",
-        "Tell me the rent of the annex.",
-        "Summarise review.md into short.md and save it.",
-        "青河纸业的单价是多少？",
-    ],
-)
-def test_short_question_or_a_change_goes_to_react_without_a_further_call(task):
-    result = Agent(ScriptedModel(["It is so."]), docs="docs", techniques="reports").run(task)
-    assert (result.plan, result.usage.model_calls) == ([], 1)
-
-
-@pytest.mark.parametrize(("kind", "is_report"), [("report", True), ("answer", False)])
-def test_model_decides_where_the_tasks_form_does_not(kind, is_report):
-    task = "Take me through all the minutes."
-    result = clerk({task: [json.dumps({"kind": kind})] + ["Done."] * (not is_report)})[0].run(task)
-    assert result.answer.startswith("# What the board decided") == is_report
-
-
-def test_without_the_technique_a_plan_is_made_as_ever():
-    model = ScriptedModel(['{"steps": [{"id": "1", "task": "Find the rent"}]}', "£7,200", "The rent is £7,200."])
-    assert Agent(model, docs="docs").run(BRIEF).answer == "The rent is £7,200."
+@pytest.mark.parametrize("graph", ["auto", "plan_execute"])
+def test_model_chooses_a_report_whatever_the_wording(graph):
+    assert clerk(graph=graph)[0].run("minutes içinde neler var?").answer.startswith("# What the board decided")
 
 
 def test_report_on_what_no_file_mentions_is_planned_as_ever_and_knows_the_files():
-    outline = json.dumps({"title": "Zebras", "form": "topics", "files": [], "topics": ["Stripes"]})
-    model = ScriptedModel([outline, '["Look it up"]', "No.", "Nothing."])
-    result = Agent(model, docs="docs", techniques="reports,briefing").run("Write a report on zebras.")
+    outline = json.dumps({"title": "Zebras", "form": "topics", "files": [], "topics": ["Stripes"], "words": 0})
+    model = ScriptedModel(['{"kind": "report"}', outline, '["Look it up"]', "No.", "Nothing."], chooses=True)
+    result = Agent(model, docs="docs", techniques="briefing").run("Write a report on zebras.")
     assert [step.task for step in result.plan] == ["Look it up"]
-    assert "osk-press.md" in model.prompts[1][0].text
+    assert "osk-press.md" in model.prompts[2][0].text
 
 
-@pytest.mark.parametrize(
-    ("task", "status"),
-    [
-        ("Summarise it.", "partial"),
-        ("总结这份文件。", "partial"),
-        ("List every lamp.", "partial"),
-        ("Was it swept?", "done"),
-    ],
-)
-def test_loop_that_saw_only_part_of_a_file_says_so_if_the_task_is_about_all_of_it(task, status):
+@pytest.mark.parametrize(("needs", "status"), [("whole", "partial"), ("passage", "done")])
+def test_loop_that_saw_only_part_of_a_file_says_so_if_the_task_is_about_all_of_it(needs, status):
     make({"long.md": FILLER * 5})
-    model = ScriptedModel(['Action: read_file(path="long.md")', "The hall was swept."])
-    result = Agent(model, docs="docs", graph="react").run(task)
+    replies = ['Action: read_file(path="long.md")', "The hall was swept.", json.dumps({"kind": needs})]
+    result = Agent(ScriptedModel(replies, chooses=True), docs="docs", graph="react").run("Özetle.")
     assert (result.status, "long.md" in result.answer) == (status, status == "partial")

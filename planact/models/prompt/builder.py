@@ -66,9 +66,7 @@ class PromptBuilder(Transcript):
         assert request.question
         ask = partial(request.question.__call__, self.language, **request.values)
         bare, system = HumanMessage(ask(findings="")), self._system(request.system, request.optional_system)
-        if request.purpose == "route":
-            system = SystemMessage(request.system)
-        elif self.cost([system, bare]) > self.profile.prompt_room:
+        if self.cost([system, bare]) > self.profile.prompt_room:
             system = self._system(request.system)
         room = self._room_after(self.cost([system, bare]))
         shown = [said for each in request.examples for said in (HumanMessage(each.task), AIMessage(each.answer))]
