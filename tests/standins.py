@@ -12,7 +12,8 @@ from werkzeug import Response
 class Server:
     """Answers each chat request with the next of `replies`: text, a message, a Response, or a function giving one.
 
-    A one-word question gets the next of `choices`, or else its first option, and is not recorded.
+    A one-word question gets the next of `choices`, or else its first option, and is not recorded. With
+    `choices` set to None it is a request like any other.
     """
 
     def __init__(self):
@@ -31,7 +32,7 @@ class Server:
         self.http.stop()
 
     def chat(self, request):
-        if options := kinds_in(request.get_json()):
+        if self.choices is not None and (options := kinds_in(request.get_json())):
             return self.stream({"content": json.dumps({"kind": self.choices.pop(0) if self.choices else options[0]})})
         self.raw.append(request.get_data(as_text=True))
         self.requests.append(request.get_json())

@@ -109,7 +109,8 @@ def test_total(example):
     assert "625002500" in example("total", query, seen("(.+)", "It says: {}"))
 
 
-def test_report(example, web):
+def test_report(example, web, ollama):
+    ollama.choices = ["research"]
     web.hits("海冰", ("海冰", "https://ice.test/", "海冰每十年减少12%。"))
     plan = json.dumps({"steps": [{"id": "1", "task": "海冰", "tool": "web_search", "args": {"query": "海冰"}}]})
     assert example("report", plan, seen("(海冰每.*%)", "{} [1]")) == "1. 海冰\n1: done\n海冰每十年减少12% [1]\n"

@@ -87,7 +87,7 @@ def test_useful_reply_clears_the_count_of_wasted_ones():
     [
         ("Action: translate(hi)", 'no tool "translate". The tools are: calculator'),
         (call("calculator"), '"expression" is missing'),
-        ("Let me use the calculator tool.", "Make the call now"),
+        ("Thought: I need the calculator.", "no tool call and no answer"),
         (AIMessage("Action: calculator\nAction Input: 12 * 3", response_metadata={"done_reason": "length"}), "cut off"),
     ],
 )

@@ -159,7 +159,8 @@ def test_method_takes_output_context_and_callbacks(method):
 def test_stream_reports_a_plan_from_start_to_finish():
     thinking = AIMessage("I will look.", tool_calls=call("atlas", city="Paris").tool_calls)
     script = ['{"steps": [{"id": "a", "task": "Look up Paris"}]}', call("globe"), thinking, "Yes [1].", "Paris [1]."]
-    stream = list(Agent(ScriptedModel(script), tools=[atlas], show_prompt=True).stream("Write a report on Paris."))
+    model = ScriptedModel(['{"kind": "research"}', *script], chooses=True)
+    stream = list(Agent(model, tools=[atlas, "web_search"], show_prompt=True).stream("Write a report on Paris."))
     assert {event.type for event in stream} >= {label for label, _ in EVENTS.values()} - {"progress"}
     assert (stream[0].type, stream[-1].type, stream[-1].result.sources[0].title) == ("started", "finished", "Paris")
     assert [(event.step, event.args) for event in stream if event.type == "action"] == [("a", {"city": "Paris"})]

@@ -12,7 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.standins import ollama_line
+from tests.standins import kinds_in, ollama_line
 
 _FACTS = {"general.architecture": "x", "x.context_length": 8192, "general.parameter_count": 30 * 10**9}
 
@@ -47,6 +47,9 @@ class Model(ThreadingHTTPServer):
         self.waiting.remove(threading.get_ident())
 
     def reply(self, request):
+        if kinds := kinds_in(request):
+            wants_plan = "Study " in request["messages"][-1]["content"] and "research" in kinds
+            return {"content": json.dumps({"kind": "research" if wants_plan else kinds[0]})}
         self.last_request, messages = request, request["messages"]
         self.asked += 1
         start = max(number for number, message in enumerate(messages) if message["role"] == "user")

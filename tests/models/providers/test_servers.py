@@ -112,7 +112,7 @@ def test_model_is_stopped_once_it_goes_round_in_circles(ollama):
 def test_model_that_only_babbles_still_gives_an_answer(ollama):
     ollama.replies = [Response(ollama_line("a") * 30)] * 8
     result = Agent().run("Hello")
-    assert (result.status, result.stop_reason, result.usage.model_calls) == ("partial", "stuck", 8)
+    assert (result.status, result.stop_reason, result.usage.model_calls) == ("partial", "stuck", 9)
 
 
 @pytest.mark.parametrize("body", [ollama_line("The ans"), ""])
