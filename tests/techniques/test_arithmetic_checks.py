@@ -10,7 +10,8 @@ def checked(result):
 def test_sound_working_is_checked_without_another_model_call(small):
     small.replies = ["Thought: It is $1,200  / 7  = $171.43, and (2 + 3) x 4 = 20 more.\nFinal Answer: 20"]
     result = Agent(max_steps=1).run("How many?")
-    assert (result.status, result.answer, len(ollama.requests)) == ("done", "20", 1)
+    # The router makes one of the calls.
+    assert (result.status, result.answer, result.usage.model_calls) == ("done", "20", 2)
     assert checked(result) == [("$1,200  / 7", "171.428571428571"), ("(2 + 3) x 4", "20")]
 
 

@@ -163,7 +163,7 @@ def test_users_own_search_gets_the_same_help_as_ours(small):
 
     small.replies = ["Ada [1]"]
     result = Agent(tools=[wiki]).run("Who keeps the lighthouse?")
-    assert (result.calls[0].args, len(ollama.requests)) == ({"words": "Who keeps the lighthouse?"}, 1)
+    assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 2)
 
 
 def test_role_that_is_unknown_or_does_not_fit_is_refused():
