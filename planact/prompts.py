@@ -18,7 +18,7 @@ class Text(NamedTuple):
 ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
 DATE = Text(
     "Unless told otherwise, answer in the language of the task. Today is {date}.",
-    "如无其他要求，用中文作答。今天是 {date}。",
+    "如无其他要求，用任务所用的语言作答。今天是 {date}。",
 )
 SOURCES = Text(
     'Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".',
@@ -79,15 +79,8 @@ DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
 
-# Routing and planning.
+# Planning.
 
-ROUTER = Text(
-    'Sort the task. Reply {{"kind": "simple"}} if a few tool calls or none can settle it. '
-    'Reply {{"kind": "research"}} if several topics must each be looked into and then brought together.',
-    '给任务分类。几次工具调用就能完成，或不需要工具的，回复 {{"kind": "simple"}}。'
-    '需要分别调查几个方面再汇总的，回复 {{"kind": "research"}}。',
-)
-ROUTE = Text("{task}", "{task}")
 PLANNER = Text(
     """Split the task into as few steps as it needs, at most {limit}. Each step finds out one thing, and no two are \
 alike. Add no step to sum up or write the report: that follows by itself. Reply in JSON:
@@ -200,9 +193,6 @@ REFUSALS = {
 CORRECTIONS = {
     "empty": Text(
         "Your reply held no tool call and no answer. Give one of them.", "你既没有调用工具，也没有作答。请二选一。"
-    ),
-    "promise": Text(
-        "You said you would use a tool, but did not. Make the call now.", "你说要使用工具，但没有调用。请现在调用。"
     ),
     "invented_observation": Text(
         "You wrote that result yourself: no tool was called. Make the call now, and wait for its result.",
