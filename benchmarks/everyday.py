@@ -22,7 +22,7 @@ from planact.evals.examiner import examine
 from planact.evals.sheet import Grade, Sheet
 from planact.evals.statistics import sum_up
 from planact.evals.tasks import Task, content_hash
-from planact.models.providers.ollama.local import find_server, model_name, ollama_tag
+from planact.install import find_server, model_name, ollama_tag
 from planact.settings.loading import load_settings
 
 WORLDS = {"tuning": SUITE} | {

@@ -21,7 +21,7 @@ from planact.errors import ToolError
 from planact.evals.dataset import pool_paragraphs, read_questions, sample
 from planact.evals.examiner import attempt
 from planact.evals.sheet import Attempt, Grade, Sheet
-from planact.models.providers.ollama.local import find_server, model_name, ollama_tag
+from planact.install import find_server, model_name, ollama_tag
 from planact.settings.loading import load_settings
 from planact.state import Call
 from planact.tools.base import ToolContext

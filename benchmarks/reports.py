@@ -14,7 +14,7 @@ from pathlib import Path
 from report_scores import judge
 
 from planact import Agent, PlanactError, Result
-from planact.models.providers.ollama.local import find_server
+from planact.install import find_server
 from planact.settings.loading import load_settings
 
 WORLDS = Path(__file__).parent / "worlds" / "reports"

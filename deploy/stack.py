@@ -25,7 +25,7 @@ import psutil
 import psycopg
 
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local.program import conda_command
+from planact.install.program import conda_command
 from planact.settings.loading import load_settings
 
 # A data folder opens only under the major version that made it.

@@ -13,13 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from planact.errors import PlanactError, suggest
 from planact.events import Report
+from planact.install import model_name
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import Trajectory
 from planact.models.agent_model import AgentModel
 from planact.models.client import ModelClient
 from planact.models.providers.base import Provider
 from planact.models.providers.connect import connect
-from planact.models.providers.ollama.local import model_name
 from planact.reporting import reporter
 from planact.settings import Mode, Settings, is_code
 from planact.state import Budget, Loop, LoopInput, Turn

@@ -24,7 +24,7 @@ find_server_python() {
         if [ ! -e "$prefix/installed" ]; then
             use_environment
             echo "Installing Python 3.12 from conda-forge, in $prefix." >&2
-            "$python" -P -m planact.models.providers.ollama.local.conda "$prefix" "$prefix-cache" python=3.12 >&2
+            "$python" -P -m planact.install.conda "$prefix" "$prefix-cache" python=3.12 >&2
             rm -rf "$prefix-cache"
             touch "$prefix/installed"
         fi

@@ -14,12 +14,12 @@ import httpx
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError, explain_imports, one_line
-from planact.models.providers.ollama.local import api, find_server, list_models, model_name, ollama_tag
-from planact.models.providers.ollama.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
-from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
-from planact.models.providers.ollama.local.records import unusable_home
-from planact.models.providers.ollama.local.setup import missing_model
-from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, is_among
+from planact.install import api, find_server, list_models, model_name, ollama_tag
+from planact.install.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.install.choice import FALLBACK_MODEL, named_model
+from planact.install.records import unusable_home
+from planact.install.setup import missing_model
+from planact.install.tags import OPENAI_PREFIX, is_among
 from planact.settings import DEFAULT_MODEL, Settings
 from planact.settings.address import is_loopback, openai_url, without_login
 

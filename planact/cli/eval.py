@@ -17,8 +17,8 @@ from planact.evals.dataset import SUITE, Row, pool_paragraphs, read_questions, s
 from planact.evals.examiner import examine
 from planact.evals.sheet import Grade, Sheet, lasting
 from planact.evals.statistics import compare, sum_up
+from planact.install import model_name
 from planact.models.prompt.modes import MODES
-from planact.models.providers.ollama.local import model_name
 from planact.runs.carryover import remembered
 from planact.settings import Settings, is_code, split_code
 

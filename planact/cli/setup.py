@@ -8,12 +8,12 @@ from rich import progress as bars
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import find_server, list_models, model_name
-from planact.models.providers.ollama.local.api import OllamaError
-from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
-from planact.models.providers.ollama.local.server import NoOllamaError, stop_server
-from planact.models.providers.ollama.local.setup import missing_model, set_up, setup_command
-from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, gguf_path, is_among
+from planact.install import find_server, list_models, model_name
+from planact.install.api import OllamaError
+from planact.install.choice import FALLBACK_MODEL, named_model
+from planact.install.server import NoOllamaError, stop_server
+from planact.install.setup import missing_model, set_up, setup_command
+from planact.install.tags import OPENAI_PREFIX, gguf_path, is_among
 from planact.settings import DEFAULT_MODEL, Settings
 
 

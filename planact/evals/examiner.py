@@ -16,8 +16,8 @@ from planact.evals.dataset import Function, Question, Row
 from planact.evals.sandbox import Sandbox, open_sandbox
 from planact.evals.sheet import ERROR, Attempt, Grade
 from planact.evals.tasks import Task
-from planact.models.providers.ollama.local import find_server, model_name
-from planact.models.providers.ollama.local.tags import OPENAI_PREFIX
+from planact.install import find_server, model_name
+from planact.install.tags import OPENAI_PREFIX
 from planact.models.providers.retry import ModelFailure
 from planact.planning.turn_view import TurnView
 from planact.runs.relay import result_of

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from planact.errors import PlanactError, ToolError
-from planact.models.providers.ollama.local import api, find_server, ollama_tag
-from planact.models.providers.ollama.local.tags import OPENAI_PREFIX
+from planact.install import api, find_server, ollama_tag
+from planact.install.tags import OPENAI_PREFIX
 from planact.settings import Settings
 
 

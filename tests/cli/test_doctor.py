@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from planact.cli import main
-from planact.models.providers.ollama.local import ollama_tag
-from planact.models.providers.ollama.local.choice import FALLBACK_MODEL
+from planact.install import ollama_tag
+from planact.install.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 
 

@@ -16,8 +16,8 @@ from werkzeug import Response
 from planact.cli import main, terminal
 from planact.cli.setup import prepare
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import chatml, model_name, ollama_tag, pulling, smollm3
-from planact.models.providers.ollama.local.choice import FALLBACK_MODEL
+from planact.install import chatml, model_name, ollama_tag, pulling, smollm3
+from planact.install.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 from planact.settings.loading import load_settings
 
@@ -263,7 +263,7 @@ def test_silence_while_ollama_verifies_is_waited_out(planact, ollama, monkeypatc
     monkeypatch.setattr(pulling, "MANIFEST_SECONDS", 3.0)
     monkeypatch.setattr(pulling, "STALL_SECONDS", 0)
     # With no fake hub here, a failure must not lead to the real one.
-    monkeypatch.setattr("planact.models.providers.ollama.local.setup.FALLBACK_MODEL", "fallback:1")
+    monkeypatch.setattr("planact.install.setup.FALLBACK_MODEL", "fallback:1")
     ollama.pull_replies = [HALF_PULLED, {"status": "verifying sha256 digest"}, 3.5, {"status": "success"}]
     status, said = planact("setup")
     assert (status, model_in_use()) == (0, DEFAULT_MODEL)

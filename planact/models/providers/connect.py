@@ -3,8 +3,8 @@
 from langchain_core.language_models import BaseChatModel
 
 from planact.errors import explain_imports
+from planact.install.tags import OPENAI_PREFIX
 from planact.models.providers.base import Profile, Provider
-from planact.models.providers.ollama.local.tags import OPENAI_PREFIX
 from planact.settings import Settings
 
 

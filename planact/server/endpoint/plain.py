@@ -4,10 +4,10 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
 from planact.deps import AgentDeps
 from planact.errors import PlanactError
+from planact.install import model_name
 from planact.models.client import ModelClient, Prompt
 from planact.models.parsing.dialects import strip_thinking
 from planact.models.providers.base import Profile
-from planact.models.providers.ollama.local import model_name
 from planact.server.endpoint.request import ChatRequest
 from planact.server.endpoint.wire import Reply
 from planact.server.refusal import Refusal

@@ -14,10 +14,10 @@ from langchain_core.messages import AIMessage, BaseMessage
 from pydantic import BaseModel
 
 from planact.errors import PlanactError
+from planact.install import find_server, list_models, ollama_tag
 from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Profile, Provider, positive, unusable_proxy
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
-from planact.models.providers.ollama.local import find_server, list_models, ollama_tag
 from planact.models.providers.ollama.schema import for_ollama
 from planact.models.providers.retry import with_retries
 from planact.settings import Settings

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from planact.errors import PlanactError, one_line
-from planact.models.providers.ollama.local.progress import Progress
-from planact.models.providers.ollama.local.transfer import fetch
+from planact.install.progress import Progress
+from planact.install.transfer import fetch
 from planact.settings.proxies import direct_if_loopback
 
 GGUF_PREFERENCE = ("q4_k_m", "q8_0")

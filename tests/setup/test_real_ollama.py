@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
-from planact.models.providers.ollama.local import find_server, model_name, ollama_tag
-from planact.models.providers.ollama.local.api import capabilities
+from planact.install import find_server, model_name, ollama_tag
+from planact.install.api import capabilities
 from planact.settings.loading import load_settings
 
 

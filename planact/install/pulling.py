@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from planact.deadline import Overdue, run_with_timeout
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import api
-from planact.models.providers.ollama.local.advice import INSTALL_NEWEST
-from planact.models.providers.ollama.local.progress import Progress
+from planact.install import api
+from planact.install.advice import INSTALL_NEWEST
+from planact.install.progress import Progress
 
 MANIFEST_SECONDS = 45.0
 STALL_SECONDS = 45.0

@@ -5,7 +5,7 @@ from pathlib import Path
 import httpx
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from planact.models.providers.ollama.local.progress import Progress
+from planact.install.progress import Progress
 from planact.settings.address import is_loopback
 
 PATIENCE_SECONDS = 300.0

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from rattler import Channel, ChannelConfig, Client, Gateway, VirtualPackage, install, solve
 
-from planact.models.providers.ollama.local.advice import OLDEST_VERSION
-from planact.models.providers.ollama.local.mirrors import CHANNEL, channel_mirrors
+from planact.install.advice import OLDEST_VERSION
+from planact.install.mirrors import CHANNEL, channel_mirrors
 from planact.settings.proxies import direct_if_loopback
 
 # The recipe for 0.24's CUDA builds leaves out ggml's base library, which the GPU code needs, and the fast CPU code too.

@@ -1,6 +1,6 @@
 """Which model to use when the settings name none."""
 
-from planact.models.providers.ollama.local.records import Record
+from planact.install.records import Record
 from planact.settings import DEFAULT_MODEL, Settings
 
 FALLBACK_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"

@@ -1,10 +1,10 @@
 import pytest
 
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import find_server, model_name, ollama_tag
-from planact.models.providers.ollama.local.hub import choose_files
-from planact.models.providers.ollama.local.mirrors import channel_mirrors
-from planact.models.providers.ollama.local.tags import is_among
+from planact.install import find_server, model_name, ollama_tag
+from planact.install.hub import choose_files
+from planact.install.mirrors import channel_mirrors
+from planact.install.tags import is_among
 from planact.settings import DEFAULT_MODEL, Settings
 from planact.settings.address import is_loopback
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import api, chatml, hub, smollm3
-from planact.models.providers.ollama.local.program import PrivateOllama
-from planact.models.providers.ollama.local.progress import Progress
-from planact.models.providers.ollama.local.splitting import with_known_splitter
-from planact.models.providers.ollama.local.tags import ollama_tag, split_hub_name
+from planact.install import api, chatml, hub, smollm3
+from planact.install.program import PrivateOllama
+from planact.install.progress import Progress
+from planact.install.splitting import with_known_splitter
+from planact.install.tags import ollama_tag, split_hub_name
 
 QUANTIZATION = "q8_0"
 # GGUF builds of models that Ollama cannot convert, from the publisher or from ggml's own makers.
@@ -26,7 +26,7 @@ def import_from_hub(url: str, model: str, home: Path, progress: Progress) -> Non
     files = [with_known_splitter(path) for path in hub.download(remote, folder, progress)]
     quantization = quantization or QUANTIZATION
     if smollm3.is_its_architecture(files):
-        from planact.models.providers.ollama.local.converting import convert
+        from planact.install.converting import convert
 
         converted = folder / "model.gguf"
         convert(files, quantization, chatml.chat_template(files), converted, progress)

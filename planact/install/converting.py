@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from planact.errors import PlanactError, one_line
-from planact.models.providers.ollama.local.progress import Progress
+from planact.install.progress import Progress
 
 # The gguf package cannot write K-quants, such as Q4_K_M.
 QUANTIZATIONS = ("Q8_0", "Q5_1", "Q5_0", "Q4_1", "Q4_0", "F16", "BF16")

@@ -15,9 +15,9 @@ import pytest
 
 from planact.cli import main
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local import find_server, list_models, server
-from planact.models.providers.ollama.local.program import install_private
-from planact.models.providers.ollama.local.server import OwnServer, stop_server
+from planact.install import find_server, list_models, server
+from planact.install.program import install_private
+from planact.install.server import OwnServer, stop_server
 from planact.settings import Settings
 from planact.settings.address import is_loopback
 

@@ -4,16 +4,16 @@ import shlex
 from pathlib import Path
 
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
-from planact.models.providers.ollama.local.api import list_models, version
-from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, Choice, named_model
-from planact.models.providers.ollama.local.importing import check_gguf, import_from_hub, import_gguf
-from planact.models.providers.ollama.local.program import install_private
-from planact.models.providers.ollama.local.progress import Progress
-from planact.models.providers.ollama.local.pulling import PullError, pull
-from planact.models.providers.ollama.local.records import locked
-from planact.models.providers.ollama.local.server import NoOllamaError, find_server
-from planact.models.providers.ollama.local.tags import HUB_PREFIX, gguf_path, is_among, ollama_tag
+from planact.install.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.install.api import list_models, version
+from planact.install.choice import FALLBACK_MODEL, Choice, named_model
+from planact.install.importing import check_gguf, import_from_hub, import_gguf
+from planact.install.program import install_private
+from planact.install.progress import Progress
+from planact.install.pulling import PullError, pull
+from planact.install.records import locked
+from planact.install.server import NoOllamaError, find_server
+from planact.install.tags import HUB_PREFIX, gguf_path, is_among, ollama_tag
 from planact.settings import DEFAULT_MODEL, Settings
 
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from planact.errors import PlanactError
-from planact.models.providers.ollama.local.api import answers
-from planact.models.providers.ollama.local.program import Program, find_program
-from planact.models.providers.ollama.local.records import Record, locked
+from planact.install.api import answers
+from planact.install.program import Program, find_program
+from planact.install.records import Record, locked
 from planact.settings import Settings
 from planact.settings.address import OLLAMA_PORT, explicit_url
 
