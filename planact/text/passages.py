@@ -1,13 +1,19 @@
 """Splitting text into passages."""
 
-import re
 from collections.abc import Iterator
 
-_BREAKS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？；]", r"[\s，、]")]
+import regex
+
+_STOP = r"\p{Sentence_Terminal}"
+# The strongest first. A line without a stop may be a heading, which belongs to what follows, or half of a sentence.
+_BREAKS = [
+    regex.compile(pattern)
+    for pattern in (rf"{_STOP} *\n\s*\n", rf"{_STOP} *\n", r"\n\s*\n", r"\n", rf"{_STOP}\s|[。！？；]", r"[\s，、]")
+]
 
 
 def split(text: str, size: int = 600) -> Iterator[str]:
-    """Pieces of at most `size` bytes, which hold about as much in either language, ended at the strongest break.
+    """Pieces of at most `size` bytes, which hold about as much in any language, ended at the strongest break.
 
     Joined, they are the text again.
     """

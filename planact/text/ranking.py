@@ -10,12 +10,12 @@ T = TypeVar("T")
 _K1 = 1.2
 
 
-def rarity(holders: int, total: int) -> float:
+def _rarity(holders: int, total: int) -> float:
     """The weight of a term that so many of all the texts hold."""
     return log(1 + (total - holders + 0.5) / (holders + 0.5))
 
 
-def saturation(times: int, length: float, b: float) -> float:
+def _saturation(times: int, length: float, b: float) -> float:
     """What a term counts for in one text. `length` is relative to the average, and `b` says how much that matters."""
     return (_K1 + 1) * times / (times + _K1 * (1 - b + b * length))
 
@@ -26,7 +26,7 @@ def scores(texts: Sequence[list[str]], query: Iterable[str], b: float = 0.75) ->
     found = [Counter(term for term in text if term in asked) for text in texts]
     holders = Counter(term for counts in found for term in counts)
     return [
-        sum(rarity(holders[term], len(texts)) * saturation(n, len(text) / average, b) for term, n in counts.items())
+        sum(_rarity(holders[term], len(texts)) * _saturation(n, len(text) / average, b) for term, n in counts.items())
         for text, counts in zip(texts, found, strict=True)
     ]
 

@@ -1,41 +1,52 @@
-"""The words that carry a text's meaning, in English and Chinese, for ranking and for matching."""
+"""A text's words, in any script, spelled so that they can be compared."""
 
-import re
 import unicodedata
-from functools import lru_cache
 
-import snowballstemmer
+import regex
 
 from planact.text.chinese import simplified
-from planact.text.language import HAN
 
-_TOKEN = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*(?![^\W{HAN}_])|[^\W{HAN}_]+)")
-_COMMON_WORDS = """
-a about after all also an and any are as at be been before being both but by can could did do does for from had has
-have he her him his how i if in into is it its many me much my no not of on or our s she should so some than that the
-their them then there these they this those to was we were what when where which who whom whose why will with would
-you your
-"""
-_COMMON = frozenset(_COMMON_WORDS.split())
-_ASKING = re.compile("是什么|为什么|怎么样|是多少|有哪些|什么|是谁|哪些|哪个|多少|怎么|如何|请问|[的吗呢]")
+_PAIRED = r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Hangul}]&&[\p{L}\p{Nl}]]"
+# Thai, Lao, Khmer and Burmese, where only a dictionary can tell the end of a word.
+_UNSPACED = r"\p{Line_Break=Complex_Context}"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_PAIRED}--{_UNSPACED}]"
+_TOKEN = regex.compile(rf"(?V1)({_PAIRED}+)|({_UNSPACED}+)|(\d+(?:[.,]\d+)*(?!{_LETTER}))|({_LETTER}+)")
+# Accents, the vowel signs that Hebrew and Arabic mostly leave out, and what is invisible within a word.
+_OPTIONAL = regex.compile(r"(?V1)[\u0300-\u036f\u00ad\u0640\u200c\u200d[\p{Mn}&&[\u0590-\u06ff]]]")
+_UNACCENTED = str.maketrans("ıłøđħ", "ilodh")
+_THOUSANDS = regex.compile(r",(?=\d{3}\b)")
 
 
-def terms(text: str, *, keep_common: bool = False) -> list[str]:
-    """Stemmed words and numbers, and overlapping pairs of Chinese characters, which need no dictionary."""
-    text = simplified(unicodedata.normalize("NFKC", text).casefold())
+def terms(text: str) -> list[str]:
+    """Every word and number, without capitals or accents: "José's 1,200" gives jose, s and 1200.
+
+    Chinese, Japanese and Korean give overlapping pairs of characters. A name then has the same terms alone as within a
+    sentence, or with a particle joined to it, which a dictionary does not promise.
+    """
     found: list[str] = []
-    for han, word in _TOKEN.findall(text if keep_common else _ASKING.sub(" ", text)):
-        if han:
-            found += [han[start : start + 2] for start in range(max(len(han) - 1, 1))]
-        elif keep_common or word not in _COMMON:
-            found.append(_stem(word[:60]))
+    for paired, unspaced, number, word in _TOKEN.findall(folded(text)):
+        if word:
+            found.append(word)
+        elif number:
+            found.append(_THOUSANDS.sub("", number))
+        elif paired:
+            found += [paired[start : start + 2] for start in range(max(len(paired) - 1, 1))]
+        else:
+            found += _by_dictionary(unspaced)
     return found
 
 
-@lru_cache(maxsize=200_000)
-def _stem(word: str) -> str:
-    if word[0].isdigit():
-        return re.sub(r",(?=\d{3}\b)", "", word)
-    plain = "".join(letter for letter in unicodedata.normalize("NFD", word) if not "\u0300" <= letter <= "\u036f")
-    # A stemmer keeps state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(plain))
+def folded(text: str) -> str:
+    """One spelling for capital and small letters, with accents or without, wide or narrow, traditional or simplified."""
+    if text.isascii():
+        return text.lower()
+    plain = _OPTIONAL.sub("", unicodedata.normalize("NFKD", text).casefold())
+    # Taken apart, Thai's and Lao's vowel "am" is in no dictionary, and no normal form joins it again.
+    joined = unicodedata.normalize("NFC", plain).replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+    return simplified(joined.translate(_UNACCENTED))
+
+
+def _by_dictionary(run: str) -> list[str]:
+    from icu4py.breakers import WordBreaker
+
+    return list(WordBreaker(run, "und"))

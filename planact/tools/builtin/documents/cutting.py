@@ -9,13 +9,14 @@ from typing import NamedTuple
 from planact.text.passages import split
 from planact.text.sections import Section
 
-SIZE = 750
+SIZE = 600
+"""Bytes, which make about 130 tokens of prose."""
 
 _ROWS = re.compile(r"\brows? \d")
-_MARKDOWN = (".md", ".markdown", ".mdx", ".txt")
 _WITHOUT_LINES = (".docx", ".odt", ".rtf", ".eml", ".msg", ".html", ".htm", ".xhtml")
+_WITH_HEADINGS = (".md", ".markdown", ".mdx", ".txt", ".epub", *_WITHOUT_LINES)
 # A fenced block is matched too, so that the comments in it are not taken for headings.
-_HEADING = re.compile(r"^(?:```(?s:.*?)(?:^```|\Z)|(#{1,6})[ \t]+(\S.*))", re.MULTILINE)
+_HEADING = re.compile(r"^(?:```(?s:.*?)(?:^```|\Z)|(#{1,6})[ \t]+\S.*)", re.MULTILINE)
 _TABLE_HEAD = re.compile(r"^(.*\|.*)\n[ |:]*-[-| :]*$", re.MULTILINE)
 _LONGEST_HEADING = 200
 
@@ -24,15 +25,28 @@ class Passage(NamedTuple):
     text: str
     location: str
     heading: str = ""
+    """The headings that it stands under, one to a line."""
+
+    @property
+    def quote(self) -> str:
+        """Its text, under those of its headings that the text does not have."""
+        lines = self.text.split("\n")
+        return "\n".join([*(heading for heading in self.heading.split("\n") if heading and heading not in lines), *lines])
 
 
 def cut(sections: list[Section], name: str) -> list[Passage]:
     name = name.lower()
-    passages = [
-        passage
-        for section in sections
-        for passage in (_rows(section) if has_rows(section.location) else _prose(section, name))
-    ]
+    passages: list[Passage] = []
+    caption = ""
+    for section, following in pairwise([*sections, Section("")]):
+        if not has_rows(section.location):
+            passages += _prose(section, name)
+            caption = ""
+        elif _is_caption(section, following):
+            caption = section.text
+        else:
+            passages += _rows(section, caption)
+            caption = caption if sheet_of(section.location) == sheet_of(following.location) else ""
     # A source is known by its location, so a second passage from the same page would pass for one already seen.
     sharing, seen = Counter(passage.location for passage in passages), Counter[str]()
     for at, (text, location, heading) in enumerate(passages):
@@ -47,21 +61,32 @@ def has_rows(location: str) -> bool:
     return bool(_ROWS.search(location))
 
 
-def _rows(section: Section) -> Iterator[Passage]:
+def sheet_of(location: str) -> str:
+    """Where the rows at this location are, within their file."""
+    return _ROWS.split(location)[0]
+
+
+def _is_caption(section: Section, following: Section) -> bool:
+    """Whether it is one short line above a table."""
+    is_short = "\n" not in section.text and len(section.text) <= _LONGEST_HEADING
+    is_table = "\n" in following.text and has_rows(following.location)
+    return is_short and is_table and sheet_of(section.location) == sheet_of(following.location)
+
+
+def _rows(section: Section, caption: str) -> Iterator[Passage]:
     header, _, rows = section.text.partition("\n")
-    sheet = _ROWS.split(section.location)[0]
     if len(section.text) <= 2 * SIZE:
-        yield Passage(section.text, section.location, sheet)
+        yield Passage(section.text, section.location, caption)
     elif rows and len(header) <= 2 * SIZE:
-        yield from (Passage(f"{header}\n{piece.strip()}", section.location, sheet) for piece in split(rows, SIZE))
+        yield from (Passage(f"{header}\n{piece.strip()}", section.location, caption) for piece in split(rows, SIZE))
     else:
-        yield from (Passage(piece.strip(), section.location, sheet) for piece in split(section.text, SIZE))
+        yield from (Passage(piece.strip(), section.location, caption) for piece in split(section.text, SIZE))
 
 
 def _prose(section: Section, name: str) -> Iterator[Passage]:
     numbered = not section.location and not name.endswith(_WITHOUT_LINES)
     line = 1
-    for heading, chapter in _chapters(section.text) if name.endswith(_MARKDOWN) else [("", section.text)]:
+    for heading, chapter in _chapters(section.text) if name.endswith(_WITH_HEADINGS) else [("", section.text)]:
         header = ""
         for piece in split(chapter, SIZE):
             first = line + piece[: len(piece) - len(piece.lstrip())].count("\n")
@@ -88,9 +113,9 @@ def _chapters(text: str) -> Iterator[tuple[str, str]]:
         if current:
             level = len(current[1])
             trail = {above: title for above, title in trail.items() if above < level}
-            trail[level] = current[2][:_LONGEST_HEADING]
+            trail[level] = current[0][:_LONGEST_HEADING]
         end = following.start() if following else len(text)
         # A heading with nothing of its own stays with the next.
         if following is None or text[current.end() if current else 0 : end].strip():
-            yield " ".join(trail.values()), text[start:end]
+            yield "\n".join(trail.values()), text[start:end]
             start = end

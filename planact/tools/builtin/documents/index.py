@@ -4,45 +4,51 @@ import json
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from planact.deadline import check_cancelled, pause
 from planact.errors import ToolError, one_line
 from planact.text.sections import Section
-from planact.tools.builtin.documents.cutting import Passage, has_rows
+from planact.tools.builtin.documents.cutting import Passage, has_rows, sheet_of
 from planact.tools.builtin.documents.folder import printable
-from planact.tools.builtin.documents.words import labels, name_of, words
+from planact.tools.builtin.documents.words import label_words, stem, words
 
 T = TypeVar("T")
 
-FORMAT = 3
+FORMAT = 4
 """Raise it with any change to the tables, or to how files are chosen, read, cut or turned into words."""
 
-PROSE = "~"
-"""Marks the frequency of a word outside the rows of tables."""
+Shelf = Literal["prose", "exports"]
+"""The rows of long tables are indexed apart, so that a name which fills them is still rare in the prose."""
 
+# A sheet that makes more passages than this, which is some 300 rows, is an export.
+_LONGEST_LIST = 25
 # A passage's id is its file's id times this, plus its place in the file.
 _SPAN = 1 << 24
 _FOLDER = "cache/documents"
+# FTS5 gives no weight to a word that half of all passages have. The blank rows spare a tiny folder that.
+_SHELVES = "".join(
+    f"""
+    CREATE VIRTUAL TABLE {shelf} USING fts5 (label, words, tokenize="ascii tokenchars '.,'");
+    INSERT INTO {shelf} (rowid) SELECT value FROM json_each('{list(range(10))}');
+    """
+    for shelf in ("prose", "exports")
+)
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, name TEXT, stamp TEXT, digest BLOB, problem TEXT);
-CREATE INDEX names ON files (name);
+CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, digest BLOB, problem TEXT);
 CREATE INDEX problems ON files (problem) WHERE problem != '';
-CREATE TABLE passages (id INTEGER PRIMARY KEY, location TEXT, text TEXT, words TEXT);
-CREATE VIRTUAL TABLE postings USING fts5 (words, content='', tokenize="ascii tokenchars '.,^'");
-CREATE TABLE frequencies (word TEXT PRIMARY KEY, passages INTEGER) WITHOUT ROWID;
+CREATE TABLE passages (id INTEGER PRIMARY KEY, location TEXT, quote TEXT);
 CREATE TABLE vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB);
+{_SHELVES}
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab (prose, row);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-# These totals are kept among the frequencies, under names that no word can have.
-FILES, PASSAGES, WORDS = "#files", "#passages", "#words"
 _EACH = "(SELECT value FROM json_each(?))"
 _NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM)
 
@@ -56,23 +62,25 @@ class File(NamedTuple):
 class Entry(NamedTuple):
     id: int
     path: str
-    name: str
     stamp: str
     location: str
-    text: str
-    words: str
+    quote: str
 
     @property
-    def opens_file(self) -> bool:
-        return self.id % _SPAN == 0
+    def labelled(self) -> str:
+        """With its file's path, which often says what the text is about."""
+        return f"{_name(self.path)}\n{self.quote}"
 
 
 class Index:
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.path = path
+        self.commit = connection.commit
         self._run = connection.execute
-        self._connection = connection
-        self._counted: Counter[str] = Counter()
+        self._run_each = connection.executemany
+
+    def count(self, table: Literal["files", "passages"]) -> int:
+        return int(self._run(f"SELECT count(*) FROM {table}").fetchone()[0])
 
     def stamps(self) -> dict[str, str]:
         return {os.fsdecode(path): stamp for path, stamp in self._run("SELECT path, stamp FROM files")}
@@ -85,111 +93,81 @@ class Index:
         rows = self._run("SELECT path, problem FROM files WHERE problem != ''")
         return {os.fsdecode(path): problem for path, problem in rows}
 
-    def frequencies(self, wanted: Iterable[str]) -> Counter[str]:
-        """In how many passages each word is. FTS5 would count them one by one."""
-        sql = f"SELECT word, passages FROM frequencies WHERE word IN {_EACH}"
-        return Counter(dict(self._run(sql, [json.dumps(list(wanted))])))
+    def frequencies(self, wanted: Collection[str]) -> Counter[str]:
+        """In how many passages of prose each word is."""
+        return Counter(dict(self._run(f"SELECT term, doc FROM vocabulary WHERE term IN {_EACH}", [_json(wanted)])))
 
-    def with_any(self, wanted: Iterable[str], limit: int) -> list[int]:
-        """The best passages with any of these words. It scores all that hold one, so they had better be rare."""
-        return self._match(" OR ", wanted, "rank", limit)
-
-    def with_all(self, wanted: Iterable[str], limit: int) -> list[int]:
-        """The latest passages with all of these words."""
-        return self._match(" AND ", wanted, "rowid DESC", limit)
-
-    def openings(self, names: Iterable[str], limit: int) -> list[int]:
-        """The first passages of the files that have one of these names, the longest names first."""
-        sql = f"SELECT id FROM files WHERE name IN {_EACH} ORDER BY length(name) DESC LIMIT ?"
-        return [file * _SPAN for (file,) in self._run(sql, [json.dumps(list(names)), limit])]
+    def matches(self, shelf: Shelf, wanted: Collection[str], limit: int) -> dict[int, float]:
+        """The best passages with their BM25 scores. A word counts for its stem, and again if it is there as written."""
+        # Words hold no quotation mark, and once quoted none is taken for FTS5's own syntax.
+        forms = [*(f'"{word}"' for word in wanted), *sorted({f'"{start}"*' for start in map(stem, wanted) if start})]
+        sql = f"SELECT rowid, -bm25({shelf}, 2) AS score FROM {shelf}(?) ORDER BY score DESC, rowid LIMIT ?"
+        return dict(self._run(sql, [" OR ".join(forms), limit])) if forms else {}
 
     def entries(self, ids: Iterable[int]) -> list[Entry]:
+        """In the order given."""
         sql = f"""
-            SELECT passages.id, path, name, stamp, location, text, words FROM passages
-            CROSS JOIN files ON files.id = passages.id / {_SPAN} WHERE passages.id IN {_EACH}
+            SELECT passages.id, path, stamp, location, quote FROM json_each(?)
+            CROSS JOIN passages ON passages.id = value CROSS JOIN files ON files.id = value / {_SPAN} ORDER BY key
         """
-        return [Entry(id_, os.fsdecode(path), *rest) for id_, path, *rest in self._run(sql, [json.dumps(list(ids))])]
-
-    def prose(self, limit: int) -> list[int]:
-        """The first passages that are not rows of a table."""
-        with closing(self._run("SELECT id, location FROM passages")) as rows:
-            return list(islice((id_ for id_, location in rows if not has_rows(location)), limit))
+        return [Entry(id_, os.fsdecode(path), *rest) for id_, path, *rest in self._run(sql, [_json(ids)])]
 
     def sections(self, entry: Entry, limit: int) -> list[Section]:
         """The whole of the file that `entry` is from, or nothing if it has more than `limit` passages."""
         first = entry.id - entry.id % _SPAN
         if self.entries([first + limit]):
             return []
-        rows = self._run("SELECT text, location FROM passages WHERE id BETWEEN ? AND ?", [first, first + limit])
+        rows = self._run("SELECT quote, location FROM passages WHERE id BETWEEN ? AND ?", [first, first + limit])
         return [Section(*row) for row in rows]
 
-    def vectors(self, model: str, size: int) -> Iterable[tuple[int, bytes]]:
-        return self._run("SELECT id, vector FROM vectors WHERE model = ? AND length(vector) = ?", [model, size])
+    def vectors(self, model: str, size: int) -> list[tuple[int, bytes]]:
+        return list(self._run("SELECT id, vector FROM vectors WHERE model = ? AND length(vector) = ?", [model, size]))
 
-    def without_vectors(self, model: str) -> Iterable[tuple[int, str]]:
-        """Each such passage's id and location."""
-        sql = "SELECT id, location FROM passages WHERE id NOT IN (SELECT id FROM vectors WHERE model = ?)"
-        return self._run(sql, [model])
+    def without_vectors(self, model: str) -> list[int]:
+        """Exports need none: their rows differ in codes and figures, and not in meaning."""
+        sql = f"""
+            SELECT id FROM prose_docsize WHERE id >= {_SPAN} AND id NOT IN (SELECT id FROM vectors WHERE model = ?)
+        """
+        return [id_ for (id_,) in self._run(sql, [model])]
 
     def put_vectors(self, model: str, vectors: Iterable[tuple[int, bytes]]) -> None:
-        with self._connection:
-            self._connection.executemany("REPLACE INTO vectors VALUES (?2, ?1, ?3)", ((model, *v) for v in vectors))
+        self._run_each("REPLACE INTO vectors VALUES (?2, ?1, ?3)", ((model, *vector) for vector in vectors))
+        self.commit()
 
     def restamp(self, path: str, stamp: str) -> None:
         self._run("UPDATE files SET stamp = ? WHERE path = ?", [stamp, os.fsencode(path)])
 
-    def put(self, path: str, file: File, passages: Iterable[Passage]) -> None:
+    def put(self, path: str, file: File, passages: Sequence[Passage]) -> None:
         self.remove(path)
-        title = printable(path)
-        made = self._run("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", [os.fsencode(path), name_of(title), *file])
-        self._counted[FILES] += 1
+        made = self._run("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", [os.fsencode(path), *file])
+        name = label_words(_name(path))
+        lengths = Counter(sheet_of(passage.location) for passage in passages if has_rows(passage.location))
         for id_, passage in enumerate(passages, (made.lastrowid or 0) * _SPAN):
             check_cancelled()
-            found = [*labels(title, passage.heading), *words(passage.text)]
-            text, joined = passage.text.encode(errors="replace").decode(), " ".join(found)
-            self._run("INSERT INTO passages VALUES (?, ?, ?, ?)", [id_, passage.location, text, joined])
-            self._run("INSERT INTO postings (rowid, words) VALUES (?, ?)", [id_, joined])
-            self._counted.update(_counted_as(found, passage.location))
-            self._counted[WORDS] += len(found)
+            sheet = sheet_of(passage.location) if has_rows(passage.location) else None
+            shelf = "exports" if sheet is not None and lengths[sheet] > _LONGEST_LIST else "prose"
+            label = " ".join([*name, *words(f"{sheet or ''} {passage.heading}")])
+            quote = passage.quote.encode(errors="replace").decode()
+            self._run("INSERT INTO passages VALUES (?, ?, ?)", [id_, passage.location, quote])
+            self._run(
+                f"INSERT INTO {shelf} (rowid, label, words) VALUES (?, ?, ?)",
+                [id_, label, " ".join(words(passage.text))],
+            )
 
     def remove(self, path: str) -> None:
-        if not (row := self._run("SELECT id FROM files WHERE path = ?", [os.fsencode(path)]).fetchone()):
-            return
-        span = [row[0] * _SPAN, (row[0] + 1) * _SPAN - 1]
-        for id_, location, joined in self._run(
-            "SELECT id, location, words FROM passages WHERE id BETWEEN ? AND ?", span
-        ):
-            check_cancelled()
-            self._run("INSERT INTO postings (postings, rowid, words) VALUES ('delete', ?, ?)", [id_, joined])
-            found = joined.split()
-            self._counted.subtract(_counted_as(found, location))
-            self._counted[WORDS] -= len(found)
-        self._run("DELETE FROM passages WHERE id BETWEEN ? AND ?", span)
-        self._run("DELETE FROM vectors WHERE id BETWEEN ? AND ?", span)
-        self._run("DELETE FROM files WHERE id = ?", row)
-        self._counted[FILES] -= 1
-
-    def commit(self) -> None:
-        changes = sorted(item for item in self._counted.items() if item[1])
-        self._connection.executemany(
-            "INSERT INTO frequencies VALUES (?1, ?2) ON CONFLICT (word) DO UPDATE SET passages = passages + ?2", changes
-        )
-        self._connection.executemany(
-            "DELETE FROM frequencies WHERE word = ? AND passages = 0", [[word] for word, by in changes if by < 0]
-        )
-        self._connection.commit()
-        self._counted.clear()
-
-    def _match(self, operator: str, wanted: Iterable[str], order: str, limit: int) -> list[int]:
-        # Words hold no quotation mark, and once quoted none is taken for FTS5's own syntax.
-        if not (query := operator.join(f'"{word}"' for word in wanted)):
-            return []
-        sql = f"SELECT rowid FROM postings WHERE postings MATCH ? ORDER BY {order} LIMIT ?"
-        return [id_ for (id_,) in self._run(sql, [query, limit])]
+        if row := self._run("SELECT id FROM files WHERE path = ?", [os.fsencode(path)]).fetchone():
+            span = [row[0] * _SPAN, (row[0] + 1) * _SPAN - 1]
+            for table in ("passages", "vectors", "prose", "exports"):
+                self._run(f"DELETE FROM {table} WHERE rowid BETWEEN ? AND ?", span)
+            self._run("DELETE FROM files WHERE id = ?", row)
 
 
-def _counted_as(found: list[str], location: str) -> set[str]:
-    return {*found, PASSAGES, *(() if has_rows(location) else (PROSE + word for word in found))}
+def _name(path: str) -> str:
+    return printable(os.path.splitext(path)[0])  # noqa: PTH122 - a Path for each of many files is slow
+
+
+def _json(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
 
 
 def with_index(root: Path, home: Path, work: Callable[[Index], T]) -> T:

@@ -1,7 +1,6 @@
 """Bringing the index up to date with its folder."""
 
 import time
-from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from planact.formats import read_sections
 from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.cutting import Passage, cut
 from planact.tools.builtin.documents.folder import is_secret, printable, scan, stamp
-from planact.tools.builtin.documents.index import FILES, File, Index
+from planact.tools.builtin.documents.index import File, Index
 from planact.tools.workspace import read_bytes
 
 _SMALL_FOLDER = 300
@@ -26,7 +25,7 @@ _scanned: dict[tuple[Path, str], int] = {}
 
 def is_due(index: Index, context: ToolContext) -> bool:
     """A small folder is scanned for every search, and a large one once in a run."""
-    files = index.frequencies([FILES])[FILES]
+    files = index.count("files")
     return not context.run or files <= _SMALL_FOLDER or _scanned.get((index.path, context.run)) != files
 
 
@@ -62,7 +61,7 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
 
     if len(_scanned) > _REMEMBERED_RUNS:
         _scanned.clear()
-    _scanned[index.path, context.run] = index.frequencies([FILES])[FILES]
+    _scanned[index.path, context.run] = index.count("files")
     return problems
 
 
@@ -70,7 +69,7 @@ def _update(index: Index, root: Path, path: str) -> str:
     """Returns what is wrong with the file, if that is news."""
     # The stamp is taken first, so that a write during the reading is noticed next time.
     old, now = index.file(path), stamp(root / path)
-    passages: Iterable[Passage] = ()
+    passages: list[Passage] = []
     digest, problem = b"", ""
     try:
         data = read_bytes(root / path)
