@@ -38,6 +38,7 @@ def isolated(request, tmp_path, tmp_path_factory, monkeypatch):
         ) or name.upper().endswith("_PROXY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PLANACT_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("PLANACT_SEARCH_BY_MEANING", "false")
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`planact setup` and `planact stop`, and the set-up that other commands need first."""
 
 from contextlib import closing
+from functools import partial
 
 import click
 from rich import progress as bars
@@ -8,6 +9,7 @@ from rich import progress as bars
 from planact.cli import terminal
 from planact.cli.options import with_settings
 from planact.errors import PlanactError
+from planact.models.embeddings import embed, install_search_models
 from planact.models.providers.ollama.local import find_server, list_models, model_name
 from planact.models.providers.ollama.local.api import OllamaError
 from planact.models.providers.ollama.local.choice import FALLBACK_MODEL, named_model
@@ -15,22 +17,28 @@ from planact.models.providers.ollama.local.server import NoOllamaError, stop_ser
 from planact.models.providers.ollama.local.setup import missing_model, set_up, setup_command
 from planact.models.providers.ollama.local.tags import OPENAI_PREFIX, gguf_path, is_among
 from planact.settings import DEFAULT_MODEL, Settings
+from planact.text.meaning import missing
+from planact.tools.base import ToolContext
 
 
 @click.command()
 @with_settings
 def setup(settings: Settings) -> None:
-    """Get Ollama and a model, downloading what is missing.
+    """Get Ollama, a model and the models for search, downloading what is missing.
 
-    A model given with --model becomes the one that later runs use.
+    A model given with --model becomes the one that later runs use. A folder given with --docs is indexed.
     """
     model = model_name(settings)
     if model.startswith(OPENAI_PREFIX):
-        _say(f"Nothing to set up: {model} runs on its own server. Check it with `planact doctor`.")
-        return
-    with closing(_ProgressBars()) as progress:
-        model = set_up(settings, progress, adopt=True)
-    _say(f"Ready: {model}")
+        ending = f"{model} runs on its own server. Check it with `planact doctor`."
+    else:
+        with closing(_ProgressBars()) as progress:
+            ending = f"Ready: {set_up(settings, progress, adopt=True)}"
+    if _lacks_search_models(settings):
+        _get_search_models(settings)
+    if settings.docs:
+        _index(settings)
+    _say(ending)
 
 
 @click.command()
@@ -42,7 +50,14 @@ def stop(settings: Settings) -> None:
 
 
 def prepare(settings: Settings) -> None:
-    """See that the server and the model are there, downloading them only with consent."""
+    """See that the server and the models are there, downloading them only with consent."""
+    _prepare_model(settings)
+    question = "Download two small models (950 MB, of which 240 MB are kept), to search documents by meaning?"
+    if settings.docs and _lacks_search_models(settings) and _consents(settings, question):
+        _get_search_models(settings)
+
+
+def _prepare_model(settings: Settings) -> None:
     model = model_name(settings)
     if model.startswith(OPENAI_PREFIX):
         return
@@ -67,11 +82,35 @@ def _wanted(settings: Settings) -> str:
     return named_model(settings) or f"{DEFAULT_MODEL} (about 3.4 GB; failing that, {FALLBACK_MODEL})"
 
 
+def _lacks_search_models(settings: Settings) -> bool:
+    return settings.search_by_meaning and bool(missing(settings.search_models))
+
+
+def _get_search_models(settings: Settings) -> None:
+    with closing(_ProgressBars()) as progress:
+        try:
+            install_search_models(settings.search_models, progress)
+        except PlanactError as error:
+            progress.warn(f"Documents will be searched by words alone. {error}")
+
+
+def _index(settings: Settings) -> None:
+    from planact.tools.builtin.documents import index_documents
+
+    with closing(_ProgressBars(bars.MofNCompleteColumn)) as progress:
+        context = ToolContext(settings, embed=partial(embed, settings), notify=progress.warn, progress=progress.advance)
+        index_documents(context)
+
+
 def _require_consent(settings: Settings, question: str, refusal: PlanactError) -> None:
-    if settings.download == "allow":
-        return
-    if not (settings.download == "ask" and terminal.can_ask() and terminal.confirm(question)):
+    if not _consents(settings, question):
         raise refusal from None
+
+
+def _consents(settings: Settings, question: str) -> bool:
+    if settings.download == "ask":
+        return terminal.can_ask() and terminal.confirm(question)
+    return settings.download == "allow"
 
 
 def _say(text: str, style: str | None = None) -> None:
@@ -81,12 +120,12 @@ def _say(text: str, style: str | None = None) -> None:
 class _ProgressBars:
     """The display starts with the first transfer, so that it does not draw over the installer's own bars."""
 
-    def __init__(self) -> None:
+    def __init__(self, amount: type[bars.ProgressColumn] = bars.DownloadColumn) -> None:
         self._tasks: dict[str, bars.TaskID] = {}
         self._display = bars.Progress(
             bars.TextColumn("{task.description}", markup=False),
             bars.BarColumn(),
-            bars.DownloadColumn(),
+            amount(),
             bars.TimeRemainingColumn(),
             console=terminal.err,
             redirect_stdout=False,

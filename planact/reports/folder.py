@@ -110,12 +110,11 @@ class Folder:
             run=self.run.brief.turn.id,
             room=_SEARCH_TOKENS,
             hits=hits,
-            quotes_rows=False,
             notify=lambda text: report(Notice(text=text)),
             progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
         )
         try:
-            return search_documents(query, context).sources
+            return [hit for hit in search_documents(query, context).sources if not is_table(hit.title)]
         except ToolError as error:
             report(Notice(text=str(error)))
             return ()

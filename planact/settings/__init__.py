@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -127,8 +127,13 @@ class Settings(BaseModel):
         default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
     )
     docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+    search_by_meaning: bool = Field(True, description="Whether search_documents finds other words than the query's.")
+    search_models: Annotated[Folder, NeedsTrust] = Field(
+        default_factory=lambda: user_cache_path("planact", appauthor=False) / "search-models",
+        description="Where the two small models for search by meaning are kept.",
+    )
     embedding_model: str | None = Field(
-        None, description="An Ollama embedding model, with which search_documents also finds other words."
+        None, description="An Ollama embedding model, for search_documents to use in place of planact's own."
     )
 
     search_backend: Literal["auto", "ddgs", "searxng", "serpapi", "bocha"] = Field(
@@ -152,7 +157,7 @@ class Settings(BaseModel):
     ask_user: bool | None = Field(None, description="Let the model ask what a task means, and wait for the answer.")
     review_plan: bool = Field(False, description="Pause after planning, so that you can accept or change the plan.")
     download: Annotated[Consent, NeedsTrust] = Field(
-        "ask", description="Whether the command line may download Ollama and the model."
+        "ask", description="Whether the command line may download Ollama and models."
     )
     database_url: Annotated[SecretStr | None, NeedsTrust] = Field(
         None, description="A PostgreSQL database for runs. Default: SQLite under home."

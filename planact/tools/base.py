@@ -25,10 +25,6 @@ class ToolContext:
     """The tokens that the observation may take. The tool node cuts what is longer."""
     hits: int = 4
     """How many passages the model can take in at once."""
-    focus: bool = False
-    """A search drops or adds passages that look like its best, and adds the one that this names."""
-    quotes_rows: bool = True
-    """Without it, a search only names the table file whose rows match."""
     embed: Embed | None = None
     """Gives texts' vectors, from the `embedding_model`."""
     estimator: TokenEstimator = field(default_factory=TokenEstimator)
@@ -42,12 +38,6 @@ class ToolContext:
     notify: Callable[[str], None] = lambda text: None
     """Tells the user, not the model."""
     progress: Callable[[str, int, int], None] = lambda label, done, total: None
-    table_room: int = 0
-    """A search that quotes no rows still quotes a whole table of at most so many tokens."""
-    bridges: bool = False
-    """A search prefers passages that share a rare name with its best one."""
-    folder_room: int = 0
-    """A search that matches nothing quotes all of a folder's prose, if that takes at most so many tokens."""
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,10 @@ class Meaning:
 
     def embed_new(self, index: Index, seconds: float = inf, most: float = inf) -> None:
         """Give vectors to the passages that have none, unless there are more than `most`."""
+        if self._embed is None:
+            return
         waiting, done, end = index.without_vectors(self._model), 0, time.monotonic() + seconds
-        while self._embed and done < len(waiting) <= most and time.monotonic() < end:
+        while done < len(waiting) <= most and time.monotonic() < end:
             batch = waiting[done : done + _BATCH]
             vectors = _unit(self._embed([entry.labelled for entry in index.entries(batch)]))
             index.put_vectors(self._model, zip(batch, (vector.tobytes() for vector in vectors), strict=True))

@@ -11,6 +11,7 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.cutting import has_rows
 from planact.tools.builtin.documents.folder import printable, stamp
 from planact.tools.builtin.documents.index import Entry, Index, with_index
+from planact.tools.builtin.documents.meaning import Meaning
 from planact.tools.builtin.documents.ranking import best_passages
 from planact.tools.builtin.documents.refresh import is_due, refresh
 from planact.tools.page_cache import cache_page
@@ -26,16 +27,31 @@ def search_documents(query: str, context: ToolContext) -> Observation:
     """Search the user's documents.
 
     Args:
-        query: Names or keywords.
+        query: A question, or names and keywords.
     """
+    root = _root(context)
+    if not query.strip():
+        raise ToolError("Give some words to search for.")
+    return with_index(root, context.settings.home, lambda index: _search(index, root, query, context))
+
+
+def index_documents(context: ToolContext) -> None:
+    """Do now all the work on the folder that searches would otherwise share between them, or leave undone."""
+    root = _root(context)
+
+    def complete(index: Index) -> None:
+        _tell_user(refresh(index, root, context), context)
+        Meaning(context).embed_new(index)
+
+    with_index(root, context.settings.home, complete)
+
+
+def _root(context: ToolContext) -> Path:
     if context.settings.docs is None:
         raise ToolError("There is no folder to search. The user must name one with --docs.")
     if not context.settings.docs.is_dir():
         raise ToolError(f"The folder {context.settings.docs} is gone. The user must name another with --docs.")
-    if not query.strip():
-        raise ToolError("Give some words to search for.")
-    root = context.settings.docs.resolve()
-    return with_index(root, context.settings.home, lambda index: _search(index, root, query, context))
+    return context.settings.docs.resolve()
 
 
 def _search(index: Index, root: Path, query: str, context: ToolContext) -> Observation:

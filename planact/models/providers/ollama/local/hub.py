@@ -1,7 +1,7 @@
 """Downloading from huggingface.co just the files that Ollama needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,11 +40,18 @@ class RemoteFile:
 
 def locate(repo: str, quantization: str | None) -> list[RemoteFile]:
     """The files to download. The hub has confirmed that each can be had."""
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, list_repo_files
+    from huggingface_hub import constants, list_repo_files
+
+    with _explained(repo), direct_if_loopback(constants.ENDPOINT):
+        return locate_files(repo, choose_files(repo, list_repo_files(repo), quantization))
+
+
+def locate_files(repo: str, names: Iterable[str]) -> list[RemoteFile]:
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
 
     files = []
     with _explained(repo), direct_if_loopback(constants.ENDPOINT):
-        for name in choose_files(repo, list_repo_files(repo), quantization):
+        for name in names:
             url = hf_hub_url(repo, name)
             version = re.sub(r"\W", "", get_hf_file_metadata(url).etag or "")[:16]
             files.append(RemoteFile(repo, url, Path(version, name_for_ollama(Path(name)))))
