@@ -8,7 +8,7 @@ from rich import progress as bars
 
 from planact.cli import terminal
 from planact.cli.options import with_settings
-from planact.errors import PlanactError
+from planact.errors import PlanactError, ToolError
 from planact.models.embeddings import embed, install_search_models
 from planact.models.providers.ollama.local import find_server, list_models, model_name
 from planact.models.providers.ollama.local.api import OllamaError
@@ -99,7 +99,10 @@ def _index(settings: Settings) -> None:
 
     with closing(_ProgressBars(bars.MofNCompleteColumn)) as progress:
         context = ToolContext(settings, embed=partial(embed, settings), notify=progress.warn, progress=progress.advance)
-        index_documents(context)
+        try:
+            index_documents(context)
+        except ToolError as error:
+            raise PlanactError(str(error)) from error
 
 
 def _require_consent(settings: Settings, question: str, refusal: PlanactError) -> None:

@@ -107,7 +107,7 @@ class Index:
     def entries(self, ids: Iterable[int]) -> list[Entry]:
         """In the order given."""
         sql = f"""
-            SELECT passages.id, path, stamp, location, quote FROM json_each(?)
+            SELECT passages.id, files.path, stamp, location, quote FROM json_each(?)
             CROSS JOIN passages ON passages.id = value CROSS JOIN files ON files.id = value / {_SPAN} ORDER BY key
         """
         return [Entry(id_, os.fsdecode(path), *rest) for id_, path, *rest in self._run(sql, [_json(ids)])]
