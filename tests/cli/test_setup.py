@@ -20,6 +20,7 @@ from planact.models.providers.ollama.local import chatml, model_name, ollama_tag
 from planact.models.providers.ollama.local.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 from planact.settings.loading import load_settings
+from tests.search_models import published
 
 CHATML = "<|im_start|>{{ role }}<|im_end|>"
 WEIGHTS = b"0123456789" * 100
@@ -218,6 +219,36 @@ def model_in_use():
 def test_setup_pulls_the_default_model_once(planact, ollama):
     assert [planact("setup")[0], planact("setup")[0]] == [0, 0]
     assert ollama.pulled == [DEFAULT_MODEL]
+
+
+@pytest.fixture
+def by_meaning(hub, tmp_path, monkeypatch):
+    """Search by meaning is on, with a folder to search and no models yet."""
+    hub.files = published()
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.txt").write_text("Footwear is free.")
+    monkeypatch.setenv("PLANACT_SEARCH_BY_MEANING", "true")
+    monkeypatch.setenv("PLANACT_SEARCH_MODELS", str(tmp_path / "models"))
+    monkeypatch.setenv("PLANACT_DOCS", str(tmp_path / "docs"))
+
+
+def test_setup_gets_the_search_models_once_for_any_server_and_embeds_the_folder(planact, hub, by_meaning):
+    (status, said), again = planact("setup", "--model", "openai:x"), planact("setup", "--model", "openai:x")
+    assert (status, again[0], len(hub.downloads)) == (0, 0, 6)
+    assert "Embedding passages" in said
+
+
+@pytest.mark.parametrize(("download", "files"), [("allow", 6), ("ask", 0), ("deny", 0)])
+def test_run_gets_the_search_models_only_with_consent(planact, hub, by_meaning, dead_url, download, files):
+    planact("run", "--model", "openai:x", "--base-url", dead_url, "--download", download, "Boots?")
+    assert len(hub.downloads) == files
+
+
+def test_setup_goes_on_where_the_search_models_cannot_be_had(planact, ollama, hub, by_meaning):
+    hub.files, hub.cuts = published() | {"model.safetensors": WEIGHTS}, True
+    status, said = planact("setup")
+    assert (status, ollama.pulled) == (0, [DEFAULT_MODEL])
+    assert "by words alone" in said
 
 
 def test_model_given_to_setup_is_used_from_then_on(planact, ollama):

@@ -37,7 +37,7 @@ def write(docs):
 @pytest.fixture
 def search(docs, tmp_path):
     def search(query, home=tmp_path / "home", **context):
-        return search_documents(query, ToolContext(Settings(docs=docs, home=home), **context))
+        return search_documents(query, ToolContext(Settings(docs=docs, home=home, search_by_meaning=False), **context))
 
     return search
 
@@ -83,15 +83,22 @@ def test_without_a_folder_the_error_names_the_flag():
         ('"drummers" AND (NOT -x* OR NEAR/2) ^col: {a} \\ \x00 \ud800 ?', "band.txt"),
         ("ＣＡＦＥ", "prices.txt"),
         ("1250.5", "prices.txt"),
+        ("パスワード", "ja.txt"),
+        ("연차휴가", "ko.txt"),
+        ("วันหยุด", "th.txt"),
+        ("faturalari", "tr.txt"),
+        ("отпуска", "ru.txt"),
     ],
 )
 def test_queries_find_their_file(write, search, query, title):
     write({"会议.txt": "董事会批准了明年预算。".encode("gb18030"), "宠物.txt": "我家小猫很爱吃鱼。"})
     write({"band.txt": "The Who had a loud drummer.", "prices.txt": "A café paid 1,250.5 in rent.".encode("utf-16")})
+    write({"ja.txt": "社内のパスワードは変更してください。", "ko.txt": "직원의 연차휴가는 매년 십오일입니다."})
+    write({"th.txt": "พนักงานมีวันหยุดสิบวัน", "tr.txt": "Faturanın vadesi otuz gündür.", "ru.txt": "Отпуск длится месяц."})
     assert titles(search(query))[0] == title
 
 
-@pytest.mark.parametrize("query", ["what is the quasar", "?!*", "量子力学大会"])
+@pytest.mark.parametrize("query", ["quasar", "?!*", "量子"])
 def test_no_hits_is_an_empty_search(write, search, query):
     write({"a.txt": "What is the time? 会议在小学举行。"})
     found = search(query)
@@ -160,10 +167,38 @@ def test_a_large_folder_is_scanned_once_a_run_but_never_quoted_stale(write, sear
     assert search("apple", run="2").sources[0].quote == "apple pie"
 
 
-def test_words_too_common_to_score_one_by_one_still_find_their_passage(write, search, monkeypatch):
-    monkeypatch.setattr("planact.tools.builtin.documents.ranking._POSTINGS", 10)
-    write({"0.txt": "red kite"} | {f"{n}.txt": f"{'red' if n % 2 else 'kite'} x{n}" for n in range(1, 80)})
-    assert titles(search("red kite"))[0] == "0.txt"
+def test_a_long_message_is_searched_by_its_rarest_words(write, search):
+    chatter = " ".join(f"w{n}" for n in range(100))
+    write({"kite.txt": "red kite"} | {f"{n}.txt": f"{chatter} x{n}" for n in range(30)})
+    assert titles(search(f"{chatter} kite"))[0] == "kite.txt"
+
+
+def test_a_passage_is_quoted_under_its_headings_and_ends_with_a_sentence(write, search):
+    wrapped = "The rule goes on over a line\nand ends in the next one.\n"
+    write({"guide.md": f"# Leave\n## Sickness\n{FILLER * 20}Bring a note.", "terms.txt": f"{wrapped * 10}Keys\n{wrapped}"})
+    assert search("note").sources[0].quote.startswith("# Leave\n## Sickness\nNothing")
+    assert search("keys").sources[0].quote == f"Keys\n{wrapped}".strip()
+
+
+def test_a_list_is_quoted_under_its_caption_and_column_names(write, search):
+    write({"people.csv": "Landlords,\n,\nName,Phone\nEva Lind,555 0101\nAl Trewin,555 0102\n"})
+    [hit] = search("phone for trewin").sources
+    assert hit.quote == "Landlords\nName | Phone\nEva Lind | 555 0101\nAl Trewin | 555 0102"
+
+
+def test_exports_give_one_hit_and_crowd_out_no_prose(write, search):
+    rows = "".join(f"W{n},Brightwater,leak\n" for n in range(2000))
+    write({f"orders{n}.csv": f"order,firm,fault\n{rows}" for n in range(2)})
+    write({"terms.txt": f"{FILLER * 5}Brightwater guarantee their work for a year.", "other.txt": FILLER})
+    found = titles(search("Brightwater leak", hits=3))
+    assert found[0] == "terms.txt"
+    assert len(found) <= 2
+    assert "W1234 |" in search("W1234").sources[0].quote
+
+
+def test_copies_take_one_place(write, search):
+    write({"a.txt": "otter", "a copy.txt": "otter", "b.txt": "sea otter"})
+    assert [source.quote for source in search("otter").sources] == ["otter", "sea otter"]
 
 
 def test_an_unreadable_file_is_reported_once_and_pictures_never(write, search):

@@ -1,6 +1,6 @@
 """Choosing the few passages that bear on a query: candidates by words and by meaning, and then a closer reading."""
 
-from collections import defaultdict
+from heapq import nlargest
 
 from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.index import Entry, Index
@@ -9,30 +9,31 @@ from planact.tools.builtin.documents.words import words
 
 _LONGEST_QUERY, _MOST_WORDS = 2000, 40
 _CANDIDATES = 24
-# What a candidate's log odds gain if it has the best score by words, and for each unit of nearness in meaning.
-_WORDS, _NEARNESS = 3.0, 8.0
+# Scores are on the scale of the ranker's log odds. The best match by words counts for 1, and so much a cosine of 1.
+_NEARNESS = 2.7
 # With only words to go by, a passage under this share of the best score is not worth its tokens.
 _FLOOR = 0.3
 
 
 def best_passages(index: Index, query: str, context: ToolContext) -> list[Entry]:
     query = query[:_LONGEST_QUERY]
-    meaning, candidates = Meaning(context), max(_CANDIDATES, context.hits)
-    by_words = _by_words(index, query, candidates)
-    nearness = meaning.nearness(index, query)
-    scores = defaultdict(float, {id_: _NEARNESS * near for id_, near in nearness.items()})
-    # A passage that has no vector yet is taken to be as near as the nearest, so that it gets its reading.
-    unknown = max(scores.values(), default=0.0)
-    for id_, share in by_words.items():
-        scores[id_] = scores.get(id_, unknown) + _WORDS * share
+    meaning, limit = Meaning(context), max(_CANDIDATES, context.hits)
+    by_words, nearness = _by_words(index, query, 4 * limit), meaning.nearness(index, query)
+    # A passage that has no vector is taken to be as near as the nearest, so that its words alone can get it read.
+    nearness = dict.fromkeys(by_words, max(nearness.values(), default=0.0)) | nearness
+    scores = {id_: _NEARNESS * near + by_words.get(id_, 0) for id_, near in nearness.items()}
+    entries = _distinct(index.entries(nlargest(4 * limit, scores, key=scores.__getitem__)))[:limit]
+    if relevance := meaning.relevance(query, entries):
+        entries.sort(key=lambda entry: scores[entry.id] + relevance[entry.id], reverse=True)
+    else:
+        entries = [entry for entry in entries if scores[entry.id] >= _FLOOR]
+    return entries[: context.hits]
 
-    entries = index.entries(sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * candidates])
-    entries = list({entry.quote: entry for entry in reversed(entries)}.values())
-    entries = sorted(entries, key=lambda entry: -scores[entry.id])[:candidates]
-    relevance = meaning.relevance(query, entries)
-    if not nearness and not relevance:
-        entries = [entry for entry in entries if by_words[entry.id] >= _FLOOR]
-    return sorted(entries, key=lambda entry: -scores[entry.id] - relevance.get(entry.id, 0))[: context.hits]
+
+def _distinct(entries: list[Entry]) -> list[Entry]:
+    """Folders are full of copies."""
+    first: dict[str, Entry] = {}
+    return [entry for entry in entries if first.setdefault(entry.quote, entry) is entry]
 
 
 def _by_words(index: Index, query: str, limit: int) -> dict[int, float]:
@@ -41,6 +42,6 @@ def _by_words(index: Index, query: str, limit: int) -> dict[int, float]:
     if len(asked) > _MOST_WORDS:
         held = index.frequencies(asked)
         asked = sorted(asked, key=lambda word: (not held[word], held[word]))[:_MOST_WORDS]
-    scores = index.matches("prose", asked, 4 * limit) | index.matches("exports", asked, 1)
+    scores = index.matches("prose", asked, limit) | index.matches("exports", asked, 1)
     best = max(scores.values(), default=0.0)
     return {id_: score / best for id_, score in scores.items()}
