@@ -127,6 +127,7 @@ class Settings(BaseModel):
         default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
     )
     docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+    encoding: str = Field("", description="The encoding of text files that are not Unicode. Default: detected.")
     search_by_meaning: bool = Field(True, description="Whether search_documents finds other words than the query's.")
     search_models: Annotated[Folder, NeedsTrust] = Field(
         default_factory=lambda: user_cache_path("planact", appauthor=False) / "search-models",
@@ -233,6 +234,15 @@ class Settings(BaseModel):
         if folder is not None and not folder.is_dir():
             raise ValueError(f"there is no folder {folder}")
         return folder
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str) -> str:
+        try:
+            "a".encode(name or "utf-8")
+        except LookupError:
+            raise ValueError(f'there is no encoding "{name}". Give a name such as cp1252, cp850 or gb18030') from None
+        return name
 
     @field_validator("prompt")
     @classmethod
