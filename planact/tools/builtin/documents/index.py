@@ -141,12 +141,12 @@ class Index:
         self.remove(path)
         made = self._run("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", [os.fsencode(path), *file])
         name = label_words(_name(path))
-        lengths = Counter(sheet_of(passage.location) for passage in passages if has_rows(passage.location))
-        for id_, passage in enumerate(passages, (made.lastrowid or 0) * _SPAN):
+        sheets = [sheet_of(passage.location) if has_rows(passage.location) else None for passage in passages]
+        exports = {sheet for sheet, length in Counter(sheets).items() if sheet is not None and length > _LONGEST_LIST}
+        for id_, (passage, sheet) in enumerate(zip(passages, sheets, strict=True), (made.lastrowid or 0) * _SPAN):
             check_cancelled()
-            sheet = sheet_of(passage.location) if has_rows(passage.location) else None
-            shelf = "exports" if sheet is not None and lengths[sheet] > _LONGEST_LIST else "prose"
-            label = " ".join([*name, *words(f"{sheet or ''} {passage.heading}")])
+            shelf = "exports" if sheet in exports else "prose"
+            label = " ".join(name + words(f"{sheet or ''} {passage.heading}") if sheet or passage.heading else name)
             quote = passage.quote.encode(errors="replace").decode()
             self._run("INSERT INTO passages VALUES (?, ?, ?)", [id_, passage.location, quote])
             self._run(

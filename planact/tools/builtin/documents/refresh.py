@@ -68,11 +68,12 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
 def _update(index: Index, root: Path, path: str) -> str:
     """Returns what is wrong with the file, if that is news."""
     # The stamp is taken first, so that a write during the reading is noticed next time.
-    old, now = index.file(path), stamp(root / path)
+    file = root / path
+    old, now = index.file(path), stamp(file)
     passages: list[Passage] = []
     digest, problem = b"", ""
     try:
-        data = read_bytes(root / path)
+        data = read_bytes(file)
         digest = sha256(data).digest()
         if old and old.digest == digest:
             if old.stamp != now:

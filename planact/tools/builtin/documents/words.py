@@ -20,7 +20,8 @@ def words(text: str) -> list[str]:
 
 def label_words(label: str) -> list[str]:
     """A file's name may run its words together, as in PriceList."""
-    return list(dict.fromkeys(words(f"{label} {_JOINT.sub(' ', label)}")))
+    apart = _JOINT.sub(" ", label)
+    return words(label) if apart == label else list(dict.fromkeys(words(f"{label} {apart}")))
 
 
 def stem(word: str) -> str:
