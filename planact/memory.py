@@ -13,9 +13,9 @@ from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
 from planact.text.chinese import simplified
+from planact.text.keywords import keywords
 from planact.text.language import HAN
 from planact.text.ranking import best_first
-from planact.text.terms import terms
 
 FORMAT = 1
 LONGEST_FACT = 1000
@@ -23,7 +23,7 @@ _NAMESPACE = ("planact", "memory", "local")
 _MOST_FACTS = 1_000_000
 _MOST_FOUND = 5
 _CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户好谁哪里多少怎样要会很也都就])[{HAN}]")
-_OF_ANY_FACT = frozenset(terms("user remember know tell please")) | {"用户", "记得", "知道"}
+_OF_ANY_FACT = frozenset(keywords("user remember know tell please")) | {"用户", "记得", "知道"}
 _NEGATION = re.compile(r"\b(?:no|not|never)\b|n['’]t\b|[不没无]", re.IGNORECASE)
 
 
@@ -83,5 +83,5 @@ def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
 
 def _words(text: str) -> list[str]:
     """Many Chinese words are one character, which pairs alone would miss."""
-    telling = (word for word in terms(text) if not re.match(f"[{HAN}]", word) or _CHARACTER.search(word))
+    telling = (word for word in keywords(text) if not re.match(f"[{HAN}]", word) or _CHARACTER.search(word))
     return [word for word in telling if word not in _OF_ANY_FACT] + _CHARACTER.findall(simplified(text))

@@ -11,9 +11,9 @@ from planact.state import CallRecord, Citation, LoopInput, Source, Step
 from planact.text.evidence import Evidence
 from planact.text.excerpts import excerpt
 from planact.text.figures import figures
+from planact.text.keywords import keywords
 from planact.text.language import language_of
 from planact.text.sentences import MARKER, sentences
-from planact.text.terms import terms
 from planact.text.tokens import TokenEstimator
 
 _QUOTE_TOKENS = 300
@@ -53,11 +53,11 @@ def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> set
     """The sources that hold most of what some sentence of the answer adds to the question."""
     if not sources:
         return set()
-    asked = set(terms(task))
+    asked = set(keywords(task))
     held = {n: Evidence(" ".join(f"{s.title} {s.quote}" for s in quoted)) for n, quoted in sources.items()}
     found: set[int] = set()
     for sentence in (each for line in answer.splitlines() for each in sentences(line)):
-        words = set(terms(sentence))
+        words = set(keywords(sentence))
         nearness = {n: len(words & own.terms) for n, own in held.items() if _has_part_of(own, sentence, asked)}
         # Of those that bear out the same words, only the ones nearest to the sentence's subject count.
         for term in words - asked or words:
@@ -69,13 +69,13 @@ def _supporting(answer: str, sources: dict[int, list[Source]], task: str) -> set
 def _has_part_of(evidence: Evidence, sentence: str, asked: set[str]) -> bool:
     """A sentence may bring the figures of several sources together."""
     parts = [sentence, *(figure.text for figure in figures(sentence) if len(figure.text) > 1)]
-    return any(evidence.bears_out(part, asked) for part in parts if part == sentence or set(terms(part)) - asked)
+    return any(evidence.bears_out(part, asked) for part in parts if part == sentence or set(keywords(part)) - asked)
 
 
 def _inherited(answer: str, steps: Iterable[Step]) -> set[int]:
     """A report that repeats a step's result rests on that step's sources."""
     said = Evidence(answer)
-    repeated = (step for step in steps if _has_part_of(said, MARKER.sub("", step.result), set(terms(step.task))))
+    repeated = (step for step in steps if _has_part_of(said, MARKER.sub("", step.result), set(keywords(step.task))))
     return {source.n for step in repeated for source in step.sources}
 
 

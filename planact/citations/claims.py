@@ -10,9 +10,9 @@ from planact.result import Claim, Passage
 from planact.state import CallRecord, Citation
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
+from planact.text.keywords import keywords
 from planact.text.language import language_of
 from planact.text.sentences import cells, marked, sentences
-from planact.text.terms import terms
 
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _FIGURE_WEIGHT = 5
@@ -50,7 +50,7 @@ def recheck(answer: str, numbering: Numbering, records: Iterable[CallRecord], ta
     for written, text, cited in list(_cited(answer, sources)):
         if not (missing := lacking(text, cited)):
             continue
-        said = set(terms(text))
+        said = set(keywords(text))
         # A source that shares nothing with the sentence but a number holds it by chance.
         near = [n for n in sources if any(not term[0].isdigit() for term in said & evidence[n].terms)]
         chosen = [n for n in cited if len(lacking(text, [n])) < len(lacking(text, []))]
@@ -79,7 +79,7 @@ def _whole(source: Citation) -> str:
 def _nearest(quote: str, claim: str) -> str:
     """The sentence that is most like the claim, with any others that hold its figures."""
     parts = [Evidence(part) for line in quote.splitlines() for part in sentences(line)]
-    said, stated = set(terms(claim)), figures(claim)
+    said, stated = set(keywords(claim)), figures(claim)
 
     def likeness(part: Evidence) -> int:
         return len(said & part.terms) + _FIGURE_WEIGHT * sum(map(part.holds, stated))

@@ -11,7 +11,7 @@ from planact.prompts import Text
 from planact.reporting import depth
 from planact.settings import Settings
 from planact.state import ATTACHED, REMEMBERED_TURNS, Blackboard, Call, Exposure, Observation, ToolRequest
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 from planact.text.wording import denies
 from planact.tools.base import Tool
 from planact.tools.links import is_among, links_in
@@ -122,7 +122,7 @@ def _was_said(fact: str, texts: Iterable[str]) -> bool:
     """Whether one sentence holds the fact's words in a row. "I like tea" bears out "The user likes tea"."""
 
     def gist(text: str) -> str:
-        return f" {' '.join(terms(_THE_USER.sub(' ', text)))} "
+        return f" {' '.join(keywords(_THE_USER.sub(' ', text)))} "
 
     wanted = gist(fact)
     sentences = (sentence for text in texts for sentence in _SENTENCE_END.split(text))

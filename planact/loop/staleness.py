@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from planact.memory import says_the_same
 from planact.state import CallRecord
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 
 _SEARCH = re.compile(r"search|query|keyword|搜索|检索|关键词|^q$", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
@@ -28,20 +28,20 @@ def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> boo
     if call.name == "remember":
         return any(says_the_same(_asked(record), _asked(other)) for other in earlier)
     if observation.outcome == "empty":
-        return any(set(terms(_asked(record))) & set(terms(_asked(other))) for other in earlier)
+        return any(set(keywords(_asked(record))) & set(keywords(_asked(other))) for other in earlier)
     if not observation.searched:
         # A user's tool may be polled, or be asked again to see what a change did.
         changed = max((other.move for other in records if other.changed and other.move <= record.move), default=-1)
         earlier = [other for other in earlier if other.move > changed and other.call != call]
         # "In stock" is news about each item that it is said of.
-        if len(terms(observation.text)) <= _LONGEST_VERDICT:
+        if len(keywords(observation.text)) <= _LONGEST_VERDICT:
             earlier = [other for other in earlier if _is_same_subject(record, other)]
     return bool(earlier) and _lines(record) <= {line for other in earlier for line in _lines(other)}
 
 
 def _is_same_subject(record: CallRecord, other: CallRecord) -> bool:
-    now, before = set(terms(_asked(record), keep_common=True)), set(terms(_asked(other), keep_common=True))
-    return now <= before or before <= now or bool(before & set(terms(record.observation.text)))
+    now, before = set(keywords(_asked(record), keep_common=True)), set(keywords(_asked(other), keep_common=True))
+    return now <= before or before <= now or bool(before & set(keywords(record.observation.text)))
 
 
 def _asked(record: CallRecord) -> str:

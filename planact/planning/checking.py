@@ -12,7 +12,7 @@ from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
 from planact.result import Reading, Writing
 from planact.state import Call, Step
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 from planact.tools.base import Tool
 
 MOST_READINGS = 300
@@ -151,7 +151,7 @@ def _in_order(steps: list[Step], needs: dict[str, list[str]]) -> list[Step]:
 def _gist(step: Step) -> tuple[str, ...]:
     """What two steps share if they are the same, whatever their case, punctuation and spacing."""
     signs = "".join(sign for sign in step.task if sign in "+*/^%<>=#")
-    return (*terms(step.task, keep_common=True), signs, str(step.call), str(step.read or step.write))
+    return (*keywords(step.task, keep_common=True), signs, str(step.call), str(step.read or step.write))
 
 
 def _twin(step: Step, alike: Sequence[Step], earlier: Mapping[str, Step]) -> str | None:

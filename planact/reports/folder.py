@@ -15,8 +15,8 @@ from planact.loop.hooks import Run
 from planact.models.form import one_of
 from planact.reports.asking import room_of
 from planact.state import Source
+from planact.text.keywords import keywords
 from planact.text.ranking import best_first
-from planact.text.terms import terms
 from planact.tools.base import ToolContext
 from planact.tools.builtin.documents.cutting import Passage, cut
 from planact.tools.builtin.documents.folder import is_secret, printable, scan, stamp
@@ -82,7 +82,7 @@ class Folder:
         """What the model chooses among: the files that the task names or, without any, the folders and then files."""
         task, count = self.run.brief.turn.task, self.run.model.builder.estimator.count
         entries = self.named_files(task) or [*self.folders, *self.paths]
-        ranked = best_first([(entry, terms(stem(entry))) for entry in entries], words_of(task))
+        ranked = best_first([(entry, keywords(stem(entry))) for entry in entries], words_of(task))
         room, kept = min(_LISTING_TOKENS, room_of(self.run) // 2), {entries[0]}
         for entry in sorted(dict.fromkeys([*ranked, *entries]), key=lambda entry: entry not in self.folders):
             if (room := room - count(f"{entry}; ")) < 0:
@@ -145,7 +145,7 @@ def stem(path: str) -> str:
 
 
 def words_of(text: str) -> set[str]:
-    return {term for term in terms(text) if not term[0].isdigit()}
+    return {term for term in keywords(text) if not term[0].isdigit()}
 
 
 def _passages(file: Path) -> Sequence[Passage]:

@@ -11,9 +11,9 @@ from planact.reports.statements import amounts
 from planact.state import Note
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
+from planact.text.keywords import keywords
 from planact.text.language import HAN, language_of
 from planact.text.sentences import MARKER, sentences
-from planact.text.terms import terms
 
 _SAME = 0.7
 _NOT_PROSE = re.compile(r"\s*(?:#|\||```|.*[:：]\W*$)")
@@ -55,7 +55,7 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
         lacking += [] if holders else [figure.text]
     lacking += urls_in(sentence) - urls_in("\n".join(note.text for note in notes))
 
-    new = said - set(terms(given)) or said
+    new = said - set(keywords(given)) or said
     left = new.difference(*(evidence[at].terms for at in used))
     for _ in range(_MOST_NOTES):
         best = max(ranked, key=lambda at: len(left & evidence[at].terms), default=None)
@@ -67,7 +67,7 @@ def judge(sentence: str, notes: Sequence[Note], given: str) -> Verdict:
         # A translation shares no words with its notes.
         return Verdict([notes[at] for at in dict.fromkeys(used)] or notes, lacking, True)
     rests_on = Evidence("\n".join(evidence[at].text for at in used))
-    is_supported = bool(used) and (bool(figures(sentence)) or rests_on.bears_out(sentence, terms(given)))
+    is_supported = bool(used) and (bool(figures(sentence)) or rests_on.bears_out(sentence, keywords(given)))
     return Verdict([notes[at] for at in dict.fromkeys(used)], lacking, is_supported)
 
 

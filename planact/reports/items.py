@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from planact.reports.folder import Folder, stem, words_of
 from planact.reports.statements import title_of
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 
 _OPENING_PASSAGES = 3
 _CAPITALIZED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*", re.ASCII)
@@ -39,8 +39,8 @@ def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
         entry: "\n".join(passage.text for passage in folder.readable_passages(own[0])[:_OPENING_PASSAGES])
         for entry, own in entries.items()
     }
-    in_names = Counter(word for entry in entries for word in set(terms(stem(entry))))
-    in_texts = Counter(word for text in openings.values() for word in set(terms(text)))
+    in_names = Counter(word for entry in entries for word in set(keywords(stem(entry))))
+    in_texts = Counter(word for text in openings.values() for word in set(keywords(text)))
     common = {word for counts in (in_names, in_texts) for word, n in counts.items() if n > max(1, len(entries) / 2)}
     names = _without_affixes([_name(entry, openings[entry], common) for entry in entries])
     counts = Counter(names)
@@ -56,7 +56,7 @@ def _name(entry: str, opening: str, common: Collection[str]) -> str:
     spelled = [run for run in runs if words_of(run) & own]
     if spelled:
         return max(spelled, key=lambda run: (len(words_of(run) & words_of(stem(entry))), " " in run))
-    others = [] if own and not own.isdisjoint(terms(opening)) else [run for run in runs if " " in run]
+    others = [] if own and not own.isdisjoint(keywords(opening)) else [run for run in runs if " " in run]
     return next(iter(others), stem(entry)[:1].upper() + stem(entry)[1:])
 
 
@@ -75,5 +75,5 @@ def _shared_length(texts: Sequence[str]) -> int:
 
 def is_named(name: str, text: str) -> bool:
     """By its first word, as "Osk" stands for "Osk Roofing", or by its first two Chinese characters."""
-    words = terms(name)
-    return bool(words) and set(words[:1] + [word for word in words if word[0].isdigit()]) <= set(terms(text))
+    words = keywords(name)
+    return bool(words) and set(words[:1] + [word for word in words if word[0].isdigit()]) <= set(keywords(text))

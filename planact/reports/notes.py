@@ -14,7 +14,7 @@ from planact.result import Reading
 from planact.state import Note, Source
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 
 _PICK = Question(texts.PICK, texts.PICK_FROM, texts.PICK_EXAMPLES)
 _FILL = Question(texts.FILL, texts.FILL_FROM, texts.FILL_EXAMPLES)
@@ -139,7 +139,7 @@ def _filled(folder: Folder, lines: Sequence[_Line], reading: Reading, topics: Se
         value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")
         if value and (holding := [line for line in lines if Evidence(line.text).bears_out(value)]):
             line = max(
-                holding, key=lambda line: (len(set(terms(value)) & set(terms(line.text))), _likeness(topic, line))
+                holding, key=lambda line: (len(set(keywords(value)) & set(keywords(line.text))), _likeness(topic, line))
             )
             bare = [each for each in figures(line.text) if each.text.strip("£$€¥% ") == value]
             notes[topic] = _note(line, reading, topic, with_unit(bare[0], line.text) if bare else value)

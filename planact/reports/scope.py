@@ -9,8 +9,8 @@ from planact.reports.items import Item, is_named
 from planact.reports.statements import amounts
 from planact.result import Reading
 from planact.state import Source
+from planact.text.keywords import keywords
 from planact.text.ranking import scores
-from planact.text.terms import terms
 
 _MOST_SKIMMED = 24
 _HITS = 8
@@ -25,7 +25,7 @@ def parts(folder: Folder, base: Reading, may_skim: bool) -> list[Reading]:
     if sum(count(passage.text) for passage in passages) <= room:
         return [base]
     if may_skim:
-        merits = scores([terms(passage.text) for passage in passages], terms(" ".join(base.topics)))
+        merits = scores([keywords(passage.text) for passage in passages], keywords(" ".join(base.topics)))
         merits = [merit + 2 * bool(amounts(each.text)) for merit, each in zip(merits, passages, strict=True)]
         best = sorted(range(len(passages)), key=lambda at: -merits[at])[:_MOST_SKIMMED]
         if likely := [passages[at] for at in sorted(best) if merits[at]]:

@@ -9,8 +9,8 @@ from planact.reports.folder import words_of
 from planact.reports.markup import Markup, inert, table
 from planact.state import Note, Source
 from planact.text.figures import figures
+from planact.text.keywords import keywords
 from planact.text.language import Language
-from planact.text.terms import terms
 
 _LONG_NUMBER = re.compile(r"-?\d{5,}(?:\.\d+)?")
 
@@ -59,7 +59,7 @@ def _measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
     stated = figures(value)
     if len(stated) != 1 or not isinstance(number := next(iter(stated[0].values), None), Decimal):
         return None
-    return number, (stated[0].unit, *terms(value.replace(stated[0].text, " ")))
+    return number, (stated[0].unit, *keywords(value.replace(stated[0].text, " ")))
 
 
 def query_rows(source: Source, markup: Markup) -> str:

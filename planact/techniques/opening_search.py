@@ -2,7 +2,7 @@
 
 from planact.loop.hooks import Run, Technique
 from planact.state import OPENING, ModelStep
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 
 _QUERY_CHARACTERS = 300
 
@@ -12,7 +12,7 @@ class OpeningSearch(Technique):
 
     def next_step(self, run: Run) -> ModelStep | None:
         # A single word is mostly a greeting or a thank-you.
-        if run.trajectory.steps or run.brief.inputs or len(terms(run.brief.task, keep_common=True)) < 2:
+        if run.trajectory.steps or run.brief.inputs or len(keywords(run.brief.task, keep_common=True)) < 2:
             return None
         # A plan's step is something to look up. A whole task may need no search, and is not sent out unasked.
         search = run.tool("search") or (None if run.brief.is_whole_task else run.tool("web_search"))

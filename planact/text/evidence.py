@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from planact.text.figures import Date, Figure, figures
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 
 _COMPUTED_PLACES = 3
 _SUPPORT = 0.5
@@ -19,7 +19,7 @@ class Evidence:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms(self.text))
+        return frozenset(keywords(self.text))
 
     def holds(self, figure: Figure) -> bool:
         return any(
@@ -33,9 +33,9 @@ class Evidence:
 
     def bears_out(self, sentence: str, given: Collection[str] = ()) -> bool:
         """It has all of the sentence's figures or, if that has none, half of its words. `given` terms do not count."""
-        if stated := [figure for figure in figures(sentence) if not set(terms(figure.text)).issubset(given)]:
+        if stated := [figure for figure in figures(sentence) if not set(keywords(figure.text)).issubset(given)]:
             return all(map(self.holds, stated))
-        said = set(terms(sentence)).difference(given) or set(terms(sentence))
+        said = set(keywords(sentence)).difference(given) or set(keywords(sentence))
         return bool(said) and len(said & self.terms) >= _SUPPORT * len(said)
 
     @cached_property

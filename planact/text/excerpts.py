@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
+from planact.text.keywords import keywords
 from planact.text.passages import split
 from planact.text.ranking import scores
 from planact.text.sections import Section
-from planact.text.terms import terms
 from planact.text.tokens import TokenEstimator
 
 GAP = "\n[…]\n"
@@ -43,7 +43,7 @@ def select(
         return sections, False
     size = max(30, min(600, room))
     pieces = [(number, piece) for number, section in enumerate(sections) for piece in split(section.text, size)]
-    merit = scores([terms(piece) for _, piece in pieces], terms(query), b=0)
+    merit = scores([keywords(piece) for _, piece in pieces], keywords(query), b=0)
     # The opening says what the text is. After the matches, the remaining room goes to what follows it.
     ranked = sorted(range(len(pieces)), key=lambda index: -merit[index])
     chosen: set[int] = set()

@@ -37,7 +37,7 @@ def terms(text: str) -> list[str]:
 
 
 def folded(text: str) -> str:
-    """One spelling for capital and small letters, with accents or without, wide or narrow, traditional or simplified."""
+    """One spelling, whatever its capitals, accents and width, and for traditional and simplified Chinese."""
     if text.isascii():
         return text.lower()
     plain = _OPTIONAL.sub("", unicodedata.normalize("NFKD", text).casefold())

@@ -3,8 +3,8 @@
 import calendar
 import re
 
+from planact.text.keywords import keywords
 from planact.text.language import HAN
-from planact.text.terms import terms
 
 CALENDAR_NAMES = " ".join([*calendar.month_name, *calendar.day_name])
 """They have capitals, and name no person or thing."""
@@ -211,7 +211,7 @@ def names_in(text: str) -> list[str]:
 
 def subjects_in(text: str) -> list[str]:
     """The first two words of each sentence, where they may be a name such as "Night shift"."""
-    return [pair for pair in _SUBJECT.findall(text) if all(map(terms, pair.split()))]
+    return [pair for pair in _SUBJECT.findall(text) if all(map(keywords, pair.split()))]
 
 
 def files_in(text: str) -> list[str]:

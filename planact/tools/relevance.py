@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterable
 
+from planact.text.keywords import keywords
 from planact.text.ranking import best_first
-from planact.text.terms import terms
 from planact.tools.base import Tool
 from planact.tools.schema import notes, signature
 
 _JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
-_ANY_TOOL = frozenset(terms("get find calculate retrieve current"))
+_ANY_TOOL = frozenset(keywords("get find calculate retrieve current"))
 _TELLING = 2
 
 
 def plainly_fits(tool: Tool, task: str) -> bool:
     """False says little: the task may use other words, or another language."""
-    return len(set(terms(task)) & set(terms(_purpose(tool))) - _ANY_TOOL) >= _TELLING
+    return len(set(keywords(task)) & set(keywords(_purpose(tool))) - _ANY_TOOL) >= _TELLING
 
 
 def ranked(tools: Iterable[Tool], task: str) -> list[Tool]:
@@ -23,9 +23,9 @@ def ranked(tools: Iterable[Tool], task: str) -> list[Tool]:
 
     def words(tool: Tool) -> list[str]:
         fields = _JOINT.sub(" ", "\n".join([signature(tool.parameters), *notes(tool.parameters)]))
-        return 2 * terms(_purpose(tool)) + terms(fields)
+        return 2 * keywords(_purpose(tool)) + keywords(fields)
 
-    return best_first([(tool, words(tool)) for tool in tools], terms(_JOINT.sub(" ", task)))
+    return best_first([(tool, words(tool)) for tool in tools], keywords(_JOINT.sub(" ", task)))
 
 
 def _purpose(tool: Tool) -> str:

@@ -4,10 +4,10 @@ from planact.errors import ToolError
 from planact.state import Observation, Source
 from planact.text.chinese import simplified
 from planact.text.excerpts import excerpt
+from planact.text.keywords import keywords
 from planact.text.passages import split
 from planact.text.sections import Document, Section
 from planact.text.spacing import unspaced
-from planact.text.terms import terms
 from planact.tools.adapt import tool
 from planact.tools.base import ToolContext
 from planact.tools.page_cache import fetch
@@ -38,9 +38,9 @@ def _matches(document: Document, keyword: str) -> list[Section]:
     passages = [
         Section(text, section.location) for section in document.sections for text in _passages(section, keyword)
     ]
-    phrase, words = _plain(keyword), set(terms(keyword))
+    phrase, words = _plain(keyword), set(keywords(keyword))
     exact = [passage for passage in passages if phrase in _plain(passage.text)]
-    return exact or [passage for passage in passages if words and words <= set(terms(passage.text))]
+    return exact or [passage for passage in passages if words and words <= set(keywords(passage.text))]
 
 
 def _passages(section: Section, keyword: str) -> list[str]:

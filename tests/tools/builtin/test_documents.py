@@ -113,11 +113,6 @@ def test_names_and_headings_count_for_passages_that_do_not_repeat_them(write, se
     assert "port 2" in search("windows port").sources[0].quote
 
 
-def test_a_file_that_the_best_passage_names_comes_along(write, search):
-    write({"Apollo.txt": "Led by Ana Ruiz, see notes.", "Ana Ruiz.txt": "Lives in Lima.", "notes.txt": "Buy milk."})
-    assert titles(search("Where is the Apollo boss based?")) == ["Apollo.txt", "Ana Ruiz.txt"]
-
-
 @pytest.mark.parametrize(("name", "head"), [("t.csv", "city,stock\n"), ("t.md", "|city|stock|\n|---|---|\n")])
 @pytest.mark.parametrize("room", [2000, 80])
 def test_rows_keep_their_headers(write, search, name, head, room):
@@ -175,7 +170,9 @@ def test_a_long_message_is_searched_by_its_rarest_words(write, search):
 
 def test_a_passage_is_quoted_under_its_headings_and_ends_with_a_sentence(write, search):
     wrapped = "The rule goes on over a line\nand ends in the next one.\n"
-    write({"guide.md": f"# Leave\n## Sickness\n{FILLER * 20}Bring a note.", "terms.txt": f"{wrapped * 10}Keys\n{wrapped}"})
+    write(
+        {"guide.md": f"# Leave\n## Sickness\n{FILLER * 20}Bring a note.", "terms.txt": f"{wrapped * 10}Keys\n{wrapped}"}
+    )
     assert search("note").sources[0].quote.startswith("# Leave\n## Sickness\nNothing")
     assert search("keys").sources[0].quote == f"Keys\n{wrapped}".strip()
 

@@ -41,7 +41,9 @@ def titles(query, context):
     return [source.title for source in search_documents(query, context).sources]
 
 
-@pytest.mark.parametrize(("query", "title"), [("boots", "clothing.md"), ("botas \ud800", "clothing.md"), ("van", "fleet.md")])
+@pytest.mark.parametrize(
+    ("query", "title"), [("boots", "clothing.md"), ("botas \ud800", "clothing.md"), ("van", "fleet.md")]
+)
 def test_passage_in_other_words_is_found_by_default(context, notices, query, title):
     assert titles(query, context())[0] == title
     assert titles(query, context(search_by_meaning=False)) == notices == []

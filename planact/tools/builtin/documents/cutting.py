@@ -31,7 +31,8 @@ class Passage(NamedTuple):
     def quote(self) -> str:
         """Its text, under those of its headings that the text does not have."""
         lines = self.text.split("\n")
-        return "\n".join([*(heading for heading in self.heading.split("\n") if heading and heading not in lines), *lines])
+        above = [heading for heading in self.heading.splitlines() if heading not in lines]
+        return "\n".join([*above, self.text])
 
 
 def cut(sections: list[Section], name: str) -> list[Passage]:

@@ -4,8 +4,8 @@ import re
 from difflib import SequenceMatcher
 from heapq import nlargest
 
+from planact.text.keywords import keywords
 from planact.text.ranking import scores
-from planact.text.terms import terms
 
 _MAX_CHARACTERS = 240
 _SENTENCE = re.compile(rf"\S.{{0,{_MAX_CHARACTERS}}}?(?:[.!?](?=\s)|[。！？；]|$)|\S.{{0,{_MAX_CHARACTERS}}}", re.M)
@@ -20,7 +20,7 @@ def near_matches(text: str, wanted: str, limit: int) -> list[str]:
     count = min(len(_SENTENCE.findall(wanted)), _MAX_SENTENCES)
     sentences = [found.span() for found in _SENTENCE.finditer(text)]
     # Comparing characters is slow, so shared words choose what is compared.
-    merit = scores([terms(text[start:end]) for start, end in sentences], terms(wanted), b=0)
+    merit = scores([keywords(text[start:end]) for start, end in sentences], keywords(wanted), b=0)
     best = nlargest(_MAX_CANDIDATES, range(len(sentences)), key=merit.__getitem__)
     firsts = sorted({max(index - back, 0) for index in best for back in range(count)})
     passages = {

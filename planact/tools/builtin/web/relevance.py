@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from planact.state import Source
+from planact.text.keywords import keywords
 from planact.text.language import HAN, language_of
-from planact.text.terms import terms
 
 _HAN = re.compile(f"[{HAN}]")
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
@@ -24,7 +24,7 @@ _ENGLISH, _FOREIGN = frozenset(_ENGLISH_WORDS.split()), frozenset(_FOREIGN_WORDS
 def is_unrelated(hit: Source, query: str) -> bool:
     """True only if the two are written alike and still have no word in common. In doubt, a hit stays."""
     text = f"{hit.title} {hit.quote}"
-    wanted, found = set(terms(query)), set(terms(f"{text} {unquote(hit.url)}"))
+    wanted, found = set(keywords(query)), set(keywords(f"{text} {unquote(hit.url)}"))
     if not wanted or wanted & found or _KANA_OR_HANGUL.search(query + text):
         return False
     if _HAN.search(query):

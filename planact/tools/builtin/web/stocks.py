@@ -10,8 +10,8 @@ from pydantic import Field
 from planact.errors import ToolError, one_line
 from planact.prompts import Text
 from planact.state import Observation, Source
+from planact.text.keywords import keywords
 from planact.text.language import Language, language_of
-from planact.text.terms import terms
 from planact.tools.base import ToolContext
 from planact.tools.builtin.web.failures import Malformed, notes_outages
 from planact.tools.builtin.web.service import Rejected, Service, Shape
@@ -110,9 +110,9 @@ def _search(service: Service, text: str) -> str | None:
         if error.status in (400, 404):
             return None
         raise
-    wanted = set(terms(text, keep_common=True))
+    wanted = set(keywords(text, keep_common=True))
     for listing in reply.quotes:
-        names = set(terms(f"{listing.symbol} {listing.shortname} {listing.longname}", keep_common=True))
+        names = set(keywords(f"{listing.symbol} {listing.shortname} {listing.longname}", keep_common=True))
         if listing.symbol and wanted and wanted <= names:
             return listing.symbol
     return None
