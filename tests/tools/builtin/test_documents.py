@@ -113,6 +113,20 @@ def test_names_and_headings_count_for_passages_that_do_not_repeat_them(write, se
     assert "port 2" in search("windows port").sources[0].quote
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "query"),
+    [
+        ("Apollo is led by Ana Ruiz.", "Ana Ruiz lives in Lima.", "Apollo boss: home town?"),
+        ("apollo projesini ayşe yönetir", "ayşe izmirde oturur", "apollo şefi nerede"),
+        ("星辰项目由欧阳明负责。", "欧阳明住在成都。", "星辰项目的主管"),
+    ],
+)
+def test_a_passage_that_shares_a_rare_word_with_the_best_comes_along(write, search, first, second, query):
+    write({"a.txt": first, "b.txt": second} | {f"{n}.txt": f"{FILLER} {n}" for n in range(200)})
+    assert titles(search(query)) == ["a.txt", "b.txt"]
+    assert titles(search(query, hits=2)) == ["a.txt"]
+
+
 @pytest.mark.parametrize(("name", "head"), [("t.csv", "city,stock\n"), ("t.md", "|city|stock|\n|---|---|\n")])
 @pytest.mark.parametrize("room", [2000, 80])
 def test_rows_keep_their_headers(write, search, name, head, room):

@@ -55,6 +55,13 @@ def test_the_ranker_has_the_last_word(context):
     assert titles("footwear allowance", context())[:2] == ["rules.md", "clothing.md"]
 
 
+@pytest.mark.parametrize(("firm", "title"), [("Aldo", "one.csv"), ("Brix", "two.csv")])
+def test_a_list_is_ranked_by_the_row_that_is_asked_about(context, firm, title):
+    Path("one.csv").write_text("firm,state\nAldo,approved today\nBrix,barred\n")
+    Path("two.csv").write_text("firm,state\nAldo,barred\nBrix,approved today\n")
+    assert titles(firm, context())[0] == title
+
+
 def test_without_the_models_words_are_searched_and_the_user_is_told_once(context, notices, tmp_path):
     for _ in range(2):
         assert titles("lorry", context(search_models=tmp_path / "none")) == ["fleet.md"]

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from planact.errors import ToolError
 from planact.text.meaning import EMBEDDER, missing
 from planact.tools.base import Embed, ToolContext
+from planact.tools.builtin.documents.gist import gist
 from planact.tools.builtin.documents.index import Entry, Index
 
 if TYPE_CHECKING:
@@ -65,8 +66,9 @@ class Meaning:
             return {}
         from planact.text.meaning.encoders import relevance
 
+        texts = [gist(entry.labelled, query) for entry in entries]
         try:
-            odds = relevance(self._context.settings.search_models, query, [entry.labelled for entry in entries])
+            odds = relevance(self._context.settings.search_models, query, texts)
         except ToolError as error:
             self._tell(f"The passages are ranked less well. {error}")
             return {}
