@@ -1,1 +1,0 @@
-"""Changes to the user's records and files: staging, approval, the account and undo."""
