@@ -11,7 +11,7 @@ from langgraph.store.base import BaseStore
 
 from planact.deps import AgentDeps
 from planact.events import Event
-from planact.result import PlanStep, Result
+from planact.result import PlanStep, Result, Undone
 from planact.runs.decisions import Approve
 from planact.runs.relay import arelay, aresult_of, relay, result_of
 from planact.runs.runner import Extras, Runner
@@ -72,6 +72,10 @@ class Agent:
 
     async def aresume(self, thread: str, *, approve: Approve = None, **more: Unpack[More]) -> Result:
         return await aresult_of(self._runner.resume(thread, approve, Extras(**more)))
+
+    def undo(self, thread: str) -> list[Undone]:
+        """Take back what the thread changed: files, and calls of tools that have an `undo`. The rest is listed."""
+        return self._runner.undo(thread)
 
     def as_tool(self, name: str, description: str) -> Tool:
         """This agent as a specialist, for another's `tools`. It takes one argument, `task`."""

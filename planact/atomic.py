@@ -10,15 +10,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with _replacing(path) as file:
+def write_atomically(path: Path, data: bytes, token: str = "") -> None:
+    """A kill leaves the draft behind. Whoever has noted its `token` can remove it."""
+    with _replacing(path, token) as file:
         file.write(data)
 
 
-def copy_atomically(source: Path, path: Path) -> None:
+def copy_atomically(source: Path, path: Path, token: str = "") -> None:
     """Only the content is copied: `path` keeps its own permissions."""
-    with source.open("rb") as original, _replacing(path) as file:
+    with source.open("rb") as original, _replacing(path, token) as file:
         shutil.copyfileobj(original, file)
+
+
+def remove_draft(path: Path, token: str) -> None:
+    with suppress(OSError):
+        _draft(path, token).unlink()
 
 
 def sync_folder(folder: Path) -> None:
@@ -31,9 +37,13 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def _draft(path: Path, token: str) -> Path:
+    return path.with_name(f".planact-{token}.tmp")
+
+
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".planact-{secrets.token_hex(6)}.tmp")
+def _replacing(path: Path, token: str) -> Iterator[BinaryIO]:
+    draft = _draft(path, token or secrets.token_hex(6))
     try:
         with draft.open("xb") as file:
             if path.exists():

@@ -11,6 +11,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import ensure_config
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from planact.changes.effects import with_declarations
 from planact.errors import PlanactError, suggest
 from planact.events import Report
 from planact.loop.hooks import Run, Technique
@@ -22,7 +23,7 @@ from planact.models.providers.connect import connect
 from planact.models.providers.ollama.local import model_name
 from planact.reporting import reporter
 from planact.settings import Mode, Settings, is_code
-from planact.state import Budget, Loop, LoopInput, Turn
+from planact.state import Budget, Loop, LoopInput, Remote, Turn
 from planact.techniques import presets
 from planact.tools.adapt import ToolLike
 from planact.tools.base import Tool
@@ -113,10 +114,13 @@ class AgentDeps:
     @cached_property
     def tools(self) -> dict[str, Tool]:
         """All but those of MCP servers, which last only for a run."""
-        return choose_tools(self.settings, self.entries)
+        return with_declarations(choose_tools(self.settings, self.entries), self.settings)
 
     def remote_offer(self, turn_id: str) -> Offer:
         return offer(self.settings, None if self.entries is None else other_names(self.entries), self.tools, turn_id)
+
+    def remote_tools(self, remotes: dict[str, Remote], turn_id: str) -> dict[str, Tool]:
+        return with_declarations(reach(remotes, self.settings, turn_id), self.settings)
 
     def choices(self, context: object, turn_id: str, has_store: bool = True) -> dict[str, Any]:
         """The fields of a `Turn` that the request and the operator decide between them."""
@@ -146,7 +150,7 @@ class AgentDeps:
         }
 
     def tools_for(self, turn: Turn) -> dict[str, Tool]:
-        tools = self.tools | reach(turn.remotes, self.settings, turn.id) if turn.remotes else self.tools
+        tools = self.tools | self.remote_tools(turn.remotes, turn.id) if turn.remotes else self.tools
         if missing := [name for name in turn.tools if name not in tools]:
             raise PlanactError(f"This run uses tools that are now missing: {', '.join(missing)}. Pass them again.")
         return {name: tools[name] for name in turn.tools}

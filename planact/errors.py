@@ -21,6 +21,10 @@ class ToolError(Exception):
     """Raised by a tool to tell the model what was wrong with its call. The run goes on."""
 
 
+class OutcomeUnknown(ToolError):
+    """Raised by a tool that cannot tell whether its change was made."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The remedy for a name that is not known: the nearest one, or else all of them."""
     names = sorted(known)

@@ -256,6 +256,8 @@ STOP_REASONS = {
     "unverified": Text("it failed a check", "未通过核查"),
     "unread": Text("not all of the text was read", "没有读完全文"),
     "nothing_found": Text("nothing was found", "没有找到任何内容"),
+    "change_failed": Text("a change failed", "有改动失败"),
+    "change_unknown": Text("the outcome of a change is unknown", "有改动的结果未知"),
     "step_failed": Text("a step failed", "有步骤失败"),
     "stuck": Text("the model kept repeating itself or giving unusable replies", "模型一再重复或给出无法使用的回复"),
     "max_reply_tokens": Text(

@@ -1,10 +1,26 @@
 """What a run returns."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Reading", "Result", "Source", "ToolCall", "Usage", "Writing"]
+__all__ = [
+    "Change",
+    "Claim",
+    "Passage",
+    "PendingCall",
+    "PlanStep",
+    "Reading",
+    "Result",
+    "Source",
+    "ToolCall",
+    "Undone",
+    "Usage",
+    "Writing",
+]
+
+ChangeOutcome = Literal["waiting", "made", "declined", "failed", "skipped", "unknown"]
 
 
 class ToolCall(BaseModel):
@@ -87,11 +103,33 @@ class PlanStep(BaseModel):
     write: Writing | None = None
 
 
-class PendingCall(BaseModel):
-    """A call that awaits approval. A graph's interrupt carries the same fields, with the interrupt's own `id`."""
+class Change(BaseModel):
+    """A call that changes things, and what became of it."""
 
     name: str
     args: dict[str, Any]
+    summary: str
+    """One line, with the record that each id stands for."""
+    outcome: ChangeOutcome = "waiting"
+    why: str = ""
+    """If it was not made."""
+
+
+class Undone(BaseModel):
+    """What undo did about one file or one change."""
+
+    what: str
+    outcome: Literal["restored", "removed", "unchanged", "undone", "stands"]
+    why: str = ""
+    """If it stands."""
+
+
+class PendingCall(BaseModel):
+    """What awaits a decision. A graph's interrupt carries the same fields, with the interrupt's own `id`."""
+
+    name: str
+    args: dict[str, Any]
+    """Empty for a set of several changes."""
     preview: str = ""
     """Exactly what would happen: for a file, a diff."""
     step: str = ""
@@ -100,6 +138,10 @@ class PendingCall(BaseModel):
     """A question is a call of `ask_user`. A plan has its `steps` in `args`."""
     error: str = ""
     """Why the last decision could not be used, if this is asked again for that."""
+    changes: list[Change] = []
+    """The calls that it covers, in the order that `preview` numbers them."""
+    undeclared: list[str] = []
+    """Those of its tools that count as changing things only because nobody has said what they do."""
 
 
 class Usage(BaseModel):
@@ -120,4 +162,10 @@ class Result(BaseModel):
     claims: list[Claim] = []
     plan: list[PlanStep] = []
     pending: list[PendingCall] = []
+    changes: list[Change] = []
+    account: str = ""
+    """The changes as text, written by code."""
     usage: Usage = Usage()
+
+    _home: Path | None = None
+    """Where a report of it keeps its undo copy."""

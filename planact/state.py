@@ -16,7 +16,7 @@ from langgraph.graph.message import add_messages
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from planact.integers import pack, unpack
-from planact.result import PlanStep, Reading, Writing
+from planact.result import ChangeOutcome, PlanStep, Reading, Writing
 
 FORMAT = 2
 OPENING = "opening search"
@@ -105,12 +105,14 @@ class Exposure(Record):
     """What a model has read, and what the user and searches vouch for. The privacy guard decides by it."""
 
     private: bool = False
+    services: tuple[str, ...] = ()
+    """The outside services whose results it has read. Those are private to all others."""
     untrusted: bool = False
     """It has read text that someone other than the user may have written."""
     addresses: tuple[str, ...] = ()
     """Those of search results."""
     said: tuple[str, ...] = ()
-    """The user's words beside the task: answers, reasons, and the addresses in earlier messages."""
+    """The user's words beside the task: answers, reasons, and earlier messages."""
 
 
 _UNKNOWN = Exposure(private=True, untrusted=True)
@@ -184,6 +186,8 @@ class LoopInput(Record):
     page: str = ""
     """What was last opened before this loop, for `lookup` to go on in."""
     exposure: Exposure = _UNKNOWN
+    look_ups: tuple[Call, ...] = ()
+    """The latest calls of the user's look-ups before this loop, in which the records of a change may be found."""
 
     @property
     def is_whole_task(self) -> bool:
@@ -217,7 +221,12 @@ class Subject(Record):
     key: str = ""
     """The argument that identifies it."""
     names: dict[str, str] = {}
-    """For each id among the arguments and the record's fields, as text, the label of the record that it stands for."""
+    """For each id among the arguments and the record's fields, as text, the label of the record that it stands for.
+
+    Where two fields may hold the same value, as small numbers do, write the id as `field=value`.
+    """
+    fields: dict[str, str] = {}
+    """For each argument that sets a field of another name, that field."""
 
 
 class ModelStep(Work):
@@ -277,6 +286,43 @@ class Observation(Record):
     """What the answer must admit, since a question went unanswered."""
 
 
+class StagedChange(Record):
+    """A call as the user is shown it, and what they decided."""
+
+    index: int
+    """Its place among its step's calls."""
+    call: Call
+    summary: str
+    preview: str = ""
+    warnings: tuple[str, ...] = ()
+    before: Packed[dict[str, Any]] = {}
+    """The values that it would replace."""
+    is_again: bool = False
+    """The user is told that the thread has made this change before, or may have."""
+    is_edited: bool = False
+    error: str = ""
+    """Why the user's edit does not fit the tool."""
+    verdict: Literal["open", "approved", "declined", "replaced", "refused", "failed", "skipped"] = "open"
+    """A call is replaced when the user gives its result, and refused when the settings forbid it."""
+    said: str = ""
+    """The user's words, or why it was refused or failed."""
+
+
+class ChangeSet(Record):
+    """The changes of one step. Each decision is a new entry in the log, and the latest counts."""
+
+    move: int
+    changes: tuple[StagedChange, ...]
+
+
+class Effect(Record):
+    """A call's line in the account."""
+
+    outcome: ChangeOutcome
+    summary: str
+    why: str = ""
+
+
 class CallRecord(Work):
     """What became of call number `index` of move number `move`."""
 
@@ -287,6 +333,8 @@ class CallRecord(Work):
     fate: Literal["ran", "stale", "repeat", "reused", "refused"] = "ran"
     """A stale call ran, but was a search that brought nothing new. A reused one was made by an earlier step."""
     changed: bool = False
+    """It may have changed something, so earlier results are out of date."""
+    effect: Effect | None = None
     proposed: Call | None = None
     """The model's call, if the user edited it into `call`."""
     exposure: Exposure = _UNKNOWN
@@ -442,6 +490,7 @@ class Loop(LoopOutput):
     """What earlier steps' calls gave, by `Call.key`. It can be large, so only the entry in use is validated."""
     trail: Annotated[list[ModelStep], _log(ModelStep)] = []
     records: Annotated[list[CallRecord], _log(CallRecord)] = []
+    change_sets: Annotated[list[ChangeSet], _log(ChangeSet)] = []
 
 
 class ToolRequest(Record):
@@ -453,6 +502,11 @@ class ToolRequest(Record):
     move: int
     index: int
     call: Call
+    decided: float = 0
+    """When its step began. With its place, that tells it from every other call of the thread."""
+    subject: Subject | None = None
+    staged: StagedChange | None = None
+    """The user's decision, if it was part of a change set."""
     earlier: Observation | None = None
     reusable: Observation | None = None
     seconds_left: float | None = None

@@ -7,8 +7,9 @@ from planact.changes.display import summarize
 from planact.errors import one_line
 from planact.prompts import Text
 from planact.result import Change, ChangeOutcome
-from planact.state import CallRecord, Effect, with_inner
+from planact.state import CallRecord, Effect, Outcome, with_inner
 from planact.text.language import Language
+from planact.tools.base import Tool
 
 LINES_UNDER_ANSWER = 20
 
@@ -52,7 +53,18 @@ def account(changes: Sequence[Change], language: Language, most: int | None = No
     return "\n".join([*lines, "", _CHECK(language)] if counts["unknown"] else lines)
 
 
-def shortfall(changes: Sequence[Change]) -> str | None:
+def with_account(ending: Outcome, records: Iterable[CallRecord], tools: Iterable[Tool], language: Language) -> Outcome:
+    """A model may claim a change that it never called for, so with the user's changing tools "nothing" is said too."""
+    changes = changes_in(records, language)
+    if not (changes or any(tool.changes and not tool.built_in for tool in tools)):
+        return ending
+    update = {"answer": f"{ending.answer}\n\n{account(changes, language, LINES_UNDER_ANSWER)}"}
+    if ending.status == "done" and (why := _shortfall(changes)):
+        update |= {"status": "partial", "stop_reason": why}
+    return ending.model_copy(update=update)
+
+
+def _shortfall(changes: Sequence[Change]) -> str | None:
     """Why a turn with these changes is not done. A failure is made good only by the same change, made later."""
     if any(change.outcome == "unknown" for change in changes):
         return "change_unknown"

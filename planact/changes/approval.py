@@ -34,7 +34,7 @@ def put_to_user(changes: Sequence[StagedChange], stager: Stager, given: Sequence
     asked = [change for change in changes if change.verdict == "open"]
     pending = _pending(asked, stager)
     insists = stager.context.settings.insists_on_asking or any(change.is_again for change in asked)
-    decision = pause(pending, [stager.tools[change.call.name].parameters for change in asked], insists)
+    decision = pause(pending, *(stager.tools[change.call.name].parameters for change in asked), insists=insists)
     # A client may answer a question that has since been replaced.
     was_seen = decision.preview in (None, pending.preview)
     decided = {}
@@ -54,7 +54,7 @@ def _pending(changes: Sequence[StagedChange], stager: Stager) -> PendingCall:
         preview=question(changes, language_of(stager.request.turn.task)),
         step=stager.request.step,
         error=" ".join(change.error for change in changes if change.error),
-        changes=[Change(**dict(change.call), summary=change.summary, before=change.before) for change in changes],
+        changes=[Change(**dict(change.call), summary=change.summary) for change in changes],
         undeclared=[tool.name for tool in tools if tool.is_undeclared],
     )
 
@@ -73,7 +73,9 @@ def _decided(
         # Once a call is edited, its old arguments are out of reach: each later question is about the new ones.
         now = _edited(change, Call(name=change.call.name, args=decision.edited_action.args), stager)
     now = now.model_copy(update={"is_edited": change.is_edited or decision.edited_action is not None})
-    return now.model_copy(update={"verdict": "approved"}) if is_final and now.verdict == "open" and not now.error else now
+    return (
+        now.model_copy(update={"verdict": "approved"}) if is_final and now.verdict == "open" and not now.error else now
+    )
 
 
 def _edited(change: StagedChange, call: Call, stager: Stager) -> StagedChange:

@@ -55,13 +55,17 @@ def commit(tool: Tool, request: ToolRequest, summary: str, context: ToolContext)
 
     try:
         # The ledger is kept on the call's own thread, so it learns of an end that nobody waited for.
-        outcome, observation = run_with_timeout(seconds, make_once)
+        return result_of(*run_with_timeout(seconds, make_once), language)
     except Overdue:
-        return unknown(OVERDUE(language, tool=tool.name, seconds=round(seconds, 2)), language)
+        return _unknown(OVERDUE(language, tool=tool.name, seconds=round(seconds, 2)), language)
     except ToolError as error:
         return failed(str(error), language)
+
+
+def result_of(outcome: str, observation: Observation | None, language: Language) -> Committed:
+    """From what the ledger holds of a call."""
     if observation is None or outcome == "unknown":
-        return unknown(observation.text if observation else _INTERRUPTED(language), language)
+        return _unknown(observation.text if observation else _INTERRUPTED(language), language)
     return failed(observation.text, language) if outcome == "failed" else Committed("made", observation)
 
 
@@ -69,7 +73,7 @@ def failed(why: str, language: Language) -> Committed:
     return Committed("failed", Observation(text=FAILED(language, error=why), outcome="error"), why)
 
 
-def unknown(why: str, language: Language) -> Committed:
+def _unknown(why: str, language: Language) -> Committed:
     return Committed("unknown", failed(f"{why}\n{_UNKNOWN(language)}", language).observation, why)
 
 

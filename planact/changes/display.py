@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from planact.changes.records import Table
+
 from planact.changes.subjects import field_named, is_small_number
 from planact.models.prompt.modes import written
 from planact.prompts import Text
@@ -64,7 +65,9 @@ def question(changes: Sequence[StagedChange], language: Language) -> str:
         first, *rest = filter(None, text.split("\n"))
         mark = f"{number}. "
         # A diff's signs must stay at the start of its lines.
-        lines += [mark.rstrip(), first, *rest] if is_diff(text) else [mark + first, *(" " * len(mark) + x for x in rest)]
+        lines += (
+            [mark.rstrip(), first, *rest] if is_diff(text) else [mark + first, *(" " * len(mark) + x for x in rest)]
+        )
     return "\n".join(lines)
 
 

@@ -7,12 +7,12 @@ from planact.changes.display import describe, summarize, values_before
 from planact.changes.ledger import Ledger
 from planact.changes.subjects import Subjects
 from planact.deadline import Cancelled, run_with_timeout
-from planact.errors import ToolError, one_line
 from planact.loop.privacy import risk_of
 from planact.prompts import Text
 from planact.state import Call, StagedChange, Subject, ToolRequest
 from planact.text.language import language_of
 from planact.tools.base import Tool, ToolContext
+from planact.tools.runtime import error_text
 
 _MADE = Text("This same change was made before in this thread.", "同样的改动在本会话中已经做过一次。")
 _UNKNOWN = Text(
@@ -39,8 +39,7 @@ class Stager:
         except Cancelled:
             raise
         except Exception as error:
-            why = str(error) if isinstance(error, ToolError | OSError) else f"{type(error).__name__}: {one_line(error)}"
-            return change.model_copy(update={"verdict": "failed", "said": why})
+            return change.model_copy(update={"verdict": "failed", "said": error_text(error)})
         request = self.request.model_copy(update={"index": index, "call": call})
         earlier = {entry.outcome for entry in Ledger.of(self.context).twins(request)} if tool.changes else set()
         risk = risk_of(tool, request, self.context.settings)

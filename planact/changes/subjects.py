@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from planact.changes.records import Row, Table, records_in
+
 from planact.deadline import Cancelled, run_with_timeout
 from planact.state import Call, Subject
 from planact.tools.base import Tool, ToolContext

@@ -1,6 +1,6 @@
 """Taking a thread's changes back, and listing those that cannot be."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from planact.changes.commit import is_lost_reply
 from planact.changes.ledger import Entry, Ledger
@@ -11,10 +11,11 @@ from planact.tools.builtin.editing.undo import undo_writes
 from planact.tools.runtime import error_text
 
 
-def undo(journal: Journal, tools: Mapping[str, Tool]) -> list[Undone]:
+def undo(journal: Journal, load_tools: Callable[[], Mapping[str, Tool]]) -> list[Undone]:
     """The latest change first. One that stands does not hold up the others, and is tried again next time."""
     ledger = Ledger(journal)
     standing = [entry for entry in reversed(ledger.entries()) if entry.outcome not in ("failed", "undone")]
+    tools = load_tools() if standing else {}
     calls = [undone for entry in standing if (undone := _undo_call(entry, tools.get(entry.call.name), ledger))]
     return [*calls, *(undo_writes(journal) if journal.changes() else ())]
 

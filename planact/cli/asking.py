@@ -8,6 +8,7 @@ from rich.text import Text
 
 from planact.cli.terminal import YES, err, prompt, visible
 from planact.errors import one_line
+from planact.loop.pauses import numbers_in
 from planact.result import PendingCall
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
@@ -17,7 +18,11 @@ _HINTS = {
     "call": "e edits the call. Other text refuses it, and tells the model why.",
     "plan": "e edits the plan. Other text says what to change, and the model plans again.",
 }
+_SET_HINT = (
+    "Numbers such as 1,3-5 allow only those. e 2 edits the second. Other text refuses all, and tells the model why."
+)
 _WAYS_ON = {
+    "set": "Go on with `{command} --approve`, with `--approve --change 1,3-5` for some, or with --decline.",
     "call": "Go on with `{command} --approve`, or with --decline, --reason TEXT or --edit NAME=VALUE.",
     "question": "Go on with `{command} --answer TEXT`, or with --decline to give no answer.",
     "plan": "Go on with `{command} --approve`, or with --decline, --reason TEXT or --plan FILE.",
@@ -34,7 +39,7 @@ def show_pending(call: PendingCall) -> None:
 
 
 def how_to_go_on(call: PendingCall, resume_command: str) -> str:
-    return _WAYS_ON[call.kind].format(command=resume_command)
+    return _WAYS_ON["set" if len(call.changes) > 1 else call.kind].format(command=resume_command)
 
 
 def ask(call: PendingCall) -> bool | dict[str, Any]:
@@ -42,6 +47,8 @@ def ask(call: PendingCall) -> bool | dict[str, Any]:
     if call.kind == "question":
         answer = prompt("Your answer, or Enter for none:")
         return {"type": "respond", "message": answer} if answer else False
+    if len(call.changes) > 1:
+        return _ask_about_set(call)
     err.print(_HINTS[call.kind], style="dim")
     is_plan = call.kind == "plan"
     while (reply := prompt("Run it? [Y/n]" if is_plan else "Allow it? [y/N]")) is not None:
@@ -51,6 +58,25 @@ def ask(call: PendingCall) -> bool | dict[str, Any]:
             return {"type": "reject", "message": reply}
         if (args := _edited(call.args)) is not None:
             return {"type": "edit", "edited_action": {"args": args}}
+    return False
+
+
+def _ask_about_set(call: PendingCall) -> bool | dict[str, Any]:
+    count = len(call.changes)
+    err.print(_SET_HINT, style="dim")
+    while (reply := prompt(f"Allow all {count}? [y/N]")) and reply.lower() not in _NO:
+        if reply.lower() in YES:
+            return True
+        first, _, rest = reply.lower().partition(" ")
+        numbers = numbers_in(rest if first in _EDIT else reply)
+        if numbers is None and reply.lower() not in _EDIT:
+            return {"type": "reject", "message": reply}
+        if not numbers or numbers[0] < 1 or numbers[-1] > count or (first in _EDIT and len(numbers) > 1):
+            err.print(f"The changes are numbered from 1 to {count}. {_SET_HINT}", style="red")
+        elif first not in _EDIT:
+            return {"type": "approve", "only": numbers}
+        elif (args := _edited(call.changes[numbers[0] - 1].args)) is not None:
+            return {"type": "edit", "change": numbers[0], "edited_action": {"args": args}}
     return False
 
 

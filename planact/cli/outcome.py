@@ -26,6 +26,8 @@ def with_outcome_flags(command: Command) -> Command:
 def hand_over(result: Result, as_json: bool, output: Path | None, typed: bool = False) -> int:
     """Returns the exit status."""
     print(to_json(result.model_dump(mode="json")) if as_json else _printed(result), flush=True)
+    if result.output is not None and result.changes and not as_json:
+        err.print(clean(result.account))
     if output and result.status == "waiting":
         err.print(clean(f"Nothing is saved yet. Add `--output {output}` when you go on."))
     elif output and typed and result.status != "done":

@@ -22,6 +22,7 @@ from planact.settings import Settings
 @click.option("--answer", metavar="TEXT", help="Answer the question that waits.")
 @click.option("--plan", "plan_file", metavar="FILE", help="Run this plan in place of the one that waits.")
 @click.option("--only", multiple=True, metavar="ID", help="Decide only this call. May be repeated.")
+@click.option("--change", metavar="NUMBERS", help="Of a set, approve only these changes (1,3-5), or edit this one.")
 @with_outcome_flags
 @with_settings
 def resume(
@@ -34,6 +35,7 @@ def resume(
     answer: str | None,
     plan_file: str | None,
     only: tuple[str, ...],
+    change: str | None,
     as_json: bool,
     output: Path | None,
 ) -> int:
@@ -41,14 +43,18 @@ def resume(
     decisions = [approve or bool(edit or plan_file), decline or reason is not None, answer is not None]
     if sum(decisions) > 1 or (edit and plan_file) or (only and not any(decisions)):
         raise click.UsageError("Give one of --approve and --decline, or of --edit, --reason, --answer and --plan.")
-    if not all("=" in change for change in edit):
+    if not all("=" in value for value in edit):
         raise click.UsageError("--edit takes NAME=VALUE, such as --edit path=notes.txt.")
     check_writable(output)
 
     from planact.cli.approval import see_through
     from planact.deps import AgentDeps
+    from planact.loop.pauses import numbers_in
     from planact.runs.runner import Runner
 
+    numbers = numbers_in(change or "")
+    if change is not None and not (numbers and (len(numbers) == 1 if edit else approve)):
+        raise click.UsageError("--change takes numbers such as 1,3-5 with --approve, or one number with --edit.")
     runner = Runner(AgentDeps(lambda: settings))
     decision: Any = approve if any(decisions) else None
     if reason is not None:
@@ -61,11 +67,21 @@ def resume(
         only, decision = (call.id,), {"type": "edit", "edited_action": {"args": {"steps": read_plan(plan_file)}}}
     elif edit:
         call = _the_one(runner.read(thread).pending, only, "call", "--edit")
-        args = call.args | dict(change.split("=", 1) for change in edit)
-        only, decision = (call.id,), {"type": "edit", "edited_action": {"args": args}}
+        only, decision = (call.id,), _edit(call, numbers, dict(value.split("=", 1) for value in edit))
+    elif numbers:
+        call = _the_one(runner.read(thread).pending, only, "call", "--change")
+        only, decision = (call.id,), numbers
     result = see_through(runner, runner.resume(thread, dict.fromkeys(only, decision) or decision))
     typed = output is not None and runner.read(thread).state.turn.form is not None
     return hand_over(result, as_json, output, typed)
+
+
+def _edit(call: PendingCall, numbers: list[int] | None, values: dict[str, str]) -> dict[str, Any]:
+    if len(call.changes) <= 1 and numbers in (None, [1]):
+        return {"type": "edit", "edited_action": {"args": call.args | values}}
+    if not (numbers and 0 < numbers[0] <= len(call.changes)):
+        raise PlanactError(f"Say which change to edit with --change, from 1 to {len(call.changes)}.")
+    return {"type": "edit", "change": numbers[0], "edited_action": {"args": call.changes[numbers[0] - 1].args | values}}
 
 
 def _the_one(pending: list[PendingCall], only: tuple[str, ...], kind: str, flag: str) -> PendingCall:

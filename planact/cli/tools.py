@@ -7,7 +7,6 @@ from planact.cli.terminal import clean, err, out, prints_aside
 from planact.deps import AgentDeps
 from planact.models.prompt.modes import usage
 from planact.settings import Settings
-from planact.tools.mcp.offer import reach
 from planact.tools.mcp.pool import one_run
 
 
@@ -18,9 +17,10 @@ def tools(settings: Settings) -> None:
     deps = AgentDeps(lambda: settings)
     with one_run(), prints_aside():
         remotes, outages = deps.remote_offer("")
-        offered = deps.tools | reach(remotes, settings, "")
+        offered = deps.tools | deps.remote_tools(remotes, "")
     for outage in outages:
         err.print(clean(outage), style="yellow")
     for tool in offered.values():
         out.print(clean(usage(tool)), style="bold")
-        out.print(clean(f"    {tool.description}{' Changes things.' if tool.changes else ''}"))
+        effect = " Changes things." + " It is not declared a look-up." * tool.is_undeclared if tool.changes else ""
+        out.print(clean(f"    {tool.description}{effect}"))

@@ -20,6 +20,8 @@ def transcript(snapshot: Snapshot) -> str:
         lines += [f"Waiting ({call.id}):\n{indent(call.preview, '  ')}" for call in result.pending]
         if turn.finished:
             lines.append(f"Answer: {with_sources(result)}")
+        if not (turn.finished and result.account in result.answer):
+            lines.append(result.account)
         usage = result.usage
         lines.append(
             f"({turn.status}; {asked.date}, {asked.model}, {usage.model_calls} model calls, "

@@ -41,7 +41,8 @@ def specialist(deps: AgentDeps, name: str, description: str) -> Tool:
     parameters = {"type": "object", "properties": {"task": _TASK}, "required": ["task"]}
     changes = bool(deps.settings.mcp) or any(tool.changes for tool in deps.tools.values())
     # Its calls ask for approval and keep deadlines one by one.
-    return Tool(name, " ".join(description.split()), parameters, run, changes, asks=False, is_specialist=True)
+    text = " ".join(description.split())
+    return Tool(name, text, parameters, run, changes, asks=False, is_specialist=True, inner=deps.tools)
 
 
 def _brief(task: str, request: ToolRequest, deps: AgentDeps, approval: str) -> LoopInput:

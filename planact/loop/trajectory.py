@@ -8,7 +8,7 @@ from planact.citations.numbering import Numbering, identity, shown
 from planact.loop.privacy import joined
 from planact.loop.staleness import brings_nothing_new
 from planact.models.request import Round
-from planact.state import Call, CallRecord, Loop, ModelStep, Move, ToolRequest, Work, all_moves
+from planact.state import Call, CallRecord, ChangeSet, Loop, ModelStep, Move, StagedChange, ToolRequest, Work, all_moves
 from planact.text.language import language_of
 from planact.tools.base import Tool
 
@@ -71,18 +71,38 @@ class Trajectory:
             if tools[call.name].repeatable or call not in calls[:place]
         ]
 
+    @property
+    def change_set(self) -> ChangeSet | None:
+        """That of the latest move, once it is staged."""
+        sets, trail = self.loop.change_sets, self.loop.trail
+        return sets[-1] if sets and sets[-1].move == trail[-1].n else None
+
+    def new_changes(self, tools: Mapping[str, Tool]) -> list[tuple[int, Call]]:
+        """The calls that wait and need approval, but for those that only repeat one."""
+        new: list[tuple[int, Call]] = []
+        for index, call in self.unanswered():
+            tool, previous = tools[call.name], new[-1][1] if new else None
+            if tool.needs_approval and (
+                tool.repeatable or tool.asks_again or not (call == previous or self._earlier(call))
+            ):
+                new.append((index, call))
+        return new
+
     def request(self, index: int, call: Call) -> ToolRequest:
         brief, records, earlier = self.loop.brief, self.loop.records, self._earlier(call)
         opened = max([place for place, record in enumerate(records) if record.observation.page], default=-1)
         changes = sum([record.changed for record in records])
-        tokens, move = self.tokens_left(), self.loop.trail[-1].n
+        tokens, latest = self.tokens_left(), self.loop.trail[-1]
         return ToolRequest(
             turn=brief.turn,
             step=brief.step,
             task=brief.task,
-            move=move,
+            move=latest.n,
             index=index,
             call=call,
+            decided=latest.started,
+            subject=latest.subjects[index] if latest.subjects else None,
+            staged=self._staged(index),
             earlier=earlier.observation if earlier else None,
             seconds_left=self.seconds_left(),
             tokens_left=tokens and tokens // len(self.unanswered()),
@@ -91,18 +111,35 @@ class Trajectory:
             unreachable=tuple({record.observation.unreachable for record in records}.union(brief.unreachable) - {""}),
             page=records[opened].observation.page if opened >= 0 else brief.page,
             times=sum(record.call == call for record in records[opened + 1 :]) if opened >= 0 or brief.page else 0,
-            exposure=joined([brief.exposure, *[record.exposure for record in records if record.move < move]]),
+            exposure=joined([brief.exposure, *[record.exposure for record in records if record.move < latest.n]]),
         )
 
+    def _staged(self, index: int) -> StagedChange | None:
+        """A change may rest on one of another kind before it, as a deletion does on a copy."""
+        change = (
+            next((each for each in self.change_set.changes if each.index == index), None) if self.change_set else None
+        )
+        if change and change.verdict == "approved":
+            for record in self.records_of(self.loop.trail[-1]):
+                if (
+                    record.effect
+                    and record.effect.outcome in ("failed", "unknown")
+                    and record.call.name != change.call.name
+                ):
+                    return change.model_copy(update={"verdict": "skipped"})
+        return change
+
     def _earlier(self, call: Call) -> CallRecord | None:
-        """The same call, if nothing has been changed since it was made."""
+        """The same call, if nothing has been changed since. The other changes of its own set do not count."""
+        changed_in = None
         for record in reversed(self.loop.records):
-            if record.call.args == call.args and record.call.name == call.name and record.fate != "repeat":
-                return record
-            if record.proposed and record.proposed == call:
+            if changed_in is not None and (record.move != changed_in or changed_in == self.loop.trail[-1].n):
+                break
+            is_same = (record.call == call and record.fate != "repeat") or record.proposed == call
+            if is_same and (record.effect.outcome != "skipped" if record.effect else changed_in is None):
                 return record
             if record.changed:
-                break
+                changed_in = record.move
         return None
 
     @cached_property

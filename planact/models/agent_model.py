@@ -159,18 +159,22 @@ class AgentModel:
 
 def _parse(reply: Completion, tools: Mapping[str, Tool]) -> ParsedReply:
     if reply.calls:
-        return _parse_native(reply, tools)
+        # A server may give a call that was cut off with no arguments, and it would run with its defaults.
+        return ParseError("cut_off", reply.calls[-1][0]) if reply.cut else _parse_native(reply, tools)
     if reply.lost or reply.is_spent:
         return ParseError(reply.lost or "no_room")
-    return read_reply(reply.text, tools, cut=reply.cut)
+    parsed = read_reply(reply.text, tools, cut=reply.cut)
+    is_part_of_a_set = (
+        reply.cut and isinstance(parsed, Calls) and any(tools[call.name].changes for call in parsed.calls)
+    )
+    return ParseError("cut_off") if is_part_of_a_set else parsed
 
 
 def _parse_native(reply: Completion, tools: Mapping[str, Tool]) -> ParsedReply:
     calls: list[Call] = []
-    for number, (name, args) in enumerate(reply.calls, 1):
+    for name, args in reply.calls:
         if isinstance(args, str):
-            # No arguments at all are complete ones, unless the reply was cut off just there.
-            args = _load_arguments(args) if args or (reply.cut and number == len(reply.calls)) else {}
+            args = _load_arguments(args) if args else {}
         if args is None:
             if calls:
                 break

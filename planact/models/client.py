@@ -115,6 +115,9 @@ class ModelClient:
         self._charge(prompt, reply)
         facts = reply.response_metadata
         cut = any(facts.get(key) in ("length", "max_tokens") for key in ("done_reason", "finish_reason", "stop_reason"))
+        # vLLM gives "tool_calls" as the reason for a call that ran out of tokens.
+        spent = reply.usage_metadata["output_tokens"] if reply.usage_metadata else 0
+        cut = cut or (bool(_raw_calls(reply)) and spent == self.provider.profile.reply_room)
         lost = cut and prompt.tools and self.provider.hides_cut_calls and self._wrote_unseen(reply)
         tokens = [(each["token"], each["logprob"]) for each in (facts.get("logprobs") or {}).get("content") or ()]
         return Completion(fix_surrogates(reply.text), _raw_calls(reply), cut, "cut_off" if lost else None, tokens)

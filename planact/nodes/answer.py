@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from planact import prompts
+from planact.changes.account import with_account
 from planact.citations.checking import cite
 from planact.citations.claims import recheck
 from planact.deps import AgentDeps
@@ -35,8 +36,9 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
         ending = shaped(ending, state.turn.form, run)
         if run.model.client.usage.model_calls:
             moves.append(run.model.record(ModelStep(purpose="typed answer", answer=to_json(ending.output))))
-    hang_up(state.turn.id)
     ending = with_assumptions(ending, view.calls)
+    ending = with_account(ending, view.calls, deps.tools_for(state.turn).values(), language)
+    hang_up(state.turn.id)
     if ending.status == "partial":
         parts = [ending.answer, prompts.PARTIAL(language, why=prompts.STOP_REASONS[ending.stop_reason](language))]
         if (missing := _missing(view.plan)) and len(view.plan) > 1:

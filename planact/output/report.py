@@ -1,13 +1,16 @@
 """Saving a result as a file, in the format that the file's ending names."""
 
 import os
+import secrets
 from pathlib import Path
 
 from planact.atomic import write_atomically
-from planact.errors import PlanactError, explain_imports
+from planact.errors import PlanactError, ToolError, explain_imports
 from planact.output.markdown import to_markdown
 from planact.output.plain import inert_json
 from planact.result import Result
+from planact.tools.builtin.editing.journal import Journal
+from planact.tools.builtin.editing.write import Write
 
 _BINARY = {
     *(".pdf", ".ps", ".xps", ".epub", ".mobi"),
@@ -27,7 +30,7 @@ def save_report(result: Result, path: str | os.PathLike[str]) -> None:
         raise PlanactError(f'The run is waiting, and has no answer to save yet. Resume "{result.thread}" first.')
     with explain_imports():
         content = _render(result, path)
-    write_file(path, content)
+    write_file(path, content, Journal(result._home, result.thread) if result._home else None)
 
 
 def check_destination(path: Path) -> None:
@@ -48,15 +51,21 @@ def check_destination(path: Path) -> None:
         raise PlanactError(f"Cannot write {path}. Name a file in a folder that exists and that you may write to.")
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes, journal: Journal | None = None) -> None:
+    """With a journal, `planact undo` can take it back."""
     try:
         target = path.expanduser()
         if target.exists() and not target.is_file():
             target.write_bytes(content)  # A device or a pipe must not be replaced.
+        elif journal:
+            with journal.locked():
+                Write(target.resolve(), str(path), journal, secrets.token_hex()).commit(content)
         else:
             write_atomically(target.resolve(), content)
     except OSError as error:
         raise PlanactError(f"Cannot write {path}: {error.strerror}. Any earlier file is unchanged.") from error
+    except ToolError as error:
+        raise PlanactError(str(error)) from error
 
 
 def _render(result: Result, path: Path) -> bytes:

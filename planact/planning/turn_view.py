@@ -16,6 +16,7 @@ from planact.state import (
     REMEMBERED_TURNS,
     Blackboard,
     Budget,
+    Call,
     CallRecord,
     Exchange,
     Exposure,
@@ -27,6 +28,7 @@ from planact.state import (
 )
 
 _LONGEST_TITLE = 80
+_KEPT_LOOK_UPS = 10
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,7 @@ class TurnView:
             history=tuple(history),
             page=_last_page(self.state.calls),
             exposure=self.exposure,
+            look_ups=self.look_ups,
         )
 
     def brief(self, step: Step, among: int) -> LoopInput:
@@ -187,7 +190,14 @@ class TurnView:
             page=_last_page([record for name in step.after for record in self.calls_by_step.get(name, ())]),
             unreachable=tuple({record.observation.unreachable for record in self.calls} - {""}),
             exposure=self.exposure,
+            look_ups=self.look_ups,
         )
+
+    @cached_property
+    def look_ups(self) -> tuple[Call, ...]:
+        theirs = {*self.state.turn.own_tools, *self.state.turn.remotes}
+        ran = [record.call for record in self.state.calls if record.fate == "ran" and not record.changed]
+        return tuple(call for call in ran if call.name in theirs)[-_KEPT_LOOK_UPS:]
 
     def known(self) -> dict[str, Any]:
         """What earlier waves' calls gave, if they began after the last change. An error is worth another try."""

@@ -1,15 +1,19 @@
 """What a resumed run takes over from the process that started it."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import SecretStr
 
+from planact.changes.effects import with_declarations
 from planact.deps import AgentDeps
 from planact.errors import PlanactError
 from planact.settings import Settings
 from planact.settings.loading import Layer, combine
 from planact.state import Turn
+from planact.tools.base import Tool
 from planact.tools.catalog import own_tools
 
 # An approval was given for a file in these folders, so while they exist they hold however the run is resumed.
@@ -40,6 +44,19 @@ def relocated(stored: dict[str, Any], current: Settings) -> dict[str, Any]:
                 f"(in Python, `{name}=`) to say where it is now."
             )
     return stored | current.model_dump(mode="json", include=set(gone))
+
+
+def tools_to_undo(stored: dict[str, Any], deps: AgentDeps) -> dict[str, Tool]:
+    """This process's tools and their specialists', over those of the run's files that can still be loaded."""
+    tools: dict[str, Tool] = {}
+    for entry in stored.get("tools") or ():
+        with suppress(PlanactError):
+            tools |= with_declarations(own_tools([entry], deps.settings), deps.settings)
+    return _with_inner(tools | deps.tools)
+
+
+def _with_inner(tools: Mapping[str, Tool]) -> dict[str, Tool]:
+    return {name: inner for tool in tools.values() for name, inner in _with_inner(tool.inner).items()} | dict(tools)
 
 
 def deps_for(turn: Turn | None, stored: dict[str, Any], deps: AgentDeps) -> AgentDeps:

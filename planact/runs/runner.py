@@ -16,6 +16,7 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Command, StreamMode
 from pydantic_core import to_jsonable_python
 
+from planact.changes.undo import undo
 from planact.deadline import Cancelled
 from planact.deps import AgentDeps
 from planact.errors import PlanactError, explain_imports
@@ -25,8 +26,8 @@ from planact.integers import pack
 from planact.models.providers.retry import ModelFailure
 from planact.nodes.begin import open_turn
 from planact.output.schema import OutputSchema
-from planact.result import PlanStep, Result
-from planact.runs.carryover import deps_for, relocated, remembered
+from planact.result import PlanStep, Result, Undone
+from planact.runs.carryover import deps_for, relocated, remembered, tools_to_undo
 from planact.runs.decisions import Approve, decide
 from planact.runs.relay import Job
 from planact.runs.segments import SEGMENT_TURNS, start_segment
@@ -35,6 +36,7 @@ from planact.runs.stores.archive import Archive, Borrowed, title, unknown_thread
 from planact.runs.stores.opening import DatabaseStore, open_archive
 from planact.runs.summary import summarize
 from planact.state import Blackboard, Task
+from planact.tools.builtin.editing.journal import Journal
 from planact.tools.mcp.pool import one_run
 from planact.tools.runtime import Carried
 
@@ -132,6 +134,15 @@ class Runner:
                 raise unknown_thread(thread)
             return snapshot
 
+    def undo(self, thread: str) -> list[Undone]:
+        settings = self.deps.settings
+        journal = Journal(settings.home, thread := _checked(thread))
+        with self._holding(thread) as archive:
+            # A thread in the user's own checkpointer has a journal, but is not listed.
+            if not journal.folder.exists() and self._read(archive, thread) is None:
+                raise unknown_thread(thread)
+            return undo(journal, lambda: tools_to_undo(archive.settings_of(thread), self.deps))
+
     @one_run()
     def plan(self, task: str, plan: object, report: Report) -> list[PlanStep]:
         """Make or check a plan, and store nothing."""
@@ -219,6 +230,7 @@ class Runner:
 
     def _conclude(self, snapshot: Snapshot, archive: Archive) -> Result:
         result = summarize(snapshot, self._forms.pop(snapshot.thread, None) if snapshot.finished else None)
+        result._home = self.deps.settings.home
         archive.note_status(snapshot.thread, result.status)
         return result
 

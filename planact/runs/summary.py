@@ -1,5 +1,6 @@
 """Deriving a `Result` from the blackboard."""
 
+from planact.changes.account import LINES_UNDER_ANSWER, account, changes_in
 from planact.citations.claims import claims_in, unsourced
 from planact.citations.numbering import shown
 from planact.loop.trajectory import elapsed
@@ -17,11 +18,13 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
     view, language = TurnView(snapshot.state), language_of(snapshot.state.turn.task)
     ending = snapshot.state.endings[-1] if snapshot.finished else None
     moves, output = all_moves(view.moves, view.calls), ending and ending.output
+    changes = changes_in(view.calls, language)
+    so_far = [account(changes, language, LINES_UNDER_ANSWER)] if changes else []
     return Result(
         thread=snapshot.thread,
         status=ending.status if ending else "waiting",
         stop_reason=ending.stop_reason if ending else "approval",
-        answer=ending.answer if ending else waiting_for(snapshot.pending, language),
+        answer=ending.answer if ending else "\n\n".join([waiting_for(snapshot.pending, language), *so_far]),
         output=form.load(output) if form and ending and ending.status == "done" else output,
         calls=[
             ToolCall(**dict(record.call), output=shown(record, language), error=record.observation.outcome == "error")
@@ -32,6 +35,8 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
         claims=claims_in(ending.answer, ending.sources, view.state.turn.task, unsourced(view.calls)) if ending else [],
         plan=[step.public() for step in view.plan.values()],
         pending=snapshot.pending,
+        changes=changes,
+        account=account(changes, language),
         usage=Usage(
             model_calls=sum(move.model_calls for move in moves),
             input_tokens=sum(move.input_tokens for move in moves),

@@ -149,6 +149,9 @@ class Settings(BaseModel):
     )
 
     approval: Annotated[Consent, NeedsTrust] = Field("ask", description="Whether tools may change things.")
+    read_only: Annotated[Names, NeedsTrust] = Field(
+        (), description="Tools that only read, and so run unasked, comma-separated. For those that you cannot mark."
+    )
     ask_user: bool | None = Field(None, description="Let the model ask what a task means, and wait for the answer.")
     review_plan: bool = Field(False, description="Pause after planning, so that you can accept or change the plan.")
     download: Annotated[Consent, NeedsTrust] = Field(

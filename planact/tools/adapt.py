@@ -1,9 +1,12 @@
 """Turning plain functions and LangChain tools into `Tool`s."""
 
 import inspect
+import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from os import PathLike
 from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_origin, get_type_hints, overload
 
@@ -17,7 +20,7 @@ from pydantic.fields import FieldInfo
 from planact.deadline import run_async
 from planact.errors import PlanactError, one_line, suggest
 from planact.state import Observation
-from planact.tools.base import Role, Tool, ToolContext
+from planact.tools.base import WEB, Role, Tool, ToolContext
 from planact.tools.returns import observe
 from planact.tools.runtime import tool_runtime, wants_runtime
 from planact.tools.schema import tidy
@@ -30,35 +33,34 @@ _MARKS = "planact_marks"
 
 class Marks(TypedDict, total=False):
     changes: bool
+    open_world: bool
     repeatable: bool
     timeout: float | None
     role: Role | None
+    preview: Callable[..., Any] | None
+    undo: Callable[..., Any] | None
 
 
 @overload
 def tool(function: F, /, **marks: Unpack[Marks]) -> F: ...
 @overload
 def tool(**marks: Unpack[Marks]) -> Callable[[F], F]: ...
-def tool(
-    function: F | None = None,
-    /,
-    *,
-    changes: bool = False,
-    repeatable: bool = False,
-    timeout: float | None = None,
-    role: Role | None = None,
-) -> F | Callable[[F], F]:
+def tool(function: F | None = None, /, **marks: Unpack[Marks]) -> F | Callable[[F], F]:
     """Mark a function or a LangChain tool. It stays what it was, and can still be called as before.
 
     Args:
-        changes: It changes things, so it needs approval, runs in order, and makes earlier results stale.
+        changes: False declares a look-up. Any other tool needs approval, runs in order, and is never retried.
+        open_world: Its arguments go to an outside service, so after private data they need approval.
         repeatable: The same call may give a new result, so it is never taken for a repeat.
         timeout: Its own deadline in seconds, in place of the `tool_timeout` setting.
-        role: "search" (the user's own data), "web_search" or "calculate". It then gets the same help as our own.
+        role: "search" (the user's own data), "web_search" or "calculate". It is then a look-up, helped like our own.
+        preview: Takes any of the tool's arguments, and returns what the user is asked to approve.
+        undo: Takes any of the tool's arguments and its `result`, and takes the change back.
     """
-    if role not in (None, *get_args(Role)):
+    if unknown := marks.keys() - Marks.__annotations__.keys():
+        raise PlanactError(f'@tool has no option "{min(unknown)}". {suggest(min(unknown), Marks.__annotations__)}')
+    if (role := marks.get("role")) not in (None, *get_args(Role)):
         raise PlanactError(f'There is no role "{role}". {suggest(str(role), get_args(Role))}')
-    marks = Marks(changes=changes, repeatable=repeatable, timeout=timeout, role=role)
 
     def mark(target: F) -> F:
         if isinstance(target, BaseTool):
@@ -118,7 +120,8 @@ def _from_function(function: Callable[..., Any]) -> Tool:
 
     description = " ".join((doc.description or "").split())
     marks, gives_a_list = getattr(original, _MARKS, {}), list in (hints.get("return"), get_origin(hints.get("return")))
-    return Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list, **marks)
+    made = Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list)
+    return _marked(made, marks, original, lambda args: {key[2:]: value for key, value in model.model_validate(args)})
 
 
 def _hints(function: Callable[..., Any]) -> dict[str, Any]:
@@ -153,4 +156,61 @@ def _from_langchain(source: BaseTool) -> Tool:
 
     parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
     marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, {})
-    return Tool(source.name, " ".join(source.description.split()), parameters, run, traces_itself=True, **marks)
+    made = Tool(source.name, " ".join(source.description.split()), parameters, run, traces_itself=True)
+    defaults = {name: field.get("default") for name, field in parameters.get("properties", {}).items()}
+    return _marked(made, marks, function or type(source), lambda args: defaults | args)
+
+
+def _marked(made: Tool, marks: Marks, code: Any, typed: Callable[[dict[str, Any]], dict[str, Any]]) -> Tool:
+    """`typed` gives a call's arguments as the tool itself gets them."""
+    role, preview, undo = marks.get("role"), marks.get("preview"), marks.get("undo")
+    changes = marks.get("changes", True if preview or undo else False if role else None)
+    made = replace(
+        made,
+        changes=changes is not False,
+        is_undeclared=changes is None,
+        fingerprint=_fingerprint(made, code) if changes is None else "",
+        service=WEB if role == "web_search" else made.name if marks.get("open_world") else "",
+        repeatable=marks.get("repeatable", False),
+        timeout=marks.get("timeout"),
+        role=role,
+    )
+    if preview:
+        show = _companion(preview, made, "preview")
+        made = replace(made, preview=lambda args, context: str(show(typed(args)) or ""))
+    if undo:
+        take_back = _companion(undo, made, "undo", "result")
+        made = replace(made, undo=lambda args, result: take_back({"result": _decoded(result)} | typed(args)))
+    return made
+
+
+def _companion(function: Callable[..., Any], made: Tool, kind: str, *more: str) -> Callable[[dict[str, Any]], object]:
+    """A function that is given those of the tool's arguments that it names."""
+    known, params = [*made.parameters.get("properties", {}), *more], inspect.signature(function).parameters.values()
+    takes_all = any(param.kind is param.VAR_KEYWORD for param in params)
+    for param in params:
+        if param.name not in known and param.default is param.empty and param.kind is not param.VAR_KEYWORD:
+            raise PlanactError(f'The {kind} of {made.name} needs "{param.name}". {suggest(param.name, known)}')
+    names = known if takes_all else [param.name for param in params if param.name in known]
+
+    def call(values: dict[str, Any]) -> object:
+        result = function(**{name: values[name] for name in names})
+        return run_async(result) if inspect.iscoroutine(result) else result
+
+    return call
+
+
+def _decoded(result: str) -> object:
+    try:
+        return json.loads(result)
+    except ValueError:
+        return result
+
+
+def _fingerprint(made: Tool, code: Any) -> str:
+    """Empty where the text cannot be had, as in an interactive session."""
+    try:
+        text = inspect.getfile(code), inspect.getsource(code)
+    except (OSError, TypeError):
+        return ""
+    return sha256(ascii((made.name, made.description, made.parameters, text)).encode()).hexdigest()

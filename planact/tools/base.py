@@ -1,6 +1,6 @@
 """The one shape that every tool takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -10,6 +10,8 @@ from planact.state import Call, Observation, ToolRequest
 from planact.text.tokens import TokenEstimator
 
 Role = Literal["search", "web_search", "calculate"]
+WEB = "web"
+"""The `service` of tools that read only what is public."""
 Embed = Callable[[Sequence[str]], list[list[float]]]
 
 
@@ -57,17 +59,30 @@ class Tool:
     parameters: dict[str, Any]
     """A JSON Schema of type object. References are inlined, except where a type contains itself."""
     run: Callable[[dict[str, Any], ToolContext], Observation]
-    changes: bool = False
+    changes: bool = True
+    """False only for a declared look-up, which is all that code may call on its own."""
+    is_undeclared: bool = False
+    """Nobody has said what it does, so it counts as changing things."""
+    fingerprint: str = ""
+    """Of a function's text, under which a declaration is remembered."""
+    service: str = ""
+    """The outside service that its arguments go to, if any."""
     repeatable: bool = False
+    asks_again: bool = False
+    """The same change may be meant twice, so a repeat goes to the user."""
     timeout: float | None = None
     role: Role | None = None
     """What it is for, by which techniques find it. Such a tool needs only one argument, which is text."""
     preview: Callable[[dict[str, Any], ToolContext], str] | None = None
     """Says what a call would change, for the person who approves it."""
+    undo: Callable[[dict[str, Any], str], object] | None = None
+    """Takes a call back, given its arguments and its result."""
     built_in: bool = False
     asks: bool = True
     """Whether a change needs approval."""
     is_specialist: bool = False
+    inner: Mapping[str, "Tool"] = field(default_factory=dict)
+    """A specialist's own tools."""
     traces_itself: bool = False
     gives_a_list: bool = False
     """Going by its return annotation."""
@@ -83,6 +98,19 @@ class Tool:
     def is_familiar(self) -> bool:
         """Code knows how it is used, and so can show that in an example."""
         return self.built_in or self.role is not None
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.changes and self.asks
+
+    @property
+    def is_own_look_up(self) -> bool:
+        """It may list the user's records."""
+        return not (self.changes or self.built_in or self.role or self.is_specialist)
+
+    @property
+    def writes_files(self) -> bool:
+        return self.built_in and self.needs_approval
 
     def call(self, value: object) -> Call:
         """A call with only its first required argument."""

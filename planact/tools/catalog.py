@@ -10,7 +10,7 @@ from os import PathLike
 from planact.errors import PlanactError, explain_imports, suggest
 from planact.settings import Settings, is_code
 from planact.tools.adapt import ToolLike, as_tool
-from planact.tools.base import Role, Tool
+from planact.tools.base import WEB, Role, Tool
 from planact.tools.loading import load_tools
 
 _MODULES = {
@@ -46,7 +46,16 @@ def builtin(name: str) -> Tool:
             f'There is no built-in tool "{name}". {suggest(name, _MODULES)} Give your own as FILE.py or module:name.'
         )
     module = import_module(f"planact.tools.builtin.{_MODULES[name]}")
-    made = replace(as_tool(getattr(module, name)), built_in=True, role=_ROLES.get(name), asks=name != "remember")
+    made = as_tool(getattr(module, name))
+    made = replace(
+        made,
+        changes=made.changes and not made.is_undeclared,
+        is_undeclared=False,
+        service=WEB if _MODULES[name] == "web" else "",
+        built_in=True,
+        role=_ROLES.get(name),
+        asks=name != "remember",
+    )
     if name in _PREVIEWS:
         preview = getattr(module, _PREVIEWS[name])
         return replace(made, preview=lambda args, context: preview(**args, context=context))

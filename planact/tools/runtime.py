@@ -15,8 +15,10 @@ from langgraph.config import get_config
 from langgraph.prebuilt import ToolRuntime
 from langgraph.runtime import get_runtime
 
+from planact.errors import ToolError, one_line
 from planact.state import Observation
 from planact.tools.base import Tool, ToolContext
+from planact.tools.escapes import unescape_json
 
 
 @dataclass(frozen=True)
@@ -66,3 +68,9 @@ def traced(tool: Tool, args: dict[str, Any], run: Callable[[], Observation]) -> 
         raise
     call.on_tool_end("\n".join([*(source.quote for source in observation.sources), observation.text]).strip())
     return observation
+
+
+def error_text(error: BaseException) -> str:
+    if isinstance(error, ToolError):
+        return str(error)
+    return f"{type(error).__name__}: {one_line(unescape_json(str(error)) or error)}"

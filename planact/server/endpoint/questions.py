@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from planact.integers import pack
+from planact.loop.pauses import numbers_in
 from planact.output.markdown import inert
 from planact.result import PendingCall
 from planact.server.endpoint import texts
@@ -24,6 +25,7 @@ _ONLY_NO = re.compile(
     r"(?:n|no|nope|cancel|stop|decline|reject|不|不要|不行|否|取消|拒绝|拒絕)[\s.!*。！]*", re.IGNORECASE
 )
 _OBJECT = re.compile(r"(?:`+(?:json)?\s*)?(\{.*\})\s*`*", re.DOTALL)
+_EDIT = re.compile(r"(\d{1,4})[.:]?\s+(.*)", re.DOTALL)
 
 
 def question(call: PendingCall, language: Language) -> str:
@@ -35,7 +37,8 @@ def question(call: PendingCall, language: Language) -> str:
         case "call":
             is_diff = bool(re.search(r"^@@ ", call.preview, re.MULTILINE))
             heading = texts.NEEDS_APPROVAL(language, name=code(call.name or "tool"))
-            parts = [heading, block(call.preview, "diff" if is_diff else "text"), texts.HOW_TO_DECIDE(language)]
+            how = texts.HOW_TO_CHOOSE if len(call.changes) > 1 else texts.HOW_TO_DECIDE
+            parts = [heading, block(call.preview, "diff" if is_diff else "text"), how(language)]
     return "\n\n".join(filter(None, [escaped(call.error), *parts]))
 
 
@@ -50,15 +53,28 @@ def _read(call: PendingCall, reply: str) -> dict[str, Any]:
         return {"type": "approve"}
     if _ONLY_NO.fullmatch(reply.lstrip("*")):
         return {"type": "reject"}
-    if changes := _changes(call, reply):
+    if len(call.changes) > 1:
+        return _read_for_set(call, reply)
+    if changes := _changes(call.args, reply):
         return {"type": "edit", "edited_action": {"args": pack(call.args | changes)}}
     return {"type": "reject", "message": reply}
 
 
-def _changes(call: PendingCall, reply: str) -> dict[str, Any]:
+def _read_for_set(call: PendingCall, reply: str) -> dict[str, Any]:
+    """A number that is no change's pauses the run again, with the cause."""
+    if numbers := numbers_in(reply):
+        return {"type": "approve", "only": numbers}
+    if (edit := _EDIT.fullmatch(reply)) and 0 < (number := int(edit[1])) <= len(call.changes):
+        args = call.changes[number - 1].args
+        if changes := _changes(args, edit[2]):
+            return {"type": "edit", "change": number, "edited_action": {"args": pack(args | changes)}}
+    return {"type": "reject", "message": reply}
+
+
+def _changes(args: dict[str, Any], reply: str) -> dict[str, Any]:
     """An edit runs unasked, so JSON that names anything but the call's arguments is not taken for one."""
     with suppress(ValueError, RecursionError):
-        if (match := _OBJECT.fullmatch(reply)) and (given := json.loads(match[1])).keys() <= call.args.keys():
+        if (match := _OBJECT.fullmatch(reply)) and (given := json.loads(match[1])).keys() <= args.keys():
             json.dumps(given, ensure_ascii=False, allow_nan=False).encode()  # A request can carry nothing else.
             return dict(given)
     return {}

@@ -7,6 +7,12 @@ HOW_TO_DECIDE = Text(
     "Reply **yes** to allow it. Any other reply refuses it, and is passed on as the reason.",
     "回复 **是** 即批准。其他回复都表示拒绝，并会作为理由转告。",
 )
+HOW_TO_CHOOSE = Text(
+    'Reply **yes** to allow all, or numbers such as **1, 3-5** to allow only those. `2 {{"name": "value"}}` edits '
+    "change 2. Any other reply refuses all, and is passed on as the reason.",
+    '回复 **是** 即全部批准，回复 **1, 3-5** 这样的编号则只批准这些。`2 {{"name": "value"}}` 修改第 2 项。'
+    "其他回复都表示全部拒绝，并会作为理由转告。",
+)
 PLAN_TO_REVIEW = Text("Here is the plan:", "计划如下：")
 HOW_TO_REVIEW = Text(
     "Reply **yes** to run it, **no** to stop, or say what to change.",

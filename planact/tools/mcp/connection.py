@@ -13,7 +13,7 @@ from mcp import Client, MCPError, types
 from mcp.shared.exceptions import ConnectionClosedError
 
 from planact.deadline import run_async, submit
-from planact.errors import ToolError, one_line
+from planact.errors import OutcomeUnknown, ToolError, one_line
 from planact.settings import Settings
 from planact.settings.mcp import McpServer
 from planact.state import Observation
@@ -86,8 +86,20 @@ class Connection:
         with suppress(Exception):
             parameters = tidy(parameters)
         description = " ".join((tool.description or tool.title or "").split())
-        read_only = tool.annotations is not None and tool.annotations.read_only_hint is True
-        return Tool(tool.name, description, parameters, partial(self._run, tool.name), changes=not read_only)
+        hints = tool.annotations or types.ToolAnnotations()
+        # The protocol takes a tool without the hint to be open. One that says so gets nothing from those that do not.
+        service = {False: "", True: f"{self.name} (open)", None: self.name}[hints.open_world_hint]
+        return Tool(
+            tool.name,
+            description,
+            parameters,
+            partial(self._run, tool.name),
+            changes=not hints.read_only_hint,
+            is_undeclared=hints.read_only_hint is None,
+            service=service,
+            repeatable=bool(hints.read_only_hint),
+            asks_again=not hints.idempotent_hint,
+        )
 
     def _run(self, name: str, args: dict[str, Any], context: ToolContext) -> Observation:
         return read_result(run_async(self._call(name, args)))
@@ -100,7 +112,7 @@ class Connection:
         try:
             return await self._client.call_tool(name, args)
         except ConnectionClosedError:
-            raise ToolError(f"{gone} This call may or may not have taken effect.") from None
+            raise OutcomeUnknown(gone) from None
         except MCPError as error:
             raise ToolError(one_line(error)) from None
         finally:

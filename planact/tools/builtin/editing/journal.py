@@ -31,6 +31,11 @@ class Change:
     done: bool = False
     """It is stored before the write, so after a crash only the file can tell whether that happened."""
 
+    @property
+    def token(self) -> str:
+        """It names the draft beside the file."""
+        return self.copy.partition("-")[0]
+
 
 def digest(content: bytes | Path) -> str:
     """Empty for a file that does not exist."""

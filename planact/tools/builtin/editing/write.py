@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from planact.atomic import sync_folder, write_atomically
+from planact.atomic import remove_draft, sync_folder, write_atomically
 from planact.deadline import check_cancelled
 from planact.errors import PlanactError, ToolError
 from planact.tools.base import ToolContext
@@ -33,7 +33,7 @@ class Write:
         # A call that was reported as timed out must not take effect later.
         check_cancelled()
         self.file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.file, data)
+        write_atomically(self.file, data, change.token)
         sync_folder(self.file.parent)
         with suppress(OSError):  # The write has happened, and undo can tell that from the file.
             self._journal.finish(change)
@@ -43,6 +43,7 @@ class Write:
         change = next((change for change in self._journal.changes() if change.call == self._call), None)
         if change is None or change.done:
             return change
+        remove_draft(self.file, change.token)
         if (now := digest(self.file)) == change.after:
             self._journal.finish(change)
             return change

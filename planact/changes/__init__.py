@@ -1,0 +1,1 @@
+"""Changes to the user's records and files: staging, approval, the account and undo."""

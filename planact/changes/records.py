@@ -1,0 +1,92 @@
+"""The records in a look-up's result. Keys and labels are told from the values, so that any names will do."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+Row = dict[str, Any]
+
+_MOSTLY = 0.7
+
+
+def records_in(result: str) -> list[Row]:
+    """The objects in a JSON result: a list of them, such a list inside a wrapper, or a single one."""
+    try:
+        value = json.loads(result)
+    except (ValueError, RecursionError):
+        return []
+    return [_flat(item) if isinstance(item, dict) else {"value": item} for item in _items(value)]
+
+
+def _items(value: object) -> list[Any]:
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else []
+    parts = list(value.values())
+    lists = [part for part in parts if isinstance(part, list) and all(isinstance(item, dict) for item in part)]
+    if lists:
+        return max(lists, key=len)
+    objects = [part for part in parts if isinstance(part, dict)]
+    if len(parts) > 1 and len(objects) == len(parts) and len({tuple(part) for part in objects}) == 1:
+        return [{"key": key} | part for key, part in value.items()]
+    inner = [found for part in objects if len(found := _items(part)) > 1]
+    return inner[0] if inner else [value] if value else []
+
+
+def _flat(record: Row, prefix: str = "") -> Row:
+    flat: Row = {}
+    for name, value in record.items():
+        if isinstance(value, dict):
+            flat |= _flat(value, f"{prefix}{name}_")
+        else:
+            flat[f"{prefix}{name}"] = ", ".join(map(str, value)) if isinstance(value, list) else value
+    return flat
+
+
+def is_words(value: object) -> bool:
+    """Text that a person would read, as against a code, a number or a date."""
+    return isinstance(value, str) and sum(map(str.isalpha, value)) > max(1, sum(map(str.isdigit, value)))
+
+
+@dataclass(frozen=True)
+class Table:
+    """What one look-up gave."""
+
+    name: str
+    rows: Sequence[Row]
+
+    @cached_property
+    def columns(self) -> dict[str, list[Any]]:
+        """Each with its distinct values, empty ones aside."""
+        found: dict[str, dict[Any, None]] = {}
+        for row in self.rows:
+            for name, value in row.items():
+                found.setdefault(name, {}).update({} if value in (None, "") else {value: None})
+        return {name: list(values) for name, values in found.items()}
+
+    @cached_property
+    def key(self) -> str | None:
+        """The first column that tells all records apart, a code before any other."""
+        unique = [name for name, values in self.columns.items() if len(values) == len(self.rows)]
+        codes = [name for name in unique if all(map(_is_code, self.columns[name]))]
+        return next(iter(codes or unique), None)
+
+    @cached_property
+    def label(self) -> str | None:
+        """The column by which a person would name a record: the first of words that seldom repeat."""
+        worded = [name for name, values in self.columns.items() if name != self.key and any(map(is_words, values))]
+        telling = [name for name in worded if len(self.columns[name]) >= _MOSTLY * len(self.rows)]
+        return next(iter(telling or sorted(worded, key=lambda name: -len(self.columns[name]))), None)
+
+    @cached_property
+    def by_key(self) -> dict[str, Row]:
+        """By the key as text, since one function may give 7 where another takes "7"."""
+        return {str(row[self.key]): row for row in self.rows} if self.key else {}
+
+
+def _is_code(value: object) -> bool:
+    if not isinstance(value, str):
+        return type(value) is int
+    is_date = value[:4].isdigit() and value[4:5] == value[7:8] == "-"
+    return len(value.split()) == 1 and not is_date and (value.isupper() or any(map(str.isdigit, value)))
