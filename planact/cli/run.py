@@ -37,6 +37,7 @@ def run(
     check_writable(output)
 
     from planact.cli.approval import attended, see_through
+    from planact.cli.declaring import declare_effects
     from planact.cli.trace import tracing
     from planact.deps import AgentDeps
     from planact.runs.runner import Extras, Runner
@@ -44,6 +45,7 @@ def run(
     runner = Runner(AgentDeps(lambda: attended(settings)))
     job = runner.start(text, thread, plan, Extras(output=read_schema(schema) if schema else None))
     prepare(settings)
+    declare_effects(settings)
     if not plan_only:
         return hand_over(see_through(runner, job), as_json, output, typed=bool(schema))
     with prints_aside(), tracing() as show:

@@ -85,7 +85,7 @@ def _resume_value(given: object, call: PendingCall) -> object:
         return {"approve": given, "preview": call.preview}
     if not (isinstance(given, Mapping) and given.keys() & {"type", "decisions"}):
         raise PlanactError(
-            '`approve` takes True, False, the numbers of changes, or a decision such as '
+            "`approve` takes True, False, the numbers of changes, or a decision such as "
             '{"type": "reject", "message": "why"}, or a dict of those by the id of a pending call.'
         )
     # A checkpoint takes neither a user's objects nor the stray bytes that a terminal can send.

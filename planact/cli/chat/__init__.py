@@ -22,6 +22,7 @@ def chat(settings: Settings, thread: str | None) -> int:
     """Hold a conversation. Each message is a turn that sees the earlier ones."""
     from planact.cli.approval import attended
     from planact.cli.chat.views import LiveView, PlainView
+    from planact.cli.declaring import declare_effects
     from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
@@ -29,6 +30,7 @@ def chat(settings: Settings, thread: str | None) -> int:
         settings = settings.model_copy(update={"offer_facts": True})
     runner = Runner(AgentDeps(lambda: attended(settings)))
     prepare(settings)
+    declare_effects(settings)
     can_redraw = can_ask() and sys.stdout.isatty() and err.is_interactive
     view = LiveView(unfolded=settings.show_prompt) if can_redraw else PlainView()
     # A turn that failed in this chat may be talked over. One from elsewhere is not dropped unasked.
