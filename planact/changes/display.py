@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from planact.changes.records import Table
-
 from planact.changes.subjects import field_named, is_small_number
 from planact.models.prompt.modes import written
 from planact.prompts import Text

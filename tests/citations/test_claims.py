@@ -1,10 +1,11 @@
 import pytest
 
-from planact import Agent
+from planact import Agent, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
 
 
+@tool(changes=False)
 def find(query: str) -> list[Source]:
     """Search."""
     return [

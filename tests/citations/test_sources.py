@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from langchain_core.messages import AIMessage
 
-from planact import Agent
+from planact import Agent, tool
 from planact.citations.markers import flag_urls, renumber
 from planact.state import Observation, Source
 from planact.testing import ScriptedModel, call
@@ -16,6 +16,7 @@ PAGES = {
 }
 
 
+@tool(changes=False)
 def search(query: str) -> Observation:
     hits = tuple(source for word, source in PAGES.items() if word in query)
     return Observation(sources=hits, searched=True, outcome="ok" if hits else "empty", text="" if hits else "No hits.")
@@ -96,6 +97,7 @@ def test_address_that_nobody_gave_is_marked(written, kept):
 
 
 def test_address_that_only_an_error_repeats_is_still_unverified():
+    @tool(changes=False)
     def fetch(url: str) -> str:
         raise ValueError(f"no such page: {url}")
 
@@ -133,6 +135,7 @@ def test_reworded_searches_that_bring_nothing_new_count_as_repeats(topic):
     ],
 )
 def test_long_output_is_cut_to_what_bears_on_the_task_and_lookup_reaches_the_rest(filler, fact, task):
+    @tool(changes=False)
     def log() -> str:
         return filler * 2000 + fact + filler * 2000 + "Code one: 4711.\n" + filler * 500 + "Code two: 0815."
 

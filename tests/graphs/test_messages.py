@@ -9,7 +9,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from langgraph.types import Command
 
-from planact import Agent, build_graph
+from planact import Agent, build_graph, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
 from tests.standins import text_of
@@ -21,6 +21,7 @@ SHOWN = {"tool_messages": True}
 ANSWER = "北京在中国北方 [1]。"
 
 
+@tool(changes=False)
 def atlas(city: str) -> Source:
     """Look a city up."""
     return Source(title=f"![{city}](x)", url="https://example.org/bj", quote="北京在中国北方。")
@@ -83,6 +84,7 @@ def test_calls_of_plan_steps_and_specialists_each_have_their_own_pair():
 
 
 def test_choice_outlasts_an_approval_and_a_huge_number_can_be_stored():
+    @tool(changes=False)
     def count(n: int) -> int:
         return n
 

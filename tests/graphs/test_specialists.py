@@ -46,6 +46,7 @@ def test_specialist_has_its_own_instructions_and_its_work_is_in_the_trace_and_th
 
 
 def test_its_sources_are_numbered_among_the_callers():
+    @tool(changes=False)
     def look(name: str):
         return Source(title=name, url=f"https://{name}.test/", quote=f"About {name}.")
 
@@ -92,6 +93,7 @@ def test_stricter_approval_holds(send, sent, callers, own, status, ran):
 def test_stopped_run_resumes_inside_the_specialist():
     ran = []
 
+    @tool(changes=False)
     def step(n: int):
         ran.append(n)
         if ran == [1, 2]:
@@ -167,6 +169,7 @@ def test_step_fails_if_its_specialist_gave_up():
 
 
 def test_context_reaches_its_tools():
+    @tool(changes=False)
     def whoami(runtime: ToolRuntime):
         return runtime.context
 

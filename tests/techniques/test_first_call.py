@@ -1,6 +1,7 @@
-from planact import Agent
+from planact import Agent, tool
 
 
+@tool(changes=False)
 def tide(port: str) -> str:
     """Look up the high water of a port."""
     return "06:10"

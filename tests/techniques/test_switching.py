@@ -21,6 +21,7 @@ def effect(function):
     return function
 
 
+@tool(changes=False)
 def tide(port: str) -> str:
     """Look up the high water of a port."""
     return "06:10"

@@ -1,5 +1,7 @@
 """The ticket system of the built-in suite's repair firm."""
 
+from planact.tools.adapt import tool
+
 _STAFF = {"T-9": "Dara Whitlock", "T-4": "Elin Marsh"}
 _TICKETS = {
     7990: {"client": "City Museum", "subject": "Lift 2 light out", "state": "closed"},
@@ -10,11 +12,13 @@ _TICKETS = {
 }
 
 
+@tool(changes=False)
 def search_tickets(client: str) -> list[dict[str, object]]:
     """List a client's tickets."""
     return [{"number": n, **ticket} for n, ticket in _TICKETS.items() if client.lower() in ticket["client"].lower()]
 
 
+@tool(changes=False)
 def find_technician(name: str) -> list[dict[str, str]]:
     """Find technicians by name."""
     return [{"technician_id": key, "name": full} for key, full in _STAFF.items() if name.lower() in full.lower()]
