@@ -11,7 +11,7 @@ from planact.deps import AgentDeps
 from planact.errors import PlanactError, one_line
 from planact.loop.pauses import numbers_in
 from planact.models.client import ModelClient, Prompt
-from planact.models.forms import Filled, fields, one_of
+from planact.models.form import Filled, fields, one_of
 from planact.models.prompt.modes import usage
 from planact.models.providers.ollama.local import model_name
 from planact.settings import Settings

@@ -63,7 +63,8 @@ def test_its_approvals_pause_the_run_and_a_new_agent_resumes_where_it_was(send, 
     again = boss_of(Agent(model, tools=[send])).resume("t", approve=True)
     done = boss_of(Agent(model, tools=[send])).resume("t", approve=False)
     assert [result.pending[0].args["to"] for result in (waiting, again)] == ["a", "b"]
-    assert (done.answer, sent, len(model.prompts)) == ("Sent one.", ["a"], 3)
+    assert (sent, len(model.prompts)) == (["a"], 3)
+    assert done.answer == 'Sent one.\n\nChanges: 1 made, 1 declined.\n- made: send(to="a")\n- declined: send(to="b")'
 
 
 def test_specialists_in_parallel_plan_steps_are_approved_one_by_one(send, sent):
@@ -141,7 +142,7 @@ def test_failure_of_its_model_is_resumed_without_doing_things_twice(send, sent):
     boss = boss_of(Agent(model, tools=[send]), approval="allow")
     with pytest.raises(PlanactError, match="no licence"):
         boss.run("Go.", thread="t")
-    assert (boss.resume("t").answer, sent) == ("Sent.", ["a"])
+    assert (boss.resume("t").answer, sent) == ('Sent.\n\nChanges: 1 made.\n- made: send(to="a")', ["a"])
 
 
 @pytest.mark.parametrize("began", ["ask", "allow"])

@@ -47,11 +47,11 @@ def test_refusal_is_an_observation_even_for_a_process_that_allows_all(approval):
     assert "declined" in result.answer
 
 
-def test_approval_covers_only_the_call_that_was_shown():
+def test_approval_covers_only_the_calls_that_were_shown():
     agent = Agent(echoing(AIMessage("", tool_calls=write("a").tool_calls + write("b").tool_calls), write("c")))
-    agent.run("Write them.", thread="t")
-    assert (agent.resume("t", approve=True).pending[0].args["path"], files()) == ("b", ["a"])
-    assert (agent.resume("t", approve=False).pending[0].args["path"], files()) == ("c", ["a"])
+    [both] = agent.run("Write them.", thread="t").pending
+    assert ([change.args["path"] for change in both.changes], files()) == (["a", "b"], [])
+    assert (agent.resume("t", approve=True).pending[0].args["path"], files()) == ("c", ["a", "b"])
 
 
 def test_each_decision_reaches_its_own_parallel_step():
@@ -76,7 +76,7 @@ def test_file_that_changed_during_the_wait_is_asked_about_again():
 
 def test_call_that_would_fail_anyway_asks_nobody():
     result = Agent(echoing(write("../outside.txt"))).run("Write it.")
-    assert (result.status, result.calls[0].error) == ("done", True)
+    assert (result.stop_reason, result.calls[0].error) == ("change_failed", True)
 
 
 def test_bare_graph_pauses_through_an_interrupt_and_one_resume_decides_one_call():
@@ -104,5 +104,5 @@ def test_command_line_waits_and_goes_on_from_another_folder(cli, ollama, monkeyp
         True,
     )
     monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
-    assert cli("resume", thread, flag).out == "Written.\n"
+    assert cli("resume", thread, flag).out.startswith("Written.\n\nChanges: 1 made.")
     assert (files(), (tmp_path / "a.txt").exists()) == ([], True)

@@ -80,7 +80,7 @@ def test_decisions_go_to_the_waiting_calls_in_order():
 @pytest.mark.parametrize(
     ("approve", "words"),
     [
-        ("yes", "takes True, False or a decision"),
+        ("yes", "takes True, False, the numbers"),
         ({"type": "maybe"}, "not valid"),
         ({"type": "edit"}, "edited_action"),
         ({"type": "respond", "message": " "}, "needs a message"),

@@ -29,7 +29,8 @@ def resume_each(home):
     assert [message.text for message in model.prompts[0][1:4]] == ["Hello.", "Hello.", "Which are capitals?"]
 
     assert "+你好" in agent.resume("waiting").pending[0].preview
-    assert (agent.resume("waiting", approve=True).answer, Path("note.txt").read_text("utf-8")) == ("Written.", "你好\n")
+    assert agent.resume("waiting", approve=True).answer.startswith("Written.\n\nChanges: 1 made.")
+    assert Path("note.txt").read_text("utf-8") == "你好\n"
 
     killed = agent.resume("killed")
     assert (killed.answer, [c.output for c in killed.calls], killed.usage.model_calls) == ("It is 42.", ["42"], 2)
