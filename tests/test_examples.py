@@ -109,7 +109,8 @@ def test_total(example):
     assert "625002500" in example("total", query, seen("(.+)", "It says: {}"))
 
 
-def test_report(example, web):
+def test_report(example, web, ollama):
+    ollama.choices = ["research"]
     web.hits("海冰", ("海冰", "https://ice.test/", "海冰每十年减少12%。"))
     plan = json.dumps({"steps": [{"id": "1", "task": "海冰", "tool": "web_search", "args": {"query": "海冰"}}]})
     assert example("report", plan, seen("(海冰每.*%)", "{} [1]")) == "1. 海冰\n1: done\n海冰每十年减少12% [1]\n"
@@ -119,7 +120,7 @@ ECHO = seen("(.+)", "Final Answer: {}")
 
 
 def test_my_tools(example):
-    assert example("my_tools", "Action: stock(lamp)", ECHO) == "12\n"
+    assert example("my_tools", "Action: stock(lamp)", ECHO) == "12\n\nNothing was changed.\n"
 
 
 def test_mcp_time(example):
@@ -174,7 +175,7 @@ def test_web_app():
             events = [json.loads(line.removeprefix("data: ")) for line in stream.text.split("\n\n") if line]
             assert (events[0]["type"], events[-1]["result"]["pending"][0]["args"]) == ("started", {"order": 7})
             assert (await client.post("/threads/other/approval", json={"approve": True})).status_code == 409
-            return (await client.post("/threads/t/approval", json={"approve": user != "cy"})).json()["answer"]
+            return (await client.post("/threads/t/approval", json={"approve": user != "cy"})).json()["answer"].split("\n")[0]
 
     async def visit_all():
         return await asyncio.gather(*map(visit, users))

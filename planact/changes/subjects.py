@@ -39,7 +39,7 @@ def is_small_number(value: object) -> bool:
 
 
 class Subjects:
-    """It calls only declared look-ups: those that the thread has called, and those that need no argument."""
+    """It calls only declared look-ups: those that the thread has called, and functions that need no argument."""
 
     def __init__(self, tools: Mapping[str, Tool], called: Sequence[Call], context: ToolContext) -> None:
         self._tools, self._context = tools, context
@@ -151,7 +151,8 @@ class Subjects:
         return self._tables[name]
 
     def _calls_of(self, name: str) -> Iterator[Call]:
-        if not self._look_ups[name].parameters.get("required"):
+        is_remote = self._context.request and name in self._context.request.turn.remotes
+        if not (is_remote or self._look_ups[name].parameters.get("required")):
             yield Call(name=name, args={})
         yield from (call for call in self._called if call.name == name)
 

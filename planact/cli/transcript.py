@@ -20,7 +20,7 @@ def transcript(snapshot: Snapshot) -> str:
         lines += [f"Waiting ({call.id}):\n{indent(call.preview, '  ')}" for call in result.pending]
         if turn.finished:
             lines.append(f"Answer: {with_sources(result)}")
-        if not (turn.finished and result.account in result.answer):
+        if (result.changes or turn.finished) and not (turn.finished and result.account in result.answer):
             lines.append(result.account)
         usage = result.usage
         lines.append(

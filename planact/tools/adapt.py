@@ -32,7 +32,7 @@ _MARKS = "planact_marks"
 
 
 class Marks(TypedDict, total=False):
-    changes: bool
+    changes: bool | None
     open_world: bool
     repeatable: bool
     timeout: float | None
@@ -45,7 +45,18 @@ class Marks(TypedDict, total=False):
 def tool(function: F, /, **marks: Unpack[Marks]) -> F: ...
 @overload
 def tool(**marks: Unpack[Marks]) -> Callable[[F], F]: ...
-def tool(function: F | None = None, /, **marks: Unpack[Marks]) -> F | Callable[[F], F]:
+def tool(
+    function: F | None = None,
+    /,
+    *,
+    changes: bool | None = None,
+    open_world: bool = False,
+    repeatable: bool = False,
+    timeout: float | None = None,
+    role: Role | None = None,
+    preview: Callable[..., Any] | None = None,
+    undo: Callable[..., Any] | None = None,
+) -> F | Callable[[F], F]:
     """Mark a function or a LangChain tool. It stays what it was, and can still be called as before.
 
     Args:
@@ -57,10 +68,12 @@ def tool(function: F | None = None, /, **marks: Unpack[Marks]) -> F | Callable[[
         preview: Takes any of the tool's arguments, and returns what the user is asked to approve.
         undo: Takes any of the tool's arguments and its `result`, and takes the change back.
     """
-    if unknown := marks.keys() - Marks.__annotations__.keys():
-        raise PlanactError(f'@tool has no option "{min(unknown)}". {suggest(min(unknown), Marks.__annotations__)}')
-    if (role := marks.get("role")) not in (None, *get_args(Role)):
+    if role not in (None, *get_args(Role)):
         raise PlanactError(f'There is no role "{role}". {suggest(str(role), get_args(Role))}')
+    if changes is None and (preview or undo or role):
+        changes = bool(preview or undo)
+    marks = Marks(changes=changes, open_world=open_world, repeatable=repeatable, timeout=timeout, role=role)
+    marks |= Marks(preview=preview, undo=undo)
 
     def mark(target: F) -> F:
         if isinstance(target, BaseTool):
@@ -164,8 +177,7 @@ def _from_langchain(source: BaseTool) -> Tool:
 
 def _marked(made: Tool, marks: Marks, code: Any, typed: Callable[[dict[str, Any]], dict[str, Any]]) -> Tool:
     """`typed` gives a call's arguments as the tool itself gets them."""
-    role, preview, undo = marks.get("role"), marks.get("preview"), marks.get("undo")
-    changes = marks.get("changes", True if preview or undo else False if role else None)
+    changes, role, preview, undo = marks.get("changes"), marks.get("role"), marks.get("preview"), marks.get("undo")
     made = replace(
         made,
         changes=changes is not False,

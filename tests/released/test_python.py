@@ -114,7 +114,7 @@ def test_result_types_need_no_more_than_they_did():
         *[(getattr(Agent, name), ["self", "thread"], {"approve": None}) for name in ("resume", "aresume")],
         (Agent.as_tool, ["self", "name", "description"], {}),
         (build_graph, ["name"], {"name": "auto"} | dict.fromkeys(["model", "tools", "checkpointer", "store"])),
-        (tool, [], {"changes": False, "repeatable": False, "timeout": None}),
+        (tool, [], {"changes": None, "repeatable": False, "timeout": None}),
     ],
 )
 def test_function_takes_its_arguments(function, positional, defaults):
@@ -159,7 +159,8 @@ def test_method_takes_output_context_and_callbacks(method):
 def test_stream_reports_a_plan_from_start_to_finish():
     thinking = AIMessage("I will look.", tool_calls=call("atlas", city="Paris").tool_calls)
     script = ['{"steps": [{"id": "a", "task": "Look up Paris"}]}', call("globe"), thinking, "Yes [1].", "Paris [1]."]
-    stream = list(Agent(ScriptedModel(script), tools=[atlas], show_prompt=True).stream("Write a report on Paris."))
+    model = ScriptedModel(['{"kind": "research"}', *script], chooses=True)
+    stream = list(Agent(model, tools=[atlas, "web_search"], show_prompt=True).stream("Write a report on Paris."))
     assert {event.type for event in stream} >= {label for label, _ in EVENTS.values()} - {"progress"}
     assert (stream[0].type, stream[-1].type, stream[-1].result.sources[0].title) == ("started", "finished", "Paris")
     assert [(event.step, event.args) for event in stream if event.type == "action"] == [("a", {"city": "Paris"})]
@@ -221,5 +222,5 @@ def test_built_graph_pauses_with_the_fields_of_a_pending_call(decision, sent):
     (pause,) = graph.invoke({"messages": [("user", "Send it.")]}, config)["__interrupt__"]
     assert pause.value.keys() >= {"name", "args", "preview", "step"}
     assert result.PendingCall(**pause.value).args == {"to": "Ada"}
-    assert graph.invoke(Command(resume=decision), config)["messages"][-1].text == "Done."
+    assert graph.invoke(Command(resume=decision), config)["messages"][-1].text.startswith("Done.\n\nChanges: 1")
     assert ("Sent to Ada." in model.prompts[-1][-1].text) == sent

@@ -142,7 +142,7 @@ def test_waiting_call_is_shown_and_can_be_approved_by_its_id_on_the_command_line
     assert (pending["name"], pending["args"]) == ("write_file", {"path": "note.txt", "content": "你好 42\n"})
     Script(ollama, "large", ["Noted."])
     done = cli("resume", "waiting", "--approve", "--only", pending["id"], "--workspace", ".")
-    assert (done.status, done.out, Path("note.txt").read_text("utf-8")) == (0, "Noted.\n", "你好 42\n")
+    assert (done.status, done.out.split("\n")[0], Path("note.txt").read_text("utf-8")) == (0, "Noted.", "你好 42\n")
 
 
 def test_waiting_specialist_can_be_refused(store, ollama):

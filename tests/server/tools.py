@@ -19,6 +19,12 @@ def mark(label: str, seconds: float = 0) -> str:
     return label
 
 
+@tool(changes=True)
+def order(label: str, seconds: float = 0) -> str:
+    """Place an order."""
+    return mark(label, seconds)
+
+
 @tool(changes=False)
 def die() -> str:
     """Kill the instance."""

@@ -146,7 +146,7 @@ def test_unknown_name_gets_the_real_ones(cli):
 def test_run_resumes_with_the_techniques_that_it_began_with_and_its_page_names_them(cli):
     model = ScriptedModel(['Action: write_file(path="a.txt", content="a")', "47 * 19 = 883", "893"])
     thread = Agent(model, techniques="arithmetic_checks").run("Write a.txt.").thread
-    assert Agent(model, techniques="none").resume(thread, approve=True).answer == "893"
+    assert Agent(model, techniques="none").resume(thread, approve=True).answer.startswith("893\n")
     cli("runs", "show", thread, "--html", "run.html")
     assert "Techniques: arithmetic_checks" in Path("run.html").read_text(encoding="utf-8")
 
@@ -164,7 +164,7 @@ def test_users_own_search_gets_the_same_help_as_ours(small):
 
     small.replies = ["Ada [1]"]
     result = Agent(tools=[wiki]).run("Who keeps the lighthouse?")
-    assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 1)
+    assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 2)
 
 
 def test_role_that_is_unknown_or_does_not_fit_is_refused():
