@@ -175,7 +175,11 @@ def test_web_app():
             events = [json.loads(line.removeprefix("data: ")) for line in stream.text.split("\n\n") if line]
             assert (events[0]["type"], events[-1]["result"]["pending"][0]["args"]) == ("started", {"order": 7})
             assert (await client.post("/threads/other/approval", json={"approve": True})).status_code == 409
-            return (await client.post("/threads/t/approval", json={"approve": user != "cy"})).json()["answer"].split("\n")[0]
+            return (
+                (await client.post("/threads/t/approval", json={"approve": user != "cy"}))
+                .json()["answer"]
+                .split("\n")[0]
+            )
 
     async def visit_all():
         return await asyncio.gather(*map(visit, users))

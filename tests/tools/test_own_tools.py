@@ -10,10 +10,9 @@ from langgraph.prebuilt import ToolRuntime
 from pydantic import BaseModel
 
 import planact
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
-from planact import tool
 
 
 class Seat(StrEnum):
