@@ -516,6 +516,8 @@ class ToolRequest(Record):
     call: Call
     decided: float = 0
     """When its step began. With its place, that tells it from every other call of the thread."""
+    is_planned: bool = False
+    """A step of the plan is this very call, so it is meant even if it was made before."""
     subject: Subject | None = None
     staged: StagedChange | None = None
     """The user's decision, if it was part of a change set."""

@@ -101,6 +101,7 @@ class Trajectory:
             index=index,
             call=call,
             decided=latest.started,
+            is_planned=brief.call is not None,
             subject=latest.subjects[index] if latest.subjects else None,
             staged=self._staged(index),
             earlier=earlier.observation if earlier else None,

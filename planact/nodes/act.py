@@ -116,7 +116,7 @@ def _not_run(tool: Tool, request: ToolRequest, change: StagedChange) -> CallReco
 def _changed(tool: Tool, request: ToolRequest, change: StagedChange, context: ToolContext) -> CallRecord:
     language = language_of(request.turn.task)
     # Another step of the plan, or a specialist, may have made it.
-    if not change.is_again and (twin := Ledger.of(context).repeated_by(request, tool.repeatable)):
+    if not change.is_again and (twin := Ledger.of(context).repeated_by(request, tool.repeatable or request.is_planned)):
         observation = result_of(twin.outcome, twin.observation, language).observation
         return _record(request, observation, fate="repeat", exposure=exposure_from(tool, request.call, observation))
     result = commit(tool, request, change.summary, context)

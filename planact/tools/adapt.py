@@ -171,7 +171,8 @@ def _from_langchain(source: BaseTool) -> Tool:
     parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
     marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, {})
     made = Tool(source.name, " ".join(source.description.split()), parameters, run, traces_itself=True)
-    defaults = {name: field.get("default") for name, field in parameters.get("properties", {}).items()}
+    fields = parameters.get("properties", {}).items()
+    defaults = {name: field.get("default") if isinstance(field, dict) else None for name, field in fields}
     return _marked(made, marks, function or type(source), lambda args: defaults | args)
 
 

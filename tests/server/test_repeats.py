@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.server.chat import Chat, script
-from tests.server.team import Team, until
+from tests.server.team import WITH_ORDERS, Team, until
 
 KINDS = ["sqlite", pytest.param("postgres", marks=pytest.mark.server)]
 

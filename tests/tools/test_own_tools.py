@@ -111,6 +111,7 @@ TIDE = Source(title="Tides", url="https://tides.test/", quote="High water is at 
     [TIDE, ["One hit.", TIDE], ("One hit.", [TIDE]), [Document(TIDE.quote, metadata={"source": TIDE.url})]],
 )
 def test_returned_sources_are_numbered_and_cited(returned):
+    @tool(changes=False)
     def tides():
         return returned
 
@@ -189,6 +190,7 @@ def test_json_text_reaches_the_model_as_characters_and_is_otherwise_unchanged(wr
 
 
 def test_json_in_a_source_is_quoted_as_characters():
+    @tool(changes=False)
     def find():
         return [Document(json.dumps({"城": 1})), Source(title="b", url="b", quote=json.dumps(["苏州"]))]
 
