@@ -31,7 +31,8 @@ class Sandbox:
         if missing := sorted(named - tools.keys()):
             raise PlanactError(f'{task.functions} has no function "{missing[0]}". {suggest(missing[0], tools)}')
         self.functions = [
-            self._watched(tool) if (tool.changes and not tool.is_undeclared) or name in named else tool for name, tool in tools.items()
+            self._watched(tool) if (tool.changes and not tool.is_undeclared) or name in named else tool
+            for name, tool in tools.items()
         ]
 
     def effects(self) -> Effects:
