@@ -13,7 +13,7 @@ from planact.loop.pauses import numbers_in
 from planact.models.client import ModelClient, Prompt
 from planact.models.form import Filled, fields, one_of
 from planact.models.prompt.modes import usage
-from planact.models.providers.ollama.local import model_name
+from planact.install import model_name
 from planact.settings import Settings
 from planact.tools.base import Tool
 

@@ -23,7 +23,7 @@ KEYS = {"alice": "key-of-alice-7f3a", "bob": "key-of-bob-7f3a", "小明": "key-o
 BUILT_IN = "calculator,read_file,write_file,list_directory,remember,recall"
 OWN = ("mark", "die", "keep", "own_database", "clerk", "librarian")
 TOOLS = ",".join([BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in OWN)])
-WITH_ORDERS = f"{TOOLS},{Path(__file__).with_name('tools.py')}:order"
+WITH_ORDERS = ",".join([BUILT_IN, *(f"{Path(__file__).with_name('tools.py')}:{name}" for name in ("mark", "order"))])
 
 
 def is_free(port):

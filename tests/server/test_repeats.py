@@ -12,7 +12,12 @@ KINDS = ["sqlite", pytest.param("postgres", marks=pytest.mark.server)]
 
 
 def serve(request, **variables):
-    with Team(request.getfixturevalue("stack") if request.param == "postgres" else None, size=1, PLANACT_TOOLS=WITH_ORDERS, **variables) as team:
+    with Team(
+        request.getfixturevalue("stack") if request.param == "postgres" else None,
+        size=1,
+        PLANACT_TOOLS=WITH_ORDERS,
+        **variables,
+    ) as team:
         yield team
 
 
