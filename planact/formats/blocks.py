@@ -9,9 +9,9 @@ from string import ascii_lowercase
 from anydoc import Block, Document, Inline, List, Table
 
 from planact.deadline import check_cancelled
-from planact.formats.grid import Cell
+from planact.formats.grid import Cell, table_text
 from planact.formats.marks import LEVEL, SECTION, resolve
-from planact.formats.tabular import table_text
+from planact.formats.pages.pictures import Pictures
 from planact.text.sections import Section
 
 _LONGEST_LOCATION = 60
@@ -31,6 +31,7 @@ class Writer:
     def __init__(self, document: Document, kind: str, name: str) -> None:
         self._document, self._kind, self._name = document, kind, name
         self._notes = {note.id: number for number, note in enumerate(document.notes, 1)}
+        self._assets, self._pictures = document.assets, Pictures(name)
 
     def sections(self) -> list[Section]:
         drafts = [_Draft("")]
@@ -114,6 +115,9 @@ class Writer:
                 return f"{LEVEL} (note {self._notes.get(inline.note_id or '', '?')})"
             case "checkbox":
                 return "[x] " if inline.checked else "[ ] "
+            case "image" if inline.source and (asset := inline.source.asset_id) is not None:
+                text = self._pictures.embedded(self._assets[asset].data)
+                return f"\n{text}\n" if text else ""
             case "line_break":
                 return "\n"
         return inline.text or ""

@@ -1,6 +1,7 @@
-"""The tables inside documents, as lines that each carry their headers and so can be quoted alone."""
+"""A document's table as lines that each carry their headers, and so can be quoted alone."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from planact.formats.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, too_large
@@ -15,39 +16,41 @@ class Cell(NamedTuple):
     """It is declared a header, or is all in bold."""
 
 
-def table_lines(rows: Iterable[list[Cell]], name: str) -> list[str]:
-    """A merged cell is given as the same object in each place that it covers."""
-    lines: list[str] = []
-    headers: list[str] = []
-    filled = [row for row in _bounded(rows, name) if any(cell.text for cell in row)]
-    size = 0
-    in_head = True
-    for number, row in enumerate(filled):
-        cells = [(at, cell.text) for at, cell in enumerate(row) if cell.text and (not at or cell is not row[at - 1])]
-        if len(row) == 1 or (len(cells) == 1 and row[0] is row[-1]):
-            lines.append(cells[0][1])
-        elif in_head and _is_header(row, filled[number + 1 : number + 20], first=not headers):
-            above = headers + [""] * (len(row) - len(headers))
-            headers = [
-                top if top == cell.text else f"{top} {cell.text}".strip() for top, cell in zip(above, row, strict=False)
-            ]
-            lines.append(" | ".join(text for _, text in cells))
-        else:
-            in_head = False
-            named = ((headers[at] if at < len(headers) else "", text) for at, text in cells)
-            lines.append(" | ".join(f"{header}: {text}" if header else text for header, text in named))
-        if (size := size + len(lines[-1])) > MAX_TABLE_CHARACTERS:
-            raise too_large(name, f"{MAX_TABLE_CHARACTERS:,} characters in a table")
-    return lines
+def table_text(rows: Iterable[list[Cell]], name: str) -> str:
+    """A line for each row, with " | " between its cells, and a blank line before and after.
 
-
-def _bounded(rows: Iterable[list[Cell]], name: str) -> Iterator[list[Cell]]:
-    """Merged cells let a small file describe a huge table."""
-    cells = 0
+    A merged cell is given as the same object in each place that it covers.
+    """
+    filled, lines, cells, size = [], [], 0, 0
     for row in rows:
+        # Merged cells let a small file describe a huge table.
         if (cells := cells + len(row)) > MAX_TABLE_CELLS:
             raise too_large(name, f"{MAX_TABLE_CELLS:,} cells in a table")
-        yield row
+        if any(cell.text for cell in row):
+            filled.append(row)
+    for texts in _labelled(filled):
+        lines.append(" | ".join(f" {text} ".replace(" | ", r" \| ").strip() for text in texts))
+        if (size := size + len(lines[-1])) > MAX_TABLE_CHARACTERS:
+            raise too_large(name, f"{MAX_TABLE_CHARACTERS:,} characters in a table")
+    return "\n".join(["\n", *lines, "\n"]) if lines else ""
+
+
+def _labelled(rows: list[list[Cell]]) -> Iterator[list[str]]:
+    headers: list[str] = []
+    in_head = True
+    for number, row in enumerate(rows):
+        texts = [cell.text for cell in row]
+        if all(cell is row[0] for cell in row):
+            yield texts[:1]
+        elif in_head := in_head and _is_header(row, rows[number + 1 : number + 20], first=not headers):
+            tiers = zip_longest(headers, texts, fillvalue="")
+            headers = [top if top == text else f"{top} {text}".strip() for top, text in tiers]
+            yield texts
+        else:
+            # A merged header names each of its columns, but a merged figure must count only once.
+            texts = ["" if at and cell is row[at - 1] else cell.text for at, cell in enumerate(row)]
+            named = zip_longest(headers[: len(texts)], texts, fillvalue="")
+            yield [f"{header}: {text}" if header and text else text for header, text in named]
 
 
 def _is_header(row: list[Cell], below: list[list[Cell]], *, first: bool) -> bool:
@@ -57,18 +60,15 @@ def _is_header(row: list[Cell], below: list[list[Cell]], *, first: bool) -> bool
         return first or not all(cell.marked for other in below for cell in other if cell.text)
     if not first or row[0].marked or row[0].text.endswith((":", "：")):
         return False
+    columns = [[other[at].text for other in below if at < len(other)] for at in range(len(row))]
+    pairs = list(zip((cell.text for cell in row), columns, strict=True))
     if len(row) > 2:
-        return not any(_is_number(cell.text) and not (len(cell.text) == 4 and cell.text.isdigit()) for cell in row)
+        # The one number that heads a column is a year, and then there are figures under it.
+        years = [(text, column) for text, column in pairs if _has_digit(text) and not any(map(str.isalpha, text))]
+        return all(len(text) == 4 and text.isdigit() and any(map(_has_digit, column)) for text, column in years)
     # Two columns are as often a form, with a name and a value in each row. Words over figures are a header.
-    return any(
-        not _has_digit(row[at].text) and all(_has_digit(other[at].text) for other in below if len(other) == 2)
-        for at in (0, 1)
-    )
+    return any(not _has_digit(text) and all(map(_has_digit, column)) for text, column in pairs)
 
 
 def _has_digit(text: str) -> bool:
-    return any(character.isdigit() for character in text)
-
-
-def _is_number(text: str) -> bool:
-    return _has_digit(text) and not any(character.isalpha() for character in text)
+    return any(map(str.isdigit, text))

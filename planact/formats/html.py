@@ -6,9 +6,8 @@ from itertools import islice
 from typing import Any
 from uuid import uuid4
 
-from planact.formats.grid import MAX_SPAN, Cell
+from planact.formats.grid import MAX_SPAN, Cell, table_text
 from planact.formats.limits import MAX_HTML_TAGS, too_large
-from planact.formats.tabular import table_text
 from planact.text.sections import Section
 
 _SHORT_PAGE = 1000

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 from zipfile import ZipFile
 
-from planact.errors import ToolError
 from planact.formats.epub import prepare_epub
-from planact.formats.limits import SCANNED_PAGE, damaged, encrypted, too_large
+from planact.formats.limits import damaged, encrypted, too_large
 from planact.formats.odt import prepare_odt
 from planact.formats.openxml import prepare_docx, prepare_pptx
 from planact.formats.package import Package
@@ -26,26 +25,23 @@ _PREPARE: dict[Kind, Callable[[Package], str]] = {
 def read_package(archive: ZipFile, kind: Kind, name: str) -> tuple[str, list[Section]]:
     package = Package(archive, name)
     title = _PREPARE[kind](package)
-    return title, _parse(package.pack(), kind, name, has_pictures=package.has_pictures)
+    return title, _parse(package.pack(), kind, name)
 
 
 def read_rtf(data: bytes, name: str) -> tuple[str, list[Section]]:
-    return "", _parse(prepare_rtf(data, name), "rtf", name, has_pictures=b"\\pict" in data)
+    return "", _parse(prepare_rtf(data, name), "rtf", name)
 
 
-def _parse(data: bytes, kind: Kind, name: str, *, has_pictures: bool) -> list[Section]:
+def _parse(data: bytes, kind: Kind, name: str) -> list[Section]:
     import anydoc
 
     from planact.formats.blocks import Writer
 
     try:
-        sections = Writer(anydoc.to_document(data, kind), kind, name).sections()
+        return Writer(anydoc.to_document(data, kind), kind, name).sections()
     except anydoc.EncryptedError:
         raise encrypted(name) from None
     except anydoc.ResourceLimitError as error:
         raise too_large(name, f"the parser's {error.limit}") from None
     except (anydoc.ConvertError, RecursionError):
         raise damaged(name) from None
-    if has_pictures and all(section.text == SCANNED_PAGE for section in sections):
-        raise ToolError(f'"{name}" holds only scanned pages or pictures, and no text. It needs OCR first.')
-    return sections

@@ -1,9 +1,12 @@
 """Preparing Word and PowerPoint files for the parser. Each function returns the title."""
 
 import re
+from copy import copy
 from typing import Any
 
-from planact.formats.limits import MAX_PAGES, SCANNED_PAGE, too_large
+from lxml import etree
+
+from planact.formats.limits import MAX_PAGES, too_large
 from planact.formats.marks import LEVEL, LOWERED, RAISED, SECTION, numeral
 from planact.formats.package import Package, add, attribute
 
@@ -45,6 +48,7 @@ def prepare_docx(package: Package) -> str:
     for span in body.iter("{*}gridSpan", "{*}gridBefore", "{*}gridAfter"):
         package.count_cell(attribute(span, "val"))
     styles = package.read("word/styles.xml") if "word/styles.xml" in package.parts else ()
+    _number_by_style(body, styles)
     _mark_shifted_runs(body, {attribute(style, "styleId"): _shift(style) for style in styles})
     _embolden_headers(body)
     package.write(main, document)
@@ -67,9 +71,8 @@ def prepare_pptx(package: Package) -> str:
         for cell in slide.iter("{*}tc"):
             package.count_cell(cell.get("gridSpan", ""), cell.get("rowSpan", ""))
         shapes = next(slide.iter("{*}spTree"), slide)
-        if slide.find(".//{*}pic") is not None and not any(text.text for text in slide.iter("{*}t")):
-            _add_text_box(shapes, SCANNED_PAGE)
-        shapes.insert(0, _add_text_box(shapes, f"{SECTION}slide {number}"))
+        shapes.insert(0, box := add(shapes, "sp"))
+        add(add(box, "txBody"), "p", "r", "t", namespace=_DRAWING).text = f"{SECTION}slide {number}"
         package.write(path, slide)
         for kind, target in package.links(path).values():
             if kind in ("notesSlide", "chart", "diagramData"):
@@ -90,6 +93,8 @@ def _take_title(package: Package) -> str:
 
 def _blocks(part: Any) -> list[Any]:
     """What a header, a footer or a list of notes holds."""
+    # A picture's link holds only within its own part.
+    etree.strip_elements(part, "{*}blip", "{*}imagedata")
     if not (notes := list(part.iter("{*}footnote", "{*}endnote"))):
         return list(part)
     for note in notes:
@@ -109,14 +114,27 @@ def _spell_out_signs(body: Any) -> None:
 
 def _unwrap(body: Any) -> None:
     """The parser would skip wrapped rows and paragraphs, and characters that have a phonetic guide."""
-    from lxml import etree
-
     for deletion in body.findall(".//{*}tr/{*}trPr/{*}del"):
         deletion.getparent().getparent().clear()
     for ruby in list(body.iter("{*}ruby")):
         add(ruby, "t").text = "".join(text.text or "" for text in ruby.iterfind("{*}rubyBase//{*}t"))
     etree.strip_elements(body, "{*}rt", "{*}rubyPr", "{*}rubyBase", "{*}sdtPr", "{*}sdtEndPr", "{*}customXmlPr")
     etree.strip_tags(body, "{*}ruby", "{*}sdt", "{*}sdtContent", "{*}customXml", "{*}ins", "{*}moveTo")
+
+
+def _number_by_style(body: Any, styles: Any) -> None:
+    """The parser takes a style's list level from the list, which may know the style by another language's name."""
+    by_id = {attribute(style, "styleId"): style for style in styles}
+    for paragraph in body.findall(".//{*}pPr/{*}pStyle/../.."):
+        chain, parent = [paragraph], paragraph.find("{*}pPr/{*}pStyle")
+        while (style := by_id.get(attribute(parent, "val"))) is not None and style not in chain:
+            chain.append(style)
+            parent = style.find("{*}basedOn")
+        numbering = [setting for each in chain for setting in each.iterfind("{*}pPr/{*}numPr/*")]
+        nearest = {setting.tag.rpartition("}")[2]: copy(setting) for setting in reversed(numbering)}
+        if {"ilvl", "numId"} <= nearest.keys():
+            etree.strip_elements(settings := paragraph.find("{*}pPr"), "{*}numPr")
+            add(settings, "numPr").extend(nearest.values())
 
 
 def _shift(run_or_style: Any) -> str:
@@ -164,9 +182,3 @@ def _mark_numerals(numbering: Any) -> Any:
                     pattern = pattern.replace(placeholder, numeral(style, placeholder))
                 label.set(key, pattern)
     return numbering
-
-
-def _add_text_box(shapes: Any, text: str) -> Any:
-    box = add(shapes, "sp")
-    add(add(box, "txBody"), "p", "r", "t", namespace=_DRAWING).text = text
-    return box

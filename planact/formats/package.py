@@ -1,4 +1,4 @@
-"""The parts of a zipped document that hold its text, to be edited and packed again."""
+"""The parts of a zipped document that hold its text and pictures, to be edited and packed again."""
 
 import io
 import math
@@ -25,7 +25,8 @@ class Package:
         self.parts = {member.filename: _unpack(archive, member) for member in members}
         if sum(part.count(b"<") for part in self.parts.values()) > MAX_MARKUP_TAGS:
             raise too_large(name, f"{MAX_MARKUP_TAGS:,} tags")
-        self.has_pictures = any(_PICTURE.fullmatch(path) and "thumbnail" not in path for path in archive.namelist())
+        pictures = (member for member in archive.infolist() if _PICTURE.fullmatch(member.filename))
+        self.parts |= {member.filename: _unpack(archive, member) for member in pictures}
 
     def read(self, path: str) -> Any:
         """The root of an XML part. The parser would skip a damaged part without a word, so this is the check too."""

@@ -29,14 +29,18 @@ _MAIN_PARTS: dict[str, "Kind"] = {
 
 def read_sections(data: bytes, name: str, *, media_type: str = "", charset: str = "") -> tuple[str, list[Section]]:
     """The title, which may be empty, and the text. Raises `ToolError` where there is no text to be had."""
-    return _read(data, name, media_type.partition(";")[0].strip().lower(), charset, depth=0)
+    from planact.formats.pages.pictures import explained
+
+    title, sections = _read(data, name, media_type.partition(";")[0].strip().lower(), charset, depth=0)
+    return title, explained(sections, name)
 
 
 def _read(data: bytes, name: str, media_type: str, charset: str, *, depth: int) -> tuple[str, list[Section]]:
     from planact.formats.mail import is_mail, open_mail, read_mail
     from planact.formats.office import read_rtf
     from planact.formats.outlook import is_outlook, open_outlook
-    from planact.formats.pdf import read_pdf
+    from planact.formats.pages.pdf import read_pdf
+    from planact.formats.pages.pictures import SIGNATURE, read_picture
 
     check_size(len(data), name)
     if depth > MAX_MAIL_DEPTH:
@@ -46,6 +50,8 @@ def _read(data: bytes, name: str, media_type: str, charset: str, *, depth: int) 
     suffix = name.rpartition(".")[2].lower() if "." in name else ""
     if _PDF.match(data[:1024]) or ((suffix == "pdf" or media_type == "application/pdf") and b"%PDF-" in data[:1024]):
         return read_pdf(data, name)
+    if SIGNATURE.match(data):
+        return "", read_picture(data, name)
     if data.startswith(b"PK\x03\x04"):
         return _read_archive(data, name)
     read_attachment = partial(_read, depth=depth + 1)

@@ -90,7 +90,8 @@ def _numpy(array: Any) -> Any:
 
 def _row(row: Any) -> dict[str, Any]:
     """A join may give two columns one name, and then only their places tell them apart."""
-    return _record(row.keys(), row) if isinstance(row, Sequence) else dict(row)
+    names = row.keys()
+    return _record(names, row) if isinstance(row, Sequence) else dict(row)
 
 
 def _record(names: Iterable[Any], row: Iterable[Any]) -> dict[str, Any]:
@@ -141,7 +142,7 @@ def _bytes(data: bytes) -> str:
 
 def _unknown(value: Any, within: tuple[int, ...]) -> Any:
     """An object that can describe itself does so. Otherwise its public attributes say more than its address."""
-    kind = type(value)
+    kind: Any = type(value)
     if (unpacked := drained(value)) is not value:
         return plain(unpacked, within)
     if isinstance(value, Iterable) and hasattr(kind, "__len__") and kind.__str__ is object.__str__:

@@ -9,6 +9,7 @@ from email.message import EmailMessage
 from planact.formats import read_sections
 
 PICTURE = b"BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI"
+_BOLD = b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold>>"
 OPEN_XML = "http://schemas.openxmlformats.org"
 LINKS = f"{OPEN_XML}/officeDocument/2006/relationships"
 ODF = "urn:oasis:names:tc:opendocument:xmlns"
@@ -31,22 +32,23 @@ def unzipped(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def pdf(*pages, trailer="", annotations=()):
+def pdf(*pages, trailer="", annotations=(), keys=b"", font=b"", objects=()):
     """A page is its text, or the bytes of its drawing commands. The annotations are on every page."""
-    first = 4 + len(annotations)
+    first = 4 + len(annotations) + len(objects)
     kids = " ".join(f"{first + 2 * n} 0 R" for n in range(len(pages)))
-    listed = " ".join(f"{n} 0 R" for n in range(4, first))
+    listed = " ".join(f"{n} 0 R" for n in range(4, 4 + len(annotations)))
     objects = [
         f"<</Type/Catalog/Pages 2 0 R{f'/AcroForm<</Fields[{listed}]>>' if listed else ''}>>".encode(),
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>".encode(),
-        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica%s>>" % font,
         *(f"<</Type/Annot{annotation}>>".encode() for annotation in annotations),
+        *objects,
     ]
     for page in pages:
         stream = zlib.compress(page if isinstance(page, bytes) else f"BT /F 12 Tf 50 700 Td ({page}) Tj ET".encode())
         objects += [
-            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
-            b"/Annots[%s]/Contents %d 0 R>>" % (listed.encode(), len(objects) + 2),
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R/B %s>>>>"
+            b"/Annots[%s]/Contents %d 0 R%s>>" % (_BOLD, listed.encode(), len(objects) + 2, keys),
             b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(stream), stream),
         ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))

@@ -88,14 +88,13 @@ def test_text_is_unchanged_but_for_crlf():
 @pytest.mark.parametrize(
     ("data", "name", "why"),
     [
-        (b"\x89PNG\r\n\x1a\n", "a.txt", "binary"),
+        (b"\x89PNG\r\n\x1a\n", "a.txt", "picture"),
         (random.Random(1).randbytes(3000), "a.txt", "binary"),
         (bytes(range(256)), "a.dat", "binary"),
         (bytes(100), "a.txt", "binary"),
         (b"\x00\x01\x02\x03", "a.bin", "binary"),
         (zipped({"a.txt": "a"}), "a.zip", "binary"),
         (pdf(PICTURE, PICTURE), "a.pdf", "scanned"),
-        (docx("", files={"word/media/1.png": "a"}), "a.docx", "scanned"),
         (
             pdf("a", trailer=f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>"),
             "a.pdf",
@@ -122,7 +121,7 @@ def test_what_cannot_be_read_says_why(data, name, why):
 
 @pytest.mark.parametrize(
     ("module", "data"),
-    [("archive", zipped({"xl/workbook.xml": " " * 50_000})), ("pdf", pdf(b" " * 50_000))],
+    [("archive", zipped({"xl/workbook.xml": " " * 50_000})), ("pages.pdf", pdf(b" " * 50_000))],
     ids=["archive", "pdf"],
 )
 def test_bomb_is_refused(module, data, monkeypatch):

@@ -37,8 +37,8 @@ def test_attachments_are_read_or_named_as_not_read(data):
     assert title == "续签"
     assert first.text.endswith(f"Subject: 续签\nAttachments: 报价.pdf, scan.pdf\n\n{BODY}")
     assert pages == [Section("One", "attachment 报价.pdf, page 1"), Section("Two", "attachment 报价.pdf, page 2")]
-    assert scan.location == "attachment scan.pdf"
-    assert "not read" in scan.text and "OCR" in scan.text
+    assert scan.location == "attachment scan.pdf, page 1"
+    assert "not read" in scan.text
 
 
 def test_forwarded_mail_is_read():

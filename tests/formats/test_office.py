@@ -69,6 +69,21 @@ def test_clauses_have_the_numbers_that_word_shows(levels, labels):
     assert text_of(docx(body, numbering=numbering(*levels)), "a.docx").split("\nAside\n") == [f"{n} x" for n in labels]
 
 
+@pytest.mark.parametrize("outline", ["", '<w:outlineLvl w:val="0"/>'], ids=["clause", "heading"])
+@pytest.mark.parametrize("own", ["", '<w:numPr><w:numId w:val="1"/></w:numPr>'], ids=["by style", "by paragraph"])
+def test_style_gives_the_level_of_a_number(outline, own):
+    def style(name, settings, parent=""):
+        inner = f'<w:basedOn w:val="{parent}"/><w:pPr>{settings}</w:pPr>'
+        return f'<w:style w:type="paragraph" w:styleId="{name}">{inner}</w:style>'
+
+    second = '<w:numPr><w:ilvl w:val="1"/></w:numPr>'
+    styles = style("One", in_list(0) + outline) + style("Two", second, "One") + style("Like", "", "Two")
+    body = "".join(paragraph(name, f'<w:pStyle w:val="{name}"/>{own}') for name in ("One", "Two", "Like", "One"))
+    body += paragraph("Plain", '<w:pStyle w:val="Two"/><w:numPr><w:numId w:val="0"/></w:numPr>')
+    data = docx(body, numbering=numbering(("decimal", "%1."), ("decimal", "%1.%2")), styles=styles)
+    assert text_of(data, "a.docx") == "1. One\n1.1 Two\n1.2 Like\n2. One\nPlain"
+
+
 def test_numbers_come_from_styles_and_can_restart():
     override = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'
     again = f'<w:num w:numId="2"><w:abstractNumId w:val="0"/>{override}</w:num>'
@@ -211,10 +226,9 @@ def test_word_header_is_given_once_and_the_title_apart():
 
 
 def test_slides_are_cited_by_their_place_and_keep_their_notes():
-    data = pptx(shape("Churn fell"), "", "<p:pic/>", shape("谢谢"), notes={1: "Mention March"})
+    data = pptx(shape("Churn fell"), "", "", shape("谢谢"), notes={1: "Mention March"})
     assert read_sections(data, "a.pptx")[1] == [
         Section("Churn fell\nSpeaker notes:\nMention March", "slide 1"),
-        Section("(scanned page or picture, not read)", "slide 3"),
         Section("谢谢", "slide 4"),
     ]
 
@@ -304,7 +318,6 @@ def locks(path):
         (odt("", files={"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}), "encrypted"),
         (epub("<p>a</p>", files=locks("text/part%209.xhtml")), "DRM"),
         (compound({"WordDocument": b"a", "ObjectPool": {"Workbook": b"b"}}), "old binary"),
-        (zipped(unzipped(pptx("<p:pic/>")) | {"ppt/media/a.png": "a"}), "OCR"),
         (pptx(*[""] * (limits.MAX_PAGES + 1)), "3,000 slides"),
         (odt("<a/>" * limits.MAX_MARKUP_TAGS), "too large"),
         (epub("<a/>" * limits.MAX_MARKUP_TAGS), "too large"),

@@ -1,4 +1,5 @@
 import random
+import string
 
 import pytest
 
@@ -55,6 +56,106 @@ def test_figures_stay_under_their_headers_in_any_order_of_drawing(seed, right_al
 @pytest.mark.parametrize("turn", [b"0 1 -1 0 750 0", b"-1 0 0 -1 612 792", b"0 -1 1 0 -200 792"])
 def test_table_on_a_turned_page_is_found(turn):
     assert lines(turn + b" cm\n" + drawn(cells(ROWS))) == LINES
+
+
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+@pytest.mark.parametrize("turn", [b"1 0 0 1 0 0", b"0 1 -1 0 750 0", b"-1 0 0 -1 612 792", b"0 -1 1 0 -200 792"])
+def test_lines_and_columns_keep_their_order_however_the_page_is_turned(turn, shown):
+    texts = [(x, 700 - 14 * n, f"{PROSE} {x}-{n}") for x in (50, 320) for n in range(4)]
+    assert lines(turn + b" cm\n" + drawn(texts), keys=b"/Rotate %d" % shown) == [text for _, _, text in texts]
+
+
+def test_page_is_read_from_the_top_and_the_left_in_whatever_order_it_was_drawn():
+    left, right = ([(x, 600 - 12 * n, f"{PROSE} {x}") for n in range(8)] for x in (50, 320))
+    texts = [(50, 40, "Page one"), *right, *left, (200, 700, "4711"), (50, 700, "Invoice")]
+    assert lines(drawn(texts)) == ["Invoice 4711", *(text for _, _, text in left + right), "Page one"]
+
+
+def test_narrow_column_of_prose_beside_figures_is_not_a_table():
+    story = [
+        "We began with one",
+        "boat and a shed, and",
+        "we still mend every",
+        "net by hand before",
+        "the season opens.",
+    ]
+    columns = [
+        story,
+        ["Turnover", "4,120,000", "Profit", "310,000", "Crew"],
+        ["Boats", "People", "Plans", "Sums", "Mail"],
+    ]
+    texts = [(50 + 180 * at, 700 - 14 * n, text) for at, column in enumerate(columns) for n, text in enumerate(column)]
+    assert lines(drawn(texts)) == [text for _, _, text in texts]
+
+
+@pytest.mark.parametrize(("value", "bold"), [("Red", True), ("2021", False)])
+def test_first_line_of_a_form_is_no_header(value, bold):
+    rows = [
+        ["Name", "Nora Quill", "Car", value],
+        ["Town", "Aldmoor", "Make", "Skoda"],
+        ["Job", "Cook", "Model", "Fabia"],
+    ]
+    page = b"".join(
+        drawn([cell]).replace(b"/F", b"/B") if bold and cell[0] in (60, 300) else drawn([cell]) for cell in cells(rows)
+    )
+    assert lines(page) == [" | ".join(row) for row in rows]
+
+
+def test_cells_that_are_drawn_whole_keep_their_lines():
+    rows = [["Who", "Year", "Note"], ["Ann/Lee", "2001", "Cook"], ["Bo", "2002", "Left/early"], ["Cy", "2003", "A/B"]]
+    texts = [(x, y - 12 * n, part) for x, y, text in cells(rows, pitch=25) for n, part in enumerate(text.split("/"))]
+    assert lines(drawn(texts))[1:] == [
+        "Who: Ann Lee | Year: 2001 | Note: Cook",
+        "Who: Bo | Year: 2002 | Note: Left early",
+        "Who: Cy | Year: 2003 | Note: A B",
+    ]
+
+
+def test_dots_that_lead_to_a_row_are_left_out():
+    rows = [["Item", "May", "June"], *([f"{item} {'. ' * 16}", "5", "6"] for item in ("Rent", "Fees"))]
+    assert lines(drawn([(60, 750, PROSE * 2), *cells(rows)]))[3:] == [
+        f"Item: {item} | May: 5 | June: 6" for item in ("Rent", "Fees")
+    ]
+
+
+def right_to_left(rows):
+    """Each cell's words are given as they stand, from left to right. Latin shapes stand in for the letters."""
+    letters = sorted({letter for row in rows for cell in row for letter in cell if not letter.isascii()})
+    codes = dict(zip(letters, string.ascii_lowercase, strict=False))
+    pairs = "".join(f"<{ord(code):02x}> <{ord(letter):04x}>\n" for letter, code in codes.items())
+    chart = f"1 begincodespacerange <00> <ff> endcodespacerange {len(codes)} beginbfchar {pairs} endbfchar"
+
+    def shapes(word):
+        return word if word.isascii() else "".join(codes[letter] for letter in word[::-1])
+
+    texts = [
+        (540 - 170 * at - 5 * len(cell), 700 - 18 * n, " ".join(map(shapes, cell.split())))
+        for n, row in enumerate(rows)
+        for at, cell in enumerate(row)
+    ]
+    font = b"/ToUnicode 4 0 R/FirstChar 32/LastChar 122/Widths[300%s]" % (b" 500" * 90)
+    return lines(drawn(texts), font=font, objects=[f"<</Length {len(chart)}>>\nstream\n{chart}\nendstream".encode()])
+
+
+def test_right_to_left_table_starts_at_the_right():
+    assert right_to_left(
+        [["המוצר שם", "מקום", "מחיר"], ["גדול עץ שולחן", "צפון 2 מחסן", "450"], ["כיסא", "חנות", "85"]]
+    ) == [
+        "שם המוצר | מקום | מחיר",
+        "שם המוצר: שולחן עץ גדול | מקום: מחסן 2 צפון | מחיר: 450",
+        "שם המוצר: כיסא | מקום: חנות | מחיר: 85",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("standing", "read"),
+    [
+        ("חדש TV 15 PRO עבור המחיר", "המחיר עבור TV 15 PRO חדש"),
+        ("THE SIGN SAYS עולם שלום TODAY", "THE SIGN SAYS שלום עולם TODAY"),
+    ],
+)
+def test_words_in_the_other_direction_keep_their_order(standing, read):
+    assert right_to_left([[standing]]) == [read]
 
 
 def test_address_above_a_table_is_no_part_of_it():

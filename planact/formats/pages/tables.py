@@ -1,13 +1,14 @@
-"""Finding a PDF page's tables from where its words stand, since the file does not say."""
+"""Finding a page's tables from where its words stand, since the file does not say."""
 
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
-from planact.formats.pdf_words import Box, Phrase, lines_of, merged
+from planact.formats.pages.phrases import Phrase, around, lines_of, merged
 
 Row = list[Phrase | None]
 _Line = list[Phrase]
@@ -25,65 +26,74 @@ class _Column:
     right: float
 
 
-def find_tables(phrases: list[Phrase], drawings: Callable[[], list[Box]], previous: list[Row]) -> Iterator[list[Row]]:
-    """`phrases` are in the order that they were drawn. `drawings` gives the page's lines and boxes, which is slow.
+class Table(NamedTuple):
+    rows: list[Row]
+    place: Phrase
+
+
+def find_tables(
+    phrases: list[Phrase], drawings: Callable[[], list[Phrase]], previous: list[Row]
+) -> tuple[list[Table], list[Phrase]]:
+    """The tables, and the phrases that are in none. `drawings` gives the page's lines and boxes, which is slow.
 
     `previous` is the last table of the page before, which the first one here may continue.
     """
-    lines = lines_of(_without_prose(phrases))
+    tables: list[Table] = []
+    loose = set(_prose(sorted(phrases, key=lambda phrase: phrase.order)))
+    lines = lines_of(phrase for phrase in phrases if phrase not in loose)
     at = 0
     while at < len(lines):
         block, columns = _aligned(lines, at)
-        at += max(len(block), 1)
-        if continued := _continuation(block, previous):
-            yield continued
-            previous = []
-        elif sum(len(line) > 1 for line in block) > 1:
-            rows = _under_headers([_place(line, columns) for line in block])
-            ruled = _between_rules(rows, drawings())
-            if ruled or _is_table(rows):
-                yield ruled or _unwrapped(_with_whole_header(rows))
-                previous = []
+        at += len(block)
+        if rows := _continuation(block, [] if tables else previous) or _rows(block, columns, drawings):
+            tables.append(Table(rows, around(block)))
+        else:
+            loose.update(chain(*block))
+    return tables, list(loose)
+
+
+def _rows(block: list[_Line], columns: list[_Column], drawings: Callable[[], list[Phrase]]) -> list[Row]:
+    if sum(len(line) > 1 for line in block) < 2:
+        return []
+    lines = _under_headers([_place(line, columns) for line in block])
+    if ruled := _banded(lines, _between_rules(block, drawings())):
+        return ruled
+    return _unwrapped(_with_whole_header(_banded(lines, _as_drawn(block)) or lines)) if _is_table(lines) else []
 
 
 def _continuation(block: list[_Line], previous: list[Row]) -> list[Row]:
     """The rows under the header of `previous`, if they have none of their own and keep to its columns."""
-    if not (block and previous) or not _is_header(previous[0]) or _is_header(block[0]) or len(block[0]) < 3:
+    if not previous or not _is_header(previous[0]) or _is_header(block[0]) or len(block[0]) < 3:
         return []
     extents = (_stack(list(cells)) for cells in zip(*previous, strict=True))
     columns = [_Column(extent.left, extent.right) for extent in extents if extent]
     if len(columns) < len(previous[0]) or any(len(_overlapped(cell, columns)) != 1 for line in block for cell in line):
         return []
-    return [
-        [cell and cell._replace(spans=()) for cell in previous[0]],
-        *_unwrapped([_place(line, columns) for line in block]),
-    ]
+    return [previous[0], *_unwrapped([_place(line, columns) for line in block])]
 
 
 def _is_header(row: Sequence[Phrase | None]) -> bool:
     return not any(cell.is_figure and not re.fullmatch(r"(19|20)\d\d", cell.text) for cell in row if cell)
 
 
-def _without_prose(phrases: list[Phrase]) -> Iterator[Phrase]:
+def _prose(phrases: list[Phrase]) -> Iterator[Phrase]:
     """A paragraph may stand beside a table, or beside another paragraph."""
     for wide, group in groupby(phrases, _is_wide):
         run = list(group)
-        widths = [_width(phrase) for phrase in run]
+        widths = [phrase.width for phrase in run]
         stacked = all(above.middle < below.middle for above, below in pairwise(run[:_PROSE_LINES]))
-        if not (
-            wide and stacked and len(run) >= _PROSE_LINES and median(widths) > 0.9 * max(widths) > 15 * run[0].height
-        ):
+        if wide and stacked and len(run) >= _PROSE_LINES and median(widths) > 0.9 * max(widths) > 15 * run[0].height:
             yield from run
 
 
 def _is_wide(phrase: Phrase) -> bool:
-    return _width(phrase) > _PROSE_WIDTH * phrase.height
+    return phrase.width > _PROSE_WIDTH * phrase.height
 
 
 def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]]:
     """The lines from `start` on that keep to the same columns, and those columns."""
     if not 1 < len(lines[start]) <= _MAX_COLUMNS:
-        return [], []
+        return [lines[start]], []
     columns = [_Column(phrase.left, phrase.right) for phrase in lines[start]]
     end, most = start + 1, len(columns)
     for at in range(start + 1, len(lines)):
@@ -101,7 +111,10 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
             # The rest of a cell, a heading within the table, or the text after it. Only the first can end a table.
             if spanning and _is_wide(line[0]):
                 break
-            end += at == end and not spanning and gap < 0.5 and _is_wide(max(lines[at - 1], key=_width))
+            wrapped = hits[0] != columns[:1] or any(
+                _is_wide(cell) or cell.order > line[0].order for cell in lines[at - 1]
+            )
+            end += at == end and len(hits[0]) == 1 and gap < 0.5 and wrapped
             continue
         if spanning and not any(phrase.is_figure and len(hit) == 1 for phrase, hit in zip(line, hits, strict=True)):
             break
@@ -115,10 +128,6 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
         columns.sort(key=lambda column: column.left)
         end, most = at + 1, max(most, len(line))
     return lines[start:end], columns
-
-
-def _width(phrase: Phrase) -> float:
-    return phrase.right - phrase.left
 
 
 def _overlapped(phrase: Phrase, columns: list[_Column]) -> list[_Column]:
@@ -153,17 +162,37 @@ def _under_headers(rows: list[Row]) -> list[Row]:
     return [list(row) for row in zip(*joined, strict=True)]
 
 
-def _between_rules(rows: list[Row], drawings: list[Box]) -> list[Row]:
-    """The rows that the table's horizontal lines mark out, or nothing if it has no line for each row."""
-    firsts = [next(cell for cell in row if cell) for row in rows]
-    cell = firsts[0]
-    rules = sorted(y for box in drawings if box.left < cell.left + 1 and box.right > cell.right - 1 for y in box[2:])
-    bands = groupby(zip(rows, firsts, strict=True), lambda pair: bisect(rules, pair[1].middle))
-    stacks = [[list(cells) for cells in zip(*(row for row, _ in band), strict=True)] for _, band in bands]
-    if len(stacks) < 3 or any(sum(cell.is_figure for cell in cells if cell) > 1 for row in stacks for cells in row):
-        return []
-    joined = [[_stack(cells) for cells in row] for row in stacks]
-    return joined if sum(sum(map(bool, row)) > 1 for row in joined) >= 3 else []
+def _between_rules(block: list[_Line], drawings: list[Phrase]) -> list[int]:
+    """For each line, how many horizontal rules are above it."""
+    cell = block[0][0]
+    across = [box for box in drawings if box.left < cell.left + 1 and box.right > cell.right - 1]
+    rules = sorted(y for box in across for y in (box.top, box.bottom))
+    return [bisect(rules, line[0].middle) for line in block]
+
+
+def _as_drawn(block: list[_Line]) -> list[int]:
+    """For each line, its row. Most programs draw a cell whole, so a row ends where nothing below was drawn earlier."""
+    firsts = [*accumulate((min(cell.order for cell in line) for line in reversed(block)), min)][::-1]
+    lasts = accumulate((max(cell.order for cell in line) for line in block), max)
+    rows = [0]
+    for (above, line), last, first in zip(pairwise(block), lasts, firsts[1:], strict=False):
+        is_last_cell = len(line) == 1 and line[0].left > block[0][0].right and _is_close(above[-1], line[0])
+        rows.append(rows[-1] + (last < first and not is_last_cell))
+    return rows
+
+
+def _banded(lines: list[Row], bands: list[int]) -> list[Row]:
+    """The lines of each band as one row, unless it stacks figures. Nothing, if the bands are too few to be rows."""
+    rows, count = [], 0
+    for _, group in groupby(zip(lines, bands, strict=True), lambda pair: pair[1]):
+        band = [line for line, _ in group]
+        stacks = [list(cells) for cells in zip(*band, strict=True)]
+        if any(sum(cell.is_figure for cell in cells if cell) > 1 for cells in stacks):
+            rows += band
+        else:
+            rows.append([_stack(cells) for cells in stacks])
+            count += sum(map(bool, rows[-1])) > 1
+    return rows if count >= 3 else []
 
 
 def _is_table(rows: list[Row]) -> bool:
@@ -172,10 +201,21 @@ def _is_table(rows: list[Row]) -> bool:
     wide = sum(2 * sum(map(_is_wide, cells)) > len(cells) for cells in columns)
     figures = any(2 * sum(cell.is_figure for cell in cells) >= len(cells) for cells in columns[1:])
     full = [cells for row in rows if len(cells := [cell for cell in row if cell]) > 1]
+    by_column = all(left[-1].order < right[0].order for left, right in pairwise(columns))
+    if by_column and any(map(_is_paragraph, columns)):
+        return False
     if len(columns) > 2:
         return figures or (wide < 2 and len(full) > 2)
-    drawn_by_column = any(above[-1].spans > below[0].spans for above, below in pairwise(full))
-    return len(columns) == 2 and len(full) > 2 and (figures or (drawn_by_column and not wide))
+    return len(columns) == 2 and len(full) > 2 and (figures or (by_column and not wide))
+
+
+def _is_paragraph(cells: list[Phrase]) -> bool:
+    """Sentences that run on from line to line: some line ends in a stop, but most do not, and start with no capital."""
+    stops = sum(cell.text.endswith((".", "!", "?", "。", "！", "？")) for cell in cells)
+    running = sum(
+        cell.width > 5 * cell.height and cell.text[0].isalpha() and not cell.text[0].isupper() for cell in cells
+    )
+    return 0 < 2 * stops < len(cells) < 2 * running
 
 
 def _with_whole_header(rows: list[Row]) -> list[Row]:
@@ -184,7 +224,7 @@ def _with_whole_header(rows: list[Row]) -> list[Row]:
         return rows
     for top, second, *cells in zip(*rows, strict=True):
         figures = [cell.is_figure for cell in cells if cell]
-        if top and second and second.top - top.bottom < 0.35 * top.height and len(figures) > 1 and all(figures):
+        if top and second and _is_close(top, second) and len(figures) > 1 and all(figures):
             return [[_stack(list(pair)) for pair in zip(*rows[:2], strict=True)], *rows[2:]]
     return rows
 
@@ -203,7 +243,11 @@ def _unwrapped(rows: list[Row]) -> list[Row]:
 
 
 def _continues(above: Phrase | None, cell: Phrase, edge: float) -> bool:
-    if not above or cell.is_figure or cell.top - above.bottom > 0.35 * cell.height:
+    if not above or cell.is_figure or not _is_close(above, cell):
         return False
-    first_word = _width(cell) * (len(cell.text.split()[0]) + 1) / len(cell.text)
-    return _width(above) > 5 * above.height and above.right + first_word > edge
+    first_word = cell.width * (len(cell.text.split()[0]) + 1) / len(cell.text)
+    return above.width > 5 * above.height and above.right + first_word > edge
+
+
+def _is_close(above: Phrase, below: Phrase) -> bool:
+    return below.top - above.bottom < 0.35 * below.height

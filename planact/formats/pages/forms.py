@@ -4,19 +4,20 @@ import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from planact.formats.pdf_words import Box, Phrase, TextLayer
+from pypdfium2 import raw
+
+from planact.formats.pages.phrases import Phrase
+from planact.formats.pages.words import TextLayer
 
 _MAX_FIELDS = 2000
 
 
-def form_lines(page: Any, layer: TextLayer, phrases: list[Phrase]) -> list[str]:
+def form_lines(page: Any, layer: TextLayer) -> list[str]:
     """A line for each field that is filled in, and for each text that was typed onto the page."""
-    return [text for _, text in sorted(_entries(page, layer, phrases), key=lambda entry: (entry[0].top, entry[0].left))]
+    return [entry.text for entry in sorted(_entries(page, layer), key=lambda entry: (entry.top, entry.left))]
 
 
-def _entries(page: Any, layer: TextLayer, phrases: list[Phrase]) -> Iterator[tuple[Box, str]]:
-    from pypdfium2 import raw
-
+def _entries(page: Any, layer: TextLayer) -> Iterator[Phrase]:
     for index in range(min(raw.FPDFPage_GetAnnotCount(page), _MAX_FIELDS)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         try:
@@ -24,19 +25,17 @@ def _entries(page: Any, layer: TextLayer, phrases: list[Phrase]) -> Iterator[tup
             if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
                 continue
             raw.FPDFAnnot_GetRect(annotation, rectangle)
-            box = layer.upright(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
+            box = layer.place(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
             if kind == raw.FPDF_ANNOT_FREETEXT:
                 if text := _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents"):
-                    yield box, f"{_label(box, phrases) or 'Typed on the page'}: {text}"
-            elif kind == raw.FPDF_ANNOT_WIDGET and page.formenv and (text := _field(page, annotation, box, phrases)):
-                yield box, text
+                    yield box._replace(text=f"{_label(box, layer.phrases) or 'Typed on the page'}: {text}")
+            elif kind == raw.FPDF_ANNOT_WIDGET and page.formenv and (text := _field(page, annotation, box, layer)):
+                yield box._replace(text=text)
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _field(page: Any, annotation: Any, box: Box, phrases: list[Phrase]) -> str:
-    from pypdfium2 import raw
-
+def _field(page: Any, annotation: Any, box: Phrase, layer: TextLayer) -> str:
     field = (page.formenv, annotation)
     kind = raw.FPDFAnnot_GetFormFieldType(*field)
     is_button = kind in (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
@@ -53,12 +52,12 @@ def _field(page: Any, annotation: Any, box: Box, phrases: list[Phrase]) -> str:
         return ""
     name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, *field) or _string(raw.FPDFAnnot_GetFormFieldName, *field)
     # A field's name is often only a code, and the words beside it may be another field's, so both are given.
-    label = _label(box, phrases, either_side=is_button)
+    label = _label(box, layer.phrases, either_side=is_button)
     caption = name if label.casefold() in name.casefold() else f"{label} ({name})"
     return f"{caption.rstrip(':：')}: {value}"
 
 
-def _label(box: Box, phrases: list[Phrase], *, either_side: bool = False) -> str:
+def _label(box: Phrase, phrases: list[Phrase], *, either_side: bool = False) -> str:
     """The nearest words on the same line, or else those just above."""
     beside = [p for p in phrases if box.top < p.middle < box.bottom and (either_side or p.left < box.left)]
     above = [

@@ -1,0 +1,134 @@
+"""The words of a PDF page, and where they are."""
+
+import ctypes
+import math
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from statistics import median_low
+from typing import Any
+
+from pypdfium2 import raw
+
+from planact.formats.pages.phrases import Phrase, merged, runs_of
+
+# No page that is meant to be read has more characters. Such a page's text is given as it was drawn.
+_MAX_LAID_OUT = 50_000
+# PDFium writes a hyphen at a line's end as U+FFFE, with no line break after it.
+_WORD = re.compile(r"[^\s\ufffe]+\ufffe?")
+_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+# The dots that lead to a row of cells. Those that lead to one page number keep it beside its entry.
+_LEADER = re.compile(r"(?<![.·…])(?<![.·…] )(?:[.·…] {0,2}){4,}+(?= *[^\s.]\S* +\S)")
+_RIGHT_TO_LEFT = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc]")
+_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+class TextLayer:
+    """A page as its reader sees it: upright, and mirrored if it is written from right to left."""
+
+    def __init__(self, page: Any) -> None:
+        self._turns, self._mirrored, self._rectangle = 0, False, raw.FS_RECTF()
+        shown = page.get_rotation()
+        # Each is closed at once, since the garbage collector might do it on any thread.
+        with closing(page.get_textpage()) as layer:
+            self._handle = layer.raw
+            samples = [layer.count_chars() * part // 15 for part in range(15)]
+            self._angle = median_low(map(self._angle_at, samples))
+            self._turns = self._angle + median_low(map(self._runs_down, samples))
+        # PDFium orders the lines for the page as it is shown, which may be on its side.
+        page.set_rotation(-90 * self._angle % 360)
+        with closing(page.get_textpage()) as layer:
+            self._handle = layer.raw
+            self._text, self._places = _characters(layer)
+            self.phrases = (
+                list(self._phrases()) if len(self._text) <= _MAX_LAID_OUT else [Phrase(self._text, 0, 1, 0, 1)]
+            )
+        page.set_rotation(shown)
+        if _is_right_to_left(self._text):
+            self._mirrored, self.phrases = True, list(map(_mirror, self.phrases))
+
+    def place(self, left: float, bottom: float, right: float, top: float) -> Phrase:
+        """Where a rectangle of the page is, as a phrase with no text."""
+        for _ in range(self._turns):
+            left, bottom, right, top = -top, left, -bottom, right
+        box = Phrase("", left, right, -top, -bottom)
+        return _mirror(box) if self._mirrored else box
+
+    def _phrases(self) -> Iterator[Phrase]:
+        font = ctypes.create_string_buffer(200)
+        for line in _LINE.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), self._text)):
+            if self._angle_at(self._places[line.start()]) != self._angle:
+                yield self._box(line.start())._replace(text=line[0].strip(), order=line.start())
+                continue
+            words = [word for found in _WORD.finditer(line.string, *line.span()) for word in self._words(*found.span())]
+            is_mixed = _RIGHT_TO_LEFT.search(line[0])
+            for run in runs_of(sorted(words, key=lambda word: word.left) if is_mixed else words):
+                raw.FPDFText_GetFontInfo(self._handle, self._places[run[0].order], font, len(font), None)
+                yield (_as_read(run) if is_mixed else merged(run))._replace(bold=b"bold" in font.value.lower())
+
+    def _words(self, start: int, end: int) -> list[Phrase]:
+        text, first, last = self._text[start:end], self._box(start), self._box(end - 1)
+        if last.top > first.bottom - 0.2 * first.height and end - start > 1:
+            # PDFium runs together single characters that stand under one another.
+            return [word for at in range(start, end) for word in self._words(at, at + 1)]
+        if text[-1].isdigit() and _is_raised(last, first):
+            # Or 10⁶ would read as 106.
+            level = next(at for at in reversed(range(len(text))) if not _is_raised(self._box(start + at), first)) + 1
+            text = text[:level] + text[level:].translate(_RAISED)
+        elif "ل" in text:
+            # Arabic joins two letters in one shape, and PDFium gives those backwards.
+            shapes = groupby(range(start, end), self._box)
+            text = "".join(re.sub("^([اأإآ])ل$", r"ل\1", "".join(self._text[at] for at in ats)) for _, ats in shapes)
+        return [Phrase(text, min(first.left, last.left), max(first.right, last.right), first.top, first.bottom, start)]
+
+    def _box(self, at: int) -> Phrase:
+        raw.FPDFText_GetLooseCharBox(self._handle, self._places[at], box := self._rectangle)
+        return self.place(box.left, box.bottom, box.right, box.top)
+
+    def _angle_at(self, index: int) -> int:
+        return round(max(float(raw.FPDFText_GetCharAngle(self._handle, index)), 0) / (math.pi / 2)) % 4
+
+    def _runs_down(self, index: int) -> bool:
+        """Japanese and Chinese may be written down the page, in upright characters."""
+        this, following = raw.FS_RECTF(), raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(self._handle, index, this)
+        raw.FPDFText_GetLooseCharBox(self._handle, index + 1, following)
+        return not self._angle and this.left == following.left < this.right and following.top < this.top
+
+
+def _characters(layer: Any) -> tuple[str, list[int] | range]:
+    """The text, and PDFium's number for each of its characters."""
+    count, text = layer.count_chars(), layer.get_text_range()
+    if len(text) == count:
+        return text, range(count)
+    # PDFium counts characters that it leaves out of the text, and a rare one as two.
+    codes = ((at, raw.FPDFText_GetUnicode(layer.raw, at)) for at in range(count))
+    found = {at: "\ufffe" if code == 2 else chr(code) for at, code in codes if 0 < code < 0x110000}
+    found = {at: character for at, character in found.items() if character >= " " or character.isspace()}
+    return "".join(found.values()), list(found)
+
+
+def _is_raised(box: Phrase, base: Phrase) -> bool:
+    return box.height < 0.9 * base.height and 0.25 * base.height < base.bottom - box.bottom < base.height
+
+
+def _is_right_to_left(text: str) -> bool:
+    letters = len(_RIGHT_TO_LEFT.findall(text))
+    return letters > 0 and 2 * letters > sum(map(str.isalpha, text))
+
+
+def _mirror(phrase: Phrase) -> Phrase:
+    return phrase._replace(left=-phrase.right, right=-phrase.left)
+
+
+def _as_read(words: list[Phrase]) -> Phrase:
+    """Words that stand from left to right. Each stretch in the other direction than the whole keeps its own order."""
+    backwards = _is_right_to_left(merged(words).text)
+    words = words[::-1] if backwards else words
+    kinds = "".join("-" if word.is_figure else "=x"[_is_right_to_left(word.text) != backwards] for word in words)
+    for stretch in re.finditer("x[-x]*x", kinds):
+        words[stretch.start() : stretch.end()] = words[stretch.start() : stretch.end()][::-1]
+    phrase = merged(words)
+    # Programs differ on whether a bracket is stored as it looks or as it was typed.
+    return phrase._replace(text=re.sub(r"(?<!\S)\)([^()]+)\(", r"(\1)", phrase.text))
