@@ -1,7 +1,7 @@
-"""Is a large table parsed once, at a cost that grows with its rows? Run: python benchmarks/tables.py
+"""How long do queries on a large table take, beside the libraries alone? Run: python benchmarks/tables.py
 
 Each figure is the best of three fresh processes. Time is CPU time, child processes included and imports not.
-Memory is the growth of the peak, with the peak of the process that reads a workbook. DuckDB is needed for comparison.
+Memory is the growth of the peak, with the peak of the process that reads a workbook.
 """
 
 import csv
@@ -19,21 +19,21 @@ from pathlib import Path
 from measure import verdict
 
 ROWS = 100_000
-FIRST = {"calculate": "sum(amount)"}
-LATER = {
-    "the same query": FIRST,
-    "another column, filtered": {"where": "region = North", "calculate": "mean(qty)"},
-    "grouped": {"calculate": "sum(amount)", "group_by": "product"},
-}
+MB = 2**20 if sys.platform == "darwin" else 2**10
+FIRST = "SELECT region, sum(amount) FROM {} GROUP BY 1"
+LATER = "SELECT month(date), avg(qty) FROM {} WHERE region = 'North' GROUP BY 1"
+LIBRARIES = {"csv": ("DuckDB", 10, 3.75), "xlsx": ("calamine", 4, 1.4)}
+"""The baseline for each kind of file, and how many times as long a first and a later query may take."""
 
 
 def write(path, count):
     rng = random.Random(0)
-    rows = [["id", "date", "region", "product", "qty", "amount"]]
+    rows = [["order", "date", "region", "customer", "product", "qty", "price", "amount"]]
     for number in range(count):
         day = datetime.date(2024, 1, 1) + datetime.timedelta(rng.randrange(700))
         region, product = rng.choice(["North", "South", "East", "West"]), f"Product {rng.randrange(40)}"
-        rows.append([number, day, region, product, rng.randint(1, 20), rng.randrange(1_000_000) / 100])
+        customer, qty, price = f"Customer {rng.randrange(5000)}", rng.randint(1, 20), rng.randrange(100_000) / 100
+        rows.append([f"SO-{number:06}", day, region, customer, product, qty, price, round(qty * price, 2)])
     if path.suffix == ".csv":
         with path.open("w", newline="") as file:
             csv.writer(file).writerows(rows)
@@ -79,31 +79,40 @@ def cost(work):
     return [after - start for after, start in zip(used(), before, strict=True)]
 
 
-def probe_planact(path):
+def asker(path, home):
+    """What runs a query on that file, once start-up is over."""
     from planact.settings import Settings
     from planact.tools.base import ToolContext
-    from planact.tools.builtin.tables import query_table
+    from planact.tools.builtin.sql import sql
 
-    context = ToolContext(Settings(workspace=path.parent))
-    query_table(f"few{path.suffix}", context=context)
-    seconds, memory = cost(lambda: query_table(path.name, **FIRST, context=context))
-    later = {name: cost(lambda: query_table(path.name, **args, context=context))[0] for name, args in LATER.items()}  # noqa: B023
-    return {"first": seconds, "memory": memory, **later}
+    context = ToolContext(Settings(workspace=path.parent, home=home, tool_timeout=600))
+    sql(FIRST.format("'few.csv'"), context=context)
+    return lambda query: sql(query.format(f"'{path.name}'"), context=context)
+
+
+def probe_planact(path):
+    with tempfile.TemporaryDirectory() as home:
+        ask = asker(path, home)
+        seconds, memory = cost(lambda: ask(FIRST))
+        later = cost(lambda: ask(LATER))[0]
+        anew = float(subprocess.check_output([sys.executable, __file__, "anew", path, home]))
+    return {"first": seconds, "memory": memory, "later": later, "anew": anew}
 
 
 def probe_refusal(path):
     from planact.errors import ToolError
-    from planact.tools.builtin.tables import tables_in
 
     def refuse():
         try:
-            tables_in(path)
+            ask(FIRST)
         except ToolError as error:
             if "too large" in str(error):
                 return
         raise SystemExit(f"{path.name} was not refused as too large")
 
-    return dict(zip(("first", "memory"), cost(refuse), strict=True))
+    with tempfile.TemporaryDirectory() as home:
+        ask = asker(path, home)
+        return dict(zip(("first", "memory"), cost(refuse), strict=True))
 
 
 def probe_library(path):
@@ -111,8 +120,9 @@ def probe_library(path):
     from python_calamine import load_workbook
 
     if path.suffix == ".csv":
-        return {"first": cost(lambda: duckdb.read_csv(path).sum("amount").fetchall())[0]}
-    return {"first": cost(lambda: sum(row[5] for row in load_workbook(path).get_sheet_by_index(0).to_python()[1:]))[0]}
+        duckdb.sql(FIRST.format(f"'{path.with_name('few.csv')}'")).fetchall()
+        return {"first": cost(lambda: duckdb.sql(FIRST.format(f"'{path}'")).fetchall())[0]}
+    return {"first": cost(lambda: load_workbook(path).get_sheet_by_index(0).to_python())[0]}
 
 
 def best(probe, path):
@@ -123,17 +133,26 @@ def best(probe, path):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for kind, library in (("csv", "DuckDB"), ("xlsx", "python-calamine")):
-            paths = [Path(folder, f"{name}.{kind}") for name in ("few", "tenth", "all")]
-            for path, count in zip(paths, (5, ROWS // 10, ROWS), strict=True):
+        write(Path(folder, "few.csv"), 5)
+        for kind, (library, limit, later) in LIBRARIES.items():
+            paths = [Path(folder, f"{name}.{kind}") for name in ("tenth", "all")]
+            for path, count in zip(paths, (ROWS // 10, ROWS), strict=True):
                 # Linux passes a process's peak on to its children, so this one must stay small.
                 subprocess.check_call([sys.executable, __file__, "write", path, str(count)])
-            small, large, alone = best("planact", paths[1]), best("planact", paths[2]), best("library", paths[2])
-            times = large["first"] / alone["first"]
-            print(f"{kind}: the first query takes {large['first']:.2f} s, {times:.1f} times as long as {library} alone")
-            rows += [(f"{kind}: second query / first, {name}", large[name] / large["first"], 0.05) for name in LATER]
-            rows.append((f"{kind}: ten times the rows, time", large["first"] / small["first"], 12))
-            rows.append((f"{kind}: ten times the rows, memory", large["memory"] / small["memory"], 12))
+            small, large, alone = best("planact", paths[0]), best("planact", paths[1]), best("library", paths[1])
+            print(
+                f"{kind}: first query {large['first']:.2f} s ({library} alone {alone['first']:.2f} s), "
+                f"second {large['later']:.2f} s, in a new process {large['anew']:.2f} s. "
+                f"Memory: {small['memory'] / MB:.0f} MB for {ROWS // 10:,} rows, "
+                f"{large['memory'] / MB:.0f} MB for {ROWS:,}."
+            )
+            rows += [
+                (f"{kind}: first query / {library}", large["first"] / alone["first"], limit),
+                (f"{kind}: second query / {library}", large["later"] / alone["first"], later),
+                (f"{kind}: the same in a new process / {library}", large["anew"] / alone["first"], later),
+                (f"{kind}: ten times the rows, time", large["first"] / small["first"], 12),
+                (f"{kind}: ten times the rows, memory", large["memory"] / small["memory"], 12),
+            ]
         for kind in ("xlsx", "xls", "ods"):
             write_huge(path := Path(folder, f"huge.{kind}"))
             refusal = best("refusal", path)
@@ -148,6 +167,9 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["write", path, count]:
             write(Path(path), int(count))
+        case ["anew", path, home]:
+            ask = asker(Path(path), home)
+            print(cost(lambda: ask(LATER))[0])
         case [probe, path]:
             probes = {"planact": probe_planact, "library": probe_library, "refusal": probe_refusal}
             print(json.dumps(probes[probe](Path(path))))

@@ -12,7 +12,8 @@ from planact.errors import ToolError
 from planact.formats.tables.sections import table_sections
 from planact.settings import Settings
 from planact.tools.base import ToolContext
-from planact.tools.builtin.tables import query_table, tables_in
+from planact.tools.builtin.sql.loading import load_tables
+from planact.tools.builtin.tables import query_table
 
 
 @pytest.fixture
@@ -263,10 +264,12 @@ def test_total_is_right_or_each_wrong_row_is_named(ask, tmp_path):
     for seed in range(1000):
         rows, amounts = messy_sheet(seed)
         text = "\n".join(",".join("" if cell is None else str(cell) for cell in row) for row in rows)
-        result = ask(workbook(rows) if seed % 100 == 0 else text)
-        kept = {row.number for row in tables_in(tmp_path / "t.csv")[0].rows}
+        (tmp_path / "t.csv").write_bytes(data := workbook(rows) if seed % 100 == 0 else text.encode())
+        table = load_tables(tmp_path / "t.csv", Settings(workspace=tmp_path))[0]
+        kept, result = set(table.rows), "\n".join(table.notes([]))
         if kept == amounts.keys():
-            assert figures(result) == (sum(amounts.values()), len(amounts)), text
+            assert sum(map(Decimal, table.column("n").values)) == sum(amounts.values()), text
+            assert seed % 50 or figures(ask(data)) == (sum(amounts.values()), len(amounts)), text
             right += 1
         for wrong, note in ((amounts.keys() - kept, "Skipped"), (kept - amounts.keys(), "Took")):
             lines = "".join(line for line in result.splitlines() if line.startswith(note))

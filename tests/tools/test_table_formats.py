@@ -18,7 +18,8 @@ from planact.formats.tables.sections import table_sections
 from planact.settings import Settings
 from planact.text.sections import Section
 from planact.tools.base import ToolContext
-from planact.tools.builtin.tables import query_table, tables_in
+from planact.tools.builtin.sql.loading import load_tables
+from planact.tools.builtin.tables import query_table
 from planact.tools.workspace import readable, writable
 
 # Written with xlwt: item, day and n over three rows and their total, with the first item merged down over two.
@@ -189,14 +190,14 @@ def test_table_with_tiers_and_blanks_runs_on_over_pages(ask, monkeypatch):
         Section(f"{head}k: c | May in: 4 | May out: 7", "page 2"),
         Section("d | 9 | 3\ne | 2 | 1", "page 3"),
     ]
-    monkeypatch.setattr("planact.formats.tables.sheets.read_sections", lambda data, name: ("", pages))
+    monkeypatch.setattr("planact.formats.tables.reading.read_sections", lambda data, name: ("", pages))
     assert "sum(May in) = 16\nsum(May out) = 31\ncount = 5" in ask("a.pdf", "%PDF-1.4", "sum, count")
 
 
 def test_file_is_parsed_once_until_it_changes_and_each_query_has_its_own_notes(ask, tmp_path):
     assert "no number in n" in ask("a.csv", "k,n,m\na,1,2\nb,,4\n")
     assert "no number in n" not in ask("a.csv", "k,n,m\na,1,2\nb,,4\n", "sum(m)")
-    [first], [again] = tables_in(tmp_path / "a.csv"), tables_in(tmp_path / "a.csv")
+    [first], [again] = (load_tables(tmp_path / "a.csv", Settings(workspace=tmp_path)) for _ in range(2))
     assert first.rows is again.rows
     assert [(column.name, column.kind) for column in first.columns] == [("k", "text"), ("n", "number"), ("m", "number")]
     assert "sum(n) = 7" in ask("a.csv", "k,n,m\na,7,2\nb,,4\n")
@@ -207,9 +208,9 @@ def test_parse_stops_at_the_deadline_and_leaves_nothing_behind(tmp_path, name):
     (file := tmp_path / name).write_bytes(b"late\n1\n" if name.endswith("csv") else xlsx({"A1": "late", "A2": 1}))
     children = psutil.Process().children()
     (overdue := threading.Event()).set()
-    assert isinstance(spawn(lambda: tables_in(file), overdue).exception(), Cancelled)
+    assert isinstance(spawn(lambda: load_tables(file, Settings(workspace=tmp_path)), overdue).exception(), Cancelled)
     assert psutil.Process().children() == children
-    assert len(tables_in(file)[0].rows) == 1
+    assert len(load_tables(file, Settings(workspace=tmp_path))[0].rows) == 1
 
 
 def test_spaces_around_chinese_do_not_matter_in_a_path(tmp_path):

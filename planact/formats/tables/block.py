@@ -7,7 +7,7 @@ from planact.errors import ToolError
 from planact.formats.tables.cells import Cells
 from planact.formats.tables.extras import find_extras
 from planact.formats.tables.footer import find_footer
-from planact.formats.tables.grid import Row, Sheet, after_gaps, cancellable, check_extent, used_columns
+from planact.formats.tables.grid import Row, Sheet, after_gaps, cancellable, check_extent, used_columns, width_of
 from planact.formats.tables.header import Header, find_header, header_at
 from planact.formats.tables.hints import Hints
 from planact.formats.tables.layout import split
@@ -20,8 +20,6 @@ _LONGEST_TITLE = 40
 
 @dataclass(eq=False)
 class Block:
-    """Shared by all queries of its file, so none changes it."""
-
     sheet: Sheet
     above: list[Row]
     header: list[str]
@@ -42,8 +40,11 @@ class Block:
         for at, reason in sorted(reasons.items()):
             (self.skipped[reason] if reason else self.doubts)[self.rows[at].number] = self.rows[at].label
         if any(reasons.values()):
-            self.rows = [row for at, row in enumerate(self.rows) if not reasons.get(at)]
-            self.columns = [column.over(self.rows) for column in self.columns]
+            self.keep([row for at, row in enumerate(self.rows) if not reasons.get(at)])
+
+    def keep(self, rows: list[Row]) -> None:
+        self.rows, texts = rows, _transposed(rows)
+        self.columns = [Cells(each.name, each.index, texts[each.index]) for each in self.columns]
 
 
 def read_blocks(sheets: list[Sheet], hints: Hints) -> list[Block]:
@@ -82,9 +83,9 @@ def _name(block: Block, number: int, sheet: str) -> str:
 
 def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
     above, names, body = header
-    width = max(len(names), *(len(row.cells) for row in body))
+    width = max(len(names), width_of(body))
     check_extent(0, width * len(body))
-    block = Block(sheet, above, names, [_padded(row, width) for row in cancellable(body)])
+    block = Block(sheet, above, names, [row if len(row.cells) == width else _padded(row, width) for row in body])
     gaps = set() if sheet.keys else after_gaps(body)
     starts = {body[at].number for at in gaps}
     if not hints.keep_all and not sheet.keys:
@@ -96,7 +97,7 @@ def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
         block.rows = [row for row in block.rows if not any(row.cells[len(names) :])]
     block.columns = _columns(names, block.rows)
     if not hints.keep_all and len(block.rows) > 1:
-        _leave_out_totals(block, {at for at, row in enumerate(block.rows) if row.number in starts})
+        _leave_out_totals(block, {at for at, row in enumerate(block.rows) if row.number in starts} if starts else set())
         block.columns = [each for each in block.columns if any(names[each.index :][:1]) or any(each.texts)]
         if not sheet.keys:
             _fill_down(block)
@@ -104,22 +105,26 @@ def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
 
 
 def _padded(row: Row, width: int) -> Row:
-    return row if len(row.cells) == width else Row(row.number, row.cells + [""] * (width - len(row.cells)))
+    return Row(row.number, row.cells + [""] * (width - len(row.cells)))
 
 
 def _columns(names: list[str], rows: list[Row]) -> list[Cells]:
-    columns, taken = [], set()
+    columns, taken, texts = [], set(), _transposed(rows)
     for index in used_columns([Row(0, names), *rows]):
         name = " ".join(names[index].split()) if index < len(names) else ""
         if not name or fold(name) in taken:
             name = f"{name or 'column'} {index + 1}"
         taken.add(fold(name))
-        columns.append(Cells(name, index, rows))
+        columns.append(Cells(name, index, texts[index]))
     return columns
 
 
+def _transposed(rows: list[Row]) -> defaultdict[int, list[str]]:
+    return defaultdict(list, enumerate(map(list, zip(*[row.cells for row in rows], strict=True))))
+
+
 def _leave_out_totals(block: Block, starts: set[int]) -> None:
-    shapes = Shapes(block.columns, block.sheet.separator)
+    shapes = Shapes(block.rows, block.columns, block.sheet.separator)
     totals = find_totals(shapes, starts)
     footer = {at: "of figures under the table" if sure else "" for at, sure in find_footer(shapes, totals, starts)}
     block.leave_out(dict.fromkeys(totals.doubts, "") | footer | dict.fromkeys(totals.rows, "of totals"))
@@ -147,4 +152,4 @@ def _fill_down(block: Block) -> None:
             cells[column.index] = rows[-1].cells[column.index]
             block.filled_down.setdefault(column.name, row.number)
         rows.append(Row(row.number, cells))
-    block.rows, block.columns = rows, [column.over(rows) for column in block.columns]
+    block.keep(rows)

@@ -1,20 +1,28 @@
-"""What the cells of a column hold, worked out once for all queries."""
+"""What the cells of a column hold.
+
+Cells that differ only in their digits are written alike. So one of each form is read, and the rest follow in bulk.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import call
+from typing import Literal
 
-from planact.formats.tables import dates, numbers
-from planact.formats.tables.grid import Repeated, Row, cancellable
-from planact.formats.tables.names import fold_value
-from planact.formats.tables.numbers import Number
+from planact.deadline import check_cancelled
+from planact.formats.tables import dates, durations, numbers
+from planact.formats.tables.grid import Repeated, Stored, cancellable
+
+Kind = Literal["text", "number", "date", "duration"]
 
 MISSING = {"", "-", "--", "—", "–", "/", "?", "n/a", "na", "#n/a", "nan", "null", "none", "无"}
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
 _DIGIT_CODE = re.compile(r"0\d+|\d{15,}")
 _MIXED_CODE = re.compile(r"(?=.*\d)[A-Z]+[-/ ]?\d[A-Z\d /-]*|\d+[A-Z]+\d[A-Z\d]*|\d{3,}-\d{3,}")
+# A zero stays, since 0,123 cannot be a thousand.
+_FORM = bytes.maketrans(b"23456789", b"11111111")
 _SAMPLE = 2000
 
 
@@ -22,35 +30,37 @@ _SAMPLE = 2000
 class Cells:
     name: str
     index: int
-    rows: list[Row]
-    """Each is long enough to have this column."""
-
-    def over(self, rows: list[Row]) -> "Cells":
-        """The same column in fewer rows. The numbers that were read need not be read again."""
-        cells = Cells(self.name, self.index, rows)
-        if "_read" in vars(self):
-            cells._read = self._read
-        return cells
-
-    @cached_property
-    def texts(self) -> list[str]:
-        return [row.cells[self.index] for row in self.rows]
-
-    @cached_property
-    def distinct(self) -> list[str]:
-        return list(dict.fromkeys(self.texts))
+    texts: list[str]
 
     @cached_property
     def counts(self) -> Counter[str]:
         return Counter(self.texts)
 
     @cached_property
-    def folded(self) -> dict[str, str]:
-        return {text: fold_value(text) for text in cancellable(self.distinct)}
+    def forms(self) -> list[bytes]:
+        """How each cell is written."""
+        check_cancelled()
+        whole = "\0".join(self.texts)
+        if whole.count("\0") >= len(self.texts):
+            whole = "\0".join(text.replace("\0", "?") for text in self.texts)
+        forms = whole.encode(errors="replace").translate(_FORM).split(b"\0")[: len(self.texts)]
+        if Stored not in self._types:
+            return forms
+        return [form + b"\0" if type(text) is Stored else form for form, text in zip(forms, self.texts, strict=True)]
+
+    @cached_property
+    def examples(self) -> dict[bytes, str]:
+        """A cell of each form."""
+        return dict(zip(self.forms, self.texts, strict=True))
+
+    def places(self, test: Callable[[str], object]) -> list[int]:
+        """The positions of the cells that pass a test, which must not tell one digit from another."""
+        passed = {form for form, example in cancellable(self.examples.items()) if test(example)}
+        return [at for at, form in enumerate(self.forms) if form in passed] if passed else []
 
     @cached_property
     def sample(self) -> list[str]:
-        return _present(self.texts[:: len(self.texts) // _SAMPLE + 1]) or _present(self.distinct)[:_SAMPLE]
+        return _present(self.texts[:: len(self.texts) // _SAMPLE + 1]) or _present(self.counts)[:_SAMPLE]
 
     @cached_property
     def are_day_numbers(self) -> bool:
@@ -58,47 +68,50 @@ class Cells:
 
     @cached_property
     def are_numeric(self) -> bool:
-        return _most([bool(numbers.readings(cell)) or cell.startswith("=") for cell in self.sample])
+        return self._are_mostly(lambda cell: numbers.readings(cell) or cell.startswith("="))
 
     @cached_property
-    def kind(self) -> str:
-        """What most cells are: "number", "date" or "text". Codes are text, even where most are all digits."""
+    def kind(self) -> Kind:
+        """What most cells are. Codes are text, even where most are all digits."""
         if self.are_day_numbers:
             return "date"
         if self.are_numeric:
             return "text" if self._are_codes() else "number"
-        return "date" if _most([bool(dates.readings(cell)) for cell in self.sample]) else "text"
+        if self._are_mostly(dates.readings):
+            return "date"
+        return "duration" if self._are_mostly(durations.read) else "text"
 
     @cached_property
-    def numbers(self) -> dict[str, Number]:
-        """The cells that are the same number whatever the decimal mark, or that only one mark fits."""
-        return self._read[0]
+    def readings(self) -> dict[bytes, dict[str, numbers.Number]]:
+        """For each form that is a number, what its example is worth under each decimal mark that fits."""
+        return {
+            form: options for form, text in cancellable(self.examples.items()) if (options := numbers.readings(text))
+        }
 
     @cached_property
     def marks(self) -> set[str]:
         """The decimal marks that some cell proves."""
-        return self._read[1]
+        return {mark for options in self.readings.values() if len(options) == 1 for mark in options} - {""}
 
     @cached_property
-    def dates(self) -> dict[str, dict[bool | None, str]]:
-        return {text: dates.readings(text) for text in cancellable(self.distinct)}
+    def merged(self) -> list[int]:
+        """The positions of the amounts that are merged down from the row above."""
+        return [at for at, text in enumerate(self.texts) if type(text) is Repeated] if Repeated in self._types else []
+
+    def values(self, mark: str) -> list[str]:
+        """Each row's number in plain digits, or nothing. `mark` is the decimal mark where either would fit."""
+        read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "")
+        for form, options in cancellable(self.readings.items()):
+            read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
+        return list(map(call, map(read.__getitem__, self.forms), self.texts))
 
     @cached_property
-    def orders(self) -> set[bool | None]:
-        return {order for options in self.dates.values() if len(options) == 1 for order in options} - {None}
+    def _types(self) -> set[type]:
+        return set(map(type, self.texts))
 
-    @cached_property
-    def has_repeats(self) -> bool:
-        return Repeated in map(type, self.texts)
-
-    @cached_property
-    def _read(self) -> tuple[dict[str, Number], set[str]]:
-        found, marks = {}, set()
-        for text in cancellable(self.distinct):
-            if len(options := numbers.readings(text)) == 1:
-                [(mark, found[text])] = options.items()
-                marks.add(mark)
-        return found, marks - {""}
+    def _are_mostly(self, test: Callable[[str], object]) -> bool:
+        votes = sum(count for cell, count in Counter(self.sample).items() if test(cell))
+        return votes * 2 >= len(self.sample) > 0
 
     def _are_codes(self) -> bool:
         figures = [cell for cell in self.sample if numbers.readings(cell)]
@@ -110,7 +123,3 @@ class Cells:
 
 def _present(cells: Iterable[str]) -> list[str]:
     return [cell for cell in cells if cell.casefold() not in MISSING]
-
-
-def _most(votes: list[bool]) -> bool:
-    return sum(votes) * 2 >= len(votes) > 0

@@ -1,118 +1,128 @@
-"""One column, read as text, numbers or dates on demand."""
+"""One column of a cleaned table, with its cells read as numbers, dates or durations."""
 
-import re
-from typing import TYPE_CHECKING
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from planact.errors import ToolError, one_line
-from planact.formats.tables import dates, numbers
-from planact.formats.tables.cells import MISSING, Cells
-from planact.formats.tables.grid import Repeated, Row, cancellable
-from planact.formats.tables.names import listing
-from planact.formats.tables.numbers import Number
+from planact.errors import one_line
+from planact.formats.tables import dates, durations
+from planact.formats.tables.cells import Cells, Kind
+from planact.formats.tables.hints import Hints
+from planact.formats.tables.numbers import readings
 
-if TYPE_CHECKING:
-    from planact.formats.tables.table import Table
+_MOST_DECIMALS = 12
+_DATE_LENGTH = len("2026-01-31")
 
 
+@dataclass(frozen=True, eq=False)
 class Column:
-    def __init__(self, cells: Cells, table: "Table") -> None:
-        self.name = cells.name
-        self.index = cells.index
-        self.cells = cells
-        self.table = table
-
-    def text(self, row: Row) -> str:
-        return row.cells[self.index]
-
-    def texts(self, rows: list[Row]) -> list[str]:
-        index = self.index
-        return self.cells.texts if rows is self.table.rows else [row.cells[index] for row in rows]
-
-    def is_missing(self, row: Row) -> bool:
-        return self.text(row).casefold() in MISSING
-
-    @property
-    def kind(self) -> str:
-        """What most cells are: "number", "date" or "text"."""
-        if self.cells.are_day_numbers and self not in self.table.guesses:
-            first = self.cells.sample[0]
-            self.table.guesses[self] = f"Read {first} in {self.name} as {dates.from_serial(first)}."
-        return self.cells.kind
+    name: str
+    texts: list[str]
+    """The cells as they are written."""
+    kind: Kind = "text"
+    type: str = "VARCHAR"
+    """The SQL type that `values` cast to."""
+    values: list[str] = field(default_factory=list)
+    """For each row, its value or nothing. A column of text has none, unless it is of codes that may pass as numbers."""
+    units: list[str] = field(default_factory=list)
+    """For each row, its currency or percent sign, if any row has one."""
+    merged: dict[int, str] = field(default_factory=dict)
+    """By position, the amounts that count in the row above, and so are not among `values`."""
+    guess: str = ""
+    """What was assumed to read it."""
+    doubt: str = ""
+    """Why its values cannot be used without a hint."""
 
     @property
-    def holds_codes(self) -> bool:
-        """Whether it is text that is mostly digits, which a query may still treat as numbers."""
-        return self.kind == "text" and self.cells.are_numeric
+    def cells(self) -> list[str]:
+        return self.texts if self.kind == "text" else self.values
 
-    def numbers(self, rows: list[Row]) -> list[Number]:
-        """The numbers of those rows that have one."""
-        if self.cells.has_repeats:
-            return list(filter(None, map(self.number, cancellable(rows))))
-        known = list(map(self.cells.numbers.get, self.texts(rows)))
-        if len(found := list(filter(None, known))) == len(rows):
-            return found
-        return list(
-            filter(None, (each or self.number(row) for each, row in cancellable(zip(known, rows, strict=True))))
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(filter(None, self.cells))
+
+    @cached_property
+    def unit(self) -> str:
+        """Several are joined by commas."""
+        return ", ".join(sorted(set(self.units) - {""}))
+
+
+def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str], separator: str) -> Column:
+    """`numbers` are those of the rows, and `marks` the decimal marks that the table's columns prove."""
+    column = Column(cells.name, cells.texts, cells.kind)
+    if cells.kind == "date":
+        return _dates(column, cells, numbers, hints.day_first)
+    if cells.kind == "duration":
+        return _durations(column, cells)
+    if not cells.are_numeric:
+        return column
+    marks = cells.marks or marks
+    mark = hints.decimal or (next(iter(marks)) if len(marks) == 1 else ".")
+    unclear = {form for form, options in cells.readings.items() if len(options) > 1}
+    if unclear and not hints.decimal and len(cells.marks) != 1:
+        options = readings(
+            cell := next(text for text, form in zip(cells.texts, cells.forms, strict=True) if form in unclear)
         )
-
-    def number(self, row: Row) -> Number | None:
-        cell = self.text(row)
-        if isinstance(cell, Repeated):
-            self.table.skipped[f"whose {self.name} is merged with the row above"][row.number] = cell
-            return None
-        if number := self.cells.numbers.get(cell):
-            return number
-        options = numbers.readings(cell)
-        if len(options) > 1:
-            return options[self.table.hints.decimal or self._decimal_mark(row)]
-        if not options:
-            self._skip(row, "number")
-        return next(iter(options.values()), None)
-
-    def date(self, row: Row) -> str | None:
-        options = self.cells.dates[self.text(row)]
-        if not options and self.kind == "date" and (serial := dates.from_serial(self.text(row))):
-            return serial
-        if len(options) > 1:
-            if self.table.hints.day_first is not None:
-                return options[self.table.hints.day_first]
-            if len(self.cells.orders) == 1:
-                return options[next(iter(self.cells.orders))]
-            raise ToolError(
-                f"{self._cite(row)} could be {options[True]} or {options[False]}. "
-                'Call again with hint="day first" or hint="month first".'
+        if len(marks) == 1 or (not marks and separator != ";"):
+            fix = f'hint="decimal {"comma" if mark == "." else "point"}"'
+            column = replace(
+                column, guess=f'Read "{cell}" in {cells.name} as {options[mark].value:f}; if wrong, {fix}.'
             )
-        if not options:
-            self._skip(row, "date")
-        return next(iter(options.values()), None)
+        else:
+            either = [f"{number.value:f}" for number in options.values()]
+            column = replace(column, doubt=_doubt(cells, numbers, cell, either, "decimal point", "decimal comma"))
+    return _numbers(column, cells, mark)
 
-    def values(self) -> str:
-        return listing(value for value, _ in self.cells.counts.most_common())
 
-    def _decimal_mark(self, row: Row) -> str:
-        if len(self.cells.marks) == 1:
-            return next(iter(self.cells.marks))
-        marks = self.cells.marks or self.table.marks
-        if len(marks) == 1 or (not marks and self.table.separator != ";"):
-            mark = next(iter(marks), ".")
-            if self not in self.table.guesses:
-                cell, other = self.text(row), "comma" if mark == "." else "point"
-                read = numbers.readings(cell)[mark].value
-                self.table.guesses[self] = (
-                    f'Read "{cell}" in {self.name} as {read:f}; if wrong, hint="decimal {other}".'
-                )
-            return mark
-        either = " or ".join(f"{number.value:f}" for number in numbers.readings(self.text(row)).values())
-        raise ToolError(
-            f'{self._cite(row)} could be {either}. Call again with hint="decimal point" or hint="decimal comma".'
+def _numbers(column: Column, cells: Cells, mark: str) -> Column:
+    values = cells.values(mark)
+    merged = {at: values[at] for at in cells.merged}
+    for at in merged:
+        values[at] = ""
+    unit_of = {form: unit for form, options in cells.readings.items() if (unit := next(iter(options.values())).unit)}
+    units = [unit_of.get(form, "") for form in cells.forms] if unit_of else []
+    forms = [
+        each.partition(".") for each in (cells if values == cells.texts else Cells("", 0, values)).examples.values()
+    ]
+    digits, scale = max(len(whole) for whole, _, _ in forms), max(len(part.rstrip("0")) for _, _, part in forms)
+    if scale > _MOST_DECIMALS or digits + scale > 38:
+        sql_type = "DOUBLE"
+    else:
+        sql_type = "BIGINT" if not scale and digits <= 18 else f"DECIMAL(38, {scale})"
+    return replace(column, type=sql_type, values=values, units=units, merged=merged)
+
+
+def _durations(column: Column, cells: Cells) -> Column:
+    """Beside 1:02:03, a cell such as 59:10 is in minutes and seconds."""
+    by_colons = {text.count(":"): text for text in cells.counts if durations.read(text)}
+    is_mixed = len(by_colons) > 1
+    clocks = {text: (is_mixed and durations.read(f"0:{text:0>5}")) or durations.read(text) for text in cells.counts}
+    guess = f"Read {by_colons[1]} in {cells.name} as {clocks[by_colons[1]]}." if is_mixed else ""
+    return replace(column, type="INTERVAL", values=[clocks[text] for text in cells.texts], guess=guess)
+
+
+def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | None) -> Column:
+    options = dates.read_all(dict(zip(cells.texts, cells.forms, strict=True)))
+    proven = {order for each in options.values() if len(each) == 1 for order in each} - {None}
+    order = next(iter(proven)) if day_first is None and len(proven) == 1 else day_first
+    if order is None and (cell := next((text for text, each in options.items() if len(each) > 1), "")):
+        column = replace(
+            column, doubt=_doubt(cells, numbers, cell, [*options[cell].values()], "day first", "month first")
         )
+    if cells.are_day_numbers:
+        column = replace(
+            column, guess=f"Read {cells.sample[0]} in {cells.name} as {dates.from_serial(cells.sample[0])}."
+        )
+    read = {
+        text: each.get(order) or next(iter(each.values()), "") or dates.from_serial(text)
+        for text, each in options.items()
+    }
+    lengths = set(map(len, read.values())) - {0}
+    # A month alone is no date to SQL.
+    sql_type = "VARCHAR" if min(lengths) < _DATE_LENGTH else "DATE" if lengths == {_DATE_LENGTH} else "TIMESTAMP"
+    return replace(column, type=sql_type, values=[read[text] for text in cells.texts])
 
-    def _skip(self, row: Row, kind: str) -> None:
-        cell = self.text(row)
-        if not self.is_missing(row) and re.search(r"\d|^[=#]", cell) and not self.table.hints.skip_bad:
-            what = "a formula with no saved result" if cell.startswith("=") else f"not a {kind}"
-            raise ToolError(f'{self._cite(row)} is {what}. To leave such cells out, call again with hint="skip bad".')
-        self.table.skipped[f"with no {kind} in {self.name}"][row.number] = cell
 
-    def _cite(self, row: Row) -> str:
-        return f'Row {row.number}: "{one_line(self.text(row), 40)}" in {self.name}'
+def _doubt(cells: Cells, numbers: list[int], cell: str, readings: list[str], *hints: str) -> str:
+    where = f'Row {numbers[cells.texts.index(cell)]}: "{one_line(cell, 40)}" in {cells.name}'
+    return f'{where} could be {" or ".join(readings)}. Call again with hint="{hints[0]}" or hint="{hints[1]}".'

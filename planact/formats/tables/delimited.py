@@ -5,13 +5,22 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
+from planact.errors import ToolError
+from planact.formats.charsets import decode
 from planact.formats.tables.grid import Row, Sheet, check_extent, collect
 
 _SEPARATORS = "\t;|,，；"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d. ]*,\d+\W{0,2}")
+
+
+def table_text(data: bytes, name: str) -> str:
+    if (text := decode(data, name=name)).rstrip("\0").count("\0") > len(text) // 100 + 1:
+        raise ToolError(f'"{name}" is a binary file, not a table.')
+    return text.replace("\0", "").lstrip("\ufeff")
 
 
 def read_delimited(text: str, separator: str = "") -> Sheet:
@@ -46,22 +55,20 @@ def _find_separator(sample: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row, numbered by the line that it starts on."""
-    stream = io.StringIO(text, newline="")
-    reader = csv.reader(stream, delimiter=separator, skipinitialspace=separator != " ", strict=True)
-    number = 1
-    while True:
-        position, before = stream.tell(), reader.line_num
+    lines = io.StringIO(text, newline="").readlines()
+    # Equal cells become one object, which saves both memory and time.
+    done, strip = 0, lru_cache(10_000)(str.strip)
+    while done < len(lines):
+        start, rest = done, map(lines.__getitem__, range(done, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=separator != " ", strict=True)
         try:
-            cells = next(reader, None)
-            lines = reader.line_num - before
+            for cells in reader:
+                yield Row(done + 1, list(map(strip, cells)))
+                done = start + reader.line_num
         except csv.Error:
             # A stray quote would swallow the rows below it, so this line is read alone.
-            stream.seek(position)
-            cells, lines = _split_line(stream.readline(), separator), 1
-        if cells is None:
-            return
-        yield Row(number, [cell.strip() for cell in cells])
-        number += lines
+            yield Row(done + 1, [cell.strip() for cell in _split_line(lines[done], separator)])
+            done += 1
 
 
 def _split_line(line: str, separator: str) -> list[str]:

@@ -1,25 +1,29 @@
-"""What calamine leaves out of a workbook, and a total depends on: percent signs, errors and uncalculated formulas."""
+"""What calamine leaves out of a workbook, and a total depends on: currencies, percent signs, errors and formulas."""
 
 import html
+import io
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 from zipfile import ZipFile
 
 from planact.deadline import check_cancelled
 from planact.formats.tables.grid import cancellable, check_extent
+from planact.formats.tables.numbers import UNIT
 
 Range = tuple[tuple[int, int], tuple[int, int]]
 
-_BUILT_IN = {"9": "0%", "10": "0.00%"}
+_BUILT_IN = dict.fromkeys(("9", "10"), "0%") | dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$0")
 _LITERAL = re.compile(r'"[^"]*"|\\.')
+_TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|([0#?])|(.)')
 _PLACE = re.compile(rb'\br="([A-Z]{1,3})(\d{1,7})"')
 _STYLE = re.compile(rb'\bs="(\d+)"')
 _VALUE = re.compile(rb"<(?:\w+:)?v>([^<]+)")
 _FORMULA = re.compile(rb"<(?:\w+:)?f\b[^>]*>([^<]*)")
-_ODS_SIGNS = re.compile(rb'number-rows-spanned="(?!1")|value-type="(?:percentage|error)"|:formula=')
+_ODS_SIGNS = re.compile(rb'number-rows-spanned="(?!1")|value-type="(?:percentage|currency|error)"|:formula=')
 
 
 @dataclass
@@ -27,7 +31,7 @@ class Details:
     """Cells go by row number and column index."""
 
     styles: list[tuple[int, int, str]] = field(default_factory=list)
-    """A percent sign, or the zeros that a code is padded to."""
+    """A percent sign, a currency around a "#", or the zeros that a code is padded to."""
     unread: list[tuple[int, int, str]] = field(default_factory=list)
     """Errors and formulas as written, which must not be taken for blanks."""
     merges: list[Range] = field(default_factory=list)
@@ -61,16 +65,44 @@ def read_details(archive: ZipFile) -> dict[str, Details]:
 def _style(code: str) -> str:
     if "%" in _LITERAL.sub("", code):
         return "%"
-    return code if re.fullmatch("0{2,40}", code) else ""
+    if re.fullmatch("0{2,40}", code):
+        return code
+    shown, named = "", ""
+    for quoted, escaped, currency, digit, other in _TOKEN.findall(code.partition(";")[0]):
+        shown, named = shown + ("#" if digit else quoted + escaped + currency + other), named or currency
+    found = re.search(rf"(?<![A-Za-z])(?:{UNIT}|￥|(?<=[#\s])[A-Z]{{3}}$|^[A-Z]{{3}}(?=[#\s]))(?![A-Za-z])", shown)
+    if not (unit := named.strip() or (found[0] if found else "")) or "#" not in shown or re.search(r"[%\d]", unit):
+        return ""
+    return f"{unit}#" if shown.index(unit) < shown.index("#") and not unit[-1].isalpha() else f"# {unit}"
+
+
+def read_old_details(data: bytes) -> dict[str, Details]:
+    """Of an XLS workbook, by the name of the sheet."""
+    import xlrd
+
+    found: dict[str, Details] = {}
+    # xlrd refuses some files that calamine has just read, in many ways. Their values stand.
+    with suppress(Exception):
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+        styles = [_style(book.format_map[each.format_key].format_str or "") for each in book.xf_list]
+        for sheet in book.sheets():
+            details = found[sheet.name] = Details()
+            for number, row in enumerate(sheet.get_rows(), 1):
+                for index, cell in enumerate(row):
+                    if cell.ctype == xlrd.XL_CELL_ERROR:
+                        details.unread.append((number, index, xlrd.error_text_from_code[cell.value]))
+                    elif cell.ctype == xlrd.XL_CELL_NUMBER and styles[cell.xf_index]:
+                        details.styles.append((number, index, styles[cell.xf_index]))
+    return found
 
 
 def _xlsx(sheet: IO[bytes], styles: dict[bytes, str]) -> Details:
     """Searches for the few cells that matter, since an XML parser would take several times as long as calamine."""
     marks = b"|".join([b't="e"', *(b's="%s"' % style for style in styles)])
-    signs = re.compile(rb"%s|<f\b|:f\b" % marks)
+    signs = [*marks.split(b"|"), b"<f", b":f"]
     cells = re.compile(rb"<(?:\w+:)?c (?=[^>]*(?:%s|>\s*<(?:\w+:)?f\b))([^>]*)(?<!/)>(.*?)[/:]c>" % marks, re.DOTALL)
     details = Details()
-    for chunk in filter(signs.search, _chunks(sheet)):
+    for chunk in (chunk for chunk in _chunks(sheet) if any(sign in chunk for sign in signs)):
         for attributes, content in cells.findall(chunk):
             if not (place := _PLACE.search(attributes)):
                 continue
@@ -120,7 +152,7 @@ def _ods(archive: ZipFile) -> dict[str, Details]:
             if kind := _ods_detail(cell, about):
                 check_extent(numbers.stop - 1, count := count + len(numbers) * len(indexes))
                 places = cancellable((row, at, kind) for row in numbers for at in indexes)
-                (details.styles if kind == "%" else details.unread).extend(places)
+                (details.styles if kind == "%" or kind.startswith("# ") else details.unread).extend(places)
         element.clear()
     return found
 
@@ -130,6 +162,8 @@ def _ods_detail(cell: Any, about: dict[str, str]) -> str:
         return "#" + "".join(cell.itertext()).strip().lstrip("#")
     if "formula" in about and "value-type" not in about and not len(cell):
         return "=" + about["formula"].partition("=")[2]
+    if about.get("value-type") == "currency" and about.get("currency", "").isalpha():
+        return f"# {about['currency']}"
     return "%" if about.get("value-type") == "percentage" else ""
 
 

@@ -49,6 +49,7 @@ class Sheet(NamedTuple):
     """Its place among a workbook's several sheets."""
     keys: tuple[str, ...] = ()
     """The columns' names, where the format states them."""
+    hidden: bool = False
 
 
 def check_extent(rows: int, cells: int) -> None:
@@ -58,32 +59,43 @@ def check_extent(rows: int, cells: int) -> None:
 
 def cancellable(items: Iterable[T]) -> Iterator[T]:
     """The same items, until the call's deadline passes."""
+    return chain.from_iterable(_batches(iter(items)))
 
-    def batches(rest: Iterator[T]) -> Iterator[list[T]]:
-        while batch := list(islice(rest, 500)):
-            check_cancelled()
-            yield batch
 
-    return chain.from_iterable(batches(iter(items)))
+def _batches(rest: Iterator[T]) -> Iterator[list[T]]:
+    while batch := list(islice(rest, 500)):
+        check_cancelled()
+        yield batch
 
 
 def collect(rows: Iterable[Row]) -> list[Row]:
     """The rows that hold something."""
-    kept = []
+    kept: list[Row] = []
     cells = 0
-    for row in cancellable(rows):
-        cells += len(row.cells)
-        check_extent(row.number, cells)
-        if any(row.cells):
-            kept.append(row)
+    for batch in _batches(iter(rows)):
+        cells += sum([len(row.cells) for row in batch])
+        check_extent(batch[-1].number, cells)
+        kept += [row for row in batch if any(row.cells)]
     return kept
+
+
+def width_of(rows: list[Row]) -> int:
+    return max({len(row.cells) for row in rows}, default=0)
 
 
 def used_columns(rows: list[Row]) -> list[int]:
     used: set[int] = set()
+    width = width_of(rows)
     for row in cancellable(rows):
         used.update(compress(count(), row.cells))
+        if len(used) == width:
+            break
     return sorted(used)
+
+
+def lone_rows(rows: list[Row]) -> list[int]:
+    """The positions of those that have just one cell filled."""
+    return [at for at, (_, cells) in enumerate(rows) if len(cells) - cells.count("") == 1]
 
 
 def _is_apart(above: Row, row: Row) -> bool:
@@ -94,6 +106,8 @@ def _is_apart(above: Row, row: Row) -> bool:
 
 def after_gaps(rows: list[Row]) -> set[int]:
     """The positions that follow an empty row. There are none in a double-spaced file, where gaps mean nothing."""
+    if not rows or rows[-1].number - rows[0].number < len(rows):
+        return set()
     found = {at for at in cancellable(range(1, len(rows))) if _is_apart(rows[at - 1], rows[at])}
     if len(found) * 4 <= (len(rows) - 1) * 3:
         return found

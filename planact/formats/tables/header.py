@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from planact.formats.tables.grid import Row
+from planact.formats.tables.grid import Row, Stored
 
 _FIGURE = re.compile(r"(?:[A-Z]{3} )?[^\w]{0,4}\d[\d\W]*(?:[eE][-+]?\d+|元|[A-Z]{3})?")
 _DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d{4}[-/]\d\d$|\d\d?[-/.]\d\d?[-/.]\d{4}")
@@ -56,7 +56,7 @@ def header_at(rows: list[Row], at: int) -> Header:
 
 
 def is_figure(cell: str) -> bool:
-    return bool(_FIGURE.fullmatch(cell) or _DATE.match(cell))
+    return isinstance(cell, Stored) or bool(_FIGURE.fullmatch(cell) or _DATE.match(cell))
 
 
 def _names_all(row: Row, under: Row) -> bool:

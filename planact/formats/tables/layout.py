@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, zip_longest
 
-from planact.formats.tables.cells import MISSING
-from planact.formats.tables.grid import Row, after_gaps, cancellable, used_columns
+from planact.formats.tables.cells import MISSING, Cells
+from planact.formats.tables.grid import Row, after_gaps, cancellable, lone_rows, used_columns, width_of
 from planact.formats.tables.header import Header, find_header, heads_figures, is_figure
 from planact.formats.tables.numbers import readings
 from planact.formats.tables.totals import is_total_label
@@ -21,7 +21,7 @@ def split(rows: list[Row]) -> list[list[Row]]:
 
 def _sides(rows: list[Row]) -> list[list[Row]]:
     """Cuts at the empty columns that have a table on each side."""
-    width = max((len(row.cells) for row in rows), default=0)
+    width = width_of(rows)
     used = used_columns(rows)
     sides, start = [], 0
     edges = [after for before, after in pairwise(used) if after > before + 1]
@@ -59,12 +59,12 @@ def _are_unrelated(left: list[Row], right: list[Row]) -> bool:
 def stacked(rows: list[Row]) -> Iterator[list[Row]]:
     """Cuts above each further header, or above its title."""
     gaps = after_gaps(rows)
-    lone = {at for at, row in enumerate(cancellable(rows)) if row.filled == 1}
+    lone = set(lone_rows(rows))
     start = 0
     opening = cache(lambda start, end: find_header(rows[start:end]))
     header = find_header(rows[:_NEAR]).names
     repeats = {at for at, row in enumerate(rows) if row.cells == header}
-    totals = {at + 1 for at, row in enumerate(cancellable(rows)) if is_total_label(row.label)}
+    totals = {at + 1 for at in Cells("", 0, [row.cells[0] or row.label for row in rows]).places(is_total_label)}
     for at in cancellable(sorted(gaps | repeats | totals | {at + 1 for at in lone})):
         if at >= len(rows) or at in lone or not _may_be_header(rows[at], rows[at + 1 : at + 4]):
             continue

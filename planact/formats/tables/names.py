@@ -16,7 +16,8 @@ def fold_value(text: str) -> str:
     return fold(text).rstrip(".。")
 
 
-def listing(items: Iterable[str], most: int = 20) -> str:
+def listing(items: Iterable[str], most: int = 20, longest: int = 300) -> str:
+    """Names are given whole, so that one can be chosen."""
     names = list(items)
     more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(one_line(name, 40) if name.strip() else "(blank)" for name in names[:most]) + more
+    return ", ".join(one_line(name, longest) if name.strip() else "(blank)" for name in names[:most]) + more

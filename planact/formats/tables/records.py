@@ -92,7 +92,7 @@ def _fields(record: dict[str, Any], path: str) -> Iterator[tuple[str, str]]:
 
 def _text(value: Any) -> str:
     if isinstance(value, str):
-        return value if isinstance(value, Stored) else value.strip()
+        return value if isinstance(value, Stored) else value.strip().encode(errors="replace").decode()
     if isinstance(value, list):
         return "; ".join(map(_text, value))
     return "" if value is None else json.dumps(value, ensure_ascii=False)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from planact.formats.limits import check_size
+from planact.formats.tables.delimited import read_delimited, table_text
 from planact.formats.tables.grid import Row, cancellable, span
 from planact.formats.tables.header import find_header
 from planact.formats.tables.layout import stacked
-from planact.formats.tables.sheets import open_sheets
+from planact.formats.tables.workbook import read_workbook, workbook_kind
 from planact.text.sections import Section
 
 SIZE = 600
@@ -13,7 +15,9 @@ SIZE = 600
 
 def table_sections(data: bytes, name: str) -> list[Section]:
     """Every sheet, in sections of about `SIZE` bytes or one row. Each starts with the header."""
-    sheets = open_sheets(data, name)
+    check_size(len(data), name)
+    kind = workbook_kind(data, name)
+    sheets = read_workbook(data, name, kind) if kind else [read_delimited(table_text(data, name))]
     return [section for sheet in sheets for rows in stacked(sheet.rows) for section in _sections(rows, sheet.place)]
 
 

@@ -1,23 +1,23 @@
 """How the rows of a table differ from its usual row, which is what first gives away a total or a note."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from planact.formats.tables import numbers
+from planact.formats.tables import durations, numbers
 from planact.formats.tables.cells import MISSING, Cells
-from planact.formats.tables.grid import Repeated, cancellable
+from planact.formats.tables.grid import Row, cancellable
 
 
 class Shapes:
-    def __init__(self, columns: list[Cells], separator: str) -> None:
+    def __init__(self, rows: list[Row], columns: list[Cells], separator: str) -> None:
         self.columns = columns
-        self.rows = columns[0].rows
+        self.rows = rows
         unfit_in: defaultdict[int, list[int]] = defaultdict(list)
         for column in columns:
-            if unfit := _unfit(column):
-                for at in cancellable(at for at, text in enumerate(column.texts) if text in unfit):
-                    unfit_in[at].append(column.index)
+            for at in column.places(_UNFIT.get(column.kind, _is_missing)):
+                unfit_in[at].append(column.index)
         # Rows of one shape share one set, which saves much memory in a sparse table.
         shape_of = cache(frozenset[int])
         lacks = {at: shape_of(tuple(indexes)) for at, indexes in cancellable(unfit_in.items())}
@@ -27,6 +27,7 @@ class Shapes:
         amounts = [column for column in columns if column.kind == "number" and not _holds_years(column)]
         amounts = [column for column in amounts if not _counts_rows(column)] or [c for c in amounts if c.index]
         self.amounts = {column.index: _values(column, separator) for column in amounts}
+        self.amounts |= {column.index: hours for column in columns if (hours := _hours(column))}
         """By column, each row's number, or 0."""
         self.usual = [column.index for column in columns if column.index not in usual]
         self.labels = [each for each in columns if each.index not in usual and each.index not in self.amounts]
@@ -60,20 +61,22 @@ class Shapes:
 
 
 def _is_word(cell: str) -> bool:
-    return cell.casefold() not in MISSING and cell[0] != "=" and not numbers.readings(cell)
+    return not (_is_missing(cell) or _is_amount(cell) or durations.read(cell))
 
 
-def _unfit(column: Cells) -> set[str]:
-    """The cells that are blank, or that are words among numbers or dates."""
-    if column.kind == "number":
-        return {text for text in cancellable(column.distinct) if text not in column.numbers and not _is_amount(text)}
-    if column.kind == "date":
-        return {text for text in cancellable(column.distinct) if not any(map(str.isdigit, text))}
-    return {text for text in cancellable(column.distinct) if len(text) < 5 and text.casefold() in MISSING}
+def _is_missing(cell: str) -> bool:
+    return cell.casefold() in MISSING
 
 
 def _is_amount(cell: str) -> bool:
     return cell.startswith("=") or bool(numbers.readings(cell))
+
+
+_UNFIT: dict[str, Callable[[str], bool]] = {
+    "number": lambda cell: not _is_amount(cell),
+    "date": lambda cell: not any(map(str.isdigit, cell)),
+}
+"""Besides blanks, words do not fit among numbers or dates."""
 
 
 def _holds_years(column: Cells) -> bool:
@@ -88,10 +91,14 @@ def _counts_rows(column: Cells) -> bool:
 
 def _values(column: Cells, separator: str) -> list[float]:
     mark = next(iter(column.marks)) if len(column.marks) == 1 else "," if separator == ";" else "."
-    values = {}
-    for text in cancellable(column.distinct):
-        number = column.numbers.get(text) or numbers.readings(text).get(mark)
-        values[text] = float(number.value) if number else 0.0
-    if column.has_repeats:
-        return [0.0 if isinstance(text, Repeated) else values[text] for text in column.texts]
-    return list(map(values.__getitem__, column.texts))
+    values = [float(value or 0) for value in column.values(mark)]
+    for at in column.merged:
+        values[at] = 0.0
+    return values
+
+
+def _hours(column: Cells) -> list[float]:
+    """Nothing unless one passes a day, since times of day have no total."""
+    clocks = {text: durations.read(text) for text in column.counts} if column.kind == "duration" else {}
+    hours = {text: durations.in_seconds(clock) / 3600 for text, clock in clocks.items() if clock}
+    return [hours.get(text, 0.0) for text in column.texts] if max(hours.values(), default=0) > 24 else []

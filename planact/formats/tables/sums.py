@@ -8,6 +8,7 @@ from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
+from planact.deadline import check_cancelled
 from planact.formats.tables.grid import cancellable
 from planact.formats.tables.shapes import Shapes
 
@@ -62,12 +63,12 @@ class Sums:
         columns = zip(self._values, self._running, strict=True)
         for values, running in nlargest(_TILED, columns, key=lambda column: len(set(column[0][:1000]))):
             # Where a run may start, by the running sum there, and where the run before it started.
-            starts, before = {0: 0}, {0: 0}
+            starts: dict[float, int] = {0: 0}
+            before = {0: 0}
             end = 0
-            for at, value in enumerate(cancellable(values)):
-                is_higher = at == end and _adds_runs(values, at, before)
-                start = at if is_higher else starts.get(round((running[at] - value) * 1000))
-                if value and start is not None:
+            for at, key in enumerate(_thousandths(running, values)):
+                start = at if at == end and _adds_runs(values, at, before) else starts.get(key)
+                if start is not None and values[at]:
                     end = at + 1
                     before[end] = start
                     starts.setdefault(round(running[end] * 1000), end)
@@ -135,6 +136,15 @@ class Sums:
                     others += 1
         first = start.at if any(start.counts) else 0
         return Sum(first, most, tuple(right) if most > 1 or others <= len(right) else (), others)
+
+
+def _thousandths(running: list[float], values: list[float]) -> list[float]:
+    """For each row, the running sum at which a run would start that this row adds up."""
+    import numpy as np
+
+    check_cancelled()
+    keys: list[float] = np.rint((np.array(running[:-1]) - np.array(values)) * 1000).tolist()
+    return keys
 
 
 def _adds_runs(values: list[float], at: int, before: dict[int, int]) -> bool:

@@ -1,15 +1,12 @@
-"""A table as one query sees it: named columns, rows of data, and notes on what was left out or guessed."""
+"""A cleaned table: typed columns, and notes on what was left out or guessed. It is plain data, so it can be stored."""
 
 import re
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from planact.errors import ToolError, one_line
-from planact.formats.tables.block import Block
 from planact.formats.tables.column import Column
-from planact.formats.tables.grid import span
-from planact.formats.tables.hints import Hints
 from planact.formats.tables.names import fold, listing
 
 MAX_NOTES = 10
@@ -21,31 +18,27 @@ class UnknownColumn(ToolError):
     pass
 
 
+@dataclass(frozen=True, eq=False)
 class Table:
-    def __init__(self, block: Block, hints: Hints) -> None:
-        self.name = block.name
-        """Empty where the file has no other."""
-        self.sheet = block.sheet
-        self.hints = hints
-        self.separator = block.sheet.separator
-        self.rows = block.rows
-        self.skipped = defaultdict(dict, {reason: rows.copy() for reason, rows in block.skipped.items()})
-        """By reason, the rows' numbers and what stood there."""
-        self.doubts = block.doubts
-        """By number, the rows that were kept, though they look like totals."""
-        self.guesses: dict[Column, str] = {}
-        self.columns = [Column(cells, self) for cells in block.columns]
-        self._block = block
-        if block.overlong:
-            self._check_widths()
-
-    @property
-    def location(self) -> str:
-        return span(self.rows[0].number, self.rows[-1].number, self.sheet.place)
-
-    @cached_property
-    def marks(self) -> set[str]:
-        return {mark for column in self.columns if column.kind == "number" for mark in column.cells.marks}
+    name: str
+    """Empty where the file has no other."""
+    location: str
+    rows: list[int]
+    """Each row's number in the file."""
+    columns: list[Column]
+    sheet: str = ""
+    sheet_number: int = 0
+    hidden: bool = False
+    remarks: list[str] = field(default_factory=list)
+    """How it was cleaned."""
+    doubts: dict[int, str] = field(default_factory=dict)
+    """By number, the rows that were kept, though they look like totals."""
+    closing: list[str] = field(default_factory=list)
+    """The last few totals and notes that were left out."""
+    fault: str = ""
+    """Why rows that may be data were left out."""
+    references: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each declared foreign key: its column, and the table and column that it names."""
 
     def find(self, name: str) -> Column | None:
         """The one column that a name means, whatever its case, its spacing or a unit in brackets."""
@@ -63,39 +56,36 @@ class Table:
             f'There is no column "{one_line(name.strip(QUOTES) or "?", 60)}". The columns are: {names}.'
         )
 
-    def notes(self, *, doubts: bool = True) -> list[str]:
-        notes = list(self.guesses.values())[:3]
-        block = self._block
-        if not block.header:
-            notes.append('Found no header; if there is one, give hint="header row N".')
-        if filled := [row for row in block.above if row.filled > 1]:
-            notes.append(f"Skipped above the header: row {listing((str(row.number) for row in filled), 3)}.")
-        if doubts and block.doubts:
+    def notes(self, used: Iterable[Column], *, doubts: bool = True) -> list[str]:
+        """What was assumed about the table, and about the columns that a query used."""
+        notes = [*islice(dict.fromkeys(column.guess for column in used if column.guess), 3), *self.remarks]
+        if doubts and self.doubts:
             notes.append(
-                f"Took {_some(block.doubts, 'as data')}. If they are totals or notes, leave them out with where."
+                f"Took {some(self.doubts, 'as data')}. If they are totals or notes, leave them out with where."
             )
-        for name, number in block.filled_down.items():
-            notes.append(f'A blank {name}, as in row {number}, was read as the one above; if wrong, hint="keep all".')
-        for reason, rows in self.skipped.items():
-            undo = KEEP_ALL if reason.startswith("of ") else ""
-            notes.append(f"Skipped {_some(rows, reason)}.{undo}")
-        return (
-            notes if len(notes) <= MAX_NOTES else [*notes[:MAX_NOTES], f"And {len(notes) - MAX_NOTES} more such notes."]
-        )
+        return notes
 
-    def _check_widths(self) -> None:
-        if not self.hints.skip_bad:
-            number, cells = self._block.overlong[0]
-            cells = cells[: max(at for at, cell in enumerate(cells, 1) if cell)]
-            raise ToolError(
-                f"Row {number} has {len(cells)} cells but the header has {len(self._block.header)}: "
-                f'"{one_line(self.separator.join(cells), 80)}". To leave such rows out, call again with '
-                'hint="skip bad". If the header is wrong, give hint="header row N" or hint="no header".'
-            )
-        self.skipped["with too many cells"] = {row.number: row.cells[0] for row in self._block.overlong}
+    def gaps(self, column: Column, places: Sequence[int]) -> list[str]:
+        """Notes on the rows, of those at `places`, that have no value in a column."""
+        empty = [at for at in places if not column.values[at]] if "" in column.values else []
+        what = "number" if column.kind == "text" else column.kind
+        reasons = {
+            f"with no {what} in {column.name}": [at for at in empty if at not in column.merged],
+            f"whose {column.name} is merged with the row above": [at for at in empty if at in column.merged],
+        }
+        return [
+            f"Skipped {some({self.rows[at]: column.texts[at] for at in rows}, reason)}."
+            for reason, rows in reasons.items()
+            if rows
+        ]
 
 
-def _some(rows: dict[int, str], what: str) -> str:
+def limited(notes: Iterable[str]) -> list[str]:
+    kept = list(dict.fromkeys(notes))
+    return kept if len(kept) <= MAX_NOTES else [*kept[:MAX_NOTES], f"And {len(kept) - MAX_NOTES} more such notes."]
+
+
+def some(rows: dict[int, str], what: str) -> str:
     named = [
         f'row {number} "{one_line(text, 20)}"' if text else f"row {number}" for number, text in islice(rows.items(), 3)
     ]

@@ -52,12 +52,7 @@ def find_totals(shapes: Shapes, starts: set[int]) -> Totals:
 
 
 def _labelled(shapes: Shapes) -> set[int]:
-    found: set[int] = set()
-    for column in shapes.columns:
-        texts = (text for text in column.distinct if column.kind != "number" or text not in column.numbers)
-        if labels := set(filter(_WITHIN.search, cancellable(texts))):
-            found.update(at for at, text in enumerate(column.texts) if text in labels)
-    return found
+    return {at for column in shapes.columns for at in column.places(_WITHIN.search)}
 
 
 def _is_certain(shapes: Shapes, at: int) -> bool:

@@ -9,8 +9,8 @@ import sys
 from typing import Any
 
 
-def read(path: str, max_cells: int) -> list[tuple[str, list[Any], list[Any]]] | str:
-    """Each sheet's name, rows and merged ranges, the hidden sheets last. Or else, a word for what is wrong."""
+def read(path: str, max_cells: int) -> list[tuple[str, bool, list[Any], list[Any]]] | str:
+    """Each sheet's name, whether it is hidden, its rows and its merged ranges. Or else, a word for what is wrong."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     sheets = []
@@ -25,7 +25,7 @@ def read(path: str, max_cells: int) -> list[tuple[str, list[Any], list[Any]]] | 
                     rows.append((number, [""] * (sheet.start or (0, 0))[1] + values))
                     if (max_cells := max_cells - len(rows[-1][1])) < 0:
                         return "large"
-            sheets.append((about.name, rows, sheet.merged_cell_ranges or []))
+            sheets.append((about.name, about.visible != SheetVisibleEnum.Visible, rows, sheet.merged_cell_ranges or []))
     except PasswordError:
         return "encrypted"
     except MemoryError:

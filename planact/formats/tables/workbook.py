@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,8 @@ from planact.deadline import check_cancelled
 from planact.errors import ToolError, one_line
 from planact.formats.archive import open_archive
 from planact.formats.limits import MB
-from planact.formats.tables import unpack
-from planact.formats.tables.details import Details, Range, read_details
+from planact.formats.tables import durations, unpack
+from planact.formats.tables.details import Details, Range, read_details, read_old_details
 from planact.formats.tables.grid import MAX_CELLS, Repeated, Row, Sheet, Stored, cancellable, collect
 
 ZIP = b"PK\x03\x04"
@@ -57,14 +58,15 @@ def read_workbook(data: bytes, name: str, kind: str) -> list[Sheet]:
     if kind in ("xlsx", "ods"):
         with open_archive(data, name) as archive:
             details = read_details(archive)
+    elif kind == "xls":
+        details = read_old_details(data)
     sheets = []
-    for number, (title, values, merges) in enumerate(found, 1):
+    for number, (title, hidden, values, merges) in enumerate(found, 1):
         more = details.get(title) or Details()
         rows = _rows(values, more)
         _fill_merged(rows, merges or more.merges)
-        sheets.append(
-            Sheet(title, rows, place=f"sheet {title}", number=number) if len(found) > 1 else Sheet(title, rows)
-        )
+        place = f"{'hidden ' * hidden}sheet {title}"
+        sheets.append(Sheet(title, rows, "", place, number, hidden=hidden) if len(found) > 1 else Sheet(title, rows))
     return sheets
 
 
@@ -96,14 +98,15 @@ def _unpack(file: Path, name: str) -> list[Any]:
 
 
 def _rows(values: list[tuple[int, list[Any]]], details: Details) -> list[Row]:
-    rows = {number: list(map(_text, cells)) for number, cells in cancellable(values)}
+    text = lru_cache(None, typed=True)(_text)
+    rows = {number: list(map(text, cells)) for number, cells in cancellable(values)}
     for number, index, style in cancellable(details.styles):
         if index < len(cells := rows.get(number, [])) and isinstance(cells[index], Stored):
             cells[index] = _styled(cells[index], style)
-    for number, index, text in cancellable(details.unread):
+    for number, index, written in cancellable(details.unread):
         cells = rows.setdefault(number, [])
         cells.extend([""] * (index + 1 - len(cells)))
-        cells[index] = cells[index] or text
+        cells[index] = cells[index] or written
     return collect(Row(number, rows[number]) for number in sorted(rows))
 
 
@@ -119,14 +122,15 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        return durations.show(value.total_seconds(), brief=False)
     return Stored(value) if isinstance(value, int) else str(value)
 
 
 def _styled(number: str, style: str) -> str:
     if style == "%":
         return Stored(f"{Decimal(number).scaleb(2):f}%")
+    if "#" in style:
+        return Stored("-" * number.startswith("-") + style.replace("#", number.lstrip("-")))
     return Stored(number.zfill(len(style))) if number.isdecimal() else number
 
 

@@ -15,6 +15,7 @@ from planact.state import CallRecord
 from planact.tools import page_cache
 from planact.tools.builtin.documents.index import drop_indexes
 from planact.tools.builtin.editing.journal import Journal
+from planact.tools.builtin.sql.loading import drop_stored_tables
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Eraser:
             try:
                 # Where the thread cannot say what it read, any shared cache may hold it.
                 drop_indexes(traces.folders if traces else None, self.home)
+                drop_stored_tables(self.home)
                 page_cache.drop_pages(thread, traces.pages if traces else None, self.home)
                 _drop_typed(traces.tasks if traces else set(), self.home / "chat-history")
                 journal.delete()

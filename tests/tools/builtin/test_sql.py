@@ -1,4 +1,6 @@
 import re
+import tracemalloc
+from datetime import date, timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -37,7 +39,8 @@ def first_line(folder, query):
 @pytest.mark.parametrize(
     ("query", "result"),
     [
-        ("SELECT 'Parts Cost' FROM jobs WHERE job = 'J3'", "Parts Cost = 5"),
+        ("SELECT sum('Parts Cost') AS n FROM jobs WHERE job = 'J3'", "n = 5"),
+        ("SELECT [Parts Cost] FROM jobs WHERE job = 'J3'", "Parts Cost = 5"),
         ("SELECT job FROM jobs WHERE 'parts cost' > 20", "job = J2"),
         ("SELECT job FROM jobs ORDER BY 'Parts Cost' DESC LIMIT 1", "job = J2"),
         ("SELECT job FROM jobs ORDER BY Parts Cost LIMIT 1", "job = J3"),
@@ -63,10 +66,12 @@ def test_total_is_exact_leaves_out_the_total_row_and_cites_its_file(folder):
     "condition",
     [
         "strftime('%m', day) = '05'",
-        'strftime("%m", day) = "5"',
+        'strftime("%m", day) = "05"',
         "day LIKE '2026-05%'",
         "MONTH(day) = 5",
-        "month(day) = 2026 AND month(day) = 5",
+        "strftime('%Y-%m', day, '+1 month') = '2026-06'",
+        "date(day, 'start of month') = '2026-05-01'",
+        "DATE_FORMAT(day, '%M') || '!' = 'May!'",
         "EXTRACT(month FROM day) = 5",
         "day = '2026-05'",
         "substr(day, 1, 7) = '2026-05'",
@@ -216,7 +221,6 @@ ROOMS = "guest,room,nights\nAda,Room 9,2\nBo,Room 10,7\nCy,,7\nDi,Room 2,4\n"
     [
         ("SELECT max(nights) FROM rooms", ["Bo", "Cy"]),
         ("SELECT min(r.nights) AS least FROM rooms r WHERE guest != 'ada'", ["Di"]),
-        ("SELECT max(room) FROM rooms", ["Bo"]),
         ("SELECT nights FROM rooms WHERE guest IN ('Ada', 'Di')", ["Ada", "Di"]),
         ("SELECT count(*) FROM rooms WHERE nights < 3", ["Ada"]),
         ("SELECT count(*) FROM rooms", []),
@@ -233,25 +237,6 @@ def test_bare_figure_comes_with_the_rows_that_it_is_from(folder, query, guests):
 
 
 @pytest.mark.parametrize(
-    ("query", "result"),
-    [
-        ("SELECT max(room) FROM rooms", "max(room) = Room 10"),
-        ("SELECT min(room) FROM rooms", "min(room) = Room 2"),
-        ("SELECT guest FROM rooms ORDER BY room DESC LIMIT 1", "guest = Bo"),
-        ("SELECT -nights AS room FROM rooms ORDER BY room LIMIT 1", "room = -7"),
-        ("SELECT room AS r, sum(nights) AS n FROM rooms GROUP BY ALL ORDER BY 1 DESC LIMIT 1", "r = Room 10; n = 7"),
-        ("SELECT a.room FROM rooms a JOIN rooms b ON a.room = b.room ORDER BY room LIMIT 1", "room = Room 2"),
-        ("SELECT guest FROM rooms WHERE room IN ('room 9', 'Hall')", "guest = Ada"),
-        ("SELECT guest FROM rooms WHERE room LIKE '%10'", "guest = Bo"),
-        ("SELECT max(guest) FROM rooms", "max(guest) = Di"),
-    ],
-)
-def test_text_that_differs_in_a_number_is_sorted_by_it(folder, query, result):
-    (folder / "rooms.csv").write_text(ROOMS)
-    assert first_line(folder, query) == result
-
-
-@pytest.mark.parametrize(
     ("query", "is_noted"),
     [
         ("SELECT sum(n) FROM sums", True),
@@ -265,57 +250,75 @@ def test_row_that_may_be_a_total_is_noted_where_the_query_takes_it_in(folder, qu
     assert ('as data: row 4 "c"' in ask(folder, query).sources[0].quote) == is_noted
 
 
-@pytest.mark.parametrize(
-    ("berths", "is_joined"),
-    [("A1,Ada\nA2,Tom\n", True), ("A1,Ada\nA1,Tom\nA2,Tom\n", False), ("B1,Ada\nB2,Tom\n", False)],
-)
-def test_column_of_a_table_that_describes_each_row_is_joined_in(folder, berths, is_joined):
-    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
-    (folder / "berths.csv").write_text(f"berth,owner\n{berths}")
-    query = "SELECT sum(amount) FROM invoices WHERE berth = 'A1' AND owner = 'Ada'"
-    if is_joined:
-        first, second = ask(folder, query).sources
-        assert (first.quote, second.title) == ("sum(amount) = 30", "berths.csv")
-    else:
-        with pytest.raises(ToolError, match='no column "owner"'):
-            ask(folder, query)
+def test_no_condition_is_left_out_whatever_the_task_says(folder):
+    (folder / "berths.csv").write_text("berth,owner\nB06,Ada Lund\nA06,Bo Tran\n")
+    query = "SELECT count(*) FROM berths WHERE owner = 'Ada Lund' AND berth = 'A06'"
+    found = sql(query, context=ToolContext(Settings(workspace=folder), task="Has Ada Lund a berth?"))
+    assert found.text.startswith("count(*) = 0\nNo row has owner = 'Ada Lund' AND berth = 'A06'.")
 
 
-def test_figure_of_another_table_is_not_added_up_once_for_each_row(folder):
-    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
-    (folder / "berths.csv").write_text("berth,rent\nA1,100\nA2,250\n")
-    with pytest.raises(ToolError, match='no column "rent"'):
-        ask(folder, "SELECT sum(rent) FROM invoices")
+def test_division_by_zero_is_null_and_says_so(folder):
+    quote = (
+        ask(folder, "SELECT max(hours / (hours - 8)) < 0 AS low, count(1 / (hours - 8)) AS n FROM jobs")
+        .sources[0]
+        .quote
+    )
+    assert quote.startswith("low = True; n = 3\nA division by zero gave NULL")
 
 
 @pytest.mark.parametrize(
-    ("task", "test", "result"),
+    "condition",
     [
-        ("What does Tom owe?", "owner = 'Tom' AND berth = 'A1'", "sum(amount) = 5"),
-        ("What does Tom owe?", "berth = (SELECT berth FROM berths WHERE owner = 'tom' AND pier = 'A1')", "= 5"),
-        ("What does Tom owe for A1?", "owner = 'Tom' AND berth = 'A1'", "No row"),
-        ("What does Tom owe?", "owner = 'Tom' AND pier = 'east'", "No row"),
-        ("What does Tom owe for a-01?", "owner = 'Tom' AND berth = 'A1'", "No row"),
-        ("What does Tom owe in the last quarter?", "owner = 'Tom' AND pier = 'Q4'", "No row"),
-        ("What does Bo owe?", "owner = 'Bo' AND berth = 'A1'", "No row"),
+        "day >= date('now', '-30 days')",
+        "day >= DATE_SUB(CURDATE(), INTERVAL 30 DAY)",
+        "day > datetime('now', 'localtime', '-1 year', '+1 month')",
+        "julianday('now') - julianday(day) < 30",
+        "strftime('%Y', day) >= strftime('%Y', 'now', '-1 year')",
+        "TIMESTAMPDIFF(MONTH, day, NOW()) < 2",
     ],
 )
-def test_guessed_code_gives_way_to_the_name_beside_it(folder, task, test, result):
-    (folder / "invoices.csv").write_text("berth,amount\nA1,10\nA1,20\nA2,5\n")
-    (folder / "berths.csv").write_text("berth,owner,pier\nA1,Ada,east\nA2,Tom,west\n")
-    context = ToolContext(Settings(workspace=folder), task=task)
-    found = sql(f"SELECT sum(amount) FROM invoices WHERE {test}", context=context)
-    text = found.text or found.sources[0].quote
-    assert result in text
-    assert ("was left out" in text) == (result != "No row")
+def test_other_dialects_count_back_from_today(folder, condition):
+    rows = "".join(f"{date.today() - timedelta(days)},{amount}\n" for days, amount in [(0, 500), (10, 70), (900, 9)])
+    (folder / "sales.csv").write_text(f"day,amount\n{rows}")
+    assert first_line(folder, f"SELECT sum(amount) FROM sales WHERE {condition}") == "sum(amount) = 570"
 
 
-def test_guessed_code_is_left_out_once_where_two_tables_have_the_name(folder):
-    (folder / "berths.csv").write_text("berth,owner\nA1,Ada\nA2,Tom\n")
-    (folder / "phones.csv").write_text("owner,phone\nAda,x71\nTom,x72\n")
-    query = "SELECT phone FROM berths JOIN phones USING (owner) WHERE owner = 'Tom' AND berth = 'A1'"
-    found = sql(query, context=ToolContext(Settings(workspace=folder), task="What is Tom's phone?"))
-    assert "x72" in found.sources[0].quote
+def test_days_and_weeks_are_numbered_as_in_the_querys_dialect_and_the_result_says_how(folder):
+    (folder / "t.csv").write_text("day,n\n2027-01-03 15:04,1\n")
+    mysql = ask(folder, "SELECT DAYOFWEEK(day) a, WEEKDAY(day) b, DATE_FORMAT(day, '%h:%i %u %v') c FROM t")
+    assert mysql.sources[0].quote.startswith("a = 1; b = 6; c = 03:04 00 53\nAs in MySQL")
+    own = ask(folder, "SELECT dayofweek(day) a, n FROM t")
+    assert own.sources[0].quote.startswith("a = 0; n = 1\ndayofweek and weekday count from Sunday = 0")
+
+
+def test_blank_is_not_the_least_in_another_dialect(folder):
+    (folder / "t.csv").write_text("k,day,n\na,2026-01-05,\nb,2026-01-06,7\nc,2026-01-07,3\n")
+    assert first_line(folder, "SELECT k FROM t WHERE DATE_FORMAT(day, '%Y') = '2026' ORDER BY n LIMIT 1") == "k = c"
+
+
+def test_large_cells_are_cut_before_they_leave_the_database(folder):
+    ask(folder, "SELECT 1")
+    tracemalloc.start()
+    try:
+        found = ask(folder, "SELECT range, repeat('x', 20000), range(2000) FROM range(2000)")
+        assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()
+    assert "of 2000 rows" in found.text
+
+
+def test_tables_to_choose_from_are_named_whole(folder):
+    book, name = Workbook(), "2026 half-year results by region and by product, final"
+    for title in ("North", "South"):
+        sheet = book.create_sheet(title)
+        sheet.append(["item", "amount"])
+        sheet.append(["pen", len(book.sheetnames)])
+    book.save(folder / f"{name}.xlsx")
+    for table in (f"'{name}.xlsx'", f'"{name}"'):
+        with pytest.raises(ToolError) as error:
+            ask(folder, f"SELECT amount FROM {table}")
+        south = re.search(r"North'?, (.*)\.$", str(error.value))[1]
+        assert first_line(folder, f"SELECT amount FROM {south}") == "amount = 3"
 
 
 def test_tables_are_listed_with_their_values_ranges_and_joins(folder):

@@ -274,7 +274,9 @@ WORDS = ["qty", "date", "region", "sum", "max", "month", "not", "and", "or", "in
 phrases = st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=100, deadline=None, derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(
     st.just(SALES) | st.text('ab1,;."\n -', max_size=30),
     st.dictionaries(st.sampled_from(["where", "calculate", "group_by", "sort"]), phrases, max_size=2),

@@ -1,18 +1,21 @@
-"""A DuckDB database that lasts for one query, and can reach nothing outside itself."""
+"""A DuckDB database that lasts for one call, and can reach nothing outside itself."""
 
+import re
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import copy_context
-from typing import TYPE_CHECKING, TypeAlias
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from planact.deadline import Cancelled, check_cancelled
-from planact.tools.builtin.sql.columns import TypedColumn, quoted
+from planact.deadline import Cancelled, Overdue, check_cancelled, run_with_timeout
+from planact.errors import ToolError, one_line
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-Database: TypeAlias = "DuckDBPyConnection"
+T = TypeVar("T")
+Field = tuple[Sequence[str], str]
+"""A column's cells, and the type that they cast to. An empty cell is NULL."""
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -23,18 +26,55 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     # With more threads, ties and groups come in a different order each time.
     "threads": 1,
     "default_collation": "nocase",
+    "ieee_floating_point_ops": False,
 }
 _SETUP = """
 SET enable_external_access = false;
-CREATE MACRO julianday(d) AS epoch(CAST(d AS TIMESTAMP)) / 86400 + 2440587.5;
-CREATE MACRO curdate() AS current_date;
+SET allowed_configs = ['error_on_division_by_zero'];
 SET lock_configuration = true;
 """
 _POLL_SECONDS = 0.05
 
 
-@contextmanager
-def open_database() -> Iterator[Database]:
+class Database:
+    def __init__(self, connection: "DuckDBPyConnection") -> None:
+        self.connection = connection
+        self.notes: list[str] = []
+
+    def add(self, name: str, fields: Mapping[str, Field], length: int, place: str = "") -> None:
+        """As a view, so that only the columns that are used get cast. A column called `place` counts the rows."""
+        import numpy as np
+
+        arrays = {f"c{at}": np.array(cells, dtype=object) for at, (cells, _) in enumerate(fields.values())}
+        casts = [f"nullif(c{at}::VARCHAR, '')::{fields[each][1]} AS {quoted(each)}" for at, each in enumerate(fields)]
+        self.connection.register(cells := f"_cells of {name}", arrays | {"n": np.arange(length)})
+        listed = ", ".join([*casts, *[f"n AS {quoted(place)}"] * bool(place)])
+        self.connection.execute(f"CREATE OR REPLACE VIEW {quoted(name)} AS SELECT {listed} FROM {quoted(cells)}")
+
+    def rows(self, query: "str | DuckDBPyRelation") -> list[tuple[Any, ...]]:
+        import duckdb
+
+        relation = self.connection.sql(query) if isinstance(query, str) else query
+        try:
+            return relation.fetchall()
+        except duckdb.InvalidInputException as error:
+            if "error_on_division_by_zero" not in str(error):
+                raise
+        self.connection.execute("SET error_on_division_by_zero = false")
+        self.notes.append("A division by zero gave NULL, which totals leave out.")
+        return relation.fetchall()
+
+
+def with_database(work: Callable[[Database], T], seconds: float) -> T:
+    try:
+        return run_with_timeout(seconds, lambda: _watched(work))
+    except Overdue:
+        raise ToolError("The query took too long. Filter or group the rows first.") from None
+    except RecursionError:
+        raise ToolError("The query is nested too deeply.") from None
+
+
+def _watched(work: Callable[[Database], T]) -> T:
     """Its queries are interrupted once the call is cancelled."""
     import duckdb
 
@@ -45,40 +85,41 @@ def open_database() -> Iterator[Database]:
             try:
                 check_cancelled()
             except Cancelled:
-                database.interrupt()
+                connection.interrupt()
 
-    with duckdb.connect(config=_CONFIG) as database:
-        database.execute(_SETUP)
+    with duckdb.connect(config=_CONFIG) as connection:
+        connection.execute(_SETUP)
         watcher = threading.Thread(target=copy_context().run, args=(watch,), daemon=True)
         watcher.start()
         try:
-            yield database
+            return work(Database(connection))
+        except duckdb.OutOfMemoryException:
+            raise ToolError("The query needs too much memory. Filter or group the rows first.") from None
+        except duckdb.Error as error:
+            check_cancelled()
+            raise ToolError(one_line(str(error).partition("\n")[0], 400)) from None
         finally:
             done.set()
             watcher.join()
 
 
-def load(database: Database, name: str, columns: Sequence[TypedColumn], length: int) -> None:
-    import numpy as np
-
-    # No value is empty, so the empty string can stand for NULL, and DuckDB need not guess at an array's type.
-    arrays = {
-        f"c{at}": np.array([value or "" for value in each.values], dtype=object) for at, each in enumerate(columns)
-    }
-    types = [_ordered(database, f"{name}_{at}", each.by_number) or each.type for at, each in enumerate(columns)]
-    casts = [f"CAST(nullif(c{at}, '') AS {types[at]}) AS {quoted(each.name)}" for at, each in enumerate(columns)]
-    database.register("_cells", arrays or {"c": np.zeros(length)})
-    database.execute(f"CREATE TABLE {quoted(name)} AS SELECT {', '.join(casts) or 'c AS _row'} FROM _cells")
-    database.unregister("_cells")
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
-def _ordered(database: Database, name: str, values: list[str]) -> str:
-    """The name of a new type that sorts these texts as they stand, and else behaves as text. Empty for no values."""
-    import numpy as np
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
 
-    if not values:
-        return ""
-    database.register("_order", {"value": np.array(values, dtype=object)})
-    database.execute(f"CREATE TYPE {quoted(name)} AS ENUM (SELECT CAST(value AS VARCHAR) FROM _order)")
-    database.unregister("_order")
-    return quoted(name)
+
+def spelled(name: str) -> str:
+    """In quotes only if it needs them."""
+    return name if re.fullmatch(r"[^\W\d]\w*", name) and name.lower() not in _reserved() else quoted(name)
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    import duckdb
+
+    with duckdb.connect() as connection:
+        words = "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category IN ('reserved', 'type_function')"
+        return frozenset(word for (word,) in connection.execute(words).fetchall())

@@ -1,104 +1,115 @@
-"""Rewriting the habits of SQLite and MySQL, where they have one meaning."""
+"""Reading a model's text as the SQL of DuckDB, MySQL or SQLite, and writing it as DuckDB's."""
 
+import logging
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from planact.tools.builtin.sql.columns import TRUTHS, literal, quoted
-from planact.tools.builtin.sql.scope import Scope
-from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, operands, replace, walk
+import sqlglot
+from sqlglot import exp
+from sqlglot.dialects import DuckDB, MySQL, SQLite
+from sqlglot.errors import SqlglotError
 
-_DATE_START = re.compile(r"\d{4}(?:-\d\d){0,2}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_YES = ", ".join(literal(word) for word, truth in TRUTHS.items() if truth)
-_MYSQL_FORMATS = {"%M": "%B", "%W": "%A", "%i": "%M", "%s": "%S", "%c": "%-m", "%e": "%-d"}
-_TEXT_FUNCTIONS = ("substr", "substring", "left", "right", "length", "replace", "lower", "upper", "trim")
-_FRACTIONS = ("FLOAT", "REAL", "DECIMAL")
-_DATE_FUNCTIONS = ("year", "month", "day", "quarter", "dayname", "monthname")
+from planact.tools.builtin.sql.database import quoted
+
+_FENCE = re.compile(r"```(?:\w*\n|sql\b)?(.*?)(?:```|$)", re.DOTALL | re.IGNORECASE)
+_STRING = r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]"""
+_MODIFIER = re.compile(r"([-+]?[\d.]+) +(second|minute|hour|day|month|year)s?")
+_SQLITE_TIMES = {
+    "date": "CAST(:time AS DATE)",
+    "datetime": ":time",
+    "julianday": "epoch(:time) / 86400 + 2440587.5",
+    "strftime": "strftime(:time, :form)",
+}
+_WEEK = "{week}"
+
+# sqlglot warns on standard error of each statement that it does not know.
+logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 
-class Rewriter:
-    def __init__(self, query: str, syntax: Syntax, scope: Scope) -> None:
-        self._query = query
-        self._build = syntax.build
-        self._scope = scope
+class AnsiMySQL(MySQL):
+    DPIPE_IS_STRING_CONCAT = True
 
-    def fix_names(self, root: Node) -> None:
-        """Spell columns as their tables do, and read "text" as a value where no column has that name."""
-        self._unquote_columns(root)
-        for node in list(walk(root)):
-            if column := self._scope.column(node):
-                node["column_names"][-1] = column.name
-            dated = node.get("function_name") in ("strftime", "date_format")
-            formats = [each for each in arguments(node) if dated and "%" in column_name(each)]
-            outcomes = [node[key] for key in ("then_expr", "else_expr") if node.get(key)]
-            for value in (*operands(node)[1:], *formats, *outcomes):
-                name = column_name(value)
-                is_known = self._scope.find(value) or name.casefold() in self._scope.defined
-                if name and f'"{name}"' in self._query and len(value["column_names"]) == 1 and not is_known:
-                    replace(value, self._build(literal(name)))
 
-    def _unquote_columns(self, root: Node) -> None:
-        """Read 'Parts Cost' as that column, where it is no value of another column and no label."""
-        nodes = list(walk(root))
-        unused = {each.name.casefold() for columns in self._scope.columns.values() for each in columns}
-        unused -= {column_name(node).casefold() for node in nodes}
-        tests = [sides for node in nodes if any(map(column_name, walk(sides := operands(node))))]
-        values = [side for sides in tests for side in sides]
-        values += [node[key] for node in nodes for key in ("then_expr", "else_expr") if key in node]
-        for node in nodes:
-            text = constant(node) or ""
-            if text.casefold() in unused and not node["alias"] and not any(node is value for value in values):
-                replace(node, self._build(quoted(text)))
+# MySQL gets SQLite's tokens, so that "hrs" is a name that may be wrong, and never a text that passes in silence.
+_DIALECTS = {"duckdb": (DuckDB(), DuckDB()), "mysql": (SQLite(), AnsiMySQL()), "sqlite": (SQLite(), SQLite())}
 
-    def fix_meanings(self, root: Node) -> None:
-        for node in list(walk(root)):
-            if node.get("class") == "FUNCTION" and (call := self._call(node)):
-                replace(node, call)
-            elif sides := operands(node):
-                self._fit(sides[0], sides[1:])
-            elif node.get("class") == "TYPE" and node["type_name"].upper() in _FRACTIONS and not node["children"]:
-                # Unless told otherwise, DuckDB keeps 7 digits of a REAL, and 3 decimals of a DECIMAL.
-                replace(node, self._build("CAST(1 AS DOUBLE)")["type_expr"])
 
-    def _call(self, node: Node) -> Node | None:
-        name, parts = node["function_name"].lower(), arguments(node)
-        if not parts:
-            return None
-        column, first = self._scope.column(parts[0]), constant(parts[0])
-        if name in ("~~", "~~*", "!~~", "!~~*"):
-            return self._build(f"CAST(_0 AS VARCHAR) {'NOT' * name.startswith('!')} ILIKE _1", *parts)
-        if name == "date_format" and len(parts) == 2 and (form := constant(parts[1])):
-            form = re.sub(r"%.", lambda code: _MYSQL_FORMATS.get(code[0], code[0]), form)
-            return self._build(f"strftime(CAST(_0 AS TIMESTAMP), {literal(form)})", *parts)
-        if name == "datediff" and len(parts) == 2:
-            return self._build("CAST(_0 AS DATE) - CAST(_1 AS DATE)", *parts)
-        if name in _DATE_FUNCTIONS and first:
-            replace(parts[0], self._build("CAST(_0 AS TIMESTAMP)", parts[0]))
-        elif name in _TEXT_FUNCTIONS and column and column.kind != "text":
-            replace(parts[0], self._build("CAST(_0 AS VARCHAR)", parts[0]))
-        elif name in ("sum", "avg") and column and column.is_yes_no:
-            replace(parts[0], self._build(f"CAST(lower(_0) IN ({_YES}) AS INTEGER)", parts[0]))
+def unfenced(query: str) -> str:
+    fenced = _FENCE.search(query)
+    return (fenced[1] if fenced else query).strip().rstrip(";； \n")
+
+
+def parse(text: str, dialect: str = "duckdb") -> exp.Expr | None:
+    """Nothing unless it is one statement of that dialect."""
+    words, grammar = _DIALECTS[dialect]
+    with suppress(SqlglotError):
+        parsed = grammar.parser().parse(words.tokenize(text), text)
+        statements = [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
+        return statements[0] if len(statements) == 1 else None
+    return None
+
+
+def readings(*texts: str) -> Iterator[tuple[str, exp.Expr]]:
+    """Each dialect that a text is valid in, with the query."""
+    for text in dict.fromkeys(texts):
+        trees = {dialect: tree for dialect in _DIALECTS if (tree := parse(text, dialect))}
+        calls = trees["sqlite"].find_all(exp.Anonymous) if "sqlite" in trees else ()
+        # Read as another dialect, date(day, '-1 month') would just lose its second argument.
+        is_sqlite = any(call.name.lower() in _SQLITE_TIMES for call in calls)
+        yield from [("sqlite", trees["sqlite"])] if is_sqlite else trees.items()
+
+
+def with_quotes(text: str, names: Iterable[str]) -> str:
+    """With these names in quotes, such as `Parts Cost` or `data/jobs.csv`."""
+    bare = sorted({re.escape(name) for name in names if re.search(r"\W", name)}, key=len, reverse=True)
+    pattern = re.compile(rf"{_STRING}|(?<!\w)({'|'.join(bare)})(?!\w)", re.IGNORECASE)
+    return pattern.sub(lambda match: quoted(match[1]) if match[1] else match[0], text) if bare else text
+
+
+def for_duckdb(tree: exp.Expr, dialect: str) -> str:
+    tree = tree.copy()
+    for node in reversed(list(tree.walk())):
+        if isinstance(node, exp.Ordered) and dialect != "duckdb":
+            # There a blank sorts first, and would pass for the least.
+            node.set("nulls_first", False)
+        elif dialect == "sqlite" and isinstance(node, exp.AtTimeZone) and isinstance(node.this, exp.CurrentTimestamp):
+            node.replace(exp.Localtimestamp())
+        elif isinstance(node, exp.Func) and (call := _translated(node, dialect)):
+            node.replace(call)
+    return tree.sql("duckdb", unsupported_level=sqlglot.ErrorLevel.IGNORE)
+
+
+def build(template: str, **parts: exp.Expr) -> exp.Expr:
+    """An expression of DuckDB's, in which `:name` stands for a part."""
+    tree = sqlglot.parse_one(re.sub(r"(?<!:):(\w+)", r"$\1", f"({template})"), "duckdb")
+    for node in list(tree.find_all(exp.Placeholder)):
+        node.replace(parts[node.name].copy())
+    return tree
+
+
+def _translated(call: exp.Func, dialect: str) -> exp.Expr | None:
+    """The date functions that sqlglot passes on as they are, or gets wrong."""
+    if isinstance(call, exp.TimeToStr) and dialect == "mysql":
+        # sqlglot turns %u into %W, which starts the year's first week on another day.
+        form = exp.Literal.string(call.text("format").replace("%W", _WEEK).replace("%v", "%V").replace("%x", "%G"))
+        week = "printf('%02d', (dayofyear(:day) - isodow(:day) + 10) // 7)"
+        return build(f"replace(strftime(:day, :form), '{_WEEK}', {week})", day=call.this, form=form)
+    if not isinstance(call, exp.Anonymous) or not (parts := list(call.expressions)):
         return None
-
-    def _fit(self, subject: Node, values: list[Node]) -> None:
-        """Bring the two sides of a comparison to one type."""
-        texts = [constant(value) or "" for value in values]
-        column = self._scope.column(subject)
-        if column and column.is_yes_no and all(text.casefold() in TRUTHS for text in texts):
-            for value, text in zip(values, texts, strict=True):
-                replace(value, self._build(str(TRUTHS[text.casefold()])))
-            replace(subject, self._build(f"lower(_0) IN ({_YES})", subject))
-        elif column and column.kind == "date" and all(map(_DATE_START.fullmatch, texts)):
-            # As text, a month is a value too, "02-30" is a bound, and a day takes in all its hours.
-            if len(set(map(len, texts))) == 1:
-                replace(subject, self._build(f"left(CAST(_0 AS VARCHAR), {len(texts[0])})", subject))
-                for value, text in zip(values, texts, strict=True):
-                    replace(value, self._build(literal(text)))
-        elif subject.get("function_name", "").lower() == "month" and all(map(_YEAR.fullmatch, texts)):
-            replace(subject, self._build("year(_0)", *arguments(subject)))
-        elif _is_date_part(subject) and all(map(str.isdecimal, texts)):
-            replace(subject, self._build("CAST(_0 AS INTEGER)", subject))
-
-
-def _is_date_part(node: Node) -> bool:
-    formats = map(constant, arguments(node)) if node.get("function_name", "").lower() == "strftime" else ()
-    return any(each in ("%m", "%d", "%Y", "%H", "%w") for each in formats)
+    name = call.name.lower()
+    if name == "weekday" and dialect == "mysql":
+        return build("isodow(CAST(:day AS DATE)) - 1", day=parts[0])
+    if name not in _SQLITE_TIMES or dialect != "sqlite" or len(parts) < 1 + (name == "strftime"):
+        return None
+    form, (start, *modifiers) = parts[0], parts[name == "strftime" :]
+    is_now = start.is_string and start.name.lower() == "now"
+    time = build("current_localtimestamp()" if is_now else "CAST(:start AS TIMESTAMP)", start=start)
+    for modifier in (each.name.strip().lower() for each in modifiers):
+        if step := _MODIFIER.fullmatch(modifier):
+            time = build(f":time + INTERVAL '{step[1].lstrip('+')} {step[2]}'", time=time)
+        elif modifier in ("start of day", "start of month", "start of year"):
+            time = build(f"date_trunc('{modifier.split()[-1]}', :time)", time=time)
+        elif modifier != "localtime":
+            return None
+    return build(_SQLITE_TIMES[name], time=time, form=form)

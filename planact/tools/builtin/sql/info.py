@@ -4,19 +4,23 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
 from cachetools import LRUCache, cached
 
 from planact.errors import PlanactError, ToolError
+from planact.formats.tables import sqlite
+from planact.formats.tables.column import Column
 from planact.tools.base import ToolContext
-from planact.tools.builtin.sql.columns import TypedColumn, spelled, typed_columns
-from planact.tools.builtin.sql.names import RECORDS, NamedTable, TableFiles
+from planact.tools.builtin.sql.catalog import RECORDS, Catalog, NamedTable, Place
+from planact.tools.builtin.sql.columns import bounds, summary, typed
+from planact.tools.builtin.sql.database import spelled
 
 MOST_VALUES = 300
-_MOST_FILES = 200
+_MOST_TABLES = 200
+_MOST_BYTES = 200_000_000
+_LEAST_FOUND = 0.8
 
 
 @dataclass(frozen=True)
@@ -62,24 +66,29 @@ class TableInfo:
 
 
 def tables_in(context: ToolContext) -> list[TableInfo]:
-    """The tables of `docs` and the workspace, in the order of their paths. A file that cannot be read is left out."""
-    files, stamps = TableFiles(context.settings), []
-    for name, path in islice(files.every.items(), _MOST_FILES):
+    """The tables of `docs` and the workspace, by path. Hidden sheets and unreadable files are left out."""
+    settings, catalog = context.settings, Catalog(context.settings)
+    # Beside `docs`, the current folder is only a default, and may hold anything.
+    places = catalog.every if "workspace" in settings.model_fields_set else catalog.main
+    stamps, room = [], _MOST_BYTES
+    for name, place in islice(places.items(), _MOST_TABLES):
         with suppress(OSError):
-            facts = path.stat()
-            stamps.append((name, path, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns))
-    return list(_described(files, tuple(stamps)))
+            if (size := 0 if place.part else place.path.stat().st_size) <= room:
+                room -= size
+                stamps.append((name, place, sqlite.state(place.path)))
+    return list(_described(catalog, tuple(stamps)))
 
 
-@cached(LRUCache(8), key=lambda files, stamps: (files.settings.workspace, stamps), lock=threading.Lock())
-def _described(files: TableFiles, stamps: tuple[tuple[str, Path, int, int, int], ...]) -> list[TableInfo]:
-    tables: list[tuple[NamedTable, list[TypedColumn]]] = []
-    for name, path, *_ in stamps:
+@cached(LRUCache(8), key=lambda catalog, stamps: (catalog.settings.workspace, stamps), lock=threading.Lock())
+def _described(catalog: Catalog, stamps: tuple[tuple[str, Place, bytes], ...]) -> list[TableInfo]:
+    tables: dict[NamedTable, list[Column]] = {}
+    for name, place, _ in stamps:
         with suppress(PlanactError, ToolError, OSError):
-            # A lone JSON object is far more often a program's settings than a table.
-            least = 2 if path.suffix.lower() in RECORDS else 1
-            tables += [(t, typed_columns(t.table)) for t in files.open(name, path) if len(t.table.rows) >= least]
-    keys = [(t, each) for t, columns in tables for each in columns if len(each.counts) == len(each.values) > 1]
+            for named in catalog.open(name, place):
+                # A lone JSON object is far more often a program's settings than a table.
+                if not named.table.hidden and (len(named.table.rows) > 1 or place.path.suffix.lower() not in RECORDS):
+                    tables[named] = list(map(typed, named.table.columns))
+    keys = [(named, each) for named, columns in tables.items() for each in columns if _is_key(each)]
     return [
         TableInfo(
             spelled(named.name),
@@ -87,24 +96,43 @@ def _described(files: TableFiles, stamps: tuple[tuple[str, Path, int, int, int],
             named.title,
             len(named.table.rows),
             tuple(map(_column, columns)),
-            tuple(_joins(named, columns, keys)),
+            tuple(_declared(named, list(tables))) or tuple(_evident(named, columns, keys)),
         )
-        for named, columns in tables
+        for named, columns in tables.items()
     ]
 
 
-def _column(column: TypedColumn) -> ColumnInfo:
-    ordered = sorted(column.counts, key=Decimal if column.kind == "number" else str) or [None]
+def _column(column: Column) -> ColumnInfo:
     is_listed = column.kind == "text" and len(column.counts) <= MOST_VALUES
     values = tuple(value for value, _ in column.counts.most_common()) if is_listed else ()
-    blanks = column.values.count(None)
-    facts = (column.type, column.kind, column.unit, ordered[0], ordered[-1], len(column.counts), blanks)
-    return ColumnInfo(spelled(column.name), *facts, values, column.summary())
+    facts = (column.type, column.kind, column.unit, *bounds(column), len(column.counts), column.cells.count(""))
+    return ColumnInfo(spelled(column.name), *facts, values, summary(column))
 
 
-def _joins(named: NamedTable, columns: list[TypedColumn], keys: list[tuple[NamedTable, TypedColumn]]) -> Iterator[Join]:
+def _declared(named: NamedTable, tables: list[NamedTable]) -> Iterator[Join]:
+    for column, table, key in named.table.references:
+        others = (each for each in tables if each.file == named.file and each.table.name.lower() == table.lower())
+        yield from (Join(spelled(column), spelled(other.name), spelled(key), declared=True) for other in others if key)
+
+
+def _evident(named: NamedTable, columns: list[Column], keys: list[tuple[NamedTable, Column]]) -> Iterator[Join]:
     for column in columns:
         for other, key in keys:
-            is_likely = column.kind == "text" or (column.name == key.name and len(column.counts) < len(column.values))
-            if other is not named and is_likely and set() < column.counts.keys() <= key.counts.keys():
-                yield Join(spelled(column.name), spelled(other.name), spelled(key.name))
+            if other is not named and column.type == key.type and _may_name(column, other, key):
+                values = list(islice(column.counts, MOST_VALUES))
+                if sum(value in key.counts for value in values) >= _LEAST_FOUND * len(values) > 0:
+                    yield Join(spelled(column.name), spelled(other.name), spelled(key.name))
+
+
+def _is_key(column: Column) -> bool:
+    return column.type in ("VARCHAR", "BIGINT") and len(column.counts) == len(column.cells) > 1
+
+
+def _may_name(column: Column, other: NamedTable, key: Column) -> bool:
+    """Small numbers are among any table's ids, so there the names must agree too: `shop_no`, and `no` of `shops`."""
+    name, table = column.name.casefold(), other.name.casefold()
+    if column.kind == "text":
+        return True
+    if name == key.name.casefold() and not _is_key(column):
+        return key is other.table.columns[0]
+    return key is other.table.columns[0] and table[: max(len(table) - 3, 3)] in name

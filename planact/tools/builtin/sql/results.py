@@ -1,14 +1,17 @@
 """A query's rows, in as few tokens as will do."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from decimal import Decimal
 from math import isfinite
 
 from planact.errors import one_line
+from planact.formats.tables import durations
 from planact.text.tokens import TokenEstimator
 from planact.tools.builtin.sql.columns import plain
 
 MAX_LISTED = 30
+MAX_CELL = 200
 _MOST_SUMMED = 3
 _YEARS = range(1900, 2100)
 
@@ -53,6 +56,8 @@ def _totals(names: list[str], rows: Sequence[tuple[object, ...]]) -> list[str]:
 def _cell(value: object) -> str:
     if isinstance(value, float) and isfinite(value):
         value = Decimal(f"{value:.4f}" if abs(value) >= 10 else f"{value:.6g}")
+    if isinstance(value, timedelta):
+        return durations.show(value.total_seconds())
     if isinstance(value, Decimal):
         return plain(value)
-    return "NULL" if value is None else one_line(value, 200) if str(value).strip() else ""
+    return "NULL" if value is None else one_line(value, MAX_CELL) if str(value).strip() else ""

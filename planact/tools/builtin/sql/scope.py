@@ -1,89 +1,119 @@
 """The tables and columns that one query names."""
 
+import re
+from contextlib import suppress
 from pathlib import PurePath
 
+from sqlglot import exp
+
 from planact.errors import ToolError
-from planact.tools.builtin.sql.columns import TypedColumn, quoted, typed_columns
-from planact.tools.builtin.sql.database import Database, load
-from planact.tools.builtin.sql.names import NamedTable, TableFiles
-from planact.tools.builtin.sql.syntax import Node, Syntax, arguments, column_name, constant, replace, walk
+from planact.formats.tables.column import Column
+from planact.tools.builtin.sql.catalog import Catalog, NamedTable
+from planact.tools.builtin.sql.columns import typed
+from planact.tools.builtin.sql.database import Database, Field
+
+PLACED, PLACE = "_placed", "_place"
 
 _GENERATORS = ("range", "generate_series", "unnest")
+# DuckDB cuts these off at the last digit of a decimal, so that the median of 0.1 and 0.2 would be 0.1.
+_INTERPOLATES = re.compile(r"\b(?:median|mad|quantile_cont|percentile_cont)\s*\(", re.IGNORECASE)
 
 
 class Scope:
-    """Making one points the query's tables at those that `load` creates."""
+    """Each table is in the database under the name that the query gives it, so that the query can run as written."""
 
-    def __init__(self, root: Node, syntax: Syntax, files: TableFiles) -> None:
+    def __init__(self, query: str, database: Database, catalog: Catalog) -> None:
+        self.database, self.catalog = database, catalog
         self.tables: dict[str, NamedTable] = {}
-        self.columns: dict[str, list[TypedColumn]] = {}
-        self._root = root
-        self._aliases: dict[str, set[str]] = {}
-        nodes = list(walk(root))
-        self.defined = {
-            name.casefold()
-            for node in nodes
-            for name in (node.get("alias", ""), *node.get("aliases", ()), *node.get("column_name_alias", ()))
-        }
-        """The names that the query makes up itself."""
-        for node in nodes:
-            if (wanted := _table_name(node)) and not _is_cte(node, wanted, nodes):
-                key = self._add(files.find(wanted))
-                alias = node["alias"] or (PurePath(wanted).stem if "." in wanted else wanted)
-                self._aliases.setdefault(alias.casefold(), set()).add(key)
-                node["alias"] = alias
-                replace(node, syntax.select(f"FROM {quoted(key)}")["from_table"])
+        self.columns: dict[str, list[Column]] = {}
+        self._query = query
 
-    def find(self, node: Node) -> list[tuple[str, TypedColumn]]:
+    def bind(self, tree: exp.Expr) -> None:
+        """Add the tables of a query, and have it call each by one name."""
+        for node in sorted(
+            tree.find_all(exp.Table), key=lambda each: each.this.meta.get("start", 0) if each.this else 0
+        ):
+            if (wanted := _table_name(node)) and not _is_cte(node, wanted):
+                self.add(wanted)
+                alias = node.args.get("alias") or exp.TableAlias(this=exp.to_identifier(_stem(wanted), quoted=True))
+                for part, value in {"this": exp.to_identifier(wanted, True), "db": None, "catalog": None}.items():
+                    node.set(part, value)
+                node.set("alias", alias)
+
+    def mentioned(self) -> list[str]:
+        """The query's words that are tables, for a query that cannot be parsed."""
+        names = []
+        for word in re.findall(r"""(?i)(?:\bfrom|\bjoin|,)\s*["'`]?([\w./-]+)""", self._query):
+            with suppress(ToolError):
+                self.catalog.find(word)
+                names.append(word)
+        return names
+
+    def add(self, name: str) -> None:
+        if (key := name.lower()) not in self.tables:
+            named = self.tables[key] = self.catalog.find(name)
+            self.columns[key] = list(map(typed, named.table.columns))
+            self.database.add(name, self._fields(key), len(named.table.rows))
+
+    def add_placed(self, key: str) -> None:
+        """The same table as `PLACED`, with each row's position."""
+        self.database.add(PLACED, self._fields(key), len(self.tables[key].table.rows), PLACE)
+
+    def find(self, node: exp.Expr) -> list[tuple[str, Column]]:
         """The columns that a node may refer to, with their tables. Spacing and a unit in brackets may differ."""
-        if not (name := column_name(node)):
+        if not isinstance(node, exp.Column):
             return []
-        qualifier = "".join(node["column_names"][-2:-1]).casefold()
-        every = [(key, each) for key in sorted(self._aliases.get(qualifier, self.tables)) for each in self.columns[key]]
-        exact = [(key, each) for key, each in every if each.name.casefold() == name.casefold()]
-        if exact or name.casefold() in self.defined:
+        root, name = node.root(), node.name.casefold()
+        keys = {each.name.lower() for each in root.find_all(exp.Table) if each.alias.lower() == node.table.lower()}
+        every = [(key, each) for key, columns in self.columns.items() if key in keys or not keys for each in columns]
+        exact = [(key, each) for key, each in every if each.name.casefold() == name]
+        if exact or name in defined(root):
             return exact
-        meant = {key: named.table.find(name) for key, named in self.tables.items()}
-        return [(key, each) for key, each in every if each.column is meant[key]]
+        meant = {key: column.name for key, named in self.tables.items() if (column := named.table.find(node.name))}
+        return [(key, each) for key, each in every if each.name == meant.get(key)]
 
-    def column(self, node: Node) -> TypedColumn | None:
+    def column(self, node: exp.Expr) -> Column | None:
         found = [each for _, each in self.find(node)]
         return found[0] if len({(each.name.casefold(), each.kind) for each in found}) == 1 else None
 
-    def load(self, database: Database) -> None:
-        """Only the columns that are used, which is quicker, and keeps doubts about the others out of the result."""
-        nodes = list(walk(self._root))
-        used = {column_name(node).casefold() for node in nodes}
-        used |= {name.casefold() for node in nodes for name in node.get("using_columns", ())}
-        whole = any(node.get("class") == "STAR" or node.get("ref_type") == "NATURAL" for node in nodes)
-        for key, named in self.tables.items():
-            columns = [each for each in self.columns[key] if whole or each.name.casefold() in used]
-            load(database, key, columns, len(named.table.rows))
+    def within(self, tree: exp.Expr) -> list[Column]:
+        return list(dict.fromkeys(each for node in tree.find_all(exp.Column, bfs=False) for _, each in self.find(node)))
 
-    def _add(self, named: NamedTable) -> str:
-        for key, known in self.tables.items():
-            if (known.file, known.table.name) == (named.file, named.table.name):
-                return key
-        key = f"_table{len(self.tables)}"
-        self.tables[key], self.columns[key] = named, typed_columns(named.table)
-        return key
+    def _fields(self, key: str) -> dict[str, Field]:
+        floats = _INTERPOLATES.search(self._query)
+        return {
+            each.name: (each.cells, "DOUBLE" if floats and each.type.startswith("DECIMAL") else each.type)
+            for each in self.columns[key]
+        }
 
 
-def _table_name(node: Node) -> str:
-    if node.get("type") == "BASE_TABLE":
-        return ".".join(node["qualified_name"]["path"])
-    if node.get("type") != "TABLE_FUNCTION" or (name := node["function"]["function_name"]) in _GENERATORS:
-        return ""
-    if name.startswith("read_") and (path := next(map(constant, arguments(node["function"])), None)):
-        return path
-    raise ToolError(f"{name}() is not available. Name a table after FROM.")
+def defined(tree: exp.Expr) -> set[str]:
+    """The names that a query makes up itself."""
+    columns = [name for each in tree.find_all(exp.TableAlias) for name in (each.name, *(c.name for c in each.columns))]
+    return {name.casefold() for name in (*columns, *(each.alias for each in tree.find_all(exp.Alias)))}
 
 
-def _is_cte(table: Node, name: str, nodes: list[Node]) -> bool:
+def _table_name(node: exp.Table) -> str:
+    if not isinstance(node.this, exp.Func):
+        return ".".join(part.name for part in node.parts)
+    name = node.this.sql("duckdb").partition("(")[0].lower()
+    if name.startswith("read_") and (path := node.this.find(exp.Literal)):
+        return path.name
+    if name not in _GENERATORS:
+        raise ToolError(f"{name}() is not available. Name a table after FROM.")
+    return ""
+
+
+def _stem(wanted: str) -> str:
+    """What DuckDB calls the table of a path. Of `shop.orders`, which is no path, it is the end."""
+    path = PurePath(wanted)
+    return path.stem if re.fullmatch(r"(?i)\.(?:[ct]sv|xls\w?|ods|\w*json\w*)|", path.suffix) else path.suffix[1:]
+
+
+def _is_cte(table: exp.Table, name: str) -> bool:
     """In `WITH jobs AS (FROM jobs)`, the inner one is the file."""
-    ctes = [cte for node in nodes for cte in node.get("cte_map", {}).get("map", ())]
     return any(
-        cte["value"]["query_node"]["type"] == "RECURSIVE_CTE_NODE" or not any(node is table for node in walk(cte))
-        for cte in ctes
-        if cte["key"].casefold() == name.casefold()
+        (cte.parent and cte.parent.args.get("recursive")) or all(node is not table for node in cte.find_all(exp.Table))
+        for cte in table.root().find_all(exp.CTE)
+        if cte.alias.casefold() == name.casefold()
     )

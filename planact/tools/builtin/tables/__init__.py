@@ -1,7 +1,5 @@
-"""Tables in spreadsheets, data files and documents."""
+"""A query on one table in a few plain arguments, for a model that does not write SQL well."""
 
-from planact.formats.tables.sections import table_sections
-from planact.tools.builtin.tables.loading import tables_in
 from planact.tools.builtin.tables.query import query_table
 
-__all__ = ["query_table", "table_sections", "tables_in"]
+__all__ = ["query_table"]

@@ -1,21 +1,16 @@
-"""The `calculate` argument."""
+"""The `calculate` argument, as aggregates in SQL."""
 
 import re
-import statistics
-from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from planact.errors import ToolError
+from planact.formats.tables import durations
 from planact.formats.tables.column import Column
-from planact.formats.tables.grid import Row, cancellable
 from planact.formats.tables.names import fold, listing
-from planact.formats.tables.numbers import Number
 from planact.formats.tables.table import QUOTES, Table
+from planact.tools.builtin.tables.frame import Frame
 from planact.tools.builtin.tables.phrases import cut, items, unwrap
-
-Value = Number | str | None
-Term = Callable[[Row], Number | None]
 
 _SPELLINGS = {
     "distinct": r"count[ _(]*(?:distinct|unique)|distinct|n?unique|去重计数",
@@ -29,69 +24,84 @@ _SPELLINGS = {
 _PLACES = Decimal("1e-10")
 
 
+class Term(NamedTuple):
+    """What is measured in each row, as SQL."""
+
+    value: str = "1"
+    columns: tuple[Column, ...] = ()
+    unit: str = "''"
+    decimals: str = "NULL"
+    """How many the file writes, and so how many to show."""
+
+
 class Measure(NamedTuple):
     function: str
     subject: str = ""
-    column: Column | None = None
-    term: Term = lambda row: None
+    term: Term = Term()
 
     @property
     def name(self) -> str:
         return f"{self.function}({self.subject})" if self.subject else self.function
 
-    def over(self, rows: list[Row]) -> Value:
-        column = self.column
-        if self.function in ("count", "distinct"):
-            if not column:
-                return Number(Decimal(len(rows)))
-            cells = list(filter(None, column.texts(rows)))
-            return Number(Decimal(len(cells if self.function == "count" else {*map(column.cells.folded.get, cells)})))
-        if column and column.kind == "date":
-            return (min if self.function == "min" else max)(
-                filter(None, map(column.date, cancellable(rows))), default=None
-            )
-        found = column.numbers(rows) if column else list(filter(None, map(self.term, cancellable(rows))))
-        if not found:
-            return None
-        values = [number.value for number in found]
-        if self.function == "mean":
-            return Number(_rounded(sum(values, Decimal()) / len(values)), self._unit(found))
-        reduce: dict[str, Callable[[list[Decimal]], Decimal | int]] = {"sum": sum, "min": min, "max": max}
-        result = Decimal(reduce.get(self.function, statistics.median)(values))
-        return Number(_rounded(result) if "/" in self.subject and not column else result, self._unit(found))
+    @property
+    def sql(self) -> str:
+        forms = {"distinct": "count(DISTINCT {})", "median": "median(({})::DOUBLE)"}
+        return forms.get(self.function, f"{self.function}({{}})").format(self.term.value)
 
-    def _unit(self, found: list[Number]) -> str:
-        units = {number.unit for number in found}
-        named = sorted(units - {""})
-        if len(named) > 1 or units == {"%", ""}:
-            fix = f'where="{self.subject} contains {named[0]}"'
-            raise ToolError(f"{self.subject} mixes {listing(sorted(units))}. Take one at a time, as with {fix}.")
-        return "".join(named)
+    @property
+    def selected(self) -> str:
+        """All that `show` needs."""
+        value, _, unit, decimals = self.term
+        decimals = (
+            f"arg_{self.function}({decimals}, {value})" if self.function in ("min", "max") else f"max({decimals})"
+        )
+        units = f"list(DISTINCT coalesce({unit}, '')) FILTER ({value} IS NOT NULL)"
+        figure = f"sum({value})" if self.function == "mean" else self.sql
+        return f"row({figure}, count({value}), {decimals}, {units})"
 
-
-def total(column: Column) -> Measure:
-    return Measure("sum", column.name, column, column.number)
-
-
-def read_measures(text: str, table: Table) -> list[Measure]:
-    return [measure for item in items(text, table) for measure in _read(item, table)]
+    def show(self, selected: tuple[Any, ...]) -> str:
+        figure, count, decimals, units = selected
+        if figure is None or isinstance(figure, str):
+            return figure or "no values"
+        named = sorted({each for unit in units or () for each in unit.split(", ")})
+        if len(set(named) - {""}) > 1 or named == ["", "%"]:
+            fix = f'where="{self.subject} contains {named[-1 if named[0] == "" else 0]}"'
+            raise ToolError(f"{self.subject} mixes {listing(named)}. Take one at a time, as with {fix}.")
+        value = Decimal(f"{figure:.15g}" if isinstance(figure, float) else figure)
+        value = value / count if self.function == "mean" else value
+        if [each.kind for each in self.term.columns][:1] == ["duration"]:
+            return durations.show(float(value))
+        if self.function == "mean" or ("/" in self.subject and decimals is None):
+            value = value.quantize(min(_PLACES, _PLACES.scaleb(value.adjusted() + 1))).normalize()
+        elif decimals is not None and not isinstance(figure, float):
+            value = round(value, decimals)
+        # Adding zero turns -0 into 0.
+        return f"{value + 0:f}{'' if named == ['%'] else ' '}{''.join(named)}".strip()
 
 
-def _read(text: str, table: Table) -> list[Measure]:
+def totals(frame: Frame, function: str = "sum") -> list[Measure]:
+    """One for each column of numbers."""
+    columns = (each for each in frame.table.columns if each.kind == "number")
+    return [Measure(function, each.name, _cells(each, frame)) for each in columns if not each.doubt]
+
+
+def read_measures(text: str, frame: Frame) -> list[Measure]:
+    return [measure for item in items(text, frame.table) for measure in _read(item, frame)]
+
+
+def _read(text: str, frame: Frame) -> list[Measure]:
+    table = frame.table
     function, subject = _split(cut(text, " as ", table)[0].strip("\"'"), table)
     if fold(subject) in ("", "*", "1", "rows") and not table.find(subject):
-        if function == "count":
-            return [Measure("count")]
-        columns = [column for column in table.columns if column.kind == "number"]
-        if not columns:
+        if not (measures := [Measure("count")] if function == "count" else totals(frame, function)):
             raise ToolError(f"Name a column, as in {function}(column). None holds numbers.")
-        return [Measure(function, column.name, column, column.number) for column in columns]
-    if function not in ("count", "distinct") and not table.find(subject):
-        return [Measure(function, subject, None, _term(subject, table))]
-    column = table.column(subject)
-    if function not in ("count", "distinct") and not (column.kind == "date" and function in ("min", "max")):
-        _require_numbers(column)
-    return [Measure(function, column.name, column, column.number)]
+        return measures
+    if function in ("count", "distinct"):
+        return [Measure(function, (column := table.column(subject)).name, Term(frame.folded(column)))]
+    if not (found := table.find(subject)):
+        return [Measure(function, subject, _term(subject, frame))]
+    is_date = found.kind == "date" and function in ("min", "max")
+    return [Measure(function, found.name, Term(frame.value(found), (found,)) if is_date else _cells(found, frame))]
 
 
 def _split(text: str, table: Table) -> tuple[str, str]:
@@ -109,42 +119,30 @@ def _split(text: str, table: Table) -> tuple[str, str]:
     return "sum", text
 
 
-def _term(text: str, table: Table) -> Term:
+def _term(text: str, frame: Frame) -> Term:
     """Arithmetic within a row, such as price * quantity."""
-    text = unwrap(text, table)
+    table, text = frame.table, unwrap(text, frame.table)
     if re.fullmatch(r"\d+(?:\.\d+)?", text) and not table.find(text):
-        return lambda row: Number(Decimal(text))
+        return Term(text, decimals=str(len(text.partition(".")[2])))
     for signs in () if table.find(text) else ("[-+]", "[*×/]"):
         if len(parts := cut(text, signs, table)) > 1:
-            return _apply(parts[-2], _term("".join(parts[:-2]), table), _term(parts[-1], table))
-    return _require_numbers(table.column(text.strip(QUOTES))).number
+            a, b, sign = _term("".join(parts[:-2]), frame), _term(parts[-1], frame), parts[-2].replace("×", "*")
+            units = f"concat_ws(', ', {a.unit}, {b.unit})"
+            unit = f"if(coalesce({b.unit}, '') = '', {a.unit}, '')" if sign == "/" else units
+            decimals = {"*": "{} + {}", "/": "NULL"}.get(sign, "greatest({}, {})").format(a.decimals, b.decimals)
+            return Term(f"({a.value} {sign} {b.value})", a.columns + b.columns, unit, decimals)
+    term = _cells(column := table.column(text.strip(QUOTES)), frame)
+    if "%" not in column.unit:
+        return term
+    value = f"if({term.unit} = '%', {term.value} * 0.01, {term.value})"
+    return Term(value, term.columns, f"nullif({term.unit}, '%')", f"({term.decimals} + 2)")
 
 
-def _apply(sign: str, left: Term, right: Term) -> Term:
-    def term(row: Row) -> Number | None:
-        if not (first := left(row)) or not (second := right(row)):
-            return None
-        a, b = (number.value / 100 if number.unit == "%" else number.value for number in (first, second))
-        units = {first.unit, second.unit} - {"", "%"}
-        if sign == "/":
-            if not b:
-                raise ToolError(f"Row {row.number} divides by zero. Leave it out with where.")
-            return Number(a / b, "" if second.unit else "".join(units))
-        if len(units) > 1:
-            raise ToolError(f"Row {row.number} mixes {listing(sorted(units))}. Leave it out with where.")
-        return Number(a + b if sign == "+" else a - b if sign == "-" else a * b, "".join(units))
-
-    return term
-
-
-def _require_numbers(column: Column) -> Column:
-    if column.kind != "number" and not column.holds_codes and not column.table.hints.skip_bad:
-        others = listing(other.name for other in column.table.columns if other.kind == "number") or "none"
-        first = next((row for row in column.table.rows if column.text(row)), None)
-        example = f' (row {first.number}: "{listing([column.text(first)])}")' if first else ""
+def _cells(column: Column, frame: Frame) -> Term:
+    if column.kind == "date" or not column.values:
+        others = listing(other.name for other in frame.table.columns if other.kind == "number") or "none"
+        first = next(((row, text) for row, text in zip(frame.table.rows, column.texts, strict=True) if text), None)
+        example = f' (row {first[0]}: "{listing([first[1]], longest=40)}")' if first else ""
         raise ToolError(f"{column.name} does not hold numbers{example}. Columns that do: {others}.")
-    return column
-
-
-def _rounded(value: Decimal) -> Decimal:
-    return value.quantize(min(_PLACES, _PLACES.scaleb(value.adjusted() + 1))).normalize()
+    unit = frame.field(column.units) if column.units else "''"
+    return Term(frame.value(column), (column,), unit, f"length(split_part({frame.field(column.values)}, '.', 2))")

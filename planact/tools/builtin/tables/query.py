@@ -5,18 +5,20 @@ import decimal
 from planact.errors import ToolError
 from planact.formats.tables.hints import read_hints
 from planact.formats.tables.names import fold, listing
-from planact.formats.tables.table import QUOTES, Table, UnknownColumn
+from planact.formats.tables.table import QUOTES, Table, UnknownColumn, limited
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
+from planact.tools.builtin.sql.database import Database, with_database
+from planact.tools.builtin.sql.loading import load_tables
 from planact.tools.builtin.tables.conditions import Filter
-from planact.tools.builtin.tables.loading import tables_in
+from planact.tools.builtin.tables.frame import Frame
 from planact.tools.builtin.tables.phrases import tidy
 from planact.tools.builtin.tables.report import Report, report
 from planact.tools.workspace import label, readable
 
 MAX_ARGUMENT = 500
 MAX_OUTPUT = 3000
-# Enough digits for any sum of the numbers that are accepted, so that addition never rounds.
+# Enough digits for any figure, so that showing it never rounds it.
 _PRECISION = 1000
 
 
@@ -44,31 +46,38 @@ def query_table(
         raise ToolError(f"Keep each argument under {MAX_ARGUMENT} characters.")
     where, calculate, group_by, sort, sheet, hint = map(tidy, (where, calculate, group_by, sort, sheet, hint))
     file = readable(path, context.settings)
-    title = label(file, context.settings)
-    tables = [table for table in tables_in(file, title, read_hints(hint)) if table.rows]
-    faults = []
-    with decimal.localcontext(prec=_PRECISION):
+    title, hints = label(file, context.settings), read_hints(hint)
+
+    def answer(table: Table, tables: list[Table], database: Database) -> Observation:
+        frame = Frame(table, database, skips_bad=hints.skip_bad)
+        test = Filter(where, frame).sql
+        places = frame.places(test)
+        result = report(frame, test, places, calculate, group_by, sort)
+        notes = limited([*table.notes(frame.used), *database.notes, *frame.notes])
+        if len(tables) > 1 and fold(sheet.strip(QUOTES)) != fold(table.name):
+            notes.insert(0, _others(table, tables))
+        if not places:
+            return Observation(text=" ".join([f"None of the {len(table.rows)} rows match.", *notes]), outcome="empty")
+        count = f"{len(places)} of {len(table.rows)} rows match {where}" if where else f"{len(places)} rows"
+        quote = _fit([count, *result.facts, *notes], result, min(MAX_OUTPUT, context.room * 2))
+        return Observation(sources=(Source(title=title, url=str(file), location=table.location, quote=quote),))
+
+    def first_answer(database: Database) -> Observation:
+        tables, faults = load_tables(file, context.settings, hints, sheet.strip(QUOTES)), []
+        if not hints.skip_bad and (fault := next((table.fault for table in tables if table.fault), "")):
+            raise ToolError(fault)
+        tables = [table for table in tables if table.rows]
         for table in _chosen(tables, sheet):
             try:
-                chosen = Filter(where, table)
-                rows = chosen.rows()
-                result = report(table, rows, calculate, group_by, sort)
+                with decimal.localcontext(prec=_PRECISION):
+                    return answer(table, tables, database)
             except UnknownColumn as error:
                 faults.append(f"Sheet {table.name}: {error}" if table.name else str(error))
-                continue
-            notes = [*chosen.absent[:3], *table.notes()]
-            if len(tables) > 1 and fold(sheet.strip(QUOTES)) != fold(table.name):
-                notes.insert(0, _others(table, tables))
-            if not rows:
-                return Observation(
-                    text=" ".join([f"None of the {len(table.rows)} rows match.", *notes]), outcome="empty"
-                )
-            count = f"{len(rows)} of {len(table.rows)} rows match {where}" if where else f"{len(rows)} rows"
-            quote = _fit([count, *result.facts, *notes], result, min(MAX_OUTPUT, context.room * 2))
-            return Observation(sources=(Source(title=title, url=str(file), location=table.location, quote=quote),))
-    if faults:
-        raise ToolError(" ".join(faults[:5]))
-    return Observation(text=f"{title} has no rows of data.", outcome="empty")
+        if faults:
+            raise ToolError(" ".join(faults[:5]))
+        return Observation(text=f"{title} has no rows of data.", outcome="empty")
+
+    return with_database(first_answer, context.settings.tool_timeout)
 
 
 def _chosen(tables: list[Table], wanted: str) -> list[Table]:
@@ -78,8 +87,8 @@ def _chosen(tables: list[Table], wanted: str) -> list[Table]:
     key = fold(wanted.strip(QUOTES))
     chosen = (
         [table for table in tables if fold(table.name) == key]
-        or [table for table in tables if fold(table.sheet.name) == key]
-        or [table for table in tables if table.sheet.number and str(table.sheet.number) == key]
+        or [table for table in tables if fold(table.sheet) == key]
+        or [table for table in tables if table.sheet_number and str(table.sheet_number) == key]
         or [table for number, table in enumerate(tables, 1) if key in (f"table {number}", str(number))]
         or [table for table in tables if fold(table.name).endswith(f" {key}")]
     )
@@ -89,8 +98,8 @@ def _chosen(tables: list[Table], wanted: str) -> list[Table]:
 
 
 def _others(table: Table, tables: list[Table]) -> str:
-    others = listing(other.name for other in tables if other is not table)
-    if all(other.name == other.sheet.name for other in tables):
+    others = listing(other.name + " (hidden)" * other.hidden for other in tables if other is not table)
+    if all(other.name == other.sheet for other in tables):
         return f"This is sheet {table.name} only. Other sheets: {others}."
     return f'This is "{table.name}" only, {table.location}. For another table, give its name as sheet: {others}.'
 

@@ -1,6 +1,6 @@
 """Which table files there are, and what a query calls their tables."""
 
-import re
+import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,19 +11,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planact.errors import ToolError, one_line
+from planact.formats.tables import sqlite
 from planact.formats.tables.grid import cancellable
-from planact.formats.tables.hints import Hints
 from planact.formats.tables.names import fold, listing
 from planact.formats.tables.table import Table
 from planact.settings import Settings
-from planact.tools.builtin.tables.loading import tables_in
+from planact.tools.builtin.sql.loading import load_tables
 from planact.tools.workspace import entries, label, readable
 
-DELIMITED = (".csv", ".tsv")
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 RECORDS = (".json", ".jsonl", ".ndjson")
-# A query has no hint to give, so a bad cell is left out and noted.
-HINTS = Hints(skip_bad=True)
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_DATABASES = (".db", ".db3", ".sqlite", ".sqlite3")
+_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *RECORDS, *_DATABASES)
 _MOST_ENTRIES = 20_000
 _MOST_WORKBOOKS = 10
 
@@ -35,32 +34,40 @@ class NamedTable(NamedTuple):
     table: Table
 
 
-class TableFiles:
+class Place(NamedTuple):
+    path: Path
+    part: str = ""
+    """A table of a database. Those of any other file are not known until it is read."""
+
+
+class Catalog:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
     @cached_property
-    def main(self) -> dict[str, Path]:
+    def main(self) -> dict[str, Place]:
         """Those of `docs`, or else of the workspace. They get the short names."""
         return _named(self.settings.docs or self.settings.workspace, self.settings, {})
 
     @cached_property
-    def every(self) -> dict[str, Path]:
+    def every(self) -> dict[str, Place]:
         others = _named(self.settings.workspace, self.settings, self.main) if self.settings.docs else {}
         return self.main | others
 
-    def open(self, name: str, path: Path | str) -> list[NamedTable]:
-        file = readable(str(path), self.settings)
-        title = label(file, self.settings)
-        tables = [table for table in tables_in(file, title, HINTS) if table.rows]
-        if not tables:
+    def open(self, name: str, place: Place) -> list[NamedTable]:
+        """A file's one visible table has the file's name. Several are named after their sheets too."""
+        file = readable(str(place.path), self.settings)
+        title, tables = label(file, self.settings), load_tables(file, self.settings, part=place.part)
+        if not (tables := [table for table in tables if table.rows or place.part]):
             raise ToolError(f"{title} has no rows of data.")
-        names = unique(identifier(f"{name}_{table.name}") for table in tables) if len(tables) > 1 else [name]
+        shown = [table for table in tables if not table.hidden] or tables
+        names = [name if shown == [table] else identifier(f"{name}_{table.name}") for table in tables]
+        names = unique(names, (other for other in self.every if other != name)) if len(tables) > 1 else names
         return [NamedTable(each, title, file, table) for each, table in zip(names, tables, strict=True)]
 
     def find(self, wanted: str) -> NamedTable:
         found = self._by_path(wanted) or self._by_name(wanted, self.main) or self._by_name(wanted, self.every)
-        found = found or self._by_sheet(wanted)
+        found = _visible(found or self._by_sheet(wanted))
         if len(found) > 1:
             raise ToolError(f'"{wanted}" has several tables. Choose from: {listing(each.name for each in found)}.')
         if found:
@@ -78,7 +85,7 @@ class TableFiles:
         """A small model sends SQL to a document that it has just read."""
         docs = self.settings.docs
         for path in cancellable(islice(_walk(docs.resolve(), self.settings), _MOST_ENTRIES)) if docs else ():
-            if _key(path.stem) == key and path.is_file() and path not in self.every.values():
+            if _key(path.stem) == key and path.is_file() and path.suffix.lower() not in _SUFFIXES:
                 return label(path, self.settings)
         return ""
 
@@ -92,21 +99,21 @@ class TableFiles:
             except ToolError:
                 continue
             if file.is_file():
-                tables = self.open(identifier(file.stem), file)
+                tables = self.open(identifier(file.stem), Place(file, part))
                 chosen = [each for each in tables if part and _key(each.table.name) == _key(part)]
-                if len(tables) > 1 and not chosen:
+                if len(_visible(tables)) > 1 and not chosen:
                     choices = listing((f"'{each.title}.{each.table.name}'" for each in tables), 8)
                     raise ToolError(f'"{path}" has several tables. Choose from: {choices}.')
                 return chosen or tables
         return []
 
-    def _by_name(self, wanted: str, files: dict[str, Path]) -> list[NamedTable]:
+    def _by_name(self, wanted: str, files: dict[str, Place]) -> list[NamedTable]:
         key = _key(wanted)
         keys = {name: _key(name) for name in files}
         exact = [name for name in files if keys[name] == key]
-        if same := exact or [name for name, path in files.items() if _is_end(wanted, path)]:
+        if same := exact or [name for name, place in files.items() if _is_called(wanted, place)]:
             if len(same) > 1:
-                raise ToolError(f'Several files are called "{wanted}". Choose from: {listing(same, 8)}.')
+                raise ToolError(f'"{wanted}" may be several tables. Choose from: {listing(same, 8)}.')
             return self.open(same[0], files[same[0]])
         for name in sorted((name for name in files if key.startswith(f"{keys[name]}_")), key=len, reverse=True):
             tables = self.open(name, files[name])
@@ -117,16 +124,17 @@ class TableFiles:
         return []
 
     def _by_sheet(self, wanted: str) -> list[NamedTable]:
-        books = [(name, path) for name, path in self.every.items() if path.suffix.lower() in WORKBOOKS]
+        books = [(name, place) for name, place in self.every.items() if place.path.suffix.lower() in _WORKBOOKS]
         found = []
-        for name, path in books if len(books) <= _MOST_WORKBOOKS else ():
+        for name, place in books if len(books) <= _MOST_WORKBOOKS else ():
             with suppress(ToolError):
-                found += [each for each in self.open(name, path) if _key(each.table.sheet.name) == _key(wanted)]
+                found += [each for each in self.open(name, place) if _key(each.table.sheet) == _key(wanted)]
         return found
 
 
 def identifier(text: str) -> str:
-    name = "_".join(re.findall(r"[^\W_]+", text)) or "t"
+    letters = (char if unicodedata.category(char)[0] in "LMN" else " " for char in unicodedata.normalize("NFC", text))
+    name = "_".join("".join(letters).split()) or "t"
     return f"t_{name}" if name[0].isdigit() else name
 
 
@@ -155,27 +163,40 @@ def _key(name: str) -> str:
     return identifier(name).casefold()
 
 
-def _is_end(wanted: str, path: Path) -> bool:
-    """Whether it is the end of that path, with or without the suffix. Its folder may be joined on: data_sales."""
-    whole = path.as_posix().casefold()
+def _visible(tables: list[NamedTable]) -> list[NamedTable]:
+    return [each for each in tables if not each.table.hidden] or tables
+
+
+def _is_called(wanted: str, place: Place) -> bool:
+    """Whether it is the end of that path, with or without the suffix. It may be joined to its folder or its part."""
+    path, whole = place.path, place.path.as_posix().casefold()
     is_end = any(text.endswith(f"/{wanted.casefold()}") for text in (whole, whole.removesuffix(path.suffix.casefold())))
-    return is_end or _key(wanted) == _key(f"{path.parent.name}_{path.stem}")
+    return is_end or _key(wanted) in map(_key, _names(place))
 
 
-def _named(root: Path, settings: Settings, taken: dict[str, Path]) -> dict[str, Path]:
-    known = set(taken.values())
+def _names(place: Place) -> list[str]:
+    """Ever longer ones, for where a shorter one is not unique."""
+    path, part = place
+    if part:
+        return [part, f"{path.stem}_{part}", f"{path.parent.name}_{path.stem}_{part}"]
+    return [path.stem, f"{path.parent.name}_{path.stem}", f"{path.parent.name}_{path.name}"]
+
+
+def _named(root: Path, settings: Settings, taken: dict[str, Place]) -> dict[str, Place]:
+    known, places = {place.path for place in taken.values()}, []
     seen = cancellable(islice(_walk(root.resolve(), settings), _MOST_ENTRIES))
-    files = sorted(
-        (path for path in seen if path.suffix.lower() in DELIMITED + WORKBOOKS + RECORDS and path not in known), key=str
-    )
-    names = [identifier(path.stem) for path in files]
-    for longer in ("{0.parent.name}_{0.stem}", "{0.parent.name}_{0.name}"):
+    for path in sorted((path for path in seen if path.suffix.lower() in _SUFFIXES and path not in known), key=str):
+        with suppress(ToolError):
+            parts = sqlite.table_names(path, path.name) if path.suffix.lower() in _DATABASES else [""]
+            places += [Place(path, part) for part in parts]
+    names = [identifier(_names(place)[0]) for place in places]
+    for longer in (1, 2):
         counts = Counter(name.casefold() for name in (*names, *taken))
         names = [
-            identifier(longer.format(path)) if counts[name.casefold()] > 1 else name
-            for name, path in zip(names, files, strict=True)
+            identifier(_names(place)[longer]) if counts[name.casefold()] > 1 else name
+            for name, place in zip(names, places, strict=True)
         ]
-    return dict(zip(unique(names, taken), files, strict=True))
+    return dict(zip(unique(names, taken), places, strict=True))
 
 
 def _walk(root: Path, settings: Settings) -> Iterator[Path]:
