@@ -18,7 +18,7 @@ class Text(NamedTuple):
 ROLE = Text("You are a careful assistant.", "你是一个严谨的助手。")
 DATE = Text(
     "Unless told otherwise, answer in the language of the task. Today is {date}.",
-    "如无其他要求，用中文作答。今天是 {date}。",
+    "如无其他要求，用任务所用的语言作答。今天是 {date}。",
 )
 SOURCES = Text(
     'Cite the numbered sources that you use as [n]. If the tools find nothing, say that it "cannot be determined".',
@@ -79,15 +79,8 @@ DONE = Text("I have the answer.", "已经知道答案了。")
 WRITE_ANSWER = Text("Now write the answer to the task, in plain text.", "现在用普通文字写出任务的答案。")
 
 
-# Routing and planning.
+# Planning.
 
-ROUTER = Text(
-    'Sort the task. Reply {{"kind": "simple"}} if a few tool calls or none can settle it. '
-    'Reply {{"kind": "research"}} if several topics must each be looked into and then brought together.',
-    '给任务分类。几次工具调用就能完成，或不需要工具的，回复 {{"kind": "simple"}}。'
-    '需要分别调查几个方面再汇总的，回复 {{"kind": "research"}}。',
-)
-ROUTE = Text("{task}", "{task}")
 PLANNER = Text(
     """Split the task into as few steps as it needs, at most {limit}. Each step finds out one thing, and no two are \
 alike. Add no step to sum up or write the report: that follows by itself. Reply in JSON:
@@ -125,6 +118,11 @@ STEP_NOTES = {
 
 GOAL = Text("The overall goal: {goal}", "总目标：{goal}")
 INPUTS = Text("Results of earlier steps:\n{inputs}", "之前步骤的结果：\n{inputs}")
+ATTACHED = Text(
+    "Passages from the attached files. Cite them by their [n]:\n{passages}",
+    "附件中的段落。引用时写明 [n]：\n{passages}",
+)
+UNANSWERED = Text("(No reply was given.)", "（没有回复。）")
 STEP = Text("Do only this step: {task}", "现在只做这一步：{task}")
 STEP_MISSING = Text("- {task}\n(This could not be found.)", "- {task}\n（未能查到。）")
 REPORT = Text(
@@ -195,9 +193,6 @@ REFUSALS = {
 CORRECTIONS = {
     "empty": Text(
         "Your reply held no tool call and no answer. Give one of them.", "你既没有调用工具，也没有作答。请二选一。"
-    ),
-    "promise": Text(
-        "You said you would use a tool, but did not. Make the call now.", "你说要使用工具，但没有调用。请现在调用。"
     ),
     "invented_observation": Text(
         "You wrote that result yourself: no tool was called. Make the call now, and wait for its result.",
