@@ -190,7 +190,7 @@ def test_table_with_tiers_and_blanks_runs_on_over_pages(ask, monkeypatch):
         Section(f"{head}k: c | May in: 4 | May out: 7", "page 2"),
         Section("d | 9 | 3\ne | 2 | 1", "page 3"),
     ]
-    monkeypatch.setattr("planact.formats.tables.reading.read_sections", lambda data, name: ("", pages))
+    monkeypatch.setattr("planact.formats.tables.reading.read_sections", lambda data, name, charset: ("", pages))
     assert "sum(May in) = 16\nsum(May out) = 31\ncount = 5" in ask("a.pdf", "%PDF-1.4", "sum, count")
 
 

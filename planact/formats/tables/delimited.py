@@ -17,8 +17,8 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d. ]*,\d+\W{0,2}")
 
 
-def table_text(data: bytes, name: str) -> str:
-    if (text := decode(data, name=name)).rstrip("\0").count("\0") > len(text) // 100 + 1:
+def table_text(data: bytes, name: str, encoding: str = "") -> str:
+    if (text := decode(data, encoding, name=name)).rstrip("\0").count("\0") > len(text) // 100 + 1:
         raise ToolError(f'"{name}" is a binary file, not a table.')
     return text.replace("\0", "").lstrip("\ufeff")
 

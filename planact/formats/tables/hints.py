@@ -29,6 +29,7 @@ class Hints:
     header: int | None = None
     """The header's row. 0 means that there is none."""
     separator: str = ""
+    encoding: str = ""
     skip_bad: bool = False
     keep_all: bool = False
 

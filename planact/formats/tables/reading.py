@@ -21,21 +21,21 @@ _MOST_QUOTED = 4
 
 
 def read_tables(data: bytes, name: str, hints: Hints) -> list[Table]:
-    return [_table(block, hints) for block in read_blocks(_sheets(data, name, hints.separator), hints)]
+    return [_table(block, hints) for block in read_blocks(_sheets(data, name, hints), hints)]
 
 
-def _sheets(data: bytes, name: str, separator: str) -> list[Sheet]:
+def _sheets(data: bytes, name: str, hints: Hints) -> list[Sheet]:
     """The format is told by the content, since a name often lies."""
     if kind := workbook_kind(data, name):
         return read_workbook(data, name, kind)
     if data.startswith((ZIP, OLD_OFFICE)) or _DOCUMENT.match(data[:1024]) or name.lower().endswith(_DOCUMENT_NAMES):
-        sheets = read_document(read_sections(data, name)[1])
-    elif is_json(text := table_text(data, name), name):
+        sheets = read_document(read_sections(data, name, charset=hints.encoding)[1])
+    elif is_json(text := table_text(data, name, hints.encoding), name):
         return read_records(text, name)
     elif has_markdown_table(text) or name.lower().endswith((".md", ".markdown")):
         sheets = read_markdown(text)
     else:
-        return [read_delimited(text, separator)]
+        return [read_delimited(text, hints.separator)]
     if not sheets:
         raise ToolError(f'Found no table in "{name}". Use read_file.')
     return sheets

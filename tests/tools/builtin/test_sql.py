@@ -122,6 +122,12 @@ def test_bare_column_of_numbers_comes_with_its_sum(folder):
     assert "sum(hours) = 9.8" in ask(folder, "SELECT hours FROM jobs").sources[0].quote
 
 
+def test_encoding_that_the_user_names_is_used(folder):
+    (folder / "t.csv").write_bytes("town,n\nMünchen,1\n".encode("cp850"))
+    assert ask(folder, "SELECT town FROM t").sources[0].quote != "town = München"
+    assert ask(folder, "SELECT town FROM t", encoding="cp850").sources[0].quote == "town = München"
+
+
 def test_groups_ignore_case(folder):
     (folder / "r.csv").write_text("region,n\nNorth,1\nnorth,2\nSouth,4\n")
     assert first_line(folder, "SELECT count(DISTINCT region) n FROM r") == "n = 2"

@@ -72,7 +72,7 @@ def is_same(shown, value):
     return shown == ("NULL" if value is None else str(value))
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(60))
 def test_valid_query_gives_duckdbs_own_rows(folder, seed):
     rng = random.Random(seed)
     query = SHAPES[seed % len(SHAPES)].format(

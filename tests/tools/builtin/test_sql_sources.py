@@ -26,8 +26,8 @@ INSERT INTO "order" VALUES (1, '2026-01-05', 10.5), (2, '2026-02-01', 20), (1, '
 
 
 @pytest.fixture
-def context(tmp_path):
-    return ToolContext(Settings(workspace=tmp_path))
+def context(tmp_path, tmp_path_factory):
+    return ToolContext(Settings(workspace=tmp_path, home=tmp_path_factory.mktemp("home")))
 
 
 @pytest.fixture

@@ -26,13 +26,8 @@ _WEEK = "{week}"
 # sqlglot warns on standard error of each statement that it does not know.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
-
-class AnsiMySQL(MySQL):
-    DPIPE_IS_STRING_CONCAT = True
-
-
 # MySQL gets SQLite's tokens, so that "hrs" is a name that may be wrong, and never a text that passes in silence.
-_DIALECTS = {"duckdb": (DuckDB(), DuckDB()), "mysql": (SQLite(), AnsiMySQL()), "sqlite": (SQLite(), SQLite())}
+_DIALECTS = {"duckdb": (DuckDB(), DuckDB()), "mysql": (SQLite(), MySQL()), "sqlite": (SQLite(), SQLite())}
 
 
 def unfenced(query: str) -> str:
@@ -44,8 +39,15 @@ def parse(text: str, dialect: str = "duckdb") -> exp.Expr | None:
     """Nothing unless it is one statement of that dialect."""
     words, grammar = _DIALECTS[dialect]
     with suppress(SqlglotError):
-        parsed = grammar.parser().parse(words.tokenize(text), text)
+        tokens = words.tokenize(text)
+        # MySQL takes || for OR, which no model means. As | it binds as it should, and is put right below.
+        pipes = [each for each in tokens if each.token_type == sqlglot.TokenType.DPIPE and dialect == "mysql"]
+        for each in pipes:
+            each.token_type = sqlglot.TokenType.PIPE
+        parsed = grammar.parser().parse(tokens, text)
         statements = [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
+        for node in reversed([node for each in statements for node in each.find_all(exp.BitwiseOr) if pipes]):
+            node.replace(exp.DPipe(this=node.left, expression=node.right))
         return statements[0] if len(statements) == 1 else None
     return None
 

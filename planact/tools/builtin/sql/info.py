@@ -79,7 +79,11 @@ def tables_in(context: ToolContext) -> list[TableInfo]:
     return list(_described(catalog, tuple(stamps)))
 
 
-@cached(LRUCache(8), key=lambda catalog, stamps: (catalog.settings.workspace, stamps), lock=threading.Lock())
+@cached(
+    LRUCache(8),
+    key=lambda catalog, stamps: (catalog.settings.workspace, catalog.settings.encoding, stamps),
+    lock=threading.Lock(),
+)
 def _described(catalog: Catalog, stamps: tuple[tuple[str, Place, bytes], ...]) -> list[TableInfo]:
     tables: dict[NamedTable, list[Column]] = {}
     for name, place, _ in stamps:
@@ -105,7 +109,8 @@ def _described(catalog: Catalog, stamps: tuple[tuple[str, Place, bytes], ...]) -
 def _column(column: Column) -> ColumnInfo:
     is_listed = column.kind == "text" and len(column.counts) <= MOST_VALUES
     values = tuple(value for value, _ in column.counts.most_common()) if is_listed else ()
-    facts = (column.type, column.kind, column.unit, *bounds(column), len(column.counts), column.cells.count(""))
+    least, most = bounds(column)
+    facts = (column.type, column.kind, column.unit, least, most, len(column.counts), column.cells.count(""))
     return ColumnInfo(spelled(column.name), *facts, values, summary(column))
 
 

@@ -35,7 +35,7 @@ _TABLES = TypeAdapter(list[Table])
 
 def load_tables(file: Path, settings: Settings, hints: Hints | None = None, part: str = "") -> list[Table]:
     """The tables of a file that `readable` gave. Of a database, only the one called `part`, if there is one."""
-    title, hints = label(file, settings), replace(hints or Hints(), skip_bad=False)
+    title, hints = label(file, settings), replace(hints or Hints(), skip_bad=False, encoding=settings.encoding)
 
     def load(name: str, content: bytes, read: Callable[[], list[Table]]) -> list[Table]:
         place = settings.home / _FOLDER / sha256(os.fsencode(f"{file}\0{name}")).hexdigest()[:24]

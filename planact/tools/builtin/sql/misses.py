@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import duckdb
-from sqlglot import exp
+from sqlglot import ErrorLevel, exp
 
 from planact.errors import one_line
 from planact.formats.tables.names import listing
@@ -73,7 +73,7 @@ def explain(failures: list[tuple[Exception, exp.Expr | None]], scope: Scope) -> 
 
 def shown(node: exp.Expr) -> str:
     """For reading, not for running."""
-    return node.sql("duckdb", normalize_functions="lower", unsupported_level="IGNORE").replace(" <> ", " != ")
+    return node.sql("duckdb", normalize_functions="lower", unsupported_level=ErrorLevel.IGNORE).replace(" <> ", " != ")
 
 
 def _tests(tree: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
