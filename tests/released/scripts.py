@@ -75,11 +75,13 @@ def write_documents(folder="docs"):
         Path(folder, name).write_text(text, encoding="utf-8")
 
 
+@tool(changes=False)
 def tide(port: str) -> str:
     """Look up the high water of a port."""
     return "06:10"
 
 
+@tool(changes=False)
 def atlas(city: str) -> Source:
     """Look up a city."""
     if city == "Atlantis":

@@ -114,7 +114,7 @@ def test_result_types_need_no_more_than_they_did():
         *[(getattr(Agent, name), ["self", "thread"], {"approve": None}) for name in ("resume", "aresume")],
         (Agent.as_tool, ["self", "name", "description"], {}),
         (build_graph, ["name"], {"name": "auto"} | dict.fromkeys(["model", "tools", "checkpointer", "store"])),
-        (tool, [], {"changes": False, "repeatable": False, "timeout": None}),
+        (tool, [], {"changes": None, "repeatable": False, "timeout": None}),
     ],
 )
 def test_function_takes_its_arguments(function, positional, defaults):
@@ -222,5 +222,5 @@ def test_built_graph_pauses_with_the_fields_of_a_pending_call(decision, sent):
     (pause,) = graph.invoke({"messages": [("user", "Send it.")]}, config)["__interrupt__"]
     assert pause.value.keys() >= {"name", "args", "preview", "step"}
     assert result.PendingCall(**pause.value).args == {"to": "Ada"}
-    assert graph.invoke(Command(resume=decision), config)["messages"][-1].text == "Done."
+    assert graph.invoke(Command(resume=decision), config)["messages"][-1].text.startswith("Done.\n\nChanges: 1")
     assert ("Sent to Ada." in model.prompts[-1][-1].text) == sent

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from langchain_core.messages import AIMessage
 
-from planact import Agent, PlanactError, Result
+from planact import Agent, PlanactError, Result, tool
 from planact.events import Started
 from planact.state import Observation, Source
 from planact.testing import ScriptedModel
@@ -64,6 +64,7 @@ def agent_for(scenario, settings, tell=lambda note: None, during=lambda piece: N
         time.sleep(LATENCY * (6 if piece.rank % 2 and piece.index == 0 and max(widths) > 1 else 1))
         tell(Note("ended", piece, time.monotonic()))
 
+    @tool(changes=False)
     def fetch(lane: str, rank: int, index: int) -> Observation:
         """Fetch a fact."""
         work(Piece(lane, rank, index))

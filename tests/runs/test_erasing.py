@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.testing import ScriptedModel, call
 
 MARK = "zq7marked9"
@@ -28,6 +28,7 @@ def home(isolated):
     return Path(os.environ["PLANACT_HOME"])
 
 
+@tool(changes=False)
 def dump() -> str:
     """Give more than fits."""
     return FILLER + MARK
