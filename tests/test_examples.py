@@ -120,7 +120,7 @@ ECHO = seen("(.+)", "Final Answer: {}")
 
 
 def test_my_tools(example):
-    assert example("my_tools", "Action: stock(lamp)", ECHO) == "12\n"
+    assert example("my_tools", "Action: stock(lamp)", ECHO) == "12\n\nNothing was changed.\n"
 
 
 def test_mcp_time(example):
@@ -175,7 +175,8 @@ def test_web_app():
             events = [json.loads(line.removeprefix("data: ")) for line in stream.text.split("\n\n") if line]
             assert (events[0]["type"], events[-1]["result"]["pending"][0]["args"]) == ("started", {"order": 7})
             assert (await client.post("/threads/other/approval", json={"approve": True})).status_code == 409
-            return (await client.post("/threads/t/approval", json={"approve": user != "cy"})).json()["answer"]
+            decided = await client.post("/threads/t/approval", json={"approve": user != "cy"})
+            return decided.json()["answer"].split("\n")[0]
 
     async def visit_all():
         return await asyncio.gather(*map(visit, users))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 Row = dict[str, Any]
@@ -24,14 +25,27 @@ def _items(value: object) -> list[Any]:
     if not isinstance(value, dict):
         return value if isinstance(value, list) else []
     parts = list(value.values())
+    if rows := _under_header([part for part in parts if isinstance(part, list) and part]):
+        return rows
     lists = [part for part in parts if isinstance(part, list) and all(isinstance(item, dict) for item in part)]
     if lists:
         return max(lists, key=len)
     objects = [part for part in parts if isinstance(part, dict)]
     if len(parts) > 1 and len(objects) == len(parts) and len({tuple(part) for part in objects}) == 1:
         return [{"key": key} | part for key, part in value.items()]
+    if len(objects) == len(parts) > 1 and all(isinstance(name, str) for part in objects for name in part.values()):
+        return [{"key": key, "name": name} for part in objects for key, name in part.items()]
     inner = [found for part in objects if len(found := _items(part)) > 1]
     return inner[0] if inner else [value] if value else []
+
+
+def _under_header(lists: list[list[Any]]) -> list[Row]:
+    """Rows that are lists, beside the list of their columns' names."""
+    headers = [part for part in lists if all(isinstance(name, str) for name in part)]
+    for header, rows in product(headers, lists):
+        if all(isinstance(row, list) and len(row) == len(header) for row in rows):
+            return [dict(zip(header, row, strict=True)) for row in rows]
+    return []
 
 
 def _flat(record: Row, prefix: str = "") -> Row:
@@ -70,7 +84,10 @@ class Table:
         """The first column that tells all records apart, a code before any other."""
         unique = [name for name, values in self.columns.items() if len(values) == len(self.rows)]
         codes = [name for name in unique if all(map(_is_code, self.columns[name]))]
-        return next(iter(codes or unique), None)
+        # An amount can be different in every row by chance, but is seldom so alike in length.
+        codes.sort(key=lambda name: len({len(str(value)) for value in self.columns[name]}) > 1 and name != unique[0])
+        single = [name for name in unique if all(len(str(value).split()) == 1 for value in self.columns[name])]
+        return next(iter(codes or single or unique), None)
 
     @cached_property
     def label(self) -> str | None:

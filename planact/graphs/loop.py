@@ -10,6 +10,7 @@ from planact.deps import AgentDeps
 from planact.graphs.wiring import Graph, given
 from planact.loop.trajectory import Trajectory
 from planact.nodes.act import act
+from planact.nodes.approve import approve, before_change, stage
 from planact.nodes.reason import reason
 from planact.nodes.steps import STEPS, take_step
 from planact.output.messages import streaming_messages
@@ -22,6 +23,8 @@ def build_loop(deps: AgentDeps, complete: Callable[[Loop], Loop] = lambda loop: 
     def route_calls(loop: Loop) -> list[Send] | str:
         if loop.outcomes:
             return "__end__"
+        if node := before_change(loop, deps):
+            return node
         trajectory = Trajectory(complete(loop))
         calls = trajectory.ready(deps.tools_for(loop.brief.turn))
         return (
@@ -35,11 +38,15 @@ def build_loop(deps: AgentDeps, complete: Callable[[Loop], Loop] = lambda loop: 
 
     builder = StateGraph(Loop, output_schema=LoopOutput)
     builder.add_node("reason", lambda state: reason(complete(state), deps))
+    builder.add_node(given(stage, deps))
+    builder.add_node(given(approve, deps))
     builder.add_node(given(streaming_messages(act), deps))
     builder.add_edge(START, "reason")
-    builder.add_conditional_edges("reason", route_calls, ["act", *STEPS, "reason", END])
+    builder.add_conditional_edges("reason", route_calls, [*STEPS, "stage", "act", "reason", END])
     for name in STEPS:
         builder.add_node(name, partial(step, name))
         builder.add_edge(name, "reason")
+    builder.add_conditional_edges("stage", route_calls, ["approve", "act"])
+    builder.add_conditional_edges("approve", route_calls, ["approve", "act"])
     builder.add_edge("act", "reason")
     return builder.compile(name="loop")

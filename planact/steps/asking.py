@@ -9,20 +9,22 @@ from weakref import WeakKeyDictionary
 from planact.loop.examples import load
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import Filled, Form, fields
+from planact.models.form import Filled, Form, fields, one_of, text
 from planact.models.providers.base import Provider
 from planact.state import ModelStep
 from planact.tools.schema import Schema
 
 _EARLIER_TURNS, _EARLIER_TOKENS = 2, 100
 _STATED_DATE = Form(
-    "Say what today's date is according to the text, or null if it does not say.",
+    "Give the date in the text, and say what it is the date of.",
     [
-        ("Be brief. Prices are valid until 2024-09-30.", {"today": None}),
-        ("Heute ist Montag, der 4. März 2024. Antworte höflich.", {"today": "2024-03-04"}),
+        ("Today is Monday, 4 March 2024. Be polite.", {"date": "2024-03-04", "of": "today"}),
+        ("Be brief. Prices are valid until 30.09.2024.", {"date": "2024-09-30", "of": "something else"}),
+        ("Oggi è il 9 maggio 2025.", {"date": "2025-05-09", "of": "today"}),
+        ("Answer in at most 50 words.", {"date": "", "of": "something else"}),
     ],
     "",
-    fields(today={"anyOf": [{"type": "string", "pattern": "^[12][0-9]{3}-[01][0-9]-[0-3][0-9]$"}, {"type": "null"}]}),
+    fields(date=text(10), of=one_of(["today", "something else"])),
 )
 _stated_dates: WeakKeyDictionary[Provider, dict[str, str | None]] = WeakKeyDictionary()
 
@@ -63,11 +65,12 @@ def instructions(run: Run) -> str:
 
 def today(run: Run) -> date:
     """A date in the user's instructions outranks the clock. Given both, a small model takes either."""
-    text, known = instructions(run), _stated_dates.setdefault(run.model.client.provider, {})
-    if text not in known and any(map(str.isdigit, text)):
-        known[text] = _fill(run, replace(_STATED_DATE, question=text))["today"]
+    said, known = instructions(run), _stated_dates.setdefault(run.model.client.provider, {})
+    if said not in known and any(map(str.isdigit, said)):
+        reply = _fill(run, replace(_STATED_DATE, question=said))
+        known[said] = reply["date"] if reply["of"] == "today" else None
     try:
-        return date.fromisoformat(known.get(text) or run.brief.turn.date)
+        return date.fromisoformat(known.get(said) or run.brief.turn.date)
     except ValueError:
         return date.fromisoformat(run.brief.turn.date)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
-from planact import Agent, PlanactError, build_graph
+from planact import Agent, PlanactError, build_graph, tool
 from planact.result import Source
 from planact.runs.stores.archive import Archive
 from planact.testing import ScriptedModel, call
@@ -24,6 +24,7 @@ def short_segments(monkeypatch):
     monkeypatch.setattr("planact.runs.runner.SEGMENT_TURNS", 2)
 
 
+@tool(changes=False)
 def atlas(n: int) -> Source:
     """Look a place up."""
     return Source(title=f"地点{n}", url=f"https://example.org/{n}", quote=f"Place {n} is far.")

@@ -10,6 +10,7 @@ from langgraph.prebuilt import ToolRuntime
 from planact import Agent, tool
 
 
+@tool(changes=False)
 def mark(label: str, seconds: float = 0) -> str:
     """Note that this call began."""
     with Path("marks").open("a") as marks:
@@ -24,12 +25,14 @@ def order(label: str, seconds: float = 0) -> str:
     return mark(label, seconds)
 
 
+@tool(changes=False)
 def die() -> str:
     """Kill the instance."""
     os.kill(os.getpid(), signal.SIGKILL)
     return ""
 
 
+@tool(changes=False)
 async def keep(key: str, runtime: ToolRuntime) -> str:
     """Put a key in the store, and tell who asked and what is there."""
     await runtime.store.aput(("notes",), key, {"kept": True})
@@ -38,6 +41,7 @@ async def keep(key: str, runtime: ToolRuntime) -> str:
     return f"{runtime.config['configurable']['user_id']} {keys} {places} {runtime.context and runtime.context.get('x')}"
 
 
+@tool(changes=False)
 def own_database() -> str:
     """Tell the operator's own DATABASE_URL."""
     return os.environ["DATABASE_URL"]

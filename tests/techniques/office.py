@@ -1,5 +1,7 @@
 """A small folder and a few functions, as a user might have them."""
 
+from planact import tool
+
 YARDS = {"pier": 910, "dock": 720, "mill": 650, "ford": 480, "lock": 530}
 FILES = {
     **{f"yards/{name}.md": f"# Yard {name}\n\nThe rent is {rent} euros." for name, rent in YARDS.items()},
@@ -21,6 +23,7 @@ class Loans:
         self.renewed = []
         self.tools = [self.list_loans, self.renew_loan]
 
+    @tool(changes=False)
     def list_loans(self, member: str) -> list[dict]:
         """List a member's loans."""
         return [

@@ -89,7 +89,7 @@ def test_server_that_is_down_on_resume_costs_only_its_call():
     with pytest.raises(PlanactError, match=r"\[mcp.box\]"):
         Agent(model).resume("t", approve=True)
     result = Agent(model, mcp={"box": {"command": "no-such-program"}}).resume("t", approve=True)
-    assert (result.status, result.calls[0].error) == ("done", True)
+    assert (result.stop_reason, result.changes[0].outcome) == ("change_failed", "failed")
 
 
 def test_servers_that_do_not_start_are_named_and_left_out(dead_url):
@@ -113,7 +113,7 @@ def test_namesakes_on_two_servers_are_prefixed_and_can_be_chosen(cli):
 def test_bare_graph_ends_its_servers_with_the_answer():
     model = ScriptedModel(lambda seen: seen[-1].text if seen[-1].type == "tool" else call("pid"))
     state = build_graph("react", model=model, mcp={"box": STDIO}).invoke({"messages": "Go."})
-    assert not psutil.pid_exists(int(state["messages"][-1].text))
+    assert not psutil.pid_exists(int(state["messages"][-1].text.split()[0]))
 
 
 @pytest.mark.parametrize("entry", [{}, {"url": "ftp://x"}, {"command": "x", "url": "http://x"}, {"comand": "x"}])

@@ -1,6 +1,6 @@
 """The fetched records as joined tables: beside each id stands what it names."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -75,21 +75,23 @@ class Books:
         name = _squeezed(argument)
         linked = (other for (_, column), other in self.links.items() if _squeezed(column) == name)
         keyed = [table for table in self.plain.values() if table.key and _squeezed(table.key) == name]
-        return keyed[0] if len(keyed) == 1 else next(linked, None) or self.plain.get(self.keyed.get(argument, ""))
+        return (
+            keyed[0]
+            if len(keyed) == 1 and name != "id"
+            else next(linked, None) or self.plain.get(self.keyed.get(argument, ""))
+        )
 
-    def targets(self, action: Tool) -> Iterator[tuple[str, str]]:
-        """The ways to pick an action's records: a table, and the argument that takes its key. Both may be empty."""
+    def candidates(self, action: Tool) -> tuple[str, list[str]]:
+        """The argument that may say which record an action is on, and the tables whose key it could take."""
         needed = list(action.parameters.get("required") or action.parameters["properties"])
         for argument in needed:
             if (target := self.table_of(argument)) and target.label:
-                yield target.name, argument
-                return
-        if needed and not self.is_column(needed[0]):
-            kind = action.parameters["properties"][needed[0]].get("type")
-            for table in self.plain.values():
-                if table.key and (kind != "integer" or all(map(str.isdigit, table.by_key))):
-                    yield table.name, needed[0]
-        yield "", ""
+                return argument, [target.name]
+        if not needed or self.is_column(needed[0]):
+            return "", []
+        is_number = action.parameters["properties"][needed[0]].get("type") == "integer"
+        keyed = [table for table in self.plain.values() if table.key and len(table.columns) > 1]
+        return needed[0], [table.name for table in keyed if not is_number or all(map(str.isdigit, table.by_key))]
 
     def is_column(self, argument: str) -> bool:
         """It is named like a field that is not a key, and so takes a value of that kind."""

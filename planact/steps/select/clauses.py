@@ -12,7 +12,7 @@ from planact.steps.select.matching import holds, words
 
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
 _PLAIN = r'[^"\\\x00-\x1f]+'
-_FEW_VALUES, _MOST_WORDS = 6, 120
+_FEW_VALUES, _MOST_WORDS, _LONGEST_NAME = 6, 120, 60
 _MOMENT = f"'{DATE}( [0-2][0-9]:[0-5][0-9](:[0-5][0-9])?)?'"
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
 _TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
@@ -77,10 +77,14 @@ class Condition:
             return lambda row: (row.get(self.column) in (None, "")) == (self.test == "IS NULL")
         if self.test in _ORDER:
             return lambda row: _compare(row.get(self.column), self.test, self._value(row))
-        cells = table.columns[self.column]
-        meant = {cell for value in self.values for cell in _meant(value, cells, self.test.endswith("LIKE"))}
-        is_negated = self.test.startswith(("!", "NOT"))
-        return lambda row: (row.get(self.column) in meant) != is_negated
+        cells, is_negated = table.columns[self.column], self.test.startswith(("!", "NOT"))
+        if meant := {cell for value in self.values for cell in _meant(value, cells, self.test.endswith("LIKE"))}:
+            return lambda row: (row.get(self.column) in meant) != is_negated
+        if not self.values:
+            return lambda row: (row.get(self.column) == self._value(row)) != is_negated
+        # A name may be in another column than the model thought, or be spread over two.
+        names = [value for value in self.values if is_words(value)]
+        return lambda row: any(holds(_short_texts(row), name) for name in names) != is_negated
 
     def _value(self, row: Row) -> Any:
         return self.values[0] if self.values else row.get(self.written.rpartition(" ")[2])
@@ -115,6 +119,11 @@ class Selection:
 
     def without(self, condition: Condition) -> "Selection":
         return Selection(self.table, [each for each in self.conditions if each is not condition], self.take)
+
+
+def _short_texts(row: Row) -> str:
+    """Longer ones, such as notes, mention people whom the record is not about."""
+    return " ".join(cell for cell in row.values() if is_words(cell) and len(cell) < _LONGEST_NAME)
 
 
 def _unquoted(value: str) -> str:

@@ -33,7 +33,7 @@ def look_ups(run: Run) -> list[Tool]:
     return [
         tool
         for tool in run.tools.values()
-        if not (tool.is_familiar or tool.changes or tool.is_specialist) and len(_required(tool)) <= 1
+        if not (tool.is_familiar or tool.changes or tool.service or tool.is_specialist) and len(_required(tool)) <= 1
     ]
 
 

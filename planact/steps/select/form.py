@@ -9,34 +9,31 @@ from planact.steps.select.clauses import NUMBER, either, extremes, numeric, patt
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
-ANSWER, OTHER = "answer", "other"
-_PARTS = (1, 2, 3)
+QUESTION, OTHER, NOTHING = "question", "other", "nothing"
 
 
-def schema(books: Books, actions: Sequence[Tool], known: Collection[str], typed: Sequence[str]) -> Schema:
-    """The model first splits the message into wishes, and can then give only one part for each."""
-    where = {name: {"$ref": f"#/$defs/where{n}"} for n, name in enumerate(books.tables)}
-    take = {name: one_of(["one", "all", *extremes(table)]) for name, table in books.tables.items()}
-    parts = [
-        fields(action=one_of([ANSWER]), table=one_of([name]), show=_shown(table), where=where[name], take=take[name])
-        for name, table in books.tables.items()
-    ]
-    for action in actions:
-        for name, argument in books.targets(action):
-            start = {"action": one_of([action.name]), **({"table": one_of([name])} if name else {})}
-            end = {"where": where[name], "take": take[name]} if name else {}
-            parts.append(fields(**start, values=_values(action, argument, books.tables.get(name)), **end))
-    parts.append(fields(action=one_of([OTHER])))
-    clauses = {
-        f"where{n}": {"type": "string", "pattern": pattern(table, known, typed)}
-        for n, table in enumerate(books.tables.values())
+def for_action(actions: Sequence[Tool]) -> Schema:
+    names = [action.name for action in actions]
+    return fields(wish=text(220), action=one_of([*names, QUESTION, OTHER]), also=one_of([NOTHING, *names]))
+
+
+def for_question(books: Books, known: Collection[str], typed: Sequence[str]) -> Schema:
+    return {
+        "anyOf": [
+            fields(table=one_of([name]), show=_shown(table), **_selection(table, known, typed))
+            for name, table in books.tables.items()
+        ]
     }
-    forms = [fields(wishes=_exactly(n, text(160)), do=_exactly(n, {"$ref": "#/$defs/part"})) for n in _PARTS]
-    return {"anyOf": forms, "$defs": clauses | {"part": {"anyOf": parts}}}
 
 
-def _exactly(count: int, item: Schema) -> Schema:
-    return {"type": "array", "items": item, "minItems": count, "maxItems": count}
+def for_change(action: Tool, target: str, table: Table | None, known: Collection[str], typed: Sequence[str]) -> Schema:
+    """The new values come first, or they turn up among the conditions."""
+    return fields(values=_values(action, target, table), **(_selection(table, known, typed) if table else {}))
+
+
+def _selection(table: Table, known: Collection[str], typed: Sequence[str]) -> dict[str, Schema]:
+    where = {"type": "string", "pattern": pattern(table, known, typed)}
+    return {"where": where, "take": one_of(["one", "all", *extremes(table)])}
 
 
 def _shown(table: Table) -> Schema:

@@ -1,5 +1,7 @@
 """What the model is shown of the user's functions and records."""
 
+from collections.abc import Iterable
+
 from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
@@ -10,6 +12,7 @@ from planact.tools.base import Tool
 from planact.tools.schema import notes
 
 _LONGEST_HINT = 70
+_DIRECTORY_COLUMNS = 4
 
 
 def actions(run: Run) -> list[Tool]:
@@ -21,25 +24,26 @@ def function_names(run: Run) -> str:
     return "\n".join(f"{kind}: {', '.join(tool.name for tool in tools)}" for kind, tools in kinds.items() if tools)
 
 
-def outline(run: Run, books: Books) -> str:
-    tables = [f"- {name}: {', '.join(_column(t, each) for each in t.columns)}" for name, t in books.tables.items()]
-    return "\n".join(["Actions:", *map(_action, actions(run)), "Tables:", *tables])
+def described(tables: Iterable[Table]) -> str:
+    return "\n".join(f"- {table.name}: {', '.join(_column(table, name) for name in table.columns)}" for table in tables)
 
 
-def hints(books: Books, text: str) -> dict[str, str]:
-    """The values that resemble the message, each as the model is shown it: where it stands, and what its id is."""
+def hints(books: Books, tables: Iterable[Table], text: str) -> dict[str, str]:
+    """The values that resemble the message, each as the model is shown it: in which column, and with which id."""
     places: dict[str, str] = {}
-    for table in books.plain.values():
-        is_linked = any(table is other for other in books.links.values())
+    for table in tables:
         for column in (column for column in table.columns if not few_values(table, column)):
-            is_name = is_linked and column == table.label
-            for row in table.rows:
-                cell = row.get(column)
-                if isinstance(cell, str) and len(cell) <= _LONGEST_HINT and (is_name or cell not in places):
-                    places[cell] = f"{table.name}.{column} '{cell}'" + f" (id {row.get(table.key or '')})" * is_name
-    categories = {cell for table in books.plain.values() for name in table.columns for cell in few_values(table, name)}
-    near = resembling(text, [cell for cell in places if cell not in categories and any(map(str.isalpha, cell))])
-    return {cell: places[cell] for cell in near}
+            places = dict.fromkeys(filter(is_words, table.columns[column]), column) | places
+    # A record that others refer to may be a new value, though none of these tables has it yet.
+    ids: dict[str, str] = {}
+    for table in books.plain.values():
+        if len(table.columns) <= _DIRECTORY_COLUMNS and (label := table.label or table.key):
+            ids |= {str(row.get(label)): key for key, row in table.by_key.items()}
+    near = resembling(text, [cell for cell in places | ids if len(cell) <= _LONGEST_HINT])
+    return {
+        cell: f"{places.get(cell, '')} '{cell}'".strip() + f" (id {ids.get(cell)})" * (ids.get(cell, cell) != cell)
+        for cell in near
+    }
 
 
 def _column(table: Table, column: str) -> str:
@@ -47,7 +51,7 @@ def _column(table: Table, column: str) -> str:
     return f"{column} ({'/'.join(values)})" if values else column
 
 
-def _action(tool: Tool) -> str:
+def signature(tool: Tool) -> str:
     arguments = ", ".join(
         f"{name}: {'/'.join(map(str, schema['enum']))}" if "enum" in schema else name
         for name, schema in tool.parameters["properties"].items()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from planact.changes.records import Row
@@ -17,19 +19,29 @@ from planact.tools.base import Tool
 
 _FIELD = re.compile(r"\{([^{}]+)\}")
 _MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})")
+_MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) minutes")
+_SUM = re.compile(r"[\d.]+( [-+*/] [\d.]+)+")
 
 
 class Unusable(Exception):
     """A value that the model gave cannot be passed to the function."""
 
 
-def stage(run: Run, books: Books, part: Mapping[str, Any], row: Row) -> tuple[Call, Subject]:
-    """The call for one selected record. `row` is empty if the action needs none."""
-    action, table = run.tools[part["action"]], part.get("table", "")
-    argument, own = dict(books.targets(action))[table], books.plain.get(table)
+@dataclass(frozen=True)
+class Target:
+    """A changing function, and where its records come from. A function that needs no record has no table."""
+
+    action: Tool
+    table: str = ""
+    argument: str = ""
+
+
+def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row: Row) -> tuple[Call, Subject]:
+    """The call for one selected record."""
+    action, table, argument, own = target.action, target.table, target.argument, books.plain.get(target.table)
     key = row.get(own.key or "") if own else None
-    args = {name: _value(run, books, action, name, value, row, table) for name, value in part["values"].items()}
-    given = args | ({argument: key} if table else {})
+    given = {name: _value(run, books, target, name, value, row) for name, value in values.items()}
+    given |= {argument: key} if own else {}
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
         raise Unusable(f"{call.argument}: {call.detail or call.kind}")
@@ -38,18 +50,26 @@ def stage(run: Run, books: Books, part: Mapping[str, Any], row: Row) -> tuple[Ca
     return call, Subject(table=table, record=record, key=argument, names=names)
 
 
-def _value(run: Run, books: Books, action: Tool, name: str, value: Any, row: Row, table: str) -> Any:
+def _value(run: Run, books: Books, target: Target, name: str, value: Any, row: Row) -> Any:
+    """With the record's fields filled in, and any sum worked out."""
     if not isinstance(value, str):
         return value
     filled = _FIELD.sub(lambda field: str(row[field[1]] or 0) if field[1] in row else field[0], value)
     try:
-        if action.parameters["properties"][name].get("type") in ("number", "integer"):
+        if target.action.parameters["properties"][name].get("type") in ("number", "integer"):
             return round(float(evaluate(filled, run)), 2)
         if moved := _MOVED_DATE.fullmatch(filled):
             return evaluate(moved[1] + moved[3], run)[:10] + (moved[2] or "")
+        if moved := _MOVED_TIME.fullmatch(filled):
+            later = datetime.strptime(moved[2], "%H:%M") + timedelta(minutes=int(moved[4].replace(" ", "")))
+            return f"{moved[1]}{later:%H:%M}{moved[3]}"
+        if filled != value and _SUM.fullmatch(filled):
+            return evaluate(f"round({filled}, 2)", run)
     except (ToolError, ValueError):
         raise Unusable(f"{name}: {value}") from None
-    return _id_for(filled, name, books, table)
+    if unknown := _FIELD.search(filled) if value.startswith("{") and '"' not in value else None:
+        raise Unusable(f"{name}: {unknown[0]}")
+    return _id_for(filled, name, books, target.table)
 
 
 def _id_for(value: str, argument: str, books: Books, table: str) -> str:

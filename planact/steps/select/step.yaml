@@ -8,60 +8,141 @@ terms:
 
         Message: quita la reserva de bo de mañana
       reply: {terms: ["bo", "2024-05-07"]}
-select:
-  system: |
-    Turn an office worker's message into a form. Code then finds the records and acts on them.
-    "wishes" restates each change or question, in the language of the message. "values" holds the new values. "where" picks the records as they are now, with only the conditions that the message gives. For a question, the action is "answer".
+action:
+  system: An office worker sends a message. Restate what they want now, in their language and without the small talk. Then pick the action that does it. "also" is for a second, different change that they ask for.
   examples:
     - ask: |
-        Today is Monday 2024-05-06. Tomorrow is Tuesday 2024-05-07.
-
         Actions:
         - set_loan_state(loan, state: active/returned/lost)
         - move_loan(loan, desk_id) Hands a loan to another desk.
         - set_fine(member_no, amount)
-        - new_hold(member_no, title, until)
-        - edit_visit(visit_id, field, new_value)
-        - drop_visit(visit_id)
-        - add_member(name, email)
-        Tables:
-        - loans: loan, title, member_no, member_name, desk_id, desk_name, started, due, state (active/lost/returned)
-        - members: member_no, name, email, fine
-        - visits: visit_id, school, guide_email, start
+        - question: the message only asks for information
 
-        In the tables: members.name 'Ana Silva' (id 31); loans.title 'Atlas of the sea'; members.name 'Ana Brandt' (id 48)
-        Message: Ana Silva brought the atlas back this morning, nice woman
-      reply: {wishes: ["Mark Ana Silva's loan of the atlas as returned"], do: [{action: set_loan_state, table: loans, values: {state: returned}, where: "member_name = 'Ana Silva' AND title LIKE '%atlas%'", take: one}]}
+        Message: Ana Silva brought the atlas back this morning, nice woman. She'll want another next week
+      reply: {wish: "Mark Ana Silva's loan of the atlas as returned", action: set_loan_state, also: nothing}
+    - ask: "Message: Teo è a casa con la febbre. Passa tutti i suoi prestiti attivi a Central, tranne Dune"
+      reply: {wish: "Passare a Central i prestiti attivi di Teo, tranne Dune", action: move_loan, also: nothing}
+    - ask: "Message: ¿cuánto suman las multas de los socios?"
+      reply: {wish: "Cuánto suman las multas de los socios", action: question, also: nothing}
+    - ask: "Message: If Cy Moss has over 3 loans, put his fine up by 5. Otherwise just tell me how many."
+      reply: {wish: "Raise Cy Moss's fine by 5, if he has over 3 loans", action: set_fine, also: nothing}
     - ask: |
-        In the tables: desks.name 'East desk' (id D2); desks.name 'Central desk' (id D1); loans.title 'Dune'
-        Message: El mostrador East cierra. Pasa todos sus préstamos activos a Central, menos el de Dune
-      reply: {wishes: ["Pasar a Central todos los préstamos activos de East, menos el de Dune"], do: [{action: move_loan, table: loans, values: {desk_id: D1}, where: "desk_name = 'East desk' AND state = 'active' AND title NOT LIKE '%Dune%'", take: all}]}
+        Actions:
+        - res_new(guest, room, day) New reservation.
+        - storno(res)
+        - upd(res, f, v) f: day, room, price, maid
+        - question: the message only asks for information
+
+        Message: Frau Kern kommt doch erst Freitag statt Donnerstag. Die Buchung im Mai bleibt
+      reply: {wish: "Den Tag von Frau Kerns Reservierung von Donnerstag auf Freitag ändern", action: upd, also: nothing}
+    - ask: "Message: two things: Mr Roth isn't coming, and put Bo Lind in room 4 on Monday"
+      reply: {wish: "Cancel Mr Roth's reservation, and reserve room 4 for Bo Lind on Monday", action: storno, also: res_new}
+    - ask: "Message: I'm doing the rota. how many guests arrive before 5 June?"
+      reply: {wish: "How many guests arrive before 5 June", action: question, also: nothing}
+    - ask: "Message: Ida est libre, donne-lui les chambres de Jan"
+      reply: {wish: "Remplacer Jan par Ida sur ses réservations", action: upd, also: nothing}
+    - ask: "Message: thanks, that's all!"
+      reply: {wish: "Say thanks", action: other, also: nothing}
+target:
+  system: Say which table's records a function's argument identifies, or none if it is not a record's id.
+  examples:
     - ask: |
-        In the tables: members.name 'Bo Lind' (id 17)
-        Message: bo lind fine up 10% pls
-      reply: {wishes: ["Raise Bo Lind's fine by 10%"], do: [{action: set_fine, table: members, values: {amount: "{fine} * 1.10"}, where: "name = 'Bo Lind'", take: one}]}
-    - ask: "Message: how many loans are due before 5 June?"
-      reply: {wishes: ["Number of loans due before 2024-06-05"], do: [{action: answer, table: loans, show: "count(*)", where: "due < '2024-06-05'", take: all}]}
+        Tables:
+        - members: no, name, fine
+        - q_ln: title, lno, due
+        Function:
+        - renew(ref, days) Extends a loan.
+        Argument: ref
+      reply: {table: q_ln}
     - ask: |
-        In the tables: desks.name 'Central desk' (id D1)
+        Tables:
+        - mails: mail_id, sender, subject
+        Function:
+        - post_notice(heading, text)
+        Argument: heading
+      reply: {table: none}
+    - ask: |
+        Tables:
+        - reservas: dia, socio, num
+        - buscar_socios: nombre, codigo
+        Function:
+        - nueva_reserva(quien, dia) Reserva una sala para un socio.
+        Argument: quien
+      reply: {table: buscar_socios}
+change:
+  system: Fill in a change for an office worker's message. "values" holds the new values. "where" picks the records as they are now, with only the conditions that the message gives. Code finds them and fills in their ids.
+  examples:
+    - ask: |
+        Today is Monday 2024-05-06. Tomorrow is Tuesday 2024-05-07.
+
+        Action:
+        - move_loan(loan, desk_id) Hands a loan to another desk.
+        Records:
+        - loans: loan, title, member_name, desk_id, desk_name, started, state (active/lost/returned)
+
+        In the records: desk_name 'Teo Marsh' (id D2); desk_name 'Central desk' (id D1); title 'Dune'
+        Message: Teo está de baja. Pasa a Central todos sus préstamos activos, menos el de Dune
+      reply: {values: {desk_id: D1}, where: "desk_name = 'Teo Marsh' AND state = 'active' AND title != 'Dune'", take: all}
+    - ask: |
+        In the records: desk_name 'Central desk' (id D1)
         Message: Central is quiet. Of the active loans with no desk, give it the oldest
-      reply: {wishes: ["Move the oldest active loan that has no desk to Central"], do: [{action: move_loan, table: loans, values: {desk_id: D1}, where: "state = 'active' AND desk_id IS NULL", take: earliest started}]}
+      reply: {values: {desk_id: D1}, where: "state = 'active' AND desk_id IS NULL", take: earliest started}
     - ask: |
-        In the tables: members.name 'Cy Moss' (id 22)
+        In the records: member_name 'Ana Silva'; title 'Atlas of the sea'; title 'Road atlas'; desk_name 'East desk' (id D3)
+        Message: Ana Silva is moving house. her atlas goes to east
+      reply: {values: {desk_id: D3}, where: "member_name = 'Ana Silva' AND title LIKE '%atlas%'", take: one}
+    - ask: |
+        Action:
+        - set_fine(member_no, amount)
+        Records:
+        - members: member_no, name, fine, overdue
+
+        In the records: name 'Cy Moss'
+        From the files: Repeat offenders pay 10% more.
+        Message: If Cy Moss has more than 3 overdue, put his fine up by the usual. Otherwise tell me how many.
+      reply: {values: {amount: "{fine} * 1.10"}, where: "name = 'Cy Moss' AND overdue > 3", take: one}
+    - ask: |
+        Action:
+        - upd(visit, f, v) f: day, time, pupils, guide
+        Records:
+        - visits: visit, school, guide, day, time, pupils
+
+        In the records: school 'Teal School'
+        Message: Teal School kommt morgen mit 4 Kindern mehr
+      reply: {values: {f: pupils, v: "{pupils} + 4"}, where: "school = 'Teal School' AND day = '2024-05-07'", take: one}
+    - ask: |
+        In the records: guide 'ida.berg@lib.example'
+        Message: push my next visit with ida back by an hour
+      reply: {values: {f: time, v: "{time} + 60 minutes"}, where: "guide = 'ida.berg@lib.example' AND day >= '2024-05-06'", take: earliest day}
+    - ask: |
+        Action:
+        - new_hold(member_no, title, until)
+        Records:
+        - members: member_no, name, fine, overdue
+
+        In the records: name 'Bo Berg'
         From the files: A hold lasts 3 weeks.
-        Message: If Cy Moss owes under 20, reserve Emma for him for the usual time. Otherwise tell me his fine.
-      reply: {wishes: ["Add a hold on Emma for Cy Moss, only if his fine is under 20"], do: [{action: new_hold, table: members, values: {title: Emma, until: "2024-05-06 + 3 weeks"}, where: "name = 'Cy Moss' AND fine < 20", take: one}]}
+        Message: Bo Lind asked for Emma on 2 May, reserve it for the usual time
+      reply: {values: {title: Emma, until: "2024-05-02 + 3 weeks"}, where: "name = 'Bo Lind'", take: one}
+question:
+  system: Say how to answer an office worker's question from one of the tables. "where" has only the conditions that the message gives.
+  examples:
     - ask: |
-        In the tables: visits.guide_email 'ida.berg@lib.example'
-        Message: cancel my next visit with ida
-      reply: {wishes: ["Cancel the next visit with Ida"], do: [{action: drop_visit, table: visits, values: {}, where: "guide_email = 'ida.berg@lib.example' AND start >= '2024-05-06'", take: earliest start}]}
-    - ask: "Message: Wie viel schulden uns die Mitglieder der Familie Roth?"
-      reply: {wishes: ["Summe der Gebühren der Familie Roth"], do: [{action: answer, table: members, show: "sum(fine)", where: "name LIKE '%Roth%'", take: all}]}
+        Today is Monday 2024-05-06. Tomorrow is Tuesday 2024-05-07.
+
+        Tables:
+        - loans: loan, title, member_name, desk_name, due, state (active/lost/returned)
+        - members: member_no, name, phone, fine
+
+        Message: how many loans are due before 5 June?
+      reply: {table: loans, show: "count(*)", where: "due < '2024-06-05'", take: all}
+    - ask: "Message: what do people owe us altogether"
+      reply: {table: members, show: "sum(fine)", where: "", take: all}
     - ask: |
-        In the tables: visits.school 'Teal School'; visits.guide_email 'jan.roth@lib.example'
-        Message: deux choses : Jan reprend la visite de Teal School de demain, et inscris Eva Kern (eva@kern.example)
-      reply: {wishes: ["Confier à Jan la visite de Teal School du 2024-05-07", "Inscrire Eva Kern"], do: [{action: edit_visit, table: visits, values: {field: guide_email, new_value: jan.roth@lib.example}, where: "school = 'Teal School' AND start = '2024-05-07'", take: one}, {action: add_member, values: {name: Eva Kern, email: eva@kern.example}}]}
-    - ask: "Message: what do the fines come to altogether"
-      reply: {wishes: ["Total of all fines"], do: [{action: answer, table: members, show: "sum(fine)", where: "", take: all}]}
-    - ask: "Message: what's 17% of 240?"
-      reply: {wishes: ["Work out 17% of 240"], do: [{action: other}]}
+        In the records: name 'Ana Silva'
+        Message: ¿qué teléfono tiene Ana?
+      reply: {table: members, show: phone, where: "name = 'Ana Silva'", take: one}
+    - ask: "Message: Welche Theke hat die meisten laufenden Ausleihen?"
+      reply: {table: loans, show: "count(*) BY desk_name", where: "state = 'active'", take: all}
+    - ask: "Message: who owes most?"
+      reply: {table: members, show: "name, fine", where: "", take: highest fine}

@@ -10,7 +10,7 @@ from langchain_ollama import ChatOllama
 from pydantic import Field
 from werkzeug import Response
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from tests.standins import error, native, ollama_line, planact_process
 
 PARSER_ERRORS = [
@@ -134,6 +134,7 @@ def test_reply_spent_on_thinking_is_asked_for_again_without(ollama, spent):
 
 
 def test_schemas_are_put_in_the_words_that_ollama_keeps(ollama):
+    @tool(changes=False)
     def page(size: Annotated[int, Field(ge=1, description="Rows.")] = 20, kind: Literal["all"] = "all") -> str:
         """List a page."""
 
