@@ -10,6 +10,7 @@ from typing import Any
 Row = dict[str, Any]
 
 _MOSTLY = 0.7
+_LONGEST_LABEL = 120
 
 
 def records_in(result: str) -> list[Row]:
@@ -84,8 +85,8 @@ class Table:
         """The first column that tells all records apart, a code before any other."""
         unique = [name for name, values in self.columns.items() if len(values) == len(self.rows)]
         codes = [name for name in unique if all(map(_is_code, self.columns[name]))]
-        # An amount can be different in every row by chance, but is seldom so alike in length.
-        codes.sort(key=lambda name: len({len(str(value)) for value in self.columns[name]}) > 1 and name != unique[0])
+        # An amount can be different in every row by chance, but seldom rises from row to row as ids do.
+        codes.sort(key=lambda name: name != next(iter(self.columns)) and not _rises(self.columns[name]))
         single = [name for name in unique if all(len(str(value).split()) == 1 for value in self.columns[name])]
         return next(iter(codes or single or unique), None)
 
@@ -93,6 +94,7 @@ class Table:
     def label(self) -> str | None:
         """The column by which a person would name a record: the first of words that seldom repeat."""
         worded = [name for name, values in self.columns.items() if name != self.key and any(map(is_words, values))]
+        worded = [name for name in worded if max(map(len, map(str, self.columns[name]))) < _LONGEST_LABEL] or worded
         telling = [name for name in worded if len(self.columns[name]) >= _MOSTLY * len(self.rows)]
         return next(iter(telling or sorted(worded, key=lambda name: -len(self.columns[name]))), None)
 
@@ -102,8 +104,14 @@ class Table:
         return {str(row[self.key]): row for row in self.rows} if self.key else {}
 
 
+def _rises(values: list[Any]) -> bool:
+    return values == sorted(values, key=lambda value: str(value).zfill(20))
+
+
 def _is_code(value: object) -> bool:
     if not isinstance(value, str):
         return type(value) is int
     is_date = value[:4].isdigit() and value[4:5] == value[7:8] == "-"
-    return len(value.split()) == 1 and not is_date and (value.isupper() or any(map(str.isdigit, value)))
+    return (
+        len(value.split()) == 1 and not (is_date or ":" in value) and (value.isupper() or any(map(str.isdigit, value)))
+    )

@@ -10,7 +10,9 @@ def report(run: Run) -> ModelStep:
     if last.move.purpose != "query":
         # A reason for declining is a further instruction.
         has_reason = any(record.exposure.said for record in last.records)
-        return ModelStep(then=FREE) if has_reason else ModelStep(answer=last.move.note)
+        return (
+            ModelStep(then=FREE) if has_reason else ModelStep(answer=last.move.note, stop_reason=last.move.stop_reason)
+        )
     [record] = last.records
     if record.observation.outcome != "ok":
         return ModelStep(then="read" if run.tool("search") else FREE)

@@ -87,6 +87,8 @@ class Books:
         for argument in needed:
             if (target := self.table_of(argument)) and target.label:
                 return argument, [target.name]
+            if not self.is_column(argument):
+                break
         if not needed or self.is_column(needed[0]):
             return "", []
         is_number = action.parameters["properties"][needed[0]].get("type") == "integer"
@@ -95,7 +97,7 @@ class Books:
 
     def is_column(self, argument: str) -> bool:
         """It is named like a field that is not a key, and so takes a value of that kind."""
-        fields = (column for table in self.plain.values() for column in table.columns if column != table.key)
+        fields = (name for table in self.plain.values() for name in table.columns if name != table.key)
         return _squeezed(argument) in map(_squeezed, fields)
 
     def ids_of(self, labels: Collection[str]) -> list[str]:

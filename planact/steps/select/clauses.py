@@ -43,9 +43,9 @@ def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
         if values := [cell.replace("'", "''") for cell in shown if re.fullmatch(_PLAIN, cell)]:
             value = f"'{either(values)}'"
             tests.append(f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))")
-    if free := [name for name in texts if not few_values(table, name)]:
+    if texts:
         phrase = f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else "[^'%\"\\\\]+"
-        tests.append(f"{either(free)} ((=|!=|<|>|<=|>=) '|(NOT )?LIKE '%){phrase}%?'")
+        tests.append(f"{either(texts)} ((=|!=|<|>|<=|>=) '|(NOT )?LIKE '%){phrase}%?'")
     if blanks := [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]:
         tests.append(f"{either(blanks)} IS (NOT )?NULL")
     test = f"({'|'.join(tests)})"
@@ -61,7 +61,8 @@ def extremes(table: Table) -> list[str]:
 def few_values(table: Table, column: str) -> list[str]:
     """All the values of a column that has only a few, such as a status."""
     values = table.columns[column]
-    is_few = len(values) <= min(_FEW_VALUES, len(table.rows) / 2)
+    filled = sum(row.get(column) not in (None, "") for row in table.rows)
+    is_few = len(values) <= min(_FEW_VALUES, filled / 2) and 2 * filled > len(table.rows)
     return sorted(values) if is_few and all(is_words(value) and len(value) < 14 for value in values) else []
 
 

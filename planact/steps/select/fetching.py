@@ -6,7 +6,7 @@ No name tells code what an argument is for. It tries a value, and keeps it if mo
 import json
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,8 +53,8 @@ class Fetcher:
     """The look-ups that have given all that they have."""
     keyed: dict[str, str] = field(default_factory=dict)
     """For each argument that took a table's keys, that table."""
-    cut: set[str] = field(default_factory=set)
-    """The look-ups whose latest results ended at a limit that code could not get past."""
+    _complete: list[dict[str, Row]] = field(default_factory=list)
+    """The results of each search whose last page was reached."""
     _pages: dict[str, Page | None] = field(default_factory=dict)
     _seconds: float = 0
 
@@ -72,7 +72,7 @@ class Fetcher:
             needed = _required(tool)
             choices = tool.parameters["properties"][needed[0]].get("enum", ()) if needed else ()
             calls = [{needed[0]: choice} for choice in choices] if needed else [{}]
-            if calls and all([self.fetch(tool, args) for args in calls]) and tool.name in self.found:
+            if calls and all(self.fetch(tool, args) for args in calls) and tool.name in self.found:
                 self.whole.add(tool.name)
         self._follow_keys()
 
@@ -87,29 +87,35 @@ class Fetcher:
         """Search again with those of a selection's values that the look-up has an argument for."""
         tool = self.run.tools[table]
         if args := {name: value for name, value in values.items() if name in tool.parameters["properties"]}:
-            self.cut.discard(table)
             self.fetch(tool, args)
 
     def fetch(self, tool: Tool, args: Args) -> bool:
         """Keep the records of all pages, and say whether the last page was reached."""
         if not (page := self._call(tool, args)):
             return False
-        rows, size, moving = _by_content(page.rows), len(page.rows), None
+        rows, size, moving = _by_content(page.rows), len(page.rows), ""
         while len(page.rows) >= size > 0 and (turned := self._next(tool, args, page, rows, moving)):
             moving, page = turned
             rows |= _by_content(page.rows)
         if rows:
             self.found.setdefault(tool.name, {}).update(rows)
             self._keep(tool, args, list(rows.values()))
-        if is_cut := self._is_spent or (len(page.rows) >= size and _is_limit(size, tool) and not moving):
-            self.cut.add(tool.name)
-        return not is_cut
+        # Going on by date ends early where a whole page is of one day.
+        is_full = len(page.rows) >= size and _is_limit(size, tool)
+        if self._is_spent or (is_full and (not moving or _DATED.match(str(page.args[moving])))):
+            return False
+        self._complete.append(rows)
+        return True
 
-    def _next(
-        self, tool: Tool, given: Args, page: Page, rows: dict[str, Row], moving: str | None
-    ) -> tuple[str, Page] | None:
+    def covers(self, table: Table, rows: Sequence[Row]) -> bool:
+        """Whether there can be no more such records: a look-up gave them all, or one whole search found these."""
+        keys = {row.get(table.key or "") for row in rows}
+        found = ({row.get(table.key or "") for row in result.values()} for result in self._complete)
+        return table.name in self.whole or any(keys <= each for each in found)
+
+    def _next(self, tool: Tool, given: Args, page: Page, rows: dict[str, Row], moving: str) -> tuple[str, Page] | None:
         for name, value in _continuations(tool, page, len(rows)):
-            if name not in given and moving in (None, name):
+            if name not in given and moving in ("", name):
                 following = self._call(tool, page.args | {name: value})
                 if following and _continues(following, rows, name in self._counters(tool)):
                     return name, following
@@ -127,8 +133,8 @@ class Fetcher:
                     if table.name != tool.name and table.key and self._takes_keys(tool, name, table):
                         self.keyed[name] = table.name
                         keys = table.columns[table.key]
-                        is_whole = all([self.fetch(tool, {name: key}) for key in keys[:_MOST_KEYS]])
-                        if is_whole and table.name in self.whole and len(keys) <= _MOST_KEYS:
+                        ended = [self.fetch(tool, {name: key}) for key in keys[:_MOST_KEYS]]
+                        if sum(ended) == len(keys) and table.name in self.whole:
                             self.whole.add(tool.name)
                         break
 
@@ -174,7 +180,8 @@ class Fetcher:
 
 def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, Any]]:
     """What may give the next page: a number or an offset, a cursor, a higher limit, or the last record's date."""
-    dates = [value for value in page.rows[-1].values() if isinstance(value, str) and _DATED.match(value)]
+    columns = [[str(row.get(name)) for row in page.rows] for name in page.rows[-1]]
+    dates = [each[-1] for each in columns if _DATED.match(each[-1]) and sorted(each) in (each, each[::-1])]
     for name, schema in tool.parameters["properties"].items():
         default = schema.get("default")
         if type(default) is int and default in (0, 1):

@@ -56,7 +56,13 @@ def select(run: Run) -> ModelStep:
     except Doubt as doubt:
         return ModelStep(thought=chosen["wish"], answer=doubt.text, stop_reason=doubt.why)
     calls, subjects = zip(*staged.values(), strict=True)
-    return ModelStep(thought=chosen["wish"], calls=calls, subjects=subjects, then="report")
+    return ModelStep(
+        thought=chosen["wish"],
+        calls=calls,
+        subjects=subjects,
+        then="report",
+        stop_reason="incomplete" * (not selector.is_covered),
+    )
 
 
 def _fetched(run: Run) -> Fetcher:
@@ -75,6 +81,8 @@ class _Selector:
     run: Run
     fetcher: Fetcher
     wish: str
+    is_covered: bool = True
+    """No selection so far can have missed a record for lack of pages."""
 
     def __post_init__(self) -> None:
         self.books = Books(self.fetcher.tables, self.fetcher.keyed)
@@ -86,9 +94,7 @@ class _Selector:
         selection = self._selected(reply["table"], reply)
         if not (result := shown(reply["show"], selection.rows, self.books.plain[reply["table"]])):
             return ModelStep(answer=self._nothing(selection, reply), stop_reason="nothing_found")
-        is_short = reply["table"] in self.fetcher.cut or not (
-            selection.conditions or reply["table"] in self.fetcher.whole
-        )
+        is_short = not (self.is_covered and (selection.conditions or reply["table"] in self.fetcher.whole))
         gap = "\n" if result.startswith("- ") else " "
         return ModelStep(answer=f"{self.wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
 
@@ -150,6 +156,7 @@ class _Selector:
             books = Books(self.fetcher.tables, self.fetcher.keyed)
             if set(selection.table.columns) <= set(books.tables[name].columns if name in books.tables else ()):
                 self.books, selection = books, Selection(books.tables[name], selection.conditions, selection.take)
+        self.is_covered &= reply["take"] == "one" or self.fetcher.covers(self.books.plain[name], selection.rows)
         call = Call(name="select", args={"table": name, "where": reply["where"], "take": reply["take"]})
         result = Observation(text=f"{len(selection.rows)} of {len(selection.table.rows)} records")
         self.run.made.append(
