@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 import httpx
@@ -22,6 +22,9 @@ from planact.install.setup import missing_model
 from planact.install.tags import OPENAI_PREFIX, is_among
 from planact.settings import DEFAULT_MODEL, Settings
 from planact.settings.address import is_loopback, openai_url, without_login
+
+if TYPE_CHECKING:
+    from planact.models.providers.base import Provider
 
 Verdict = Literal["ok", "warning", "broken", "skipped"]
 _STYLES: dict[Verdict, str] = {"ok": "green", "warning": "yellow", "broken": "red", "skipped": "dim"}
@@ -162,15 +165,52 @@ def check_own_tools(settings: Settings) -> Finding:
     return Finding(f"{len(deps.tools) + len(remotes)} tools, {len(remotes)} of them from MCP servers")
 
 
+def check_size(settings: Settings) -> Finding:
+    from planact.models.providers.base import UNKNOWN_SIZE
+
+    provider = _provider(settings)
+    if not (billions := provider.profile.billions):
+        return Finding(UNKNOWN_SIZE, "warning") if provider.is_nearby else Finding("unknown; assumed to be large")
+    told = f"as {provider.facts.server or 'the server'} says" if provider.facts.billions else "assumed from its name"
+    return Finding(f"{billions:.3g}B parameters, {'as you set' if settings.model_size else told}")
+
+
+def check_window(settings: Settings) -> Finding:
+    provider = _provider(settings)
+    window, told, server = provider.profile.window, provider.facts.window, provider.facts.server or "the server"
+    if settings.context_window:
+        if told and told < window:
+            return Finding(f"{window} tokens, as you set, but {server} has {told}. Lower --context-window.", "warning")
+        return Finding(f"{window} tokens, as you set")
+    if not told:
+        return Finding(f"{window} tokens, assumed, since {server} does not tell. Set --context-window.", "warning")
+    return Finding(f"{window} tokens, " + (f"as {server} says" if window == told else f"of the model's {told}"))
+
+
+def check_slots(settings: Settings) -> Finding:
+    if slots := _provider(settings).facts.slots:
+        return Finding(f"{slots}; more requests than that wait in planact")
+    return Finding("unknown, so requests are not held back")
+
+
 def check_techniques(settings: Settings) -> Finding:
-    from planact.models.providers.connect import connect
     from planact.techniques.presets import choose
 
-    billions = connect(model_name(settings), settings).profile.billions
-    size = f"{billions:.1f}B parameters" if billions else "a model of unknown size"
-    return Finding(f"techniques for {size}: {', '.join(choose(settings, billions)) or 'none'}")
+    return Finding(", ".join(choose(settings, _provider(settings).profile.billions)) or "none")
 
 
+def _provider(settings: Settings) -> "Provider":
+    from planact.models.providers.connect import connect
+
+    return connect(model_name(settings), settings)
+
+
+MODEL_CHECKS = [
+    Check("size", check_size, needs="model"),
+    Check("window", check_window, needs="size"),
+    Check("slots", check_slots, needs="size"),
+    Check("help", check_techniques, needs="size"),
+]
 GENERAL_CHECKS = [
     Check("python", check_python),
     Check("settings", check_settings),
@@ -207,9 +247,8 @@ def doctor(settings: Settings, online: bool) -> None:
     """Check each part, and name the remedy for what is broken. Downloads nothing."""
     provider_checks = OPENAI_CHECKS if (settings.model or "").startswith(OPENAI_PREFIX) else OLLAMA_CHECKS
     broken = False
-    own = [Check("help", check_techniques, needs="model")]
-    own += [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []
-    checks = GENERAL_CHECKS + provider_checks + own + (online_checks() if online else [])
+    own = [Check("on offer", check_own_tools)] if settings.mcp or settings.tools else []
+    checks = GENERAL_CHECKS + provider_checks + MODEL_CHECKS + own + (online_checks() if online else [])
     for name, finding in examine(settings, checks):
         terminal.out.print(f"{finding.verdict:<8}", style=_STYLES[finding.verdict], end=" ")
         terminal.out.print(f"{name:<9}", terminal.clean(finding.text))

@@ -99,6 +99,10 @@ class ModelClient:
         return kind in ("unreachable", "passing", "babbling")
 
     def _attempt(self, prompt: Prompt, enough: Callable[[str], bool], think: bool) -> Completion:
+        with self.provider.slot(self.ends):
+            return self._call(prompt, enough, think)
+
+    def _call(self, prompt: Prompt, enough: Callable[[str], bool], think: bool) -> Completion:
         timeout = self.settings.model_timeout
         left = timeout if self.ends is None else self.ends - time.monotonic()
         if left <= 0:

@@ -11,6 +11,7 @@ from planact.deps import AgentDeps
 from planact.errors import PlanactError
 from planact.events import Notice
 from planact.loop.hooks import Run
+from planact.models.providers.base import UNKNOWN_SIZE
 from planact.output.schema import OutputSchema
 from planact.planning.checking import check_plan
 from planact.reporting import reporter
@@ -27,6 +28,9 @@ def begin(state: Blackboard, deps: AgentDeps, graph: str) -> Update:
     turn = run.brief.turn
     for outage in deps.remote_offer(turn.id).outages:
         reporter()(Notice(text=outage))
+    provider = deps.provider(turn)
+    if turn.n == 1 and provider.is_nearby and not provider.profile.billions and "auto" in deps.settings.techniques:
+        reporter()(Notice(text=UNKNOWN_SIZE))
     for technique in run.techniques:
         turn = technique.begin(run, turn, state)
     return {"turns": [turn.stored()], "steps": [step.stored() for step in steps]}

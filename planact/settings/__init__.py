@@ -110,13 +110,16 @@ class Settings(BaseModel):
     context_window: int | None = Field(
         None, ge=256, description="Tokens that the model sees at once. Default: the model's, on Ollama at most 8192."
     )
+    model_size: float | None = Field(
+        None, gt=0, description="The model's parameters, in billions. Default: what its server or its name says."
+    )
     max_reply_tokens: int | None = Field(None, ge=16, description="Room for a reply. Default: a quarter of the window.")
 
     max_steps: int = Field(8, ge=1, description="Model turns in one ReAct loop, before the forced answer.")
     max_plan_steps: int = Field(12, ge=1, description="Steps in a plan.")
     max_replans: int = Field(2, ge=0, description="How often a plan may be replanned.")
     parallel_steps: int | None = Field(
-        None, ge=1, le=64, description="Plan steps at once. Default: 1 on Ollama, else 4."
+        None, ge=1, le=64, description="Plan steps at once. Default: the server's slots, else 1 on Ollama or 4."
     )
     max_tokens: int | None = Field(None, ge=1, description="Token budget for a run, input and output together.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget for a run.")

@@ -48,6 +48,14 @@ def is_loopback(url: str) -> bool:
     return ip.is_loopback or ip.is_unspecified if ip else host == "localhost" or host.endswith(".localhost")
 
 
+def is_nearby(url: str) -> bool:
+    """On this machine or in its own network."""
+    host = (urlsplit(url).hostname or "").removesuffix(".")
+    if ip := _ip(host):
+        return not ip.is_global
+    return "." not in host or host.endswith((".localhost", ".local", ".internal", ".lan", ".home.arpa"))
+
+
 def without_login(url: str) -> str:
     """The URL as it may be shown."""
     parts = urlsplit(url)

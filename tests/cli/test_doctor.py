@@ -9,6 +9,8 @@ from planact.install import ollama_tag
 from planact.install.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 
+FACTS = {"general.architecture": "x", "x.context_length": 32768, "general.parameter_count": 47 * 10**8}
+
 
 @pytest.fixture
 def doctor(httpserver, capsys):
@@ -29,13 +31,14 @@ def serve_ollama(httpserver, tag=DEFAULT_MODEL, capabilities=("tools",), version
     httpserver.expect_request("/api/ps").respond_with_json({"models": loaded})
     httpserver.expect_request("/api/version").respond_with_json({"version": version})
     httpserver.expect_request("/api/tags").respond_with_json({"models": [{"name": tag}]})
-    httpserver.expect_request("/api/show").respond_with_json({"capabilities": capabilities})
+    httpserver.expect_request("/api/show").respond_with_json({"capabilities": capabilities, "model_info": FACTS})
 
 
 def test_healthy_machine_passes_every_check(doctor, httpserver):
     serve_ollama(httpserver)
     status, report = doctor()
-    assert (status, list(report)) == (0, ["python", "settings", "home", "server", "model", "tools", "gpu", "help"])
+    assert (status, " ".join(report)) == (0, "python settings home server model tools gpu size window slots help")
+    assert "4.7B parameters, as Ollama says" in report["size"] and "8192 tokens, of the model's" in report["window"]
     assert all(line.startswith("ok") for line in report.values())
 
 
@@ -126,3 +129,25 @@ def test_refused_key_names_its_variable(doctor, httpserver):
     status, report = doctor("--model", "openai:served")
     assert status == 1
     assert "OPENAI_API_KEY" in report["server"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "flags", "size", "window"),
+    [
+        ({"id": "a", "meta": {"n_ctx": 4096, "n_params": 3 * 10**9}}, [], "ok 3B parameters, as the", "ok 4096"),
+        ({"id": "a-4b", "max_model_len": 4096}, [], "ok 4B parameters, assumed from its name", "ok 4096"),
+        ({"id": "a"}, [], "warning The model's size is unknown", "warning 8192 tokens, assumed"),
+        (
+            {"id": "a", "max_model_len": 4096},
+            ["--model-size", "2", "--context-window", "9000"],
+            "ok 2B parameters, as you set",
+            "warning 9000 tokens, as you set, but the server has 4096",
+        ),
+    ],
+)
+def test_what_was_found_is_told_apart_from_what_was_assumed(doctor, httpserver, entry, flags, size, window):
+    httpserver.expect_request("/models").respond_with_json({"data": [entry]})
+    report = doctor("--model", f"openai:{entry['id']}", *flags)[1]
+    for name, start in (("size", size), ("window", window)):
+        verdict, _, *words = report[name].split()
+        assert " ".join([verdict, *words]).startswith(start)

@@ -1,5 +1,7 @@
 """A chat model with what planact needs to know of it. This base class serves any LangChain chat model."""
 
+import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,6 +12,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.runnables import Runnable
 
+from planact.deadline import OutOfTime, check_cancelled
 from planact.errors import PlanactError, one_line
 from planact.models.providers.failures import FailureKind, diagnose, wording
 from planact.settings import Settings
@@ -17,7 +20,24 @@ from planact.text.tokens import TokenEstimator
 from planact.tools.schema import Schema
 
 MODEST_WINDOW = 8192
+UNKNOWN_SIZE = (
+    "The model's size is unknown, so it gets none of the help for small models. "
+    "Give its parameters in billions, as in --model-size 4."
+)
 LOGPROBS = {"logprobs": True, "top_logprobs": 5}
+
+
+@dataclass
+class Facts:
+    """What a server tells of itself and its model, and what to fall back on."""
+
+    server: str = ""
+    billions: float | None = None
+    window: int | None = None
+    slots: int | None = None
+    """How many requests it works on at once."""
+    named_billions: float | None = None
+    assumed_window: int = MODEST_WINDOW
 
 
 @dataclass
@@ -39,6 +59,7 @@ class Profile:
         window = settings.context_window or window or MODEST_WINDOW
         # Thinking counts against the reply limit.
         usual = min(window // 4, 8192) * (2 if settings.think else 1)
+        known["billions"] = settings.model_size or known.get("billions")
         return cls(window, min(settings.max_reply_tokens or usual, window // 2), **known)
 
     @property
@@ -56,14 +77,37 @@ class Profile:
 
 
 class Provider:
-    parallel_steps = 4
+    usual_slots = 4
+    is_nearby = False
+    """The server is the user's own, so its model may well be small."""
     thinks = False
     hides_cut_calls = False
     """The server sends nothing of a call that the reply limit cuts off."""
 
-    def __init__(self, chat: BaseChatModel, profile: Profile) -> None:
+    def __init__(self, chat: BaseChatModel, profile: Profile, facts: Facts | None = None) -> None:
         self.chat = chat
         self.profile = profile
+        self.facts = facts or Facts()
+        self._free_slots = threading.Semaphore(self.facts.slots) if self.facts.slots else None
+
+    @property
+    def parallel_steps(self) -> int:
+        return self.facts.slots or self.usual_slots
+
+    @contextmanager
+    def slot(self, ends: float | None) -> Iterator[None]:
+        """Wait here for one. In the server's own queue, the wait would count against the model's time-out."""
+        if not (free := self._free_slots):
+            yield
+            return
+        while not free.acquire(timeout=0.1):
+            check_cancelled()
+            if ends is not None and time.monotonic() >= ends:
+                raise OutOfTime
+        try:
+            yield
+        finally:
+            free.release()
 
     def stream(
         self,
@@ -125,7 +169,7 @@ class Provider:
 
     def explain(self, kind: FailureKind, error: BaseException) -> str:
         """The cause and the remedy, in one line."""
-        reason = one_line(error).rstrip(".")
+        reason = one_line(wording(error) or error).rstrip(".")
         if kind == "no_tools":
             return "This model does not support tool calling. Use --mode text or --mode auto."
         if kind == "no_schema":

@@ -14,14 +14,13 @@ from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
 
 from planact.errors import PlanactError
-from planact.models.providers.base import LOGPROBS, Profile, Provider, positive, unusable_proxy
+from planact.install.api import open_client
+from planact.models.providers.base import LOGPROBS, Facts, Profile, Provider, unusable_proxy
+from planact.models.providers.discovery import LM_STUDIO, OLLAMA, discover, size_in
 from planact.models.providers.failures import FailureKind, wording
 from planact.settings import OPENAI_URL, Settings
-from planact.settings.address import is_loopback, openai_url, without_login
+from planact.settings.address import is_loopback, is_nearby, openai_url, without_login
 from planact.tools.schema import Schema
-
-_OWN_SERVERS = ("llamacpp", "vllm", "sglang")
-_LEAST_WINDOW = 256
 
 
 class OpenAI(Provider):
@@ -31,10 +30,12 @@ class OpenAI(Provider):
         self.key = settings.openai_api_key
         if not (given or settings.base_url or settings.openai_base_url or self.key):
             raise PlanactError(f'"openai:{name}" needs a server. Set OPENAI_API_KEY, or --base-url for a local one.')
-        self.chat = given or self._open()
-        host = urlsplit(self.url).hostname or ""
-        listed = {} if host == "api.openai.com" else self._listed()
-        self.profile = self._read_profile(listed)
+        chat, host = given or self._open(), urlsplit(self.url).hostname or ""
+        facts = Facts() if host == "api.openai.com" else self._discover(chat)
+        facts.window = facts.window or (chat.profile or {}).get("max_input_tokens")
+        billions = facts.billions or facts.named_billions
+        super().__init__(chat, Profile.of(settings, facts.window or facts.assumed_window, billions=billions), facts)
+        self.is_nearby = is_nearby(self.url) or bool(facts.server)
         self.fields: dict[str, Any] = {}
         """What planact adds to each request. A field that the server refuses is taken out."""
         self.switch = ""
@@ -42,11 +43,10 @@ class OpenAI(Provider):
         if not given:
             # OpenAI itself wants the new name for the limit, which most other servers ignore.
             limit = "max_completion_tokens" if host == "api.openai.com" else "max_tokens"
-            is_own = is_loopback(self.url) or listed.get("owned_by") in _OWN_SERVERS
-            temperature = (settings.temperature or 0) if is_own else settings.temperature
+            temperature = (settings.temperature or 0) if self.is_nearby else settings.temperature
             wanted = {limit: self.profile.reply_room, "temperature": temperature, "seed": settings.seed}
             self.fields = {name: value for name, value in wanted.items() if value is not None}
-            self.switch = _thinking_switch(host, name, is_own)
+            self.switch = _thinking_switch(host, name, facts.server, self.is_nearby)
 
     def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
         body = self.fields | _thinking(self.switch, think and self.thinks) | (LOGPROBS if logprobs else {})
@@ -58,7 +58,7 @@ class OpenAI(Provider):
 
     def adapt(self, error: BaseException) -> bool:
         named = set(re.findall(r"\w+", wording(error)))
-        if "reasoning_effort" in named and "reasoning_effort" not in self.fields and not self.thinks:
+        if "reasoning_effort" in named - {*self.fields, self.switch} and not self.thinks:
             self.fields = self.fields | {"reasoning_effort": "none"}
         elif "max_completion_tokens" in named and "max_tokens" in self.fields:
             self.fields = {name.replace("max_", "max_completion_"): value for name, value in self.fields.items()}
@@ -104,46 +104,33 @@ class OpenAI(Provider):
                 http_async_client=openai.DefaultAsyncHttpxClient(trust_env=False),
             )
 
-    def _listed(self) -> dict[str, Any]:
-        """What the server says of the model, with llama.cpp's `meta` merged in. Many say little, or nothing."""
-        with suppress(
-            httpx.HTTPError, httpx.InvalidURL, ImportError, ValueError, LookupError, TypeError, AttributeError
-        ):
-            entries = self._get(f"{self.url}/models")["data"]
-            # A server of one model answers to any name.
-            [entry] = [entry for entry in entries if entry.get("id") == self.name] or entries
-            listed: dict[str, Any] = entry | (entry.get("meta") or {})
-            if "n_params" in listed and "n_ctx" not in listed:
-                with suppress(httpx.HTTPError, ValueError, LookupError, TypeError):
-                    properties = self._get(f"{self.url.removesuffix('/v1')}/props")
-                    listed["n_ctx"] = properties["default_generation_settings"]["n_ctx"]
-            return listed
-        return {}
-
-    def _get(self, url: str) -> Any:
-        key = getattr(self.chat, "openai_api_key", None)
+    def _discover(self, chat: BaseChatOpenAI) -> Facts:
+        key = chat.openai_api_key
         headers = {"authorization": f"Bearer {key.get_secret_value()}"} if isinstance(key, SecretStr) else {}
-        return httpx.get(url, headers=headers, timeout=5, trust_env=not is_loopback(url)).json()
-
-    def _read_profile(self, listed: dict[str, Any]) -> Profile:
-        # As llama.cpp, vLLM and OpenRouter name it.
-        windows = [positive(listed.get(name)) for name in ("n_ctx", "max_model_len", "context_length")]
-        known = (self.chat.profile or {}).get("max_input_tokens")
-        window = next((size for size in windows if size and size >= _LEAST_WINDOW), known)
-        billions = (parameters := positive(listed.get("n_params"))) and parameters / 1e9
-        return Profile.of(self.settings, window, billions=billions)
+        with (
+            suppress(httpx.HTTPError, httpx.InvalidURL, ValueError),
+            open_client(self.url, self.settings.model_timeout) as http,
+        ):
+            http.headers.update(headers)
+            return discover(http, self.name, is_nearby(self.url))
+        return Facts(named_billions=size_in(self.name))
 
 
-def _thinking_switch(host: str, model: str, is_own_server: bool) -> str:
+def _thinking_switch(host: str, model: str, server: str, is_own_server: bool) -> str:
     """Hosted services refuse a field that they do not know, so the others get none."""
+    if server in (OLLAMA, LM_STUDIO):
+        return "reasoning_effort"
     if host.endswith("aliyuncs.com"):
         return "enable_thinking"
-    if host.endswith("deepseek.com") or model.startswith("deepseek-"):
+    if host.endswith("deepseek.com") or (model.startswith("deepseek-") and not server):
         return "thinking"
     return "chat_template_kwargs" if is_own_server else ""
 
 
 def _thinking(switch: str, on: bool) -> dict[str, Any]:
+    if switch == "reasoning_effort":
+        # These servers think unless told not to, and refuse a level for a model that cannot.
+        return {} if on else {switch: "none"}
     values = {
         "enable_thinking": on,
         "thinking": {"type": "enabled" if on else "disabled"},

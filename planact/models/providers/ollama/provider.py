@@ -15,13 +15,16 @@ from pydantic import BaseModel
 
 from planact.errors import PlanactError
 from planact.install import find_server, list_models, ollama_tag
-from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Profile, Provider, positive, unusable_proxy
+from planact.install.server import OwnServer
+from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Facts, Profile, Provider, positive, unusable_proxy
+from planact.models.providers.discovery import size_in
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
+from planact.models.providers.ollama.loading import KEEP_ALIVE, wants_keep_alive
 from planact.models.providers.ollama.schema import for_ollama
 from planact.models.providers.retry import with_retries
 from planact.settings import Settings
-from planact.settings.address import is_loopback, without_login
+from planact.settings.address import explicit_url, is_loopback, without_login
 from planact.text.tokens import TokenEstimator
 from planact.tools.schema import Schema
 
@@ -40,7 +43,8 @@ class _Shown(BaseModel):
 
 class Ollama(Provider):
     # It has one slot by default, where steps that take turns evict each other's cache.
-    parallel_steps = 1
+    usual_slots = 1
+    is_nearby = True
     hides_cut_calls = True
 
     def __init__(self, name: str, settings: Settings, given: Any = None) -> None:
@@ -53,11 +57,13 @@ class Ollama(Provider):
         self.http = given._client._client if given else self._connect()
         self.batch: int | None = None
         shown = self._show()
-        self.facts = shown.model_info or {}
-        self.family = self.facts.get("general.architecture")
+        self.info = shown.model_info or {}
+        self.family = self.info.get("general.architecture")
         self.capabilities = ["tools", "thinking"] if shown.capabilities is None else shown.capabilities
-        self.profile = self._read_profile()
-        self.chat = self._open()
+        facts = self._read_facts()
+        self.profile = self._profile(facts)
+        super().__init__(self._open(), self.profile, facts)
+        self._keeps_alive: bool | None = None
 
     def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
         """A recurrent model's cache ends with the first batch, so that should span the text that all prompts share.
@@ -143,16 +149,27 @@ class Ollama(Provider):
                 return tuple(map(int, numbers[:3]))
         return (1,)
 
-    def _read_profile(self) -> Profile:
-        parameters = positive(self.facts.get("general.parameter_count"))
-        vocabulary = positive(self.facts.get(f"{self.family}.vocab_size"))
+    def _read_facts(self) -> Facts:
+        parameters = positive(self.info.get("general.parameter_count"))
+        window = positive(self.info.get(f"{self.family}.context_length"))
+        return Facts("Ollama", parameters and parameters / 1e9, window, self._slots(), size_in(self.tag))
+
+    def _slots(self) -> int | None:
+        """Ollama does not tell. They are known if its variable is set here, or if planact started it without."""
+        if is_loopback(self.url) and (slots := os.environ.get("OLLAMA_NUM_PARALLEL", "")).isdecimal():
+            return positive(int(slots))
+        own = OwnServer.load(self.settings.home) if not (self.given or explicit_url(self.settings)) else None
+        return 1 if own and own.url == self.url else None
+
+    def _profile(self, facts: Facts) -> Profile:
+        vocabulary = positive(self.info.get(f"{self.family}.vocab_size"))
         # A larger window costs memory and time that most local machines do not have.
-        window = min(positive(self.facts.get(f"{self.family}.context_length")) or MODEST_WINDOW, MODEST_WINDOW)
+        window = min(facts.window or MODEST_WINDOW, MODEST_WINDOW)
         return Profile.of(
             self.settings,
             (self.given and self.given.num_ctx) or window,
             tools="tools" in self.capabilities,
-            billions=parameters and parameters / 1e9,
+            billions=facts.billions or facts.named_billions,
             estimator=TokenEstimator(wide=2.6) if vocabulary and vocabulary < 60_000 else TokenEstimator(),
         )
 
@@ -187,7 +204,10 @@ class Ollama(Provider):
         options = _NO_PENALTIES | batch | body["options"] | extra.get("options", {})
         if body.get("format") and not body.get("think") and self._ignores_format():
             body["_debug_render_only"] = True
-        return body | extra | {"options": options}
+        body = body | extra | {"options": options}
+        if self._keeps_alive is None:
+            self._keeps_alive = "keep_alive" not in body and wants_keep_alive(self.http, self.tag, options=options)
+        return body | {"keep_alive": KEEP_ALIVE} if self._keeps_alive else body
 
     def _ignores_format(self) -> bool:
         """The chat route waits for the thinking to end before it applies `format`, even where there is to be none.
