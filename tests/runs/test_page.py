@@ -10,7 +10,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.runs.page.render import render_page
 from planact.state import Observation, Source
 from planact.testing import ScriptedModel, call
@@ -42,6 +42,7 @@ def texts(element, path):
 
 
 def run_with_markup_everywhere():
+    @tool(changes=False)
     def fetch(query: str) -> Observation:
         sources = tuple(Source(title=MARKUP, url=url, location=MARKUP, quote=MARKUP) for url in ADDRESSES)
         return Observation(text=MARKUP, sources=sources)

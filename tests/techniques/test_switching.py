@@ -21,6 +21,7 @@ def effect(function):
     return function
 
 
+@tool(changes=False)
 def tide(port: str) -> str:
     """Look up the high water of a port."""
     return "06:10"
@@ -145,7 +146,7 @@ def test_unknown_name_gets_the_real_ones(cli):
 def test_run_resumes_with_the_techniques_that_it_began_with_and_its_page_names_them(cli):
     model = ScriptedModel(['Action: write_file(path="a.txt", content="a")', "47 * 19 = 883", "893"])
     thread = Agent(model, techniques="arithmetic_checks").run("Write a.txt.").thread
-    assert Agent(model, techniques="none").resume(thread, approve=True).answer == "893"
+    assert Agent(model, techniques="none").resume(thread, approve=True).answer.startswith("893\n")
     cli("runs", "show", thread, "--html", "run.html")
     assert "Techniques: arithmetic_checks" in Path("run.html").read_text(encoding="utf-8")
 

@@ -10,7 +10,7 @@ from langgraph.prebuilt import ToolRuntime
 from pydantic import BaseModel
 
 import planact
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
 
@@ -36,7 +36,7 @@ def book(who: Traveller, bags: int = 1, note: str | None = None) -> dict:
 
 
 def output(tool, reply):
-    return Agent(ScriptedModel([reply, "Done."]), tools=[tool]).run("Go.").calls[0].output
+    return Agent(ScriptedModel([reply, "Done."]), tools=[tool], read_only="book,plain,odd").run("Go.").calls[0].output
 
 
 def test_arguments_arrive_as_their_types_and_results_keep_their_characters():
@@ -87,6 +87,7 @@ def test_parameters_may_have_any_name_or_none_of_the_usual_hints():
 
 
 def test_own_tool_replaces_a_builtin_of_the_same_name():
+    @tool(changes=False)
     def calculator(expression: str) -> str:
         return "mine"
 
@@ -110,6 +111,7 @@ TIDE = Source(title="Tides", url="https://tides.test/", quote="High water is at 
     [TIDE, ["One hit.", TIDE], ("One hit.", [TIDE]), [Document(TIDE.quote, metadata={"source": TIDE.url})]],
 )
 def test_returned_sources_are_numbered_and_cited(returned):
+    @tool(changes=False)
     def tides():
         return returned
 
@@ -117,11 +119,13 @@ def test_returned_sources_are_numbered_and_cited(returned):
     assert [(source.n, source.url, source.quote) for source in result.sources] == [(1, TIDE.url, TIDE.quote)]
 
 
+@tool(changes=False)
 def whoami(greeting: str, runtime: ToolRuntime) -> str:
     """Say who asks."""
     return f"{greeting} {runtime.context['user']}"
 
 
+@tool(changes=False)
 async def whoami_later(greeting: str, runtime: ToolRuntime[dict] | None = None) -> str:
     return whoami(greeting, runtime)
 
@@ -176,6 +180,7 @@ def test_callbacks_hear_of_each_model_call_and_each_tool_call_once():
     ],
 )
 def test_json_text_reaches_the_model_as_characters_and_is_otherwise_unchanged(wrap, returned, shown):
+    @tool(changes=False)
     def find():
         """Find it."""
         return returned
@@ -185,6 +190,7 @@ def test_json_text_reaches_the_model_as_characters_and_is_otherwise_unchanged(wr
 
 
 def test_json_in_a_source_is_quoted_as_characters():
+    @tool(changes=False)
     def find():
         return [Document(json.dumps({"城": 1})), Source(title="b", url="b", quote=json.dumps(["苏州"]))]
 

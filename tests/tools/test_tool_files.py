@@ -18,6 +18,7 @@ print("loading")
 class Box(BaseModel):
     side: int
 
+@tool(changes=False)
 def volume(box: Box) -> int:
     """The volume of a box."""
     print("working")

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from langgraph.checkpoint.memory import InMemorySaver
 
-from planact import Agent
+from planact import Agent, tool
 from planact.deps import AgentDeps
 from planact.errors import ToolError
 from planact.formats import decode
@@ -272,6 +272,7 @@ def test_file_seen_in_part_is_not_replaced(name, content, looks):
 
 
 def test_file_clipped_by_the_tool_node_is_not_replaced():
+    @tool(changes=False)
     def read_file(path: str):
         """Read all of a file."""
         return Source(n=0, title=path, url=str(FILE.resolve()), quote=FILE.read_text())
