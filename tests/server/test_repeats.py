@@ -139,6 +139,18 @@ def test_each_of_two_chats_that_read_alike_can_approve_its_own_change(asking):
     assert order.made == 2
 
 
+def test_yes_sent_again_after_the_client_left_during_the_change(asking):
+    client, order = asking.openai(), Order(asking, seconds=1)
+    question = say(client, order.task)
+    with send(client, order.task, question, "yes", stream=True):
+        until(lambda: order.made)
+
+    chat = Chat(client, [{"role": "user", "content": order.task}, {"role": "assistant", "content": question}])
+    chat.messages.append({"role": "user", "content": "yes"})
+
+    assert chat.say("yes").status != "waiting" and order.made == 1
+
+
 @pytest.mark.parametrize("kept", [1, 2])
 def test_question_is_found_again_in_a_history_that_the_client_has_cut(asking, headers, kept):
     chat, order = Chat(asking.openai(), extra_headers=headers), Order(asking)
