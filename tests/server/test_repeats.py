@@ -43,7 +43,7 @@ class Order:
 
     @property
     def made(self):
-        return sum(label == self.label for label, _ in self.team.marks())
+        return sum(label == f"order-{self.label}" for label, _ in self.team.marks())
 
 
 def send(client, *texts, **options):
@@ -61,6 +61,18 @@ def test_clients_own_retries_after_time_outs_place_one_order(allowing):
     reply = say(allowing.openai().with_options(timeout=3, max_retries=6), order.task)
 
     assert order.label in reply and order.made == 1
+
+
+def test_retry_after_the_server_was_killed_inside_the_change_says_that_it_is_unknown():
+    with Team(None, size=1, PLANACT_TOOLS=WITH_ORDERS, PLANACT_APPROVAL="allow") as team:
+        order = Order(team, seconds=60)
+        with send(team.openai(), order.task, stream=True):
+            until(lambda: order.made)
+            team.instances[0].process.kill()
+        team.instances[0].stop()
+        team.start()
+
+        assert "unknown" in say(team.openai(), order.task) and order.made == 1
 
 
 def test_retry_after_a_lost_reply_gets_the_same_reply(allowing):

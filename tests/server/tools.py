@@ -22,7 +22,7 @@ def mark(label: str, seconds: float = 0) -> str:
 @tool(changes=True)
 def order(label: str, seconds: float = 0) -> str:
     """Place an order."""
-    return mark(label, seconds)
+    return mark(f"order-{label}", seconds)
 
 
 @tool(changes=False)
