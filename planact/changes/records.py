@@ -70,6 +70,8 @@ class Table:
 
     name: str
     rows: Sequence[Row]
+    foreign: frozenset[str] = frozenset()
+    """Columns that are known to hold other records' keys. In a short list they too may differ in every row."""
 
     @cached_property
     def columns(self) -> dict[str, list[Any]]:
@@ -86,7 +88,8 @@ class Table:
         unique = [name for name, values in self.columns.items() if len(values) == len(self.rows)]
         codes = [name for name in unique if all(map(_is_code, self.columns[name]))]
         # An amount can be different in every row by chance, but seldom rises from row to row as ids do.
-        codes.sort(key=lambda name: name != next(iter(self.columns)) and not _rises(self.columns[name]))
+        first = next(iter(self.columns), None)
+        codes.sort(key=lambda name: (name != first and not _rises(self.columns[name]), name in self.foreign))
         single = [name for name in unique if all(len(str(value).split()) == 1 for value in self.columns[name])]
         return next(iter(codes or single or unique), None)
 

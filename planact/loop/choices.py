@@ -9,6 +9,7 @@ from planact.loop.hooks import Run
 from planact.models.form import Form, fields, one_of
 
 _READ_TOKENS = 200
+_LIKELY = 0.5
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,15 @@ class Choice:
     examples: Mapping[str, str]
 
     def of(self, run: Run, options: Sequence[str], text: str = "") -> str | None:
-        """The option that fits the text, or else the task. None if the model was not asked, or made no choice."""
+        """The option that fits the text, or else the task. None if the model was not asked, or is not sure."""
         if len(options) < 2 or not getattr(run.model.client.provider.chat, "chooses", True):
             return None
-        examples = [(task, {"kind": kind}) for task, kind in self.examples.items()]
-        form = Form(self.system, examples, _ends(text or run.brief.turn.task, run), fields(kind=one_of(options)))
+        examples = [(f"Message: {task}", {"kind": kind}) for task, kind in self.examples.items()]
+        asked = f"Message: {_ends(text or run.brief.turn.task, run)}"
         with suppress(OutOfTime):
-            return (run.fill(form).values or {}).get("kind")
+            filled = run.fill(Form(self.system, examples, asked, fields(kind=one_of(options))))
+            if filled.values and filled.probability("kind") >= _LIKELY:
+                return str(filled.values["kind"])
         return None
 
 

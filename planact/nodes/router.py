@@ -9,18 +9,20 @@ from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.state import Blackboard, ModelStep, Update
 
-LOOP, RESEARCH, REPORT = "answer", "research", "report"
+LOOP, RESEARCH, REPORT = "task", "research", "report"
 
 ROUTE = Choice(
-    f"""Sort the message.
+    f"""Say what kind of message this is.
 {LOOP}: a question, a sum, a change, a note or anything else. Most messages are this.
-{REPORT}: a long summary or comparison of the user's documents.
-{RESEARCH}: a long study of a subject on the web.""",
+{REPORT}: it asks for a written report, summary or comparison of the user's documents.
+{RESEARCH}: it asks for a long study of a subject on the web.""",
     {
         "which van is cheapest to run? work it out and put it in a note": LOOP,
         "Sum up all the inspections for the board": REPORT,
-        "Write a report on the honey trade": RESEARCH,
+        "how far apart are the two offers for the van?": LOOP,
+        "Look into the honey trade and write it up": RESEARCH,
         "cancela todos los pedidos de Ana": LOOP,
+        "Compare our garages, and write a report on which to keep": REPORT,
     },
 )
 

@@ -5,8 +5,10 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, instructions, message, passages, steps_taken
+from planact.steps.choose import CHANGE
 from planact.steps.figures import figures_in
-from planact.steps.orient import is_on, searching
+from planact.steps.orient import is_on, possible, searching
+from planact.steps.query import table_outline
 from planact.steps.select.matching import words
 
 _MOST_READINGS = 2
@@ -16,13 +18,16 @@ _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "æ— æ
 
 def read(run: Run) -> ModelStep:
     found, asked = passages(run), message(run, "Question")
-    outcomes = ["answer", *["calculate"] * is_on(run, "calculate"), "missing"]
-    schema = {"anyOf": [fields(quote=text(400), **{outcome: text(400)}) for outcome in outcomes]}
-    reply = ask(run, __file__, [instructions(run), found or "(no passages)", asked], schema)
+    is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
+    tables = table_outline(run) if "query" in possible(run) and not steps_taken(run, "query") else ""
+    offered = {"answer": True, "calculate": is_on(run, "calculate"), "table": tables, "missing": True}
+    forms = [fields(quote=text(400), **{outcome: text(400)}) for outcome, is_open in offered.items() if is_open]
+    parts = [instructions(run), tables and f"Tables:\n{tables}", found or "(no passages)", asked]
+    reply = ask(run, __file__, parts, fields(quote=text(400)) if is_for_change else {"anyOf": forms})
     quote, sources = reply["quote"], _sources_of(reply["quote"], run)
     step = ModelStep(thought=quote, note=f"{quote} {sources}".strip())
-    if any(move.note == "change" for move in steps_taken(run, "choose")):
-        return step.model_copy(update={"then": "select"})
+    if is_for_change or "table" in reply:
+        return step.model_copy(update={"then": "select" if is_for_change else "query"})
     if "missing" in reply:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": quote, "note": step.note})

@@ -2,6 +2,7 @@ system: |
   Answer the question from the passages. First quote the words that settle it. A later decision outranks an earlier one. Then give one of:
   answer: if the passages state it. One sentence, in the language of the question.
   calculate: if an amount or a date must be worked out from the quoted figures. Say what.
+  table: if it takes a count, total, average or ranking over the rows of a listed table. Say which.
   missing: if the passages do not give it. Say what to search for next.
 examples:
   - ask: |
@@ -18,6 +19,17 @@ examples:
 
       Question: mandamos 14 libros a encuadernar, cuánto nos van a cobrar?
     reply: {quote: "Encuadernación: 15 € por pedido, más 6,50 € por libro.", calculate: "el precio de 14 libros"}
+  - ask: |
+      Tables:
+      - loans_2023 (5200 rows): loan_no, lent, br, fine
+
+      [1] minutes 2024-05.md
+      The East branch closed on 1 May.
+      [2] export notes.txt
+      br: N North, E East. One row for each loan.
+
+      Question: that branch we shut, what did its 2023 fines add up to?
+    reply: {quote: "The East branch closed on 1 May. ... br: N North, E East.", table: loans_2023}
   - ask: |
       [1] RE windows.eml
       We can clean the skylights too, but I would have to see them before giving a price. The front windows are the usual £45.

@@ -141,7 +141,7 @@ def _merged(main: Table, more: Table) -> Table:
         column: f"{more.name}_{column}" if column in main.columns else column for column in filter(is_new, more.columns)
     }
     extra = {key: {name: more.by_key.get(key, {}).get(column) for column, name in new.items()} for key in main.by_key}
-    return Table(main.name, [row | extra[key] for key, row in main.by_key.items()])
+    return Table(main.name, [row | extra[key] for key, row in main.by_key.items()], main.foreign)
 
 
 def _is_small(value: object) -> bool:

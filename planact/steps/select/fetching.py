@@ -7,7 +7,7 @@ import json
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from langgraph.errors import GraphBubbleUp
@@ -60,7 +60,12 @@ class Fetcher:
 
     @property
     def tables(self) -> list[Table]:
-        return [Table(name, list(rows.values())) for name, rows in self.found.items() if rows]
+        tables: list[Table] = []
+        for name, rows in self.found.items():
+            repeating = {each for t in tables for each, values in t.columns.items() if len(values) < len(t.rows)}
+            foreign = frozenset(repeating | {table.key for table in tables if table.key})
+            tables.append(Table(name, list(rows.values()), foreign))
+        return tables
 
     @property
     def searches(self) -> list[Tool]:
