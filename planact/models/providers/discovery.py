@@ -88,7 +88,7 @@ def _ask_lm_studio(http: httpx.Client, name: str, facts: Facts) -> None:
     for model in http.get("/api/v1/models", timeout=_SECONDS).json()["models"]:
         instances = {instance["id"]: instance["config"] for instance in model["loaded_instances"]}
         if name in (model["key"], *instances):
-            config = instances.get(name) or next(iter(instances.values()), {})
+            config: dict[str, Any] = instances.get(name) or next(iter(instances.values()), {})
             facts.billions = size_in(model.get("params_string") or "")
             facts.window, facts.slots = _window(config.get("context_length")), positive(config.get("parallel"))
 
