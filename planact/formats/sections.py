@@ -89,7 +89,7 @@ def _read_text(data: bytes, name: str, suffix: str, media_type: str, charset: st
                 return "", rows
         except ToolError:
             pass
-    return "", [Section(text.replace("\r\n", "\n"))] if text else []
+    return "", [Section(re.sub("\r\n?", "\n", text))] if text else []
 
 
 def _read_archive(data: bytes, name: str) -> tuple[str, list[Section]]:

@@ -81,8 +81,8 @@ def test_declared_charset_comes_first():
     assert text_of('<meta charset="koi8-r"><p>да'.encode("koi8-r"), "a.html") == "да"
 
 
-def test_text_is_unchanged_but_for_crlf():
-    assert read_sections(b"  a <b>\r\n\r\n\tb \r\n", "a.md") == ("", [Section("  a <b>\n\n\tb \n")])
+def test_text_is_unchanged_but_for_line_ends():
+    assert read_sections(b"  a <b>\r\n\r\tb \r\n", "a.md") == ("", [Section("  a <b>\n\n\tb \n")])
 
 
 @pytest.mark.parametrize(

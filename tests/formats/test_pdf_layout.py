@@ -195,6 +195,12 @@ def test_rules_tell_which_row_a_line_belongs_to():
     assert lines(rules + drawn(cells(rows)))[1] == "Item: Oak desk | Qty: 3 | Sum: 6"
 
 
+def test_upright_rules_part_cells_that_almost_touch():
+    rules = b"".join(b"%d 650 m %d 712 l S\n" % (x, x) for x in (58, 91, 124))
+    rows = [["Item", "Count", "Sum"], ["Cream", "2", "6"], ["Lamp", "4", "4"]]
+    assert lines(rules + drawn(cells(rows, step=33)))[1] == "Item: Cream | Count: 2 | Sum: 6"
+
+
 def test_currency_sign_stays_with_its_figure():
     signs = [(x - 30, y, "$") for x, y, text in cells(ROWS, right_aligned=True) if text[0].isdigit()]
     assert lines(drawn(cells(ROWS, right_aligned=True) + signs))[2] == "Item: Refund |  | Credit: $ 5.00"

@@ -1,7 +1,7 @@
 """A page's phrases as its text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from planact.formats.grid import Cell, table_text
 from planact.formats.pages.phrases import Phrase, reading_order
@@ -15,7 +15,7 @@ class Layout:
         self._name = name
         self._previous: list[Row] = []
 
-    def text(self, phrases: list[Phrase], drawings: Callable[[], list[Phrase]] = list) -> str:
+    def text(self, phrases: list[Phrase], drawings: Sequence[Phrase] = ()) -> str:
         tables, loose = find_tables(phrases, drawings, self._previous)
         self._previous = tables[-1].rows if tables else []
         loose += [table.place._replace(text=table_text(_cells(table.rows), self._name)) for table in tables]

@@ -6,8 +6,6 @@ import threading
 import unicodedata
 import zlib
 from contextlib import closing, suppress
-from functools import cache
-from itertools import islice
 from typing import Any
 
 import pypdfium2
@@ -27,12 +25,10 @@ from planact.formats.limits import (
 from planact.formats.pages import ocr
 from planact.formats.pages.forms import form_lines
 from planact.formats.pages.layout import Layout
-from planact.formats.pages.phrases import Phrase
 from planact.formats.pages.pictures import Pictures
 from planact.formats.pages.words import TextLayer
 from planact.text.sections import Section
 
-_MAX_OBJECTS = 50_000
 # A scanner's stamp, a page number or a slide's title has no more characters.
 _STAMP = 200
 # Fonts often map to ligatures, or to the radicals that look like common Chinese characters. No search finds those.
@@ -67,7 +63,7 @@ def read_pdf(data: bytes, name: str) -> tuple[str, list[Section]]:
 
 def _read_page(page: Any, layout: Layout, pictures: Pictures) -> str:
     layer = TextLayer(page)
-    parts = [layout.text(layer.phrases, cache(lambda: _places(page, layer, raw.FPDF_PAGEOBJ_PATH)))]
+    parts = [layout.text(layer.phrases, layer.drawings)]
     if _has_unread_picture(page, layer):
         parts.append(
             _read_picture(page, pictures) if pictures.can_read(among_text=len(parts[0]) > _STAMP) else SCANNED_PAGE
@@ -81,19 +77,9 @@ def _has_unread_picture(page: Any, layer: TextLayer) -> bool:
     """A picture with much text over it is a background, or a scan that another program has read."""
     if not layer.phrases:
         return bool(raw.FPDFPage_CountObjects(page))
-    pictures = [picture for picture in _places(page, layer, raw.FPDF_PAGEOBJ_IMAGE) if picture.width > 100]
+    pictures = [picture for picture in layer.pictures if picture.width > 100]
     over = sum(len(phrase.text) for phrase in layer.phrases if any(each.covers(phrase) for each in pictures[:500]))
     return over < _STAMP and 12 * sum(each.width * each.height for each in pictures) > math.prod(page.get_size())
-
-
-def _places(page: Any, layer: TextLayer, kind: int) -> list[Phrase]:
-    places = []
-    for item in islice(page.get_objects([kind], max_depth=4), _MAX_OBJECTS):
-        bounds = item.get_bounds()
-        while item := item.container:
-            bounds = item.get_matrix().on_rect(*bounds)
-        places.append(layer.place(*bounds))
-    return places
 
 
 def _read_picture(page: Any, pictures: Pictures) -> str:

@@ -22,6 +22,8 @@ class Phrase(NamedTuple):
     order: int = 0
     """It grows as the page is drawn, which is most often as it was written."""
     bold: bool = False
+    walls: int = 0
+    """How many upright rules stand to its left. They part cells that almost touch."""
 
     @property
     def height(self) -> float:
@@ -44,8 +46,8 @@ class Phrase(NamedTuple):
 
 
 def merged(parts: list[Phrase]) -> Phrase:
-    texts, lefts, rights, tops, bottoms, orders, bolds = zip(*parts, strict=True)
-    return Phrase(" ".join(texts), min(lefts), max(rights), tops[0], bottoms[0], min(orders), all(bolds))
+    texts, lefts, rights, tops, bottoms, orders, bolds, walls = zip(*parts, strict=True)
+    return Phrase(" ".join(texts), min(lefts), max(rights), tops[0], bottoms[0], min(orders), all(bolds), walls[0])
 
 
 def around(lines: list[list[Phrase]]) -> Phrase:
@@ -133,7 +135,7 @@ def _is_level(one: Phrase, other: Phrase) -> bool:
 def _adjoins(before: Phrase, after: Phrase) -> bool:
     height = max(before.bottom - before.top, after.bottom - after.top, 1)
     gap = (after.left - before.right) / height
-    if gap < -0.5 or abs(after.top + after.bottom - before.top - before.bottom) > height:
+    if gap < -0.5 or before.walls != after.walls or abs(after.top + after.bottom - before.top - before.bottom) > height:
         return False
     # Accounts set the currency sign at the far left of the cell.
     if gap < 0.35 or (before.text in _CURRENCIES and after.is_figure):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, groupby, pairwise
 from statistics import median
@@ -32,9 +32,9 @@ class Table(NamedTuple):
 
 
 def find_tables(
-    phrases: list[Phrase], drawings: Callable[[], list[Phrase]], previous: list[Row]
+    phrases: list[Phrase], drawings: Sequence[Phrase], previous: list[Row]
 ) -> tuple[list[Table], list[Phrase]]:
-    """The tables, and the phrases that are in none. `drawings` gives the page's lines and boxes, which is slow.
+    """The tables, and the phrases that are in none. `drawings` are the page's rules and boxes.
 
     `previous` is the last table of the page before, which the first one here may continue.
     """
@@ -52,11 +52,11 @@ def find_tables(
     return tables, list(loose)
 
 
-def _rows(block: list[_Line], columns: list[_Column], drawings: Callable[[], list[Phrase]]) -> list[Row]:
+def _rows(block: list[_Line], columns: list[_Column], drawings: Sequence[Phrase]) -> list[Row]:
     if sum(len(line) > 1 for line in block) < 2:
         return []
     lines = _under_headers([_place(line, columns) for line in block])
-    if ruled := _banded(lines, _between_rules(block, drawings())):
+    if ruled := _banded(lines, _between_rules(block, drawings)):
         return ruled
     return _unwrapped(_with_whole_header(_banded(lines, _as_drawn(block)) or lines)) if _is_table(lines) else []
 
@@ -162,7 +162,7 @@ def _under_headers(rows: list[Row]) -> list[Row]:
     return [list(row) for row in zip(*joined, strict=True)]
 
 
-def _between_rules(block: list[_Line], drawings: list[Phrase]) -> list[int]:
+def _between_rules(block: list[_Line], drawings: Sequence[Phrase]) -> list[int]:
     """For each line, how many horizontal rules are above it."""
     cell = block[0][0]
     across = [box for box in drawings if box.left < cell.left + 1 and box.right > cell.right - 1]

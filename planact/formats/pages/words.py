@@ -3,9 +3,10 @@
 import ctypes
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import groupby
+from contextlib import ExitStack, closing
+from itertools import groupby, islice
 from statistics import median_low
 from typing import Any
 
@@ -13,8 +14,10 @@ from pypdfium2 import raw
 
 from planact.formats.pages.phrases import Phrase, merged, runs_of
 
-# No page that is meant to be read has more characters. Such a page's text is given as it was drawn.
+# No page that is meant to be read has more characters or shapes. Such a page's text is given as it was drawn.
 _MAX_LAID_OUT = 50_000
+_MAX_WALLS = 3000
+_KINDS = (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)
 # PDFium writes a hyphen at a line's end as U+FFFE, with no line break after it.
 _WORD = re.compile(r"[^\s\ufffe]+\ufffe?")
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
@@ -29,24 +32,24 @@ class TextLayer:
 
     def __init__(self, page: Any) -> None:
         self._turns, self._mirrored, self._rectangle = 0, False, raw.FS_RECTF()
-        shown = page.get_rotation()
         # Each is closed at once, since the garbage collector might do it on any thread.
-        with closing(page.get_textpage()) as layer:
-            self._handle = layer.raw
-            samples = [layer.count_chars() * part // 15 for part in range(15)]
+        with ExitStack() as stack:
+            self._layer = stack.enter_context(closing(page.get_textpage()))
+            samples = [self._layer.count_chars() * part // 15 for part in range(15)]
             self._angle = median_low(map(self._angle_at, samples))
             self._turns = self._angle + median_low(map(self._runs_down, samples))
-        # PDFium orders the lines for the page as it is shown, which may be on its side.
-        page.set_rotation(-90 * self._angle % 360)
-        with closing(page.get_textpage()) as layer:
-            self._handle = layer.raw
-            self._text, self._places = _characters(layer)
-            self.phrases = (
-                list(self._phrases()) if len(self._text) <= _MAX_LAID_OUT else [Phrase(self._text, 0, 1, 0, 1)]
-            )
-        page.set_rotation(shown)
+            # PDFium orders the lines for the page as it is shown, which may be on its side.
+            if (shown := page.get_rotation()) != (upright := -90 * self._angle % 360):
+                page.set_rotation(upright)
+                self._layer = stack.enter_context(closing(page.get_textpage()))
+                page.set_rotation(shown)
+            self._text, self._places = _characters(self._layer)
+            self.drawings, self.pictures = (list(self._objects(page, kind)) for kind in _KINDS)
+            self.phrases = list(self._phrases())
         if _is_right_to_left(self._text):
-            self._mirrored, self.phrases = True, list(map(_mirror, self.phrases))
+            self._mirrored = True
+            for found in (self.phrases, self.drawings, self.pictures):
+                found[:] = map(_mirror, found)
 
     def place(self, left: float, bottom: float, right: float, top: float) -> Phrase:
         """Where a rectangle of the page is, as a phrase with no text."""
@@ -55,16 +58,29 @@ class TextLayer:
         box = Phrase("", left, right, -top, -bottom)
         return _mirror(box) if self._mirrored else box
 
+    def _objects(self, page: Any, kind: int) -> Iterator[Phrase]:
+        for item in islice(page.get_objects([kind], max_depth=4), _MAX_LAID_OUT):
+            bounds = item.get_bounds()
+            while item := item.container:
+                bounds = item.get_matrix().on_rect(*bounds)
+            yield self.place(*bounds)
+
     def _phrases(self) -> Iterator[Phrase]:
+        if len(self._text) > _MAX_LAID_OUT:
+            yield Phrase(self._text, 0, 1, 0, 1)
+            return
+        rules = [shape for shape in self.drawings if shape.width < 3 and shape.height > 6][:_MAX_WALLS]
         font = ctypes.create_string_buffer(200)
         for line in _LINE.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), self._text)):
             if self._angle_at(self._places[line.start()]) != self._angle:
                 yield self._box(line.start())._replace(text=line[0].strip(), order=line.start())
                 continue
             words = [word for found in _WORD.finditer(line.string, *line.span()) for word in self._words(*found.span())]
+            if walls := sorted(rule.left for rule in rules if rule.top < words[0].middle < rule.bottom):
+                words = [word._replace(walls=bisect(walls, word.left + word.width / 2)) for word in words]
             is_mixed = _RIGHT_TO_LEFT.search(line[0])
             for run in runs_of(sorted(words, key=lambda word: word.left) if is_mixed else words):
-                raw.FPDFText_GetFontInfo(self._handle, self._places[run[0].order], font, len(font), None)
+                raw.FPDFText_GetFontInfo(self._layer.raw, self._places[run[0].order], font, len(font), None)
                 yield (_as_read(run) if is_mixed else merged(run))._replace(bold=b"bold" in font.value.lower())
 
     def _words(self, start: int, end: int) -> list[Phrase]:
@@ -83,17 +99,17 @@ class TextLayer:
         return [Phrase(text, min(first.left, last.left), max(first.right, last.right), first.top, first.bottom, start)]
 
     def _box(self, at: int) -> Phrase:
-        raw.FPDFText_GetLooseCharBox(self._handle, self._places[at], box := self._rectangle)
+        raw.FPDFText_GetLooseCharBox(self._layer.raw, self._places[at], box := self._rectangle)
         return self.place(box.left, box.bottom, box.right, box.top)
 
     def _angle_at(self, index: int) -> int:
-        return round(max(float(raw.FPDFText_GetCharAngle(self._handle, index)), 0) / (math.pi / 2)) % 4
+        return round(max(float(raw.FPDFText_GetCharAngle(self._layer.raw, index)), 0) / (math.pi / 2)) % 4
 
     def _runs_down(self, index: int) -> bool:
         """Japanese and Chinese may be written down the page, in upright characters."""
         this, following = raw.FS_RECTF(), raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(self._handle, index, this)
-        raw.FPDFText_GetLooseCharBox(self._handle, index + 1, following)
+        raw.FPDFText_GetLooseCharBox(self._layer.raw, index, this)
+        raw.FPDFText_GetLooseCharBox(self._layer.raw, index + 1, following)
         return not self._angle and this.left == following.left < this.right and following.top < this.top
 
 
