@@ -31,7 +31,7 @@ class Writer:
     def __init__(self, document: Document, kind: str, name: str) -> None:
         self._document, self._kind, self._name = document, kind, name
         self._notes = {note.id: number for number, note in enumerate(document.notes, 1)}
-        self._assets, self._pictures = document.assets, Pictures(name)
+        self._assets, self._pictures = dict(enumerate(document.assets)), Pictures(name)
 
     def sections(self) -> list[Section]:
         drafts = [_Draft("")]
@@ -116,7 +116,8 @@ class Writer:
             case "checkbox":
                 return "[x] " if inline.checked else "[ ] "
             case "image" if inline.source and (asset := inline.source.asset_id) is not None:
-                text = self._pictures.embedded(self._assets[asset].data)
+                # One that comes again is a logo.
+                text = self._pictures.embedded(self._assets.pop(asset).data) if asset in self._assets else ""
                 return f"\n{text}\n" if text else ""
             case "line_break":
                 return "\n"

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from zipfile import ZipFile, ZipInfo
 
 from planact.deadline import check_cancelled
-from planact.formats.limits import MAX_MARKUP_BYTES, MAX_MARKUP_TAGS, MAX_TABLE_CELLS, MB, too_large
+from planact.formats.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MAX_MARKUP_TAGS, MAX_TABLE_CELLS, MB, too_large
 
 _MARKUP = re.compile(r"(?i)mimetype|.*\.(xml|rels|opf|x?html?|css)")
 _PICTURE = re.compile(r"(?i).*\.(png|jpe?g|gif|tiff?|bmp|emf|wmf|webp)")
@@ -25,8 +25,10 @@ class Package:
         self.parts = {member.filename: _unpack(archive, member) for member in members}
         if sum(part.count(b"<") for part in self.parts.values()) > MAX_MARKUP_TAGS:
             raise too_large(name, f"{MAX_MARKUP_TAGS:,} tags")
-        pictures = (member for member in archive.infolist() if _PICTURE.fullmatch(member.filename))
-        self.parts |= {member.filename: _unpack(archive, member) for member in pictures}
+        left = MAX_FILE_BYTES
+        for member in (member for member in archive.infolist() if _PICTURE.fullmatch(member.filename)):
+            # With too many, the parser would refuse the text too. The rest are marked as not read.
+            self.parts[member.filename] = _unpack(archive, member) if (left := left - member.file_size) > 0 else b"?"
 
     def read(self, path: str) -> Any:
         """The root of an XML part. The parser would skip a damaged part without a word, so this is the check too."""

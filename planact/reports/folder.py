@@ -102,8 +102,8 @@ class Folder:
         if not self.is_open:
             raise ToolError("Reading needs the tool read_file or search_documents.")
         file = readable(str(self.root / path), self.settings)
-        now = stamp(file)
-        return _cached_passages(file, now) if now else _passages(file)
+        now, encoding = stamp(file), self.settings.encoding
+        return _cached_passages(file, encoding, now) if now else _passages(file, encoding)
 
     def readable_passages(self, path: str) -> Sequence[Passage]:
         """None for a file that cannot be read. Its step then says why."""
@@ -148,11 +148,11 @@ def words_of(text: str) -> set[str]:
     return {term for term in keywords(text) if not term[0].isdigit()}
 
 
-def _passages(file: Path) -> Sequence[Passage]:
-    return cut(read_sections(read_bytes(file), file.name)[1], file.name)
+def _passages(file: Path, encoding: str) -> Sequence[Passage]:
+    return cut(read_sections(read_bytes(file), file.name, charset=encoding)[1], file.name)
 
 
 @lru_cache(maxsize=16)
-def _cached_passages(file: Path, _stamp: str) -> Sequence[Passage]:
+def _cached_passages(file: Path, encoding: str, _stamp: str) -> Sequence[Passage]:
     """Each part of a long file is a step of its own, and would parse the whole file again."""
-    return _passages(file)
+    return _passages(file, encoding)

@@ -99,6 +99,11 @@ def test_picture_in_a_document_is_read_with_its_table(name):
     assert f"{TABLE}\n\n(read from a picture by OCR)" in text
 
 
+def test_pictures_past_the_size_limit_do_not_cost_the_text(monkeypatch):
+    monkeypatch.setattr("planact.formats.package.MAX_FILE_BYTES", 100)
+    assert text_of(DOCUMENTS["a.docx"], "a.docx") == f"The fees:\n{NOT_READ}"
+
+
 @pytest.mark.parametrize("angle", [3, 90, 180])
 def test_photograph_is_read_whichever_way_it_lies(angle):
     assert TABLE in text_of(

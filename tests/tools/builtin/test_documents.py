@@ -46,7 +46,7 @@ def search(docs, tmp_path):
 def reads(monkeypatch):
     """The names of the files that were parsed."""
     names, real = [], refresh.read_sections
-    monkeypatch.setattr(refresh, "read_sections", lambda data, name: names.append(name) or real(data, name))
+    monkeypatch.setattr(refresh, "read_sections", lambda data, name, charset: names.append(name) or real(data, name))
     return names
 
 

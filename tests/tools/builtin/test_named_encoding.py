@@ -19,6 +19,18 @@ def test_named_encoding_is_used_for_what_is_not_unicode(tmp_path, saved_as):
     assert file.read_bytes() == TEXT.replace("Köln", "Zürich").encode(saved_as)
 
 
+def test_documents_are_indexed_again_once_the_encoding_is_named(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Rent: 5 ╬ a month".encode("cp850"))
+    search, settings = call("search_documents", query="rent"), {"docs": tmp_path, "search_by_meaning": False}
+    assert "╬" not in outputs(tmp_path, search, **settings)[0]
+    assert "5 ╬ a month" in outputs(tmp_path, search, encoding="cp850", **settings)[0]
+
+
+def test_table_is_queried_in_the_named_encoding(tmp_path):
+    (tmp_path / "a.csv").write_bytes(TEXT.encode("cp850"))
+    assert "Köln" in outputs(tmp_path, call("sql", query='SELECT Name FROM a WHERE "Straße" = 7'), encoding="cp850")[0]
+
+
 @pytest.mark.parametrize("name", ["latin-99", "hex"])
 def test_unknown_encoding_is_refused(tmp_path, name):
     with pytest.raises(PlanactError, match=f'no encoding "{name}"'):

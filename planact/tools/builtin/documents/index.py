@@ -9,6 +9,7 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
+from zlib import crc32
 
 from planact.deadline import check_cancelled, pause
 from planact.errors import ToolError, one_line
@@ -81,6 +82,13 @@ class Index:
 
     def count(self, table: Literal["files", "passages"]) -> int:
         return int(self._run(f"SELECT count(*) FROM {table}").fetchone()[0])
+
+    def read_with(self, means: str) -> None:
+        """If the files were read by other means, forget that they are up to date."""
+        mark = crc32(means.encode()) >> 1
+        if self._run("PRAGMA application_id").fetchone() != (mark,):
+            self._run("UPDATE files SET stamp = '', digest = x''")
+            self._run(f"PRAGMA application_id = {mark}")
 
     def stamps(self) -> dict[str, str]:
         return {os.fsdecode(path): stamp for path, stamp in self._run("SELECT path, stamp FROM files")}

@@ -2,6 +2,7 @@
 
 import time
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 
 from planact.deadline import Cancelled, check_cancelled
@@ -32,6 +33,8 @@ def is_due(index: Index, context: ToolContext) -> bool:
 def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
     """Index what has changed. Returns what was newly found unreadable, with the reason."""
     closed: list[str] = []
+    encoding = context.settings.encoding
+    index.read_with(f"encoding {encoding}, OCR {bool(find_spec('rapidocr'))}")
     known = index.stamps()
     found = dict(scan(root, context.settings, closed))
     changed = {path for path, now in found.items() if not now or now != known.get(path)}
@@ -45,7 +48,7 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
         check_cancelled()
         if path in gone:
             index.remove(path)
-        elif problem := _update(index, root, path):
+        elif problem := _update(index, root, path, encoding):
             problems[path] = problem
         now = time.monotonic()
         # A commit costs more as the index grows, so the batches grow too.
@@ -65,7 +68,7 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
     return problems
 
 
-def _update(index: Index, root: Path, path: str) -> str:
+def _update(index: Index, root: Path, path: str, encoding: str) -> str:
     """Returns what is wrong with the file, if that is news."""
     # The stamp is taken first, so that a write during the reading is noticed next time.
     file = root / path
@@ -80,7 +83,7 @@ def _update(index: Index, root: Path, path: str) -> str:
                 index.restamp(path, now)
             return ""
         if data.strip():
-            passages = cut(read_sections(data, printable(path))[1], path)
+            passages = cut(read_sections(data, printable(path), charset=encoding)[1], path)
     except Cancelled:
         raise
     except ToolError as error:

@@ -55,15 +55,19 @@ def note_seen(call: Call, observation: Observation, context: ToolContext) -> Non
             seen, file = Seen(journal_for(context)), readable(path, context.settings)
             seen.add(file)
             # Beside its quotations, read_file says only that they were cut.
-            if call.name == "read_file" and not observation.text and (data := _if_quoted(file, observation)):
+            if (
+                call.name == "read_file"
+                and not observation.text
+                and (data := _if_quoted(file, observation, context.settings.encoding))
+            ):
                 seen.add_whole(file, data)
 
 
-def _if_quoted(file: Path, observation: Observation) -> bytes | None:
+def _if_quoted(file: Path, observation: Observation, encoding: str) -> bytes | None:
     """The file's bytes, unless they hold words that the reader left out, such as a page's markup."""
     from planact.formats import decode
     from planact.tools.workspace import read_bytes
 
     data = read_bytes(file)
     quoted = {word for source in observation.sources for word in _WORD.findall(source.quote)}
-    return data if all(word[0] in quoted for word in _WORD.finditer(decode(data))) else None
+    return data if all(word[0] in quoted for word in _WORD.finditer(decode(data, encoding))) else None
