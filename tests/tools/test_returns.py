@@ -45,7 +45,7 @@ async def stream(items=RECORDS):
 
 
 def run(tool):
-    return Agent(ScriptedModel([call("report"), "Done."]), tools=[tool]).run("Go.")
+    return Agent(ScriptedModel([call("report"), "Done."]), tools=[tool], read_only="report").run("Go.")
 
 
 def shown(make, wrap=lambda function: function):
