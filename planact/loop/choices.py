@@ -14,7 +14,7 @@ _LIKELY = 0.5
 
 @dataclass(frozen=True)
 class Choice:
-    """The prompt is the same for every task and every set of options, so that the server caches it."""
+    """The prompt is the same for every task, so that the server caches it."""
 
     system: str
     examples: Mapping[str, str]
@@ -26,7 +26,8 @@ class Choice:
         examples = [(f"Message: {task}", {"kind": kind}) for task, kind in self.examples.items()]
         asked = f"Message: {_ends(text or run.brief.turn.task, run)}"
         with suppress(OutOfTime):
-            filled = run.fill(Form(self.system, examples, asked, fields(kind=one_of(options))))
+            form = Form(self.system, examples, asked, fields(kind=one_of(options)))
+            filled = run.fill(form.without(set(self.examples.values()) - set(options)))
             if filled.values and filled.probability("kind") >= _LIKELY:
                 return str(filled.values["kind"])
         return None

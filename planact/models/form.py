@@ -2,8 +2,9 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from planact.models.client import Completion
@@ -21,6 +22,17 @@ class Form:
     examples: Sequence[Exchange]
     question: str
     schema: Schema
+
+    def without(self, options: Collection[str]) -> "Form":
+        """Less the lines `option: ...` and the examples that use one.
+
+        A model picks what it was told of, and where the schema forbids that, what is left is chosen by chance.
+        """
+        lines = [line for line in self.system.splitlines() if line.partition(":")[0] not in options]
+        kept = [
+            each for each in self.examples if not any(word in options for word in map(str, chain(*each[1].items())))
+        ]
+        return replace(self, system="\n".join(lines), examples=kept)
 
 
 @dataclass(frozen=True)

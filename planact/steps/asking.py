@@ -1,6 +1,6 @@
 """What all steps share in asking the model: their prompt files, the date, and the user's message."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -44,12 +44,17 @@ class Reply(dict[str, Any]):
         self.probability = filled.probability
 
 
-def ask(run: Run, module_file: str, parts: Sequence[str], schema: Schema, prompt: str = "") -> Reply:
-    """Fill in the form whose instructions and examples are in the YAML file beside a step."""
+def ask(
+    run: Run, module_file: str, parts: Sequence[str], schema: Schema, prompt: str = "", absent: Collection[str] = ()
+) -> Reply:
+    """Fill in the form whose instructions and examples are in the YAML file beside a step.
+
+    `absent` names the options in that file which are not on offer now.
+    """
     written = load(module_file)[prompt] if prompt else load(module_file)
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
     question = "\n\n".join(filter(None, parts))
-    return _fill(run, Form(written["system"].strip(), examples, question, schema))
+    return _fill(run, Form(written["system"].strip(), examples, question, schema).without(absent))
 
 
 def _fill(run: Run, form: Form) -> Reply:

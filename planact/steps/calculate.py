@@ -30,7 +30,8 @@ def calculate(run: Run) -> ModelStep:
         return ModelStep(then=FREE)
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
     sources = "".join(dict.fromkeys(_MARKER.findall(facts)))
-    return ModelStep(answer=f"{reply['title']}: {reply['expression']} = {result.text} {sources}".strip())
+    working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
+    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip())
 
 
 def evaluate(expression: str, run: Run) -> str:

@@ -1,5 +1,7 @@
 """Choose: the model says what kind of message it is, among the kinds that the tools allow."""
 
+import re
+
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
@@ -9,18 +11,25 @@ from planact.steps.orient import possible, searching
 from planact.steps.select.outline import function_names
 
 QUESTION, RECORDS, CHANGE, SAVE, OTHER = "question", "records", "change", "save", "other"
+_FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,4}\b")
+_SURE = 0.8
 
 
 def choose(run: Run) -> ModelStep:
     """Whether a question is for the documents or the tables is left to reading, which has the passages in view."""
     kinds, sought = possible(run), run.brief.task
     has_files, has_functions = "read" in kinds or "query" in kinds, "select" in kinds
-    offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions, SAVE: "write" in kinds, OTHER: True}
+    can_save = "write" in kinds and bool(_FILE_NAME.search(sought))
+    offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions, SAVE: can_save, OTHER: True}
     options = [option for option, is_possible in offered.items() if is_possible]
-    restated = {"in_full": text(200)} if run.brief.history else {}
+    if run.brief.history:
+        sought = ask(run, __file__, [message(run)], fields(message=text(300)), "follow-up")["message"]
     parts = [function_names(run) * has_functions, message(run)]
-    reply = ask(run, __file__, parts, fields(**restated, kind=one_of(options)))
-    kind, sought = reply["kind"], reply.get("in_full") or sought
+    reply = ask(run, __file__, parts, fields(kind=one_of(options)), "kind", offered.keys() - options)
+    kind = reply["kind"]
+    # Reading says so if the files hold nothing, and the free loop may make something up.
+    if kind == OTHER and has_files and reply.probability("kind") < _SURE:
+        kind = QUESTION
     if kind in (QUESTION, CHANGE) and "read" in kinds:
         step = searching(run, "read", sought)
     else:

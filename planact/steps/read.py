@@ -1,4 +1,4 @@
-"""Read: passages and a question give an answer with its quotation, or what is still missing."""
+"""Read: passages and a question give an answer with its source, or what is still missing."""
 
 from planact import prompts
 from planact.loop.hooks import Run
@@ -10,9 +10,11 @@ from planact.steps.figures import figures_in
 from planact.steps.orient import is_on, possible, searching
 from planact.steps.query import table_outline
 from planact.steps.select.matching import words
+from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
-_QUOTED = 0.6
+_OPENING_TOKENS = 80
+_BORNE_OUT = 0.4
 _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "无法确定，文件里没有找到：{what}")
 
 
@@ -20,34 +22,39 @@ def read(run: Run) -> ModelStep:
     found, asked = passages(run), message(run, "Question")
     is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
     tables = table_outline(run) if "query" in possible(run) and not steps_taken(run, "query") else ""
-    offered = {"answer": True, "calculate": is_on(run, "calculate"), "table": tables, "missing": True}
-    forms = [fields(quote=text(400), **{outcome: text(400)}) for outcome, is_open in offered.items() if is_open]
-    parts = [instructions(run), tables and f"Tables:\n{tables}", found or "(no passages)", asked]
-    reply = ask(run, __file__, parts, fields(quote=text(400)) if is_for_change else {"anyOf": forms})
-    quote, sources = reply["quote"], _sources_of(reply["quote"], run)
-    step = ModelStep(thought=quote, note=f"{quote} {sources}".strip())
+    offered = {"answer": True, "calculate": is_on(run, "calculate"), "table": bool(tables), "missing": True}
+    forms = [fields(facts=text(450), **{name: text(400)}) for name, is_open in offered.items() if is_open]
+    # Told the question first, the model knows what to look for as it reads.
+    opening = f"Question: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}"
+    parts = [instructions(run), tables and f"Tables:\n{tables}", opening, found or "(no passages)", asked]
+    absent = [name for name, is_open in offered.items() if not is_open]
+    reply = ask(run, __file__, parts, fields(facts=text(450)) if is_for_change else {"anyOf": forms}, absent=absent)
+    facts = reply["facts"]
+    sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
+    step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
     if is_for_change or "table" in reply:
         return step.model_copy(update={"then": "select" if is_for_change else "query"})
     if "missing" in reply:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
-            return searching(run, "read", reply["missing"]).model_copy(update={"thought": quote, "note": step.note})
+            return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
         return ModelStep(answer=_NOT_FOUND(run.language, what=reply["missing"]), stop_reason="nothing_found")
     # A figure that no passage has was worked out in the model's head.
-    is_sum = "calculate" in reply or not figures_in(reply["answer"]) <= figures_in(f"{found} {asked}")
+    is_sum = "calculate" in reply or not figures_in(reply["answer"]) <= figures_in(
+        f"{found} {asked} {instructions(run)}"
+    )
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
     return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip()})
 
 
-def _sources_of(quote: str, run: Run) -> str:
-    """The markers of the passages that the quotation is from. The model is not trusted to number them."""
-    held = {
-        n: {word for source in quoted for word in words(source.quote)}
-        for n, quoted in run.trajectory.numbering.by_number().items()
-    }
+def _sources_of(said: str, run: Run) -> str:
+    """For each sentence, the marker of the passage that bears it out best. The model is not trusted to number them."""
+    numbered = run.trajectory.numbering.by_number()
+    held = {n: set(words(" ".join(f"{each.title} {each.quote}" for each in quoted))) for n, quoted in numbered.items()}
     found = []
-    for part in map(set, map(words, quote.split(" ... "))):
-        best = max(held, key=lambda n: len(part & held[n]), default=None)
-        if best and part and len(part & held[best]) >= _QUOTED * len(part):
+    for part in map(set, map(words, sentences(said))):
+        weights = {n: sum(3 if word.isdigit() else 1 for word in part & own) for n, own in held.items()}
+        best = max(weights, key=weights.__getitem__, default=None)
+        if best and part and weights[best] >= _BORNE_OUT * len(part):
             found.append(best)
     return "".join(f"[{n}]" for n in dict.fromkeys(found))

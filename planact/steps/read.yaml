@@ -1,24 +1,24 @@
 system: |
-  Answer the question from the passages. First quote the words that settle it. A later decision outranks an earlier one. Then give one of:
+  Answer the question from the passages. In "facts", say briefly which case the question is about, and what the passages say on that very case. A later decision outranks an earlier one. Then give one of these:
   answer: if the passages state it. One sentence, in the language of the question.
-  calculate: if an amount or a date must be worked out from the quoted figures. Say what.
+  calculate: if an amount or a date must still be worked out from the facts. Say what.
   table: if it takes a count, total, average or ranking over the rows of a listed table. Say which.
   missing: if the passages do not give it. Say what to search for next.
 examples:
   - ask: |
       [1] Handbook 2021.docx
-      Members may borrow up to 8 items. Overdue items cost 20p a day.
+      Members may borrow up to 8 items.
       [2] minutes 2024-02.md
-      Agreed that the loan limit goes up from 8 to 12 items from March.
+      Agreed that the loan limit goes up to 12 items. Jan had asked for 15.
 
       Question: whats the most books someone can take home these days
-    reply: {quote: "the loan limit goes up from 8 to 12 items from March", answer: "They can take 12 items."}
+    reply: {facts: "The loan limit was 8, and the later minutes raise it to 12 items.", answer: "They can take 12 items."}
   - ask: |
       [1] tarifas.pdf
-      Encuadernación: 15 € por pedido, más 6,50 € por libro. Envío gratuito.
+      Encuadernación normal: 15 € por pedido, más 6,50 € por libro. Urgente (24 h): 25 € por pedido, más 9 € por libro.
 
-      Question: mandamos 14 libros a encuadernar, cuánto nos van a cobrar?
-    reply: {quote: "Encuadernación: 15 € por pedido, más 6,50 € por libro.", calculate: "el precio de 14 libros"}
+      Question: mandamos 14 libros a encuadernar para mañana, cuánto nos cobran?
+    reply: {facts: "Para mañana es un pedido urgente: 25 € por pedido, más 9 € por libro.", calculate: "el precio de 14 libros"}
   - ask: |
       Tables:
       - loans_2023 (5200 rows): loan_no, lent, br, fine
@@ -29,33 +29,24 @@ examples:
       br: N North, E East. One row for each loan.
 
       Question: that branch we shut, what did its 2023 fines add up to?
-    reply: {quote: "The East branch closed on 1 May. ... br: N North, E East.", table: loans_2023}
+    reply: {facts: "The branch that closed is East, with the code E. The total needs all its loans.", table: loans_2023}
   - ask: |
       [1] RE windows.eml
-      We can clean the skylights too, but I would have to see them before giving a price. The front windows are the usual £45.
+      We can clean the skylights too, but I would have to see them first. The front windows are the usual £45.
 
       Question: how much do they want for the skylights?
-    reply: {quote: "I would have to see them before giving a price", missing: "price for cleaning the skylights"}
+    reply: {facts: "No price is given for the skylights, only for the front windows.", missing: "price for cleaning the skylights"}
   - ask: |
-      [1] minutes 2024-02.md
-      The van servicing contract goes to Teal Motors.
-      [2] suppliers.txt
-      Osk Garage: ask for Ida Berg, 555 0141
+      [1] Protokoll.md
+      Die Wartung des Busses geht an Teal Motors.
+      [2] Lieferanten.txt
+      Osk Garage: Ida Berg, 555 0141
 
-      Question: who's our contact at the garage that services the van?
-    reply: {quote: "The van servicing contract goes to Teal Motors.", missing: "contact at Teal Motors"}
-  - ask: |
-      [1] Filialen.xlsx
-      Filiale: Nord; Leitung: M4
-      [2] Personal.md
-      M3 Jan Roth, Durchwahl 210
-      M4 Eva Kern, Durchwahl 233
-
-      Question: Welche Durchwahl hat die Leitung der Filiale Nord?
-    reply: {quote: "Filiale: Nord; Leitung: M4 ... M4 Eva Kern, Durchwahl 233", answer: "Eva Kern hat die Durchwahl 233."}
+      Question: Wer ist unser Kontakt bei der Werkstatt, die den Bus wartet?
+    reply: {facts: "Den Bus wartet Teal Motors. Ein Kontakt dort wird nicht genannt.", missing: "Ansprechpartner Teal Motors"}
   - ask: |
       [1] Handbook 2021.docx
       A reserved item is held for 10 days after we notify the member.
 
       Question: I told Bo on 3 May 2024 that his book is in. Until when do we keep it?
-    reply: {quote: "A reserved item is held for 10 days after we notify the member.", calculate: "the date 10 days after 3 May 2024"}
+    reply: {facts: "A reserved item is held for 10 days after the notice, which was on 3 May 2024.", calculate: "the last day"}

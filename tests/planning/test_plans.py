@@ -324,7 +324,7 @@ def routed(task, reply, **options):
     ("reply", "graph"),
     [
         ('{"kind": "research"}', "plan_execute"),
-        ('{"kind": "answer"}', "react"),
+        ('{"kind": "task"}', "react"),
         ("Bananas.", "react"),
         ('{"kind": "report"}', "react"),
     ],

@@ -79,7 +79,7 @@ def clerk(instead=None, **settings):
     """`instead` maps a piece of a prompt to another reply, or to a list of them."""
 
     def script(messages):
-        if messages[0].text.startswith("Sort the message"):
+        if messages[0].text.startswith("Say what kind of message"):
             return '{"kind": "report"}'
         for piece, other in (instead or {}).items():
             if piece in messages[-1].text and other != []:

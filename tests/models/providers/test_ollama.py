@@ -56,7 +56,7 @@ def test_schema_goes_through_the_generate_route_where_chat_would_ignore_it(ollam
 
     def generate(request):
         generated.append(request.get_json())
-        return Response(json.dumps({"response": '{"kind": "answer"}', "done": True, "done_reason": "stop"}))
+        return Response(json.dumps({"response": '{"kind": "task"}', "done": True, "done_reason": "stop"}))
 
     ollama.http.expect_request("/api/generate").respond_with_handler(generate)
     ollama.replies = [Response(ollama_line(_debug_info={"rendered_template": "<user>Compare"})), "Tea."]
@@ -70,7 +70,7 @@ def test_schema_goes_through_the_generate_route_where_chat_would_ignore_it(ollam
 
 @pytest.mark.parametrize(("version", "capabilities"), [("0.31.2", ["thinking"]), ("0.24.0", ["completion"])])
 def test_schema_stays_on_the_chat_route_where_that_obeys_it(ollama, version, capabilities):
-    ollama.version, ollama.capabilities, ollama.replies = version, capabilities, ['{"kind": "answer"}', "Tea."]
+    ollama.version, ollama.capabilities, ollama.replies = version, capabilities, ['{"kind": "task"}', "Tea."]
     ollama.choices = None
     Agent().run("Compare tea and coffee.")
     assert ollama.requests[0]["format"]
@@ -79,7 +79,7 @@ def test_schema_stays_on_the_chat_route_where_that_obeys_it(ollama, version, cap
 
 def test_recurrent_model_gets_one_batch_size_that_stays_within_the_shared_text(ollama):
     ollama.facts["general.architecture"] = "qwen35"
-    ollama.replies = ['{"kind": "answer"}', native("calculator", expression="6*7"), "42"]
+    ollama.replies = ['{"kind": "task"}', native("calculator", expression="6*7"), "42"]
     ollama.choices = None
     Agent(mode="native").run("Compare 6*7 and 40.")
     [batch] = {request["options"]["num_batch"] for request in ollama.requests}
