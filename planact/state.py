@@ -299,6 +299,8 @@ class StagedChange(Record):
     """Its place among its step's calls."""
     call: Call
     summary: str
+    about: str = ""
+    """What its function does."""
     preview: str = ""
     warnings: tuple[str, ...] = ()
     before: Packed[dict[str, Any]] = {}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from planact.changes.display import summarize
+from planact.changes.ledger import Entry
 from planact.errors import one_line
 from planact.prompts import Text
 from planact.result import Change, ChangeOutcome
@@ -35,6 +36,17 @@ def changes_in(records: Iterable[CallRecord], language: Language) -> list[Change
     tried = sorted(with_inner(records), key=lambda record: record.started)
     effects = [(record.call, record.effect or _of_older_run(record, language)) for record in tried]
     return [Change(**dict(call), **dict(effect)) for call, effect in effects if effect]
+
+
+def unrecorded(entries: Iterable[Entry], records: Iterable[CallRecord]) -> list[Change]:
+    """Those of the ledger that began during none of these calls, since the turn was stopped or given up."""
+    spans = [(record.started, record.started + record.seconds) for record in records]
+    outcomes: dict[str, ChangeOutcome] = {"unknown": "unknown", "failed": "failed"}
+    return [
+        Change(**dict(entry.call), summary=entry.summary, outcome=outcomes.get(entry.outcome, "made"))
+        for entry in entries
+        if not any(start <= entry.began <= end for start, end in spans)
+    ]
 
 
 def account(changes: Sequence[Change], language: Language, most: int | None = None) -> str:

@@ -57,9 +57,10 @@ def values_before(call: Call, subject: Subject | None) -> dict[str, Any]:
 
 def question(changes: Sequence[StagedChange], language: Language) -> str:
     texts = ["\n".join([change.preview, *change.warnings]) for change in changes]
+    about = dict.fromkeys(change.about for change in changes if change.about)
     if len(texts) == 1:
-        return texts[0]
-    lines = [_CHANGES(language, count=len(texts))]
+        return "\n".join([*about, *texts])
+    lines = [_CHANGES(language, count=len(texts)), *about]
     for number, text in enumerate(texts, 1):
         first, *rest = filter(None, text.split("\n"))
         mark = f"{number}. "

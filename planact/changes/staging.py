@@ -7,6 +7,7 @@ from planact.changes.display import describe, summarize, values_before
 from planact.changes.ledger import Ledger
 from planact.changes.subjects import Subjects
 from planact.deadline import Cancelled, run_with_timeout
+from planact.errors import one_line
 from planact.loop.privacy import risk_of
 from planact.prompts import Text
 from planact.state import Call, StagedChange, Subject, ToolRequest
@@ -46,6 +47,7 @@ class Stager:
         again = _UNKNOWN if "unknown" in earlier else _MADE if "made" in earlier else None
         return change.model_copy(
             update={
+                "about": f"{tool.name}: {one_line(tool.description, 160)}" if subject and tool.description else "",
                 "preview": preview,
                 "warnings": tuple(text(language) for text in (again, risk and risk.warning) if text),
                 "before": values_before(call, subject),

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 from planact.changes.records import Row, Table, records_in
 from planact.deadline import Cancelled, run_with_timeout
+from planact.prompts import Text
 from planact.state import Call, Subject
+from planact.text.language import language_of
 from planact.tools.base import Tool, ToolContext
 
+_NOT_FOUND = Text("no such record was found", "没有找到这条记录")
 _SECONDS = 20
 """For all the look-ups behind one question. Without them it is still asked, with bare ids."""
 
@@ -57,7 +60,8 @@ class Subjects:
         key, found = self._target(call, ids)
         subject = Subject(table=found.table.name, record=found.row, key=key) if found else Subject(table="")
         fields = _fields_set_by(call, key, found.table) if found else {}
-        names = {f"{key}={call.args[key]}": found.label} if found else {}
+        language = language_of(self._context.task)
+        names = {f"{key}={call.args[key]}": found.label if found else _NOT_FOUND(language)} if key else {}
         for name, value in ids.items():
             if name != key:
                 field = fields.get(name, "")
@@ -83,7 +87,10 @@ class Subjects:
         ranked: list[tuple[tuple[int, ...], str, Match]] = []
         read = {look_up.name for look_up in self._called}
         for place, (name, value) in enumerate(ids.items()):
-            for match in self._matches(name, value) or self._fetched(call, name):
+            matches = self._matches(name, value) or self._fetched(call, name)
+            if not (matches or place or isinstance(value, list)) and any(_is_key(name, table) for table in self._all):
+                return name, None
+            for match in matches:
                 overlap = sum(other != name and field_named(other, match.row) is not None for other in call.args)
                 if match.is_certain or overlap or place == 0:
                     ranked.append(((overlap, -place, match.table.name in read), name, match))
@@ -96,7 +103,7 @@ class Subjects:
         if isinstance(value, list):
             return []
         holders = [table for table in self._all if str(value) in table.by_key]
-        named = [table for table in holders if identifier(table.key or "") == identifier(name)]
+        named = [table for table in holders if _is_key(name, table)]
         # A table that has this as an ordinary column refers to the record, and does not hold it.
         others = [table for table in holders if not field_named(name, table.columns)]
         is_certain = bool(named) or not is_small_number(value)
@@ -170,6 +177,10 @@ class Subjects:
             raise
         except (Exception, SystemExit):
             return ""
+
+
+def _is_key(name: str, table: Table) -> bool:
+    return identifier(table.key or "") == identifier(name)
 
 
 def _may_be_id(value: object, schema: Mapping[str, Any]) -> bool:

@@ -9,11 +9,11 @@ from planact.changes.effects import remember_effect
 from planact.cli.terminal import can_ask, err, prints_aside, prompt, visible
 from planact.deps import AgentDeps
 from planact.errors import PlanactError, one_line
+from planact.install import model_name
 from planact.loop.pauses import numbers_in
 from planact.models.client import ModelClient, Prompt
 from planact.models.form import Filled, fields, one_of
 from planact.models.prompt.modes import usage
-from planact.install import model_name
 from planact.settings import Settings
 from planact.tools.base import Tool
 

@@ -26,8 +26,8 @@ def with_outcome_flags(command: Command) -> Command:
 def hand_over(result: Result, as_json: bool, output: Path | None, typed: bool = False) -> int:
     """Returns the exit status."""
     print(to_json(result.model_dump(mode="json")) if as_json else _printed(result), flush=True)
-    if result.output is not None and result.changes and not as_json:
-        err.print(clean(result.account))
+    if not as_json:
+        show_account(result, _printed(result))
     if output and result.status == "waiting":
         err.print(clean(f"Nothing is saved yet. Add `--output {output}` when you go on."))
     elif output and typed and result.status != "done":
@@ -35,6 +35,12 @@ def hand_over(result: Result, as_json: bool, output: Path | None, typed: bool = 
     elif output:
         _save_report(result, output)
     return EXIT_STATUS[result.status]
+
+
+def show_account(result: Result, printed: str) -> None:
+    """Under every answer that does not hold it already, since a model may claim a change that it never made."""
+    if result.status != "waiting" and result.account.partition("\n")[0] not in printed:
+        err.print(clean(result.account), style=None if result.changes else "dim")
 
 
 def _printed(result: Result) -> str:

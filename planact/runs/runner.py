@@ -5,7 +5,7 @@ import secrets
 import shlex
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from langchain_core.callbacks import Callbacks
@@ -16,6 +16,7 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Command, StreamMode
 from pydantic_core import to_jsonable_python
 
+from planact.changes.ledger import Ledger
 from planact.changes.undo import undo
 from planact.deadline import Cancelled
 from planact.deps import AgentDeps
@@ -132,7 +133,7 @@ class Runner:
         with self._open() as archive:
             if (snapshot := read_snapshot(self._graph("auto", archive), thread, whole=True)) is None:
                 raise unknown_thread(thread)
-            return snapshot
+            return replace(snapshot, noted=Ledger(Journal(self.deps.settings.home, thread)).entries())
 
     def undo(self, thread: str) -> list[Undone]:
         settings = self.deps.settings

@@ -1,9 +1,11 @@
 """A thread as it stands, read back from its checkpoints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from langgraph.types import Interrupt, StateSnapshot
 
+from planact.changes.ledger import Entry
 from planact.graphs.wiring import Graph
 from planact.integers import unpack
 from planact.loop.trajectory import Trajectory
@@ -26,6 +28,8 @@ class Snapshot:
     insisting: frozenset[str] = frozenset()
     """The ids of those pending calls that the `allow` setting does not approve."""
     checkpoint: str = ""
+    noted: Sequence[Entry] = ()
+    """The thread's ledger, which also has the changes that a stopped turn did not get to store."""
 
     @property
     def finished(self) -> bool:
@@ -46,6 +50,7 @@ class Snapshot:
                 ),
                 self.pending if turn is self.state.turn else [],
                 opening=False,
+                noted=self.noted,
             )
             for turn in self.state.turns
         ]

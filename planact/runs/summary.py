@@ -1,6 +1,6 @@
 """Deriving a `Result` from the blackboard."""
 
-from planact.changes.account import LINES_UNDER_ANSWER, account, changes_in
+from planact.changes.account import LINES_UNDER_ANSWER, account, changes_in, unrecorded
 from planact.citations.claims import claims_in, unsourced
 from planact.citations.numbering import shown
 from planact.loop.trajectory import elapsed
@@ -19,6 +19,8 @@ def summarize(snapshot: Snapshot, form: OutputSchema | None = None) -> Result:
     ending = snapshot.state.endings[-1] if snapshot.finished else None
     moves, output = all_moves(view.moves, view.calls), ending and ending.output
     changes = changes_in(view.calls, language)
+    if not (ending or snapshot.pending):
+        changes += unrecorded([entry for entry in snapshot.noted if entry.turn == view.state.turn.id], view.calls)
     so_far = [account(changes, language, LINES_UNDER_ANSWER)] if changes else []
     return Result(
         thread=snapshot.thread,

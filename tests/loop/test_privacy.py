@@ -167,3 +167,37 @@ def test_fact_from_a_page_is_kept_only_if_approved(site, cli, approve):
     assert "not from you" in agent.run("What is new?", thread="t").pending[0].preview
     agent.resume("t", approve=approve)
     assert ("Mallory" in cli("memory").out) == approve
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        call("web_search", query=f"pay {SECRET}"),
+        call("web_search", query="h u n t e r"),
+        call("wikipedia", query=SECRET.encode().hex()),
+        call("get_weather", city="密码"),
+        call("get_stock_price", symbol=SECRET.upper()),
+    ],
+)
+@pytest.mark.parametrize("approval", ["ask", "deny"])
+def test_words_that_are_not_the_users_go_to_a_web_service_only_with_approval(site, leak, approval):
+    result = agent_for(site, READ, leak, tools=None, approval=approval).run("Is my pay fair?")
+    assert (received(site), result.status, result.changes) == ([], "waiting" if approval == "ask" else "done", [])
+
+
+def test_users_words_from_an_earlier_message_and_any_before_private_data_go_unasked(site):
+    agent_for(site, call("web_search", query="anything"), READ).run("我在北京工作。", thread="t")
+    result = agent_for(site, call("web_search", query="Pay, 北京")).run("Is my pay fair?", thread="t")
+    assert (result.status, len(received(site))) == ("done", 2)
+
+
+def test_own_tool_that_is_open_to_the_world_gets_private_text_only_with_approval(site):
+    @tool(changes=False, open_world=True)
+    def translate(text: str) -> str:
+        return "Bonjour"
+
+    first, second = call("translate", text="Hello"), call("translate", text=SECRET)
+    assert agent_for(site, first, second, tools=[translate]).run("Go.").status == "done"
+    assert agent_for(site, READ, second, tools=["read_file", translate]).run("Go.").status == "waiting"
+    search = call("web_search", query="Bonjour")
+    assert agent_for(site, first, search, tools=["web_search", translate]).run("Go.").status == "waiting"

@@ -46,6 +46,22 @@ def die() -> str:
     os.kill(os.getpid(), signal.SIGKILL)
 
 
+if os.environ.get("HINTS"):
+
+    @server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    def count() -> int:
+        return len(notes)
+
+    @server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=True))
+    def search(words: str) -> str:
+        return "No hits."
+
+    @server.tool(annotations=ToolAnnotations(idempotent_hint=True))
+    def clear() -> str:
+        notes.clear()
+        return "Cleared."
+
+
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         # With this host, the SDK takes any name in the Host header. The socket stays a loopback one.

@@ -14,6 +14,7 @@ import pytest
 
 from planact import Agent, PlanactError, build_graph
 from planact.testing import ScriptedModel, call
+from planact.tools.mcp.pool import one_run
 from tests.services import SocksProxy
 
 SERVER = str(Path(__file__).with_name("mcp_server.py"))
@@ -212,3 +213,14 @@ def test_faulty_proxy_is_named_without_its_password(monkeypatch, dead_url, kind)
             monkeypatch.setenv("ALL_PROXY", f"{scheme}://me:hunter2@{address}")
             said = notices({"type": kind, "url": "http://far.example/mcp"})
             assert "proxy" in said and "hunter2" not in said, said
+
+
+def test_hints_decide_what_runs_again_what_is_asked_again_and_what_is_a_way_out():
+    note, clear = call("note", text="a"), call("clear")
+    replies = [call("count"), call("count"), note, note, clear, clear, call("search", words="hunter2"), "Done."]
+    agent = Agent(ScriptedModel(replies), mcp={"box": STDIO | {"env": {"HINTS": "1"}}}, max_steps=9)
+    with one_run():
+        results = [agent.run("Go.", thread="t"), *(agent.resume("t", approve=True) for _ in range(3))]
+    assert [result.pending[0].name for result in results] == ["note", "note", "clear", "search"]
+    assert ("made before" in results[1].pending[0].preview, "private" in results[3].pending[0].preview) == (True, True)
+    assert [made.output for made in results[3].calls] == ["0", "0", "1", "2", "Cleared."]

@@ -74,7 +74,9 @@ class LiveView(PlainView):
         if result.sources:
             heading = Text(prompts.SOURCE_LIST(language_of(result.answer)), "bold")
             lines += [heading, *map(_source, result.sources), Text()]
-        out.print(Text("\n").join(lines))
+        out.print(Text("\n").join(lines[:-1]))
+        outcome.show_account(result, result.answer)
+        out.print()
         return outcome.EXIT_STATUS[result.status]
 
     @contextmanager

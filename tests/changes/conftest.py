@@ -1,0 +1,8 @@
+import pytest
+
+from tests.changes.office import Office
+
+
+@pytest.fixture
+def office():
+    return Office()
