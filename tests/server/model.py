@@ -69,8 +69,8 @@ class Model(ThreadingHTTPServer):
         if len(results) >= len(script["calls"]) or not request.get("tools"):
             told = f"see [{script['cites']}]." if script.get("cites") else " | ".join(results)
             return {"content": f"Done: {told}".strip()}
-        name, args = script["calls"][len(results)]
-        return {"content": "", "tool_calls": [{"function": {"name": name, "arguments": args}}]}
+        calls = script["calls"] if script["name"] == "together" else [script["calls"][len(results)]]
+        return {"content": "", "tool_calls": [{"function": {"name": name, "arguments": args}} for name, args in calls]}
 
 
 class _Replies(BaseHTTPRequestHandler):

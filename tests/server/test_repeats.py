@@ -176,3 +176,13 @@ def test_yes_after_an_undeclared_title_request_says_that_nothing_ran(asking):
     say(client, order.task, question, "Give this chat a title.")
 
     assert "ran nothing" in say(client, order.task, question, "yes") and order.made == 0
+
+
+def test_chat_edits_one_change_of_a_set_and_allows_some_by_number(asking):
+    chat, labels = Chat(asking.openai()), [secrets.token_hex(4) for _ in range(4)]
+    asked = chat.say(script(*(["order", {"label": label}] for label in labels[:3]), name="together"))
+    assert f'3. order(label="{labels[2]}")' in asked.text and "1, 3-5" in asked.text
+    assert "no change 7" in chat.say("7").text
+    assert f'2. order(label="{labels[3]}")' in chat.say(f'2 {{"label": "{labels[3]}"}}').text
+    assert "Changes: 2 made, 1 declined." in chat.say("1，2").text
+    assert [label for label, _ in asking.marks() if label in labels] == [labels[0], labels[3]]
