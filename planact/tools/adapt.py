@@ -132,7 +132,7 @@ def _from_function(function: Callable[..., Any]) -> Tool:
         return observe(run_async(result) if inspect.iscoroutine(result) else result)
 
     description = " ".join((doc.description or "").split())
-    marks, gives_a_list = getattr(original, _MARKS, {}), list in (hints.get("return"), get_origin(hints.get("return")))
+    marks, gives_a_list = getattr(original, _MARKS, Marks()), list in (hints.get("return"), get_origin(hints.get("return")))
     made = Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list)
     return _marked(made, marks, original, lambda args: {key[2:]: value for key, value in model.model_validate(args)})
 
@@ -169,7 +169,7 @@ def _from_langchain(source: BaseTool) -> Tool:
         return observation.model_copy(update={"outcome": "error"}) if failed else observation
 
     parameters = tidy(convert_to_openai_tool(source)["function"].get("parameters", {}))
-    marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, {})
+    marks = (source.metadata or {}).get(_MARKS) or getattr(function, _MARKS, Marks())
     made = Tool(source.name, " ".join(source.description.split()), parameters, run, traces_itself=True)
     fields = parameters.get("properties", {}).items()
     defaults = {name: field.get("default") if isinstance(field, dict) else None for name, field in fields}

@@ -14,9 +14,11 @@ TOOLS = '''
 import time
 from pathlib import Path
 
+from planact import tool
 from planact.result import Source
 
 
+@tool(changes=False)
 def tides(port: str) -> list[Source]:
     """Look up a port's tides."""
     print("Opening the tide table")
@@ -72,7 +74,7 @@ def test_turn_is_one_status_line_then_streamed_markdown_then_sources(chat, ollam
     assert after("> When", user.wait_for("Sources", prompt=True))[2:] == [
         *("1 tool call, N s (/trace)", ""),
         *("Tides", "", "High water is at 6:40 [1].", "", " • Bring boots", ""),
-        *("Sources:", "[1] Tide table, page 2, tides.pdf", "", ">"),
+        *("Sources:", "[1] Tide table, page 2, tides.pdf", "Nothing was changed.", "", ">"),
     ]
     assert 'Action: tides(port="Osk")\nObservation: - Tide table' in user.say("/trace", "Observation")
 
@@ -162,7 +164,8 @@ def test_approval_has_the_terminal_to_itself(chat, ollama):
     user.wait_for("] y")
     assert (user.screen.cursor.hidden, Path("a.txt").exists()) == (False, False)
     lines = after("> Save", user.say("", "Saved."))
-    assert lines == [*question[:-1], f"{question[-1]} y", "1 tool call, N s (/trace)", "", "Saved.", "", ">"]
+    account = ["Changes: 1 made.", "", ' • made: write_file(path="a.txt", content="[b]old[/b]")']
+    assert lines == [*question[:-1], f"{question[-1]} y", "1 tool call, N s (/trace)", "", "Saved.", "", *account, "", ">"]
     assert Path("a.txt").read_text() == "[b]old[/b]"
     assert user.say("/trace", "Observation").count("Action: write_file") == 1
 
