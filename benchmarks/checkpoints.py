@@ -11,7 +11,7 @@ from pathlib import Path
 
 from measure import best_times, verdict
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.cli import main as command_line
 from planact.runs.stores.sqlite import FILENAME, open_sqlite
 from planact.testing import ScriptedModel, call
@@ -20,6 +20,7 @@ SHORT, LONG, PAST_A_SNAPSHOT = 20, 200, 1010
 FEW, MANY = 1000, 10_000
 
 
+@tool(changes=False)
 def page(n: int) -> str:
     """Read a page."""
     return f"Page {n:04} says little. " * 90

@@ -8,7 +8,7 @@ from statistics import mean
 
 from measure import verdict
 
-from planact import Agent
+from planact import Agent, tool
 from planact.result import Source
 from planact.runs.stores.sqlite import FILENAME, open_sqlite
 from planact.testing import ScriptedModel, call
@@ -16,6 +16,7 @@ from planact.testing import ScriptedModel, call
 SHORT, LONG = 20, 200
 
 
+@tool(changes=False)
 def page(n: int) -> Source:
     """Read a page."""
     return Source(title=f"Page {n}", url=f"https://example.org/{n}", quote=f"Page {n:04} says little. " * 40)

@@ -11,12 +11,13 @@ from langchain.agents import create_agent
 from langchain_core.messages import AIMessage
 from measure import best_times, verdict
 
-from planact import build_graph
+from planact import build_graph, tool
 from planact.testing import ScriptedModel
 
 FEW, MANY = 20, 200
 
 
+@tool(changes=False)
 def echo(n: int) -> str:
     """Give the number back."""
     return str(n)

@@ -108,7 +108,9 @@ def _not_run(tool: Tool, request: ToolRequest, change: StagedChange) -> CallReco
     if change.verdict == "failed":
         exposure = exposure_from(tool, request.call, result.observation)
     else:
-        exposure = Exposure(said=(change.said,) if change.said and change.verdict != "refused" else ())
+        said = (change.said,) if change.said and change.verdict != "refused" else ()
+        # Its line of the account may name records, and the next turn reads that.
+        exposure = Exposure(private=tool.changes and not tool.built_in, said=said)
     effect = _effect(result, change.summary) if tool.changes else None
     return _record(request, result.observation, fate="refused", exposure=exposure, effect=effect)
 

@@ -132,7 +132,10 @@ def _from_function(function: Callable[..., Any]) -> Tool:
         return observe(run_async(result) if inspect.iscoroutine(result) else result)
 
     description = " ".join((doc.description or "").split())
-    marks, gives_a_list = getattr(original, _MARKS, Marks()), list in (hints.get("return"), get_origin(hints.get("return")))
+    marks, gives_a_list = (
+        getattr(original, _MARKS, Marks()),
+        list in (hints.get("return"), get_origin(hints.get("return"))),
+    )
     made = Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list)
     return _marked(made, marks, original, lambda args: {key[2:]: value for key, value in model.model_validate(args)})
 

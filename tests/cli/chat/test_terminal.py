@@ -124,7 +124,7 @@ def test_long_chinese_answer_in_a_small_window_is_shown_once_and_whole(chat, oll
     text = user.wait_for("> 谢谢")
     assert ollama.requests[0]["messages"][-1]["content"] == "几点满潮？"
     assert re.sub(r"[\s•]", "", text).split("(/trace)")[1] == (
-        f"注意：潮汐如下[1]。{''.join(items)}完。来源：[1]潮汐表,page2,tides.pdf>谢谢"
+        f"注意：潮汐如下[1]。{''.join(items)}完。来源：[1]潮汐表,page2,tides.pdf没有做任何改动。>谢谢"
     )
     assert (text.count("注意"), text.count("第1天"), "Writing" in text, "注意：" in user.bold) == (1, 1, False, True)
 
@@ -165,7 +165,17 @@ def test_approval_has_the_terminal_to_itself(chat, ollama):
     assert (user.screen.cursor.hidden, Path("a.txt").exists()) == (False, False)
     lines = after("> Save", user.say("", "Saved."))
     account = ["Changes: 1 made.", "", ' • made: write_file(path="a.txt", content="[b]old[/b]")']
-    assert lines == [*question[:-1], f"{question[-1]} y", "1 tool call, N s (/trace)", "", "Saved.", "", *account, "", ">"]
+    assert lines == [
+        *question[:-1],
+        f"{question[-1]} y",
+        "1 tool call, N s (/trace)",
+        "",
+        "Saved.",
+        "",
+        *account,
+        "",
+        ">",
+    ]
     assert Path("a.txt").read_text() == "[b]old[/b]"
     assert user.say("/trace", "Observation").count("Action: write_file") == 1
 
