@@ -94,6 +94,12 @@ def test_ods_has_its_percentages_merged_labels_and_errors(ask):
         ask("a.ods", ods(*rows))
 
 
+def test_ods_has_its_currencies(ask):
+    rows = [cell(k) + cell(n, "currency", f'office:currency="{k}"') for k, n in (("USD", 100), ("EUR", 200))]
+    with pytest.raises(ToolError, match="n mixes EUR, USD"):
+        ask("a.ods", ods(cell("k") + cell("n"), *rows))
+
+
 def test_strict_xlsx_keeps_its_formats(ask):
     usual, strict = "http://schemas.openxmlformats.org", "http://purl.oclc.org/ooxml"
     changes = [

@@ -110,7 +110,7 @@ def _padded(row: Row, width: int) -> Row:
 
 def _columns(names: list[str], rows: list[Row]) -> list[Cells]:
     columns, taken, texts = [], set(), _transposed(rows)
-    for index in used_columns([Row(0, names), *rows]):
+    for index in used_columns([Row(0, names), *rows], max(len(names), len(texts))):
         name = " ".join(names[index].split()) if index < len(names) else ""
         if not name or fold(name) in taken:
             name = f"{name or 'column'} {index + 1}"

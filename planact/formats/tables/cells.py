@@ -6,7 +6,7 @@ Cells that differ only in their digits are written alike. So one of each form is
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import call
 from typing import Literal
@@ -31,6 +31,7 @@ class Cells:
     name: str
     index: int
     texts: list[str]
+    _values: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -100,10 +101,12 @@ class Cells:
 
     def values(self, mark: str) -> list[str]:
         """Each row's number in plain digits, or nothing. `mark` is the decimal mark where either would fit."""
-        read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "")
-        for form, options in cancellable(self.readings.items()):
-            read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
-        return list(map(call, map(read.__getitem__, self.forms), self.texts))
+        if mark not in self._values:
+            read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "")
+            for form, options in cancellable(self.readings.items()):
+                read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
+            self._values[mark] = list(map(call, map(read.__getitem__, self.forms), self.texts))
+        return self._values[mark].copy()
 
     @cached_property
     def _types(self) -> set[type]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from unicodedata import normalize
 
 from planact.errors import one_line
 from planact.formats.tables import dates, durations
@@ -55,7 +56,7 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
     if cells.kind == "duration":
         return _durations(column, cells)
     if not cells.are_numeric:
-        return column
+        return _respelled(column)
     marks = cells.marks or marks
     mark = hints.decimal or (next(iter(marks)) if len(marks) == 1 else ".")
     unclear = {form for form, options in cells.readings.items() if len(options) > 1}
@@ -72,6 +73,19 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
             either = [f"{number.value:f}" for number in options.values()]
             column = replace(column, doubt=_doubt(cells, numbers, cell, either, "decimal point", "decimal comma"))
     return _numbers(column, cells, mark)
+
+
+def _respelled(column: Column) -> Column:
+    """Beside `North`, `North.` and `Ｎｏｒｔｈ` are that value. An accent is joined to its letter, as when typed."""
+    odd = dict.fromkeys(text for text in column.texts if not text.isascii() or text[-1:] == ".")
+    joined = {text: each for text in odd if (each := normalize("NFC", text)) != text}
+    plain = {text: each for text in odd if (each := normalize("NFKC", text).rstrip(".。")) != joined.get(text, text)}
+    held = set(column.texts) - {""} if plain else set()
+    if alike := {text: each for text, each in plain.items() if each in held}:
+        written, meant = (one_line(each, 40) for each in next(iter(alike.items())))
+        column = replace(column, guess=f'Read "{written}" in {column.name} as "{meant}".')
+    spellings = joined | alike
+    return replace(column, texts=[spellings.get(text, text) for text in column.texts]) if spellings else column
 
 
 def _numbers(column: Column, cells: Cells, mark: str) -> Column:

@@ -1,7 +1,6 @@
 """CSV and its relatives."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from planact.formats.tables.grid import Row, Sheet, check_extent, collect
 
 _SEPARATORS = "\t;|,，；"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d. ]*,\d+\W{0,2}")
 
 
@@ -55,7 +55,7 @@ def _find_separator(sample: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row, numbered by the line that it starts on."""
-    lines = io.StringIO(text, newline="").readlines()
+    lines = _LINE.findall(text)
     # Equal cells become one object, which saves both memory and time.
     done, strip = 0, lru_cache(10_000)(str.strip)
     while done < len(lines):

@@ -83,9 +83,9 @@ def width_of(rows: list[Row]) -> int:
     return max({len(row.cells) for row in rows}, default=0)
 
 
-def used_columns(rows: list[Row]) -> list[int]:
+def used_columns(rows: list[Row], width: int) -> list[int]:
+    """Of rows that have at most `width` cells."""
     used: set[int] = set()
-    width = width_of(rows)
     for row in cancellable(rows):
         used.update(compress(count(), row.cells))
         if len(used) == width:

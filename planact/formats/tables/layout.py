@@ -22,7 +22,7 @@ def split(rows: list[Row]) -> list[list[Row]]:
 def _sides(rows: list[Row]) -> list[list[Row]]:
     """Cuts at the empty columns that have a table on each side."""
     width = width_of(rows)
-    used = used_columns(rows)
+    used = used_columns(rows, width)
     sides, start = [], 0
     edges = [after for before, after in pairwise(used) if after > before + 1]
     for edge, end in pairwise([*edges, width]):

@@ -1,7 +1,8 @@
 """How the rows of a table differ from its usual row, which is what first gives away a total or a note."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -89,9 +90,9 @@ def _counts_rows(column: Cells) -> bool:
     return len(whole) > 2 and sum(b - a == 1 for a, b in pairwise(whole)) * 4 >= (len(whole) - 1) * 3
 
 
-def _values(column: Cells, separator: str) -> list[float]:
+def _values(column: Cells, separator: str) -> Sequence[float]:
     mark = next(iter(column.marks)) if len(column.marks) == 1 else "," if separator == ";" else "."
-    values = [float(value or 0) for value in column.values(mark)]
+    values = array("d", (float(value or 0) for value in column.values(mark)))
     for at in column.merged:
         values[at] = 0.0
     return values

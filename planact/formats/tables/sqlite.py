@@ -60,8 +60,10 @@ def read(file: Path, title: str, name: str, hints: Hints) -> list[Table]:
 
 def _column(cells: Cells, numbers: list[int], hints: Hints) -> Column:
     """SQLite keeps dates as text, and often numbers too. But no value of a database is dropped for not fitting."""
+    if any(cells.texts) and all(isinstance(text, Stored) for text in cells.texts if text):
+        cells.kind = "number"
     column = read_column(cells, numbers, hints, set(), "")
-    fits = column.values.count("") == cells.counts[""]
+    fits = column.values and column.values.count("") == cells.counts[""]
     return column if fits else Column(cells.name, cells.texts)
 
 

@@ -1,8 +1,9 @@
 """Which rows are the sum of the rows next to them."""
 
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import accumulate
 from operator import add
@@ -51,8 +52,8 @@ class Sums:
         self._shapes = shapes
         self._order = range(len(shapes.rows))[:: -1 if upwards else 1]
         self._values = [values[::-1] if upwards else values for values in shapes.amounts.values()]
-        self._running = [list(accumulate(values, initial=0.0)) for values in self._values]
-        self._counts = [list(accumulate(map(bool, values), initial=0)) for values in self._values]
+        self._running = [array("d", accumulate(values, initial=0.0)) for values in self._values]
+        self._counts = [array("q", accumulate(map(bool, values), initial=0)) for values in self._values]
         self._starts = sorted(len(self._order) - at if upwards else at for at in starts)
 
     def tilings(self) -> Iterator[set[int]]:
@@ -138,16 +139,15 @@ class Sums:
         return Sum(first, most, tuple(right) if most > 1 or others <= len(right) else (), others)
 
 
-def _thousandths(running: list[float], values: list[float]) -> list[float]:
+def _thousandths(running: Sequence[float], values: Sequence[float]) -> Iterator[float]:
     """For each row, the running sum at which a run would start that this row adds up."""
     import numpy as np
 
     check_cancelled()
-    keys: list[float] = np.rint((np.array(running[:-1]) - np.array(values)) * 1000).tolist()
-    return keys
+    return iter(np.rint((np.array(running)[:-1] - np.array(values)) * 1000).data)
 
 
-def _adds_runs(values: list[float], at: int, before: dict[int, int]) -> bool:
+def _adds_runs(values: Sequence[float], at: int, before: dict[int, int]) -> bool:
     """Whether a row that follows a subtotal is the sum of the last few subtotals."""
     left, end = values[at], at
     for count in range(_LEVELS):

@@ -128,6 +128,12 @@ def test_encoding_that_the_user_names_is_used(folder):
     assert ask(folder, "SELECT town FROM t", encoding="cp850").sources[0].quote == "town = München"
 
 
+@pytest.mark.parametrize("spelling", ["Zürich.", "Ｚürich", "Zu\u0308rich"])
+def test_value_that_is_typed_another_way_stays_in_its_group(folder, spelling):
+    (folder / "t.csv").write_text(f"town,n\nZürich,1\nSt. G.,20\n{spelling},4\n", encoding="utf-8")
+    assert "Zürich | 5\nSt. G. | 20" in ask(folder, "SELECT town, sum(n) FROM t GROUP BY 1 ORDER BY 2").sources[0].quote
+
+
 def test_groups_ignore_case(folder):
     (folder / "r.csv").write_text("region,n\nNorth,1\nnorth,2\nSouth,4\n")
     assert first_line(folder, "SELECT count(DISTINCT region) n FROM r") == "n = 2"

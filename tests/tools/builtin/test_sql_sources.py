@@ -19,6 +19,7 @@ SHOP = """
 CREATE TABLE people (no INTEGER PRIMARY KEY, name TEXT, house TEXT, photo BLOB);
 CREATE TABLE "order" (buyer REFERENCES people, day TEXT, amount REAL);
 CREATE TABLE returns (reason);
+CREATE VIEW broken AS SELECT * FROM gone;
 CREATE VIEW large AS SELECT * FROM "order" WHERE amount > 20;
 INSERT INTO people VALUES (1, 'Ada', '12', x'0001'), (2, 'Bo', '7', NULL), (3, 'Total', '12a', NULL);
 INSERT INTO "order" VALUES (1, '2026-01-05', 10.5), (2, '2026-02-01', 20), (1, '2026-02-09', 30.5);
@@ -75,9 +76,15 @@ def test_databases_tables_go_by_its_name_too(ask, context, tmp_path):
     (tmp_path / "Thumbs.db").write_bytes(b"no database")
     for table in ("shop.people", "shop_people", "'shop.sqlite.people'"):
         assert ask(f"SELECT count(*) FROM {table}") == "count(*) = 3"
-    with pytest.raises(ToolError, match="people, order, returns, large"):
+    with pytest.raises(ToolError, match="people, order, returns, broken, large"):
         ask("FROM shop")
-    assert "sum(amount) = 61" in query_table("shop.sqlite", sheet="order", context=context).sources[0].quote
+    for sheet in ("order", ""):
+        assert "= 61" in query_table("shop.sqlite", "", "sum(amount)", sheet=sheet, context=context).sources[0].quote
+
+
+def test_long_integers_of_a_database_are_numbers(ask, tmp_path):
+    database(tmp_path / "log.db", "CREATE TABLE log (micros); INSERT INTO log VALUES (1700000000000123), (9)")
+    assert ask("SELECT max(micros) - min(micros) AS n FROM main.log") == "n = 1700000000000114"
 
 
 def test_change_by_a_program_that_has_the_database_open_is_seen(ask, tmp_path):
@@ -152,6 +159,7 @@ def test_durations_are_ordered_and_added_by_their_length(ask, context, tmp_path)
 def test_minutes_beside_hours_and_times_of_day_keep_their_order(ask, tmp_path):
     (tmp_path / "t.csv").write_text("k,run,start\na,59:10,1:00 PM\nb,1:02:03,9:30 AM\nc,9:59,12:10 AM\n")
     assert ask("SELECT arg_max(k, run) r, arg_max(k, start) s FROM t") == "r = b; s = a\nRead 9:59 in run as 00:09:59."
+    assert ask("SELECT k FROM t WHERE start > TIME '12:00'") == "k = a"
 
 
 def test_hidden_sheet_is_marked_and_is_read_only_by_its_name(ask, context, tmp_path):

@@ -67,7 +67,7 @@ class Catalog:
 
     def find(self, wanted: str) -> NamedTable:
         found = self._by_path(wanted) or self._by_name(wanted, self.main) or self._by_name(wanted, self.every)
-        found = _visible(found or self._by_sheet(wanted))
+        found = _visible(found or self._by_sheet(wanted) or self._by_name(wanted.removeprefix("main."), self.every))
         if len(found) > 1:
             raise ToolError(f'"{wanted}" has several tables. Choose from: {listing(each.name for each in found)}.')
         if found:

@@ -6,6 +6,7 @@ import duckdb
 from sqlglot import exp
 
 from planact.errors import one_line
+from planact.tools.builtin.sql.database import quoted
 from planact.tools.builtin.sql.dialects import build, parse
 from planact.tools.builtin.sql.scope import PLACE, PLACED, Scope
 
@@ -45,14 +46,14 @@ class Holders:
         if not self._select or not (table := self._scope.tables[self._key].table).doubts:
             return True
         doubtful = [place for place, number in enumerate(table.rows) if number in table.doubts]
-        return bool(self._places(exp.column(PLACE).isin(-1, *doubtful), failing=[0]))
+        return bool(self._places(exp.column(PLACE, quoted=True).isin(-1, *doubtful), failing=[0]))
 
     def _places(self, test: exp.Expr, failing: Sequence[int] = ()) -> list[int]:
         """The first rows that meet it and the query's WHERE, or `failing` if that cannot be asked apart."""
         if not self._select or not (table := self._select.find(exp.Table)):
             return list(failing)
         self._scope.add_placed(self._key)
-        probe = exp.select(PLACE).from_(exp.table_(PLACED, alias=table.alias_or_name, quoted=True)).where(test)
+        probe = exp.select(quoted(PLACE)).from_(exp.table_(PLACED, alias=table.alias_or_name, quoted=True)).where(test)
         probe = probe.where(where.this.copy()) if (where := self._select.args.get("where")) else probe
         try:
             return [at for (at,) in self._scope.database.rows(probe.limit(_MOST_ROWS + 1).sql("duckdb"))]

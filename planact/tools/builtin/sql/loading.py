@@ -6,7 +6,7 @@ import shutil
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
@@ -17,6 +17,7 @@ from pydantic import TypeAdapter
 
 from planact import formats
 from planact.atomic import write_atomically
+from planact.errors import ToolError
 from planact.formats.tables import sqlite
 from planact.formats.tables.grid import MAX_CELLS
 from planact.formats.tables.hints import Hints
@@ -45,8 +46,13 @@ def load_tables(file: Path, settings: Settings, hints: Hints | None = None, part
         # The content is the key, since a file can change within one tick of the file system's clock.
         return load("", data := read_bytes(file), partial(read_tables, data, title, hints))
     names, state = sqlite.table_names(file, title), sqlite.state(file)
-    names = [name for name in names if name == part] or [name for name in names if fold(name) == fold(part)] or names
-    return [table for name in names for table in load(name, state, partial(sqlite.read, file, title, name, hints))]
+    chosen = [name for name in names if name == part] or [name for name in names if fold(name) == fold(part)]
+    tables = []
+    for name in chosen or names:
+        # One broken view or oversized table does not keep the others from being read.
+        with nullcontext() if chosen or len(names) == 1 else suppress(ToolError):
+            tables += load(name, state, partial(sqlite.read, file, title, name, hints))
+    return tables
 
 
 def drop_stored_tables(home: Path) -> None:

@@ -65,6 +65,9 @@ def _fit(test: exp.Expr, subject: exp.Expr, values: list[exp.Expr], scope: Scope
         subject.replace(build(f"left(CAST(:day AS VARCHAR), {len(texts[0])})", day=subject))
         for value, text in zip(values, texts, strict=True):
             value.replace(exp.Literal.string(text))
+    elif kind == "duration":
+        for clock in (each for each in values if isinstance(each, exp.Cast) and each.is_type("time")):
+            clock.replace(build("CAST(CAST(:clock AS VARCHAR) AS INTERVAL)", clock=clock))
     elif kind == "text" and all(each.is_number for each in values) and set(texts) <= {"0", "1"}:
         subject.replace(build("CAST(:answer AS BOOLEAN)", answer=subject))
 

@@ -12,7 +12,7 @@ from planact.tools.builtin.sql.catalog import Catalog, NamedTable
 from planact.tools.builtin.sql.columns import typed
 from planact.tools.builtin.sql.database import Database, Field
 
-PLACED, PLACE = "_placed", "_place"
+PLACED, PLACE = " placed", " place"
 
 _GENERATORS = ("range", "generate_series", "unnest")
 # DuckDB cuts these off at the last digit of a decimal, so that the median of 0.1 and 0.2 would be 0.1.
