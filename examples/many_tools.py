@@ -1,9 +1,10 @@
 """A hundred tools, of which the model is shown the few that fit."""
 
-from planact import Agent
+from planact import Agent, tool
 
 
 def gauge(number):
+    @tool(changes=False)
     def read() -> str:
         return f"{number * 0.5} bar"
 

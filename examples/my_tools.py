@@ -8,6 +8,7 @@ from planact.result import Source
 _STOCK = {"lamp": 12, "chair": 3}
 
 
+@tool(changes=False)
 def stock(item: Literal["lamp", "chair"]) -> int:
     """Count how many of an item are in stock."""
     return _STOCK[item]
@@ -24,6 +25,7 @@ def order(item: Literal["lamp", "chair"], count: int = 1) -> str:
     return f"Ordered {count}."
 
 
+@tool(changes=False)
 def returns_policy() -> Source:
     """Read the rules for returning a purchase."""
     return Source(title="Returns", url="https://shop.example/returns", quote="Returns are free for 30 days.")

@@ -1,11 +1,12 @@
 import pytest
 
-from planact import Agent
+from planact import Agent, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
 from planact.text.evidence import Evidence
 
 
+@tool(changes=False)
 def find(query: str) -> list[Source]:
     """Search."""
     return [

@@ -20,6 +20,7 @@ def step(name, task=None, *after, **fields):
     return {"id": name, "task": task or f"Find {name}", "after": list(after), **fields}
 
 
+@tool(changes=False)
 def search(query: str) -> Observation:
     if "nothing" in query:
         return Observation(text="No hits.", outcome="empty")
@@ -111,6 +112,7 @@ def test_parallel_steps_never_swap_results_or_source_numbers():
     names = "abcdefgh"
     meeting = threading.Barrier(len(names), timeout=10)
 
+    @tool(changes=False)
     def slow(query: str) -> Observation:
         meeting.wait()
         time.sleep((len(names) - names.index(query[-1])) * 0.01)
@@ -135,6 +137,7 @@ def test_step_sees_the_goal_and_what_it_depends_on_and_its_markers_are_rewritten
 def test_step_that_is_one_call_needs_no_model_and_a_later_wave_reuses_its_call():
     queries = []
 
+    @tool(changes=False)
     def counted(query: str) -> Observation:
         queries.append(query)
         return search(query)
@@ -147,6 +150,7 @@ def test_step_that_is_one_call_needs_no_model_and_a_later_wave_reuses_its_call()
 
 
 def test_lookup_goes_on_in_the_page_that_an_earlier_step_opened():
+    @tool(changes=False)
     def log() -> str:
         return "Quiet day.\n" * 9000 + "The code is 4711."
 
@@ -157,6 +161,7 @@ def test_lookup_goes_on_in_the_page_that_an_earlier_step_opened():
 def test_call_is_not_reused_across_a_change():
     notes = ["old"]
 
+    @tool(changes=False)
     def read() -> str:
         return notes[-1]
 
@@ -248,6 +253,7 @@ def test_spent_budget_buys_one_last_call_for_the_run_and_not_one_for_each_step()
 
 
 def test_answer_draws_on_every_step_however_many_and_long():
+    @tool(changes=False)
     def long(n: int) -> str:
         return "More words follow here. " * 50 + f"FACT<{n}>"
 

@@ -46,7 +46,7 @@ def search(docs, tmp_path):
 def reads(monkeypatch):
     """The names of the files that were parsed."""
     names, real = [], refresh.read_sections
-    monkeypatch.setattr(refresh, "read_sections", lambda data, name: names.append(name) or real(data, name))
+    monkeypatch.setattr(refresh, "read_sections", lambda data, name, charset: names.append(name) or real(data, name))
     return names
 
 
@@ -111,6 +111,20 @@ def test_names_and_headings_count_for_passages_that_do_not_repeat_them(write, se
     assert "tfahS" in search("What prize did Blind Shaft win?").sources[0].quote
     assert "port 1" in search("linux port").sources[0].quote
     assert "port 2" in search("windows port").sources[0].quote
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "query"),
+    [
+        ("Apollo is led by Ana Ruiz.", "Ana Ruiz lives in Lima.", "Apollo boss: home town?"),
+        ("apollo projesini ayşe yönetir", "ayşe izmirde oturur", "apollo şefi nerede"),
+        ("星辰项目由欧阳明负责。", "欧阳明住在成都。", "星辰项目的主管"),
+    ],
+)
+def test_a_passage_that_shares_a_rare_word_with_the_best_comes_along(write, search, first, second, query):
+    write({"a.txt": first, "b.txt": second} | {f"{n}.txt": f"{FILLER} {n}" for n in range(200)})
+    assert titles(search(query)) == ["a.txt", "b.txt"]
+    assert titles(search(query, hits=2)) == ["a.txt"]
 
 
 @pytest.mark.parametrize(("name", "head"), [("t.csv", "city,stock\n"), ("t.md", "|city|stock|\n|---|---|\n")])
