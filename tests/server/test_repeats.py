@@ -209,4 +209,5 @@ def test_chat_edits_one_change_of_a_set_and_allows_some_by_number(asking):
     assert "no change 7" in chat.say("7").text
     assert f'2. order(label="{labels[3]}")' in chat.say(f'2 {{"label": "{labels[3]}"}}').text
     assert "Changes: 2 made, 1 declined." in chat.say("1，2").text
-    assert [label for label, _ in asking.marks() if label in labels] == [labels[0], labels[3]]
+    made = [label for label in labels if any(mark == f"order-{label}" for mark, _ in asking.marks())]
+    assert made == [labels[0], labels[3]]
