@@ -18,7 +18,8 @@ def test_ollama_gets_the_window_the_sampling_and_whole_schemas(ollama, monkeypat
     monkeypatch.setenv("HTTP_PROXY", dead_url)
     ollama.replies = [native("weekday", date="1982年12月20日"), "星期一"]
     result = Agent(tools=["weekday", book], temperature=0.3, seed=7).run("1982年12月20日是星期几？")
-    assert (result.answer, result.usage.input_tokens, result.usage.output_tokens) == ("星期一", 200, 20)
+    assert result.answer == "星期一\n\n没有做任何改动。"
+    assert (result.usage.input_tokens, result.usage.output_tokens) == (200, 20)
     sent = ollama.requests[1]
     assert sent["options"] == {
         "num_ctx": 8192,
