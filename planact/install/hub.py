@@ -42,7 +42,7 @@ def locate(repo: str, quantization: str | None) -> list[RemoteFile]:
     """The files to download. The hub has confirmed that each can be had."""
     from huggingface_hub import constants, list_repo_files
 
-    with _explained(repo), direct_if_loopback(constants.ENDPOINT):
+    with _explained(repo, " Offline, use --model FILE.gguf."), direct_if_loopback(constants.ENDPOINT):
         return locate_files(repo, choose_files(repo, list_repo_files(repo), quantization))
 
 
@@ -91,7 +91,7 @@ def choose_files(repo: str, names: list[str], quantization: str | None) -> list[
 
 
 @contextmanager
-def _explained(repo: str) -> Iterator[None]:
+def _explained(repo: str, advice: str = "") -> Iterator[None]:
     from huggingface_hub.errors import GatedRepoError, RepositoryNotFoundError
 
     try:
@@ -105,5 +105,5 @@ def _explained(repo: str) -> Iterator[None]:
     except Exception as error:  # Its transports raise anything from OSError to RuntimeError.
         raise PlanactError(
             f"Could not download {repo}: {one_line(error).rstrip('.')}. Check the name and the network, or set "
-            "HF_ENDPOINT to a mirror, and try again. Offline, use --model FILE.gguf."
+            f"HF_ENDPOINT to a mirror, and try again.{advice}"
         ) from error

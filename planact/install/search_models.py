@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from planact.errors import PlanactError, one_line
 from planact.install import hub
 from planact.install.progress import Progress
 from planact.install.records import locked
@@ -17,6 +18,10 @@ def install_search_models(models: Path, progress: Progress) -> None:
         for model in missing(models):
             downloads = folder_of(model, models / "downloads")
             configuration, vocabulary, weights = hub.download(hub.locate_files(model, PUBLISHED), downloads, progress)
-            convert(configuration, vocabulary, weights, downloads / "converted")
-            (downloads / "converted").rename(folder_of(model, models))
-            shutil.rmtree(downloads)
+            try:
+                convert(configuration, vocabulary, weights, downloads / "converted")
+                (downloads / "converted").rename(folder_of(model, models))
+            except Exception as error:  # Three libraries read these files, and each has errors of its own.
+                raise PlanactError(f"Could not convert {model}: {one_line(error)}. Try again.") from error
+            finally:
+                shutil.rmtree(downloads)

@@ -1,7 +1,8 @@
 """How well a tool fits a task, judged by the words that they share."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from planact.text.keywords import keywords
 from planact.text.ranking import best_first
@@ -9,13 +10,14 @@ from planact.tools.base import Tool
 from planact.tools.schema import notes, signature
 
 _JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
-_ANY_TOOL = frozenset(keywords("get find calculate retrieve current"))
-_TELLING = 2
+_TELLING, _RARE = 2, 0.1
 
 
-def plainly_fits(tool: Tool, task: str) -> bool:
-    """False says little: the task may use other words, or another language."""
-    return len(set(keywords(task)) & set(keywords(_purpose(tool))) - _ANY_TOOL) >= _TELLING
+def plainly_fits(tool: Tool, tools: Collection[Tool], task: str) -> bool:
+    """It shares words with the task that few other `tools` have. False says little: the task may use other words."""
+    holders = Counter(word for each in tools for word in set(keywords(_purpose(each))))
+    shared = set(keywords(task)) & set(keywords(_purpose(tool)))
+    return sum(holders[word] <= max(2, _RARE * len(tools)) for word in shared) >= _TELLING
 
 
 def ranked(tools: Iterable[Tool], task: str) -> list[Tool]:

@@ -244,8 +244,9 @@ def test_run_gets_the_search_models_only_with_consent(planact, hub, by_meaning, 
     assert len(hub.downloads) == files
 
 
-def test_setup_goes_on_where_the_search_models_cannot_be_had(planact, ollama, hub, by_meaning):
-    hub.files, hub.cuts = published() | {"model.safetensors": WEIGHTS}, True
+@pytest.mark.parametrize("cuts", [True, False], ids=["cut off", "damaged"])
+def test_setup_goes_on_where_the_search_models_cannot_be_had(planact, ollama, hub, by_meaning, cuts):
+    hub.files, hub.cuts = published() | {"model.safetensors": WEIGHTS}, cuts
     status, said = planact("setup")
     assert (status, ollama.pulled) == (0, [DEFAULT_MODEL])
     assert "by words alone" in said

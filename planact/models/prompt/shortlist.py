@@ -28,7 +28,7 @@ def shortlist(
     ]
     offered = {name: tools[name] for name in (*staples, *(best or list(tools)[:2]), *tried) if name in tools}
     # Few words may be shared, as between a Chinese task and English tools. Then the model has to choose by name.
-    is_sure = bool(fitting) and plainly_fits(tools[fitting[0]], brief.task)
+    is_sure = bool(fitting) and plainly_fits(tools[fitting[0]], tools.values(), brief.task)
     others = [name for name, tool in tools.items() if name not in offered and (tool.built_in or not is_sure)]
     listed = profile.estimator.head("".join(f"{name} " for name in others), profile.prompt_room // 12)
     return list(offered), listed.split(" ")[:-1]
