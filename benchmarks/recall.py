@@ -77,7 +77,7 @@ def main():
             for way, by_meaning in (("words alone", False), ("meaning too", True)):
                 settings = load_settings({}).model_copy(update={"home": root / "home", "search_by_meaning": by_meaning})
                 three, four = (mean(share_found(settings, hits, *each) for each in questions) for hits in (3, 4))
-                print(f"{name}, {len(questions)} questions, {way}: {three:.0%} in three, {four:.0%} in four", flush=True)
+                print(f"{name}, {len(questions)} questions, {way}: {three:.0%} in three, {four:.0%} in four")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def search(docs, tmp_path):
 def reads(monkeypatch):
     """The names of the files that were parsed."""
     names, real = [], refresh.read_sections
-    monkeypatch.setattr(refresh, "read_sections", lambda data, name: names.append(name) or real(data, name))
+    monkeypatch.setattr(refresh, "read_sections", lambda data, name, **_: names.append(name) or real(data, name))
     return names
 
 
@@ -296,14 +296,20 @@ def test_office_files_are_found_and_cited(write, search, name, data, location):
     assert [(source.title, source.location) for source in search("ferry").sources] == [(name, location)]
 
 
+def test_files_are_read_anew_in_the_encoding_that_the_user_names(docs, write, tmp_path):
+    write({"a.txt": "Rechnung Müller".encode("cp850")})
+    for encoding, name in (("cp1251", "MЃller"), ("cp850", "Müller")):
+        settings = Settings(docs=docs, home=tmp_path / "home", encoding=encoding, search_by_meaning=False)
+        assert search_documents("Rechnung", ToolContext(settings)).sources[0].quote == f"Rechnung {name}"
+
+
 def test_files_that_the_first_release_refused_are_read_anew(write, search, monkeypatch):
-    def refuse(data, name):
+    def refuse(data, name, charset):
         raise ToolError(f"{name} is a binary archive.")
 
     write({"a.pptx": pptx(shape("The ferry left"))})
     with monkeypatch.context() as release:
         release.setattr(index, "FORMAT", 1)
-        release.setattr(index, "_SCHEMA", index._SCHEMA + "PRAGMA user_version = 1;")
         release.setattr(refresh, "read_sections", refuse)
         assert not search("ferry").sources
     assert titles(search("ferry")) == ["a.pptx"]

@@ -7,11 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
+from zlib import crc32
 
 from planact.deadline import check_cancelled, pause
 from planact.errors import ToolError, one_line
+from planact.settings import Settings
 from planact.text.sections import Section
 from planact.tools.builtin.documents.cutting import Passage, has_rows, sheet_of
 from planact.tools.builtin.documents.folder import printable
@@ -39,15 +42,12 @@ _SHELVES = "".join(
     for shelf in ("prose", "exports")
 )
 _SCHEMA = f"""
-BEGIN;
 CREATE TABLE files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, digest BLOB, problem TEXT);
 CREATE INDEX problems ON files (problem) WHERE problem != '';
 CREATE TABLE passages (id INTEGER PRIMARY KEY, location TEXT, quote TEXT);
 CREATE TABLE vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB);
 {_SHELVES}
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (prose, row);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 _EACH = "(SELECT value FROM json_each(?))"
 _NOT_DAMAGE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM)
@@ -170,18 +170,18 @@ def _json(values: Iterable[object]) -> str:
     return json.dumps(list(values))
 
 
-def with_index(root: Path, home: Path, work: Callable[[Index], T]) -> T:
+def with_index(root: Path, settings: Settings, work: Callable[[Index], T]) -> T:
     """Do `work` on the folder's index, which no other thread or process has meanwhile."""
     from filelock import FileLock, Timeout
 
-    path = home / _FOLDER / _filename(root)
+    path, version = settings.home / _FOLDER / _filename(root), _version(settings)
     lock = FileLock(path.with_suffix(".lock"), blocking=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         while True:
             try:
                 with lock:
-                    return _repairing(path, work)
+                    return _repairing(path, version, work)
             except Timeout:
                 pause(0.02)
     except (OSError, sqlite3.Error) as error:
@@ -202,6 +202,12 @@ def drop_indexes(roots: Iterable[Path] | None, home: Path) -> None:
                 _remove(path)
 
 
+def _version(settings: Settings) -> int:
+    """Differs wherever the same files may be read differently."""
+    reads_scans = find_spec("rapidocr") is not None
+    return crc32(repr((FORMAT, settings.encoding, reads_scans)).encode()) // 2
+
+
 def _filename(root: Path) -> str:
     return f"{sha256(os.fsencode(root)).hexdigest()[:24]}.sqlite"
 
@@ -211,22 +217,22 @@ def _remove(path: Path) -> None:
     path.unlink(missing_ok=True)
 
 
-def _repairing(path: Path, work: Callable[[Index], T]) -> T:
+def _repairing(path: Path, version: int, work: Callable[[Index], T]) -> T:
     try:
-        return _using(path, work)
+        return _using(path, version, work)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", None) in _NOT_DAMAGE:
             raise
     _remove(path)
-    return _using(path, work)
+    return _using(path, version, work)
 
 
-def _using(path: Path, work: Callable[[Index], T]) -> T:
+def _using(path: Path, version: int, work: Callable[[Index], T]) -> T:
     with closing(sqlite3.connect(path)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version == 0:
-            connection.executescript(_SCHEMA)
-        elif version != FORMAT:
-            raise sqlite3.DatabaseError(f"The index has format {version}.")
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if found == 0:
+            connection.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {version}; COMMIT;")
+        elif found != version:
+            raise sqlite3.DatabaseError("The index was made by reading files in another way.")
         connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")
         return work(Index(connection, path))

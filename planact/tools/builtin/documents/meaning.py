@@ -100,4 +100,5 @@ def _unit(vectors: list[list[float]]) -> "NDArray[float32]":
     import numpy as np
 
     array = np.array(vectors, np.float32)
-    return array / np.maximum(np.linalg.norm(array, axis=1, keepdims=True), np.float32(1e-9))
+    array /= np.maximum(np.linalg.norm(array, axis=1, keepdims=True), 1e-9)
+    return array

@@ -45,7 +45,7 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
         check_cancelled()
         if path in gone:
             index.remove(path)
-        elif problem := _update(index, root, path):
+        elif problem := _update(index, root, path, context.settings.encoding):
             problems[path] = problem
         now = time.monotonic()
         # A commit costs more as the index grows, so the batches grow too.
@@ -65,7 +65,7 @@ def refresh(index: Index, root: Path, context: ToolContext) -> dict[str, str]:
     return problems
 
 
-def _update(index: Index, root: Path, path: str) -> str:
+def _update(index: Index, root: Path, path: str, encoding: str) -> str:
     """Returns what is wrong with the file, if that is news."""
     # The stamp is taken first, so that a write during the reading is noticed next time.
     file = root / path
@@ -80,7 +80,7 @@ def _update(index: Index, root: Path, path: str) -> str:
                 index.restamp(path, now)
             return ""
         if data.strip():
-            passages = cut(read_sections(data, printable(path))[1], path)
+            passages = cut(read_sections(data, printable(path), charset=encoding)[1], path)
     except Cancelled:
         raise
     except ToolError as error:

@@ -32,7 +32,7 @@ def search_documents(query: str, context: ToolContext) -> Observation:
     root = _root(context)
     if not query.strip():
         raise ToolError("Give some words to search for.")
-    return with_index(root, context.settings.home, lambda index: _search(index, root, query, context))
+    return with_index(root, context.settings, lambda index: _search(index, root, query, context))
 
 
 def index_documents(context: ToolContext) -> None:
@@ -43,7 +43,7 @@ def index_documents(context: ToolContext) -> None:
         _tell_user(refresh(index, root, context), context)
         Meaning(context).embed_new(index)
 
-    with_index(root, context.settings.home, complete)
+    with_index(root, context.settings, complete)
 
 
 def _root(context: ToolContext) -> Path:
