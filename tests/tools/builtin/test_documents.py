@@ -310,6 +310,7 @@ def test_files_that_the_first_release_refused_are_read_anew(write, search, monke
     write({"a.pptx": pptx(shape("The ferry left"))})
     with monkeypatch.context() as release:
         release.setattr(index, "FORMAT", 1)
+        release.setattr(index, "_SCHEMA", index._SCHEMA + "PRAGMA user_version = 1;")
         release.setattr(refresh, "read_sections", refuse)
         assert not search("ferry").sources
     assert titles(search("ferry")) == ["a.pptx"]
