@@ -172,7 +172,8 @@ def test_facts_are_listed_recalled_and_forgotten(store, ollama, cli):
     assert json.loads(cli("memory", "--json").out) == facts[:1]
 
 
-def test_evaluation_continues_from_its_results_and_compares_with_them(ollama, cli):
+def test_evaluation_continues_from_its_results_and_compares_with_them(ollama, cli, monkeypatch):
+    monkeypatch.delenv("PLANACT_SEARCH_BY_MEANING")
     header, *grades = (STORES / "results.jsonl").read_text("utf-8").splitlines(keepends=True)
     # Results hold only for the same folder, server and version.
     header = json.loads(header)
