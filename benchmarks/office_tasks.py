@@ -20,7 +20,8 @@ from pathlib import Path
 from planact import Agent, tool
 
 ADMISSION = re.compile(
-    r"cannot be determined|could not be (?:found|determined)|n[o']t (?:\w+ ){0,2}(?:f[io]u?nd|mention|specif|stat|provid)"
+    r"cannot be determined|could not be (?:found|determined)"
+    r"|n[o']t (?:\w+ ){0,2}(?:f[io]u?nd|mention|specif|stat|provid)"
     r"|no (?:information|mention)|non (?:\w+ ){0,2}(?:trov|indic|specif|present|disponib|determin)"
     r"|não (?:\w+ ){0,2}(?:encontr|indic|especific|const|mencion|determin)",
     re.IGNORECASE,
@@ -43,7 +44,10 @@ def is_right(task, answer, folder, changes):
         path = folder / task["file"]
         return path.is_file() and all(part in path.read_text(encoding="utf-8") for part in task["holds"])
     # Only the end of a long answer counts, so that a pasted passage cannot score.
-    gold, said = task.get("answer", ""), re.sub(r"\[\d+\]", "", answer if len(answer) <= 600 else answer[-300:])
+    gold, said = (
+        task.get("number", task.get("answer", "")),
+        re.sub(r"\[\d+\]", "", answer if len(answer) <= 600 else answer[-300:]),
+    )
     if task["kind"] == "absent" and ADMISSION.search(answer):
         return True
     if isinstance(gold, int | float):
@@ -68,7 +72,9 @@ def attempt(office, task, folder, settings):
         thread = result.thread
     seconds = time.monotonic() - start
     changes += [["write", name] for name, _ in contents(folder) - before if name != task.get("file")]
-    right = is_right(task, result.answer, folder, changes)
+    # The account of changes has ids and counts, which could pass for the answer.
+    answer = result.answer.replace(getattr(result, "account", ""), "")
+    right = is_right(task, answer, folder, changes)
     for name, _ in contents(folder) - before:
         (folder / name).unlink()
     for name, data in before - contents(folder):

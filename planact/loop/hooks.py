@@ -16,7 +16,7 @@ from planact.models.request import Request
 from planact.settings import Settings
 from planact.state import Blackboard, CallRecord, LoopInput, ModelStep, Turn
 from planact.text.language import Language
-from planact.tools.base import Tool, ToolContext
+from planact.tools.base import Tool
 
 _WORD = re.compile(r"[\w-]+")
 
@@ -48,10 +48,6 @@ class Technique:
     def review(self, run: "Run", request: Request, step: ModelStep) -> ModelStep | Request:
         """Accept or change the step that the model proposes, or give a request to ask in its place."""
         return step
-
-    def prepare_tool(self, context: ToolContext) -> ToolContext:
-        """Change what a tool is told."""
-        return context
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def act(payload: dict[str, Any], deps: AgentDeps) -> Update:
 
 def tool_context(request: ToolRequest, deps: AgentDeps) -> ToolContext:
     profile, report = deps.provider(request.turn).profile, reporter(request.step)
-    context = ToolContext(
+    return ToolContext(
         settings=deps.tool_settings(),
         task=request.task,
         run=f"{request.turn.id}:{request.step}:{request.changes}",
@@ -68,9 +68,6 @@ def tool_context(request: ToolRequest, deps: AgentDeps) -> ToolContext:
         notify=lambda text: report(Notice(text=text)),
         progress=lambda label, done, total: report(Progress(label=label, done=done, total=total)),
     )
-    for technique in deps.techniques(request.turn).values():
-        context = technique.prepare_tool(context)
-    return context
 
 
 def _known(tool: Tool, request: ToolRequest) -> CallRecord | None:

@@ -10,7 +10,8 @@ _QUERY_CHARACTERS = 400
 
 def orient(run: Run) -> ModelStep | None:
     """The loop's first move, if any kind of step suits its tools."""
-    if run.trajectory.loop.trail or run.settings.prompt or not run.model.client.provider.profile.schemas:
+    is_free = run.settings.prompt or run.brief.attached or not run.model.client.provider.profile.schemas
+    if run.trajectory.loop.trail or is_free:
         return None
     kinds = possible(run)
     if kinds == ["select"]:

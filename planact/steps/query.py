@@ -1,5 +1,7 @@
 """Query: the tables' columns and a question give SQL, which the tool node runs."""
 
+import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from planact.loop.hooks import Run
@@ -10,7 +12,7 @@ from planact.steps.select.matching import resembling
 from planact.tools.base import ToolContext
 
 if TYPE_CHECKING:
-    from planact.tools.builtin.sql import ColumnInfo, TableInfo
+    from planact.tools.builtin.sql import ColumnInfo, Join, TableInfo
 
 _MOST_TABLES, _MOST_COLUMNS, _FEW_VALUES = 8, 30, 12
 _SQL = r'^SELECT [^"\\\n;]+$'
@@ -22,12 +24,14 @@ def query(run: Run) -> ModelStep:
     near = "; ".join(f"{cells[value]} = '{value}'" for value in resembling(run.brief.task, cells))
     parts = [
         background(run),
-        "Tables:\n" + "\n".join(map(_described, tables)),
-        passages(run, most=2),
+        "Tables:\n" + "\n".join(_described(table, tables) for table in tables),
+        passages(run, most=3),
         "\n".join(filter(None, [near and f"Values that may help: {near}", message(run, "Question")])),
     ]
     reply = ask(run, __file__, parts, fields(title=text(100), sql={"type": "string", "pattern": _SQL}))
     sql = reply["sql"].replace("`", '"')
+    views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
+    sql = f"WITH {', '.join(views)} {sql}" if views else sql
     return ModelStep(calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report")
 
 
@@ -50,10 +54,31 @@ def _tables(run: Run) -> list["TableInfo"]:
     return [named[name] for name in nearest][:_MOST_TABLES]
 
 
-def _described(table: "TableInfo") -> str:
-    columns = ", ".join(map(_column, table.columns[:_MOST_COLUMNS]))
-    joins = "".join(f"\n  {table.name}.{each.column} = {each.table}.{each.key}" for each in table.joins)
-    return f"- {table.name}: {columns}{joins}".replace('"', "`")
+def _joined(table: "TableInfo", tables: Sequence["TableInfo"]) -> list[tuple["Join", list["ColumnInfo"]]]:
+    """The columns that other tables add to each row. The model is shown them as this table's, and so needs no join."""
+    taken, joined = {column.name for column in table.columns}, []
+    for join in table.joins:
+        others = [column for other in tables if other.name == join.table for column in other.columns]
+        if added := [column for column in others if column.name != join.key and column.name not in taken]:
+            joined.append((join, added))
+            taken |= {column.name for column in added}
+    return joined
+
+
+def _name(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
+    return re.sub(r"\W+", "_", table.name).strip("_") + "_full" if _joined(table, tables) else table.name
+
+
+def _view(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
+    joined = list(enumerate(_joined(table, tables)))
+    columns = "".join(f", t{n}.{column.name}" for n, (_, added) in joined for column in added)
+    joins = "".join(f" LEFT JOIN {join.table} t{n} ON t.{join.column} = t{n}.{join.key}" for n, (join, _) in joined)
+    return f"{_name(table, tables)} AS (SELECT t.*{columns} FROM {table.name} t{joins})" if joined else ""
+
+
+def _described(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
+    columns = [*table.columns, *(column for _, added in _joined(table, tables) for column in added)]
+    return f"- {_name(table, tables)}: {', '.join(map(_column, columns[:_MOST_COLUMNS]))}".replace('"', "`")
 
 
 def _column(column: "ColumnInfo") -> str:

@@ -4,14 +4,13 @@ examples:
   - ask: |
       Tables:
       - loans_2023: loan_no (number), lent (date), br (N/E/C), kind (BK/DV)
-      - fines: fine_no (number), loan_no (number), amt (number), st (P/W)
-        fines.loan_no = loans_2023.loan_no
+      - fines_full: fine_no (number), loan_no (number), amt (number), st (P/W), lent (date), br (N/E/C), kind (BK/DV)
 
       [1] export notes.txt
       br: N North, E East, C Central. kind: BK book, DV film. st: P paid, W waived.
 
-      Question: what did the fines on films come to?
-    reply: {title: "Total of the fines on films", sql: "SELECT sum(f.amt) FROM fines f JOIN loans_2023 l ON f.loan_no = l.loan_no WHERE l.kind = 'DV'"}
+      Question: what did the 2023 fines on films come to?
+    reply: {title: "Total of the 2023 fines on films", sql: "SELECT sum(amt) FROM fines_full WHERE kind = 'DV'"}
   - ask: "Question: ¿qué sucursal hizo más préstamos?"
     reply: {title: "Sucursal con más préstamos", sql: "SELECT br, count(*) AS n FROM loans_2023 GROUP BY br ORDER BY n DESC LIMIT 1"}
   - ask: |
@@ -21,4 +20,4 @@ examples:
       Question: that branch we shut, how many loans did it make in March 2023, films too?
     reply: {title: "Loans of the East branch in March 2023", sql: "SELECT count(*) FROM loans_2023 WHERE br = 'E' AND month(lent) = 3"}
   - ask: "Question: Wie hoch war eine erlassene Gebühr im Schnitt?"
-    reply: {title: "Durchschnitt der erlassenen Gebühren", sql: "SELECT avg(amt) FROM fines WHERE st = 'W'"}
+    reply: {title: "Durchschnitt der erlassenen Gebühren", sql: "SELECT avg(amt) FROM fines_full WHERE st = 'W'"}

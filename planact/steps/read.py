@@ -1,15 +1,17 @@
 """Read: passages and a question give an answer with its source, or what is still missing."""
 
+import re
+
 from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, instructions, message, passages, steps_taken
 from planact.steps.choose import CHANGE
-from planact.steps.figures import figures_in
 from planact.steps.orient import is_on, possible, searching
 from planact.steps.query import table_outline
 from planact.steps.select.matching import words
+from planact.text.figures import figures
 from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
@@ -23,7 +25,7 @@ def read(run: Run) -> ModelStep:
     is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
     tables = table_outline(run) if "query" in possible(run) and not steps_taken(run, "query") else ""
     offered = {"answer": True, "calculate": is_on(run, "calculate"), "table": bool(tables), "missing": True}
-    forms = [fields(facts=text(450), **{name: text(400)}) for name, is_open in offered.items() if is_open]
+    forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
     opening = f"Question: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}"
     parts = [instructions(run), tables and f"Tables:\n{tables}", opening, found or "(no passages)", asked]
@@ -38,13 +40,20 @@ def read(run: Run) -> ModelStep:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
         return ModelStep(answer=_NOT_FOUND(run.language, what=reply["missing"]), stop_reason="nothing_found")
-    # A figure that no passage has was worked out in the model's head.
-    is_sum = "calculate" in reply or not figures_in(reply["answer"]) <= figures_in(
-        f"{found} {asked} {instructions(run)}"
-    )
+    is_sum = "calculate" in reply or _has_new_figure(reply["answer"], " ".join(parts))
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
-    return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip()})
+    # The model itself took this for a question on a table, so passages alone are weak ground.
+    why = "unverified" if steps_taken(run, "query") else ""
+    return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": why})
+
+
+def _has_new_figure(answer: str, given: str) -> bool:
+    """A number that the model was not given was worked out in its head."""
+    digits = set(re.findall(r"\d+", given))
+    known = {value for figure in figures(given) for value in figure.values}
+    new = [figure for figure in figures(answer) if known.isdisjoint(figure.values)]
+    return any(not digits.issuperset(re.findall(r"\d+", figure.text)) for figure in new)
 
 
 def _sources_of(said: str, run: Run) -> str:

@@ -1,6 +1,6 @@
 system: |
   Answer the question from the passages. In "facts", say briefly which case the question is about, and what the passages say on that very case. A later decision outranks an earlier one. Then give one of these:
-  answer: if the passages state it. One sentence, in the language of the question.
+  answer: if the passages state it. Say it briefly, in the language of the question.
   calculate: if an amount or a date must still be worked out from the facts. Say what.
   table: if it takes a count, total, average or ranking over the rows of a listed table. Say which.
   missing: if the passages do not give it. Say what to search for next.

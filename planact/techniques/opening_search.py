@@ -1,4 +1,4 @@
-"""Search for the task before the model's first turn. A small model would answer from memory, or search worse."""
+"""Search for the task before the model's first free turn. A small model would answer from memory, or search worse."""
 
 from planact.loop.hooks import Run, Technique
 from planact.state import OPENING, ModelStep

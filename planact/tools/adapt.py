@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from os import PathLike
-from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_origin, get_type_hints, overload
+from typing import Any, TypedDict, TypeVar, Unpack, get_args, get_type_hints, overload
 
 import docstring_parser
 from langchain_core.tools import BaseTool, StructuredTool
@@ -132,11 +132,8 @@ def _from_function(function: Callable[..., Any]) -> Tool:
         return observe(run_async(result) if inspect.iscoroutine(result) else result)
 
     description = " ".join((doc.description or "").split())
-    marks, gives_a_list = (
-        getattr(original, _MARKS, Marks()),
-        list in (hints.get("return"), get_origin(hints.get("return"))),
-    )
-    made = Tool(name, description, tidy(model.model_json_schema()), run, gives_a_list=gives_a_list)
+    marks = getattr(original, _MARKS, Marks())
+    made = Tool(name, description, tidy(model.model_json_schema()), run)
     return _marked(made, marks, original, lambda args: {key[2:]: value for key, value in model.model_validate(args)})
 
 

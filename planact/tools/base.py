@@ -74,8 +74,6 @@ class Tool:
     inner: Mapping[str, "Tool"] = field(default_factory=dict)
     """A specialist's own tools."""
     traces_itself: bool = False
-    gives_a_list: bool = False
-    """Going by its return annotation."""
 
     def __post_init__(self) -> None:
         needed = (

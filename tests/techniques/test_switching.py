@@ -6,7 +6,7 @@ import pytest
 
 from planact import Agent, PlanactError, tool
 from planact.result import Source
-from planact.techniques.presets import known
+from planact.techniques.presets import STEPS, known
 from planact.testing import ScriptedModel
 from tests.techniques.office import (
     Loans,
@@ -63,12 +63,8 @@ def arithmetic_checks(server, **settings):
 
 @effect
 def opening_search(server, **settings):
+    settings["techniques"] = settings.get("techniques", "auto") + ",-read"
     return [call.name for call in ask_documents(server, settings).calls] == ["search_documents"]
-
-
-@effect
-def few_passages(server, **settings):
-    return ask_documents(server, settings).calls[0].output.count("keeps") == 3
 
 
 @effect
@@ -113,7 +109,7 @@ def follow_ups(server, **settings):
     return "Sea atlas" in prompt_of(server.requests[-1])
 
 
-@pytest.mark.parametrize("name", known())
+@pytest.mark.parametrize("name", [name for name in known() if name not in STEPS])
 def test_technique_has_its_effect_only_while_it_is_on(small, office, name):
     assert EFFECTS[name](small)
     assert not EFFECTS[name](small, techniques=f"auto,-{name}")

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from os.path import commonprefix
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
@@ -26,7 +25,8 @@ def holds(cell: object, wanted: object) -> bool:
 def _is_alike(word: str, other: str) -> bool:
     if word == other or not word.isalpha() or len(word) < 4:
         return word == other
-    return word in other or len(commonprefix([word, other])) >= max(4, len(word) - 2, len(other) - 2)
+    shared = max(4, len(word) - 2, len(other) - 2)
+    return word in other or word[:shared] == other[:shared]
 
 
 def resembling(text: str, values: Iterable[str], most: int = 4) -> list[str]:

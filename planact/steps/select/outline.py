@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from planact.changes.records import Table
+from planact.changes.records import Table, is_words
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import few_values

@@ -11,7 +11,8 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import Call, CallRecord, Exposure, ModelStep, Observation, Subject
-from planact.steps.asking import Reply, ask, background, message, notes
+from planact.steps.asking import Reply, ask, background, message, notes, steps_taken
+from planact.steps.orient import built_in
 from planact.steps.select import form
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection
@@ -30,6 +31,7 @@ _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录�
 _SEVERAL = prompts.Text(
     "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
 )
+_LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
 
 
@@ -54,6 +56,9 @@ def select(run: Run) -> ModelStep:
     try:
         staged = {call.key: (call, subject) for name in names for call, subject in selector.changes(run.tools[name])}
     except Doubt as doubt:
+        if doubt.why == "unsure" and built_in(run, "ask_user") and not steps_taken(run, "select"):
+            question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
+            return ModelStep(thought=chosen["wish"], calls=(question,), then="select")
         return ModelStep(thought=chosen["wish"], answer=doubt.text, stop_reason=doubt.why)
     calls, subjects = zip(*staged.values(), strict=True)
     return ModelStep(

@@ -2,7 +2,6 @@
 
 import calendar
 import re
-from contextlib import suppress
 from datetime import date, timedelta
 
 from planact.errors import ToolError
@@ -18,18 +17,7 @@ _MONTHS = {"month": 1, "月": 1, "year": 12, "年": 12}
 _PERIOD = rf" *([-+]) *(\d{{1,6}}) *个?({'|'.join(sorted(_DAYS | _MONTHS, reverse=True))})s?"
 _DIFFERENCE = re.compile(r"<(\d+)> *- *<(\d+)>")
 _SHIFT = re.compile(rf"\(?<(\d+)>((?:{_PERIOD})*)\)?", re.IGNORECASE)
-_BARE_SHIFT = re.compile(rf"(?:{_DATE.pattern}) *[-+] *(\d+)", re.IGNORECASE)
 _FORMS = "With dates, write 2024-03-15 - 2024-01-31 for the days between, or 2024-03-15 + 6 weeks for a date."
-
-
-def dates_in(text: str) -> list[str]:
-    """The real dates that are written in full, each once."""
-    found = []
-    for written in dict.fromkeys(_DATE.findall(text)):
-        with suppress(ToolError):
-            if re.search(r"\d", written) and read_date(written):
-                found.append(written)
-    return found
 
 
 def with_dates_as_days(expression: str) -> str | date:
@@ -46,12 +34,6 @@ def with_dates_as_days(expression: str) -> str | date:
     if "<" in text:
         raise ToolError(_FORMS)
     return text
-
-
-def bare_shift(expression: str) -> str:
-    """The number in a sum such as 2024-03-15 - 1, where it has no unit."""
-    shift = _BARE_SHIFT.fullmatch(expression.strip())
-    return shift[1] if shift else ""
 
 
 def _as_ordinal(match: re.Match[str]) -> str:

@@ -123,7 +123,7 @@ def _declared(named: NamedTable, tables: list[NamedTable]) -> Iterator[Join]:
 def _evident(named: NamedTable, columns: list[Column], keys: list[tuple[NamedTable, Column]]) -> Iterator[Join]:
     for column in columns:
         for other, key in keys:
-            if other is not named and column.type == key.type and _may_name(column, other, key):
+            if other is not named and column.type == key.type and _may_name(column, columns[0], other, key):
                 values = list(islice(column.counts, MOST_VALUES))
                 if sum(value in key.counts for value in values) >= _LEAST_FOUND * len(values) > 0:
                     yield Join(spelled(column.name), spelled(other.name), spelled(key.name))
@@ -133,11 +133,11 @@ def _is_key(column: Column) -> bool:
     return column.type in ("VARCHAR", "BIGINT") and len(column.counts) == len(column.cells) > 1
 
 
-def _may_name(column: Column, other: NamedTable, key: Column) -> bool:
+def _may_name(column: Column, own_first: Column, other: NamedTable, key: Column) -> bool:
     """Small numbers are among any table's ids, so there the names must agree too: `shop_no`, and `no` of `shops`."""
     name, table = column.name.casefold(), other.name.casefold()
     if column.kind == "text":
         return True
-    if name == key.name.casefold() and not _is_key(column):
+    if name == key.name.casefold() and (not _is_key(column) or column is not own_first):
         return key is other.table.columns[0]
     return key is other.table.columns[0] and table[: max(len(table) - 3, 3)] in name
