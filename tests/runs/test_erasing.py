@@ -85,6 +85,13 @@ def test_unknown_thread_in_the_list_does_not_leave_the_text_of_those_before_it(c
     assert (cli("runs", "delete", "t", "unknown").status, holders(home)) == (1, set())
 
 
+def test_cleaned_copy_of_a_large_table_is_gone(cli, home):
+    Path("t.csv").write_text("k,n\n" + f"{MARK},1\n" * 10_000)
+    Agent(ScriptedModel([call("sql", query="SELECT sum(n) FROM t"), "Done."]), tools=["sql"]).run("Do it.", thread="t")
+    assert holders(home) == {"cache"}
+    assert (cli("runs", "delete", "t").status, holders(home)) == (0, set())
+
+
 def test_other_threads_keep_their_pages_and_other_folders_their_index(cli, home):
     Path("public").mkdir()
     Path("public/a.txt").write_text("The safe code is not here.")

@@ -4,6 +4,7 @@ calamine allocates the whole rectangle around a sheet's cells, which may take gi
 cannot be interrupted. So it gets a process of its own. This imports nothing of planact, to start quickly.
 """
 
+import gc
 import pickle
 import sys
 from typing import Any
@@ -38,6 +39,7 @@ def read(path: str, max_cells: int) -> list[tuple[str, bool, list[Any], list[Any
 if __name__ == "__main__":
     path, packages, max_cells, max_memory = sys.argv[1:]
     sys.path.append(packages)
+    gc.disable()
     if sys.platform == "linux":
         import resource
 

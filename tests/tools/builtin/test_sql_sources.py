@@ -190,7 +190,7 @@ def test_large_table_is_not_read_again_by_a_new_process_until_it_changes(ask, co
     with monkeypatch.context() as patch:
         patch.delattr(loading.read_tables.__module__ + ".read_blocks")
         assert ask_anew() == first
-    [stored] = (context.settings.home / "tables").iterdir()
+    [stored] = (context.settings.home / "cache/tables").iterdir()
     stored.write_bytes(stored.read_bytes()[:5000])
     assert ask_anew() == first
     (tmp_path / "t.csv").write_text(rows.replace("$0.10", "$1.10"))

@@ -27,7 +27,7 @@ from planact.formats.tables.table import Table
 from planact.settings import Settings
 from planact.tools.workspace import label, read_bytes
 
-_FOLDER = "tables"
+_FOLDER = "cache/tables"
 _MOST_FILES = 300
 _LEAST_STORED_CELLS = 20_000
 _STORED_SECONDS = 30 * 24 * 3600
