@@ -144,7 +144,8 @@ def _thousandths(running: Sequence[float], values: Sequence[float]) -> Iterator[
     import numpy as np
 
     check_cancelled()
-    return iter(np.rint((np.array(running)[:-1] - np.array(values)) * 1000).data)
+    keys: Iterator[float] = iter(np.rint((np.array(running)[:-1] - np.array(values)) * 1000).data)
+    return keys
 
 
 def _adds_runs(values: Sequence[float], at: int, before: dict[int, int]) -> bool:
