@@ -7,18 +7,20 @@ from planact.errors import PlanactError, explain_imports
 
 if TYPE_CHECKING:
     from planact.agent import Agent
+    from planact.extracting import extract
     from planact.graphs.build import build_graph
     from planact.output.report import save_report
     from planact.result import Result
     from planact.tools.adapt import tool
 
-__all__ = ["Agent", "PlanactError", "Result", "build_graph", "save_report", "tool"]
+__all__ = ["Agent", "PlanactError", "Result", "build_graph", "extract", "save_report", "tool"]
 
 # LangGraph takes a second to import, and `planact --help` must not wait for it.
 _MODULES = {
     "Agent": "agent",
     "Result": "result",
     "build_graph": "graphs.build",
+    "extract": "extracting",
     "save_report": "output.report",
     "tool": "tools.adapt",
 }

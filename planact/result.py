@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-__all__ = ["Claim", "Passage", "PendingCall", "PlanStep", "Reading", "Result", "Source", "ToolCall", "Usage", "Writing"]
+__all__ = ["Claim", "Column", "Extraction", "Passage", "PendingCall", "PlanStep", "Reading", "Result", "Source", "ToolCall", "Usage", "Writing"]
 
 
 class ToolCall(BaseModel):
@@ -75,6 +75,42 @@ class Writing(BaseModel):
     """The report's, on its first section."""
 
 
+class Column(BaseModel):
+    """One value to find in each file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = Field(min_length=1, max_length=80)
+    type: Literal["text", "number", "date", "boolean"] | None = None
+    """With none, the model chooses."""
+    description: str = ""
+    choices: tuple[str, ...] = ()
+    """The only texts that it may hold. The model chooses one, which need not stand in the file."""
+
+
+class Extraction(BaseModel):
+    """What a step fills in for each file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    columns: tuple[Column, ...] = Field(min_length=1, max_length=50)
+    files: tuple[str, ...] = ("./",)
+    """Files and folders, in `docs` or else in the workspace."""
+    only: str = ""
+    """The kind of document that is wanted, in the user's words."""
+    table: str = Field("extracted", pattern=r"^[^\W\d]\w{0,60}$")
+    """The name by which later steps query the rows."""
+    leave_out: tuple[str, ...] = ()
+    """Files of the workspace, such as the one that the rows are to be saved in."""
+
+    @field_validator("columns")
+    @classmethod
+    def _differ(cls, columns: tuple[Column, ...]) -> tuple[Column, ...]:
+        if len({column.name.casefold() for column in columns}) < len(columns):
+            raise ValueError("two columns have the same name")
+        return columns
+
+
 class PlanStep(BaseModel):
     id: str
     task: str
@@ -85,6 +121,7 @@ class PlanStep(BaseModel):
     args: dict[str, Any] | None = None
     read: Reading | None = None
     write: Writing | None = None
+    extract: Extraction | None = None
 
 
 class PendingCall(BaseModel):

@@ -16,7 +16,7 @@ from langgraph.graph.message import add_messages
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from planact.integers import pack, unpack
-from planact.result import PlanStep, Reading, Writing
+from planact.result import Extraction, PlanStep, Reading, Writing
 
 FORMAT = 2
 ATTACHED = "planact_passages"
@@ -141,6 +141,27 @@ class Note(Record):
     """What goes into the comparison table, in the row of `item` and the column of `topic`."""
 
 
+class Cell(Record):
+    """A value, as code found it in its file."""
+
+    value: str = ""
+    location: str = ""
+    flag: Literal["", "absent", "not_found", "conflict", "order", "sign"] = ""
+    other: str = ""
+    """The value that the flag speaks of."""
+
+
+class Row(Record):
+    """What one file gave: its cells, or the reason why it has none."""
+
+    path: str = ""
+    digest: str = ""
+    cells: dict[str, Cell] = {}
+    left_out: str = ""
+    problem: str = ""
+    """Why it was not read, or not to its end."""
+
+
 class Step(Record):
     """A step of a plan. Each change to it is a new entry in the log, and the latest counts."""
 
@@ -151,6 +172,7 @@ class Step(Record):
     call: Call | None = None
     read: Reading | None = None
     write: Writing | None = None
+    extract: Extraction | None = None
     status: Literal["pending", "done", "failed", "skipped"] = "pending"
     result: str = ""
     sources: tuple[Citation, ...] = ()
@@ -163,7 +185,7 @@ class Step(Record):
 
     def public(self) -> PlanStep:
         call = {"tool": self.call.name, "args": self.call.args} if self.call else {}
-        shown = {"id", "task", "after", "status", "result", "read", "write"}
+        shown = {"id", "task", "after", "status", "result", "read", "write", "extract"}
         return PlanStep.model_validate(self.model_dump(include=shown) | call)
 
 
@@ -454,6 +476,22 @@ class Loop(LoopOutput):
     """What earlier steps' calls gave, by `Call.key`. It can be large, so only the entry in use is validated."""
     trail: Annotated[list[ModelStep], _log(ModelStep)] = []
     records: Annotated[list[CallRecord], _log(CallRecord)] = []
+
+
+class Extracting(LoopOutput):
+    """A step that fills in a row for each file. The files after the last of `rows` are still to be read."""
+
+    brief: LoopInput
+    job: Extraction
+    files: Annotated[list[Row], _log(Row)] = []
+    rows: Annotated[list[Row], _log(Row)] = []
+    trail: Annotated[list[ModelStep], _log(ModelStep)] = []
+
+
+class FileRequest(Record):
+    brief: LoopInput
+    job: Extraction
+    path: str
 
 
 class ToolRequest(Record):

@@ -13,6 +13,7 @@ with explain_imports():
 _COMMANDS = {
     "run": ("run", "Run a task."),
     "chat": ("chat", "Hold a conversation."),
+    "extract": ("extract", "Fill in a row of a table for each file of a folder."),
     "resume": ("resume", "Continue a run that stopped, or that waits for approval."),
     "runs": ("runs", "List, show, delete and prune stored runs."),
     "undo": ("undo", "Restore the files that a run changed."),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from planact import prompts
 from planact.citations.checking import cite
 from planact.citations.claims import recheck
+from planact.clerical.ending import clerical_ending, is_clerical
 from planact.deps import AgentDeps
 from planact.loop.hooks import Run
 from planact.loop.writing import write
@@ -26,7 +27,7 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
     moves: list[ModelStep] = []
     if view.plan:
         run = deps.run(view.whole_task())
-        ending = _assembled(view) if view.is_report else _written(view, run)
+        ending = _assembled(view) if view.is_report else clerical_ending(view) if is_clerical(view) else _written(view, run)
         moves = [run.model.record(ModelStep(purpose="answer", answer=ending.answer))]
     else:
         ending = state.outcomes[-1]

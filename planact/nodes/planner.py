@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from planact import prompts
+from planact.clerical.plans import plan_extraction, plan_match
 from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.events import Notice, Planned
 from planact.loop.hooks import Run
 from planact.models.prompt.modes import describe
 from planact.models.request import Request
-from planact.nodes.router import REPORT, RESEARCH, ROUTE, kinds_of_plan
+from planact.nodes.router import EXTRACT, MATCH, REPORT, RESEARCH, ROUTE, kinds_of_plan
 from planact.planning.checking import Draft, repair_plan
 from planact.planning.drafts import plan_schema, read_drafts
 from planact.planning.turn_view import TurnView
@@ -28,12 +29,24 @@ def planner(state: Blackboard, deps: AgentDeps) -> Update:
     run = deps.run(view.whole_task())
     routed = next((move.thought for move in view.moves if move.purpose == "route"), None)
     kind = routed or ROUTE.of(run, list(dict.fromkeys([RESEARCH, *kinds_of_plan(run)])))
-    steps = (plan_report(Folder(run)) if kind == REPORT else []) or _plan(run)
+    steps = _steps_of(kind, run) or _plan(run)
     report(Planned(steps=[step.public() for step in steps]))
     return {
         "steps": [step.stored() for step in steps],
         "moves": [run.model.record(ModelStep(purpose="plan", answer=_outline(steps))).stored()],
     }
+
+
+def _steps_of(kind: str | None, run: Run) -> list[Step]:
+    """None for research, and where the kind turns out not to suit the task."""
+    with suppress(OutOfTime):
+        if kind == REPORT:
+            return plan_report(Folder(run))
+        if kind in (EXTRACT, MATCH):
+            # The loop is a better second try at such a job than a plan of searches.
+            whole = Step(turn=run.brief.turn.n, id="1", task=run.brief.turn.task)
+            return (plan_extraction(run) if kind == EXTRACT else plan_match(run)) or [whole]
+    return []
 
 
 def _plan(run: Run) -> list[Step]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from planact.errors import PlanactError, suggest
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
-from planact.result import Reading, Writing
+from planact.result import Extraction, Reading, Writing
 from planact.state import Call, Step
 from planact.text.terms import terms
 from planact.tools.base import Tool
@@ -31,6 +31,7 @@ class Draft(BaseModel):
     args: dict[str, Any] | None = None
     read: Reading | None = None
     write: Writing | None = None
+    extract: Extraction | None = None
 
 
 def check_plan(plan: object, turn: int, tools: Mapping[str, Tool], limit: int) -> list[Step]:
@@ -70,8 +71,8 @@ def _check_report(drafts: Sequence[Draft]) -> None:
     if sum(bool(draft.read or draft.write) for draft in drafts) > 3 * MOST_READINGS:
         raise PlanactError(f"The plan has over {3 * MOST_READINGS} steps that read or write. Split the report.")
     for draft in drafts:
-        if sum(map(bool, (draft.tool, draft.read, draft.write))) > 1:
-            raise PlanactError(f'The plan\'s step "{draft.id}" may have only one of tool, read and write.')
+        if sum(map(bool, (draft.tool, draft.read, draft.write, draft.extract))) > 1:
+            raise PlanactError(f'The plan\'s step "{draft.id}" may have only one of tool, read, write and extract.')
 
 
 def _read_draft(item: object, number: int) -> Draft:
@@ -151,7 +152,7 @@ def _in_order(steps: list[Step], needs: dict[str, list[str]]) -> list[Step]:
 def _gist(step: Step) -> tuple[str, ...]:
     """What two steps share if they are the same, whatever their case, punctuation and spacing."""
     signs = "".join(sign for sign in step.task if sign in "+*/^%<>=#")
-    return (*terms(step.task, keep_common=True), signs, str(step.call), str(step.read or step.write))
+    return (*terms(step.task, keep_common=True), signs, str(step.call), str(step.read or step.write or step.extract))
 
 
 def _twin(step: Step, alike: Sequence[Step], earlier: Mapping[str, Step]) -> str | None:
@@ -175,7 +176,8 @@ def _likenesses(step: Step) -> list[object]:
 
 def _step(draft: Draft, turn: int, call: Call | None) -> Step:
     after = tuple(dict.fromkeys(draft.after))
-    return Step(turn=turn, id=draft.id, task=draft.task, after=after, call=call, read=draft.read, write=draft.write)
+    kind = {"call": call, "read": draft.read, "write": draft.write, "extract": draft.extract}
+    return Step.model_validate({"turn": turn, "id": draft.id, "task": draft.task, "after": after} | kind)
 
 
 def _names(wanted: str) -> Iterable[str]:

@@ -100,7 +100,7 @@ class TurnView:
     def to_replan(self) -> list[Step]:
         """The failed steps that the replanner is still to see, if it may see any."""
         failed = [step for step in self.plan.values() if step.status == "failed" and step.replaced_by is None]
-        if not (failed := [step for step in failed if not step.read]) or self.spent:
+        if not (failed := [step for step in failed if not (step.read or step.extract)]) or self.spent:
             return []
         return failed if self._replans < self.state.turn.budget.replans else []
 

@@ -51,6 +51,10 @@ class Folder:
     def has_prose(self) -> bool:
         return self.is_open and not all(map(is_table, self._scan()))
 
+    @property
+    def has_tables(self) -> bool:
+        return any(map(is_table, self._scan()))
+
     def _scan(self) -> Iterator[str]:
         found = (path for path, _ in islice(scan(self.root, self.settings, []), _MOST_FILES))
         return (path for path in found if printable(path) == path and not is_secret(self.root, path, self.settings))
@@ -78,10 +82,10 @@ class Folder:
         found = [path for path in self.paths if "." in path and is_in(path.casefold())]
         return found or [path for path in self.paths if "." in path and is_in(PurePosixPath(path).name.casefold())]
 
-    def listing(self) -> list[str]:
+    def listing(self, with_files: bool = True) -> list[str]:
         """What the model chooses among: the files that the task names or, without any, the folders and then files."""
         task, count = self.run.brief.turn.task, self.run.model.builder.estimator.count
-        entries = self.named_files(task) or [*self.folders, *self.paths]
+        entries = (self.named_files(task) or [*self.folders, *self.paths]) if with_files else list(self.folders)
         ranked = best_first([(entry, terms(stem(entry))) for entry in entries], words_of(task))
         room, kept = min(_LISTING_TOKENS, room_of(self.run) // 2), {entries[0]}
         for entry in sorted(dict.fromkeys([*ranked, *entries]), key=lambda entry: entry not in self.folders):

@@ -1,6 +1,8 @@
 """The numbers and dates in a text, in any country's notation."""
 
+import datetime
 import re
+from contextlib import suppress
 from collections import defaultdict
 from decimal import Decimal
 from functools import cache
@@ -40,6 +42,12 @@ class Date(NamedTuple):
     year: int | None
     month: int
     day: int | None
+
+    def iso(self) -> str:
+        """Empty unless it is a whole date that exists."""
+        with suppress(ValueError):
+            return datetime.date(self.year or 0, self.month, self.day or 0).isoformat()
+        return ""
 
 
 class Figure(NamedTuple):

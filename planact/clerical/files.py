@@ -1,0 +1,36 @@
+"""The files that an extraction goes through."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from planact.errors import ToolError
+from planact.result import Extraction
+from planact.settings import Settings
+from planact.tools.workspace import entries, label, readable
+
+MOST_FILES = 10_000
+
+
+def files_of(job: Extraction, settings: Settings) -> list[str]:
+    """Of every kind, so that one that cannot be read is named. Hidden and private files are not among them."""
+    root = settings.docs or settings.workspace
+    spared = {(settings.workspace / path).resolve() for path in job.leave_out}
+    found = (file for path in job.files for file in _below(readable(str(root / path), settings), settings))
+    files = list(islice((file for file in found if file not in spared), MOST_FILES + 1))
+    if len(files) > MOST_FILES:
+        raise ToolError(f"There are over {MOST_FILES} files. Name a smaller folder.")
+    paths = {label(file, settings).encode(errors="replace").decode() for file in files}
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
+
+
+def _below(path: Path, settings: Settings) -> Iterator[Path]:
+    """A folder that cannot be listed is given as a file, and is then named as unreadable."""
+    try:
+        inside = [entry for entry in entries(path, settings) if not entry.name.startswith((".", "~$"))]
+    except OSError:
+        yield path
+        return
+    for entry in inside:
+        yield from [entry] if entry.is_symlink() else _below(entry, settings)

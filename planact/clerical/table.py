@@ -1,0 +1,74 @@
+"""The files' rows as one table, and an account of every file and doubtful value."""
+
+from collections.abc import Iterator, Sequence
+
+from planact.clerical import texts
+from planact.formats.tables.cells import Kind
+from planact.result import Extraction
+from planact.state import Cell, Row
+from planact.text.language import Language
+from planact.tools.builtin.sql.catalog import unique
+from planact.tools.builtin.sql.kept import KeptTable, Origin
+
+_KINDS: dict[str | None, Kind] = {"number": "number", "date": "date"}
+_MOST_LISTED = 30
+
+
+def sifted(rows: Sequence[Row], language: Language) -> list[Row]:
+    """A second copy of a file would count twice, and a row without any value is none."""
+    first: dict[str, str] = {}
+
+    def sift(row: Row) -> Row:
+        if not row.cells:
+            return row
+        if (original := first.setdefault(row.digest, row.path)) != row.path:
+            return Row(path=row.path, left_out=texts.COPY(language, path=original))
+        if not any(cell.value or cell.other for cell in row.cells.values()):
+            return Row(path=row.path, left_out=texts.NO_VALUES(language), problem=row.problem)
+        return row
+
+    return list(map(sift, rows))
+
+
+def table_of(rows: Sequence[Row], job: Extraction, language: Language) -> KeptTable:
+    """Each row ends with its file, and with what to check in it."""
+    columns = {column.name: _KINDS.get(column.type, "text") for column in job.columns}
+    columns |= dict.fromkeys(unique(["file", "check"], columns), "text")
+    cells = [
+        [*(row.cells[column.name].value for column in job.columns), row.path, " ".join(_doubts(row, language))]
+        for row in rows
+        if row.cells
+    ]
+    origins = [origin for row in rows for origin in _origins(row, language)]
+    return KeptTable(name=job.table, columns=columns, rows=cells, origins=origins)
+
+
+def account(rows: Sequence[Row], job: Extraction, language: Language) -> str:
+    count, where = sum(bool(row.cells) for row in rows), ", ".join(job.files)
+    groups = {
+        texts.TO_CHECK: [(row.path, " ".join(_doubts(row, language))) for row in rows if row.cells],
+        texts.NOT_READ: [(row.path, row.problem) for row in rows if not row.cells],
+        texts.LEFT_OUT: [(row.path, row.left_out) for row in rows],
+    }
+    parts = [texts.EXTRACTED(language, rows=count, files=len(rows), where=where, table=job.table)]
+    for heading, entries in groups.items():
+        if lines := [f"- {path}: {why}" for path, why in entries if why]:
+            more = [texts.MORE(language, count=len(lines) - _MOST_LISTED)] * (len(lines) > _MOST_LISTED)
+            parts.append("\n".join([heading(language), *lines[:_MOST_LISTED], *more]))
+    return "\n\n".join(parts)
+
+
+def _doubts(row: Row, language: Language) -> list[str]:
+    notes = [f"{name}: {_note(cell, language)}" for name, cell in row.cells.items() if cell.flag]
+    return [*notes, row.problem] if row.problem else notes
+
+
+def _origins(row: Row, language: Language) -> Iterator[Origin]:
+    if row.problem or row.left_out:
+        yield Origin(row.path, note=row.problem or row.left_out)
+    for name, cell in row.cells.items():
+        yield Origin(row.path, cell.location, name, cell.value, _note(cell, language))
+
+
+def _note(cell: Cell, language: Language) -> str:
+    return texts.FLAGS[cell.flag](language, other=cell.other) if cell.flag else ""

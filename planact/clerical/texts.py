@@ -1,0 +1,38 @@
+"""What code writes about clerical work, in English and Chinese."""
+
+from planact.prompts import Text
+
+# The plan's steps.
+
+EXTRACT = Text("Fill in a row for each file in {where}: {columns}", "为 {where} 中的每个文件填一行：{columns}")
+MATCH = Text("Look for {key} in {other}", "在 {other} 中查找 {key}")
+QUERY = Text("Query the table", "查询表格")
+SAVE = Text("Save {path}", "保存 {path}")
+READING = Text("Files read", "已读文件")
+TIME_LEFT = Text("Files read (about {minutes} min left)", "已读文件（约剩 {minutes} 分钟）")
+
+# The account of the files.
+
+EXTRACTED = Text(
+    "{rows} of the {files} files in {where} gave a row for the table {table}.",
+    "{where} 中的 {files} 个文件里，有 {rows} 个填入了表 {table}。",
+)
+TO_CHECK = Text("To check:", "请核对：")
+NOT_READ = Text("Not read:", "未能读取：")
+LEFT_OUT = Text("Left out:", "未列入：")
+MORE = Text("- And {count} more. A saved .xlsx file lists them all.", "- 另有 {count} 个。保存的 .xlsx 文件列出了全部。")
+
+OTHER_KIND = Text("It is of another kind: {document}.", "属于另一类文件：{document}。")
+COPY = Text("It is a copy of {path}.", "它是 {path} 的副本。")
+NO_VALUES = Text("It has none of the values.", "其中没有任何所需的值。")
+NO_TEXT = Text("It has no text.", "其中没有文字。")
+NO_REPLY = Text("The model gave no usable reply.", "模型没有给出可用的回复。")
+NO_TIME = Text("The run's budget ran out first.", "运行预算已先用完。")
+TOO_LONG = Text("It is so long that only its start was read.", "文件太长，只读了开头。")
+FLAGS = {
+    "absent": Text("No value was found.", "没有找到值。"),
+    "not_found": Text('The model gave "{other}", which is not in the file.', "模型给出的“{other}”不在文件中。"),
+    "conflict": Text('Another part of the file has "{other}".', "文件的另一部分写的是“{other}”。"),
+    "order": Text("The day and the month may be the other way round.", "日和月可能是反的。"),
+    "sign": Text("The file has it without a minus sign.", "文件中没有负号。"),
+}
