@@ -17,6 +17,8 @@ class Choice:
 
     system: str
     examples: Mapping[str, str]
+    least_probability: float = 0
+    """A choice that the model finds less likely than this is none, where the server gives probabilities."""
 
     def of(self, run: Run, options: Sequence[str], text: str = "") -> str | None:
         """The option that fits the text, or else the task. None if the model was not asked, or made no choice."""
@@ -25,7 +27,9 @@ class Choice:
         examples = [(task, {"kind": kind}) for task, kind in self.examples.items()]
         form = Form(self.system, examples, _ends(text or run.brief.turn.task, run), fields(kind=one_of(options)))
         with suppress(OutOfTime):
-            return (run.fill(form).values or {}).get("kind")
+            filled = run.fill(form)
+            if filled.values and filled.probability("kind") >= self.least_probability:
+                return str(filled.values["kind"])
         return None
 
 

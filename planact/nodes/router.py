@@ -9,24 +9,30 @@ from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.state import Blackboard, ModelStep, Update
 
-LOOP, EXTRACT, MATCH, REPORT, RESEARCH = "answer", "extract", "match", "report", "research"
+# With one word for all that the loop does, a small model finds no fitting option, and takes any.
+LOOP = ("question", "change", "note")
+EXTRACT, MATCH, REPORT, RESEARCH = "extract", "match", "report", "research"
 
 ROUTE = Choice(
-    f"""Sort the message.
-{LOOP}: a question, a sum, a change, a note or anything else. Most messages are this.
-{EXTRACT}: go through many letters or bills, to list or add up values from each.
-{MATCH}: check one whole list against another.
-{REPORT}: a long summary or comparison of the user's documents.
-{RESEARCH}: a long study of a subject on the web.""",
+    f"""Sort the message into one kind.
+question: asks for facts, a count or a sum
+change: do or record something
+note: write a few facts into a text file
+{EXTRACT}: copy values from each of many letters or bills into a spreadsheet
+{MATCH}: check one whole list against another
+{REPORT}: summarize or compare the user's documents at length
+{RESEARCH}: a long study of a subject on the web""",
     {
-        "find the van rate, work out the cost and put it in a note": LOOP,
+        "find the van rate, work out the cost and put it in van.md": "note",
         "all the receipts into costs.xlsx, shop and amount": EXTRACT,
-        "cancela todos los pedidos de Ana": LOOP,
+        "Ana se fue, cancela todos sus pedidos": "change",
         "who on the guest list is not in the door log?": MATCH,
-        "Sum up all the inspections for the board": REPORT,
-        "what did we spend on fuel in 2023 in total": LOOP,
+        "Compare the bids and advise me": REPORT,
+        "which driver cost us most in 2023": "question",
         "Write a report on the honey trade": RESEARCH,
+        "the lift works again": "change",
     },
+    least_probability=0.4,
 )
 
 
@@ -35,11 +41,11 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
     run = deps.run(view.whole_task())
     if view.plan:
         kind, why = RESEARCH, "a plan was given"
-    elif chosen := ROUTE.of(run, [LOOP, *kinds_of_plan(run)]):
+    elif (plans := kinds_of_plan(run)) and (chosen := ROUTE.of(run, [*LOOP, *plans])):
         kind, why = chosen, "the model chose it"
     else:
-        kind, why = LOOP, "no plan was chosen"
-    graph = "react" if kind == LOOP else "plan_execute"
+        kind, why = LOOP[0], "no plan was chosen"
+    graph = "react" if kind in LOOP else "plan_execute"
     reporter()(Routed(graph=graph, why=why))
     return {"moves": [run.model.record(ModelStep(purpose="route", thought=kind, answer=graph)).stored()]}
 
