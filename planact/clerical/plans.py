@@ -12,7 +12,7 @@ from planact.state import Call, Step
 from planact.steps.tabulate import ask_amounts, ask_extraction, ask_lists, ask_rows
 from planact.text.figures import figures
 from planact.text.ranking import best_first
-from planact.text.terms import terms
+from planact.text.keywords import keywords
 from planact.tools.base import ToolContext
 from planact.tools.builtin.results.matching import MATCHED, STATUS
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
@@ -89,8 +89,8 @@ def _condition(kind: str | None, column: str, op: str, value: str) -> str:
 def _tables(run: Run) -> list[TableInfo]:
     """Of many, those that share most words with the task."""
     tables = tables_in(ToolContext(run.settings))
-    named = [(table, terms(f"{table.title} {_described(table)}")) for table in tables]
-    chosen = [*dict.fromkeys([*best_first(named, terms(run.brief.turn.task)), *tables])][:_MOST_TABLES]
+    named = [(table, keywords(f"{table.title} {_described(table)}")) for table in tables]
+    chosen = [*dict.fromkeys([*best_first(named, keywords(run.brief.turn.task)), *tables])][:_MOST_TABLES]
     return [table for table in tables if table in chosen]
 
 
