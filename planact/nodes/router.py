@@ -11,28 +11,28 @@ from planact.state import Blackboard, ModelStep, Update
 
 # With one word for all that the loop does, a small model finds no fitting option, and takes any.
 LOOP = ("question", "change", "note")
-EXTRACT, MATCH, REPORT, RESEARCH = "extract", "match", "report", "research"
+EXTRACT, MATCH, REPORT, RESEARCH = "spreadsheet", "reconcile", "report", "research"
 
 ROUTE = Choice(
     f"""Sort the message into one kind.
-question: asks for facts, a count or a sum
+question: asks for a fact, a name, a count or a sum
 change: do or record something
 note: write a few facts into a text file
-{EXTRACT}: copy values from each of many letters or bills into a spreadsheet
-{MATCH}: check one whole list against another
-{REPORT}: summarize or compare the user's documents at length
+{EXTRACT}: copy values from each of many letters or bills into a table
+{MATCH}: check a whole list against a statement or another list
+{REPORT}: summarize or compare documents
 {RESEARCH}: a long study of a subject on the web""",
     {
         "find the van rate, work out the cost and put it in van.md": "note",
         "all the receipts into costs.xlsx, shop and amount": EXTRACT,
-        "Ana se fue, cancela todos sus pedidos": "change",
-        "who on the guest list is not in the door log?": MATCH,
+        "Ana se fue, pasa todos sus pedidos a Luis": "change",
+        "check the guest list against the door log, save who came twice to x.csv": MATCH,
         "Compare the bids and advise me": REPORT,
-        "which driver cost us most in 2023": "question",
+        "need the address of whoever made the lowest bid": "question",
         "Write a report on the honey trade": RESEARCH,
-        "the lift works again": "change",
+        "Fasse regeln.docx zusammen": REPORT,
     },
-    least_probability=0.4,
+    least_probability=0.5,
 )
 
 
