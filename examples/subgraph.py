@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolRuntime
 
-from planact import build_graph
+from planact import build_graph, tool
 
 
 @dataclass
@@ -13,6 +13,7 @@ class Customer:
     name: str
 
 
+@tool(changes=False)
 def open_orders(runtime: ToolRuntime[Customer]) -> list[str]:
     """List the customer's open orders."""
     return {"ada": ["2 lamps"], "bo": ["1 chair"]}[runtime.context.name]

@@ -32,7 +32,7 @@ note: write a few facts into a text file
         "Write a report on the honey trade": RESEARCH,
         "Fasse regeln.docx zusammen": REPORT,
     },
-    least_probability=0.5,
+    least_probability=0.4,
 )
 
 

@@ -12,7 +12,7 @@ from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, MessagesState, StateGraph
 
-from planact import Agent, PlanactError, build_graph
+from planact import Agent, PlanactError, build_graph, tool
 from planact.testing import ScriptedModel, call
 from tests.standins import text_of
 
@@ -110,6 +110,7 @@ def test_bad_input_is_refused_and_leaves_the_thread_usable(bad):
 def test_calls_of_one_reply_run_together():
     meeting = threading.Barrier(8, timeout=5)
 
+    @tool(changes=False)
     def meet(n: int) -> int:
         meeting.wait()
         return n
@@ -159,14 +160,17 @@ def replies():
     return [json.loads(line) for line in (CASES / "replies.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
+@tool(changes=False)
 def web_search(query: str, max_results: int = 5) -> str:
     return "hits"
 
 
+@tool(changes=False)
 def write_file(path: str, content: str) -> str:
     return "written"
 
 
+@tool(changes=False)
 def get_weather(city: str) -> str:
     return "mild"
 

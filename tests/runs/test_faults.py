@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.runs.stores.opening import open_archive
 from planact.settings import Settings
 from planact.state import FORMAT
@@ -127,6 +127,7 @@ def test_read_only_home_is_named_and_left_as_it_is(request, home, used):
 
 @pytest.mark.parametrize("text", ["a\0b 你好 🙂", "half \ud83d a pair"])
 def test_odd_characters_in_task_and_tool_output_are_stored(either_store, text):
+    @tool(changes=False)
     def echo() -> str:
         return text
 

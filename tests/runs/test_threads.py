@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 
-from planact import Agent, PlanactError
+from planact import Agent, PlanactError, tool
 from planact.testing import ScriptedModel, call
 from tests.standins import FakeOllama, error, text_of
 
@@ -27,6 +27,7 @@ def test_resume_pays_only_for_what_was_not_finished_and_keeps_the_runs_tools():
 
 
 def test_missing_tool_of_the_users_is_named_even_if_a_builtin_has_its_name():
+    @tool(changes=False)
     def calculator(expression: str) -> str:
         return "mine"
 

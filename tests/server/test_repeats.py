@@ -6,13 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.server.chat import Chat, script
-from tests.server.team import Team, until
+from tests.server.team import WITH_ORDERS, Team, until
 
 KINDS = ["sqlite", pytest.param("postgres", marks=pytest.mark.server)]
 
 
 def serve(request, **variables):
-    with Team(request.getfixturevalue("stack") if request.param == "postgres" else None, size=1, **variables) as team:
+    with Team(
+        request.getfixturevalue("stack") if request.param == "postgres" else None,
+        size=1,
+        PLANACT_TOOLS=WITH_ORDERS,
+        **variables,
+    ) as team:
         yield team
 
 

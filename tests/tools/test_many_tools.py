@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from planact import Agent
+from planact import Agent, tool
 
 
 def gauge(number):
+    @tool(changes=False)
     def read(unit: str = "bar") -> int:
         return number
 
@@ -13,6 +14,7 @@ def gauge(number):
     return read
 
 
+@tool(changes=False)
 def get_weather(city: str) -> str:
     """The weather in a city."""
     return "rain"

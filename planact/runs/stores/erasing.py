@@ -9,12 +9,14 @@ from pathlib import Path
 from langchain_core.messages import convert_to_messages
 
 from planact.atomic import write_atomically
+from planact.clerical.rows import drop_kept_rows
 from planact.errors import PlanactError
 from planact.runs.stores.archive import DAMAGE, Archive, unknown_thread
 from planact.state import CallRecord
 from planact.tools import page_cache
 from planact.tools.builtin.documents.index import drop_indexes
 from planact.tools.builtin.editing.journal import Journal
+from planact.tools.builtin.sql.loading import drop_stored_tables
 
 
 @dataclass
@@ -44,6 +46,8 @@ class Eraser:
             try:
                 # Where the thread cannot say what it read, any shared cache may hold it.
                 drop_indexes(traces.folders if traces else None, self.home)
+                drop_stored_tables(self.home)
+                drop_kept_rows(self.home)
                 page_cache.drop_pages(thread, traces.pages if traces else None, self.home)
                 _drop_typed(traces.tasks if traces else set(), self.home / "chat-history")
                 journal.delete()

@@ -42,18 +42,13 @@ def match_lists(
 
     origins = [*catalog.origins(first), *catalog.origins(second)]
     alone = sorted(set(range(len(texts))) - {pair.right for pair in every})
-    catalog.keep(matched := _kept(MATCHED, first, dict(enumerate(cells)), added, origins))
-    catalog.keep(_kept(UNMATCHED, second, {at: [] for at in alone}, {}, origins))
+    catalog.shelf.put(matched := _kept(MATCHED, first, dict(enumerate(cells)), added, origins))
+    catalog.shelf.put(_kept(UNMATCHED, second, {at: [] for at in alone}, {}, origins))
     counts = ", ".join(f"{n} {status}" for status, n in Counter(row[0] for row in cells).most_common())
     return (
         f"Of the {len(keys)} rows of {first.title}: {counts}. {len(alone)} rows of {second.title} match none of them.\n"
         f"These are now the tables {MATCHED} ({', '.join(matched.columns)}) and {UNMATCHED}."
     )
-
-
-def names_beside(added: Sequence[str], own: Sequence[str]) -> list[str]:
-    """A table's own columns give way to those that matching adds."""
-    return unique(own, added)
 
 
 def _status(found: Sequence[Pair]) -> str:
@@ -88,6 +83,6 @@ def _kept(
 ) -> KeptTable:
     """The rows that `more` has, each with those further cells."""
     columns: list[Column] = list(map(typed, named.table.columns))
-    own = dict(zip(names_beside(list(added), [each.name for each in columns]), columns, strict=True))
+    own = dict(zip(unique([each.name for each in columns], added), columns, strict=True))
     rows = [[*(each.cells[at] for each in columns), *cells] for at, cells in more.items()]
     return KeptTable(name=name, columns={key: each.kind for key, each in own.items()} | added, rows=rows, origins=origins)

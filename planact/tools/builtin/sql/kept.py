@@ -31,6 +31,8 @@ class KeptTable(BaseModel):
     rows: list[list[str]]
     """Numbers are plain, dates are ISO, and a missing value is empty."""
     origins: list[Origin] = []
+    is_listed: bool = True
+    """A function's records are not offered to the model unasked, since they may be one page of many, or out of date."""
 
     def table(self) -> Table:
         columns = [_column(*each, [row[at] for row in self.rows]) for at, each in enumerate(self.columns.items())]
@@ -47,6 +49,9 @@ class Shelf:
         self._journal.create()
         self._folder.mkdir(exist_ok=True)
         write_atomically(self.path(table.name), table.model_dump_json().encode())
+
+    def drop(self, name: str) -> None:
+        self.path(name).unlink(missing_ok=True)
 
     def get(self, name: str) -> KeptTable | None:
         return KeptTable.model_validate_json(path.read_bytes()) if (path := self.path(name)).exists() else None
@@ -66,4 +71,4 @@ def _column(name: str, kind: Kind, cells: list[str]) -> Column:
         return Column(name, cells, kind, sql_type, cells)
     if kind == "date":
         return Column(name, cells, kind, "DATE" if all(len(cell) <= 10 for cell in cells) else "TIMESTAMP", cells)
-    return Column(name, cells)
+    return Column(name, cells, kind, "INTERVAL", cells) if kind == "duration" else Column(name, cells)

@@ -1,0 +1,52 @@
+"""A folder of bills, and a scripted model that copies their values plainly."""
+
+import json
+import re
+from pathlib import Path
+
+import openpyxl
+
+from planact.testing import ScriptedModel
+
+COLUMNS = [{"name": "supplier", "type": "text"}, {"name": "date", "type": "date"}, {"name": "total", "type": "number"}]
+JOB = {"documents": "invoices", "columns": COLUMNS, "folder": "./", "file": "bills.xlsx"}
+FILES = {
+    "a.txt": "INVOICE\nsupplier: Osk Press\ndate: 2025-01-14\ntotal: 547.14",
+    "2025/b.txt": "INVOICE\nsupplier: Varn Print\ndate: 2025-02-19\ntotal: 80.5",
+    "quote.txt": "QUOTE\nsupplier: Teal Works\ndate: 2025-03-01\ntotal: 3780",
+}
+
+
+def make(files, root="docs"):
+    for name, content in files.items():
+        (Path(root) / name).parent.mkdir(parents=True, exist_ok=True)
+        (Path(root) / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def clerk(*first, instead=None):
+    """`first` are its replies until it is shown a file. `instead` maps a file's name to other values, or an error."""
+    first = list(first)
+
+    def script(messages):
+        head, is_file, text = messages[-1].text.partition("\nFile: ")
+        if not is_file:
+            return json.dumps(first.pop(0))
+        other = (instead or {}).get(text.partition("\n")[0], {})
+        if isinstance(other, Exception | str):
+            return other
+        if "QUOTE" in text and "any document" not in head:
+            return json.dumps({"document": "quotation", "wanted": False, "row": None})
+        stated = dict(re.findall(r"^(\w+): (.*)$", text, re.MULTILINE))
+        stated |= {"total": float(stated["total"])} if "total" in stated else {}
+        names = [name.partition(" (")[0] for name in re.search("Columns: (.*)", head)[1].split("; ")]
+        return json.dumps({"document": "bill", "wanted": True, "row": {n: (stated | other).get(n) for n in names}})
+
+    return ScriptedModel(script, chooses=True)
+
+
+def files_read(model):
+    return [found[1] for prompt in model.prompts if (found := re.search("\nFile: (.*)", prompt[-1].text))]
+
+
+def sheet(path, name="Table"):
+    return list(openpyxl.load_workbook(path)[name].values)
