@@ -1,8 +1,7 @@
 """A row for each file of a folder, for those who know their columns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -15,7 +14,6 @@ from planact.result import Result
 from planact.runs.relay import result_of
 from planact.runs.runner import Runner
 from planact.settings.loading import load_settings
-from planact.state import Row
 from planact.tools.builtin.editing.journal import Journal
 from planact.tools.builtin.sql.kept import Origin, Shelf
 
@@ -75,7 +73,10 @@ def extract(
 
 def _row(file: str, origins: Sequence[Origin], kind: type[Item]) -> ExtractedRow[Item]:
     found = [origin for origin in origins if origin.value]
-    values, flags = {each.column: each.value for each in found}, {each.column: each.note for each in origins if each.note}
+    values, flags = (
+        {each.column: each.value for each in found},
+        {each.column: each.note for each in origins if each.note},
+    )
     # A field may allow None and still have no default.
     nulls = {name: None for name, field in kind.model_fields.items() if field.is_required()}
     try:

@@ -26,7 +26,9 @@ class Direct:
     @property
     def extraction(self) -> Extraction:
         try:
-            return Extraction(columns=self.columns, only=self.only, leave_out=(self.output.name,) if self.output else ())
+            return Extraction(
+                columns=self.columns, only=self.only, leave_out=(self.output.name,) if self.output else ()
+            )
         except ValidationError as error:
             raise PlanactError(f"The columns are not valid: {error.errors()[0]['msg']}.") from None
 
@@ -93,4 +95,6 @@ def _column(name: str, field: dict[str, Any], definitions: dict[str, Any]) -> Co
     if (kind := "date" if form.get("format") == "date" else _TYPES.get(form.get("type", ""))) is None:
         raise PlanactError(f'The field "{name}" cannot be a cell. Use str, a number, date, bool or a Literal.')
     choices = form.get("enum", ()) if kind == "text" else ()
-    return Column.model_validate({"name": name, "type": kind, "description": field.get("description", ""), "choices": choices})
+    return Column.model_validate(
+        {"name": name, "type": kind, "description": field.get("description", ""), "choices": choices}
+    )

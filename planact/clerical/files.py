@@ -1,5 +1,6 @@
 """The files that an extraction goes through."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -8,20 +9,25 @@ from pathlib import Path
 from planact.errors import ToolError
 from planact.result import Extraction
 from planact.settings import Settings
-from planact.tools.workspace import entries, label, readable
+from planact.tools.workspace import entries, readable
 
 MOST_FILES = 10_000
 
 
+def root_of(settings: Settings) -> Path:
+    """The folder that an extraction's paths are relative to."""
+    return (settings.docs or settings.workspace).resolve()
+
+
 def files_of(job: Extraction, settings: Settings) -> list[str]:
     """Of every kind, so that one that cannot be read is named. Hidden and private files are not among them."""
-    root = settings.docs or settings.workspace
+    root = root_of(settings)
     spared = {(settings.workspace / path).resolve() for path in job.leave_out}
     found = (file for path in job.files for file in _below(readable(str(root / path), settings), settings))
     files = list(islice((file for file in found if file not in spared), MOST_FILES + 1))
     if len(files) > MOST_FILES:
         raise ToolError(f"There are over {MOST_FILES} files. Name a smaller folder.")
-    paths = {label(file, settings).encode(errors="replace").decode() for file in files}
+    paths = {Path(os.path.relpath(file, root)).as_posix().encode(errors="replace").decode() for file in files}
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
 
 

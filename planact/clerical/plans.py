@@ -11,8 +11,8 @@ from planact.result import Column, Extraction
 from planact.state import Call, Step
 from planact.steps.tabulate import ask_amounts, ask_extraction, ask_lists, ask_rows
 from planact.text.figures import figures
-from planact.text.ranking import best_first
 from planact.text.keywords import keywords
+from planact.text.ranking import best_first
 from planact.tools.base import ToolContext
 from planact.tools.builtin.results.matching import MATCHED, STATUS
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
@@ -63,7 +63,11 @@ def plan_match(run: Run) -> list[Step]:
 def _last_step(run: Run, query: str, path: str | None) -> Step:
     """It has no other way to be done, so it is not replanned."""
     task = texts.SAVE(run.language, path=path) if path else texts.QUERY(run.language)
-    call = Call(name="save_table", args={"query": query, "path": path}) if path else Call(name="sql", args={"query": query})
+    call = (
+        Call(name="save_table", args={"query": query, "path": path})
+        if path
+        else Call(name="sql", args={"query": query})
+    )
     return Step(turn=run.brief.turn.n, id="2", task=task, after=("1",), call=call, replaced_by=())
 
 

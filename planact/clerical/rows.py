@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from planact.atomic import write_atomically
 from planact.clerical import texts
 from planact.clerical.cells import Page
+from planact.clerical.files import root_of
 from planact.errors import ToolError, one_line
 from planact.formats import read_sections
 from planact.loop.hooks import Run
@@ -29,7 +30,7 @@ _MOST_PARTS = 40
 
 def row_of(path: str, job: Extraction, run: Run) -> Row:
     try:
-        data = read_bytes(readable(path, run.settings))
+        data = read_bytes(readable(str(root_of(run.settings) / path), run.settings))
         place = _place(content := digest(data), job, run)
         keys = {column.name: column.model_dump_json() for column in job.columns}
         row = _kept(place)

@@ -20,7 +20,9 @@ EXTRACTED = Text(
 TO_CHECK = Text("To check:", "请核对：")
 NOT_READ = Text("Not read:", "未能读取：")
 LEFT_OUT = Text("Left out:", "未列入：")
-MORE = Text("- And {count} more. A saved .xlsx file lists them all.", "- 另有 {count} 个。保存的 .xlsx 文件列出了全部。")
+MORE = Text(
+    "- And {count} more. A saved .xlsx file lists them all.", "- 另有 {count} 个。保存的 .xlsx 文件列出了全部。"
+)
 
 OTHER_KIND = Text("It is of another kind: {document}.", "属于另一类文件：{document}。")
 COPY = Text("It is a copy of {path}.", "它是 {path} 的副本。")

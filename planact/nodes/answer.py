@@ -28,7 +28,9 @@ def answer(state: Blackboard, deps: AgentDeps) -> Update:
     moves: list[ModelStep] = []
     if view.plan:
         run = deps.run(view.whole_task())
-        ending = _assembled(view) if view.is_report else clerical_ending(view) if is_clerical(view) else _written(view, run)
+        ending = (
+            _assembled(view) if view.is_report else clerical_ending(view) if is_clerical(view) else _written(view, run)
+        )
         moves = [run.model.record(ModelStep(purpose="answer", answer=ending.answer))]
     else:
         ending = state.outcomes[-1]

@@ -2,8 +2,8 @@
 
 import datetime
 import re
-from contextlib import suppress
 from collections import defaultdict
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple

@@ -1,5 +1,4 @@
 import io
-import json
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -114,7 +113,8 @@ def test_second_question_reads_only_the_files_that_changed_until_a_run_is_delete
     first = extract("docs", Bill, model=clerk())
     make({"a.txt": FILES["a.txt"].replace("547", "548")})
     totals = create_model("Totals", total=(float, ...))
-    assert [row.item.total for row in extract("docs", totals, model=(model := clerk())).rows] == [80.5, 548.14, 3780]
+    second = extract("docs", totals, model=(model := clerk()))
+    assert [row.item.total for row in second.rows] == [80.5, 548.14, 3780]
     assert files_read(model) == ["a.txt"]
     cli("runs", "delete", first.result.thread, "--yes")
     extract("docs", totals, model=(model := clerk()))

@@ -85,4 +85,6 @@ def _kept(
     columns: list[Column] = list(map(typed, named.table.columns))
     own = dict(zip(unique([each.name for each in columns], added), columns, strict=True))
     rows = [[*(each.cells[at] for each in columns), *cells] for at, cells in more.items()]
-    return KeptTable(name=name, columns={key: each.kind for key, each in own.items()} | added, rows=rows, origins=origins)
+    return KeptTable(
+        name=name, columns={key: each.kind for key, each in own.items()} | added, rows=rows, origins=origins
+    )

@@ -21,6 +21,11 @@ def keep_records(tool: Tool, observation: Observation, context: ToolContext) -> 
     with suppress(ToolError, OSError):
         for table in read_tables(observation.text.encode(errors="replace"), "records.json", Hints())[:1]:
             columns = list(map(typed, table.columns))
-            kinds, rows = {each.name: each.kind for each in columns}, zip(*(each.cells for each in columns), strict=True)
+            kinds, rows = (
+                {each.name: each.kind for each in columns},
+                zip(*(each.cells for each in columns), strict=True),
+            )
             origins = [Origin(f"{tool.name}()")]
-            catalog.shelf.put(KeptTable(name=tool.name, columns=kinds, rows=list(map(list, rows)), origins=origins, is_listed=False))
+            catalog.shelf.put(
+                KeptTable(name=tool.name, columns=kinds, rows=list(map(list, rows)), origins=origins, is_listed=False)
+            )
