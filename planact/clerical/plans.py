@@ -23,17 +23,17 @@ _MOST_TABLES, _MOST_COLUMNS = 6, 15
 
 def plan_extraction(run: Run) -> list[Step]:
     """No steps if the model gives no usable reply."""
-    if not (asked := ask_extraction(run, Folder(run).listing(with_files=False))):
+    if not (asked := ask_extraction(run, Folder(run).named_folders())):
         return []
     named = {each["name"].strip().casefold(): each for each in asked["columns"] if each["name"].strip()}
     columns = tuple(Column(name=each["name"].strip(), type=each["type"]) for each in named.values())
     names, numbers = [each.name for each in columns], [each.name for each in columns if each.type == "number"]
     if not (columns and (rows := ask_rows(run, names, numbers))):
         return []
-    turn, path = run.brief.turn.n, asked["file"]
+    turn, path = run.brief.turn.n, asked["save_as"]
     table = "extracted" if turn == 1 else f"extracted_{turn}"
     spared = (path,) if path else ()
-    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["documents"], table=table, leave_out=spared)
+    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["read"], table=table, leave_out=spared)
     task = texts.EXTRACT(run.language, where=asked["folder"], columns=", ".join(names))
     return [Step(turn=turn, id="1", task=task, extract=job), _last_step(run, _query(job, rows), path)]
 
@@ -41,12 +41,13 @@ def plan_extraction(run: Run) -> list[Step]:
 def plan_match(run: Run) -> list[Step]:
     tables = _tables(run)
     columns = {f"{_bare(table)}.{_bare(each)}": (table, each) for table in tables for each in _columns(table)}
-    if len(tables) < 2 or not (asked := ask_lists(run, list(map(_described, tables)), list(columns))):
+    described = {_bare(table): _described(table) for table in tables}
+    if len(tables) < 2 or not (asked := ask_lists(run, described, list(columns))):
         return []
-    (left, key), (right, other) = columns[asked["key"]], columns[asked["found_in"]]
+    (left, key), right = columns[asked["key"]], next(table for table in tables if _bare(table) == asked["found_in"])
     if left is right:
         return []
-    args = {"left": _bare(left), "left_column": _bare(key), "right": _bare(right), "right_column": _bare(other)}
+    args = {"left": _bare(left), "left_column": _bare(key), "right": _bare(right)}
     numbers = [[_bare(each) for each in _columns(table) if each.kind == "number"] for table in (left, right)]
     if "differs" in asked["want"] or (asked["want"] == "all" and all(numbers)):
         if not (all(numbers) and (amounts := ask_amounts(run, *numbers))):
@@ -57,7 +58,7 @@ def plan_match(run: Run) -> list[Step]:
     where = "" if asked["want"] == "all" else f" WHERE {quoted(STATUS)} IN ({', '.join(map(literal, wanted))})"
     task = texts.MATCH(run.language, key=asked["key"], other=asked["found_in"])
     match = Step(turn=run.brief.turn.n, id="1", task=task, call=Call(name="match_lists", args=args), replaced_by=())
-    return [match, _last_step(run, f"SELECT * FROM {MATCHED}{where}", asked["file"])]
+    return [match, _last_step(run, f"SELECT * FROM {MATCHED}{where}", asked["save_as"])]
 
 
 def _last_step(run: Run, query: str, path: str | None) -> Step:

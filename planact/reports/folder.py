@@ -26,7 +26,7 @@ from planact.tools.workspace import read_bytes, readable
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _MOST_FILES = 20_000
-_MOST_CHOSEN = 8
+_MOST_CHOSEN, _MOST_LISTED_FOLDERS = 8, 20
 _LISTING_TOKENS = 200
 _SEARCH_TOKENS = 20_000
 
@@ -82,10 +82,15 @@ class Folder:
         found = [path for path in self.paths if "." in path and is_in(path.casefold())]
         return found or [path for path in self.paths if "." in path and is_in(PurePosixPath(path).name.casefold())]
 
-    def listing(self, with_files: bool = True) -> list[str]:
+    def named_folders(self) -> list[str]:
+        """The folder itself, and those in it whose name stands in the task."""
+        task = self.run.brief.turn.task.casefold()
+        return [name for name in self.folders if PurePosixPath(name).name.casefold() in task][:_MOST_LISTED_FOLDERS]
+
+    def listing(self) -> list[str]:
         """What the model chooses among: the files that the task names or, without any, the folders and then files."""
         task, count = self.run.brief.turn.task, self.run.model.builder.estimator.count
-        entries = (self.named_files(task) or [*self.folders, *self.paths]) if with_files else list(self.folders)
+        entries = self.named_files(task) or [*self.folders, *self.paths]
         ranked = best_first([(entry, keywords(stem(entry))) for entry in entries], words_of(task))
         room, kept = min(_LISTING_TOKENS, room_of(self.run) // 2), {entries[0]}
         for entry in sorted(dict.fromkeys([*ranked, *entries]), key=lambda entry: entry not in self.folders):

@@ -1,22 +1,30 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, text
 from planact.steps.extract import TYPES, fill, or_null
+from planact.text.language import HAN
+from planact.tools.base import ToolContext
+from planact.tools.builtin.sql import tables_in
 from planact.tools.schema import Schema
 
 Reply = dict[str, Any] | None
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
-_FILE = or_null({"type": "string", "pattern": r'^[^"\\\n]{1,100}\.(xlsx|csv)$'})
+_ENDING = r"\.(?i:xlsx|csv)(?![A-Za-z\d])"
+_QUOTED_FILE = re.compile(rf"""(?<![A-Za-z])['"“‘«「`]([^'"“‘«「`\n]{{1,100}}{_ENDING})(?=['"”’»」`])""")
+_BARE_FILE = re.compile(rf"[\w./-]{{1,100}}{_ENDING}")
+_AFTER_HAN = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z\d])")
 
 
 def ask_extraction(run: Run, folders: Sequence[str]) -> Reply:
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
-    schema = fields(documents=text(80), columns=columns, folder=one_of(folders), file=_FILE)
+    kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
+    schema = fields(save_as=_file(run), read=kind, columns=columns, folder=one_of(folders))
     return fill(run, __file__, "extraction", [f"Folders: {'; '.join(folders)}", _message(run)], schema)
 
 
@@ -27,16 +35,33 @@ def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
     return fill(run, __file__, "rows", [f"Columns: {'; '.join(columns)}", _message(run)], schema)
 
 
-def ask_lists(run: Run, tables: Sequence[str], columns: Sequence[str]) -> Reply:
-    """`tables` describes each in a line, and `columns` are all of theirs, as TABLE.COLUMN."""
+def ask_lists(run: Run, tables: Mapping[str, str], columns: Sequence[str]) -> Reply:
+    """`tables` describes each in a line, by its name, and `columns` are all of theirs, as TABLE.COLUMN."""
     wanted = one_of(["missing", "differs", "missing or differs", "found", "all"])
-    schema = fields(key=one_of(columns), found_in=one_of(columns), want=wanted, file=_FILE)
-    return fill(run, __file__, "lists", [*tables, _message(run)], schema)
+    schema = fields(key=one_of(columns), found_in=one_of(tables), want=wanted, save_as=_file(run))
+    return fill(run, __file__, "lists", [*tables.values(), _message(run)], schema)
 
 
 def ask_amounts(run: Run, left: Sequence[str], right: Sequence[str]) -> Reply:
     lines = [f"First: {'; '.join(left)}", f"Second: {'; '.join(right)}", _message(run)]
     return fill(run, __file__, "amounts", lines, fields(first=one_of(left), second=one_of(right)))
+
+
+def _file(run: Run) -> Schema:
+    """One of the names in the message, as it is written there. One that exists may be there to be read."""
+    task = run.brief.turn.task
+    names = [*_QUOTED_FILE.findall(task), *_BARE_FILE.findall(_QUOTED_FILE.sub("", task))]
+    # Chinese has no spaces, so the words before a name come with it.
+    names = list(dict.fromkeys(each for name in names for each in (_AFTER_HAN.split(name)[-1], name)))
+    if not names:
+        return or_null({"type": "string", "pattern": r'^[^"\\\n]{1,100}\.(xlsx|csv)$'})
+    return or_null(one_of(names)) if any(_exists(name, run) for name in names) else one_of(names)
+
+
+def _exists(name: str, run: Run) -> bool:
+    """At any depth, and under any longer name: "bank 2025.csv" is seldom written in quotes."""
+    ending = name.casefold()
+    return any(table.title.casefold().endswith(ending) for table in tables_in(ToolContext(run.settings)))
 
 
 def _list(item: Schema, most: int, least: int = 0) -> Schema:

@@ -1,14 +1,14 @@
 extraction:
-  system: Each document gives one row. Name the kinds of document, and the columns to copy from each. The folder is ./ unless the message says which folder. The file is where to save, or null.
+  system: Each document gives one row. Say where to save the table, or null. Then name the kinds of document to read, and the columns to copy from each. The folder is ./ unless the message says which folder.
   examples:
     - ask: |
-        Folders: ./; orders/; post/
-        Message: list the book orders since March in 'spring orders.xlsx', returns too: seller, order no and amount
-      reply: {documents: book orders and returns, columns: [{name: seller, type: text}, {name: order no, type: text}, {name: amount, type: number}, {name: date, type: date}], folder: ./, file: spring orders.xlsx}
+        Folders: ./; orders/
+        Message: list the book orders since March in 'spring.xlsx': seller, order no, amount. returns too, as minus
+      reply: {save_as: spring.xlsx, read: book orders and returns, columns: [{name: seller, type: text}, {name: order no, type: text}, {name: amount, type: number}, {name: date, type: date}], folder: ./}
     - ask: |
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo?
-      reply: {documents: multas, columns: [{name: importe, type: number}], folder: correo/, file: null}
+      reply: {save_as: null, read: multas, columns: [{name: importe, type: number}], folder: correo/}
 rows:
   system: Give the conditions that the message sets on the rows, if any, and what it wants back.
   examples:
@@ -25,18 +25,18 @@ rows:
         Message: ¿cuánto suman las multas, quitando las devoluciones?
       reply: {where: [], give: sum importe}
 lists:
-  system: Two tables are to be matched. Give the key column of the table whose rows the message asks about, the other table's column in which that key is found, and which rows are wanted. The file is where to save, or null.
+  system: Two tables are to be matched. Give the key column of the table whose rows the message asks about, the other table, in which that key is found, which rows are wanted, and where to save them, or null.
   examples:
     - ask: |
         till: day (2024-03-02), memo (FINE CARD L-204), taken (4.5)
         fines: card (L-117), reader (Bo Lind), owed (12)
         Message: which readers never paid their fine? names to chase.xlsx
-      reply: {key: fines.card, found_in: till.memo, want: missing, file: chase.xlsx}
+      reply: {key: fines.card, found_in: till, want: missing, save_as: chase.xlsx}
     - ask: |
         pedidos: editorial (Finch), importe (80)
         pagos: fecha (2024-01-09), beneficiario (FINCH SL), cargo (75)
         Message: ¿a quién pagamos de más o de menos? sin contar a los que no hemos pagado
-      reply: {key: pedidos.editorial, found_in: pagos.beneficiario, want: differs, file: null}
+      reply: {key: pedidos.editorial, found_in: pagos, want: differs, save_as: null}
 amounts:
   system: Choose the two columns whose amounts should agree.
   examples:

@@ -9,7 +9,7 @@ import openpyxl
 from planact.testing import ScriptedModel
 
 COLUMNS = [{"name": "supplier", "type": "text"}, {"name": "date", "type": "date"}, {"name": "total", "type": "number"}]
-JOB = {"documents": "invoices", "columns": COLUMNS, "folder": "./", "file": "bills.xlsx"}
+JOB = {"save_as": "bills.xlsx", "read": "invoices", "columns": COLUMNS, "folder": "./"}
 FILES = {
     "a.txt": "INVOICE\nsupplier: Osk Press\ndate: 2025-01-14\ntotal: 547.14",
     "2025/b.txt": "INVOICE\nsupplier: Varn Print\ndate: 2025-02-19\ntotal: 80.5",

@@ -182,7 +182,7 @@ def test_plain_words_give_a_plan_whose_file_waits_for_approval():
 
 def test_total_is_added_up_by_code_and_the_rows_stay_for_the_next_turn():
     total = {"where": [], "give": "sum total"}
-    result = agent(clerk(ROUTE, JOB | {"file": None}, total)).run("What do the invoices come to?", thread="t")
+    result = agent(clerk(ROUTE, JOB | {"save_as": None}, total)).run("What do the invoices come to?", thread="t")
     assert (result.status, result.answer.splitlines()[0]) == ("done", "sum total = 627.64; files = 2")
     plan = [{"id": "a", "task": "Ask", "tool": "sql", "args": {"query": "SELECT max(date) AS last FROM extracted"}}]
     assert "2025-02-19" in agent(clerk("It is so.")).run("And?", thread="t", plan=plan).plan[0].result

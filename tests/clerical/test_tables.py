@@ -10,7 +10,7 @@ from tests.clerical.office import clerk, make, sheet
 
 MEMBERS = "no,name,due\nM4101,Ada Lund,148\nM4102,Bo Reed,76\nM4103,Cy Moss,92\nM410,Di Teal,92\n"
 BANK = "memo,amount\nREF m-4101 SUBS,74\nBGC M4101,74\nM4102 THANKS,70\nBAR TAKINGS 410,300\n"
-LISTS = {"key": "members.no", "found_in": "bank.memo", "file": "out.xlsx"}
+LISTS = {"key": "members.no", "found_in": "bank", "save_as": "out.xlsx"}
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,7 @@ def test_payments_are_added_up_before_the_amounts_are_compared():
 
 def test_nobody_missing_is_an_answer():
     make({"bank.csv": f"{BANK}M4103,92\nM410,92\n"}, ".")
-    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing", "file": None})).run("Who is missing?")
+    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing", "save_as": None})).run("Who is missing?")
     assert (result.status, "4 found" in result.answer) == ("done", True)
 
 
@@ -61,11 +61,27 @@ def test_nobody_missing_is_an_answer():
     ],
 )
 def test_keys_match_in_any_order_and_inside_text_and_doubt_is_shown(names, other, expected):
-    make({"a.csv": "key,n\n" + "".join(f'"{name}",{n}\n' for n, name in enumerate(names))}, ".")
+    make({"a.csv": "key,n\nzzz,5\n" + "".join(f'"{name}",{n}\n' for n, name in enumerate(names))}, ".")
     make({"b.csv": f'text,n\n"{other}",1\nzzz,2\n'}, ".")
     match = call("match_lists", left="a", left_column="key", right="b", right_column="text")
-    run(match, call("save_table", query="SELECT match FROM matched", path="out.csv"))
+    run(match, call("save_table", query="SELECT match FROM matched WHERE key <> 'zzz'", path="out.csv"))
     assert [status for (status,) in saved()] == expected
+
+
+def test_lists_that_share_no_key_are_not_saved_as_all_missing():
+    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"key": "members.name", "want": "missing"})).run("Who?")
+    assert (result.status, "No name of members.csv is in bank.csv" in result.answer) == ("partial", True)
+    assert not result.pending
+
+
+def test_file_is_saved_under_the_name_in_the_message_and_never_over_a_list():
+    for task, name in (
+        ("Save to 'not paid.xlsx'", "not paid.xlsx"),
+        ("保存到out.csv", "out.csv"),
+        ("See bank.csv", "bank.csv"),
+    ):
+        Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing", "save_as": name}), approval="allow").run(task)
+    assert (len(sheet("not paid.xlsx")), len(saved()), Path("bank.csv").read_text()) == (3, 2, BANK)
 
 
 def test_rows_that_match_nothing_are_a_table_too():

@@ -16,12 +16,14 @@ from planact.tools.builtin.sql.kept import KeptTable, Origin
 MATCHED, UNMATCHED = "matched", "unmatched"
 STATUS, PARTNERS, OTHER_AMOUNT, DIFFERENCE = "match", "matched_with", "matched_amount", "difference"
 
+_TRIED_ROWS = 500
+
 
 def match_lists(
     left: str,
     left_column: str,
     right: str,
-    right_column: str,
+    right_column: str = "",
     left_amount: str = "",
     right_amount: str = "",
     *,
@@ -30,9 +32,12 @@ def match_lists(
     """Find the rows of one table in another, by an id or a name, and compare their amounts."""
     catalog = Catalog.of(context)
     first, second = catalog.find(left), catalog.find(right)
-    keys, texts = first.table.column(left_column).texts, second.table.column(right_column).texts
+    keys = first.table.column(left_column).texts
+    texts = second.table.column(right_column).texts if right_column else _likeliest(keys, second)
+    if not (every := pairs(keys, texts)):
+        raise ToolError(f"No {left_column} of {first.title} is in {second.title}. Try another column.")
     found = defaultdict(list)
-    for pair in (every := pairs(keys, texts)):
+    for pair in every:
         found[pair.left].append(pair)
     added: dict[str, Kind] = {STATUS: "text", PARTNERS: "text"}
     cells = [[_status(found[at]), "; ".join(texts[pair.right] for pair in found[at])] for at in range(len(keys))]
@@ -49,6 +54,15 @@ def match_lists(
         f"Of the {len(keys)} rows of {first.title}: {counts}. {len(alone)} rows of {second.title} match none of them.\n"
         f"These are now the tables {MATCHED} ({', '.join(matched.columns)}) and {UNMATCHED}."
     )
+
+
+def _likeliest(keys: Sequence[str], named: NamedTable) -> list[str]:
+    """The column in whose first rows most of the keys are."""
+
+    def merit(column: Column) -> int:
+        return sum({pair.left: 1 + pair.is_sure for pair in pairs(keys, column.texts[:_TRIED_ROWS])}.values())
+
+    return max(sorted(named.table.columns, key=lambda column: column.kind != "text"), key=merit).texts
 
 
 def _status(found: Sequence[Pair]) -> str:

@@ -66,9 +66,7 @@ def _fetch(query: str, file: Path, database: Database, context: ToolContext) -> 
     most = min(_MOST_CELLS // len(ran.names), _MOST_ROWS)
     if len(rows := database.rows(database.connection.sql(ran.sql).limit(most + 1))) > most:
         raise ToolError(f"That is over {most} rows, the most that can be saved. Filter or group them.")
-    origins: list[Origin] = []
-    for named in scope.tables.values():
-        if named.file == file:
-            raise ToolError(f'The query reads "{named.title}", whose other rows would be lost. Save to a new file.')
-        origins += scope.catalog.origins(named)
+    origins = [origin for named in scope.tables.values() for origin in scope.catalog.origins(named)]
+    if (name := label(file, context.settings)) in {origin.file for origin in origins}:
+        raise ToolError(f'The rows come from "{name}", whose other contents would be lost. Save to a new file.')
     return _Saved(file, ran.names, rows, list(dict.fromkeys(origins)))
