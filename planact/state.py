@@ -148,7 +148,7 @@ class Cell(Record):
 
     value: str = ""
     location: str = ""
-    flag: Literal["", "absent", "not_found", "conflict", "order", "sign"] = ""
+    flag: Literal["", "absent", "not_found", "conflict", "order", "sign", "twice"] = ""
     other: str = ""
     """The value that the flag speaks of."""
 

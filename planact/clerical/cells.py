@@ -1,13 +1,14 @@
 """Finding each value that the model gave in the file's own text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 
 from planact.result import Column
 from planact.state import Cell
-from planact.text.figures import Date, Figure, figures
+from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
 
@@ -24,7 +25,17 @@ class Page:
     def __init__(self, sections: Sequence[Section]) -> None:
         self.sections = sections
 
-    def cell(self, column: Column, value: object) -> Cell:
+    def cells(self, columns: Sequence[Column], values: Mapping[str, object]) -> dict[str, Cell]:
+        """A model that misses a figure tends to give its neighbour's again."""
+        cells = {column.name: self._cell(column, values.get(column.name)) for column in columns}
+        numbers = [each.name for each in columns if each.type == "number" and cells[each.name].value]
+        uses = Counter(cells[name].value for name in numbers)
+        for name in numbers:
+            if uses[value := cells[name].value] > len(self._holders(Decimal(value))):
+                cells[name] = cells[name].model_copy(update={"flag": "twice"})
+        return cells
+
+    def _cell(self, column: Column, value: object) -> Cell:
         if value is None or not (given := " ".join(str(value).split())):
             return Cell(flag="absent")
         if column.type == "boolean" or column.choices:
@@ -46,26 +57,28 @@ class Page:
         """A minus sign that the model overlooked is kept, and one that it added is flagged."""
         if not (number := Decimal(value)).is_finite() or abs(number.adjusted()) > _MOST_DIGITS:
             return
-        found = {
-            _is_negative(whole, section.text): section.location
-            for section, whole in reversed(self._figures)
-            if any(abs(number) in figure.values for figure in (whole, *whole.parts))
-        }
+        found = {_is_negative(each, section.text): section.location for section, each in self._holders(number)[::-1]}
         size = f"{abs(number).normalize():f}"
         if True in found and (number < 0 or False not in found):
             yield Cell(value=f"-{size}", location=found[True])
         elif found:
             yield Cell(value="-" * (number < 0) + size, location=found[False], flag="sign" if number < 0 else "")
 
+    def _holders(self, number: Decimal) -> list[tuple[Section, Figure]]:
+        return [
+            (section, whole)
+            for section, whole in self._figures
+            if any(abs(number) in figure.values for figure in (whole, *whole.parts))
+        ]
+
     def _dates(self, value: str) -> Iterator[Cell]:
         """Whether 03/04 is in March is for the file's other dates to say, and not for the model."""
-        wanted = Date(*map(int, value.split("-")))
         for section, figure in self._figures:
-            if wanted in figure.values:
-                is_open = len(figure.values) > 1 and len(self._orders) != 1
-                date = wanted if is_open or len(figure.values) == 1 else figure.values[0 if True in self._orders else 1]
-                if isinstance(date, Date) and (text := date.iso()):
-                    yield Cell(value=text, location=section.location, flag="order" if is_open else "")
+            if (days := figure.days) and value in (figure.text, *days):
+                if len(days) == 1 or len(self._orders) == 1:
+                    yield Cell(value=days[0 if True in self._orders else -1], location=section.location)
+                else:
+                    yield Cell(value=value if value in days else days[0], location=section.location, flag="order")
 
     @cached_property
     def _orders(self) -> set[bool]:

@@ -17,7 +17,7 @@ from planact.loop.hooks import Run
 from planact.reports.asking import batches
 from planact.result import Extraction
 from planact.state import Cell, Row
-from planact.steps.extract import extract
+from planact.steps.extract import extract, kind_of
 from planact.text.passages import split
 from planact.text.sections import Section
 from planact.tools.builtin.editing.journal import digest, name_for
@@ -56,14 +56,14 @@ def _read(path: str, sections: Sequence[Section], job: Extraction, run: Run) -> 
         raise ToolError(texts.NO_TEXT(run.language))
     cells: dict[str, Cell] = {}
     for number, part in enumerate(parts[:_MOST_PARTS]):
-        text = "\n".join(section.text for section in part)
-        if not (answer := extract(run, job, Path(path).name, text, is_wanted=bool(number or not job.only))):
+        name, text = Path(path).name, "\n".join(section.text for section in part)
+        kind = kind_of(run, name, text) if job.only and not number else ""
+        if kind is None or not (reply := extract(run, job, name, text, kind)):
             raise ToolError(texts.NO_REPLY(run.language))
-        if answer.values is None:
-            return Row(left_out=texts.OTHER_KIND(run.language, document=answer.document))
-        page = Page(part)
-        for column in job.columns:
-            cells[column.name] = _merged(cells.get(column.name), page.cell(column, answer.values.get(column.name)))
+        if not reply.get("wanted", True):
+            return Row(left_out=texts.OTHER_KIND(run.language, document=kind))
+        found = Page(part).cells(job.columns, reply["row"] or {})
+        cells = {column: _merged(cells.get(column), cell) for column, cell in found.items()}
     return Row(cells=cells, problem=texts.TOO_LONG(run.language) * (len(parts) > _MOST_PARTS))
 
 

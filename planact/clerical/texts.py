@@ -36,5 +36,6 @@ FLAGS = {
     "not_found": Text('The model gave "{other}", which is not in the file.', "模型给出的“{other}”不在文件中。"),
     "conflict": Text('Another part of the file has "{other}".', "文件的另一部分写的是“{other}”。"),
     "order": Text("The day and the month may be the other way round.", "日和月可能是反的。"),
+    "twice": Text("Another column has the same figure.", "另一列用了同一个数。"),
     "sign": Text("The file has it without a minus sign.", "文件中没有负号。"),
 }

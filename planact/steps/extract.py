@@ -1,42 +1,37 @@
 """Extract: a file's text and the wanted columns give one typed row."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 from planact.loop.examples import load
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields, one_of, text
 from planact.result import Column, Extraction
+from planact.text.figures import figures
 from planact.tools.schema import Schema
 
-TYPES: dict[str, Schema] = {
-    "text": text(200),
-    "number": {"type": "number"},
-    "date": {"type": "string", "pattern": "^[12][0-9]{3}-[01][0-9]-[0-3][0-9]$"},
-}
+TYPES = ("text", "number", "date")
+
+_OPENING_TOKENS = 300
 
 
-class Answer(NamedTuple):
-    document: str
-    """What kind of document the model takes it for."""
-    values: dict[str, Any] | None
-    """None if it is not of the wanted kind."""
+def kind_of(run: Run, name: str, part: str) -> str | None:
+    """Told what is wanted, a small model takes every file for that. So it is asked this first."""
+    lines = [f"File: {name}", run.model.builder.estimator.head(part, _OPENING_TOKENS), "What kind of document is it?"]
+    reply = fill(run, __file__, "row", lines, fields(document=text(40)))
+    return None if reply is None else reply["document"] or "?"
 
 
-def extract(run: Run, job: Extraction, name: str, part: str, *, is_wanted: bool) -> Answer | None:
-    """None if the reply does not fit. All but the file comes first, so that only its own tokens are read anew."""
-    row = fields(**{column.name: or_null(_schema(column)) for column in job.columns})
-    verdict = {"wanted": {"type": "boolean"}, "row": or_null(row)}
-    schema = fields(document=text(40), **({"wanted": {"enum": [True]}, "row": row} if is_wanted else verdict))
-    lines = [
-        run.settings.instructions,
-        f"Wanted: {job.only or 'any document'}",
-        f"Columns: {'; '.join(map(_described, job.columns))}",
-        f"File: {name}\n{part}",
-    ]
-    if (reply := fill(run, __file__, "row", lines, schema)) is None:
-        return None
-    return Answer(reply["document"], (reply["row"] or {}) if reply["wanted"] else None)
+def extract(run: Run, job: Extraction, name: str, part: str, kind: str = "") -> dict[str, Any] | None:
+    """The `row` and, given the file's `kind`, whether it is `wanted`. None if the reply does not fit."""
+    row = fields(**{column.name: _schema(column, part) for column in job.columns})
+    asked = [run.settings.instructions, f"Columns: {'; '.join(map(_described, job.columns))}"]
+    # What the server has just read comes first: the file if its kind was asked for, and else the columns.
+    if kind:
+        lines = [f"File: {name}", part, f"Kind: {kind}", f"Wanted: {job.only}", *asked]
+        return fill(run, __file__, "row", lines, fields(wanted={"type": "boolean"}, row=or_null(row)))
+    return fill(run, __file__, "row", [*asked, f"File: {name}", part], fields(row=row))
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -57,10 +52,14 @@ def or_null(schema: Schema) -> Schema:
     return {"anyOf": [schema, {"type": "null"}]}
 
 
-def _schema(column: Column) -> Schema:
-    if column.type == "boolean":
-        return {"type": "boolean"}
-    return one_of(column.choices) if column.choices else TYPES[column.type or "text"]
+def _schema(column: Column, part: str) -> Schema:
+    """A small model garbles a date as it converts it, so it chooses among those that the text has."""
+    if column.type == "date":
+        dates = [(figure.text, iso) for figure in figures(part) for iso in figure.days]
+        return or_null(one_of(dict.fromkeys(chain(*dates)))) if dates else {"type": "null"}
+    if column.type in ("number", "boolean"):
+        return or_null({"type": column.type})
+    return or_null(one_of(column.choices) if column.choices else text(200))
 
 
 def _described(column: Column) -> str:

@@ -43,12 +43,6 @@ class Date(NamedTuple):
     month: int
     day: int | None
 
-    def iso(self) -> str:
-        """Empty unless it is a whole date that exists."""
-        with suppress(ValueError):
-            return datetime.date(self.year or 0, self.month, self.day or 0).isoformat()
-        return ""
-
 
 class Figure(NamedTuple):
     """A number or a date, as it is written, with what it can mean: 03/04/2025 has two readings, and so has 1.250."""
@@ -62,6 +56,15 @@ class Figure(NamedTuple):
     @property
     def is_date(self) -> bool:
         return any(isinstance(value, Date) for value in self.values)
+
+    @property
+    def days(self) -> list[str]:
+        """In ISO form, each whole date that it can be. The one with the day first comes first."""
+        days = []
+        for year, month, day in (value for value in self.values if isinstance(value, Date)):
+            with suppress(ValueError):
+                days.append(datetime.date(year or 0, month, day or 0).isoformat())
+        return days
 
     @property
     def parts(self) -> list["Figure"]:

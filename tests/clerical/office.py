@@ -28,24 +28,27 @@ def clerk(*first, instead=None):
     first = list(first)
 
     def script(messages):
-        head, is_file, text = messages[-1].text.partition("\nFile: ")
-        if not is_file:
+        asked = messages[-1].text
+        if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):
             return json.dumps(first.pop(0))
-        other = (instead or {}).get(text.partition("\n")[0], {})
-        if isinstance(other, Exception | str):
+        if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
-        if "QUOTE" in text and "any document" not in head:
-            return json.dumps({"document": "quotation", "wanted": False, "row": None})
-        stated = dict(re.findall(r"^(\w+): (.*)$", text, re.MULTILINE))
+        if not (columns := re.search("Columns: (.*)", asked)):
+            return json.dumps({"document": "quotation" if "QUOTE" in asked else "bill"})
+        if "Kind: quotation" in asked:
+            return json.dumps({"wanted": False, "row": None})
+        stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))
         stated |= {"total": float(stated["total"])} if "total" in stated else {}
-        names = [name.partition(" (")[0] for name in re.search("Columns: (.*)", head)[1].split("; ")]
-        return json.dumps({"document": "bill", "wanted": True, "row": {n: (stated | other).get(n) for n in names}})
+        names = [name.partition(" (")[0] for name in columns[1].split("; ")]
+        verdict = {"wanted": True} if "Wanted: " in asked else {}
+        return json.dumps(verdict | {"row": {name: (stated | other).get(name) for name in names}})
 
     return ScriptedModel(script, chooses=True)
 
 
 def files_read(model):
-    return [found[1] for prompt in model.prompts if (found := re.search("\nFile: (.*)", prompt[-1].text))]
+    asked = "\n".join(prompt[-1].text for prompt in model.prompts)
+    return re.findall("^File: (.*)", asked, re.MULTILINE)
 
 
 def sheet(path, name="Table"):

@@ -1,6 +1,8 @@
 import io
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import pairwise
+from os.path import commonprefix
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +12,9 @@ from pydantic import BaseModel, create_model
 from reportlab.pdfgen.canvas import Canvas
 
 from planact import Agent, PlanactError, build_graph, extract
+from planact.text.tokens import TokenEstimator
 from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, sheet
+from tests.standins import text_of
 
 ROUTE, ALL = {"kind": "spreadsheet"}, {"where": [], "give": "rows"}
 
@@ -60,7 +64,8 @@ def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
         ("Ref A-125, total - 125", float, 125, "125", ""),
         ("Credit 125.64", float, -125.64, "-125.64", "minus sign"),
         ("le 3 février 2025", date, "2025-02-03", "2025-02-03", ""),
-        ("le 3 février 2025", date, "2025-03-03", None, "not in the file"),
+        ("issued 19-Feb-25", date, "19-Feb-25", "2025-02-19", ""),
+        ("03/04/2025", date, "03/04/2025", "2025-04-03", "other way round"),
         ("2025年5月4日", date, "2025-05-04", "2025-05-04", ""),
         ("03/04/2025", date, "2025-03-04", "2025-03-04", "other way round"),
         ("03/04/2025, due 28/04/2025", date, "2025-03-04", "2025-04-03", ""),
@@ -103,10 +108,18 @@ def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
     assert (list(row.flags), "2025-06-30" in row.flags["date"], len(model.prompts) > 2) == (["date"], True, True)
 
 
-def test_prompts_differ_only_in_the_file():
-    extract("docs", Bill, only="invoices", model=(model := clerk()))
-    shared = {(*(each.text for each in p[:-1]), p[-1].text.partition("File: ")[0]) for p in model.prompts}
-    assert (len(model.prompts), len(shared)) == (3, 1)
+@pytest.mark.parametrize("only", ["", "invoices"])
+def test_each_file_costs_little_more_than_its_own_tokens(only):
+    extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
+    prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
+    anew = sum(count(later[len(commonprefix([earlier, later])) :]) for earlier, later in pairwise(prompts))  # noqa: RUF071
+    assert anew < sum(map(count, FILES.values())) + 50 * len(FILES)
+
+
+def test_figure_that_fills_two_columns_but_stands_once_is_flagged():
+    both = create_model("Both", net=(float, ...), total=(float, ...))
+    rows = extract("docs", both, model=clerk(instead={"a.txt": {"net": 547.14}})).rows
+    assert rows[1].flags == dict.fromkeys(["net", "total"], "Another column has the same figure.")
 
 
 def test_second_question_reads_only_the_files_that_changed_until_a_run_is_deleted(cli):
@@ -144,7 +157,7 @@ def test_command_chooses_the_types_saves_asks_before_replacing_and_can_be_undone
     ran = cli(*args, "--thread", "t")
     assert (ran.status, "Saved 2 rows" in ran.out, "3/3" in ran.err) == (0, True, True)
     assert Path("docs/bills.csv").read_text("utf-8-sig").splitlines()[1] == "Varn Print,2025-02-19,80.50,2025/b.txt,"
-    assert (cli(*args).status, len(files_read(model))) == (4, 3)
+    assert (cli(*args).status, len(files_read(model))) == (4, 6)
     cli("undo", "t")
     assert not Path("docs/bills.csv").exists()
 
@@ -199,8 +212,12 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
     with pytest.raises(PlanactError):
         agent(clerk(ROUTE, JOB, ALL, instead={"a.txt": PlanactError("gone")})).run("List them.", thread="t")
     result = agent(model := clerk()).resume("t")
-    assert (result.status, files_read(model), len(sheet("bills.xlsx"))) == ("done", ["a.txt", "quote.txt"], 3)
-    assert result.usage.model_calls == 6
+    assert (result.status, files_read(model), len(sheet("bills.xlsx"))) == (
+        "done",
+        ["a.txt"] * 2 + ["quote.txt"] * 2,
+        3,
+    )
+    assert result.usage.model_calls == 9
 
 
 def test_spent_budget_names_the_files_that_were_not_read():

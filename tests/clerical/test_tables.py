@@ -64,7 +64,7 @@ def test_keys_match_in_any_order_and_inside_text_and_doubt_is_shown(names, other
     make({"a.csv": "key,n\nzzz,5\n" + "".join(f'"{name}",{n}\n' for n, name in enumerate(names))}, ".")
     make({"b.csv": f'text,n\n"{other}",1\nzzz,2\n'}, ".")
     match = call("match_lists", left="a", left_column="key", right="b", right_column="text")
-    run(match, call("save_table", query="SELECT match FROM matched WHERE key <> 'zzz'", path="out.csv"))
+    run(match, call("save_table", query="SELECT match FROM matched WHERE n < 5", path="out.csv"))
     assert [status for (status,) in saved()] == expected
 
 

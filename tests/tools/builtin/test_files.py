@@ -180,7 +180,7 @@ def test_long_listing_is_bounded_and_says_so(context):
 
 @pytest.mark.parametrize(
     ("path", "content"),
-    [("", "x"), ("new/", "x"), ("notes.txt/a", "x"), ("a.docx", "x"), ("a\nb", "x"), ("a", "\ud800"), ("a" * 300, "x")],
+    [("", "x"), ("new/", "x"), ("notes.txt/a", "x"), ("a.pdf", "x"), ("a\nb", "x"), ("a", "\ud800"), ("a" * 300, "x")],
     ids=range(7),
 )
 def test_preview_refuses_what_writing_refuses(path, content, context):
