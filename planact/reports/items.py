@@ -52,7 +52,7 @@ def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
 def _name(entry: str, opening: str, common: Collection[str]) -> str:
     """The file's name as the text spells it. Failing that, the first name that sets the text apart."""
     own = words_of(stem(entry)).difference(common)
-    runs = [run for run in _CAPITALIZED.findall(opening) if words_of(run).difference(common)]
+    runs: list[str] = [run for run in _CAPITALIZED.findall(opening) if words_of(run).difference(common)]
     spelled = [run for run in runs if words_of(run) & own]
     if spelled:
         return max(spelled, key=lambda run: (len(words_of(run) & words_of(stem(entry))), " " in run))
