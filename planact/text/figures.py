@@ -1,7 +1,9 @@
 """The numbers and dates in a text, in any country's notation."""
 
+import datetime
 import re
 from collections import defaultdict
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
@@ -54,6 +56,15 @@ class Figure(NamedTuple):
     @property
     def is_date(self) -> bool:
         return any(isinstance(value, Date) for value in self.values)
+
+    @property
+    def days(self) -> list[str]:
+        """In ISO form, each whole date that it can be. The one with the day first comes first."""
+        days = []
+        for year, month, day in (value for value in self.values if isinstance(value, Date)):
+            with suppress(ValueError):
+                days.append(datetime.date(year or 0, month, day or 0).isoformat())
+        return days
 
     @property
     def parts(self) -> list["Figure"]:

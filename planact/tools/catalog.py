@@ -28,13 +28,15 @@ _MODULES = {
     "list_directory": "files",
     "query_table": "tables",
     "sql": "sql",
+    "match_lists": "results",
+    "save_table": "results",
     "lookup": "lookup",
     "remember": "memory",
     "recall": "memory",
     "ask_user": "questions",
 }
 _ROLES: dict[str, Role] = {"search_documents": "search", "web_search": "web_search", "calculator": "calculate"}
-_PREVIEWS = {"write_file": "preview_write", "edit_file": "preview_edit"}
+_PREVIEWS = {"write_file": "preview_write", "edit_file": "preview_edit", "save_table": "preview_save"}
 MEMORY_TOOLS = ("remember", "recall")
 
 

@@ -16,6 +16,9 @@ from planact.formats.tables.grid import cancellable
 from planact.formats.tables.names import fold, listing
 from planact.formats.tables.table import Table
 from planact.settings import Settings
+from planact.tools.base import ToolContext
+from planact.tools.builtin.editing.thread import journal_for
+from planact.tools.builtin.sql.kept import KeptTable, Origin, Shelf
 from planact.tools.builtin.sql.loading import load_tables
 from planact.tools.workspace import entries, label, readable
 
@@ -41,8 +44,16 @@ class Place(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, shelf: Shelf) -> None:
+        self.settings, self.shelf = settings, shelf
+
+    @classmethod
+    def of(cls, context: ToolContext) -> "Catalog":
+        return cls(context.settings, Shelf(journal_for(context)))
+
+    def origins(self, named: NamedTable) -> list[Origin]:
+        kept = self.shelf.get(named.name) if named.file == Path(named.name) else None
+        return kept.origins if kept else [Origin(named.title, named.table.location)]
 
     @cached_property
     def main(self) -> dict[str, Place]:
@@ -66,6 +77,8 @@ class Catalog:
         return [NamedTable(each, title, file, table) for each, table in zip(names, tables, strict=True)]
 
     def find(self, wanted: str) -> NamedTable:
+        if kept := self.shelf.get(wanted):
+            return as_named(kept)
         found = self._by_path(wanted) or self._by_name(wanted, self.main) or self._by_name(wanted, self.every)
         found = _visible(found or self._by_sheet(wanted) or self._by_name(wanted.removeprefix("main."), self.every))
         if len(found) > 1:
@@ -130,6 +143,10 @@ class Catalog:
             with suppress(ToolError):
                 found += [each for each in self.open(name, place) if _key(each.table.sheet) == _key(wanted)]
         return found
+
+
+def as_named(kept: KeptTable) -> NamedTable:
+    return NamedTable(kept.name, kept.name, Path(kept.name), kept.table())
 
 
 def identifier(text: str) -> str:

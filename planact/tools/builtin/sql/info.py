@@ -13,7 +13,7 @@ from planact.errors import PlanactError, ToolError
 from planact.formats.tables import sqlite
 from planact.formats.tables.column import Column
 from planact.tools.base import ToolContext
-from planact.tools.builtin.sql.catalog import RECORDS, Catalog, NamedTable, Place
+from planact.tools.builtin.sql.catalog import RECORDS, Catalog, NamedTable, Place, as_named
 from planact.tools.builtin.sql.columns import bounds, summary, typed
 from planact.tools.builtin.sql.database import spelled
 
@@ -66,8 +66,8 @@ class TableInfo:
 
 
 def tables_in(context: ToolContext) -> list[TableInfo]:
-    """The tables of `docs` and the workspace, by path. Hidden sheets and unreadable files are left out."""
-    settings, catalog = context.settings, Catalog(context.settings)
+    """The tables of `docs` and the workspace, by path, and then the thread's own. Hidden sheets are left out."""
+    settings, catalog = context.settings, Catalog.of(context)
     # Beside `docs`, the current folder is only a default, and may hold anything.
     places = catalog.every if "workspace" in settings.model_fields_set else catalog.main
     stamps, room = [], _MOST_BYTES
@@ -76,7 +76,8 @@ def tables_in(context: ToolContext) -> list[TableInfo]:
             if (size := 0 if place.part else place.path.stat().st_size) <= room:
                 room -= size
                 stamps.append((name, place, sqlite.state(place.path)))
-    return list(_described(catalog, tuple(stamps)))
+    kept = (as_named(each) for each in catalog.shelf.every() if each.is_listed)
+    return [*_described(catalog, tuple(stamps)), *(_info(each, each.table.columns, ()) for each in kept)]
 
 
 @cached(
@@ -94,16 +95,14 @@ def _described(catalog: Catalog, stamps: tuple[tuple[str, Place, bytes], ...]) -
                     tables[named] = list(map(typed, named.table.columns))
     keys = [(named, each) for named, columns in tables.items() for each in columns if _is_key(each)]
     return [
-        TableInfo(
-            spelled(named.name),
-            named.file,
-            named.title,
-            len(named.table.rows),
-            tuple(map(_column, columns)),
-            tuple(_declared(named, list(tables))) or tuple(_evident(named, columns, keys)),
-        )
+        _info(named, columns, tuple(_declared(named, list(tables))) or tuple(_evident(named, columns, keys)))
         for named, columns in tables.items()
     ]
+
+
+def _info(named: NamedTable, columns: list[Column], joins: tuple[Join, ...]) -> TableInfo:
+    described = tuple(map(_column, columns))
+    return TableInfo(spelled(named.name), named.file, named.title, len(named.table.rows), described, joins)
 
 
 def _column(column: Column) -> ColumnInfo:

@@ -1,0 +1,55 @@
+"""A folder of bills, and a scripted model that copies their values plainly."""
+
+import json
+import re
+from pathlib import Path
+
+import openpyxl
+
+from planact.testing import ScriptedModel
+
+COLUMNS = [{"name": "supplier", "type": "text"}, {"name": "date", "type": "date"}, {"name": "total", "type": "number"}]
+JOB = {"save_as": "bills.xlsx", "read": "invoices", "columns": COLUMNS, "folder": "./"}
+FILES = {
+    "a.txt": "INVOICE\nsupplier: Osk Press\ndate: 2025-01-14\ntotal: 547.14",
+    "2025/b.txt": "INVOICE\nsupplier: Varn Print\ndate: 2025-02-19\ntotal: 80.5",
+    "quote.txt": "QUOTE\nsupplier: Teal Works\ndate: 2025-03-01\ntotal: 3780",
+}
+
+
+def make(files, root="docs"):
+    for name, content in files.items():
+        (Path(root) / name).parent.mkdir(parents=True, exist_ok=True)
+        (Path(root) / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def clerk(*first, instead=None):
+    """`first` are its replies until it is shown a file. `instead` maps a file's name to other values, or an error."""
+    first = list(first)
+
+    def script(messages):
+        asked = messages[-1].text
+        if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):
+            return json.dumps(first.pop(0))
+        if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
+            return other
+        if not (columns := re.search("Columns: (.*)", asked)):
+            return json.dumps({"document": "quotation" if "QUOTE" in asked else "bill"})
+        if "Kind: quotation" in asked:
+            return json.dumps({"wanted": False, "row": None})
+        stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))
+        stated |= {"total": float(stated["total"])} if "total" in stated else {}
+        names = [name.partition(" (")[0] for name in columns[1].split("; ")]
+        verdict = {"wanted": True} if "Wanted: " in asked else {}
+        return json.dumps(verdict | {"row": {name: (stated | other).get(name) for name in names}})
+
+    return ScriptedModel(script, chooses=True)
+
+
+def files_read(model):
+    asked = "\n".join(prompt[-1].text for prompt in model.prompts)
+    return re.findall("^File: (.*)", asked, re.MULTILINE)
+
+
+def sheet(path, name="Table"):
+    return list(openpyxl.load_workbook(path)[name].values)
