@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from planact.errors import ToolError
+from planact.reports.folder import is_table
 from planact.result import Extraction
 from planact.settings import Settings
+from planact.tools.builtin.documents.folder import is_wanted
 from planact.tools.workspace import entries, readable
 
 MOST_FILES = 10_000
@@ -17,6 +19,11 @@ MOST_FILES = 10_000
 def root_of(settings: Settings) -> Path:
     """The folder that an extraction's paths are relative to."""
     return (settings.docs or settings.workspace).resolve()
+
+
+def has_documents(settings: Settings) -> bool:
+    """Photographs count too, which a search leaves out."""
+    return not all(is_table(file.name) for file in islice(_below(root_of(settings), settings), MOST_FILES))
 
 
 def files_of(job: Extraction, settings: Settings) -> list[str]:
@@ -34,7 +41,7 @@ def files_of(job: Extraction, settings: Settings) -> list[str]:
 def _below(path: Path, settings: Settings) -> Iterator[Path]:
     """A folder that cannot be listed is given as a file, and is then named as unreadable."""
     try:
-        inside = [entry for entry in entries(path, settings) if not entry.name.startswith((".", "~$"))]
+        inside = [entry for entry in entries(path, settings) if is_wanted(entry.name)]
     except OSError:
         yield path
         return

@@ -1,5 +1,6 @@
 """Having the model choose between the loop and the kinds of plan that this run's files and tools allow."""
 
+from planact.clerical.files import has_documents
 from planact.deps import AgentDeps
 from planact.events import Routed
 from planact.loop.choices import Choice
@@ -53,12 +54,11 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
 def kinds_of_plan(run: Run) -> list[str]:
     """Each needs its tools and its files. A typed answer is no report, and no table."""
     folder, can_search = Folder(run), bool(run.tool("web_search") or run.tool("search"))
-    has_prose = run.brief.turn.form is None and folder.has_prose
     has_tools = run.brief.turn.form is None and folder.offers("sql") and folder.offers("save_table")
     conditions = {
-        EXTRACT: has_tools and has_prose,
+        EXTRACT: has_tools and folder.is_open and has_documents(run.settings),
         MATCH: has_tools and folder.offers("match_lists") and folder.has_tables,
-        REPORT: has_prose,
+        REPORT: run.brief.turn.form is None and folder.has_prose,
         RESEARCH: can_search,
     }
     return [kind for kind, holds in conditions.items() if holds]

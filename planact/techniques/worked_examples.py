@@ -7,7 +7,7 @@ from typing import Any
 from planact import prompts
 from planact.loop.examples import by_role, example, load
 from planact.loop.hooks import Run, Technique
-from planact.models.prompt.modes import GuidedMode, to_json
+from planact.models.prompt.modes import GuidedMode
 from planact.models.request import Example, Request
 
 
@@ -18,8 +18,6 @@ class WorkedExamples(Technique):
         request, written = replace(request, guided=True), load(__file__)[run.language].get(request.purpose)
         if request.purpose == "reason":
             examples = list(_for_loop(run, request, written))
-        elif request.purpose == "route":
-            examples = [Example(task, to_json({"kind": kind})) for task, kind in written.items()]
         elif request.purpose == "write" and request.question:
             examples = [Example(request.question(run.language, **written), written["answer"])]
         else:

@@ -62,11 +62,6 @@ en:
     task: Which is longer, the Varn River or the Osk Canal?
     findings: "- How long is the Varn River?\n82 km [1]\n- How long is the Osk Canal?\n140 km [3]"
     answer: The Varn River is 82 km long [1], and the Osk Canal is 140 km long [3]. So the Osk Canal is longer.
-  route:
-    Compare 3/7 and 0.4.: simple
-    Compare three cloud providers on price, support and privacy.: research
-    Investigate why bee colonies are declining and what can be done.: research
-    "Review this sentence for typos: Their going home.": simple
 zh:
   reason:
     - needs: weekday
@@ -107,8 +102,3 @@ zh:
     task: 青河和白渠哪个更长？
     findings: "- 青河有多长？\n82公里 [1]\n- 白渠有多长？\n140公里 [3]"
     answer: 青河长82公里 [1]，白渠长140公里 [3]。所以白渠更长。
-  route:
-    比较 3/7 和 0.4 的大小。: simple
-    从价格、服务和隐私三方面对比三家云厂商。: research
-    调研蜂群减少的原因和对策。: research
-    分析这句话有没有错别字：我们在见。: simple

@@ -43,6 +43,7 @@ def agent(model, **settings):
 
 def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
     make({"broken.pdf": b"%PDF-1.4 broken", "copy.txt": FILES["a.txt"], "empty.txt": "", "x.zip": b"PK\x03\x04"})
+    make({"Thumbs.db": b"\0"})
     found = extract("docs", Bill, only="invoices", model=clerk())
     assert [(row.file, row.item) for row in found.rows] == [
         ("2025/b.txt", Bill(supplier="Varn Print", date=date(2025, 2, 19), total=Decimal("80.5"))),
@@ -200,6 +201,11 @@ def test_total_is_added_up_by_code_and_the_rows_stay_for_the_next_turn():
     plan = [{"id": "a", "task": "Ask", "tool": "sql", "args": {"query": "SELECT max(date) AS last FROM extracted"}}]
     assert "2025-02-19" in agent(clerk("It is so.")).run("And?", thread="t", plan=plan).plan[0].result
     assert "no table" in agent(clerk("No."), max_replans=0).run("And?", thread="other", plan=plan).plan[0].result
+
+
+def test_folder_of_photographs_alone_is_gone_through_too():
+    make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
+    assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
 
 
 def test_nothing_is_saved_if_no_file_gives_a_row():

@@ -33,7 +33,7 @@ def scan(root: Path, settings: Settings, closed: list[str]) -> Iterator[tuple[st
             continue
         try:
             with os.scandir(folder) as listing:
-                entries = [entry for entry in listing if _is_wanted(entry.name)]
+                entries = [entry for entry in listing if is_wanted(entry.name)]
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(f"{prefix}{entry.name}/")
@@ -43,7 +43,7 @@ def scan(root: Path, settings: Settings, closed: list[str]) -> Iterator[tuple[st
             closed.append(prefix or "./")
 
 
-def _is_wanted(name: str) -> bool:
+def is_wanted(name: str) -> bool:
     return not name.startswith((".", "~$")) and name not in _GENERATED
 
 

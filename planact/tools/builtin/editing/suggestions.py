@@ -1,14 +1,14 @@
 """Text from the file that a model can copy, after it gave a passage that is missing or not unique."""
 
-import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from heapq import nlargest
 
 from planact.text.keywords import keywords
 from planact.text.ranking import scores
+from planact.text.sentences import sentences
 
 _MAX_CHARACTERS = 240
-_SENTENCE = re.compile(rf"\S.{{0,{_MAX_CHARACTERS}}}?(?:[.!?](?=\s)|[。！？；]|$)|\S.{{0,{_MAX_CHARACTERS}}}", re.M)
 _MAX_SENTENCES = 5
 _MAX_CANDIDATES = 40
 _LEAST_LIKENESS = 0.4
@@ -17,15 +17,14 @@ _LEAST_LIKENESS = 0.4
 def near_matches(text: str, wanted: str, limit: int) -> list[str]:
     """The best first. Each is as many lines or sentences as `wanted`, or as its start if it is long."""
     wanted = wanted.strip()[:_MAX_CHARACTERS]
-    count = min(len(_SENTENCE.findall(wanted)), _MAX_SENTENCES)
-    sentences = [found.span() for found in _SENTENCE.finditer(text)]
+    count = min(len(list(_spans(wanted))), _MAX_SENTENCES)
+    spans = list(_spans(text))
     # Comparing characters is slow, so shared words choose what is compared.
-    merit = scores([keywords(text[start:end]) for start, end in sentences], keywords(wanted), b=0)
-    best = nlargest(_MAX_CANDIDATES, range(len(sentences)), key=merit.__getitem__)
+    merit = scores([keywords(text[start:end]) for start, end in spans], keywords(wanted), b=0)
+    best = nlargest(_MAX_CANDIDATES, range(len(spans)), key=merit.__getitem__)
     firsts = sorted({max(index - back, 0) for index in best for back in range(count)})
     passages = {
-        first: text[sentences[first][0] : sentences[first : first + count][-1][1]][: 2 * _MAX_CHARACTERS]
-        for first in firsts
+        first: text[spans[first][0] : spans[first : first + count][-1][1]][: 2 * _MAX_CHARACTERS] for first in firsts
     }
     likeness = {first: _likeness(wanted, passage) for first, passage in passages.items()}
     least = max(_LEAST_LIKENESS, 0.8 * max(likeness.values(), default=0))
@@ -46,6 +45,15 @@ def in_context(text: str, start: int, end: int) -> str:
         if text.find(passage) == text.rfind(passage):
             break
     return passage
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence is. A long one comes in pieces."""
+    end = 0
+    for sentence in (each for line in text.splitlines() for each in sentences(line)):
+        start = text.find(sentence, end)
+        end = start + len(sentence)
+        yield from ((at, min(at + _MAX_CHARACTERS, end)) for at in range(start, end, _MAX_CHARACTERS))
 
 
 def _likeness(wanted: str, passage: str) -> float:
