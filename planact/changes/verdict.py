@@ -36,10 +36,11 @@ def verdict_on(tool: Tool, request: ToolRequest, context: ToolContext) -> Staged
         summary=summarize(request.call, request.subject, language),
         verdict="approved",
     )
-    if policy == "allow" or not (risk or tool.needs_approval):
+    is_denied = policy == "denied" and tool.changes and not tool.is_specialist
+    if policy == "allow" or not (risk or tool.needs_approval or is_denied):
         return unasked
     if policy != "ask":
-        refusal = risk.refusal if risk and not tool.needs_approval else prompts.REFUSALS[policy]
+        refusal = risk.refusal if risk and not (tool.needs_approval or is_denied) else prompts.REFUSALS[policy]
         return unasked.model_copy(update={"verdict": "refused", "said": refusal(language, tool=tool.name)})
     if staged and not tool.writes_files:
         return staged

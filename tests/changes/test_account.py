@@ -120,3 +120,8 @@ def test_typed_answer_has_the_account_beside_it(cli, ollama):
     ollama.replies = [native("write_file", path="a", content="x"), *['{"ok": true}'] * 2]
     done = cli("run", "--yes", "--schema", "form.json", "Write it.")
     assert (json.loads(done.out), "- made: write_file" in done.err) == ({"ok": True}, True)
+
+
+def test_fact_that_the_settings_forbid_is_declined_and_not_failed():
+    result = agent_for(None, call("remember", fact="I like tea."), approval="deny").run("Go.")
+    assert (result.status, outcomes(result)) == ("done", ["declined"])

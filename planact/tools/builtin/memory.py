@@ -9,18 +9,15 @@ from planact.errors import PlanactError, ToolError
 from planact.memory import Memory
 from planact.state import Observation
 from planact.tools.adapt import tool
-from planact.tools.base import ToolContext
 
 
 @tool(changes=True)
-def remember(fact: str, context: ToolContext) -> str:
+def remember(fact: str) -> str:
     """Keep a fact for later conversations.
 
     Args:
         fact: One whole sentence.
     """
-    if context.settings.approval == "deny":
-        raise ToolError("Nothing may be changed in this run, so the fact was not kept. Say so.")
     with _memory() as memory:
         return f"Remembered: {memory.add(fact).text}"
 

@@ -56,7 +56,7 @@ def test_forget_takes_an_id_or_words_and_never_guesses(known, cli):
 
 
 def test_run_that_may_change_nothing_remembers_nothing(cli):
-    assert "not kept" in outputs(call("remember", fact="x"), approval="deny")[0]
+    assert "denied in this run" in outputs(call("remember", fact="x"), approval="deny")[0]
     assert cli("memory").out == ""
 
 
