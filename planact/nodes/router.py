@@ -9,19 +9,30 @@ from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.state import Blackboard, ModelStep, Update
 
-LOOP, RESEARCH, REPORT = "answer", "research", "report"
+# With one word for all that the loop does, a small model finds no fitting option, and takes any.
+LOOP = ("question", "change", "note")
+EXTRACT, MATCH, REPORT, RESEARCH = "spreadsheet", "reconcile", "report", "research"
 
 ROUTE = Choice(
-    f"""Sort the message.
-{LOOP}: a question, a sum, a change, a note or anything else. Most messages are this.
-{REPORT}: a long summary or comparison of the user's documents.
-{RESEARCH}: a long study of a subject on the web.""",
+    f"""Sort the message into one kind.
+question: asks for a fact, a name, a count or a sum
+change: do or record something
+note: write a few facts into a text file
+{EXTRACT}: copy values from each of many letters or bills into a table
+{MATCH}: check a whole list against a statement or another list
+{REPORT}: summarize or compare documents
+{RESEARCH}: a long study of a subject on the web""",
     {
-        "which van is cheapest to run? work it out and put it in a note": LOOP,
-        "Sum up all the inspections for the board": REPORT,
+        "find the van rate, work out the cost and put it in van.md": "note",
+        "all the receipts into costs.xlsx, shop and amount": EXTRACT,
+        "Ana se fue, pasa todos sus pedidos a Luis": "change",
+        "check the guest list against the door log, save who came twice to x.csv": MATCH,
+        "Compare the bids and advise me": REPORT,
+        "need the address of whoever made the lowest bid": "question",
         "Write a report on the honey trade": RESEARCH,
-        "cancela todos los pedidos de Ana": LOOP,
+        "Fasse regeln.docx zusammen": REPORT,
     },
+    least_probability=0.4,
 )
 
 
@@ -30,17 +41,24 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
     run = deps.run(view.whole_task())
     if view.plan:
         kind, why = RESEARCH, "a plan was given"
-    elif chosen := ROUTE.of(run, [LOOP, *kinds_of_plan(run)]):
+    elif (plans := kinds_of_plan(run)) and (chosen := ROUTE.of(run, [*LOOP, *plans])):
         kind, why = chosen, "the model chose it"
     else:
-        kind, why = LOOP, "no plan was chosen"
-    graph = "react" if kind == LOOP else "plan_execute"
+        kind, why = LOOP[0], "no plan was chosen"
+    graph = "react" if kind in LOOP else "plan_execute"
     reporter()(Routed(graph=graph, why=why))
     return {"moves": [run.model.record(ModelStep(purpose="route", thought=kind, answer=graph)).stored()]}
 
 
 def kinds_of_plan(run: Run) -> list[str]:
-    """Research needs something to search with, and a report needs documents. A typed answer is no report."""
-    can_search = bool(run.tool("web_search") or run.tool("search"))
-    has_documents = run.brief.turn.form is None and Folder(run).has_prose
-    return [RESEARCH] * can_search + [REPORT] * has_documents
+    """Each needs its tools and its files. A typed answer is no report, and no table."""
+    folder, can_search = Folder(run), bool(run.tool("web_search") or run.tool("search"))
+    has_prose = run.brief.turn.form is None and folder.has_prose
+    has_tools = run.brief.turn.form is None and folder.offers("sql") and folder.offers("save_table")
+    conditions = {
+        EXTRACT: has_tools and has_prose,
+        MATCH: has_tools and folder.offers("match_lists") and folder.has_tables,
+        REPORT: has_prose,
+        RESEARCH: can_search,
+    }
+    return [kind for kind, holds in conditions.items() if holds]

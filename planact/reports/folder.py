@@ -26,7 +26,7 @@ from planact.tools.workspace import read_bytes, readable
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _MOST_FILES = 20_000
-_MOST_CHOSEN = 8
+_MOST_CHOSEN, _MOST_LISTED_FOLDERS = 8, 20
 _LISTING_TOKENS = 200
 _SEARCH_TOKENS = 20_000
 
@@ -50,6 +50,10 @@ class Folder:
     @property
     def has_prose(self) -> bool:
         return self.is_open and not all(map(is_table, self._scan()))
+
+    @property
+    def has_tables(self) -> bool:
+        return any(map(is_table, self._scan()))
 
     def _scan(self) -> Iterator[str]:
         found = (path for path, _ in islice(scan(self.root, self.settings, []), _MOST_FILES))
@@ -77,6 +81,11 @@ class Folder:
 
         found = [path for path in self.paths if "." in path and is_in(path.casefold())]
         return found or [path for path in self.paths if "." in path and is_in(PurePosixPath(path).name.casefold())]
+
+    def named_folders(self) -> list[str]:
+        """The folder itself, and those in it whose name stands in the task."""
+        task = self.run.brief.turn.task.casefold()
+        return [name for name in self.folders if PurePosixPath(name).name.casefold() in task][:_MOST_LISTED_FOLDERS]
 
     def listing(self) -> list[str]:
         """What the model chooses among: the files that the task names or, without any, the folders and then files."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from langchain_core.messages import convert_to_messages
 
 from planact.atomic import write_atomically
+from planact.clerical.rows import drop_kept_rows
 from planact.errors import PlanactError
 from planact.runs.stores.archive import DAMAGE, Archive, unknown_thread
 from planact.state import CallRecord
@@ -46,6 +47,7 @@ class Eraser:
                 # Where the thread cannot say what it read, any shared cache may hold it.
                 drop_indexes(traces.folders if traces else None, self.home)
                 drop_stored_tables(self.home)
+                drop_kept_rows(self.home)
                 page_cache.drop_pages(thread, traces.pages if traces else None, self.home)
                 _drop_typed(traces.tasks if traces else set(), self.home / "chat-history")
                 journal.delete()

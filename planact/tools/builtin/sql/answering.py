@@ -27,7 +27,7 @@ _WEEKDAYS = {
 
 
 def answer(query: str, database: Database, context: ToolContext) -> Observation:
-    text, catalog = unfenced(query), Catalog(context.settings)
+    text, catalog = unfenced(query), Catalog.of(context)
     if asked := _SHOW.fullmatch(" ".join(text.split())):
         listed = (
             map(summary, map(typed, catalog.find(asked[1]).table.columns)) if asked[1] else list(catalog.every)[:50]
