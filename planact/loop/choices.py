@@ -9,26 +9,26 @@ from planact.loop.hooks import Run
 from planact.models.form import Form, fields, one_of
 
 _READ_TOKENS = 200
-_LIKELY = 0.5
 
 
 @dataclass(frozen=True)
 class Choice:
-    """The prompt is the same for every task, so that the server caches it."""
+    """The prompt is the same for every task and every set of options, so that the server caches it."""
 
     system: str
     examples: Mapping[str, str]
+    least_probability: float = 0
+    """A choice that the model finds less likely than this is none, where the server gives probabilities."""
 
     def of(self, run: Run, options: Sequence[str], text: str = "") -> str | None:
-        """The option that fits the text, or else the task. None if the model was not asked, or is not sure."""
+        """The option that fits the text, or else the task. None if the model was not asked, or made no choice."""
         if len(options) < 2 or not getattr(run.model.client.provider.chat, "chooses", True):
             return None
-        examples = [(f"Message: {task}", {"kind": kind}) for task, kind in self.examples.items()]
-        asked = f"Message: {_ends(text or run.brief.turn.task, run)}"
+        examples = [(task, {"kind": kind}) for task, kind in self.examples.items()]
+        form = Form(self.system, examples, _ends(text or run.brief.turn.task, run), fields(kind=one_of(options)))
         with suppress(OutOfTime):
-            form = Form(self.system, examples, asked, fields(kind=one_of(options)))
-            filled = run.fill(form.without(set(self.examples.values()) - set(options)))
-            if filled.values and filled.probability("kind") >= _LIKELY:
+            filled = run.fill(form)
+            if filled.values and filled.probability("kind") >= self.least_probability:
                 return str(filled.values["kind"])
         return None
 

@@ -28,6 +28,7 @@ from planact.state import CallRecord, Effect, Exposure, Observation, SpecialistR
 from planact.text.language import language_of
 from planact.tools.base import Tool, ToolContext
 from planact.tools.builtin.editing.seen import note_seen
+from planact.tools.builtin.results.records import keep_records
 from planact.tools.runtime import error_text, traced
 
 
@@ -96,6 +97,8 @@ def _attempted(tool: Tool, request: ToolRequest, context: ToolContext) -> CallRe
         record = _changed(tool, request, change, context)
     else:
         observation = _run(tool, request, context)
+        if not tool.built_in and not {"sql", "save_table", "match_lists"}.isdisjoint(request.turn.tools):
+            keep_records(tool, observation, context)
         record = _record(request, observation, exposure=exposure_from(tool, request.call, observation))
     return record.model_copy(update={"proposed": proposed})
 

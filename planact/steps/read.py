@@ -1,7 +1,5 @@
 """Read: passages and a question give an answer with its source, or what is still missing."""
 
-import re
-
 from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
@@ -10,13 +8,11 @@ from planact.steps.asking import ask, instructions, message, passages, steps_tak
 from planact.steps.choose import CHANGE
 from planact.steps.orient import is_on, possible, searching
 from planact.steps.query import table_outline
-from planact.steps.select.matching import words
-from planact.text.figures import figures
+from planact.text.evidence import Evidence
 from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
 _OPENING_TOKENS = 80
-_BORNE_OUT = 0.4
 _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "无法确定，文件里没有找到：{what}")
 
 
@@ -40,7 +36,8 @@ def read(run: Run) -> ModelStep:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
         return ModelStep(answer=_NOT_FOUND(run.language, what=reply["missing"]), stop_reason="nothing_found")
-    is_sum = "calculate" in reply or _has_new_figure(reply["answer"], " ".join(parts))
+    # A figure that the model was not given was worked out in its head.
+    is_sum = "calculate" in reply or Evidence("\n".join(parts)).lacks(reply["answer"])
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
     # The model itself took this for a question on a table, so passages alone are weak ground.
@@ -48,22 +45,14 @@ def read(run: Run) -> ModelStep:
     return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": why})
 
 
-def _has_new_figure(answer: str, given: str) -> bool:
-    """A number that the model was not given was worked out in its head."""
-    digits = set(re.findall(r"\d+", given))
-    known = {value for figure in figures(given) for value in figure.values}
-    new = [figure for figure in figures(answer) if known.isdisjoint(figure.values)]
-    return any(not digits.issuperset(re.findall(r"\d+", figure.text)) for figure in new)
-
-
 def _sources_of(said: str, run: Run) -> str:
     """For each sentence, the marker of the passage that bears it out best. The model is not trusted to number them."""
     numbered = run.trajectory.numbering.by_number()
-    held = {n: set(words(" ".join(f"{each.title} {each.quote}" for each in quoted))) for n, quoted in numbered.items()}
+    evidence = {n: Evidence(" ".join(f"{s.title} {s.quote}" for s in quoted)) for n, quoted in numbered.items()}
     found = []
-    for part in map(set, map(words, sentences(said))):
-        weights = {n: sum(3 if word.isdigit() else 1 for word in part & own) for n, own in held.items()}
-        best = max(weights, key=weights.__getitem__, default=None)
-        if best and part and weights[best] >= _BORNE_OUT * len(part):
-            found.append(best)
+    for sentence in sentences(said):
+        own = Evidence(sentence).terms
+        fitting = {n: len(own & each.terms) for n, each in evidence.items() if each.bears_out(sentence)}
+        nearest = {n: len(own & each.terms) for n, each in evidence.items() if len(own & each.terms) > len(own) / 2}
+        found += [max(best, key=best.__getitem__)] if (best := fitting or nearest) else []
     return "".join(f"[{n}]" for n in dict.fromkeys(found))

@@ -1,5 +1,7 @@
 """Write: the model names a file and the facts that it needs. Once code has searched for them, it gives the text."""
 
+import os
+
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
@@ -14,8 +16,9 @@ def write(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "write")):
         needs = {"type": "array", "items": text(100), "maxItems": _MOST_SEARCHES}
         reply = ask(run, __file__, [message(run)], fields(file=text(120), search=needs), "needs")
-        # Changing a file takes reading it first, which a free call can do.
-        if not reply["file"] or (run.settings.workspace / reply["file"]).exists():
+        # A free call can read a file before it changes it, and can save a query's rows as a table.
+        path = run.settings.workspace / reply["file"]
+        if os.path.exists(path) or path.suffix.lower() in (".csv", ".xlsx"):  # noqa: PTH110
             return ModelStep(then=FREE)
         return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}

@@ -11,6 +11,7 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.editing.diff import hunks
 from planact.tools.builtin.editing.passage import find_edit
 from planact.tools.builtin.editing.textfile import Edit, TextFile
+from planact.tools.builtin.editing.word import as_word
 from planact.tools.builtin.editing.write import Write, writing
 from planact.tools.workspace import read_bytes, readable, writable
 
@@ -21,7 +22,7 @@ _SHOWN_SEPARATOR = " | "
 @tool(changes=True)
 def write_file(path: str, content: str, context: ToolContext) -> str:
     """Write text to a file, replacing what it held."""
-    with writing(_target(path, context), (content,), context) as write:
+    with writing(_target(path, context, may_be_word=True), (content,), context) as write:
         data = _prepare_write(write, content)
         write.seen.add_whole(write.file, data)
         write.commit(data)
@@ -47,7 +48,7 @@ def edit_file(path: str, old_text: str, new_text: str, context: ToolContext) -> 
 
 
 def preview_write(path: str, content: str, context: ToolContext) -> str:
-    with writing(_target(path, context), (content,), context) as write:
+    with writing(_target(path, context, may_be_word=True), (content,), context) as write:
         data, old, note = _prepare_write(write, content), "", ""
         if exists := write.original.exists():
             try:
@@ -68,13 +69,17 @@ def preview_edit(path: str, old_text: str, new_text: str, context: ToolContext) 
     return f"--- {write.name}\n+++ {write.name}\n{hunks(text, edit.apply(text))}".encode(errors="replace").decode()
 
 
-def _target(path: str, context: ToolContext) -> Path:
+def _target(path: str, context: ToolContext, *, may_be_word: bool = False) -> Path:
     if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", path):
         raise ToolError(f"{path!r} is not a valid path.")
     file = writable(path, context.settings)
-    if _NOT_TEXT.fullmatch(file.suffix):
+    if _NOT_TEXT.fullmatch(file.suffix) and not (may_be_word and _is_word(file)):
         raise ToolError(f"Only text can be written, and a {file.suffix} file is not text. Use .md, .txt or .csv.")
     return file
+
+
+def _is_word(file: Path) -> bool:
+    return file.suffix.lower() == ".docx"
 
 
 def _existing_target(path: str, context: ToolContext) -> Path:
@@ -84,6 +89,8 @@ def _existing_target(path: str, context: ToolContext) -> Path:
 
 
 def _prepare_write(write: Write, content: str) -> bytes:
+    if _is_word(write.file) and write.original.exists():
+        raise ToolError(f'"{write.name}" is a Word file, whose layout would be lost. Write a new file.')
     if not write.is_done and write.seen.is_partial(write.file):
         raise ToolError(
             f'You have not seen all of "{write.name}", so the rest would be lost. Use edit_file, or write a new file.'
@@ -93,7 +100,7 @@ def _prepare_write(write: Write, content: str) -> bytes:
     except UnicodeEncodeError as error:
         raise ToolError(f"The content has a broken character at position {error.start}. Leave it out.") from None
     check_size(len(data), write.name)
-    return data
+    return as_word(content) if _is_word(write.file) else data
 
 
 def _prepare_edit(write: Write, old: str, new: str, encoding: str) -> tuple[str, Edit, bytes]:

@@ -1,0 +1,245 @@
+import io
+from datetime import date, datetime
+from decimal import Decimal
+from itertools import pairwise
+from os.path import commonprefix
+from pathlib import Path
+from typing import Literal
+
+import openpyxl
+import pytest
+from pydantic import BaseModel, create_model
+from reportlab.pdfgen.canvas import Canvas
+
+from planact import Agent, PlanactError, build_graph, extract
+from planact.text.tokens import TokenEstimator
+from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, sheet
+from tests.standins import text_of
+
+ROUTE, ALL = {"kind": "spreadsheet"}, {"where": [], "give": "rows"}
+
+
+class Bill(BaseModel):
+    supplier: str
+    date: date
+    total: Decimal
+
+
+@pytest.fixture(autouse=True)
+def docs():
+    make(FILES)
+
+
+def one_cell(text, kind, given):
+    make({"x.txt": text}, "one")
+    model = clerk(instead={"x.txt": {"value": given}})
+    [row] = extract("one", create_model("One", value=(kind | None, None)), model=model).rows
+    return row.values.get("value"), row.flags.get("value", "")
+
+
+def agent(model, **settings):
+    return Agent(model, **{"docs": "docs", "approval": "allow", "parallel_steps": 1} | settings)
+
+
+def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
+    make({"broken.pdf": b"%PDF-1.4 broken", "copy.txt": FILES["a.txt"], "empty.txt": "", "x.zip": b"PK\x03\x04"})
+    make({"Thumbs.db": b"\0"})
+    found = extract("docs", Bill, only="invoices", model=clerk())
+    assert [(row.file, row.item) for row in found.rows] == [
+        ("2025/b.txt", Bill(supplier="Varn Print", date=date(2025, 2, 19), total=Decimal("80.5"))),
+        ("a.txt", Bill(supplier="Osk Press", date=date(2025, 1, 14), total=Decimal("547.14"))),
+    ]
+    assert list(found.left_out) == ["broken.pdf", "copy.txt", "empty.txt", "quote.txt", "x.zip"]
+    assert ("quotation" in found.left_out["quote.txt"], "a.txt" in found.left_out["copy.txt"]) == (True, True)
+    assert (found.result.status, found.result.stop_reason) == ("partial", "unread")
+    assert all(name in found.result.answer for name in found.left_out)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "given", "value", "flag"),
+    [
+        ("Total 1.234,50 €", float, 1234.5, "1234.5", ""),
+        ("Total £1,234.50", float, 234.5, None, "not in the file"),
+        ("4 116.40 465.60", float, 116.4, "116.4", ""),
+        ("Credit -£125.64", float, 125.64, "-125.64", ""),
+        ("Ref A-125, total - 125", float, 125, "125", ""),
+        ("Credit 125.64", float, -125.64, "-125.64", "minus sign"),
+        ("le 3 février 2025", date, "2025-02-03", "2025-02-03", ""),
+        ("issued 19-Feb-25", date, "19-Feb-25", "2025-02-19", ""),
+        ("03/04/2025", date, "03/04/2025", "2025-04-03", "other way round"),
+        ("2025年5月4日", date, "2025-05-04", "2025-05-04", ""),
+        ("03/04/2025", date, "2025-03-04", "2025-03-04", "other way round"),
+        ("03/04/2025, due 28/04/2025", date, "2025-03-04", "2025-04-03", ""),
+        ("03/04/2025, due 04/28/2025", date, "2025-04-03", "2025-03-04", ""),
+        ("03.04.2025", date, "2025-03-04", "2025-04-03", ""),
+        ("OSK  PRESS\nLtd.", str, "Osk Press, Ltd", "OSK PRESS Ltd", ""),
+        ("No. GT-22071", str, "GT-2207", None, "not in the file"),
+        ("供应商青河纸业报价", str, "青河纸业", "青河纸业", ""),
+        ("Thanks for the money.", bool, True, "True", ""),
+        ("Thanks for the money.", Literal["paid", "open"], "paid", "paid", ""),
+    ],
+)
+def test_value_counts_only_as_the_file_has_it(text, kind, given, value, flag):
+    found, note = one_cell(text, kind, given)
+    assert (found, bool(note), flag in note) == (value, bool(flag), True)
+
+
+def test_row_that_lacks_a_required_value_is_kept_without_an_item():
+    row = extract("docs", Bill, model=clerk(instead={"a.txt": {"total": 999}})).rows[1]
+    assert (row.item, list(row.values), list(row.flags)) == (None, ["supplier", "date"], ["total"])
+
+
+def test_unusable_reply_is_named_and_asked_for_again_next_time():
+    assert "no usable reply" in extract("docs", Bill, model=clerk(instead={"a.txt": "Hm."})).left_out["a.txt"]
+    extract("docs", Bill, model=(model := clerk()))
+    assert files_read(model) == ["a.txt"]
+
+
+def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
+    data = io.BytesIO()
+    pdf = Canvas(data)
+    for last in (["supplier: Osk Press", "date: 2025-01-14"], ["total: 12.5"], ["date: 2025-06-30"]):
+        for at, line in enumerate([*["The hall was swept and the lamps were lit."] * 35, *last]):
+            pdf.drawString(50, 800 - 20 * at, line)
+        pdf.showPage()
+    pdf.save()
+    make({"long.pdf": data.getvalue()}, "one")
+    [row] = extract("one", Bill, model=(model := clerk()), context_window=2048).rows
+    assert row.locations == {"supplier": "page 1", "date": "page 1", "total": "page 2"}
+    assert (list(row.flags), "2025-06-30" in row.flags["date"], len(model.prompts) > 2) == (["date"], True, True)
+
+
+@pytest.mark.parametrize("only", ["", "invoices"])
+def test_each_file_costs_little_more_than_its_own_tokens(only):
+    extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
+    prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
+    anew = sum(count(later[len(commonprefix([earlier, later])) :]) for earlier, later in pairwise(prompts))  # noqa: RUF071
+    assert anew < sum(map(count, FILES.values())) + 50 * len(FILES)
+
+
+def test_figure_that_fills_two_columns_but_stands_once_is_flagged():
+    both = create_model("Both", net=(float, ...), total=(float, ...))
+    rows = extract("docs", both, model=clerk(instead={"a.txt": {"net": 547.14}})).rows
+    assert rows[1].flags == dict.fromkeys(["net", "total"], "Another column has the same figure.")
+
+
+def test_second_question_reads_only_the_files_that_changed_until_a_run_is_deleted(cli):
+    first = extract("docs", Bill, model=clerk())
+    make({"a.txt": FILES["a.txt"].replace("547", "548")})
+    totals = create_model("Totals", total=(float, ...))
+    second = extract("docs", totals, model=(model := clerk()))
+    assert [row.item.total for row in second.rows] == [80.5, 548.14, 3780]
+    assert files_read(model) == ["a.txt"]
+    cli("runs", "delete", first.result.thread, "--yes")
+    extract("docs", totals, model=(model := clerk()))
+    assert len(files_read(model)) == 3
+
+
+def test_workbook_has_real_values_a_header_that_stays_and_its_sources():
+    make({"a.txt": FILES["a.txt"].replace("Osk Press", "=1+1")})
+    extract("docs", Bill, only="invoices", output="bills.xlsx", model=clerk())
+    assert sheet("bills.xlsx") == [
+        ("supplier", "date", "total", "file", "check"),
+        ("Varn Print", datetime(2025, 2, 19), 80.5, "2025/b.txt", None),
+        ("=1+1", datetime(2025, 1, 14), 547.14, "a.txt", None),
+    ]
+    table = openpyxl.load_workbook("bills.xlsx").active
+    assert (table.freeze_panes, table["A3"].data_type) == ("A2", "s")
+    assert sheet("bills.xlsx", "Sources")[-2:] == [
+        ("a.txt", None, "total", "547.14", None),
+        ("quote.txt", None, None, None, "It is of another kind: quotation."),
+    ]
+
+
+def test_command_chooses_the_types_saves_asks_before_replacing_and_can_be_undone(cli, ollama):
+    ollama.replies = [lambda body: model.invoke(body["messages"]).text] * 9
+    model = clerk(*[{"supplier": "text", "total": "number"}] * 2)
+    args = ("extract", "docs", "--columns", "supplier, date:date, total", "--only", "invoices", "-o", "docs/bills.csv")
+    ran = cli(*args, "--thread", "t")
+    assert (ran.status, "Saved 2 rows" in ran.out, "3/3" in ran.err) == (0, True, True)
+    assert Path("docs/bills.csv").read_text("utf-8-sig").splitlines()[1] == "Varn Print,2025-02-19,80.50,2025/b.txt,"
+    assert (cli(*args).status, len(files_read(model))) == (4, 6)
+    cli("undo", "t")
+    assert not Path("docs/bills.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (("nowhere", "--columns", "a"), "no folder"),
+        (("docs", "--columns", "a:money"), "NAME:TYPE"),
+        (("docs", "--columns", "a, A"), "same name"),
+        (("docs", "--columns", " "), "not valid"),
+        (("docs", "--columns", "a", "-o", "a.pdf"), ".xlsx or .csv"),
+        (("docs", "--columns", "a", "-o", "no/a.csv"), "no folder"),
+    ],
+)
+def test_bad_command_is_refused_before_any_file_is_read(cli, ollama, args, words):
+    ran = cli("extract", *args)
+    assert (ran.status, words in ran.err, ollama.requests) == (1, True, [])
+
+
+def test_field_that_is_no_cell_is_refused():
+    with pytest.raises(PlanactError, match='"lines" cannot be a cell'):
+        extract("docs", create_model("Lines", lines=(list[str], ...)), model=clerk())
+
+
+def test_plain_words_give_a_plan_whose_file_waits_for_approval():
+    over = {"where": [{"column": "total", "op": ">", "value": "£500"}], "give": "rows"}
+    asking = agent(clerk(ROUTE, JOB, over), approval="ask")
+    waiting = asking.run("500 üzeri faturaları bills.xlsx dosyasına yaz")
+    assert "Osk Press | 2025-01-14 | 547.14" in waiting.pending[0].preview
+    assert not Path("bills.xlsx").exists()
+    assert asking.resume(waiting.thread, approve=True).status == "done"
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Osk Press"]
+
+
+def test_total_is_added_up_by_code_and_the_rows_stay_for_the_next_turn():
+    total = {"where": [], "give": "sum total"}
+    result = agent(clerk(ROUTE, JOB | {"save_as": None}, total)).run("What do the invoices come to?", thread="t")
+    assert (result.status, result.answer.splitlines()[0]) == ("done", "sum total = 627.64; files = 2")
+    plan = [{"id": "a", "task": "Ask", "tool": "sql", "args": {"query": "SELECT max(date) AS last FROM extracted"}}]
+    assert "2025-02-19" in agent(clerk("It is so.")).run("And?", thread="t", plan=plan).plan[0].result
+    assert "no table" in agent(clerk("No."), max_replans=0).run("And?", thread="other", plan=plan).plan[0].result
+
+
+def test_folder_of_photographs_alone_is_gone_through_too():
+    make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
+    assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
+
+
+def test_nothing_is_saved_if_no_file_gives_a_row():
+    result = agent(clerk(ROUTE, JOB, ALL, instead=dict.fromkeys(["a.txt", "b.txt"], "Hm."))).run("List them.")
+    assert (result.status, [step.status for step in result.plan]) == ("partial", ["failed", "skipped"])
+    assert not Path("bills.xlsx").exists()
+
+
+def test_stopped_run_goes_on_at_the_file_where_it_stopped():
+    with pytest.raises(PlanactError):
+        agent(clerk(ROUTE, JOB, ALL, instead={"a.txt": PlanactError("gone")})).run("List them.", thread="t")
+    result = agent(model := clerk()).resume("t")
+    assert (result.status, files_read(model), len(sheet("bills.xlsx"))) == (
+        "done",
+        ["a.txt"] * 2 + ["quote.txt"] * 2,
+        3,
+    )
+    assert result.usage.model_calls == 9
+
+
+def test_spent_budget_names_the_files_that_were_not_read():
+    plan = [{"id": "a", "task": "Read", "extract": {"columns": COLUMNS}}]
+    result = agent(clerk(), max_tokens=100).run("Read.", plan=plan)
+    assert (result.status, "- a.txt: The run's budget ran out" in result.answer) == ("partial", True)
+
+
+@pytest.mark.parametrize(("files", "tools"), [(["../.."], None), ([".env"], None), (["./"], ["calculator"])])
+def test_step_reads_only_what_the_tools_could(files, tools):
+    make({".env": "total: 5"})
+    plan = [{"id": "a", "task": "Read", "extract": {"columns": COLUMNS, "files": files}}]
+    result = agent(model := clerk(), tools=tools).run("Read.", plan=plan)
+    assert (result.status, model.prompts) == ("partial", [])
+
+
+def test_graph_without_a_checkpointer_passes_the_table_on_too():
+    graph = build_graph(model=clerk(ROUTE, JOB, ALL), docs="docs", approval="allow")
+    assert "Saved 2 rows" in graph.invoke({"messages": "List them."})["messages"][-1].text
