@@ -44,10 +44,8 @@ def is_right(task, answer, folder, changes):
         path = folder / task["file"]
         return path.is_file() and all(part in path.read_text(encoding="utf-8") for part in task["holds"])
     # Only the end of a long answer counts, so that a pasted passage cannot score.
-    gold, said = (
-        task.get("number", task.get("answer", "")),
-        re.sub(r"\[\d+\]", "", answer if len(answer) <= 600 else answer[-300:]),
-    )
+    gold = task.get("number", task.get("answer", ""))
+    said = re.sub(r"\[\d+\]", "", answer if len(answer) <= 600 else answer[-300:])
     if task["kind"] == "absent" and ADMISSION.search(answer):
         return True
     if isinstance(gold, int | float):

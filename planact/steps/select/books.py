@@ -6,10 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
-from planact.steps.select.matching import words
+from planact.changes.subjects import identifier, is_small_number
 from planact.tools.base import Tool
-
-_SMALL_NUMBER = 100
 
 
 @dataclass(frozen=True)
@@ -72,9 +70,9 @@ class Books:
 
     def table_of(self, argument: str) -> Table | None:
         """The table whose keys an argument takes, where the schemas show it."""
-        name = _squeezed(argument)
-        linked = (other for (_, column), other in self.links.items() if _squeezed(column) == name)
-        keyed = [table for table in self.plain.values() if table.key and _squeezed(table.key) == name]
+        name = identifier(argument)
+        linked = (other for (_, column), other in self.links.items() if identifier(column) == name)
+        keyed = [table for table in self.plain.values() if table.key and identifier(table.key) == name]
         return (
             keyed[0]
             if len(keyed) == 1 and name != "id"
@@ -98,20 +96,22 @@ class Books:
     def is_column(self, argument: str) -> bool:
         """It is named like a field that is not a key, and so takes a value of that kind."""
         fields = (name for table in self.plain.values() for name in table.columns if name != table.key)
-        return _squeezed(argument) in map(_squeezed, fields)
+        return identifier(argument) in map(identifier, fields)
 
     def ids_of(self, labels: Collection[str]) -> list[str]:
         tables = [table for table in self.plain.values() if table.label]
         return [key for table in tables for key, row in table.by_key.items() if row.get(table.label or "") in labels]
 
-    def names(self, values: Sequence[Any]) -> dict[str, str]:
-        """The labels of the records that these values are the ids of."""
-        return {
-            str(value): str(table.by_key[str(value)][table.label])
-            for table in self.plain.values()
-            for value in values
-            if table.label and str(value) in table.by_key and not _is_small(value)
-        }
+    def names(self, table: str, values: Mapping[str, Any]) -> dict[str, str]:
+        """For each `field=value` that is another record's id, that record's label."""
+        names = {}
+        for name, value in values.items():
+            known = self.links.get((table, name)) or self.table_of(name)
+            linked = [other for (own, _), other in self.links.items() if own == table and not is_small_number(value)]
+            for other in [known] if known else linked:
+                if label := other.by_key.get(str(value), {}).get(other.label or ""):
+                    names[f"{name}={value}"] = str(label)
+        return names
 
 
 def _refers(table: Table, column: str, other: Table) -> bool:
@@ -120,14 +120,14 @@ def _refers(table: Table, column: str, other: Table) -> bool:
     if not (other.key and other.label and values):
         return False
     known = [value for value in values if str(value) in other.by_key]
-    is_named = _squeezed(column).endswith(_squeezed(other.key))
-    return bool(known) and (is_named or (2 * len(known) > len(values) and not all(map(_is_small, values))))
+    is_named = identifier(column).endswith(identifier(other.key))
+    return bool(known) and (is_named or (2 * len(known) > len(values) and not all(map(is_small_number, values))))
 
 
 def _extends(table: Table, main: Table) -> bool:
     if not (table.key and main.key and table.by_key.keys() <= main.by_key.keys()):
         return False
-    if not all(map(_is_small, table.by_key)):
+    if not all(map(is_small_number, table.by_key)):
         return True
     # Any two tables may be numbered from 1, so their records must agree in more than that.
     return bool(table.label) and all(row[table.label] in main.by_key[key].values() for key, row in table.by_key.items())
@@ -142,11 +142,3 @@ def _merged(main: Table, more: Table) -> Table:
     }
     extra = {key: {name: more.by_key.get(key, {}).get(column) for column, name in new.items()} for key in main.by_key}
     return Table(main.name, [row | extra[key] for key, row in main.by_key.items()], main.foreign)
-
-
-def _is_small(value: object) -> bool:
-    return str(value).isdigit() and len(str(value)) < len(str(_SMALL_NUMBER))
-
-
-def _squeezed(name: str) -> str:
-    return "".join(words(name))

@@ -48,8 +48,7 @@ def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
         tests.append(f"{either(texts)} ((=|!=|<|>|<=|>=) '|(NOT )?LIKE '%){phrase}%?'")
     if blanks := [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]:
         tests.append(f"{either(blanks)} IS (NOT )?NULL")
-    test = f"({'|'.join(tests)})"
-    return f"^({test}( AND {test}){{0,3}})?$"
+    return f"^({'|'.join(tests)})$"
 
 
 def extremes(table: Table) -> list[str]:
@@ -98,14 +97,10 @@ class Selection:
     take: str
 
     @classmethod
-    def parse(cls, where: str, take: str, table: Table) -> "Selection":
+    def parse(cls, where: Sequence[str], take: str, table: Table) -> "Selection":
         column = either(sorted(table.columns, key=len, reverse=True))
-        found = re.finditer(rf"(?:^| AND )({column} {_TEST}(?: \(?((?:(?:{_VALUE})(?:, )?)+)\)?| {column})?)", where)
-        conditions = [
-            Condition(each[2], each[3], tuple(map(_unquoted, re.findall(_VALUE, each[4] or ""))), each[1])
-            for each in found
-        ]
-        return cls(table, conditions, take)
+        found = filter(None, (re.fullmatch(f"{column} {_TEST} ?(.*)", written) for written in where))
+        return cls(table, [Condition(each[1], each[2], _literals(each[3]), each[0]) for each in found], take)
 
     @property
     def rows(self) -> list[Row]:
@@ -127,8 +122,10 @@ def _short_texts(row: Row) -> str:
     return " ".join(cell for cell in row.values() if is_words(cell) and len(cell) < _LONGEST_NAME)
 
 
-def _unquoted(value: str) -> str:
-    return value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value
+def _literals(written: str) -> tuple[str, ...]:
+    """No values, if it is a column's name."""
+    values = re.findall(_VALUE, written) if re.match(rf"\(?(?:{_VALUE})", written) else []
+    return tuple(value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value for value in values)
 
 
 def _meant(value: str, cells: Sequence[Any], is_part: bool) -> list[Any]:

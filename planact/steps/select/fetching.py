@@ -33,7 +33,7 @@ def look_ups(run: Run) -> list[Tool]:
     return [
         tool
         for tool in run.tools.values()
-        if not (tool.is_familiar or tool.changes or tool.service or tool.is_specialist) and len(_required(tool)) <= 1
+        if tool.is_own_look_up and not (tool.is_familiar or tool.service) and len(_required(tool)) <= 1
     ]
 
 
@@ -192,7 +192,7 @@ def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, An
         if type(default) is int and default in (0, 1):
             yield from ((name, value) for value in (count + default, page.args.get(name, default) + 1))
         elif type(default) is int and default == len(page.rows):
-            yield name, 100 * default
+            yield name, 1000 * default
         elif default in (None, "") and "enum" not in schema:
             yield from ((name, value) for value in page.extras)
             if schema.get("type") == "string" and _is_limit(len(page.rows), tool):

@@ -1,6 +1,6 @@
 """The schema of the select step's reply, built from the functions and records that exist."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from planact.changes.records import Table
 from planact.models.form import fields, one_of, text
@@ -10,6 +10,7 @@ from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
 QUESTION, OTHER, NOTHING = "question", "other", "nothing"
+_MOST_CONDITIONS = 4
 
 
 def for_action(actions: Sequence[Tool]) -> Schema:
@@ -17,23 +18,43 @@ def for_action(actions: Sequence[Tool]) -> Schema:
     return fields(wish=text(220), action=one_of([*names, QUESTION, OTHER]), also=one_of([NOTHING, *names]))
 
 
+def for_split() -> Schema:
+    return {"anyOf": [fields(changes={"enum": [1]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]}
+
+
 def for_question(books: Books, known: Collection[str], typed: Sequence[str]) -> Schema:
+    tables = dict(enumerate(books.tables.values()))
+    starts = {n: {"table": one_of([table.name]), "show": _shown(table)} for n, table in tables.items()}
     return {
-        "anyOf": [
-            fields(table=one_of([name]), show=_shown(table), **_selection(table, known, typed))
-            for name, table in books.tables.items()
-        ]
+        "anyOf": [form for n, table in tables.items() for form in _selections(starts[n], table, f"test{n}")],
+        "$defs": {f"test{n}": _test(table, known, typed) for n, table in tables.items()},
     }
 
 
 def for_change(action: Tool, target: str, table: Table | None, known: Collection[str], typed: Sequence[str]) -> Schema:
     """The new values come first, or they turn up among the conditions."""
-    return fields(values=_values(action, target, table), **(_selection(table, known, typed) if table else {}))
+    values = _values(action, target, table)
+    if table is None:
+        return fields(values=values)
+    forms = _selections({"values": {"$ref": "#/$defs/values"}}, table, "test")
+    return {"anyOf": forms, "$defs": {"values": values, "test": _test(table, known, typed)}}
 
 
-def _selection(table: Table, known: Collection[str], typed: Sequence[str]) -> dict[str, Schema]:
-    where = {"type": "string", "pattern": pattern(table, known, typed)}
-    return {"where": where, "take": one_of(["one", "all", *extremes(table)])}
+def _selections(start: Mapping[str, Schema], table: Table, test: str) -> list[Schema]:
+    """The model lists its criteria in words, and gets one condition for each. Left free, it keeps adding conditions."""
+    take = one_of(["one", "all", *extremes(table)])
+    return [
+        fields(**start, take=take, criteria=_exactly(n, text(60)), where=_exactly(n, {"$ref": f"#/$defs/{test}"}))
+        for n in range(_MOST_CONDITIONS + 1)
+    ]
+
+
+def _test(table: Table, known: Collection[str], typed: Sequence[str]) -> Schema:
+    return {"type": "string", "pattern": pattern(table, known, typed)}
+
+
+def _exactly(count: int, item: Schema) -> Schema:
+    return {"type": "array", "items": item, "minItems": count, "maxItems": count}
 
 
 def _shown(table: Table) -> Schema:

@@ -46,8 +46,18 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
     if isinstance(call, ParseError):
         raise Unusable(f"{call.argument}: {call.detail or call.kind}")
     record = own.by_key.get(str(key), {}) if own else {}
-    names = books.names([*call.args.values(), *record.values()])
-    return call, Subject(table=table, record=record, key=argument, names=names)
+    names = books.names(table, record) | books.names(table, call.args)
+    names |= {f"{argument}={key}": str(record.get(own.label) or "")} if own and own.label else {}
+    return call, Subject(
+        table=table, record=record, key=argument, names=names, fields=_fields_set(call, target, record)
+    )
+
+
+def _fields_set(call: Call, target: Target, record: Row) -> dict[str, str]:
+    """A function like `update(id, field, value)` sets the field that its first other argument names."""
+    others = [name for name in call.args if name != target.argument]
+    is_generic = len(others) == 2 and str(call.args[others[0]]) in record
+    return {others[1]: call.args[others[0]]} if is_generic else {}
 
 
 def _value(run: Run, books: Books, target: Target, name: str, value: Any, row: Row) -> Any:

@@ -1,73 +1,64 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
-
 from planact import prompts
-from planact.changes.records import Row, Table
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import fields, one_of, text
-from planact.state import Call, CallRecord, Exposure, ModelStep, Observation, Subject
-from planact.steps.asking import Reply, ask, background, message, notes, steps_taken
+from planact.models.form import fields, text
+from planact.state import Call, ModelStep
+from planact.steps.asking import Reply, ask, background, message, steps_taken
 from planact.steps.orient import built_in
 from planact.steps.select import form
-from planact.steps.select.books import Books
-from planact.steps.select.clauses import Selection
 from planact.steps.select.fetching import Fetcher
-from planact.steps.select.outline import actions, described, hints, signature
-from planact.steps.select.showing import listed, shown
-from planact.steps.select.staging import Target, Unusable, stage
+from planact.steps.select.outline import actions, signature
+from planact.steps.select.selector import Doubt, Selector
 from planact.tools.base import Tool
-from planact.tools.schema import Schema
 
-_MOST_TERMS, _MOST_CANDIDATES = 4, 5
-_SURE = 0.8
-_TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
-_NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
-_NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
-_SEVERAL = prompts.Text(
-    "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
-)
+_MOST_TERMS = 4
+_LEAST_PROBABILITY = 0.1
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
-_UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
-
-
-class Doubt(Exception):
-    """What keeps a change from being staged, as the user is told it."""
-
-    def __init__(self, text: str, why: str = "unsure") -> None:
-        self.text, self.why = text, why
+_WHICH = prompts.Text("I am not sure which of these does that: {names}.", "不确定该用哪一个：{names}。")
 
 
 def select(run: Run) -> ModelStep:
-    offered = [*map(signature, actions(run)), "- question: the message only asks for information"]
-    listing = "\n".join(["Actions:", *offered])
-    chosen = ask(run, __file__, [listing, message(run)], form.for_action(actions(run)), "action")
+    chosen = _action_for(run, message(run))
+    wish = chosen["wish"]
     if chosen["action"] == form.OTHER or not (fetcher := _fetched(run)).tables:
-        return ModelStep(thought=chosen["wish"], then=FREE)
-    selector = _Selector(run, fetcher, chosen["wish"])
+        return ModelStep(thought=wish, then=FREE)
+    selector = Selector(run, fetcher)
     if chosen["action"] == form.QUESTION:
-        return selector.answer()
-    has_second = chosen["also"] != form.NOTHING and chosen.probability("also") >= _SURE
-    names = dict.fromkeys([chosen["action"], *[chosen["also"]] * has_second])
+        return selector.answer(wish)
     try:
-        staged = {call.key: (call, subject) for name in names for call, subject in selector.changes(run.tools[name])}
+        staged = {
+            call.key: (call, subject) for part in _parts(run, chosen) for call, subject in selector.changes(*part)
+        }
     except Doubt as doubt:
         if doubt.why == "unsure" and built_in(run, "ask_user") and not steps_taken(run, "select"):
             question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
-            return ModelStep(thought=chosen["wish"], calls=(question,), then="select")
-        return ModelStep(thought=chosen["wish"], answer=doubt.text, stop_reason=doubt.why)
+            return ModelStep(thought=wish, calls=(question,), then="select")
+        return ModelStep(thought=wish, answer=doubt.text, stop_reason=doubt.why)
     calls, subjects = zip(*staged.values(), strict=True)
-    return ModelStep(
-        thought=chosen["wish"],
-        calls=calls,
-        subjects=subjects,
-        then="report",
-        stop_reason="incomplete" * (not selector.is_covered),
-    )
+    why = "" if selector.is_covered else "incomplete"
+    return ModelStep(thought=wish, calls=calls, subjects=subjects, then="report", stop_reason=why)
+
+
+def _action_for(run: Run, said: str) -> Reply:
+    offered = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
+    return ask(run, __file__, ["\n".join(offered), said], form.for_action(actions(run)), "action")
+
+
+def _parts(run: Run, chosen: Reply) -> list[tuple[Tool, str]]:
+    """Each change's function and wish. With the functions in view, the model often sees a second that is not there."""
+    if chosen.probability("action") < _LEAST_PROBABILITY:
+        raise Doubt(_WHICH(run.language, names=", ".join(action.name for action in actions(run))))
+    if chosen["also"] != form.NOTHING:
+        split = ask(run, __file__, [chosen["wish"]], form.for_split(), "split")
+        if split["changes"] > 1:
+            named = [
+                (_action_for(run, f"Message: {split[part]}")["action"], split[part]) for part in ("first", "second")
+            ]
+            if parts := [(run.tools[name], wish) for name, wish in named if name not in (form.QUESTION, form.OTHER)]:
+                return parts
+    return [(run.tools[chosen["action"]], chosen["wish"])]
 
 
 def _fetched(run: Run) -> Fetcher:
@@ -79,111 +70,3 @@ def _fetched(run: Run) -> Fetcher:
         reply = ask(run, __file__, [background(run, with_week=True), message(run)], fields(terms=terms), "terms")
         fetcher.search([term for term in reply["terms"] if term.strip()])
     return fetcher
-
-
-@dataclass
-class _Selector:
-    run: Run
-    fetcher: Fetcher
-    wish: str
-    is_covered: bool = True
-    """No selection so far can have missed a record for lack of pages."""
-
-    def __post_init__(self) -> None:
-        self.books = Books(self.fetcher.tables, self.fetcher.keyed)
-
-    def answer(self) -> ModelStep:
-        tables = list(self.books.tables.values())
-        schema = lambda known, typed: form.for_question(self.books, known, typed)  # noqa: E731
-        reply = self._ask("question", f"Tables:\n{described(tables)}", tables, schema)
-        selection = self._selected(reply["table"], reply)
-        if not (result := shown(reply["show"], selection.rows, self.books.plain[reply["table"]])):
-            return ModelStep(answer=self._nothing(selection, reply), stop_reason="nothing_found")
-        is_short = not (self.is_covered and (selection.conditions or reply["table"] in self.fetcher.whole))
-        gap = "\n" if result.startswith("- ") else " "
-        return ModelStep(answer=f"{self.wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
-
-    def changes(self, action: Tool) -> list[tuple[Call, Subject]]:
-        target = self._target(action)
-        table = self.books.tables.get(target.table)
-        tables = [table] if table else list(self.books.tables.values())
-        context = f"Action:\n{signature(action)}\n" + (
-            f"Records:\n{described(tables)}" if table else _columns(action, tables)
-        )
-        schema = lambda known, typed: form.for_change(action, target.argument, table, known, typed)  # noqa: E731
-        reply = self._ask("change", context.strip(), tables, schema)
-        rows: list[Row] = [{}]
-        if table and not (rows := (selection := self._selected(table.name, reply)).rows):
-            raise Doubt(self._nothing(selection, reply), "nothing_found")
-        if len(rows) > 1 and reply["take"] != "all":
-            records = listed(rows, list(self.books.plain[target.table].columns), _MOST_CANDIDATES)
-            raise Doubt(_SEVERAL(self.run.language, count=len(rows), records=records))
-        try:
-            return [stage(self.run, self.books, target, reply["values"], row) for row in rows]
-        except Unusable as unusable:
-            raise Doubt(_UNUSABLE(self.run.language, what=unusable)) from None
-
-    def _target(self, action: Tool) -> Target:
-        """Where the schemas do not show which records a function is for, the model says."""
-        argument, names = self.books.candidates(action)
-        if names and not self.books.table_of(argument):
-            tables = described(self.books.plain[name] for name in names)
-            question = f"Tables:\n{tables}\nFunction:\n{signature(action)}\nArgument: {argument}"
-            reply = ask(self.run, __file__, [question], fields(table=one_of([*names, "none"])), "target")
-            names = [name for name in names if name == reply["table"]]
-        return Target(action, names[0], argument) if names else Target(action)
-
-    def _ask(
-        self,
-        prompt: str,
-        context: str,
-        tables: Iterable[Table],
-        schema: Callable[[Collection[str], Sequence[str]], Schema],
-    ) -> Reply:
-        facts, asked = notes(self.run) and f"From the files: {notes(self.run)}", message(self.run)
-        near = hints(self.books, tables, message(self.run, ""))
-        said = [near and f"In the records: {'; '.join(near.values())}", facts, asked]
-        typed = list(dict.fromkeys(_TYPED.findall(f"{asked} {facts}")))
-        parts = [
-            background(self.run, with_week=True),
-            context,
-            "\n".join(line for line in said if isinstance(line, str) and line),
-        ]
-        return ask(self.run, __file__, parts, schema({*near, *self.books.ids_of(near)}, typed), prompt)
-
-    def _selected(self, name: str, reply: dict[str, Any]) -> Selection:
-        """A look-up that only searches is asked again with the conditions. The trace shows a selection like a call."""
-        selection = Selection.parse(reply["where"], reply["take"], self.books.tables[name])
-        if name not in self.fetcher.whole:
-            self.fetcher.narrow(
-                name, {each.column: each.values[0] for each in selection.conditions if each.test == "=" and each.values}
-            )
-            books = Books(self.fetcher.tables, self.fetcher.keyed)
-            if set(selection.table.columns) <= set(books.tables[name].columns if name in books.tables else ()):
-                self.books, selection = books, Selection(books.tables[name], selection.conditions, selection.take)
-        self.is_covered &= reply["take"] == "one" or self.fetcher.covers(self.books.plain[name], selection.rows)
-        call = Call(name="select", args={"table": name, "where": reply["where"], "take": reply["take"]})
-        result = Observation(text=f"{len(selection.rows)} of {len(selection.table.rows)} records")
-        self.run.made.append(
-            CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure(private=True))
-        )
-        return selection
-
-    def _nothing(self, selection: Selection, reply: Reply) -> str:
-        """With the few records that miss only one condition."""
-        misses = [rows for each in selection.conditions if (rows := selection.without(each).rows)]
-        nearest, parts = min(misses, key=len, default=[]), [_NONE(self.run.language, where=reply["where"])]
-        if 0 < len(nearest) <= _MOST_CANDIDATES:
-            columns = list(self.books.plain[selection.table.name].columns)
-            parts.append(_NEAREST(self.run.language, records=listed(nearest, columns)))
-        return " ".join(parts)
-
-
-def _columns(action: Tool, tables: Iterable[Table]) -> str:
-    """For a new record, the fields of existing ones that are named like its arguments."""
-    named = action.parameters["properties"]
-    alike = [
-        Table(table.name, [{name: row.get(name) for name in table.columns if name in named} for row in table.rows])
-        for table in tables
-    ]
-    return described(table for table in alike if table.columns)

@@ -1,0 +1,226 @@
+"""The model names a function and its records. Code fetches them all, and stages one call for each."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from planact import Agent, tool
+
+STAFF = [{"code": "M1", "name": "Rubén Salas"}, {"code": "M2", "name": "Iker Baztán"}]
+JOBS = [
+    {
+        "job_id": 1000 + n,
+        "work": ["Clutch", "Brake pads", "Oil change"][n % 3] + f" on van {n}",
+        "opened": f"2026-{1 + n // 28:02}-{1 + n % 28:02}",
+        "state": "open" if n % 2 else "done",
+        "hand": "M2" if n % 4 == 1 else "M1",
+        "price": 10.0 * n,
+    }
+    for n in range(60)
+]
+IKERS = [job["job_id"] for job in JOBS if job["hand"] == "M2"]
+
+
+def whole() -> list:
+    return JOBS
+
+
+def by_page(p: int = 1) -> dict:
+    return {"pages": 8, "hits": JOBS[8 * (p - 1) : 8 * p]}
+
+
+def by_offset(a: int = 0, b: int = 7) -> str:
+    rows = [list(job.values()) for job in JOBS[a : a + min(b, 7)]]
+    return json.dumps({"cols": list(JOBS[0]), "rows": rows})
+
+
+def by_cursor(c: str | None = None) -> dict:
+    start = int(c[1:]) if c else 0
+    return {"data": JOBS[start : start + 9], "meta": {"n": f"c{start + 9}" if start + 9 < len(JOBS) else None}}
+
+
+def by_limit(k: int = 10) -> list:
+    return JOBS[:k]
+
+
+def by_date(t: str = "") -> list:
+    """En fazla 5 kayıt."""
+    return [job for job in JOBS if job["opened"] >= t][:5]
+
+
+def f9() -> list:
+    return STAFF
+
+
+@pytest.fixture
+def made():
+    return []
+
+
+@pytest.fixture
+def garage(made):
+    def f1(job_id: int, who: str) -> str:
+        made.append((job_id, who))
+        return "ok"
+
+    def f2(job_id: int, amount: float) -> str:
+        made.append((job_id, amount))
+        return "ok"
+
+    def f3(ref: int, field: str, value: str) -> str:
+        made.append((ref, field, value))
+        return "ok"
+
+    def agent(jobs=whole, *more, **settings):
+        look_ups = [tool(each, changes=False) for each in (jobs, f9)]
+        return Agent(tools=[*look_ups, f1, f2, f3, *more], **{"approval": "allow"} | settings)
+
+    return agent
+
+
+def action(name, also="nothing"):
+    return {"wish": "The wish", "action": name, "also": also}
+
+
+def selection(where, take):
+    return {"take": take, "criteria": ["some words"] * len(where.split(" AND ")), "where": where.split(" AND ")}
+
+
+def change(where, take="one", **values):
+    return {"values": values, **selection(where, take)}
+
+
+@pytest.mark.parametrize("jobs", [whole, by_page, by_offset, by_cursor, by_limit, by_date])
+def test_change_to_all_reaches_each_record_however_the_list_is_paged(model, garage, made, jobs):
+    model.fills(action("f1"), change("hand_name = 'Iker Baztán'", "all", who="M1"))
+    result = garage(jobs).run("Iker'in tüm işlerini Rubén'e ver")
+    assert (made, result.status) == ([(job, "M1") for job in IKERS], "done")
+
+
+def test_changes_wait_as_one_set_that_names_each_record(model, garage, made):
+    model.fills(
+        action("f1"), change("hand_name = 'Iker Baztán' AND work NOT LIKE '%clutch%'", "all", who="Rubén Salas")
+    )
+    agent = garage(approval="ask")
+    result = agent.run("All of Iker's to Rubén, but no clutch")
+    [pending] = result.pending
+    assert made == []
+    assert "1001 Brake pads on van 1" in pending.preview
+    assert "M2 (Iker Baztán) → M1 (Rubén Salas)" in pending.preview
+    assert agent.resume(result.thread, approve=True).status == "done"
+    assert made == [(job, "M1") for job in IKERS if (job - 1000) % 3]
+
+
+def test_long_list_is_counted_and_added_up_by_code(model, garage):
+    for show, value in [("count(*)", "30"), ("sum(price)", "9000")]:
+        model.fills(action("question"), {"table": "by_page", "show": show, **selection("state = 'open'", "all")})
+        result = garage(by_page).run("And the open ones?")
+        assert (result.status, result.answer.splitlines()[0]) == ("done", f"The wish: {value}")
+
+
+def test_formula_is_worked_out_on_the_record_at_the_end_of_an_order(model, garage, made):
+    model.fills(
+        action("f2"), change("state = 'open' AND opened > '2026-01-04'", "earliest opened", amount="{price} * 1.04")
+    )
+    garage().run("Oldest open one after the 4th, up 4%")
+    assert made == [(1005, 52)]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "meant"), [("price", "{price} + 6", "76"), ("opened", "{opened} + 2 weeks", "2026-01-22")]
+)
+def test_model_says_which_table_an_oddly_named_argument_is_for(model, garage, made, field, value, meant):
+    model.fills(action("f3"), {"table": "whole"}, change("job_id = 1007", field=field, value=value))
+    garage().run("Move 1007")
+    assert made == [(1007, field, meant)]
+
+
+def test_two_changes_in_one_message_make_one_set(model, garage, made):
+    parts = {"changes": 2, "first": "1001 to Rubén", "second": "1003 costs 5"}
+    changes = change("job_id = 1001", who="M1"), change("job_id = 1003", amount=5)
+    model.fills(action("f1", also="f2"), parts, action("f1"), action("f2"), *changes)
+    garage().run("1001 to Rubén, and 1003 costs 5")
+    assert made == [(1001, "M1"), (1003, 5)]
+
+
+def test_several_matches_for_one_record_change_nothing_and_are_listed(model, garage, made):
+    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"))
+    result = garage().run("Give the clutch to Rubén")
+    assert (made, result.status, result.stop_reason) == ([], "partial", "unsure")
+    assert "20 records fit" in result.answer
+    assert "Clutch on van 3" in result.answer
+
+
+def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
+    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), action("f1"), change("job_id = 1003", who="M1"))
+    agent = garage(ask_user=True)
+    result = agent.run("Give the clutch to Rubén")
+    assert result.pending[0].kind == "question"
+    assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
+    assert made == [(1003, "M1")]
+    assert "I mean 1003" in model.asked(-1)
+
+
+def test_no_match_changes_nothing_and_shows_the_nearest_record(model, garage, made):
+    model.fills(action("f2"), change("job_id = 1007 AND price > 500", amount=1))
+    result = garage().run("If 1007 costs over 500, make it 1")
+    assert (made, result.stop_reason) == ([], "nothing_found")
+    assert "price: 70" in result.answer
+
+
+def test_list_that_stops_at_its_limit_leaves_the_run_partial(model, garage, made):
+    def capped() -> list:
+        """Gives 5."""
+        return JOBS[:5]
+
+    model.fills(action("f1"), change("price > 0", "all", who="M1"))
+    assert garage(capped).run("All to Rubén").stop_reason == "incomplete"
+
+
+def test_search_is_given_the_names_in_the_message(model, garage, made):
+    def find(text: str) -> list:
+        return [job for job in JOBS if job["work"].endswith(text)]
+
+    model.fills(action("f1"), {"terms": ["van 7"]}, change("work LIKE '%van 7%'", who="M2"))
+    garage(find).run("van 7 to Iker")
+    assert made == [(1007, "M2")]
+
+
+def test_schema_admits_only_columns_that_exist_and_values_that_were_typed_or_shown(model, garage):
+    model.fills(action("f1"), change("job_id = 1001", who="M1"))
+    garage().run("Give the clutch to Rubén")
+    admits = Draft202012Validator(model.requests[-1]["format"]).is_valid
+    assert admits(change("work LIKE '%clutch%' AND state = 'open'", who="M1"))
+    assert not admits(change("colour = 'clutch'", who="M1"))
+    assert not admits(change("work = 'John Doe'", who="M1"))
+
+
+def test_undeclared_function_is_never_called_by_code(model, garage):
+    calls = []
+
+    def purge() -> list:
+        calls.append(1)
+        return []
+
+    model.fills(action("f1"), change("job_id = 1001", who="M1"))
+    garage(whole, purge).run("1001 to Rubén")
+    assert calls == []
+
+
+def test_free_call_is_valid_in_place_of_a_form(model, garage, made):
+    model.fills('Action: f1(job_id=1001, who="M1")', "Final Answer: It is his.")
+    assert garage().run("1001 to Rubén").answer.startswith("It is his.")
+    assert made == [(1001, "M1")]
+
+
+def test_date_in_the_instructions_outranks_the_clock(model, garage):
+    model.fills(action("f1"), {"date": "2026-03-12", "of": "today"}, change("job_id = 1001", who="M1"))
+    garage(instructions="Bugün 12 Mart 2026.").run("1001 to Rubén")
+    assert "Today is Thursday 2026-03-12. Tomorrow is Friday 2026-03-13" in model.asked(-1)
+
+
+def test_without_the_step_the_model_calls_freely(model, garage):
+    model.fills("Final Answer: Hello.")
+    garage(techniques="auto,-select").run("Hello")
+    assert not model.requests[0].get("format")
