@@ -162,6 +162,18 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
     assert "I mean 1003" in model.asked(-1)
 
 
+@pytest.mark.parametrize(("meant", "jobs"), [("all", [1001, 1004]), ("1", []), ("unclear", [])])
+def test_model_picks_among_a_few_matches_only_where_the_task_tells_them_apart(model, garage, made, meant, jobs):
+    model.fills(action("f2"), change("work LIKE '%brake%' AND job_id < 1005", amount=1), {"meant": meant})
+    garage().run("The early brake work is 1")
+    assert [job for job, _ in made] == jobs
+
+
+def test_name_that_the_user_typed_is_never_waived(model, garage, made):
+    model.fills(action("f2"), change("job_id = 1007 AND hand_name = 'Ernesto'", amount=1))
+    assert (garage().run("Ernesto's 1007 is 1").stop_reason, made) == ("nothing_found", [])
+
+
 def test_no_match_changes_nothing_and_shows_the_nearest_record(model, garage, made):
     model.fills(action("f2"), change("job_id = 1007 AND price > 500", amount=1))
     result = garage().run("If 1007 costs over 500, make it 1")

@@ -135,7 +135,9 @@ def _meant(value: str, cells: Sequence[Any], is_part: bool) -> list[Any]:
     if cells and all(type(cell) in (int, float) for cell in cells):
         return [cell for cell in cells if cell == _sortable(value)[1]]
     equal = [] if is_part else [cell for cell in cells if words(cell) == words(value)]
-    return equal or [cell for cell in cells if holds(cell, value)]
+    parts = equal or [cell for cell in cells if holds(cell, value)]
+    # "Herr Meyer" stands for the surname Meyer.
+    return parts or [cell for cell in cells if is_words(cell) and set(words(cell)) < set(words(value))]
 
 
 def _compare(cell: Any, test: str, value: Any) -> bool:

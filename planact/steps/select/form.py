@@ -54,7 +54,7 @@ def _test(table: Table, known: Collection[str], typed: Sequence[str]) -> Schema:
 
 
 def _exactly(count: int, item: Schema) -> Schema:
-    return {"type": "array", "items": item, "minItems": count, "maxItems": count}
+    return {"type": "array", "items": item, "minItems": count, "maxItems": count} if count else {"enum": [[]]}
 
 
 def _shown(table: Table) -> Schema:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from planact import prompts
-from planact.changes.records import Row, Table
+from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.state import Call, CallRecord, Exposure, ModelStep, Observation, Subject
+from planact.state import Call, CallRecord, Exposure, ModelStep, Observation
 from planact.steps.asking import Reply, ask, background, message, notes
 from planact.steps.select import form
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.outline import described, hints, signature
+from planact.steps.select.picking import near_misses, pick
 from planact.steps.select.showing import listed, shown
-from planact.steps.select.staging import Target, Unusable, stage
+from planact.steps.select.staging import Staged, Target, Unusable, is_so_already, stage
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
@@ -59,7 +60,7 @@ class Selector:
         gap = "\n" if result.startswith("- ") else " "
         return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
 
-    def changes(self, action: Tool, wish: str) -> list[tuple[Call, Subject]]:
+    def changes(self, action: Tool, wish: str) -> list[Staged]:
         target = self._target(action)
         table = self.books.tables.get(target.table)
         tables = [table] if table else list(self.books.tables.values())
@@ -68,16 +69,28 @@ class Selector:
         )
         schema = lambda known, typed: form.for_change(action, target.argument, table, known, typed)  # noqa: E731
         reply = self._ask("change", wish, context.strip(), tables, schema)
-        rows: list[Row] = [{}]
-        if table and not (rows := (selection := self._selected(table.name, reply)).rows):
-            raise Doubt(self._nothing(selection, reply), "nothing_found")
-        if len(rows) > 1 and reply["take"] != "all":
-            records = listed(rows, list(self.books.plain[target.table].columns), _MOST_CANDIDATES)
-            raise Doubt(_SEVERAL(self.run.language, count=len(rows), records=records))
         try:
-            return [stage(self.run, self.books, target, reply["values"], row) for row in rows]
+            if table is None:
+                return [stage(self.run, self.books, target, reply["values"], {})]
+            selection = self._selected(table.name, reply)
+            return self._settled(target, selection, reply, wish)
         except Unusable as unusable:
             raise Doubt(_UNUSABLE(self.run.language, what=unusable)) from None
+
+    def _settled(self, target: Target, selection: Selection, reply: Reply, wish: str) -> list[Staged]:
+        """The selected records if they are as many as the model expected, and else those that it picks on seeing them."""
+        rows = selection.rows or near_misses(selection, self.run.brief.task)
+        staged = [(row, stage(self.run, self.books, target, reply["values"], row)) for row in rows]
+        if selection.rows and reply["take"] != "all":
+            staged = [(row, each) for row, each in staged if not is_so_already(*each)] or staged
+        if selection.rows and (len(staged) == 1 or reply["take"] == "all"):
+            return [each for _, each in staged]
+        if picked := pick(self.run, wish, [row for row, _ in staged]):
+            return [each for row, each in staged if row in picked]
+        if not selection.rows:
+            raise Doubt(self._nothing(selection, reply), "nothing_found")
+        records = listed(rows, list(self.books.plain[target.table].columns), _MOST_CANDIDATES)
+        raise Doubt(_SEVERAL(self.run.language, count=len(rows), records=records))
 
     def _target(self, action: Tool) -> Target:
         """Where the schemas do not show which records a function is for, the model says."""

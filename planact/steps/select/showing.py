@@ -26,11 +26,12 @@ def shown(show: str, rows: Sequence[Row], table: Table) -> str:
 
 
 def listed(rows: Sequence[Row], columns: Sequence[str], most: int = _MOST_LISTED) -> str:
-    lines = [
-        "- " + ", ".join(f"{name}: {_cell(row[name])}" for name in columns if row.get(name) not in (None, ""))
-        for row in rows[:most]
-    ]
+    lines = [f"- {line(row, columns)}" for row in rows[:most]]
     return "\n".join([*lines, *[f"- … ({len(rows)})"] * (len(rows) > most)])
+
+
+def line(row: Row, columns: Sequence[str]) -> str:
+    return ", ".join(f"{name}: {_cell(row[name])}" for name in columns if row.get(name) not in (None, ""))
 
 
 def _total(function: str, column: str, rows: Sequence[Row]) -> float:

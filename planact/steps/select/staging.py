@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from planact.changes.records import Row
+from planact.changes.subjects import field_named
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.parsing.arguments import check_call
@@ -22,6 +23,8 @@ _MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})")
 _MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) minutes")
 _SUM = re.compile(r"[\d.]+( [-+*/] [\d.]+)+")
 
+Staged = tuple[Call, Subject]
+
 
 class Unusable(Exception):
     """A value that the model gave cannot be passed to the function."""
@@ -36,7 +39,7 @@ class Target:
     argument: str = ""
 
 
-def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row: Row) -> tuple[Call, Subject]:
+def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row: Row) -> Staged:
     """The call for one selected record."""
     action, table, argument, own = target.action, target.table, target.argument, books.plain.get(target.table)
     key = row.get(own.key or "") if own else None
@@ -51,6 +54,13 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
     return call, Subject(
         table=table, record=record, key=argument, names=names, fields=_fields_set(call, target, record)
     )
+
+
+def is_so_already(call: Call, subject: Subject) -> bool:
+    """Whether each field that the call sets has that value now."""
+    fields = {name: subject.fields.get(name) or field_named(name, subject.record) for name in call.args}
+    same = [subject.record[field] == call.args[name] for name, field in fields.items() if field and name != subject.key]
+    return bool(same) and all(same)
 
 
 def _fields_set(call: Call, target: Target, record: Row) -> dict[str, str]:

@@ -14,7 +14,7 @@ from planact.steps.select.selector import Doubt, Selector
 from planact.tools.base import Tool
 
 _MOST_TERMS = 4
-_LEAST_PROBABILITY = 0.1
+_LEAST_PROBABILITY, _SURE = 0.1, 0.7
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _WHICH = prompts.Text("I am not sure which of these does that: {names}.", "不确定该用哪一个：{names}。")
 
@@ -26,7 +26,9 @@ def select(run: Run) -> ModelStep:
         return ModelStep(thought=wish, then=FREE)
     selector = Selector(run, fetcher)
     if chosen["action"] == form.QUESTION:
-        return selector.answer(wish)
+        answer = selector.answer(wish)
+        # The message may have asked for a change after all.
+        return answer if chosen.probability("action") >= _SURE else answer.model_copy(update={"stop_reason": "unsure"})
     try:
         staged = {
             call.key: (call, subject) for part in _parts(run, chosen) for call, subject in selector.changes(*part)

@@ -1,0 +1,44 @@
+"""A second look, where the conditions gave several records in place of one, or just missed."""
+
+from collections.abc import Sequence
+
+from planact.changes.records import Row, is_words
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask, message
+from planact.steps.select.clauses import Condition, Selection, few_values
+from planact.steps.select.matching import holds, words
+from planact.steps.select.showing import line
+
+_MOST_SHOWN = 5
+_SURE = 0.6
+_ALL, _UNCLEAR = "all", "unclear"
+
+
+def near_misses(selection: Selection, task: str) -> list[Row]:
+    """The records that fail only a text of the model's own making. What the user typed must be met."""
+
+    def is_guessed(condition: Condition) -> bool:
+        is_text = condition.test in ("=", "LIKE", "IN") and all(map(is_words, condition.values))
+        is_typed = any(" ".join(words(value)) in " ".join(words(task)) for value in condition.values)
+        return is_text and not is_typed and not few_values(selection.table, condition.column)
+
+    guessed = [each for each in selection.conditions if is_guessed(each) and len(selection.conditions) > 1]
+    return min(filter(None, (selection.without(each).rows for each in guessed)), key=len, default=[])
+
+
+def pick(run: Run, wish: str, rows: Sequence[Row]) -> list[Row]:
+    """None of them, if the model is unsure. Its pick of one counts only if no other shares as much with the task."""
+    if not 0 < len(rows) <= _MOST_SHOWN:
+        return []
+    numbered = {str(n): row for n, row in enumerate(rows, 1)}
+    listing = "\n".join(f"{n}. {line(row, list(row))}" for n, row in numbered.items())
+    options = one_of([*numbered, _ALL, _UNCLEAR])
+    reply = ask(run, __file__, [listing, f"{message(run)}\nWanted: {wish}"], fields(meant=options))
+    if reply["meant"] == _UNCLEAR or reply.probability("meant") < _SURE:
+        return []
+    if reply["meant"] == _ALL:
+        return list(rows)
+    typed, picked = set(words(run.brief.task)), numbered[reply["meant"]]
+    shared = {id(row): sum(holds(list(row.values()), word) for word in typed if len(word) > 3) for row in rows}
+    return [picked] if all(shared[id(row)] < shared[id(picked)] for row in rows if row is not picked) else []
