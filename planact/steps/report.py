@@ -17,6 +17,6 @@ def report(run: Run) -> ModelStep:
     if record.observation.outcome != "ok":
         return ModelStep(then="read" if run.tool("search") else FREE)
     result = record.observation
-    rows = "\n".join(filter(None, [*(source.quote for source in result.sources), result.text]))
+    rows = result.sources[0].quote if result.sources else result.text
     sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))
     return ModelStep(answer=f"{last.move.note} {sources}\n\n{rows}")

@@ -92,6 +92,7 @@ def remembered_facts(server, **settings):
 
 def ask_office(server, settings, task, *replies):
     server.replies = [*replies, *["Final Answer: Done."] * 3]
+    server.choices = ["question", "other"]
     return Agent(docs=".", **settings).run(task)
 
 
@@ -158,7 +159,7 @@ def test_users_own_search_gets_the_same_help_as_ours(small):
         """Search the team's wiki."""
         return Source(title="Keeper", quote="Ada keeps the lighthouse.")
 
-    small.replies = ["Ada [1]"]
+    small.replies = ['{"facts": "Ada keeps the lighthouse.", "answer": "Ada"}']
     result = Agent(tools=[wiki]).run("Who keeps the lighthouse?")
     assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 2)
 

@@ -78,7 +78,7 @@ class Selector:
             raise Doubt(_UNUSABLE(self.run.language, what=unusable)) from None
 
     def _settled(self, target: Target, selection: Selection, reply: Reply, wish: str) -> list[Staged]:
-        """The selected records if they are as many as the model expected, and else those that it picks on seeing them."""
+        """The selected records if there are as many as expected, and else those that the model picks among them."""
         rows = selection.rows or near_misses(selection, self.run.brief.task)
         staged = [(row, stage(self.run, self.books, target, reply["values"], row)) for row in rows]
         if selection.rows and reply["take"] != "all":
