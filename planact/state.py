@@ -330,7 +330,7 @@ class StagedChange(Record):
     preview: str = ""
     warnings: tuple[str, ...] = ()
     before: Packed[dict[str, Any]] = {}
-    """The values that it would replace."""
+    """The values that it would replace, and the label of its record."""
     is_again: bool = False
     """The user is told that the thread has made this change before, or may have."""
     is_edited: bool = False

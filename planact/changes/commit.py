@@ -1,5 +1,7 @@
 """Making one change, at most once, and telling what became of it."""
 
+from http.client import IncompleteRead
+from subprocess import TimeoutExpired
 from typing import NamedTuple
 
 import httpx
@@ -20,7 +22,8 @@ _UNKNOWN = Text(
     "Its outcome is unknown: the change may have been made. Do not make it again, and tell the user to check.",
     "结果未知：改动可能已经完成。不要再做一次，请让用户核实。",
 )
-_LOST_REPLIES = (TimeoutError, ConnectionError, httpx.TransportError, OutcomeUnknown)
+_LOST_REPLIES = (TimeoutError, ConnectionError, httpx.TransportError, IncompleteRead, TimeoutExpired, OutcomeUnknown)
+_GATEWAY_GAVE_UP = (502, 504)
 
 
 class Committed(NamedTuple):
@@ -81,7 +84,8 @@ def is_lost_reply(error: BaseException | None) -> bool:
     """Client libraries wrap these in errors of their own."""
     seen = set()
     while error is not None and id(error) not in seen:
-        if isinstance(error, _LOST_REPLIES):
+        status = getattr(getattr(error, "response", error), "status_code", None) or getattr(error, "status", None)
+        if isinstance(error, _LOST_REPLIES) or status in _GATEWAY_GAVE_UP:
             return True
         seen.add(id(error))
         error = error.__cause__ or error.__context__

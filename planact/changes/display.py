@@ -10,9 +10,11 @@ from planact.models.prompt.modes import written
 from planact.prompts import Text
 from planact.state import Call, StagedChange, Subject
 from planact.text.language import Language
+from planact.tools.schema import Schema
 
 _CHANGES = Text("{count} changes", "{count} 项改动")
 _WAS = Text("{new}, was {old}", "{new}，原为 {old}")
+_DEFAULTS = Text("by default: {values}", "默认值：{values}")
 _LONGEST_VALUE = 80
 
 
@@ -52,7 +54,19 @@ def summarize(call: Call, subject: Subject | None, language: Language) -> str:
 
 
 def values_before(call: Call, subject: Subject | None) -> dict[str, Any]:
-    return {field: subject.record[field] for field in _fields(call, subject).values()} if subject else {}
+    """With the record's label, since its id may come to stand for another."""
+    if subject is None:
+        return {}
+    replaced = {field: subject.record[field] for field in _fields(call, subject).values()}
+    return replaced | {subject.key: _label(call, subject)}
+
+
+def defaults_of(call: Call, parameters: Schema, language: Language) -> str:
+    """What the function will be given besides the call's arguments, empty values aside."""
+    left_out = {name: own for name, own in parameters["properties"].items() if name not in call.args}
+    defaults = {name: own.get("default") for name, own in left_out.items() if isinstance(own, dict)}
+    values = [f"{name}: {_plain(value)}" for name, value in defaults.items() if value not in (None, "", [], {})]
+    return _DEFAULTS(language, values=" · ".join(values)) if values else ""
 
 
 def question(changes: Sequence[StagedChange], language: Language) -> str:

@@ -19,7 +19,14 @@ def records_in(result: str) -> list[Row]:
         value = json.loads(result)
     except (ValueError, RecursionError):
         return []
-    return [_flat(item) if isinstance(item, dict) else {"value": item} for item in _items(value)]
+    return [_flat(_named(item)) for item in _items(value)]
+
+
+def _named(item: object) -> Row:
+    """A database's row may come as a bare list."""
+    if isinstance(item, list):
+        return {f"column_{n}": cell for n, cell in enumerate(item, 1)}
+    return item if isinstance(item, dict) else {"value": item}
 
 
 def _items(value: object) -> list[Any]:
@@ -28,9 +35,8 @@ def _items(value: object) -> list[Any]:
     parts = list(value.values())
     if rows := _under_header([part for part in parts if isinstance(part, list) and part]):
         return rows
-    lists = [part for part in parts if isinstance(part, list) and all(isinstance(item, dict) for item in part)]
-    if lists:
-        return max(lists, key=len)
+    if lists := {name: part for name, part in value.items() if _is_records(part)}:
+        return _longest(lists)
     objects = [part for part in parts if isinstance(part, dict)]
     if len(parts) > 1 and len(objects) == len(parts) and len({tuple(part) for part in objects}) == 1:
         return [{"key": key} | part for key, part in value.items()]
@@ -38,6 +44,19 @@ def _items(value: object) -> list[Any]:
         return [{"key": key, "name": name} for part in objects for key, name in part.items()]
     inner = [found for part in objects if len(found := _items(part)) > 1]
     return inner[0] if inner else [value] if value else []
+
+
+def _is_records(part: object) -> bool:
+    return isinstance(part, list) and all(isinstance(item, dict) for item in part)
+
+
+def _longest(lists: dict[str, list[Row]]) -> list[Row]:
+    """Lists with the same fields are one, grouped by something such as a status."""
+    longest = max(lists.values(), key=len)
+    alike = {name: rows for name, rows in lists.items() if rows and rows[0].keys() == longest[0].keys()}
+    if len(alike) < 2:
+        return longest
+    return [row | {"listed_under": name} for name, rows in alike.items() for row in rows]
 
 
 def _under_header(lists: list[list[Any]]) -> list[Row]:

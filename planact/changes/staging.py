@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from planact.changes.display import describe, summarize, values_before
+from planact.changes.display import defaults_of, describe, summarize, values_before
 from planact.changes.ledger import Ledger
 from planact.changes.subjects import Subjects
 from planact.deadline import Cancelled, run_with_timeout
@@ -35,8 +35,9 @@ class Stager:
         tool, language = self.tools[call.name], language_of(self.request.turn.task)
         subject = self._subject(tool, call, given)
         change = StagedChange(index=index, call=call, summary=summarize(call, subject, language))
+        defaults = defaults_of(call, tool.parameters, language)
         try:
-            preview = self._own_preview(tool, call) or describe(call, subject)
+            preview = self._own_preview(tool, call) or f"{describe(call, subject)}\n{defaults}".rstrip("\n")
         except Cancelled:
             raise
         except Exception as error:

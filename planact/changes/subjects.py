@@ -80,7 +80,10 @@ class Subjects:
         row = table.by_key.get(str(subject.record.get(table.key or "")), {})
         record = {field: row.get(field, value) for field, value in subject.record.items()}
         fields = _fields_set_by(call, subject.key, table) | subject.fields
-        return subject.model_copy(update={"record": record, "fields": fields})
+        own = f"{subject.key}={call.args.get(subject.key)}"
+        labels = [str(record[field]) for field, value in subject.record.items() if value == subject.names.get(own, ...)]
+        names = subject.names | {own: labels[0]} if labels else subject.names
+        return subject.model_copy(update={"record": record, "fields": fields, "names": names})
 
     def _target(self, call: Call, ids: dict[str, Any]) -> tuple[str, Match | None]:
         """The record that has the most of the call's other arguments as fields, and else the first one named."""

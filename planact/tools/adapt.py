@@ -21,7 +21,7 @@ from planact.deadline import run_async
 from planact.errors import PlanactError, one_line, suggest
 from planact.state import Observation
 from planact.tools.base import WEB, Role, Tool, ToolContext
-from planact.tools.returns import observe, with_plain_results
+from planact.tools.returns import observe, observe_change, with_plain_results
 from planact.tools.runtime import tool_runtime, wants_runtime
 from planact.tools.schema import tidy
 
@@ -129,7 +129,8 @@ def _from_function(function: Callable[..., Any]) -> Tool:
         values = {param.name: given.get(f"p_{param.name}", context) for param in params}
         positional = [values.pop(param.name) for param in params if param.kind is param.POSITIONAL_ONLY]
         result = function(*positional, **values)
-        return observe(run_async(result) if inspect.iscoroutine(result) else result)
+        read = observe if marks.get("changes") is False else observe_change
+        return read(run_async(result) if inspect.iscoroutine(result) else result)
 
     description = " ".join((doc.description or "").split())
     marks = getattr(original, _MARKS, Marks())

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import AsyncIterator, Iterator
 from functools import wraps
 from typing import Any
 
@@ -10,6 +11,7 @@ from langchain_core.messages.tool import ToolOutputMixin
 from langchain_core.tools import BaseTool
 
 from planact import result
+from planact.errors import one_line
 from planact.state import Observation, Source
 from planact.tools.escapes import unescape_json
 from planact.tools.values import drained, plain
@@ -25,6 +27,16 @@ def observe(returned: object) -> Observation:
         return Observation(text="\n".join(_text(part) for part in parts if not _is_source(part)), sources=sources)
     text = _text(returned)
     return Observation(text=text, outcome="empty" if text.strip() in ("", "[]", "{}") else "ok")
+
+
+def observe_change(returned: object) -> Observation:
+    """A function that has returned has made its change, whatever it returned. A generator has not begun yet."""
+    try:
+        return observe(returned)
+    except Exception as error:
+        if isinstance(returned, Iterator | AsyncIterator):
+            raise
+        return Observation(text=f"It ran, but its result cannot be shown: {one_line(error, 200)}")
 
 
 def with_plain_results(tool: BaseTool) -> BaseTool:
@@ -77,4 +89,5 @@ def _source(part: object) -> Source:
 
 def _text(value: object) -> str:
     data = plain(value)
-    return unescape_json(data if isinstance(data, str) else json.dumps(data, ensure_ascii=False))
+    text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+    return unescape_json(text).encode(errors="replace").decode()

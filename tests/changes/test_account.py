@@ -2,8 +2,12 @@
 
 import json
 from html import unescape
+from http.client import IncompleteRead
 from pathlib import Path
+from subprocess import TimeoutExpired
+from urllib.error import HTTPError
 
+import httpx
 import pytest
 
 from planact import PlanactError, save_report, tool
@@ -125,3 +129,39 @@ def test_typed_answer_has_the_account_beside_it(cli, ollama):
 def test_fact_that_the_settings_forbid_is_declined_and_not_failed():
     result = agent_for(None, call("remember", fact="I like tea."), approval="deny").run("Go.")
     assert (result.status, outcomes(result)) == ("done", ["declined"])
+
+
+def refusal(status):
+    request = httpx.Request("POST", "http://localhost/")
+    return httpx.HTTPStatusError("No.", request=request, response=httpx.Response(status, request=request))
+
+
+@pytest.mark.parametrize(
+    ("error", "outcome"),
+    [
+        (TimeoutExpired("lp", 1), "unknown"),
+        (IncompleteRead(b""), "unknown"),
+        (refusal(504), "unknown"),
+        (HTTPError("http://localhost/", 502, "No.", {}, None), "unknown"),
+        (refusal(409), "failed"),
+    ],
+)
+def test_error_that_leaves_open_whether_the_change_was_made_is_no_failure(error, outcome):
+    def pay():
+        raise error
+
+    assert outcomes(agent_for([pay], call("pay"), approval="allow").run("Go.")) == [outcome]
+
+
+class Detached:
+    def __repr__(self):
+        raise RuntimeError("Its session is closed.")
+
+
+@pytest.mark.parametrize("returned", [Detached(), "Moved caf\udce9.txt"], ids=["object", "text"])
+def test_function_that_returned_has_made_its_change_whatever_it_returned(returned):
+    def move():
+        return returned
+
+    result = agent_for([move], call("move"), approval="allow").run("Go.")
+    assert (result.status, outcomes(result)) == ("done", ["made"])

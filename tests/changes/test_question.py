@@ -128,3 +128,44 @@ def test_preview_that_needs_what_the_tool_lacks_is_refused_at_once():
 
     with pytest.raises(PlanactError, match='Did you mean "order"'):
         agent_for([refund])
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        [(7001, "Old draft"), (7002, "Lease")],
+        {"a": [{"id": 7002, "name": "Lease"}, {"id": 7003, "name": "Map"}], "b": [{"id": 7001, "name": "Old draft"}]},
+    ],
+)
+def test_record_is_found_in_bare_rows_and_in_the_shorter_of_two_groups(result):
+    @tool(changes=False)
+    def papers():
+        return result
+
+    def shred(paper: int): ...
+
+    assert "shred  7001 Old draft" in question([papers, shred], call("shred", paper=7001))
+
+
+def test_defaults_that_the_function_will_use_are_shown():
+    def purge(folder: str, older_than: int = 0, backup: bool = False, note: str = "", by: str | None = None): ...
+
+    shown = question([purge], call("purge", folder="mail"))
+    assert shown == 'purge(folder="mail")\nby default: older_than: 0 · backup: false'
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+def test_id_that_has_come_to_stand_for_another_record_is_asked_about_again(office, monkeypatch, is_given):
+    known = Subject(table="jobs", record=office.jobs[7741], key="job_id", names={"job_id=7741": "Loose gutter"})
+    record = AgentModel.record
+
+    def with_subjects(self, step, n=0):
+        return record(self, step.model_copy(update={"subjects": (known,) * len(step.calls) * is_given}), n)
+
+    monkeypatch.setattr(AgentModel, "record", with_subjects)
+    agent = office.agent(call("delete", job_id=7741))
+    agent.run("Go.", thread="t")
+    office.jobs[7741] = office.jobs[7741] | {"summary": "Gas leak"}
+    assert "7741 Gas leak" in agent.resume("t", approve=True).pending[0].preview
+    assert 7741 in office.jobs
+    assert outcomes(agent.resume("t", approve=True)) == ["made"]
