@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import openpyxl
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 from werkzeug import Response
 
 from deploy.stack import Daemon
@@ -50,6 +51,12 @@ def stack():
 @pytest.fixture(autouse=True)
 def without_checkout(monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def with_bytecode(monkeypatch):
+    """uv compiles nothing, so without a cache each command would compile every library again."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture
@@ -211,6 +218,18 @@ def test_mcp_extra(install, ollama):
     flags = ["--mcp", json.dumps({"test": server}), "--tools", "key"]
 
     assert "7f3a" in environment.planact("run", *flags, "What is the key?").stdout
+
+
+def test_ocr_extra(install, ollama):
+    environment = install("ocr")
+    scan = Image.new("L", (600, 120), 255)
+    ImageDraw.Draw(scan).text((40, 40), "Pay 4250 by Friday.", font=ImageFont.load_default(26))
+    scan.save("bill.png")
+    ollama.replies = [call("read_file", path="bill.png"), "Done."]
+
+    environment.planact("run", "--graph", "react", "--tools", "read_file", "Read the bill.")
+
+    assert "Pay 4250 by Friday." in repeat_observation(ollama.requests[-1])
 
 
 @pytest.mark.xdist_group("databases")
