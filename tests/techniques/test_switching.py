@@ -104,6 +104,7 @@ def briefing(server, **settings):
 
 @effect
 def follow_ups(server, **settings):
+    settings["techniques"] = settings.get("techniques", "auto") + ",-select"
     server.replies = ['Action: list_loans(member="Mira")', "Three.", "The atlas."]
     agent = Agent(tools=Loans().tools, **settings)
     agent.run("Which is the oldest?", thread=agent.run("How many loans has Mira?").thread)
@@ -119,7 +120,8 @@ def test_technique_has_its_effect_only_while_it_is_on(small, office, name):
 @pytest.mark.parametrize("billions", [14, None])
 def test_model_that_is_large_or_of_unknown_size_gets_the_plain_prompt(ollama, billions):
     ollama.facts["general.parameter_count"], ollama.replies = billions and billions * 10**9, ["2 + 2 = 5"]
-    assert Agent(docs=".").run("How many?").calls == []
+    ollama.models = ["tutor:latest"]  # A name such as qwen3.5:4b would tell the size.
+    assert Agent("tutor:latest", docs=".").run("How many?").calls == []
     assert [message["role"] for message in ollama.requests[0]["messages"]] == ["system", "user"]
 
 

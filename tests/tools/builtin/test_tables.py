@@ -57,7 +57,7 @@ def test_total_over_50000_rows_is_exact_and_cited(tmp_path):
     amounts = [Decimal(n * 7919 % 100_003) / 100 for n in range(50_000)]
     (tmp_path / "big.csv").write_text("id,amount\n" + "".join(f"{n},{a}\n" for n, a in enumerate(amounts)))
     model = ScriptedModel([call("query_table", path="big.csv", calculate="sum(amount)"), "See [1]."])
-    result = Agent(model, graph="react", tools=[query_table], workspace=tmp_path).run("Total the amounts.")
+    result = Agent(model, graph="react", tools=["query_table"], workspace=tmp_path).run("Total the amounts.")
     assert result.calls[0].output.count(f"sum(amount) = {sum(amounts)}") == 1
     assert [(s.title, s.url, s.location) for s in result.sources] == [
         ("big.csv", str(tmp_path / "big.csv"), "rows 2-50001")
