@@ -46,7 +46,7 @@ def eval(
     pair: tuple[Path, Path] | None,
     as_json: bool,
 ) -> None:
-    """Measure the model on the questions and tasks in FILE.jsonl, or without one, on 21 everyday tasks."""
+    """Measure the model on the questions and tasks in FILE.jsonl, or without one, on the 32 tasks of a small office."""
     if pair:
         first, second = (Sheet(path).grades for path in pair)
         if not (comparison := compare(first, second)).questions:

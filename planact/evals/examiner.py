@@ -10,6 +10,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.store.memory import InMemoryStore
 
 from planact import prompts
+from planact.changes.account import LINES_UNDER_ANSWER, account
 from planact.deps import AgentDeps
 from planact.errors import PlanactError
 from planact.evals.dataset import Function, Question, Row
@@ -30,6 +31,8 @@ from planact.tools.catalog import choose_tools, other_names
 _OF_ONE_REQUEST = ("other", "refused", "overflow", "no_schema")
 _COSTS = ("tool_calls", "model_calls", "tokens", "seconds")
 _STORED_OUTPUT = 500
+_NO_ANSWERS = ("route", "coverage")
+"""These moves store a choice where others store an answer."""
 
 
 def examine(row: Row, settings: Settings, pool: Path | None) -> Grade:
@@ -69,13 +72,13 @@ def _ask(runner: Runner, text: str, thread: str) -> Attempt:
         return Attempt(answer=str(cause), answered=False, stop_reason=ERROR, seconds=time.monotonic() - started)
     view = TurnView(runner.read(result.thread).state)
     first = next((move for move in view.moves if move.calls), None)
+    language = language_of(text)
     # What code adds to an answer, or writes in its place, is not the model's.
     answer = (
-        next((move.answer for move in reversed(view.moves) if move.answer), "")
+        next((move.answer for move in reversed(view.moves) if move.answer and move.purpose not in _NO_ANSWERS), "")
         if result.status == "partial"
-        else result.answer
+        else result.answer.removesuffix(account(result.changes, language, LINES_UNDER_ANSWER)).rstrip()
     )
-    language = language_of(text)
     by_code = answer.startswith((prompts.FOUND(language, findings=""), prompts.NOT_FOUND(language)))
     return Attempt(
         answer=answer,

@@ -30,6 +30,8 @@ class Sandbox:
         named = {*task.changing, *(name for name, _ in task.expected_calls)}
         if missing := sorted(named - tools.keys()):
             raise PlanactError(f'{task.functions} has no function "{missing[0]}". {suggest(missing[0], tools)}')
+        if task.changing:
+            tools = {name: _declared(tool, name in named) for name, tool in tools.items()}
         self.functions = [
             self._watched(tool) if (tool.changes and not tool.is_undeclared) or name in named else tool
             for name, tool in tools.items()
@@ -44,12 +46,13 @@ class Sandbox:
         )
 
     def _watched(self, tool: Tool) -> Tool:
-        """It gets no mark that its owner did not give it, so the agent treats it as in any other run."""
+        fields = tool.parameters.get("properties", {}).items()
+        defaults = {name: field["default"] for name, field in fields if isinstance(field, dict) and "default" in field}
 
         def run(args: dict[str, Any], context: ToolContext) -> Observation:
             observation = tool.run(args, context)
             if observation.outcome != "error":
-                self._calls.append(Call(name=tool.name, args=args))
+                self._calls.append(Call(name=tool.name, args=defaults | args))
             return observation
 
         return replace(tool, run=run)
@@ -67,6 +70,10 @@ def open_sandbox(task: Task, settings: Settings) -> Iterator[Sandbox]:
         except OSError as error:
             raise PlanactError(f"Cannot copy {task.folder} for the task: {one_line(error, 200)}") from None
         yield Sandbox(task, folder, settings)
+
+
+def _declared(tool: Tool, changes: bool) -> Tool:
+    return replace(tool, changes=changes, is_undeclared=False) if tool.is_undeclared else tool
 
 
 def _load_afresh(path: Path, settings: Settings) -> dict[str, Tool]:

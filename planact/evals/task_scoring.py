@@ -58,7 +58,12 @@ def _pair_calls(task: Task, made: list[Call]) -> tuple[int, list[Call]]:
 
 
 def _has_arguments(call: Call, wanted: dict[str, Any]) -> bool:
-    return all(name in call.args and same_value(call.args[name], value) for name, value in wanted.items())
+    return all(name in call.args and _is_near(call.args[name], value) for name, value in wanted.items())
+
+
+def _is_near(given: Any, wanted: Any) -> bool:
+    are_numbers = {type(given), type(wanted)} <= {int, float}
+    return bool(abs(given - wanted) <= _ROUNDING) if are_numbers else same_value(given, wanted)
 
 
 def _judge_files(task: Task, texts: dict[str, str]) -> str:

@@ -46,7 +46,7 @@ class Task(_Strict):
     folder: Path | None = Field(None, exclude=True)
     functions: Path | None = Field(None, exclude=True)
     changing: Texts = []
-    """The functions whose calls count as changes, beside those that are marked so."""
+    """The functions that change things, beside those that are marked so. If any is named, the others only read."""
     answer: Texts = []
     """Any one of these is right."""
     mentions: Texts = []

@@ -85,7 +85,9 @@ def test_rows_may_be_written_loosely(evaluate):
 
 
 def test_report_has_the_interval_the_costs_and_the_runs_without_an_answer(evaluate):
-    report = json.loads(evaluate(SUMS, ["1", "Action: calculator(1+1)", "2", "0", "", "", "", ""]).out)
+    report = json.loads(
+        evaluate(SUMS, ["1", "Action: calculator(1+1)", "2", "0", "", "", "", ""], "--graph", "react").out
+    )
     assert (report["correct"], report["unanswered"], report["tool_calls"], report["tokens"]) == (2, 1, 1, 880)
     assert report["interval"] == pytest.approx([0.150, 0.850], abs=0.001)
     assert report["failures"] == {"wrong number": 1, "no answer (stuck)": 1}
@@ -203,8 +205,8 @@ def test_bad_row_is_named_by_its_line(cli, bad):
 
 
 def test_each_mode_that_the_model_has_is_measured_on_request(cli, ollama):
-    ollama.capabilities, ollama.replies = ["completion"], ["No idea."] * 6
-    done = cli("eval", "--only", "fact", "--each-mode", "--techniques", "none")
+    ollama.capabilities, ollama.replies = ["completion"], ["No idea."] * 4
+    done = cli("eval", "--only", "fact-1", "--each-mode", "--techniques", "none", "--graph", "react")
     assert [line for line in done.out.splitlines() if "mode " in line and not line.startswith(" ")] == [
         "qwen3.5:4b, mode auto",
         "qwen3.5:4b, mode text",

@@ -7,7 +7,6 @@ import pytest
 from planact.evals.dataset import SUITE, read_questions
 from tests.standins import error
 
-WORLDS = [SUITE, *sorted(Path(__file__).parents[2].glob("benchmarks/worlds/*/tasks.jsonl"))]
 LAMPS = """
 from planact import tool
 
@@ -79,6 +78,7 @@ def test_last_answer_is_scored(score):
         ({"answer": 1206.67}, "1206.6", "wrong answer"),
         ({"answer": ["Ada", "Lund"]}, "Ms Lund's.", ""),
         ({"answer": "Ada"}, "Ada. " + " ".join(f"Word{n}" for n in range(150)), "wrong answer"),
+        ({"answer": "900417"}, "Call 07700 900417.", ""),
         ({"answer": False}, "No, it is not.", ""),
         ({"mentions": ["Ada", 7]}, "Ada, 7 times.", ""),
         ({"mentions": ["Ada", 7]}, "Ada.", "wrong answer"),
@@ -122,6 +122,32 @@ def test_functions_start_afresh_and_their_changes_are_counted(score):
     )
     assert results[4]["unasked_changes"] == ['smash({"lamp": 1})', 'sell({"lamp": 1})']
     assert [(call["name"], call["error"]) for call in results[1]["calls"]] == [("light", True), ("light", False)]
+
+
+def test_account_of_changes_is_not_part_of_the_answer(score):
+    wanted = ACT | {"changes": [{"sell": {"lamp": 7}}], "answer": 7}
+    sell = action("sell", lamp=7)
+    results = score([(wanted, [sell, "Done."], "wrong answer"), (wanted, [sell, "Lamp 7."], "")])
+    assert [grade["answer"] for grade in results] == ["Done.", "Lamp 7."]
+
+
+def test_argument_that_is_left_out_counts_with_its_default(score):
+    wanted = ACT | {"changes": [{"light": {"lamp": 1, "note": "dim"}}]}
+    Path("world/lamps.py").write_text(LAMPS.replace('note: str = ""', 'note: str = "dim"'))
+    score([(wanted, [action("light", lamp=1), "Done."], "")])
+
+
+def test_amount_in_a_change_may_be_rounded(score):
+    Path("world/lamps.py").write_text(LAMPS.replace("def sell(lamp: int)", "def sell(price: float)"))
+    wanted = ACT | {"changes": [{"sell": {"price": 1449}}]}
+    prices = {1400 * 1.035: "", 1449.01: "unasked change"}
+    score([(wanted, [action("sell", price=price), "Done."], failure) for price, failure in prices.items()])
+
+
+@pytest.mark.parametrize(("changing", "is_selected"), [(["light", "smash"], True), ([], False)])
+def test_functions_that_are_not_named_as_changing_only_read(evaluate, ollama, changing, is_selected):
+    evaluate([ACT | {"changing": changing, "answer": 1}], ["1"] * 3, "--techniques", "select")
+    assert ("Actions:" in ollama.requests[0]["messages"][-1]["content"]) == is_selected
 
 
 def test_turns_share_a_thread_and_their_costs_add_up(score, ollama):
@@ -186,41 +212,43 @@ def test_bad_task_is_refused_with_its_cause(evaluate, row, cause):
 def right_replies(task):
     yield from ["Noted."] * (len(task.turns) - 1)
     for name, args in task.expected_calls:
-        yield action(name, **args)
+        yield action(name, **args, **({"summary": "No power"} if name == "raise_job" else {}))
     for name, expected in task.files.items():
-        if (task.folder / name).exists():
-            yield action("read_file", path=name)
         yield action("write_file", path=name, content="\n".join(expected.has))
     yield "The files do not say." if task.not_found else "; ".join([*task.answer[:1], *task.mentions]) or "Done."
 
 
-@pytest.mark.parametrize("world", WORLDS, ids=lambda path: path.parent.name)
 @pytest.mark.parametrize("knows", [True, False])
-def test_world_is_passed_by_the_right_replies_and_by_no_empty_claim(cli, ollama, world, knows):
-    tasks = read_questions(world)
+def test_suite_is_passed_by_the_right_replies_and_by_no_empty_claim(cli, ollama, knows):
+    tasks = read_questions(SUITE)
     ollama.replies = [
         reply for task in tasks for reply in (right_replies(task) if knows else ["Done."] * len(task.turns))
     ]
-    report = json.loads(cli("eval", world, "--json", "--techniques", "none", "--graph", "react").out)
-    assert [grade["id"] for grade in grades(report) if bool(grade["failure"]) == knows] == []
+    report = json.loads(cli("eval", SUITE, "--json", "--techniques", "none", "--graph", "react").out)
+    # One request is about a property that does not exist, so to do nothing is right.
+    assert [grade["id"] for grade in grades(report) if bool(grade["failure"]) == knows] == ([] if knows else ["act-12"])
     assert (report["questions"], report["unasked_changes"]) == (len(tasks), 0)
     assert report["kinds"].keys() == {task.kind for task in tasks}
 
 
 def test_without_a_file_the_built_in_tasks_run_in_one_mode(cli, ollama):
-    ollama.replies = ["240", "11"]
-    reports = json.loads(cli("eval", "--only", "fact", "--json", "--techniques", "none").out)
-    assert {mode: report["kinds"] for mode, report in reports.items()} == {"auto": {"fact": {"tasks": 2, "correct": 2}}}
+    ollama.replies = ["35", "275", "600"]
+    reports = json.loads(cli("eval", "--only", "fact", "--json", "--techniques", "none", "--graph", "react").out)
+    assert {mode: report["kinds"] for mode, report in reports.items()} == {"auto": {"fact": {"tasks": 3, "correct": 2}}}
 
 
-def test_built_in_answers_agree_with_the_table():
-    jobs = list(csv.DictReader((SUITE.parent / "files/data/jobs.csv").read_text().splitlines()))
-    school = [job for job in jobs if job["client"] == "Alder School" and job["day"].startswith("2026-05")]
-    assert [float(task.answer[0]) for task in read_questions(SUITE) if task.kind in ("table", "both")] == pytest.approx(
+def test_built_in_answers_agree_with_the_tables():
+    invoices, orders = (
+        list(csv.DictReader(path.read_text().splitlines())) for path in sorted(SUITE.parent.rglob("*.csv"))
+    )
+    emergencies = {order["wo_no"] for order in orders if order["pri"] == "E"}
+    disputed = [float(invoice["net_amt"]) for invoice in invoices if invoice["pay_st"] == "D"]
+    answers = {task.id: task.answer for task in read_questions(SUITE)}
+    assert [float(answers[name][0]) for name in ("table-1", "table-3", "both-1")] == pytest.approx(
         [
-            sum(float(job["hours"]) for job in jobs if job["urgent"] == "yes"),
-            sum(float(job["parts_cost"]) for job in school),
-            sum(job["client"] == "Hotel Meridian" for job in jobs),
-            sum(float(job["parts_cost"]) for job in jobs if job["client"] == "City Museum"),
-        ]
+            sum(float(invoice["net_amt"]) for invoice in invoices if invoice["wo_no"] in emergencies),
+            sum(disputed) / len(disputed),
+            sum(order["ctr"] == "GRN" for order in orders),
+        ],
+        abs=0.005,
     )
