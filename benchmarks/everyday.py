@@ -1,7 +1,7 @@
 """Tasks of several steps: planact beside its baselines, on the same model, at temperature 0.
 
-`musique` and `wtq` need --data, and are split as in peers.py. The other suites are worlds of everyday tasks: see
-worlds/README.md. Each result is stored as it ends, so a run continues where it stopped.
+`office` is the built-in suite of `planact eval`. `musique` and `wtq` need --data, and are split as in peers.py.
+Each result is stored as it ends, so a run continues where it stopped.
 """
 
 import argparse
@@ -25,10 +25,7 @@ from planact.evals.tasks import Task, content_hash
 from planact.install import find_server, model_name, ollama_tag
 from planact.settings.loading import load_settings
 
-WORLDS = {"tuning": SUITE} | {
-    path.parent.name: path for path in sorted(Path(__file__).with_name("worlds").glob("*/tasks.jsonl"))
-}
-SUITES = dict.fromkeys(WORLDS, "create_agent") | {"musique": "one_search", "wtq": "whole_table"}
+SUITES = {"office": "create_agent", "musique": "one_search", "wtq": "whole_table"}
 """Each with its baseline."""
 STEPS = 8
 
@@ -51,8 +48,8 @@ def table_tasks(path, parent):
 
 def load(suite, options, cache):
     """The suite's rows, and the folder that its questions search."""
-    if suite in WORLDS:
-        return read_questions(WORLDS[suite])[: options.size], None
+    if suite == "office":
+        return read_questions(SUITE)[: options.size], None
     path = options.data / f"{suite}.jsonl"
     rows = list(table_tasks(path, cache / suite)) if suite == "wtq" else read_questions(path)
     return choose([rows], options.part, options.size or 40), pool_paragraphs(rows, cache)
@@ -107,7 +104,7 @@ def main():
         base = load_settings({"max_steps": STEPS}, files=False)
         settings = base.model_copy(update={"model": model_name(base)})
         rows, pool = load(suite, options, settings.home / "cache" / "evals")
-        name = suite if suite in WORLDS else f"{suite}-{options.part}"
+        name = suite if suite == "office" else f"{suite}-{options.part}"
         for agent in options.agents or ["planact", SUITES[suite]]:
             path = options.results / f"{name}-{settings.model.rpartition('/')[2]}-{agent}.jsonl"
             sheet = Sheet(path, {"model": settings.model, "steps": STEPS})
