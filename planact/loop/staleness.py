@@ -7,7 +7,6 @@ from planact.memory import says_the_same
 from planact.state import CallRecord
 from planact.text.keywords import keywords
 
-_SEARCH = re.compile(r"search|query|keyword|搜索|检索|关键词|^q$", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 _LONGEST_VERDICT = 3
 
@@ -15,8 +14,7 @@ _LONGEST_VERDICT = 3
 def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> bool:
     """For a result without sources. It is compared with what the same tool gave in earlier steps."""
     call, observation = record.call, record.observation
-    is_search = observation.searched or any(map(_SEARCH.search, [call.name, *call.args]))
-    if observation.outcome == "error" or not (is_search or call.name == "remember"):
+    if observation.outcome == "error" or not (observation.searched or call.name == "remember"):
         return False
     earlier = [
         other
@@ -29,13 +27,12 @@ def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> boo
         return any(says_the_same(_asked(record), _asked(other)) for other in earlier)
     if observation.outcome == "empty":
         return any(set(keywords(_asked(record))) & set(keywords(_asked(other))) for other in earlier)
-    if not observation.searched:
-        # A user's tool may be polled, or be asked again to see what a change did.
-        changed = max((other.move for other in records if other.changed and other.move <= record.move), default=-1)
-        earlier = [other for other in earlier if other.move > changed and other.call != call]
-        # "In stock" is news about each item that it is said of.
-        if len(keywords(observation.text)) <= _LONGEST_VERDICT:
-            earlier = [other for other in earlier if _is_same_subject(record, other)]
+    # A search may be polled, or be made again to see what a change did.
+    changed = max((other.move for other in records if other.changed and other.move <= record.move), default=-1)
+    earlier = [other for other in earlier if other.move > changed and other.call != call]
+    # "In stock" is news about each item that it is said of.
+    if len(keywords(observation.text)) <= _LONGEST_VERDICT and not _LIST_MARK.match(observation.text):
+        earlier = [other for other in earlier if _is_same_subject(record, other)]
     return bool(earlier) and _lines(record) <= {line for other in earlier for line in _lines(other)}
 
 

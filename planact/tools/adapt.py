@@ -190,6 +190,9 @@ def _marked(made: Tool, marks: Marks, code: Any, typed: Callable[[dict[str, Any]
         timeout=marks.get("timeout"),
         role=role,
     )
+    if role in ("search", "web_search"):
+        run = made.run
+        made = replace(made, run=lambda args, context: run(args, context).model_copy(update={"searched": True}))
     if preview:
         show = _companion(preview, made, "preview")
         made = replace(made, preview=lambda args, context: str(show(typed(args)) or ""))

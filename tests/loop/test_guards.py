@@ -224,12 +224,21 @@ def test_tool_output_is_never_read_for_actions():
     ],
 )
 def test_own_search_is_stale_if_it_gives_the_same_hits(text, queries, status):
-    @tool(changes=False)
-    def notes(query: str) -> str:
+    @tool(role="search")
+    def f1(a: str) -> str:
         return text
 
-    result, _ = run([*(call("notes", query=query) for query in queries), "Done."], [notes])
+    result, _ = run([*(call("f1", a=query) for query in queries), "Done."], [f1])
     assert result.status == status
+
+
+def test_name_does_not_make_a_function_a_search():
+    @tool(changes=False)
+    def search(query: str) -> str:
+        return "The bicycle is green and stands in the shed."
+
+    result, _ = run([*(call("search", query=query) for query in "abcd"), "Done."], [search])
+    assert result.status == "done"
 
 
 def test_invented_observation_is_corrected_and_a_restated_one_stands():
