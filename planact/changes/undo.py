@@ -1,6 +1,7 @@
 """Taking a thread's changes back, and listing those that cannot be."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from planact.changes.commit import is_lost_reply
 from planact.changes.ledger import Entry, Ledger
@@ -14,10 +15,20 @@ from planact.tools.runtime import error_text
 def undo(journal: Journal, load_tools: Callable[[], Mapping[str, Tool]]) -> list[Undone]:
     """The latest change first. One that stands does not hold up the others, and is tried again next time."""
     ledger = Ledger(journal)
-    standing = [entry for entry in reversed(ledger.entries()) if entry.outcome not in ("failed", "undone")]
+    standing = _standing(ledger)
     tools = load_tools() if standing else {}
     calls = [undone for entry in standing if (undone := _undo_call(entry, tools.get(entry.call.name), ledger))]
     return [*calls, *(undo_writes(journal) if journal.changes() else ())]
+
+
+def has_changes(home: Path, thread: str) -> bool:
+    """Whether `undo` would find anything that is not taken back yet."""
+    journal = Journal(home, thread)
+    return bool(_standing(Ledger(journal)) or journal.changes())
+
+
+def _standing(ledger: Ledger) -> list[Entry]:
+    return [entry for entry in reversed(ledger.entries()) if entry.outcome not in ("failed", "undone")]
 
 
 def _undo_call(entry: Entry, tool: Tool | None, ledger: Ledger) -> Undone | None:

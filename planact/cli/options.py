@@ -14,6 +14,37 @@ from planact.settings.loading import Layer, load_settings
 Command = Callable[..., Any]
 
 
+_HELP_GROUPS = {
+    "Common options": "--docs --workspace --tools --model --yes --output --thread --help",
+    "Model": "--base-url --ollama-host --openai-base-url --openai-api-key --mode --techniques --instructions --prompt "
+    "--temperature --seed --think --extra-body --context-window --model-size",
+    "Plans and approval": "--graph --plan --plan-only --review-plan --approval --read-only --ask-user",
+    "Limits": "--max-steps --max-plan-steps --max-replans --parallel-steps --max-tokens --max-reply-tokens "
+    "--max-seconds --model-timeout --tool-timeout",
+    "Files, memory and MCP": "--encoding --search-by-meaning --search-models --embedding-model --offer-facts --mcp",
+    "Web": "--search-backend --searxng-url --serpapi-api-key --bocha-api-key --serpapi-url --bocha-url --wikipedia-url "
+    "--geocoding-url --weather-url --stock-url --contact --scraper-allow",
+    "Output": "--json --schema --show-prompt --debug",
+    "Set-up and storage": "--config --home --download --database-url",
+    "Serving": "--redis-url --api-keys --worker-slots --max-user-runs --max-request-bytes",
+}
+
+
+class GroupedHelp(click.Command):
+    """Its help leads with the few flags that most people need, and groups the rest."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+        left = {max(option.opts, key=len): record for option in options if (record := option.get_help_record(ctx))}
+        groups = {
+            title: [left.pop(flag) for flag in flags.split() if flag in left] for title, flags in _HELP_GROUPS.items()
+        }
+        for title, records in (groups | {"Other options": list(left.values())}).items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+
 class ListByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         unnamed = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))

@@ -14,7 +14,7 @@ from planact.settings import Settings
 
 
 @click.command()
-@click.argument("thread")
+@click.argument("thread", required=False)
 @click.option("--approve", is_flag=True, help="Allow the calls that wait.")
 @click.option("--decline", is_flag=True, help="Refuse the calls that wait.")
 @click.option("--reason", metavar="TEXT", help="Refuse, and tell the model why. A plan is then made anew.")
@@ -27,7 +27,7 @@ from planact.settings import Settings
 @with_settings
 def resume(
     settings: Settings,
-    thread: str,
+    thread: str | None,
     approve: bool,
     decline: bool,
     reason: str | None,
@@ -39,7 +39,10 @@ def resume(
     as_json: bool,
     output: Path | None,
 ) -> int:
-    """Continue THREAD where it stopped, with its own graph, model and tools."""
+    """Continue THREAD where it stopped, with its own graph, model and tools.
+
+    Without THREAD, it is the latest that stopped or waits.
+    """
     decisions = [approve or bool(edit or plan_file), decline or reason is not None, answer is not None]
     if sum(decisions) > 1 or (edit and plan_file) or (only and not any(decisions)):
         raise click.UsageError("Give one of --approve and --decline, or of --edit, --reason, --answer and --plan.")
@@ -48,6 +51,7 @@ def resume(
     check_writable(output)
 
     from planact.cli.approval import see_through
+    from planact.cli.latest import latest_thread
     from planact.deps import AgentDeps
     from planact.loop.pauses import numbers_in
     from planact.runs.runner import Runner
@@ -55,6 +59,10 @@ def resume(
     numbers = numbers_in(change or "")
     if change is not None and not (numbers and (len(numbers) == 1 if edit else approve)):
         raise click.UsageError("--change takes numbers such as 1,3-5 with --approve, or one number with --edit.")
+    if thread is None and any(decisions):
+        thread = latest_thread(settings, "thread that waits", lambda run: run.status == "waiting")
+    elif thread is None:
+        thread = latest_thread(settings, "unfinished thread", lambda run: run.status in ("waiting", "stopped"))
     runner = Runner(AgentDeps(lambda: settings))
     decision: Any = approve if any(decisions) else None
     if reason is not None:

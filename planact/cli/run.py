@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from planact.cli.inputs import read_plan, read_schema, read_task
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.outcome import check_writable, hand_over, to_json, with_outcome_flags
 from planact.cli.setup import prepare
 from planact.cli.terminal import prints_aside
 from planact.settings import Settings
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("task", nargs=-1, required=True)
 @click.option("--thread", metavar="ID", help="Name the run, or continue this conversation.")
 @with_outcome_flags

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from planact.cli.latest import latest_thread
 from planact.cli.options import ListByDefault, with_settings
 from planact.cli.outcome import to_json
 from planact.cli.terminal import clean, err
@@ -42,12 +43,12 @@ def list_(settings: Settings, limit: int | None, as_json: bool) -> None:
 
 
 @runs.command()
-@click.argument("thread")
+@click.argument("thread", required=False)
 @click.option("--html", type=Path, metavar="FILE", help="Write it as one offline page.")
 @click.option("--json", "as_json", is_flag=True, help="Print the latest turn's result as JSON.")
 @with_settings
-def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> None:
-    """Show every turn of THREAD: its plan, calls, answer and sources."""
+def show(settings: Settings, thread: str | None, html: Path | None, as_json: bool) -> None:
+    """Show every turn of THREAD, or of the latest: its plan, calls, answer and sources."""
     from planact.cli.transcript import transcript
     from planact.deps import AgentDeps
     from planact.runs.page.render import render_page
@@ -55,6 +56,7 @@ def show(settings: Settings, thread: str, html: Path | None, as_json: bool) -> N
     from planact.runs.summary import summarize
 
     runner = Runner(AgentDeps(lambda: settings))
+    thread = latest_thread(settings) if thread is None else thread
     snapshot = runner.read(thread)
     if html:
         write_file(html, render_page(snapshot).encode())

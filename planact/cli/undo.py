@@ -1,10 +1,15 @@
 """`planact undo`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from planact.cli.options import with_settings
 from planact.cli.terminal import clean, err, prints_aside
 from planact.settings import Settings
+
+if TYPE_CHECKING:
+    from planact.runs.runner import Runner
 
 _REPORTS = {
     "restored": "Restored {what}",
@@ -16,18 +21,27 @@ _REPORTS = {
 
 
 @click.command()
-@click.argument("thread")
+@click.argument("thread", required=False)
 @with_settings
-def undo(settings: Settings, thread: str) -> int:
+def undo(settings: Settings, thread: str | None) -> int:
     """Take back what THREAD changed, and list what cannot be taken back.
 
-    A file that has changed since is left as it is.
+    Without THREAD, it is the latest with changes that are not undone. A file that has changed since is left as it is.
     """
+    from planact.changes.undo import has_changes
+    from planact.cli.latest import latest_thread
     from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
+    if thread is None:
+        thread = latest_thread(settings, "thread with changes", lambda run: has_changes(settings.home, run.thread))
+    return take_back(Runner(AgentDeps(lambda: settings)), thread)
+
+
+def take_back(runner: "Runner", thread: str) -> int:
+    """Returns the exit status."""
     with prints_aside():
-        results = Runner(AgentDeps(lambda: settings)).undo(thread)
+        results = runner.undo(thread)
     if not results:
         err.print(clean(f'The thread "{thread}" has no changes to undo.'))
     for result in results:

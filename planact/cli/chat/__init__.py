@@ -8,18 +8,20 @@ from pathlib import Path
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.setup import prepare
 from planact.cli.terminal import can_ask, clean, err
+from planact.cli.undo import take_back
 from planact.errors import PlanactError
 from planact.settings import Settings
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.option("--thread", metavar="ID", help="Continue this conversation.")
 @with_settings
 def chat(settings: Settings, thread: str | None) -> int:
     """Hold a conversation. Each message is a turn that sees the earlier ones."""
+    from planact.changes.undo import has_changes
     from planact.cli.approval import attended
     from planact.cli.chat.views import LiveView, PlainView
     from planact.cli.declaring import declare_effects
@@ -45,12 +47,18 @@ def chat(settings: Settings, thread: str | None) -> int:
             err.print(f"Thread {thread}.", style="dim")
         elif command := view.commands.get(message):
             command()
-        elif message != "/resume" and (
+        elif message not in ("/resume", "/undo") and (
             (message.startswith("/") and message[1:].isalpha()) or message.split()[0] in view.commands
         ):
             err.print(view.help)
         else:
             try:
+                if message == "/undo":
+                    if has_changes(settings.home, thread):
+                        status = take_back(runner, thread)
+                    else:
+                        err.print("This thread has no changes to undo.")
+                    continue
                 if message == "/resume":
                     job = runner.resume(thread)
                 else:

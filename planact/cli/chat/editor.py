@@ -16,7 +16,7 @@ from planact.atomic import write_atomically
 
 _HISTORY_MESSAGES = 1000
 _LINE_BREAK = "\u2028"
-_COMMAND = re.compile(r"/(?:exit|quit|new|resume|help|trace(?: on| off)?)[\r\n]")
+_COMMAND = re.compile(r"/(?:exit|quit|new|resume|undo|help|trace(?: on| off)?)[\r\n]")
 _LIBEDIT_HEADER = b"_HiStOrY_V2_\n"
 
 

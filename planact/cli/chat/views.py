@@ -24,6 +24,7 @@ _HELP = """\
 /trace on   Show steps as they happen
 /trace off  Fold them into one line
 /resume     Continue an unfinished turn
+/undo       Take back what this thread changed
 /new        Start a new thread
 /exit       Leave, as Ctrl-D does
 Alt-Enter   Add a line to the message
@@ -34,7 +35,10 @@ Ctrl-C      Stop the turn
 class PlainView:
     """The trace on stderr and each answer on stdout, as `planact run` has them."""
 
-    greeting = help = "/new starts a new thread, /resume continues an unfinished turn, and /exit or Ctrl-D leaves."
+    greeting = help = (
+        "/new starts a new thread, /resume continues an unfinished turn, /undo takes back this thread's changes, "
+        "and /exit or Ctrl-D leaves."
+    )
 
     def __init__(self) -> None:
         self.commands: dict[str, Callable[[], None]] = {}
