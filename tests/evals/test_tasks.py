@@ -252,3 +252,14 @@ def test_built_in_answers_agree_with_the_tables():
         ],
         abs=0.005,
     )
+
+
+def test_built_in_functions_are_selected_from_as_the_architecture_page_tells(cli, ollama):
+    where = ["contractor_name = 'Dunmore Building'", "status = 'open'"]
+    forms = [
+        {"wish": "Give Dunmore's open jobs to Hartley", "action": "assignContractor", "also": "nothing"},
+        {"values": {"contractorId": "HAR"}, "take": "all", "criteria": ["Dunmore's", "open"], "where": where},
+    ]
+    ollama.replies = list(map(json.dumps, forms))
+    report = json.loads(cli("eval", "--only", "act-4", "--json", "--model-size", "3").out)["auto"]
+    assert (report["correct"], report["model_calls"]) == (1, 2), grades(report)
