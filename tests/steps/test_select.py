@@ -121,7 +121,7 @@ def test_long_list_is_counted_and_added_up_by_code(model, garage):
 
 def test_formula_is_worked_out_on_the_record_at_the_end_of_an_order(model, garage, made):
     model.fills(
-        action("f2"), change("state = 'open' AND opened > '2026-01-04'", "earliest opened", amount="{price} * 1.04")
+        action("f2"), change("state = 'open' AND opened > '2026-01-04' AND earliest opened", amount="{price} * 1.04")
     )
     garage().run("Oldest open one after the 4th, up 4%")
     assert made == [(1005, 52)]
@@ -145,7 +145,7 @@ def test_two_changes_in_one_message_make_one_set(model, garage, made):
 
 
 def test_several_matches_for_one_record_change_nothing_and_are_listed(model, garage, made):
-    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"))
+    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), {"meant": "unclear"})
     result = garage().run("Give the clutch to Rubén")
     assert (made, result.status, result.stop_reason) == ([], "partial", "unsure")
     assert "20 records fit" in result.answer
@@ -153,7 +153,13 @@ def test_several_matches_for_one_record_change_nothing_and_are_listed(model, gar
 
 
 def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
-    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), action("f1"), change("job_id = 1003", who="M1"))
+    model.fills(
+        action("f1"),
+        change("work LIKE '%clutch%'", who="M1"),
+        {"meant": "unclear"},
+        action("f1"),
+        change("job_id = 1003", who="M1"),
+    )
     agent = garage(ask_user=True)
     result = agent.run("Give the clutch to Rubén")
     assert result.pending[0].kind == "question"
@@ -230,6 +236,13 @@ def test_date_in_the_instructions_outranks_the_clock(model, garage):
     model.fills(action("f1"), {"date": "2026-03-12", "of": "today"}, change("job_id = 1001", who="M1"))
     garage(instructions="Bugün 12 Mart 2026.").run("1001 to Rubén")
     assert "Today is Thursday 2026-03-12. Tomorrow is Friday 2026-03-13" in model.asked(-1)
+
+
+@pytest.mark.parametrize(("where", "jobs"), [("next opened", [1056]), ("opened >= today + 2 days", [1058, 1059])])
+def test_days_are_counted_from_today_by_code(model, garage, made, where, jobs):
+    model.fills(action("f2"), {"date": "2026-03-01", "of": "today"}, change(where, "all", amount=1))
+    garage(instructions="It is 1 March 2026.").run("Those are 1")
+    assert [job for job, _ in made] == jobs
 
 
 def test_without_the_step_the_model_calls_freely(model, garage):

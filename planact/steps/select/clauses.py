@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
@@ -14,6 +15,7 @@ NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
 _PLAIN = r'[^"\\\x00-\x1f]+'
 _FEW_VALUES, _MOST_WORDS, _LONGEST_NAME = 6, 120, 60
 _MOMENT = f"'{DATE}( [0-2][0-9]:[0-5][0-9](:[0-5][0-9])?)?'"
+_FROM_TODAY = "today( [-+] [0-9]{1,4} days)?"
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
 _TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -36,7 +38,12 @@ def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
     """A condition can hold only a column that exists, and a value that the model was shown or the user typed."""
     numbers, dates, compared = numeric(table), dated(table), " (=|!=|<|<=|>|>=) "
     tests = [f"{either(numbers)}{compared}({NUMBER}|{either(numbers)})"] if numbers else []
-    tests += [f"{either(dates)}{compared}{_MOMENT}"] if dates else []
+    tests += [f"(lowest|highest) {either(numbers)}"] if numbers else []
+    tests += (
+        [f"{either(dates)}{compared}({_MOMENT}|{_FROM_TODAY})", f"(earliest|latest|next) {either(dates)}"]
+        if dates
+        else []
+    )
     texts = [name for name in table.columns if name not in numbers + dates]
     for name in texts:
         shown = few_values(table, name) or [cell for cell in table.columns[name] if cell in known]
@@ -49,12 +56,6 @@ def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
     if blanks := [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]:
         tests.append(f"{either(blanks)} IS (NOT )?NULL")
     return f"^({'|'.join(tests)})$"
-
-
-def extremes(table: Table) -> list[str]:
-    """The ways to take the one record at an end of an order."""
-    ends = {"earliest": dated(table), "latest": dated(table), "lowest": numeric(table), "highest": numeric(table)}
-    return [f"{end} {name}" for end, names in ends.items() for name in names if name != table.key]
 
 
 def few_values(table: Table, column: str) -> list[str]:
@@ -94,27 +95,32 @@ class Condition:
 class Selection:
     table: Table
     conditions: Sequence[Condition]
-    take: str
+    end: tuple[str, ...] = ()
+    """Which end of which column's order is meant, if any: ("latest", "sent")."""
 
     @classmethod
-    def parse(cls, where: Sequence[str], take: str, table: Table) -> "Selection":
-        column = either(sorted(table.columns, key=len, reverse=True))
-        found = filter(None, (re.fullmatch(f"{column} {_TEST} ?(.*)", written) for written in where))
-        return cls(table, [Condition(each[1], each[2], _literals(each[3]), each[0]) for each in found], take)
+    def parse(cls, where: Sequence[str], table: Table, today: date) -> "Selection":
+        column, conditions, end = either(sorted(table.columns, key=len, reverse=True)), [], tuple[str, ...]()
+        for written in where:
+            if found := re.fullmatch(f"{column} {_TEST} ?(.*)", written):
+                conditions.append(Condition(found[1], found[2], _literals(found[3], today), written))
+            elif (end := tuple(written.split(" ", 1)))[0] == "next":
+                conditions.append(Condition(end[1], ">=", (str(today),), written))
+        return cls(table, conditions, end)
 
     @property
     def rows(self) -> list[Row]:
         tests = [condition.keeps(self.table) for condition in self.conditions]
         rows = [row for row in self.table.rows if all(test(row) for test in tests)]
-        end, _, column = self.take.partition(" ")
-        if not column:
+        if not self.end:
             return rows
+        end, column = self.end
         ranked = [row for row in rows if row.get(column) not in (None, "")]
         best = (max if end in ("latest", "highest") else min)((_sortable(row[column]) for row in ranked), default=None)
         return [row for row in ranked if _sortable(row[column]) == best]
 
     def without(self, condition: Condition) -> "Selection":
-        return Selection(self.table, [each for each in self.conditions if each is not condition], self.take)
+        return Selection(self.table, [each for each in self.conditions if each is not condition], self.end)
 
 
 def _short_texts(row: Row) -> str:
@@ -122,8 +128,10 @@ def _short_texts(row: Row) -> str:
     return " ".join(cell for cell in row.values() if is_words(cell) and len(cell) < _LONGEST_NAME)
 
 
-def _literals(written: str) -> tuple[str, ...]:
+def _literals(written: str, today: date) -> tuple[str, ...]:
     """No values, if it is a column's name."""
+    if re.fullmatch(_FROM_TODAY, written):
+        return (str(today + timedelta(int("".join(written.split()[1:3]) or 0))),)
     values = re.findall(_VALUE, written) if re.match(rf"\(?(?:{_VALUE})", written) else []
     return tuple(value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value for value in values)
 

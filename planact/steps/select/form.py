@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from planact.changes.records import Table
 from planact.models.form import fields, one_of, text
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import NUMBER, either, extremes, numeric, pattern
+from planact.steps.select.clauses import NUMBER, either, numeric, pattern
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
@@ -13,9 +13,9 @@ QUESTION, OTHER, NOTHING = "question", "other", "nothing"
 _MOST_CONDITIONS = 4
 
 
-def for_action(actions: Sequence[Tool]) -> Schema:
+def for_action(actions: Sequence[Tool], *others: str) -> Schema:
     names = [action.name for action in actions]
-    return fields(wish=text(220), action=one_of([*names, QUESTION, OTHER]), also=one_of([NOTHING, *names]))
+    return fields(wish=text(220), action=one_of([*names, *others]), also=one_of([NOTHING, *names]))
 
 
 def for_split() -> Schema:
@@ -42,9 +42,9 @@ def for_change(action: Tool, target: str, table: Table | None, known: Collection
 
 def _selections(start: Mapping[str, Schema], table: Table, test: str) -> list[Schema]:
     """The model lists its criteria in words, and gets one condition for each. Left free, it keeps adding conditions."""
-    take = one_of(["one", "all", *extremes(table)])
+    condition, take = {"$ref": f"#/$defs/{test}"}, one_of(["one", "all"])
     return [
-        fields(**start, take=take, criteria=_exactly(n, text(60)), where=_exactly(n, {"$ref": f"#/$defs/{test}"}))
+        fields(**start, criteria=_exactly(n, text(60)), where=_exactly(n, condition), take=take)
         for n in range(_MOST_CONDITIONS + 1)
     ]
 
@@ -73,4 +73,4 @@ def _values(action: Tool, target: str, table: Table | None) -> Schema:
         if name != target
     }
     needed = [name for name in action.parameters.get("required", ()) if name != target]
-    return fields(**values) | {"required": needed}
+    return fields(**values) | {"required": needed} if values else {"enum": [{}]}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
-_STEM = 5
+_STEM, _RARE, _LEAST_SHARE = 5, 3, 0.2
 
 
 def words(value: object) -> list[str]:
@@ -29,19 +29,18 @@ def _is_alike(word: str, other: str) -> bool:
     return word in other or word[:shared] == other[:shared]
 
 
-def resembling(text: str, values: Iterable[str], most: int = 4) -> list[str]:
-    """The values that share most with a text, best first. Rare and long words count for more."""
+def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
+    """The values that a text may speak of, best first: it has all their words, several, or one that few others have."""
     stems = {value: {word[:_STEM] for word in words(value)} for value in values}
     counts, typed = Counter(stem for own in stems.values() for stem in own), {word[:_STEM] for word in words(text)}
 
     def score(value: str) -> float:
         shared = stems[value] & typed
-        if not any(len(stem) > 3 or not stem.isascii() for stem in shared) and shared != stems[value]:
+        telling = [stem for stem in shared if len(stem.encode()) > 2]
+        is_named = len(telling) > 1 or shared == stems[value] or any(counts[stem] <= _RARE for stem in telling)
+        if not (telling and is_named and len(shared) >= _LEAST_SHARE * len(stems[value])):
             return 0
-        return float(
-            sum(counts[stem] ** -0.5 * len(stem.encode()[:_STEM]) for stem in shared) / (len(stems[value]) or 1) ** 0.3
-        )
+        return float(sum(counts[stem] ** -0.5 for stem in shared) * (len(shared) / len(stems[value])) ** 0.5)
 
     scores = {value: score(value) for value in stems}
-    best = sorted(scores, key=lambda value: -scores[value])[:most]
-    return [value for value in best if scores[value] > scores[best[0]] / 2.5]
+    return sorted(filter(scores.__getitem__, scores), key=lambda value: -scores[value])[:most]

@@ -10,7 +10,7 @@ from planact.steps.select.clauses import Condition, Selection, few_values
 from planact.steps.select.matching import holds, words
 from planact.steps.select.showing import line
 
-_MOST_SHOWN = 5
+_MOST_SHOWN, _LONGEST_LINE = 4, 220
 _SURE = 0.6
 _ALL, _UNCLEAR = "all", "unclear"
 
@@ -24,15 +24,15 @@ def near_misses(selection: Selection, task: str) -> list[Row]:
         return is_text and not is_typed and not few_values(selection.table, condition.column)
 
     guessed = [each for each in selection.conditions if is_guessed(each) and len(selection.conditions) > 1]
-    return min(filter(None, (selection.without(each).rows for each in guessed)), key=len, default=[])
+    misses = min(filter(None, (selection.without(each).rows for each in guessed)), key=len, default=[])
+    return misses if len(misses) <= _MOST_SHOWN else []
 
 
 def pick(run: Run, wish: str, rows: Sequence[Row]) -> list[Row]:
     """None of them, if the model is unsure. Its pick of one counts only if no other shares as much with the task."""
-    if not 0 < len(rows) <= _MOST_SHOWN:
-        return []
-    numbered = {str(n): row for n, row in enumerate(rows, 1)}
-    listing = "\n".join(f"{n}. {line(row, list(row))}" for n, row in numbered.items())
+    numbered = {str(n): row for n, row in enumerate(rows[:_MOST_SHOWN], 1)}
+    more = [f"... and {len(rows) - len(numbered)} more"] * (len(rows) > len(numbered))
+    listing = "\n".join([*(f"{n}. {line(row, list(row))[:_LONGEST_LINE]}" for n, row in numbered.items()), *more])
     options = one_of([*numbered, _ALL, _UNCLEAR])
     reply = ask(run, __file__, [listing, f"{message(run)}\nWanted: {wish}"], fields(meant=options))
     if reply["meant"] == _UNCLEAR or reply.probability("meant") < _SURE:

@@ -10,7 +10,7 @@ from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.state import Call, CallRecord, Exposure, ModelStep, Observation
-from planact.steps.asking import Reply, ask, background, message, notes
+from planact.steps.asking import Reply, ask, background, message, notes, today
 from planact.steps.select import form
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection
@@ -81,11 +81,10 @@ class Selector:
         """The selected records if there are as many as expected, and else those that the model picks among them."""
         rows = selection.rows or near_misses(selection, self.run.brief.task)
         staged = [(row, stage(self.run, self.books, target, reply["values"], row)) for row in rows]
-        if selection.rows and reply["take"] != "all":
-            staged = [(row, each) for row, each in staged if not is_so_already(*each)] or staged
-        if selection.rows and (len(staged) == 1 or reply["take"] == "all"):
+        staged = [(row, each) for row, each in staged if not is_so_already(*each)] or staged
+        if selection.rows and (len(staged) == 1 or (reply["take"] == "all" and not selection.end)):
             return [each for _, each in staged]
-        if picked := pick(self.run, wish, [row for row, _ in staged]):
+        if staged and (picked := pick(self.run, wish, [row for row, _ in staged])):
             return [each for row, each in staged if row in picked]
         if not selection.rows:
             raise Doubt(self._nothing(selection, reply), "nothing_found")
@@ -126,15 +125,17 @@ class Selector:
 
     def _selected(self, name: str, reply: dict[str, Any]) -> Selection:
         """A look-up that only searches is asked again with the conditions. The trace shows a selection like a call."""
-        selection = Selection.parse(reply["where"], reply["take"], self.books.tables[name])
+        selection = Selection.parse(reply["where"], self.books.tables[name], today(self.run))
         if name not in self.fetcher.whole:
             self.fetcher.narrow(
                 name, {each.column: each.values[0] for each in selection.conditions if each.test == "=" and each.values}
             )
             books = Books(self.fetcher.tables, self.fetcher.keyed)
             if set(selection.table.columns) <= set(books.tables[name].columns if name in books.tables else ()):
-                self.books, selection = books, Selection(books.tables[name], selection.conditions, selection.take)
-        self.is_covered &= reply["take"] == "one" or self.fetcher.covers(self.books.plain[name], selection.rows)
+                self.books, selection = books, Selection(books.tables[name], selection.conditions, selection.end)
+        self.is_covered &= (reply["take"] == "one" and not selection.end) or self.fetcher.covers(
+            self.books.plain[name], selection.rows
+        )
         call = Call(name="select", args={"table": name, "where": " AND ".join(reply["where"]), "take": reply["take"]})
         result = Observation(text=f"{len(selection.rows)} of {len(selection.table.rows)} records")
         self.run.made.append(

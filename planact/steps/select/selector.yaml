@@ -25,7 +25,7 @@ target:
         Argument: quien
       reply: {table: buscar_socios}
 change:
-  system: Fill in a change for an office worker's message. "values" holds the new values. "criteria" lists what the message says of the records as they are now, and nothing else. "where" has one condition for each criterion. Code finds the records and fills in their ids.
+  system: Fill in a change for an office worker's message. "values" holds the new values, and only those that the message gives. "criteria" lists what the message says of the records as they are now, and nothing else. "where" has one condition for each criterion. Code finds the records and fills in their ids.
   examples:
     - ask: |
         Today is Monday 2024-05-06. Tomorrow is Tuesday 2024-05-07.
@@ -38,17 +38,12 @@ change:
         In the records: desk_name 'Teo Marsh' (id D2); desk_name 'Central desk' (id D1); title 'Dune'
         Message: Teo está de baja. Pasa a Central todos sus préstamos activos, menos el de Dune
         Wanted: Pasar a Central los préstamos activos de Teo, menos el de Dune
-      reply: {values: {desk_id: D1}, take: all, criteria: ["de Teo", "activos", "not Dune"], where: ["desk_name = 'Teo Marsh'", "state = 'active'", "title != 'Dune'"]}
+      reply: {values: {desk_id: D1}, criteria: ["de Teo", "activos", "not Dune"], where: ["desk_name = 'Teo Marsh'", "state = 'active'", "title != 'Dune'"], take: all}
     - ask: |
         In the records: desk_name 'Central desk' (id D1)
         Message: Central is quiet. Of the active loans that nobody has, give it the oldest
         Wanted: Give Central the oldest active loan that has no desk
-      reply: {values: {desk_id: D1}, take: earliest started, criteria: ["active", "no desk"], where: ["state = 'active'", "desk_id IS NULL"]}
-    - ask: |
-        In the records: member_name 'Ana Silva'; desk_name 'East desk' (id D3)
-        Message: member is moving house, Ana Silva. whatever she has out goes to east
-        Wanted: Move each of Ana Silva's loans to East
-      reply: {values: {desk_id: D3}, take: all, criteria: ["Ana Silva's"], where: ["member_name = 'Ana Silva'"]}
+      reply: {values: {desk_id: D1}, criteria: ["active", "no desk", "oldest"], where: ["state = 'active'", "desk_id IS NULL", "earliest started"], take: one}
     - ask: |
         Action:
         - set_fine(member_no, amount)
@@ -59,7 +54,7 @@ change:
         From the files: Repeat offenders pay 10% more.
         Message: If Cy Moss has more than 3 overdue, put his fine up by the usual. Otherwise tell me how many.
         Wanted: Raise Cy Moss's fine, if he has more than 3 overdue
-      reply: {values: {amount: "{fine} * 1.10"}, take: one, criteria: ["Cy Moss", "more than 3 overdue"], where: ["name = 'Cy Moss'", "overdue > 3"]}
+      reply: {values: {amount: "{fine} * 1.10"}, criteria: ["Cy Moss", "more than 3 overdue"], where: ["name = 'Cy Moss'", "overdue > 3"], take: one}
     - ask: |
         Action:
         - upd(visit, f, v) f: day, time, pupils, guide
@@ -69,12 +64,39 @@ change:
         In the records: school 'Teal School'
         Message: Teal School kommt mit 4 Kindern mehr
         Wanted: 4 Kinder mehr für Teal School
-      reply: {values: {f: pupils, v: "{pupils} + 4"}, take: one, criteria: ["Teal School"], where: ["school = 'Teal School'"]}
+      reply: {values: {f: pupils, v: "{pupils} + 4"}, criteria: ["Teal School"], where: ["school = 'Teal School'"], take: one}
     - ask: |
         In the records: guide 'ida.berg@lib.example'
         Message: push my next visit with ida back by an hour
         Wanted: Move the next visit with Ida one hour later
-      reply: {values: {f: time, v: "{time} + 60 minutes"}, take: earliest day, criteria: ["with Ida", "still to come"], where: ["guide = 'ida.berg@lib.example'", "day >= '2024-05-06'"]}
+      reply: {values: {f: time, v: "{time} + 60 minutes"}, criteria: ["with Ida", "the next"], where: ["guide = 'ida.berg@lib.example'", "next day"], take: one}
+    - ask: |
+        In the records: guide 'jan.roth@lib.example'; guide 'ida.berg@lib.example'
+        Message: jan has left, can you give all his upcoming visits to ida?
+        Wanted: Give Jan's upcoming visits to Ida
+      reply: {values: {f: guide, v: ida.berg@lib.example}, criteria: ["Jan's", "upcoming"], where: ["guide = 'jan.roth@lib.example'", "day >= today"], take: all}
+    - ask: |
+        Action:
+        - archive(note_id)
+        Records:
+        - notes: note_id, author, subject, written, stage (done/new/started)
+
+        Message: archive the notes from the past 10 days that aren't finished
+        Wanted: Archive the unfinished notes of the past 10 days
+      reply: {values: {}, criteria: ["past 10 days", "not finished"], where: ["written >= today - 10 days", "stage != 'done'"], take: all}
+    - ask: |
+        In the records: author 'Eva Kern'
+        Message: archivia l'ultima nota di Eva
+        Wanted: Archiviare l'ultima nota di Eva
+      reply: {values: {}, criteria: ["di Eva", "l'ultima"], where: ["author = 'Eva Kern'", "latest written"], take: one}
+    - ask: |
+        Action:
+        - add_member(name, mentor, plan, phone, notes)
+
+        In the records: mentor 'ida.berg@lib.example'
+        Message: sign up Leo Park on the basic plan, ida will look after him
+        Wanted: Add Leo Park on the basic plan, with Ida as mentor
+      reply: {values: {name: Leo Park, mentor: ida.berg@lib.example, plan: basic}}
     - ask: |
         Action:
         - new_hold(member_no, title, until)
@@ -85,7 +107,7 @@ change:
         From the files: A hold lasts 3 weeks.
         Message: Bo Lind asked for Emma on 2 May, reserve it for the usual time
         Wanted: Reserve Emma for Bo Lind
-      reply: {values: {title: Emma, until: "2024-05-02 + 3 weeks"}, take: one, criteria: ["Bo Lind"], where: ["name = 'Bo Lind'"]}
+      reply: {values: {title: Emma, until: "2024-05-02 + 3 weeks"}, criteria: ["Bo Lind"], where: ["name = 'Bo Lind'"], take: one}
 question:
   system: Say how to answer an office worker's question from one of the tables. "criteria" lists what the message says of the records, and nothing else. "where" has one condition for each criterion.
   examples:
@@ -97,14 +119,14 @@ question:
         - members: member_no, name, phone, fine
 
         Message: how many loans are due before 5 June?
-      reply: {table: loans, show: "count(*)", take: all, criteria: ["due before 5 June"], where: ["due < '2024-06-05'"]}
+      reply: {table: loans, show: "count(*)", criteria: ["due before 5 June"], where: ["due < '2024-06-05'"], take: all}
     - ask: "Message: what do people owe us altogether"
-      reply: {table: members, show: "sum(fine)", take: all, criteria: [], where: []}
+      reply: {table: members, show: "sum(fine)", criteria: [], where: [], take: all}
     - ask: |
         In the records: name 'Ana Silva'
         Message: ¿qué teléfono tiene Ana?
-      reply: {table: members, show: phone, take: one, criteria: ["Ana"], where: ["name = 'Ana Silva'"]}
+      reply: {table: members, show: phone, criteria: ["Ana"], where: ["name = 'Ana Silva'"], take: one}
     - ask: "Message: Welche Theke hat die meisten laufenden Ausleihen?"
-      reply: {table: loans, show: "count(*) BY desk_name", take: all, criteria: ["laufend"], where: ["state = 'active'"]}
+      reply: {table: loans, show: "count(*) BY desk_name", criteria: ["laufend"], where: ["state = 'active'"], take: all}
     - ask: "Message: who owes most?"
-      reply: {table: members, show: "name, fine", take: highest fine, criteria: [], where: []}
+      reply: {table: members, show: "name, fine", criteria: ["owes most"], where: ["highest fine"], take: one}

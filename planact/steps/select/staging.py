@@ -57,10 +57,14 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
 
 
 def is_so_already(call: Call, subject: Subject) -> bool:
-    """Whether each field that the call sets has that value now."""
+    """Whether each field that the call sets has that text now. A number may be meant to be added."""
     fields = {name: subject.fields.get(name) or field_named(name, subject.record) for name in call.args}
     same = [subject.record[field] == call.args[name] for name, field in fields.items() if field and name != subject.key]
-    return bool(same) and all(same)
+    return (
+        bool(same)
+        and all(same)
+        and all(isinstance(value, str) for name, value in call.args.items() if name != subject.key)
+    )
 
 
 def _fields_set(call: Call, target: Target, record: Row) -> dict[str, str]:

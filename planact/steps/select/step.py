@@ -14,9 +14,8 @@ from planact.steps.select.selector import Doubt, Selector
 from planact.tools.base import Tool
 
 _MOST_TERMS = 4
-_LEAST_PROBABILITY, _SURE = 0.1, 0.7
+_SURE = 0.7
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
-_WHICH = prompts.Text("I am not sure which of these does that: {names}.", "不确定该用哪一个：{names}。")
 
 
 def select(run: Run) -> ModelStep:
@@ -26,9 +25,7 @@ def select(run: Run) -> ModelStep:
         return ModelStep(thought=wish, then=FREE)
     selector = Selector(run, fetcher)
     if chosen["action"] == form.QUESTION:
-        answer = selector.answer(wish)
-        # The message may have asked for a change after all.
-        return answer if chosen.probability("action") >= _SURE else answer.model_copy(update={"stop_reason": "unsure"})
+        return selector.answer(wish)
     try:
         staged = {
             call.key: (call, subject) for part in _parts(run, chosen) for call, subject in selector.changes(*part)
@@ -44,14 +41,17 @@ def select(run: Run) -> ModelStep:
 
 
 def _action_for(run: Run, said: str) -> Reply:
-    offered = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
-    return ask(run, __file__, ["\n".join(offered), said], form.for_action(actions(run)), "action")
+    """A real question is told with great confidence. An unsure one is mostly a change that was asked for politely."""
+    listed = ["Actions:", *map(signature, actions(run))]
+    parts = ["\n".join([*listed, "- question: the message only asks for information"]), said]
+    chosen = ask(run, __file__, parts, form.for_action(actions(run), form.QUESTION, form.OTHER), "action")
+    if chosen["action"] == form.QUESTION and chosen["also"] != form.NOTHING and chosen.probability("action") < _SURE:
+        return ask(run, __file__, parts, form.for_action(actions(run)), "action")
+    return chosen
 
 
 def _parts(run: Run, chosen: Reply) -> list[tuple[Tool, str]]:
     """Each change's function and wish. With the functions in view, the model often sees a second that is not there."""
-    if chosen.probability("action") < _LEAST_PROBABILITY:
-        raise Doubt(_WHICH(run.language, names=", ".join(action.name for action in actions(run))))
     if chosen["also"] != form.NOTHING:
         split = ask(run, __file__, [chosen["wish"]], form.for_split(), "split")
         if split["changes"] > 1:
