@@ -78,8 +78,9 @@ class AgentModel:
         parsed = _parse(reply, tools)
         if isinstance(parsed, Calls):
             return ModelStep(thought=parsed.thought, calls=parsed.calls)
-        is_answer = isinstance(parsed, Answer) and "Final Answer:" in reply.text and not reply.cut
-        return ModelStep(thought=parsed.thought, answer=parsed.text) if is_answer else None
+        if isinstance(parsed, Answer) and "Final Answer:" in reply.text and not reply.cut:
+            return ModelStep(thought=parsed.thought, answer=parsed.text)
+        return None
 
     def _complete(self, build: Callable[[], Prompt], enough: Callable[[str], bool]) -> Completion:
         """Call the model. Where the server proves our profile of it wrong, correct that and build the prompt anew."""

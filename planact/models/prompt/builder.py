@@ -82,7 +82,7 @@ class PromptBuilder(Transcript):
         shown = [said for asked, reply in form.examples for said in (HumanMessage(asked), AIMessage(to_json(reply)))]
         while self.cost(shown) > room:
             del shown[-2:]
-        messages = [system, *shown, question]
+        messages: list[BaseMessage] = [system, *shown, question]
         return Prompt(messages, self.cost(messages), schema=form.schema, is_form=True)
 
     def room_for_findings(self, request: str) -> int:

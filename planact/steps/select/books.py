@@ -130,7 +130,9 @@ def _extends(table: Table, main: Table) -> bool:
     if not all(map(is_small_number, table.by_key)):
         return True
     # Any two tables may be numbered from 1, so their records must agree in more than that.
-    return bool(table.label) and all(row[table.label] in main.by_key[key].values() for key, row in table.by_key.items())
+    if not (label := table.label):
+        return False
+    return all(row[label] in main.by_key[key].values() for key, row in table.by_key.items())
 
 
 def _merged(main: Table, more: Table) -> Table:
