@@ -35,7 +35,7 @@ class Example:
 class Request:
     """A turn of the loop or, if it has a `question`, one question that offers no tools."""
 
-    purpose: Literal["reason", "read", "plan", "write", "output", "report"]
+    purpose: Literal["reason", "plan", "write", "output", "report"]
     examples: Sequence[Example] = ()
 
     # For a turn of the loop.
