@@ -60,7 +60,9 @@ def ask(
 def _fill(run: Run, form: Form) -> Reply:
     filled = run.fill(form)
     if filled.values is None:
-        raise Strayed(run.model.free_step(filled.reply, run.tools) or ModelStep(then=FREE))
+        # A form may show private values that no call has yet been recorded as reading.
+        local = {name: tool for name, tool in run.tools.items() if not tool.service}
+        raise Strayed(run.model.free_step(filled.reply, local) or ModelStep(then=FREE))
     return Reply(filled)
 
 

@@ -1,6 +1,7 @@
 """The model names a function and its records. Code fetches them all, and stages one call for each."""
 
 import json
+from typing import Literal
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -158,13 +159,13 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
         change("work LIKE '%clutch%'", who="M1"),
         {"meant": "unclear"},
         action("f1"),
-        change("job_id = 1003", who="M1"),
+        change("job_id = 1003", who="M2"),
     )
     agent = garage(ask_user=True)
     result = agent.run("Give the clutch to Rubén")
     assert result.pending[0].kind == "question"
     assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
-    assert made == [(1003, "M1")]
+    assert made == [(1003, "M2")]
     assert "I mean 1003" in model.asked(-1)
 
 
@@ -192,8 +193,62 @@ def test_list_that_stops_at_its_limit_leaves_the_run_partial(model, garage, made
         """Gives 5."""
         return JOBS[:5]
 
-    model.fills(action("f1"), change("price > 0", "all", who="M1"))
+    model.fills(action("f1"), change("price > 0", "all", who="M2"))
     assert garage(capped).run("All to Rubén").stop_reason == "incomplete"
+
+
+def second_page_fails(p: int = 1) -> list:
+    return JOBS[:10] if p == 1 else 1 / 0
+
+
+def with_total() -> dict:
+    return {"total": 60, "hits": JOBS[:10]}
+
+
+def capped_limit(k: int = 10) -> list:
+    return JOBS[: min(k, 20)]
+
+
+def unset_page(p: int | None = None) -> list:
+    return JOBS[10 * ((p or 1) - 1) :][:10]
+
+
+def with_switch(old: int = 0) -> list:
+    return JOBS[7:10] if old else JOBS[:7]
+
+
+def by_state(state: Literal["open", "done"] = "open") -> list:
+    return [job for job in JOBS if job["state"] == state]
+
+
+def twins() -> list:
+    return [{"price": 3}, {"price": 3}]
+
+
+@pytest.mark.parametrize(
+    ("jobs", "count"),
+    [
+        (second_page_fails, None),
+        (with_total, None),
+        (capped_limit, None),
+        (unset_page, 60),
+        (with_switch, 7),
+        (by_state, 60),
+        (twins, 2),
+    ],
+)
+def test_count_is_right_or_is_not_done(model, garage, jobs, count):
+    form = {"table": jobs.__name__, "show": "count(*)", **selection("any", "all")}
+    model.fills(action("question"), *[{"terms": []}] * (jobs in (second_page_fails, capped_limit)), form)
+    result = garage(jobs).run("How many?")
+    assert result.stop_reason == ("answered" if count else "incomplete")
+    assert not count or result.answer.startswith(f"The wish: {count}\n")
+
+
+@pytest.mark.parametrize("where", ["hand_name = 'Ike'", "hand_name != 'Ikre'", "state = 'van'", "state = 'pen'"])
+def test_text_that_names_no_value_changes_nothing(model, garage, made, where):
+    model.fills(action("f2"), change(where, "all", amount=1))
+    assert (garage().run("Ike Ikre van pen").status, made) == ("partial", [])
 
 
 def test_search_is_given_the_names_in_the_message(model, garage, made):

@@ -13,9 +13,13 @@ from planact.steps.select.matching import holds, words
 
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
 _PLAIN = r'[^"\\\x00-\x1f]+'
-_FEW_VALUES, _MOST_WORDS, _LONGEST_NAME = 6, 120, 60
+_FEW_VALUES, _MOST_WORDS = 6, 120
 _MOMENT = f"'{DATE}( [0-2][0-9]:[0-5][0-9](:[0-5][0-9])?)?'"
 _FROM_TODAY = "today( [-+] [0-9]{1,4} days)?"
+ANY = "any"
+"""The condition for a criterion that narrows nothing, such as "all of them"."""
+_COMPARED = " (=|!=|<|<=|>|>=) "
+_ANY_PHRASE = r"""[^'%"\\]+"""
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
 _TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -36,26 +40,27 @@ def dated(table: Table) -> list[str]:
 
 def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
     """A condition can hold only a column that exists, and a value that the model was shown or the user typed."""
-    numbers, dates, compared = numeric(table), dated(table), " (=|!=|<|<=|>|>=) "
-    tests = [f"{either(numbers)}{compared}({NUMBER}|{either(numbers)})"] if numbers else []
-    tests += [f"(lowest|highest) {either(numbers)}"] if numbers else []
-    tests += (
-        [f"{either(dates)}{compared}({_MOMENT}|{_FROM_TODAY})", f"(earliest|latest|next) {either(dates)}"]
-        if dates
-        else []
-    )
+    numbers, dates = numeric(table), dated(table)
     texts = [name for name in table.columns if name not in numbers + dates]
+    amounts = numbers + [name for name in texts if all(re.fullmatch(NUMBER, str(v)) for v in table.columns[name])]
+    blanks = [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]
+    phrase = f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else _ANY_PHRASE
+    tests = [
+        (amounts, f"{either(amounts)}{_COMPARED}({NUMBER}|{either(amounts)})|(lowest|highest) {either(amounts)}"),
+        (dates, f"{either(dates)}{_COMPARED}({_MOMENT}|{_FROM_TODAY})|(earliest|latest|next) {either(dates)}"),
+        (texts, f"{either(texts)} (!?= '|(NOT )?LIKE '%){phrase}%?'"),
+        (blanks, f"{either(blanks)} IS (NOT )?NULL"),
+    ]
     for name in texts:
         shown = few_values(table, name) or [cell for cell in table.columns[name] if cell in known]
-        if values := [cell.replace("'", "''") for cell in shown if re.fullmatch(_PLAIN, cell)]:
-            value = f"'{either(values)}'"
-            tests.append(f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))")
-    if texts:
-        phrase = f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else "[^'%\"\\\\]+"
-        tests.append(f"{either(texts)} ((=|!=|<|>|<=|>=) '|(NOT )?LIKE '%){phrase}%?'")
-    if blanks := [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]:
-        tests.append(f"{either(blanks)} IS (NOT )?NULL")
-    return f"^({'|'.join(tests)})$"
+        values = [cell.replace("'", "''") for cell in shown if re.fullmatch(_PLAIN, cell)]
+        value = f"'{either(values)}'"
+        tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))"))
+    return f"^({'|'.join(test for names, test in tests if names)}|{ANY})$"
+
+
+def ends(table: Table) -> list[str]:
+    return [f"{end} {name}" for name in dated(table) for end in ("earliest", "latest", "next")]
 
 
 def few_values(table: Table, column: str) -> list[str]:
@@ -78,14 +83,15 @@ class Condition:
             return lambda row: (row.get(self.column) in (None, "")) == (self.test == "IS NULL")
         if self.test in _ORDER:
             return lambda row: _compare(row.get(self.column), self.test, self._value(row))
-        cells, is_negated = table.columns[self.column], self.test.startswith(("!", "NOT"))
-        if meant := {cell for value in self.values for cell in _meant(value, cells, self.test.endswith("LIKE"))}:
-            return lambda row: (row.get(self.column) in meant) != is_negated
         if not self.values:
-            return lambda row: (row.get(self.column) == self._value(row)) != is_negated
-        # A name may be in another column than the model thought, or be spread over two.
-        names = [value for value in self.values if is_words(value)]
-        return lambda row: any(holds(_short_texts(row), name) for name in names) != is_negated
+            return lambda row: (row.get(self.column) == self._value(row)) != self.is_negated
+        if meant := {cell for value in self.values for cell in _meant(value, table, self.column, self.test)}:
+            return lambda row: (row.get(self.column) in meant) != self.is_negated
+        return lambda row: any(_is_named(row, self.column, value) for value in self.values) != self.is_negated
+
+    @property
+    def is_negated(self) -> bool:
+        return self.test.startswith(("!", "NOT"))
 
     def _value(self, row: Row) -> Any:
         return self.values[0] if self.values else row.get(self.written.rpartition(" ")[2])
@@ -104,7 +110,7 @@ class Selection:
         for written in where:
             if found := re.fullmatch(f"{column} {_TEST} ?(.*)", written):
                 conditions.append(Condition(found[1], found[2], _literals(found[3], today), written))
-            elif (end := tuple(written.split(" ", 1)))[0] == "next":
+            elif written != ANY and (end := tuple(written.split(" ", 1)))[0] == "next":
                 conditions.append(Condition(end[1], ">=", (str(today),), written))
         return cls(table, conditions, end)
 
@@ -119,13 +125,22 @@ class Selection:
         best = (max if end in ("latest", "highest") else min)((_sortable(row[column]) for row in ranked), default=None)
         return [row for row in ranked if _sortable(row[column]) == best]
 
+    @property
+    def idle_exceptions(self) -> list[Condition]:
+        """Those that spare no record. If the name is misspelled, its record would be changed with the rest."""
+        exceptions = [each for each in self.conditions if each.is_negated and any(map(is_words, each.values))]
+        return [each for each in exceptions if all(map(each.keeps(self.table), self.table.rows))]
+
     def without(self, condition: Condition) -> "Selection":
         return Selection(self.table, [each for each in self.conditions if each is not condition], self.end)
 
 
-def _short_texts(row: Row) -> str:
-    """Longer ones, such as notes, mention people whom the record is not about."""
-    return " ".join(cell for cell in row.values() if is_words(cell) and len(cell) < _LONGEST_NAME)
+def _is_named(row: Row, column: str, name: str) -> bool:
+    """A name may stand beside its id, or be the whole of other cells, as a first name and a surname are."""
+    stem, sought = column.split("_")[0], set(words(name))
+    texts = {each: set(words(cell)) for each, cell in row.items() if is_words(cell)}
+    found = [own for each, own in texts.items() if own <= sought or each.startswith(f"{stem}_")]
+    return is_words(name) and sought <= set().union(*found)
 
 
 def _literals(written: str, today: date) -> tuple[str, ...]:
@@ -136,16 +151,21 @@ def _literals(written: str, today: date) -> tuple[str, ...]:
     return tuple(value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value for value in values)
 
 
-def _meant(value: str, cells: Sequence[Any], is_part: bool) -> list[Any]:
-    """The cells that a value stands for: those that equal it or, failing that, those that hold its words."""
+def _meant(value: str, table: Table, column: str, test: str) -> list[Any]:
+    """The cells that a value stands for: those that equal it or, failing that, those that have its words."""
+    cells, sought = table.columns[column], words(value)
     if re.fullmatch(DATE, value):
         return [cell for cell in cells if str(cell).startswith(value)]
-    if cells and all(type(cell) in (int, float) for cell in cells):
+    if column in numeric(table):
         return [cell for cell in cells if cell == _sortable(value)[1]]
-    equal = [] if is_part else [cell for cell in cells if words(cell) == words(value)]
-    parts = equal or [cell for cell in cells if holds(cell, value)]
-    # "Herr Meyer" stands for the surname Meyer.
-    return parts or [cell for cell in cells if is_words(cell) and set(words(cell)) < set(words(value))]
+    if test.endswith("LIKE"):
+        return [cell for cell in cells if holds(cell, value)]
+    equal = [cell for cell in cells if words(cell) == sought or _sortable(cell) == _sortable(value)]
+    if equal or few_values(table, column):
+        return equal
+    # "Meyer" stands for Jan Meyer, and "Herr Meyer" for the surname Meyer.
+    longer = [cell for cell in cells if sought and set(sought) <= set(words(cell))]
+    return longer or [cell for cell in cells if len(sought) == 2 and is_words(cell) and words(cell) == sought[1:]]
 
 
 def _compare(cell: Any, test: str, value: Any) -> bool:

@@ -1,12 +1,9 @@
-"""Fetching records through the declared look-ups, past their page limits.
-
-No name tells code what an argument is for. It tries a value, and keeps it if more of the same records come back.
-"""
+"""Fetching records through the declared look-ups, of which code may call any with any value."""
 
 import json
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,15 +14,14 @@ from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
 from planact.loop.privacy import exposure_from
 from planact.state import Call, CallRecord, Observation
+from planact.steps.select.matching import holds
+from planact.steps.select.paging import Args, Page, all_pages
 from planact.tools.base import Tool, ToolContext
-from planact.tools.runtime import traced
+from planact.tools.runtime import error_text, traced
 
 _MOST_CALLS = 1000
 _MOST_KEYS = 200
 _SHOWN_CHARACTERS = 300
-_DATED = re.compile(r"\d{4}-\d\d-\d\d")
-
-Args = dict[str, Any]
 
 
 def look_ups(run: Run) -> list[Tool]:
@@ -37,14 +33,6 @@ def look_ups(run: Run) -> list[Tool]:
     ]
 
 
-@dataclass(frozen=True)
-class Page:
-    args: Args
-    rows: list[Row]
-    extras: list[Any]
-    """The plain values of a wrapper around the rows. One may be a cursor."""
-
-
 @dataclass
 class Fetcher:
     run: Run
@@ -53,8 +41,10 @@ class Fetcher:
     """The look-ups that have given all that they have."""
     keyed: dict[str, str] = field(default_factory=dict)
     """For each argument that took a table's keys, that table."""
-    _complete: list[dict[str, Row]] = field(default_factory=list)
-    """The results of each search whose last page was reached."""
+    has_failed: bool = False
+    """A look-up that needs no arguments has failed."""
+    _searched: list[tuple[str, Args]] = field(default_factory=list)
+    """Each search whose last page was reached."""
     _pages: dict[str, Page | None] = field(default_factory=dict)
     _seconds: float = 0
 
@@ -74,10 +64,8 @@ class Fetcher:
 
     def list_all(self) -> None:
         for tool in look_ups(self.run):
-            needed = _required(tool)
-            choices = tool.parameters["properties"][needed[0]].get("enum", ()) if needed else ()
-            calls = [{needed[0]: choice} for choice in choices] if needed else [{}]
-            if calls and all(self.fetch(tool, args) for args in calls) and tool.name in self.found:
+            ended = [self.fetch(tool, args) for args in _listing_calls(tool)]
+            if ended and all(ended) and tool.name in self.found:
                 self.whole.add(tool.name)
         self._follow_keys()
 
@@ -98,37 +86,18 @@ class Fetcher:
         """Keep the records of all pages, and say whether the last page was reached."""
         if not (page := self._call(tool, args)):
             return False
-        rows, size, moving = _by_content(page.rows), len(page.rows), ""
-        while len(page.rows) >= size > 0 and (turned := self._next(tool, args, page, rows, moving)):
-            moving, page = turned
-            rows |= _by_content(page.rows)
+        rows, is_whole = all_pages(tool, page, lambda more: self._call(tool, more))
         if rows:
             self.found.setdefault(tool.name, {}).update(rows)
             self._keep(tool, args, list(rows.values()))
-        # Going on by date ends early where a whole page is of one day.
-        is_full = len(page.rows) >= size and _is_limit(size, tool)
-        if self._is_spent or (is_full and (not moving or _DATED.match(str(page.args[moving])))):
-            return False
-        self._complete.append(rows)
-        return True
+        if is_whole and not self._is_spent:
+            self._searched.append((tool.name, args))
+        return is_whole and not self._is_spent
 
-    def covers(self, table: Table, rows: Sequence[Row]) -> bool:
-        """Whether there can be no more such records: a look-up gave them all, or one whole search found these."""
-        keys = {row.get(table.key or "") for row in rows}
-        found = ({row.get(table.key or "") for row in result.values()} for result in self._complete)
-        return table.name in self.whole or any(keys <= each for each in found)
-
-    def _next(self, tool: Tool, given: Args, page: Page, rows: dict[str, Row], moving: str) -> tuple[str, Page] | None:
-        for name, value in _continuations(tool, page, len(rows)):
-            if name not in given and moving in ("", name):
-                following = self._call(tool, page.args | {name: value})
-                if following and _continues(following, rows, name in self._counters(tool)):
-                    return name, following
-        return None
-
-    @staticmethod
-    def _counters(tool: Tool) -> list[str]:
-        return [name for name, schema in tool.parameters["properties"].items() if schema.get("default") in (0, 1)]
+    def covers(self, table: str, values: Sequence[str]) -> bool:
+        """Whether no record with these values can be missing: all were listed, or a value was searched for."""
+        terms = (term for name, args in self._searched if name == table for term in args.values())
+        return table in self.whole or any(holds(value, term) for term in terms for value in values)
 
     def _follow_keys(self) -> None:
         """A look-up that takes a record's key gives more about that record, or the records that belong to it."""
@@ -167,47 +136,36 @@ class Fetcher:
                 result = traced(tool, args, lambda: run_with_timeout(seconds, lambda: tool.run(args, context)))
             except (GraphBubbleUp, Cancelled):
                 raise
-            except (Exception, SystemExit):
-                result = Observation(outcome="error")
+            except (Exception, SystemExit) as error:
+                result = Observation(text=error_text(error), outcome="error")
             self._seconds += time.monotonic() - started
             failed = result.outcome == "error"
-            self._pages[key] = None if failed else Page(args, records_in(result.text), _extras(result.text))
+            rows = [_tidy(row) for row in records_in(result.text)]
+            self._pages[key] = None if failed else Page(args, rows, _extras(result.text))
+            if failed and not args:
+                self.has_failed = True
+                self._record(tool, args, result)
         return self._pages.get(key)
 
     def _keep(self, tool: Tool, args: Args, rows: list[Row]) -> None:
         """The trace shows the first call of each look-up that gave records, and the start of those."""
         if all(record.call.name != tool.name for record in self.run.made):
-            call, start = Call(name=tool.name, args=args), json.dumps(rows[:3], ensure_ascii=False)[:_SHOWN_CHARACTERS]
-            result = Observation(text=f"{len(rows)} records, starting with {start}")
-            exposure = exposure_from(tool, call, result)
-            self.run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure))
+            start = json.dumps(rows[:3], ensure_ascii=False)[:_SHOWN_CHARACTERS]
+            self._record(tool, args, Observation(text=f"{len(rows)} records, starting with {start}"))
+
+    def _record(self, tool: Tool, args: Args, result: Observation) -> None:
+        call = Call(name=tool.name, args=args)
+        exposure = exposure_from(tool, call, result)
+        self.run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure))
 
 
-def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, Any]]:
-    """What may give the next page: a number or an offset, a cursor, a higher limit, or the last record's date."""
-    columns = [[str(row.get(name)) for row in page.rows] for name in page.rows[-1]]
-    dates = [each[-1] for each in columns if _DATED.match(each[-1]) and sorted(each) in (each, each[::-1])]
+def _listing_calls(tool: Tool) -> list[Args]:
+    """Those that give all records between them. An argument with a few values is given each, unless it may be unset."""
+    needed = _required(tool)
     for name, schema in tool.parameters["properties"].items():
-        default = schema.get("default")
-        if type(default) is int and default in (0, 1):
-            yield from ((name, value) for value in (count + default, page.args.get(name, default) + 1))
-        elif type(default) is int and default == len(page.rows):
-            yield name, 1000 * default
-        elif default in (None, "") and "enum" not in schema:
-            yield from ((name, value) for value in page.extras)
-            if schema.get("type") == "string" and _is_limit(len(page.rows), tool):
-                yield from ((name, value) for value in dates)
-
-
-def _continues(page: Page, known: dict[str, Row], is_counter: bool) -> bool:
-    """A page or an offset gives only records that are new. A limit or a date may repeat some."""
-    new = _by_content(page.rows).keys() - known.keys()
-    return bool(new) and (not is_counter or len(new) == len(page.rows))
-
-
-def _is_limit(count: int, tool: Tool) -> bool:
-    """Whether the function's description or schema has this very number."""
-    return count > 1 and str(count) in re.findall(r"\d+", f"{tool.description} {tool.parameters}")
+        if "enum" in schema and needed in ([], [name]) and (needed or schema.get("default") is not None):
+            return [{name: choice} for choice in schema["enum"]]
+    return [] if needed else [{}]
 
 
 def _extras(result: str) -> list[Any]:
@@ -226,8 +184,12 @@ def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
     return kinds.get(str(schema.get("type")), lambda same: same)(value)
 
 
-def _by_content(rows: Iterable[Row]) -> dict[str, Row]:
-    return {repr(row): row for row in rows}
+def _tidy(row: Row) -> Row:
+    """With names and values that a grammar can hold."""
+    return {
+        re.sub(r"[^\w/]+", "_", name) or "_": str(value).lower() if isinstance(value, bool) else value
+        for name, value in row.items()
+    }
 
 
 def _required(tool: Tool) -> list[str]:

@@ -19,7 +19,9 @@ def for_action(actions: Sequence[Tool], *others: str) -> Schema:
 
 
 def for_split() -> Schema:
-    return {"anyOf": [fields(changes={"enum": [1]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]}
+    return {
+        "anyOf": [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
+    }
 
 
 def for_question(books: Books, known: Collection[str], typed: Sequence[str]) -> Schema:
@@ -68,9 +70,14 @@ def _values(action: Tool, target: str, table: Table | None) -> Schema:
     term = f"({NUMBER}|[{{]{either(numeric(table))}[}}])" if table and numeric(table) else f"({NUMBER})"
     formula = {"type": "string", "pattern": f"^{term}( [-+*/] {term}){{1,3}}$"}
     values = {
-        name: {"anyOf": [own, formula]} if own.get("type") in ("number", "integer") else own
+        name: {"anyOf": [own, formula]} if own.get("type") in ("number", "integer") else _decodable(own)
         for name, own in action.parameters["properties"].items()
         if name != target
     }
     needed = [name for name in action.parameters.get("required", ()) if name != target]
     return fields(**values) | {"required": needed} if values else {"enum": [{}]}
+
+
+def _decodable(schema: Schema) -> Schema:
+    """Servers turn only some patterns into grammars. The call is checked against the whole schema later."""
+    return {key: value for key, value in schema.items() if key != "pattern"}

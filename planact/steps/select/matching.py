@@ -26,7 +26,7 @@ def _is_alike(word: str, other: str) -> bool:
     if word == other or not word.isalpha() or len(word) < 4:
         return word == other
     shared = max(4, len(word) - 2, len(other) - 2)
-    return word in other or word[:shared] == other[:shared]
+    return other.startswith(word) or word[:shared] == other[:shared]
 
 
 def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
@@ -38,7 +38,7 @@ def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
         shared = stems[value] & typed
         telling = [stem for stem in shared if len(stem.encode()) > 2]
         is_named = len(telling) > 1 or shared == stems[value] or any(counts[stem] <= _RARE for stem in telling)
-        if not (telling and is_named and len(shared) >= _LEAST_SHARE * len(stems[value])):
+        if not (telling and is_named and len(telling) >= _LEAST_SHARE * len(stems[value])):
             return 0
         return float(sum(counts[stem] ** -0.5 for stem in shared) * (len(shared) / len(stems[value])) ** 0.5)
 

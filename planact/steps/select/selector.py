@@ -29,6 +29,12 @@ _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录�
 _SEVERAL = prompts.Text(
     "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
 )
+_UNKNOWN_EXCEPTION = prompts.Text(
+    "Which record is to be left out? None is by {what}.", "要排除哪一条？{what} 没有排除任何记录。"
+)
+_ALREADY = prompts.Text(
+    "As I read it, these are so already:\n{records}", "按我的理解，这些记录已经是这样了：\n{records}"
+)
 _UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
 
 
@@ -56,7 +62,7 @@ class Selector:
         selection = self._selected(reply["table"], reply)
         if not (result := shown(reply["show"], selection.rows, self.books.plain[reply["table"]])):
             return ModelStep(answer=self._nothing(selection, reply), stop_reason="nothing_found")
-        is_short = not (self.is_covered and (selection.conditions or reply["table"] in self.fetcher.whole))
+        is_short = self.fetcher.has_failed or not self.is_covered
         gap = "\n" if result.startswith("- ") else " "
         return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
 
@@ -79,12 +85,16 @@ class Selector:
 
     def _settled(self, target: Target, selection: Selection, reply: Reply, wish: str) -> list[Staged]:
         """The selected records if there are as many as expected, and else those that the model picks among them."""
+        if idle := selection.idle_exceptions:
+            raise Doubt(_UNKNOWN_EXCEPTION(self.run.language, what=idle[0].written))
         rows = selection.rows or near_misses(selection, self.run.brief.task)
         staged = [(row, stage(self.run, self.books, target, reply["values"], row)) for row in rows]
-        staged = [(row, each) for row, each in staged if not is_so_already(*each)] or staged
+        staged = [(row, each) for row, each in staged if not is_so_already(*each)]
+        if selection.rows and not staged:
+            raise Doubt(_ALREADY(self.run.language, records=listed(rows, list(rows[0]), _MOST_CANDIDATES)))
         if selection.rows and (len(staged) == 1 or (reply["take"] == "all" and not selection.end)):
             return [each for _, each in staged]
-        if staged and (picked := pick(self.run, wish, [row for row, _ in staged])):
+        if staged and (picked := pick(self.run, wish, Table(target.table, [row for row, _ in staged]))):
             return [each for row, each in staged if row in picked]
         if not selection.rows:
             raise Doubt(self._nothing(selection, reply), "nothing_found")
@@ -133,9 +143,9 @@ class Selector:
             books = Books(self.fetcher.tables, self.fetcher.keyed)
             if set(selection.table.columns) <= set(books.tables[name].columns if name in books.tables else ()):
                 self.books, selection = books, Selection(books.tables[name], selection.conditions, selection.end)
-        self.is_covered &= (reply["take"] == "one" and not selection.end) or self.fetcher.covers(
-            self.books.plain[name], selection.rows
-        )
+        is_one = reply["take"] == "one" and not selection.end and "show" not in reply
+        values = [value for each in selection.conditions if not each.is_negated for value in each.values]
+        self.is_covered &= is_one or self.fetcher.covers(name, values)
         call = Call(name="select", args={"table": name, "where": " AND ".join(reply["where"]), "take": reply["take"]})
         result = Observation(text=f"{len(selection.rows)} of {len(selection.table.rows)} records")
         self.run.made.append(

@@ -74,7 +74,7 @@ change:
         In the records: guide 'jan.roth@lib.example'; guide 'ida.berg@lib.example'
         Message: jan has left, can you give all his upcoming visits to ida?
         Wanted: Give Jan's upcoming visits to Ida
-      reply: {values: {f: guide, v: ida.berg@lib.example}, criteria: ["Jan's", "upcoming"], where: ["guide = 'jan.roth@lib.example'", "day >= today"], take: all}
+      reply: {values: {f: guide, v: ida.berg@lib.example}, criteria: ["all visits", "Jan's", "upcoming"], where: [any, "guide = 'jan.roth@lib.example'", "day >= today"], take: all}
     - ask: |
         Action:
         - archive(note_id)

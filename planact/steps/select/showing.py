@@ -17,7 +17,7 @@ def shown(show: str, rows: Sequence[Row], table: Table) -> str:
         return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
     function, column, by = aggregate.groups()
     if not by:
-        return _cell(_total(function, column, rows))
+        return _cell(_total(function, column, rows)) if rows or function in ("count", "sum") else ""
     groups: dict[Any, list[Row]] = {}
     for row in rows:
         groups.setdefault(row.get(by), []).append(row)

@@ -59,12 +59,9 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
 def is_so_already(call: Call, subject: Subject) -> bool:
     """Whether each field that the call sets has that text now. A number may be meant to be added."""
     fields = {name: subject.fields.get(name) or field_named(name, subject.record) for name in call.args}
-    same = [subject.record[field] == call.args[name] for name, field in fields.items() if field and name != subject.key]
-    return (
-        bool(same)
-        and all(same)
-        and all(isinstance(value, str) for name, value in call.args.items() if name != subject.key)
-    )
+    values = {name: value for name, value in call.args.items() if name != subject.key}
+    same = [subject.record[field] == values[name] for name in values if (field := fields[name])]
+    return bool(same) and all(same) and all(isinstance(value, str) for value in values.values())
 
 
 def _fields_set(call: Call, target: Target, record: Row) -> dict[str, str]:
@@ -78,17 +75,22 @@ def _value(run: Run, books: Books, target: Target, name: str, value: Any, row: R
     """With the record's fields filled in, and any sum worked out."""
     if not isinstance(value, str):
         return value
-    filled = _FIELD.sub(lambda field: str(row[field[1]] or 0) if field[1] in row else field[0], value)
+    used = {field: row[field] for field in _FIELD.findall(value) if field in row}
+    if any(cell in (None, "") for cell in used.values()):
+        raise Unusable(f"{name}: {value}")
+    filled = _FIELD.sub(lambda field: str(used.get(field[1], field[0])), value)
+    # To the cent, unless the record's own figures are finer.
+    places = max([2, *(len(str(cell).partition(".")[2]) for cell in used.values())])
     try:
         if target.action.parameters["properties"][name].get("type") in ("number", "integer"):
-            return round(float(evaluate(filled, run)), 2)
+            return round(float(evaluate(filled, run)), places)
         if moved := _MOVED_DATE.fullmatch(filled):
             return evaluate(moved[1] + moved[3], run)[:10] + (moved[2] or "")
         if moved := _MOVED_TIME.fullmatch(filled):
             later = datetime.strptime(moved[2], "%H:%M") + timedelta(minutes=int(moved[4].replace(" ", "")))
             return f"{moved[1]}{later:%H:%M}{moved[3]}"
         if filled != value and _SUM.fullmatch(filled):
-            return evaluate(f"round({filled}, 2)", run)
+            return evaluate(f"round({filled}, {places})", run)
     except (ToolError, ValueError):
         raise Unusable(f"{name}: {value}") from None
     if unknown := _FIELD.search(filled) if value.startswith("{") and '"' not in value else None:

@@ -5,7 +5,7 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import Reply, ask, background, message, steps_taken
+from planact.steps.asking import Reply, Strayed, ask, background, message, steps_taken
 from planact.steps.orient import built_in
 from planact.steps.select import form
 from planact.steps.select.fetching import Fetcher
@@ -55,11 +55,12 @@ def _parts(run: Run, chosen: Reply) -> list[tuple[Tool, str]]:
     if chosen["also"] != form.NOTHING:
         split = ask(run, __file__, [chosen["wish"]], form.for_split(), "split")
         if split["changes"] > 1:
-            named = [
-                (_action_for(run, f"Message: {split[part]}")["action"], split[part]) for part in ("first", "second")
-            ]
-            if parts := [(run.tools[name], wish) for name, wish in named if name not in (form.QUESTION, form.OTHER)]:
-                return parts
+            wishes = [split[part] for part in ("first", "second") if part in split]
+            named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
+            # The form holds two changes. Anything more is for the model to do by itself.
+            if not named or any(name in (form.QUESTION, form.OTHER) for name, _ in named):
+                raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
+            return [(run.tools[name], wish) for name, wish in named]
     return [(run.tools[chosen["action"]], chosen["wish"])]
 
 

@@ -1,0 +1,104 @@
+"""Getting past a look-up's page limit.
+
+No name tells code what an argument is for. It tries a value, and keeps it if more of the same records come back.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from planact.changes.records import Row
+from planact.tools.base import Tool
+
+Args = dict[str, Any]
+
+_DATED = re.compile(r"\d{4}-\d\d-\d\d")
+_ROUND = 5
+_USUAL_CAPS = (10, 20, 25, 50, 100, 200, 250, 500, 1000)
+
+
+@dataclass(frozen=True)
+class Page:
+    args: Args
+    rows: list[Row]
+    extras: list[Any]
+    """The plain values of a wrapper around the rows. One may be a cursor, or the total."""
+
+
+Caller = Callable[[Args], Page | None]
+
+
+def all_pages(tool: Tool, first: Page, call: Caller) -> tuple[dict[str, Row], bool]:
+    """The records by their content, and whether there is no sign of more."""
+    page, rows, size, moving = first, _by_content(first.rows), len(first.rows), ""
+    while len(page.rows) >= size > 0:
+        tries = [each for each in _continuations(tool, page, len(rows)) if each[0] not in first.args]
+        tries = [(name, value) for name, value in tries if moving in ("", name)]
+        found = next((each for each in tries if _continues(page, *each, rows, call)), None)
+        if found is None or not (following := call(page.args | dict([found]))):
+            # The end shows as an empty page, or as a wrapper that no longer has a cursor.
+            has_ended = any(type(value) is int and _is_empty(call(page.args | {name: value})) for name, value in tries)
+            has_ended |= bool(moving) and not (_DATED.match(str(page.args[moving])) or tries or len(page.rows) > size)
+            return rows, has_ended or not _may_be_cut(tool, page, len(rows))
+        moving, page = found[0], following
+        rows |= _by_content(page.rows)
+    return rows, True
+
+
+def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, Any]]:
+    """What may give the next page: an offset or a number, a higher limit, a cursor, or the last record's date."""
+    columns = [[str(row.get(name)) for row in page.rows] for name in page.rows[-1]]
+    dates = [each[-1] for each in columns if _DATED.match(each[-1]) and sorted(each) in (each, each[::-1])]
+    for name, schema in tool.parameters["properties"].items():
+        default, kind = schema.get("default"), schema.get("type")
+        if kind == "integer" and default in (0, 1, None):
+            start = 1 if default is None else default
+            yield from ((name, value) for value in (count + (default or 0), page.args.get(name, start) + 1))
+        elif kind == "integer" and default == len(page.rows):
+            yield name, 1000 * default
+        elif kind == "string" and not default and "enum" not in schema:
+            yield from ((name, value) for value in page.extras if isinstance(value, str))
+            yield from ((name, value) for value in dates if _is_limit(len(page.rows), tool))
+
+
+def _continues(page: Page, name: str, value: Any, known: dict[str, Row], call: Caller) -> bool:
+    """A page or an offset gives only records that are new. A higher limit or a date repeats some."""
+    following = call(page.args | {name: value})
+    if not (following and (new := _by_content(following.rows).keys() - known.keys())):
+        return False
+    if type(value) is not int or value >= 1000 * len(page.rows):
+        return True
+    # A switch such as `archived` gives the same records for any number.
+    after = call(page.args | {name: value + 1})
+    return len(new) == len(following.rows) <= len(page.rows) and not (after and after.rows == following.rows)
+
+
+def _is_empty(page: Page | None) -> bool:
+    return page is not None and not page.rows
+
+
+def _may_be_cut(tool: Tool, page: Page, count: int) -> bool:
+    """The count is one that the function names, or is round where a larger total or a whole number is in play."""
+    has_number = any(schema.get("type") == "integer" for schema in tool.parameters["properties"].values())
+    has_total = any(type(value) is int and value > count for value in page.extras)
+    is_raised = any(type(value) is int and value > 2 * count for value in page.args.values())
+    is_round = len(page.rows) % _ROUND == 0
+    if is_raised:
+        return len(page.rows) in _USUAL_CAPS
+    return _is_limit(len(page.rows), tool) or (is_round and (has_number or has_total))
+
+
+def _is_limit(count: int, tool: Tool) -> bool:
+    """Whether the function's description or schema has this very number."""
+    return count > 1 and str(count) in re.findall(r"\d+", f"{tool.description} {tool.parameters}")
+
+
+def _by_content(rows: Iterable[Row]) -> dict[str, Row]:
+    """Like rows of one result are different records."""
+    seen, found = Counter[str](), {}
+    for row in rows:
+        seen[repr(row)] += 1
+        found[f"{seen[repr(row)]} {row!r}"] = row
+    return found
