@@ -71,7 +71,7 @@ def attempt(office, task, folder, settings):
     seconds = time.monotonic() - start
     changes += [["write", name] for name, _ in contents(folder) - before if name != task.get("file")]
     # The account of changes has ids and counts, which could pass for the answer.
-    answer = result.answer.replace(getattr(result, "account", ""), "")
+    answer = re.split(r"(?m)^Changes: \d+ ", result.answer)[0]
     right = is_right(task, answer, folder, changes)
     for name, _ in contents(folder) - before:
         (folder / name).unlink()

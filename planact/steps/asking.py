@@ -121,6 +121,11 @@ def steps_taken(run: Run, kind: str) -> list[ModelStep]:
     return [move for move in run.trajectory.loop.trail if move.purpose == kind]
 
 
+def weak_ground(run: Run) -> str:
+    """A stop reason for an answer from passages, if the model had wanted a query and that failed."""
+    return "unverified" if steps_taken(run, "query") else ""
+
+
 def notes(run: Run) -> str:
     """The quotations that reading has given."""
     return "\n".join(dict.fromkeys(move.note for move in steps_taken(run, "read") if move.note))

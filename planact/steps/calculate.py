@@ -7,7 +7,7 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep
-from planact.steps.asking import ask, message, notes, today
+from planact.steps.asking import ask, message, notes, today, weak_ground
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
 
@@ -31,7 +31,7 @@ def calculate(run: Run) -> ModelStep:
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
     sources = "".join(dict.fromkeys(_MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
-    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip())
+    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=weak_ground(run))
 
 
 def evaluate(expression: str, run: Run) -> str:

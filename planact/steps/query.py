@@ -8,6 +8,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
 from planact.steps.asking import ask, background, message, passages
+from planact.steps.select.clauses import either
 from planact.steps.select.matching import resembling
 from planact.tools.base import ToolContext
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from planact.tools.builtin.sql import ColumnInfo, Join, TableInfo
 
 _MOST_TABLES, _MOST_COLUMNS, _FEW_VALUES = 8, 30, 12
-_SQL = r'^SELECT [^"\\\n;]+$'
+_CHARACTER = r'[^"\\\n;]'
+_BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
 
 def query(run: Run) -> ModelStep:
@@ -28,7 +30,9 @@ def query(run: Run) -> ModelStep:
         passages(run, most=3),
         "\n".join(filter(None, [near and f"Values that may help: {near}", message(run, "Question")])),
     ]
-    reply = ask(run, __file__, parts, fields(title=text(100), sql={"type": "string", "pattern": _SQL}))
+    names = either(_name(table, tables).replace('"', "`") for table in tables)
+    select = f"^SELECT {_BEFORE_FROM} FROM {names}( [A-Za-z]{_CHARACTER}*)?$"
+    reply = ask(run, __file__, parts, fields(title=text(100), sql={"type": "string", "pattern": select}))
     sql = reply["sql"].replace("`", '"')
     views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
     sql = f"WITH {', '.join(views)} {sql}" if views else sql

@@ -4,7 +4,7 @@ from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, instructions, message, passages, steps_taken
+from planact.steps.asking import ask, instructions, message, passages, steps_taken, weak_ground
 from planact.steps.choose import CHANGE
 from planact.steps.orient import is_on, possible, searching
 from planact.steps.query import table_outline
@@ -20,7 +20,7 @@ def read(run: Run) -> ModelStep:
     found, asked = passages(run), message(run, "Question")
     is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
     tables = table_outline(run) if "query" in possible(run) and not steps_taken(run, "query") else ""
-    offered = {"answer": True, "calculate": is_on(run, "calculate"), "table": bool(tables), "missing": True}
+    offered = {"answer": True, "calculate": is_on(run, "calculate"), "aggregate": bool(tables), "missing": True}
     forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
     opening = f"Question: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}"
@@ -30,7 +30,7 @@ def read(run: Run) -> ModelStep:
     facts = reply["facts"]
     sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
-    if is_for_change or "table" in reply:
+    if is_for_change or "aggregate" in reply:
         return step.model_copy(update={"then": "select" if is_for_change else "query"})
     if "missing" in reply:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
@@ -40,9 +40,7 @@ def read(run: Run) -> ModelStep:
     is_sum = "calculate" in reply or Evidence("\n".join(parts)).lacks(reply["answer"])
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
-    # The model itself took this for a question on a table, so passages alone are weak ground.
-    why = "unverified" if steps_taken(run, "query") else ""
-    return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": why})
+    return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": weak_ground(run)})
 
 
 def _sources_of(said: str, run: Run) -> str:

@@ -2,7 +2,7 @@ system: |
   Answer the question from the passages. In "facts", say briefly which case the question is about, and what the passages say on that very case. A later decision outranks an earlier one. Then give one of these:
   answer: if the passages state it. Say it briefly, in the language of the question.
   calculate: if an amount or a date must still be worked out from the facts. Say what.
-  table: if it takes a count, total, average or ranking over the rows of a listed table. Say which.
+  aggregate: only if it takes a count, total, average or ranking over all the rows of a listed table. Say what.
   missing: if the passages do not give it. Say what to search for next.
 examples:
   - ask: |
@@ -29,7 +29,7 @@ examples:
       br: N North, E East. One row for each loan.
 
       Question: that branch we shut, what did its 2023 fines add up to?
-    reply: {facts: "The branch that closed is East, with the code E. The total needs all its loans.", table: loans_2023}
+    reply: {facts: "The branch that closed is East, with the code E. The total needs all its loans.", aggregate: "total of fine"}
   - ask: |
       [1] RE windows.eml
       We can clean the skylights too, but I would have to see them first. The front windows are the usual £45.

@@ -51,14 +51,14 @@ def test_sum_is_done_by_code_even_if_the_model_tried_it(model, office, outcome):
 
 def test_query_sees_a_linked_tables_columns_as_its_own(model, office):
     sql = "SELECT sum(net) FROM bills_full WHERE urgency = 'E'"
-    model.fills({"facts": "It needs all bills.", "table": "bills"}, {"title": "Total", "sql": sql})
+    model.fills({"facts": "It needs all bills.", "aggregate": "total"}, {"title": "Total", "sql": sql})
     result = office().run("Total net of the urgent orders?")
     assert (result.status, result.answer.split()[-1]) == ("done", str(sum(range(0, 30, 2))))
 
 
 def test_answer_after_a_failed_query_is_not_done(model, office):
-    failing = {"title": "Total", "sql": "SELECT sum(gross) FROM orders"}
-    model.fills({"facts": "All bills.", "table": "bills"}, failing, {"facts": "None.", "answer": "A lot."})
+    failing = {"title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
+    model.fills({"facts": "All bills.", "aggregate": "total"}, failing, {"facts": "None.", "answer": "A lot."})
     assert office().run("Total gross?").stop_reason == "unverified"
 
 
@@ -77,7 +77,7 @@ def test_follow_up_is_searched_for_in_full(model, office):
     assert result.calls[0].args == {"query": "Who do I ask for at Topline?"}
 
 
-@pytest.mark.parametrize(("name", "option"), [("calculate", "calculate:"), ("query", "table:")])
+@pytest.mark.parametrize(("name", "option"), [("calculate", "calculate:"), ("query", "aggregate:")])
 def test_step_that_is_switched_off_is_not_described(model, office, name, option):
     for techniques, is_shown in [("auto", True), (f"auto,-{name}", False)]:
         model.fills({"facts": "Topline.", "answer": "Topline."})
