@@ -118,7 +118,8 @@ def assistants(client):
 
 def test_three_graphs_are_served_with_their_loops_as_subgraphs(client, assistants):
     subgraphs = {name: sorted(client.assistants.get_subgraphs(id_)) for name, id_ in assistants.items()}
-    assert subgraphs == {"react": ["loop"], "plan_execute": ["executor"], "auto": ["executor", "loop"]}
+    in_plans = ["executor", "extractor"]
+    assert subgraphs == {"react": ["loop"], "plan_execute": in_plans, "auto": [*in_plans, "loop"]}
     picture = client.assistants.get_graph(assistants["plan_execute"], xray=True)
     assert {"planner", "executor:reason", "executor:act", "replanner"} <= {node["id"] for node in picture["nodes"]}
 

@@ -45,7 +45,8 @@ def test_runs_wait_for_approval_and_are_listed_and_deleted(cli, stack, settings)
 
     assert Agent(model, **settings).run("写 100% 的\0文件?", thread="t").status == "waiting"
     assert (listed(), Path("a").exists()) == ([("写 100% 的 文件?", "waiting")], False)
-    assert (Agent(model, **settings).resume("t", approve=True).answer, Path("a").read_text()) == ("Written.", "b")
+    result = Agent(model, **settings).resume("t", approve=True)
+    assert (result.answer, Path("a").read_text()) == (f"Written.\n\n{result.account}", "b")
     assert stack.password not in str(dump(url))
     assert (cli("runs", "delete", "t", "--database-url", url).status, listed()) == (0, [])
     assert {name for name, rows in dump(url).items() if rows} == {"planact_format", "checkpoint_migrations"}
@@ -108,4 +109,4 @@ def test_bad_address_shows_no_password(dead_url, scheme, password):
 def test_memory_is_kept_beside_the_checkpoints(cli, settings):
     Agent(ScriptedModel([call("remember", fact="我住在杭州。"), "Done."]), **settings).run("Go.")
     assert "我住在杭州" in cli("memory", "list", "杭州", "--database-url", settings["database_url"]).out
-    assert not list(settings["home"].iterdir())
+    assert [path.name for path in settings["home"].iterdir()] == ["edits"]  # The note that the call was made.
