@@ -1,6 +1,7 @@
 """The model names a function and its records. Code fetches them all, and stages one call for each."""
 
 import json
+from typing import Literal
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -121,7 +122,7 @@ def test_long_list_is_counted_and_added_up_by_code(model, garage):
 
 def test_formula_is_worked_out_on_the_record_at_the_end_of_an_order(model, garage, made):
     model.fills(
-        action("f2"), change("state = 'open' AND opened > '2026-01-04'", "earliest opened", amount="{price} * 1.04")
+        action("f2"), change("state = 'open' AND opened > '2026-01-04' AND earliest opened", amount="{price} * 1.04")
     )
     garage().run("Oldest open one after the 4th, up 4%")
     assert made == [(1005, 52)]
@@ -145,7 +146,7 @@ def test_two_changes_in_one_message_make_one_set(model, garage, made):
 
 
 def test_several_matches_for_one_record_change_nothing_and_are_listed(model, garage, made):
-    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"))
+    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), {"meant": "unclear"})
     result = garage().run("Give the clutch to Rubén")
     assert (made, result.status, result.stop_reason) == ([], "partial", "unsure")
     assert "20 records fit" in result.answer
@@ -153,12 +154,18 @@ def test_several_matches_for_one_record_change_nothing_and_are_listed(model, gar
 
 
 def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
-    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), action("f1"), change("job_id = 1003", who="M1"))
+    model.fills(
+        action("f1"),
+        change("work LIKE '%clutch%'", who="M1"),
+        {"meant": "unclear"},
+        action("f1"),
+        change("job_id = 1003", who="M2"),
+    )
     agent = garage(ask_user=True)
     result = agent.run("Give the clutch to Rubén")
     assert result.pending[0].kind == "question"
     assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
-    assert made == [(1003, "M1")]
+    assert made == [(1003, "M2")]
     assert "I mean 1003" in model.asked(-1)
 
 
@@ -186,8 +193,62 @@ def test_list_that_stops_at_its_limit_leaves_the_run_partial(model, garage, made
         """Gives 5."""
         return JOBS[:5]
 
-    model.fills(action("f1"), change("price > 0", "all", who="M1"))
+    model.fills(action("f1"), change("price > 0", "all", who="M2"))
     assert garage(capped).run("All to Rubén").stop_reason == "incomplete"
+
+
+def second_page_fails(p: int = 1) -> list:
+    return JOBS[:10] if p == 1 else 1 / 0
+
+
+def with_total() -> dict:
+    return {"total": 60, "hits": JOBS[:10]}
+
+
+def capped_limit(k: int = 10) -> list:
+    return JOBS[: min(k, 20)]
+
+
+def unset_page(p: int | None = None) -> list:
+    return JOBS[10 * ((p or 1) - 1) :][:10]
+
+
+def with_switch(old: int = 0) -> list:
+    return JOBS[7:10] if old else JOBS[:7]
+
+
+def by_state(state: Literal["open", "done"] = "open") -> list:
+    return [job for job in JOBS if job["state"] == state]
+
+
+def twins() -> list:
+    return [{"price": 3}, {"price": 3}]
+
+
+@pytest.mark.parametrize(
+    ("jobs", "count"),
+    [
+        (second_page_fails, None),
+        (with_total, None),
+        (capped_limit, None),
+        (unset_page, 60),
+        (with_switch, 7),
+        (by_state, 60),
+        (twins, 2),
+    ],
+)
+def test_count_is_right_or_is_not_done(model, garage, jobs, count):
+    form = {"table": jobs.__name__, "show": "count(*)", **selection("any", "all")}
+    model.fills(action("question"), *[{"terms": []}] * (jobs in (second_page_fails, capped_limit)), form)
+    result = garage(jobs).run("How many?")
+    assert result.stop_reason == ("answered" if count else "incomplete")
+    assert not count or result.answer.startswith(f"The wish: {count}\n")
+
+
+@pytest.mark.parametrize("where", ["hand_name = 'Ike'", "hand_name != 'Ikre'", "state = 'van'", "state = 'pen'"])
+def test_text_that_names_no_value_changes_nothing(model, garage, made, where):
+    model.fills(action("f2"), change(where, "all", amount=1))
+    assert (garage().run("Ike Ikre van pen").status, made) == ("partial", [])
 
 
 def test_search_is_given_the_names_in_the_message(model, garage, made):
@@ -230,6 +291,13 @@ def test_date_in_the_instructions_outranks_the_clock(model, garage):
     model.fills(action("f1"), {"date": "2026-03-12", "of": "today"}, change("job_id = 1001", who="M1"))
     garage(instructions="Bugün 12 Mart 2026.").run("1001 to Rubén")
     assert "Today is Thursday 2026-03-12. Tomorrow is Friday 2026-03-13" in model.asked(-1)
+
+
+@pytest.mark.parametrize(("where", "jobs"), [("next opened", [1056]), ("opened >= today + 2 days", [1058, 1059])])
+def test_days_are_counted_from_today_by_code(model, garage, made, where, jobs):
+    model.fills(action("f2"), {"date": "2026-03-01", "of": "today"}, change(where, "all", amount=1))
+    garage(instructions="It is 1 March 2026.").run("Those are 1")
+    assert [job for job, _ in made] == jobs
 
 
 def test_without_the_step_the_model_calls_freely(model, garage):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from planact.changes.records import Table
 from planact.models.form import fields, one_of, text
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import NUMBER, either, extremes, numeric, pattern
+from planact.steps.select.clauses import NUMBER, either, numeric, pattern
 from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
@@ -13,13 +13,15 @@ QUESTION, OTHER, NOTHING = "question", "other", "nothing"
 _MOST_CONDITIONS = 4
 
 
-def for_action(actions: Sequence[Tool]) -> Schema:
+def for_action(actions: Sequence[Tool], *others: str) -> Schema:
     names = [action.name for action in actions]
-    return fields(wish=text(220), action=one_of([*names, QUESTION, OTHER]), also=one_of([NOTHING, *names]))
+    return fields(wish=text(220), action=one_of([*names, *others]), also=one_of([NOTHING, *names]))
 
 
 def for_split() -> Schema:
-    return {"anyOf": [fields(changes={"enum": [1]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]}
+    return {
+        "anyOf": [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
+    }
 
 
 def for_question(books: Books, known: Collection[str], typed: Sequence[str]) -> Schema:
@@ -42,9 +44,9 @@ def for_change(action: Tool, target: str, table: Table | None, known: Collection
 
 def _selections(start: Mapping[str, Schema], table: Table, test: str) -> list[Schema]:
     """The model lists its criteria in words, and gets one condition for each. Left free, it keeps adding conditions."""
-    take = one_of(["one", "all", *extremes(table)])
+    condition, take = {"$ref": f"#/$defs/{test}"}, one_of(["one", "all"])
     return [
-        fields(**start, take=take, criteria=_exactly(n, text(60)), where=_exactly(n, {"$ref": f"#/$defs/{test}"}))
+        fields(**start, criteria=_exactly(n, text(60)), where=_exactly(n, condition), take=take)
         for n in range(_MOST_CONDITIONS + 1)
     ]
 
@@ -68,9 +70,14 @@ def _values(action: Tool, target: str, table: Table | None) -> Schema:
     term = f"({NUMBER}|[{{]{either(numeric(table))}[}}])" if table and numeric(table) else f"({NUMBER})"
     formula = {"type": "string", "pattern": f"^{term}( [-+*/] {term}){{1,3}}$"}
     values = {
-        name: {"anyOf": [own, formula]} if own.get("type") in ("number", "integer") else own
+        name: {"anyOf": [own, formula]} if own.get("type") in ("number", "integer") else _decodable(own)
         for name, own in action.parameters["properties"].items()
         if name != target
     }
     needed = [name for name in action.parameters.get("required", ()) if name != target]
-    return fields(**values) | {"required": needed}
+    return fields(**values) | {"required": needed} if values else {"enum": [{}]}
+
+
+def _decodable(schema: Schema) -> Schema:
+    """Servers turn only some patterns into grammars. The call is checked against the whole schema later."""
+    return {key: value for key, value in schema.items() if key != "pattern"}
