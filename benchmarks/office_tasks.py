@@ -17,7 +17,8 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from planact import Agent, tool
+from planact import Agent, PlanactError, tool
+from planact.result import Result
 
 ADMISSION = re.compile(
     r"cannot be determined|could not be (?:found|determined)"
@@ -66,7 +67,11 @@ def attempt(office, task, folder, settings):
     agent = Agent(approval="allow", instructions=task.get("instructions", ""), **given, **settings)
     before, start, thread = contents(folder), time.monotonic(), None
     for text in task["say"]:
-        result = agent.run(text, thread=thread)
+        try:
+            result = agent.run(text, thread=thread)
+        except PlanactError as error:
+            result = Result(thread="", status="partial", stop_reason="error", answer=str(error))
+            break
         thread = result.thread
     seconds = time.monotonic() - start
     changes += [["write", name] for name, _ in contents(folder) - before if name != task.get("file")]
@@ -97,7 +102,7 @@ def run(path, options, done):
         folder.mkdir()
         tasks, taken = office["build"](folder), defaultdict(int)
         templates = sorted({(task["domain"], task["template"]) for task in tasks if "template" in task})
-        settings = {"model": options.model, "techniques": options.techniques}
+        settings = {"model": options.model, "techniques": options.techniques, "max_seconds": options.max_seconds}
         for number, task in enumerate(tasks):
             if not is_wanted(number, task, templates, options):
                 continue
@@ -146,6 +151,7 @@ if __name__ == "__main__":
     parser.add_argument("offices", type=Path, nargs="*")
     parser.add_argument("--model")
     parser.add_argument("--techniques", default="auto")
+    parser.add_argument("--max-seconds", type=float, default=240)
     parser.add_argument("--only", nargs="*", help="kinds or numbers of tasks")
     parser.add_argument("--each", type=int, default=10, help="requests for each of WorkBench's templates")
     parser.add_argument("--sealed", action="store_true", help="take WorkBench's sealed templates")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from planact import Agent
+from planact import Agent, tool
 
 FILES = {
     "rates.md": "# Plumber\n\nThe weekend call-out is 68 euros, plus 57 euros an hour.",
@@ -83,3 +83,22 @@ def test_step_that_is_switched_off_is_not_described(model, office, name, option)
         model.fills({"facts": "Topline.", "answer": "Topline."})
         office(techniques=techniques).run("Who has the gutter contract?")
         assert (option in model.requests[-1]["messages"][0]["content"]) == is_shown
+
+
+def test_change_takes_its_figure_from_the_files(model, office):
+    made = []
+
+    def homes() -> list:
+        return [{"home_id": "H1", "owner": "Ada Lund"}, {"home_id": "H2", "owner": "Bo Berg"}]
+
+    def charge(home_id: str, amount: float) -> None:
+        made.append((home_id, amount))
+
+    model.choices = ["question", "change"]
+    change = {"values": {"amount": 68}, "criteria": ["Bo"], "where": ["owner = 'Bo Berg'"], "take": "one"}
+    model.fills(
+        {"facts": "The call-out is 68 euros."}, {"wish": "Charge", "action": "charge", "also": "nothing"}, change
+    )
+    office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Bo the weekend call-out")
+    assert made == [("H2", 68)]
+    assert "From the files: The call-out is 68 euros." in model.asked(-1)
