@@ -63,7 +63,7 @@ def values_before(call: Call, subject: Subject | None) -> dict[str, Any]:
 
 def defaults_of(call: Call, parameters: Schema, language: Language) -> str:
     """What the function will be given besides the call's arguments, empty values aside."""
-    left_out = {name: own for name, own in parameters["properties"].items() if name not in call.args}
+    left_out = {name: own for name, own in parameters.get("properties", {}).items() if name not in call.args}
     defaults = {name: own.get("default") for name, own in left_out.items() if isinstance(own, dict)}
     values = [f"{name}: {_plain(value)}" for name, value in defaults.items() if value not in (None, "", [], {})]
     return _DEFAULTS(language, values=" · ".join(values)) if values else ""
