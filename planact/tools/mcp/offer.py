@@ -99,4 +99,4 @@ def _unavailable(remote: Remote) -> Tool:
     def run(args: dict[str, Any], context: ToolContext) -> Observation:
         raise ToolError(f'The MCP server "{remote.server}" is down, or no longer has this tool. Nothing was done.')
 
-    return Tool(remote.tool, "Not available now.", {"type": "object"}, run, changes=False)
+    return Tool(remote.tool, "Not available now.", {"type": "object", "properties": {}}, run, changes=False)
