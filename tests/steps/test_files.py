@@ -99,6 +99,6 @@ def test_change_takes_its_figure_from_the_files(model, office):
     model.fills(
         {"facts": "The call-out is 68 euros."}, {"wish": "Charge", "action": "charge", "also": "nothing"}, change
     )
-    office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Bo the weekend call-out")
+    office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Berg the call-out")
     assert made == [("H2", 68)]
     assert "From the files: The call-out is 68 euros." in model.asked(-1)
