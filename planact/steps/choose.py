@@ -12,11 +12,10 @@ from planact.steps.select.outline import function_names
 
 QUESTION, RECORDS, CHANGE, SAVE, OTHER = "question", "records", "change", "save", "other"
 _FILE_NAME = re.compile(r"\w\.[A-Za-z]{2,4}\b")
-_SURE = 0.8
+_SURE = 0.75
 
 
 def choose(run: Run) -> ModelStep:
-    """Whether a question is for the documents or the tables is left to reading, which has the passages in view."""
     kinds, sought = possible(run), run.brief.task
     has_files, has_functions = "read" in kinds or "query" in kinds, "select" in kinds
     can_save = "write" in kinds and bool(_FILE_NAME.search(sought))
@@ -31,8 +30,15 @@ def choose(run: Run) -> ModelStep:
     if kind == OTHER and has_files and reply.probability("kind") < _SURE:
         kind = QUESTION
     if kind in (QUESTION, CHANGE) and "read" in kinds:
-        step = searching(run, "read", sought)
+        is_for_tables = kind == QUESTION and "query" in kinds and _needs_statistics(run)
+        step = searching(run, "query" if is_for_tables else "read", sought)
     else:
         step = ModelStep(then={QUESTION: "query", SAVE: "write", OTHER: FREE}.get(kind, "select"))
     thought = f"Kind of message: {kind} ({reply.probability('kind'):.0%}), out of {', '.join(options)}."
     return step.model_copy(update={"thought": thought, "note": kind})
+
+
+def _needs_statistics(run: Run) -> bool:
+    """Asked with no table in view. Shown one, the model queries it for facts that are in the documents."""
+    reply = ask(run, __file__, [message(run, "Question")], fields(needs=one_of(["lookup", "statistics"])), "source")
+    return reply["needs"] == "statistics" and reply.probability("needs") >= _SURE

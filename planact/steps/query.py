@@ -39,13 +39,6 @@ def query(run: Run) -> ModelStep:
     return ModelStep(calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report")
 
 
-def table_outline(run: Run) -> str:
-    return "\n".join(
-        f"- {table.name} ({table.rows} rows): {', '.join(column.name for column in table.columns[:_MOST_COLUMNS])}"
-        for table in _tables(run)
-    )
-
-
 def _tables(run: Run) -> list["TableInfo"]:
     """All of a few, so that the server caches them. Of many, those that share most with the task."""
     from planact.tools.builtin.sql import tables_in

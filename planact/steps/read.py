@@ -6,8 +6,7 @@ from planact.models.form import fields, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, instructions, message, passages, steps_taken, weak_ground
 from planact.steps.choose import CHANGE
-from planact.steps.orient import is_on, possible, searching
-from planact.steps.query import table_outline
+from planact.steps.orient import is_on, searching
 from planact.text.evidence import Evidence
 from planact.text.sentences import sentences
 
@@ -19,19 +18,18 @@ _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "æ— æ
 def read(run: Run) -> ModelStep:
     found, asked = passages(run), message(run, "Question")
     is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
-    tables = table_outline(run) if "query" in possible(run) and not steps_taken(run, "query") else ""
-    offered = {"answer": True, "calculate": is_on(run, "calculate"), "aggregate": bool(tables), "missing": True}
+    offered = {"answer": True, "calculate": is_on(run, "calculate"), "missing": True}
     forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
     opening = f"Question: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}"
-    parts = [instructions(run), tables and f"Tables:\n{tables}", opening, found or "(no passages)", asked]
+    parts = [instructions(run), opening, found or "(no passages)", asked]
     absent = [name for name, is_open in offered.items() if not is_open]
     reply = ask(run, __file__, parts, fields(facts=text(450)) if is_for_change else {"anyOf": forms}, absent=absent)
     facts = reply["facts"]
     sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
-    if is_for_change or "aggregate" in reply:
-        return step.model_copy(update={"then": "select" if is_for_change else "query"})
+    if is_for_change:
+        return step.model_copy(update={"then": "select"})
     if "missing" in reply:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})

@@ -2,7 +2,6 @@ system: |
   Answer the question from the passages. In "facts", say briefly which case the question is about, and what the passages say on that very case. A later decision outranks an earlier one. Then give one of these:
   answer: if the passages state it. Say it briefly, in the language of the question.
   calculate: if an amount or a date must still be worked out from the facts. Say what.
-  aggregate: only if it takes a count, total, average or ranking over all the rows of a listed table. Say what.
   missing: if the passages do not give it. Say what to search for next.
 examples:
   - ask: |
@@ -19,17 +18,6 @@ examples:
 
       Question: mandamos 14 libros a encuadernar para mañana, cuánto nos cobran?
     reply: {facts: "Para mañana es un pedido urgente: 25 € por pedido, más 9 € por libro.", calculate: "el precio de 14 libros"}
-  - ask: |
-      Tables:
-      - loans_2023 (5200 rows): loan_no, lent, br, fine
-
-      [1] minutes 2024-05.md
-      The East branch closed on 1 May.
-      [2] export notes.txt
-      br: N North, E East. One row for each loan.
-
-      Question: that branch we shut, what did its 2023 fines add up to?
-    reply: {facts: "The branch that closed is East, with the code E. The total needs all its loans.", aggregate: "total of fine"}
   - ask: |
       [1] RE windows.eml
       We can clean the skylights too, but I would have to see them first. The front windows are the usual £45.

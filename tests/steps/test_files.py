@@ -13,6 +13,7 @@ FILES = {
     "orders.csv": "order_no,urgency\n" + "".join(f"{700 + n},{'ER'[n % 2]}\n" for n in range(40)),
     "bills.csv": "bill,order_no,net\n" + "".join(f"B{n},{700 + n},{n}\n" for n in range(30)),
 }
+LOOKUP, STATISTICS = {"needs": "lookup"}, {"needs": "statistics"}
 
 
 @pytest.fixture
@@ -23,21 +24,23 @@ def office():
 
 
 def test_answer_gets_the_source_that_bears_it_out(model, office):
-    model.fills({"facts": "The weekend call-out is 68 euros.", "answer": "68 euros."})
+    model.fills(LOOKUP, {"facts": "The weekend call-out is 68 euros.", "answer": "68 euros."})
     result = office().run("What is the weekend call-out?")
     assert (result.status, [source.title for source in result.sources]) == ("done", ["rates.md"])
     assert result.answer == f"68 euros. [{result.sources[0].n}]"
 
 
 def test_what_is_missing_is_searched_for(model, office):
-    model.fills({"facts": "It is Topline.", "missing": "ask for at Topline"}, {"facts": "Femi.", "answer": "Femi"})
+    model.fills(
+        LOOKUP, {"facts": "It is Topline.", "missing": "ask for at Topline"}, {"facts": "Femi.", "answer": "Femi"}
+    )
     result = office().run("Who has the gutter contract?")
     assert result.calls[-1].args == {"query": "ask for at Topline"}
     assert "Femi Oyelaran" in model.asked(-1)
 
 
 def test_fact_that_stays_missing_is_not_done(model, office):
-    model.fills(*[{"facts": "No code is given.", "missing": "alarm code"}] * 2)
+    model.fills(LOOKUP, *[{"facts": "No code is given.", "missing": "alarm code"}] * 2)
     result = office().run("What is the alarm code?")
     assert (result.status, result.stop_reason) == ("partial", "nothing_found")
 
@@ -45,20 +48,20 @@ def test_fact_that_stays_missing_is_not_done(model, office):
 @pytest.mark.parametrize("outcome", [{"calculate": "the bill"}, {"answer": "It is 200 euros."}])
 def test_sum_is_done_by_code_even_if_the_model_tried_it(model, office, outcome):
     facts = {"facts": "The weekend call-out is 68 euros, plus 57 euros an hour."}
-    model.fills(facts | outcome, {"title": "Bill", "expression": "68 + 2.5 * 57"})
+    model.fills(LOOKUP, facts | outcome, {"title": "Bill", "expression": "68 + 2.5 * 57"})
     assert office().run("Weekend call-out, 2.5 hours?").answer.startswith("Bill: 68 + 2.5 * 57 = 210.5 [")
 
 
 def test_query_sees_a_linked_tables_columns_as_its_own(model, office):
     sql = "SELECT sum(net) FROM bills_full WHERE urgency = 'E'"
-    model.fills({"facts": "It needs all bills.", "aggregate": "total"}, {"title": "Total", "sql": sql})
+    model.fills(STATISTICS, {"title": "Total", "sql": sql})
     result = office().run("Total net of the urgent orders?")
     assert (result.status, result.answer.split()[-1]) == ("done", str(sum(range(0, 30, 2))))
 
 
 def test_answer_after_a_failed_query_is_not_done(model, office):
     failing = {"title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
-    model.fills({"facts": "All bills.", "aggregate": "total"}, failing, {"facts": "None.", "answer": "A lot."})
+    model.fills(STATISTICS, failing, {"facts": "None.", "answer": "A lot."})
     assert office().run("Total gross?").stop_reason == "unverified"
 
 
@@ -72,17 +75,16 @@ def test_new_file_is_written_from_one_search_for_each_fact(model, office):
 
 def test_follow_up_is_searched_for_in_full(model, office):
     agent, reply = office(), {"facts": "Topline.", "answer": "Topline."}
-    model.fills(reply, {"message": "Who do I ask for at Topline?"}, reply)
+    model.fills(LOOKUP, reply, {"message": "Who do I ask for at Topline?"}, LOOKUP, reply)
     result = agent.run("And who there?", thread=agent.run("Who has the gutter contract?").thread)
     assert result.calls[0].args == {"query": "Who do I ask for at Topline?"}
 
 
-@pytest.mark.parametrize(("name", "option"), [("calculate", "calculate:"), ("query", "aggregate:")])
-def test_step_that_is_switched_off_is_not_described(model, office, name, option):
-    for techniques, is_shown in [("auto", True), (f"auto,-{name}", False)]:
-        model.fills({"facts": "Topline.", "answer": "Topline."})
-        office(techniques=techniques).run("Who has the gutter contract?")
-        assert (option in model.requests[-1]["messages"][0]["content"]) == is_shown
+def test_steps_that_are_switched_off_are_not_offered(model, office):
+    model.fills({"facts": "Topline.", "answer": "Topline."})
+    office(techniques="auto,-calculate,-query").run("Who has the gutter contract?")
+    [request] = model.requests
+    assert "calculate" not in str(request)
 
 
 def test_change_takes_its_figure_from_the_files(model, office):
