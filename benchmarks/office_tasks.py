@@ -122,7 +122,7 @@ def run(path, options, done):
 def interval(right, total):
     """Wilson's, at 95%."""
     centre, spread = right + 1.92, 1.96 * math.sqrt(right * (total - right) / total + 0.96)
-    return f"{(centre - spread) / (total + 3.84):.0%} to {(centre + spread) / (total + 3.84):.0%}"
+    return f"{max(centre - spread, 0) / (total + 3.84):.0%} to {(centre + spread) / (total + 3.84):.0%}"
 
 
 def sum_up(rows):
