@@ -22,7 +22,7 @@ def describe(call: Call, subject: Subject | None) -> str:
     """The arguments are given whole. A second line has the rest of the record, by which a wrong one shows."""
     if subject is None:
         return written(call)
-    fields, record = _fields(call, subject), subject.record
+    fields, record = fields_set(call, subject), subject.record
     values = [
         f"{fields[name]}: {_field(fields[name], subject, is_set=True)} → {_argument(name, value, subject)}"
         if name in fields
@@ -44,7 +44,7 @@ def summarize(call: Call, subject: Subject | None, language: Language) -> str:
     """One short line, for the account. It has no arrow, since a function may add a value as well as set it."""
     if subject is None:
         return written(Call(name=call.name, args={name: _shortened(value) for name, value in call.args.items()}))
-    fields, values = _fields(call, subject), []
+    fields, values = fields_set(call, subject), []
     for name, value in call.args.items():
         if name != subject.key or not subject.record:
             new = _argument(name, _shortened(value), subject)
@@ -57,7 +57,7 @@ def values_before(call: Call, subject: Subject | None) -> dict[str, Any]:
     """With the record's label, since its id may come to stand for another."""
     if subject is None:
         return {}
-    replaced = {field: subject.record[field] for field in _fields(call, subject).values()}
+    replaced = {field: subject.record[field] for field in fields_set(call, subject).values()}
     return replaced | {subject.key: _label(call, subject)}
 
 
@@ -89,7 +89,7 @@ def is_diff(text: str) -> bool:
     return "\n+++ " in text
 
 
-def _fields(call: Call, subject: Subject) -> dict[str, str]:
+def fields_set(call: Call, subject: Subject) -> dict[str, str]:
     """For each argument that sets a field of the record, that field."""
     named = {name: subject.fields.get(name) or field_named(name, subject.record) for name in call.args}
     return {name: field for name, field in named.items() if name != subject.key and field and field in subject.record}

@@ -1,13 +1,12 @@
 """The files that an extraction goes through."""
 
 import os
-import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from planact.errors import ToolError
-from planact.reports.folder import is_table
+from planact.reports.folder import is_table, natural_order
 from planact.result import Extraction
 from planact.settings import Settings
 from planact.tools.builtin.documents.folder import is_wanted
@@ -35,7 +34,7 @@ def files_of(job: Extraction, settings: Settings) -> list[str]:
     if len(files) > MOST_FILES:
         raise ToolError(f"There are over {MOST_FILES} files. Name a smaller folder.")
     paths = {Path(os.path.relpath(file, root)).as_posix().encode(errors="replace").decode() for file in files}
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
+    return sorted(paths, key=natural_order)
 
 
 def _below(path: Path, settings: Settings) -> Iterator[Path]:

@@ -61,7 +61,7 @@ class Folder:
 
     @cached_property
     def paths(self) -> list[str]:
-        return sorted(self._scan(), key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(12), path))
+        return sorted(self._scan(), key=natural_order)
 
     @cached_property
     def folders(self) -> dict[str, list[str]]:
@@ -137,6 +137,11 @@ class Folder:
         except ToolError as error:
             report(Notice(text=str(error)))
             return ()
+
+
+def natural_order(path: str) -> str:
+    """A sort key that puts "2.txt" before "10.txt"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path)
 
 
 def is_table(path: str) -> bool:

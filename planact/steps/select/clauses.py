@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
@@ -114,7 +115,7 @@ class Selection:
                 conditions.append(Condition(end[1], ">=", (str(today),), written))
         return cls(table, conditions, end)
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
         tests = [condition.keeps(self.table) for condition in self.conditions]
         rows = [row for row in self.table.rows if all(test(row) for test in tests)]

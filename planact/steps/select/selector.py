@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from planact import prompts
@@ -57,7 +58,7 @@ class Selector:
 
     def answer(self, wish: str) -> ModelStep:
         tables = list(self.books.tables.values())
-        schema = lambda known, typed: form.for_question(self.books, known, typed)  # noqa: E731
+        schema = partial(form.for_question, self.books)
         reply = self._ask("question", wish, f"Tables:\n{described(tables)}", tables, schema)
         selection = self._selected(reply["table"], reply)
         if not (result := shown(reply["show"], selection.rows, self.books.plain[reply["table"]])):
@@ -73,7 +74,7 @@ class Selector:
         context = f"Action:\n{signature(action)}\n" + (
             f"Records:\n{described(tables)}" if table else _columns(action, tables)
         )
-        schema = lambda known, typed: form.for_change(action, target.argument, table, known, typed)  # noqa: E731
+        schema = partial(form.for_change, action, target.argument, table)
         reply = self._ask("change", wish, context.strip(), tables, schema)
         try:
             if table is None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from planact.changes.display import fields_set
 from planact.changes.records import Row
-from planact.changes.subjects import field_named
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.parsing.arguments import check_call
@@ -52,19 +52,18 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
     names = books.names(table, record) | books.names(table, call.args)
     names |= {f"{argument}={key}": str(record.get(own.label) or "")} if own and own.label else {}
     return call, Subject(
-        table=table, record=record, key=argument, names=names, fields=_fields_set(call, target, record)
+        table=table, record=record, key=argument, names=names, fields=_field_given_by_name(call, target, record)
     )
 
 
 def is_so_already(call: Call, subject: Subject) -> bool:
     """Whether each field that the call sets has that text now. A number may be meant to be added."""
-    fields = {name: subject.fields.get(name) or field_named(name, subject.record) for name in call.args}
-    values = {name: value for name, value in call.args.items() if name != subject.key}
-    same = [subject.record[field] == values[name] for name in values if (field := fields[name])]
-    return bool(same) and all(same) and all(isinstance(value, str) for value in values.values())
+    same = [subject.record[field] == call.args[name] for name, field in fields_set(call, subject).items()]
+    values = [value for name, value in call.args.items() if name != subject.key]
+    return bool(same) and all(same) and all(isinstance(value, str) for value in values)
 
 
-def _fields_set(call: Call, target: Target, record: Row) -> dict[str, str]:
+def _field_given_by_name(call: Call, target: Target, record: Row) -> dict[str, str]:
     """A function like `update(id, field, value)` sets the field that its first other argument names."""
     others = [name for name in call.args if name != target.argument]
     is_generic = len(others) == 2 and str(call.args[others[0]]) in record
