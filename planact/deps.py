@@ -180,16 +180,12 @@ class AgentDeps:
         return {name: technique for name, technique in presets.known().items() if name in names}
 
     def run(self, brief: LoopInput, trajectory: Trajectory | None = None, report: Report | None = None) -> Run:
+        trajectory = trajectory or Trajectory(Loop(brief=brief))
         client = ModelClient(self.provider(brief.turn), self.settings, report or reporter(brief.step))
+        client.subject = trajectory.subject
         client.allow(brief.budget.seconds)
         tools, techniques = self.tools_for(brief.turn), list(self.techniques(brief.turn).values())
-        return Run(
-            AgentModel(client, brief),
-            tools,
-            trajectory or Trajectory(Loop(brief=brief)),
-            techniques,
-            self.tool_settings(),
-        )
+        return Run(AgentModel(client, brief), tools, trajectory, techniques, self.tool_settings())
 
 
 def _read_context(context: object) -> RunContext:

@@ -25,7 +25,10 @@ __all__ = [
     "StepStarted",
     "Thought",
     "Token",
+    "Working",
 ]
+
+Phase = Literal["loading", "reading", "writing", "replied"]
 
 
 class _Event(BaseModel):
@@ -47,6 +50,19 @@ class Prompted(_Event):
 
     type: Literal["prompted"] = "prompted"
     text: str
+
+
+class Working(_Event):
+    """A node of the graph waits for the model, which is loaded, reads the prompt, and writes its reply."""
+
+    type: Literal["working"] = "working"
+    node: str
+    subject: str
+    """What the node works on, such as the files that a search has found. Empty if that is just the task."""
+    phase: Phase
+    done: int = 0
+    total: int = 0
+    """While it reads: the prompt's tokens. They are an estimate, unless the server says how many are `done`."""
 
 
 class Token(_Event):
@@ -126,6 +142,7 @@ class Finished(_Event):
 
 Event = (
     Prompted
+    | Working
     | Token
     | Thought
     | Action

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from langchain_core.runnables import ensure_config
 from langgraph.config import get_stream_writer
 
 from planact.events import Event, Report
@@ -19,6 +20,10 @@ def reporter(step: str = "") -> Report:
         write(event)
 
     return report
+
+
+def running_node() -> str:
+    return str(ensure_config()["metadata"].get("langgraph_node", ""))
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from contextvars import ContextVar
 
 from rich.console import Group, RenderableType
 from rich.live import Live
-from rich.spinner import Spinner
 from rich.text import Text
 
 from planact import events
 from planact.cli.checklist import Checklist
+from planact.cli.status import Status
 from planact.cli.terminal import clean, err
 from planact.models.prompt.modes import written
 from planact.result import Result
@@ -62,14 +62,16 @@ class Trace:
         self.announce = announce
         self.arriving: dict[str, str] = {}
         self.checklist = Checklist()
-        self.spinner = Spinner("line" if err.options.ascii_only else "dots", style="dim")
+        self.status = Status()
 
     def pending(self) -> RenderableType:
-        """The replies that are still arriving, which give way to what they turn out to be, and the plan."""
+        """The replies that are still arriving, which give way to what they turn out to be, the plan, and the status."""
         texts = [Text(clean(text[-_TAIL_CHARACTERS:]).strip(), "dim") for text in list(self.arriving.values())]
-        return Group(*(_wrapped(text) for text in [*texts, self.checklist.lines()] if text), self.spinner)
+        status = self.status.line(err.width)
+        return Group(*(_wrapped(text) for text in [*texts, self.checklist.lines()] if text), status)
 
     def show(self, event: events.Event) -> None:
+        self.status.add(event)
         so_far = self.arriving.pop(event.step, "")
 
         def line(label: str, text: str, style: str) -> None:
@@ -89,9 +91,7 @@ class Trace:
                 line("Action", _preview(written(Call(name=event.name, args=event.args))), "yellow")
             case events.Observed():
                 line("Observation", _preview(event.output), "red" if event.error else "green")
-            case events.Progress() if err.is_terminal and event.done < event.total:
-                self.arriving[event.step] = f"{event.label}: {event.done}/{event.total}"
-            case events.Progress():
+            case events.Progress() if not err.is_terminal or event.done >= event.total:
                 line(event.label, f"{event.done}/{event.total}", "dim")
             case events.Notice():
                 line("Note", event.text, "magenta")

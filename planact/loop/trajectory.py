@@ -72,6 +72,15 @@ class Trajectory:
         then = self.loop.trail[-1].then if self.loop.trail else ""
         return "" if then == FREE else then
 
+    @property
+    def subject(self) -> str:
+        """For the user: where the latest results came from, or else the plan's step."""
+        brief, trail = self.loop.brief, self.loop.trail
+        latest = self.records_of(trail[-1]) if trail else []
+        titles = [source.title for record in latest for source in record.observation.sources]
+        names = titles or [record.call.name for record in latest]
+        return ", ".join(dict.fromkeys(names)) or ("" if brief.is_whole_task else brief.task)
+
     def ready(self, tools: Mapping[str, Tool]) -> list[tuple[int, Call]]:
         """The calls to run now: one at a time if any changes things, and else all but the twins of another."""
         waiting = self.unanswered()

@@ -12,12 +12,14 @@ from langchain_core.messages.ai import add_ai_message_chunks
 
 from planact.deadline import OutOfTime, Overdue, check_cancelled, run_with_timeout
 from planact.errors import PlanactError
-from planact.events import Notice, Prompted, Report, Token
+from planact.events import Notice, Phase, Prompted, Report, Token, Working
+from planact.models import phases
 from planact.models.parsing.arguments import fix_surrogates
 from planact.models.parsing.dialects import strip_thinking
 from planact.models.providers.base import Provider, positive
 from planact.models.providers.failures import Babbling, FailureKind, Unfinished
 from planact.models.providers.retry import with_retries
+from planact.reporting import running_node
 from planact.result import Usage
 from planact.settings import Settings
 from planact.tools.schema import Schema
@@ -71,6 +73,8 @@ class ModelClient:
     provider: Provider
     settings: Settings
     report: Report
+    subject: str = ""
+    """What the user is told that these calls are about."""
     usage: Usage = field(default_factory=Usage)
     started: float = field(default_factory=time.time)
     ends: float | None = None
@@ -99,8 +103,18 @@ class ModelClient:
         return kind in ("unreachable", "passing", "babbling")
 
     def _attempt(self, prompt: Prompt, enough: Callable[[str], bool], think: bool) -> Completion:
-        with self.provider.slot(self.ends):
-            return self._call(prompt, enough, think)
+        node = running_node()
+
+        def announce(phase: Phase, done: int = 0, total: int = 0) -> None:
+            check_cancelled()
+            total = total or prompt.tokens * (phase == "reading")
+            self.report(Working(node=node, subject=self.subject, phase=phase, done=done, total=total))
+
+        announce("reading")
+        with self.provider.slot(self.ends), phases.heard_by(announce):
+            reply = self._call(prompt, enough, think)
+        announce("replied")
+        return reply
 
     def _call(self, prompt: Prompt, enough: Callable[[str], bool], think: bool) -> Completion:
         timeout = self.settings.model_timeout
@@ -137,6 +151,8 @@ class ModelClient:
         loops = self.provider.profile.loops
         for chunk in self.provider.stream(prompt.messages, prompt.tools, prompt.schema, think, prompt.is_form):
             check_cancelled()
+            if not chunks:
+                phases.enter("writing")
             chunks.append(chunk)
             if thinking := chunk.additional_kwargs.get("reasoning_content"):
                 self.report(Token(text=fix_surrogates(thinking), thinking=True, first=not (text or thought)))

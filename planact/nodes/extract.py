@@ -51,6 +51,7 @@ def next_files(state: Extracting, deps: AgentDeps) -> list[FileRequest]:
 def fill_row(payload: dict[str, Any], deps: AgentDeps) -> Update:
     request = FileRequest.model_validate(payload)
     run = deps.run(request.brief)
+    run.model.client.subject = request.path
     try:
         row = row_of(request.path, request.job, run)
     except OutOfTime:

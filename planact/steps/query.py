@@ -22,6 +22,7 @@ _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
 def query(run: Run) -> ModelStep:
     tables = _tables(run)
+    run.model.client.subject = ", ".join(table.name for table in tables)
     cells = {value: column.name for table in tables for column in table.columns for value in column.values}
     near = "; ".join(f"{cells[value]} = '{value}'" for value in resembling(run.brief.task, cells))
     parts = [

@@ -3,6 +3,7 @@ import json
 import threading
 import time
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import TypedDict
 
@@ -45,8 +46,16 @@ def test_async_and_sync_calls_work_inside_an_event_loop():
 def test_stream_reports_each_step_in_order():
     model = ScriptedModel(["Thought: Multiply.\nAction: calculator(6*7)", "Final Answer: 42"])
     kinds = [event.type for event in Agent(model, graph="react", mode="text").stream("6*7?")]
-    assert [kind for kind in kinds if kind != "token"] == ["started", "thought", "action", "observed", "finished"]
-    assert kinds[1] == "token"
+    asking = ["working", "token", "working"]
+    assert [kind for kind, _ in groupby(kinds)] == [
+        "started",
+        *asking,
+        "thought",
+        "action",
+        "observed",
+        *asking,
+        "finished",
+    ]
 
 
 def test_closing_the_stream_stops_the_run():

@@ -156,8 +156,9 @@ def test_run_streams_values_updates_messages_and_events(client, model, thread):
     assert [(message["content"], about["langgraph_node"]) for message, about in of("messages")] == [
         ("It is 70.", "answer")
     ]
-    assert [event["type"] for event in of("custom|loop")] == ["action", "observed", "action", "observed", "token"]
-    assert of("custom|loop")[1] == {
+    events = [event for event in of("custom|loop") if event["type"] != "working"]
+    assert [event["type"] for event in events] == ["action", "observed", "action", "observed", "token"]
+    assert events[1] == {
         "type": "observed",
         "agent": "",
         "step": "",

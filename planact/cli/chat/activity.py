@@ -6,15 +6,13 @@ from rich.cells import cell_len
 
 from planact import events
 from planact.cli.checklist import Checklist
+from planact.cli.status import Status
 from planact.models.parsing.dialects import read_reply
 from planact.models.parsing.replies import Answer
-from planact.models.prompt.modes import written
-from planact.state import Call
 
 # The first words may yet turn into a label such as "Final Answer:", or be all of a check's "yes".
 _LEAST_DRAFT_CELLS = 20
 _CALL_OR_JSON = re.compile(r"\[?\s*(?:\{|[\w.]+\()|```(?:json|tool)", re.ASCII)
-_THINKING = "Thinking"
 
 
 class Activity:
@@ -23,59 +21,39 @@ class Activity:
         self.checklist = Checklist()
         self.reply = ""
         """What the model is writing for the turn itself, rather than for a plan step or a specialist."""
-        self.status = _THINKING
+        self.status = Status()
         self._running: list[events.Action] = []
         self._held: list[events.Action] = []
         """Calls that were waiting when the turn paused. Each is reported again when it goes on."""
 
     def begin(self) -> None:
         """The turn starts, or goes on after an approval or an interruption."""
-        self.reply, self.status = "", _THINKING
+        self.reply, self.status = "", Status()
         self._held, self._running = [*self._held, *self._running], []
 
     def add(self, event: events.Event) -> None:
+        self.status.add(event)
         if isinstance(event, events.Action) and event in self._held:
             self._held.remove(event)
-        elif not isinstance(event, events.Token | events.Started):
+        elif not isinstance(event, events.Token | events.Working | events.Started):
             self.trace.append(event)
         match event:
-            case events.Token():
-                if not (event.step or event.agent):
-                    self.reply = ("" if event.first else self.reply) + ("" if event.thinking else event.text)
-                self._say(event, _THINKING)
+            case events.Token() if not (event.step or event.agent):
+                self.reply = ("" if event.first else self.reply) + ("" if event.thinking else event.text)
             case events.Action():
                 self.reply = ""
                 self._running.append(event)
-                self._say_call()
             case events.Observed():
                 if ended := next((call for call in self._running if _origin(call) == _origin(event)), None):
                     self._running.remove(ended)
-                self._say_call()
-            case events.Progress():
-                self._say(event, f"{event.label}: {event.done}/{event.total}")
-            case events.Notice():
+            case events.Notice() | events.Routed():
                 self.reply = ""
-                self._say(event, event.text)
-            case events.Routed():
-                self.reply, self.status = "", _THINKING
             case events.Planned():
                 self.reply, self.checklist = "", Checklist(event.steps)
             case events.StepStarted():
                 self.checklist.states[event.step] = "running"
-                self._say(event, event.task)
             case events.StepEnded():
                 self.checklist.states[event.step] = event.status
-                self._say_call()
-
-    def _say_call(self) -> None:
-        if self._running:
-            call = self._running[-1]
-            self._say(call, written(Call(name=call.name, args=call.args)))
-        else:
-            self.status = _THINKING
-
-    def _say(self, event: events.Event, text: str) -> None:
-        self.status = "".join(f"({part}) " for part in (event.step, event.agent) if part) + text
 
 
 def draft_in(reply: str) -> str:

@@ -7,35 +7,33 @@ from contextlib import contextmanager
 
 from rich.console import Group
 from rich.live import Live
-from rich.spinner import Spinner
 from rich.text import Text
 
 from planact.cli.chat.activity import Activity, draft_in
 from planact.cli.chat.markdown import draft_lines
 from planact.cli.checklist import Checklist
-from planact.cli.terminal import clean, err
+from planact.cli.status import one_row
+from planact.cli.terminal import err
 
 _FRAMES_PER_SECOND = 8
-_STATUS_CHARACTERS = 400
 _RENDERING_SHARE = 0.1
 
 
 @contextmanager
 def showing(activity: Activity) -> Iterator[None]:
     """All of it is erased at the end, so a draft that a check replaces leaves nothing behind."""
-    spinner, started = Spinner("line" if err.options.ascii_only else "dots", style="cyan"), time.monotonic()
     drafts = _Drafts()
 
     def frame() -> Group:
-        (width, height), now = err.size, time.monotonic()
+        width, height = err.size
         draft = drafts.lines(activity.reply, width)
-        doing = "Writing" if draft else " ".join(clean(activity.status[:_STATUS_CHARACTERS]).split())
-        status = Text.assemble(spinner.render(now), (f" {now - started:.0f} s  {doing}", "dim"))  # type: ignore[arg-type]
         # A line that has scrolled off the screen can no longer be erased.
         room = max(height - 2, 0)
         plan = _plan(activity.checklist, room)
         lines = [*plan, *[Text()] * bool(plan and draft), *draft]
-        return Group(*(_one_row(line, width) for line in [*lines[max(len(lines) - room, 0) :], status]))
+        return Group(
+            *(one_row(line, width) for line in lines[max(len(lines) - room, 0) :]), activity.status.line(width)
+        )
 
     with _keys_held(), Live(console=err, get_renderable=frame, transient=True, refresh_per_second=_FRAMES_PER_SECOND):
         yield
@@ -63,12 +61,6 @@ def _plan(checklist: Checklist, room: int) -> list[Text]:
     current = next((n for n, name in enumerate(names) if checklist.states[name] in ("running", "pending")), len(names))
     start = max(min(current, len(names) - room), 0)
     return [checklist.line(name) for name in names[start : start + room]]
-
-
-def _one_row(line: Text, width: int) -> Text:
-    line = line.copy()
-    line.truncate(width, overflow="crop" if err.options.ascii_only else "ellipsis")
-    return line
 
 
 @contextmanager

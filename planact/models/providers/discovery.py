@@ -9,9 +9,9 @@ import httpx
 from planact.models.providers.base import Facts, positive
 from planact.models.providers.ollama.loading import KEEP_ALIVE, load, wants_keep_alive
 
-OLLAMA, LM_STUDIO = "Ollama", "LM Studio"
+LLAMA_CPP, OLLAMA, LM_STUDIO = "llama.cpp", "Ollama", "LM Studio"
 _BY_OWNER = {
-    "llamacpp": "llama.cpp",
+    "llamacpp": LLAMA_CPP,
     "vllm": "vLLM",
     "sglang": "SGLang",
     "library": OLLAMA,
@@ -36,7 +36,7 @@ def discover(http: httpx.Client, name: str, is_nearby: bool) -> Facts:
         facts.window = facts.window or _window(entry.get(field))
     facts.billions = _billions(entry.get("n_params"))
     http.base_url = root
-    readers = {"llama.cpp": _ask_llama_cpp, OLLAMA: _ask_ollama, LM_STUDIO: _ask_lm_studio}
+    readers = {LLAMA_CPP: _ask_llama_cpp, OLLAMA: _ask_ollama, LM_STUDIO: _ask_lm_studio}
     for server, read in readers.items():
         if facts.server == server or (is_nearby and not facts.server):
             with suppress(httpx.HTTPError, ValueError, LookupError, TypeError, AttributeError):

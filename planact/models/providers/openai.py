@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 import openai
 from langchain_core.messages import AIMessage, BaseMessage
+from langchain_core.outputs import ChatGenerationChunk
 from langchain_core.runnables import Runnable
 from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
@@ -15,12 +16,24 @@ from pydantic import SecretStr
 
 from planact.errors import PlanactError
 from planact.install.api import open_client
+from planact.models import phases
 from planact.models.providers.base import LOGPROBS, Facts, Profile, Provider, unusable_proxy
-from planact.models.providers.discovery import LM_STUDIO, OLLAMA, discover, size_in
+from planact.models.providers.discovery import LLAMA_CPP, LM_STUDIO, OLLAMA, discover, size_in
 from planact.models.providers.failures import FailureKind, wording
 from planact.settings import OPENAI_URL, Settings
 from planact.settings.address import is_loopback, is_nearby, openai_url, without_login
 from planact.tools.schema import Schema
+
+
+class _Chat(ChatOpenAI):
+    """LangChain drops what llama.cpp says of how far it has read."""
+
+    def _convert_chunk_to_generation_chunk(self, chunk: dict[str, Any], *args: Any) -> ChatGenerationChunk | None:
+        match chunk:
+            case {"prompt_progress": {"processed": int(done), "total": int(total)}}:
+                phases.enter("reading", done, total)
+                return None
+        return super()._convert_chunk_to_generation_chunk(chunk, *args)
 
 
 class OpenAI(Provider):
@@ -45,6 +58,7 @@ class OpenAI(Provider):
             limit = "max_completion_tokens" if host == "api.openai.com" else "max_tokens"
             temperature = (settings.temperature or 0) if self.is_nearby else settings.temperature
             wanted = {limit: self.profile.reply_room, "temperature": temperature, "seed": settings.seed}
+            wanted["return_progress"] = True if facts.server == LLAMA_CPP else None
             self.fields = {name: value for name, value in wanted.items() if value is not None}
             self.switch = _thinking_switch(host, name, facts.server, self.is_nearby)
 
@@ -62,7 +76,7 @@ class OpenAI(Provider):
             self.fields = self.fields | {"reasoning_effort": "none"}
         elif "max_completion_tokens" in named and "max_tokens" in self.fields:
             self.fields = {name.replace("max_", "max_completion_"): value for name, value in self.fields.items()}
-        elif refused := named & self.fields.keys() & {"temperature", "seed"}:
+        elif refused := named & self.fields.keys() & {"temperature", "seed", "return_progress"}:
             self.fields = {name: value for name, value in self.fields.items() if name not in refused}
         elif self.switch in named and "reasoning_content" not in named:
             self.switch = ""
@@ -90,7 +104,7 @@ class OpenAI(Provider):
 
     def _open(self) -> ChatOpenAI:
         with unusable_proxy():
-            return ChatOpenAI(
+            return _Chat(
                 model=self.name,
                 base_url=self.url,
                 api_key=self.key or SecretStr("none"),

@@ -17,6 +17,7 @@ class Narrator:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._is_mid_thought = False
+        self._latest_status = ""
 
     def reasoning(self, event: events.Event) -> str:
         if isinstance(event, events.Token) and event.thinking:
@@ -28,9 +29,20 @@ class Narrator:
         return f"{gap}{paragraph}\n\n"
 
     def status(self, event: events.Event) -> str:
+        """Empty unless it has changed."""
+        if (status := self._status(event)) in ("", self._latest_status):
+            return ""
+        self._latest_status = status
+        return status
+
+    def _status(self, event: events.Event) -> str:
         match event:
-            case events.Started() | events.Observed():
-                return texts.THINKING(self.language)
+            case events.Working(phase="loading"):
+                return texts.LOADING(self.language)
+            case events.Working(phase="reading"):
+                subject = f" ({one_line(event.subject, 60)})" if event.subject else ""
+                share = f", {event.done / event.total:.0%}" if event.done and event.total else ""
+                return texts.AT_STEP(self.language, node=event.node) + subject + share
             case events.Action():
                 return texts.USING(self.language, name=event.name)
             case events.Progress():

@@ -33,7 +33,8 @@ ALREADY_RUN = Text(
     "`planact runs show {thread}` 会列出做过的事。*",
 )
 
-THINKING = Text("Thinking", "思考中")
+LOADING = Text("Loading the model", "正在加载模型")
+AT_STEP = Text("Step: {node}", "当前步骤：{node}")
 USING = Text("Using {name}", "正在使用 {name}")
 WAITING = Text("Waiting for your reply", "等待你的回复")
 FAILED = Text("Failed", "失败")

@@ -62,12 +62,15 @@ def test_turn_is_one_status_line_then_streamed_markdown_then_sources(chat, ollam
     user.press("When is high water?\r")
     user.wait_for("Opening the tide table")
     _, printed, status = after("> When", user.wait_for('Osk")'))
-    assert (printed, status[1:]) == ("Opening the tide table", ' N s  tides(port="Osk")')
+    assert (printed, status[1:]) == ("Opening the tide table", ' N s  tides(port="Osk") (N s)')
 
     Path("busy").unlink()
     user.wait_for("6:40 [1].")
-    *draft, status = after("Tides", user.wait_for("Writing"))
-    assert (draft, status[1:]) == (["Tides", "", "High water is at 6:40 [1]."], " N s  Writing")
+    *draft, status = after("Tides", user.wait_for("writing"))
+    assert (draft, status[1:]) == (
+        ["Tides", "", "High water is at 6:40 [1]."],
+        ' N s  reason on "Tide table": writing (N s)',
+    )
     assert "6:40" in user.bold
 
     reply.go_on.set()
@@ -126,7 +129,7 @@ def test_long_chinese_answer_in_a_small_window_is_shown_once_and_whole(chat, oll
     assert re.sub(r"[\s•]", "", text).split("(/trace)")[1] == (
         f"注意：潮汐如下[1]。{''.join(items)}完。来源：[1]潮汐表,page2,tides.pdf没有做任何改动。>谢谢"
     )
-    assert (text.count("注意"), text.count("第1天"), "Writing" in text, "注意：" in user.bold) == (1, 1, False, True)
+    assert (text.count("注意"), text.count("第1天"), "writing" in text, "注意：" in user.bold) == (1, 1, False, True)
 
 
 def test_ctrl_c_or_an_error_ends_the_turn_and_not_the_chat(chat, ollama):
@@ -142,7 +145,7 @@ def test_ctrl_c_or_an_error_ends_the_turn_and_not_the_chat(chat, ollama):
     user.press("\x03")
     text = user.wait_for("Continue with `/resume`", prompt=True)
     reply.go_on.set()
-    assert ("Writing" in text, user.screen.cursor.hidden) == (False, False)
+    assert ("writing" in text, user.screen.cursor.hidden) == (False, False)
     user.say("/resume", "Resumed.")
     assert asked(ollama) == "Hello"
     user.say("Again", "no [red]luck")
@@ -192,8 +195,9 @@ def test_plan_is_a_live_checklist_and_only_its_answer_is_streamed(chat, ollama):
     ollama.replies = [plan, "High water is at six.", step, report]
     user = chat("--graph=plan_execute")
     user.press("Plan my trip.\r")
-    *steps, status = after("> Plan", user.wait_for("(b) Thinking"))[1:]
-    assert (steps, status[1:]) == (["[x] a. Find the tide", "[>] b. Pick a time (after a)"], " N s  (b) Thinking")
+    *steps, status = after("> Plan", user.wait_for('a time": writing'))[1:]
+    assert steps == ["[x] a. Find the tide", "[>] b. Pick a time (after a)"]
+    assert status[1:] == ' N s  (b) reason on "Pick a time": writing (N s)'
     step.go_on.set()
     user.wait_for("at seven sharp.")
     report.go_on.set()

@@ -10,6 +10,7 @@ from typing import Any
 import httpx
 
 from planact.install.tags import is_among
+from planact.models import phases
 
 KEEP_ALIVE = "1h"
 # Ollama's own five minutes, give or take the time that we need to ask.
@@ -24,10 +25,18 @@ class Loaded:
 
 
 def load(http: httpx.Client, tag: str, **fields: Any) -> Loaded | None:
+    phases.enter("loading")
     with suppress(*_NO_ANSWER):
         http.post("/api/generate", json={"model": tag, **fields})
         return _loaded(http, tag)
     return None
+
+
+def is_loaded(http: httpx.Client, tag: str) -> bool:
+    """True also of a server that does not tell."""
+    with suppress(*_NO_ANSWER):
+        return _loaded(http, tag) is not None
+    return True
 
 
 def wants_keep_alive(http: httpx.Client, tag: str, **fields: Any) -> bool:

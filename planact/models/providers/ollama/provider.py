@@ -16,11 +16,12 @@ from pydantic import BaseModel
 from planact.errors import PlanactError
 from planact.install import find_server, list_models, ollama_tag
 from planact.install.server import OwnServer
+from planact.models import phases
 from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Facts, Profile, Provider, positive, unusable_proxy
 from planact.models.providers.discovery import size_in
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
-from planact.models.providers.ollama.loading import KEEP_ALIVE, wants_keep_alive
+from planact.models.providers.ollama.loading import KEEP_ALIVE, is_loaded, wants_keep_alive
 from planact.models.providers.ollama.schema import for_ollama
 from planact.models.providers.retry import with_retries
 from planact.settings import Settings
@@ -207,6 +208,8 @@ class Ollama(Provider):
         body = body | extra | {"options": options}
         if self._keeps_alive is None:
             self._keeps_alive = "keep_alive" not in body and wants_keep_alive(self.http, self.tag, options=options)
+        # Ollama gives no figure for either.
+        phases.enter("reading" if is_loaded(self.http, self.tag) else "loading")
         return body | {"keep_alive": KEEP_ALIVE} if self._keeps_alive else body
 
     def _ignores_format(self) -> bool:
