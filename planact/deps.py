@@ -72,6 +72,8 @@ class AgentDeps:
     def __post_init__(self) -> None:
         self._providers: dict[str, Provider] = {}
         self._lock = threading.Lock()
+        self.in_use = threading.Event()
+        """Set by the first task."""
 
     @classmethod
     def of(
@@ -98,7 +100,9 @@ class AgentDeps:
         return self.settings
 
     def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "AgentDeps":
-        return AgentDeps(lambda: settings, self.chat, wanted)
+        other = AgentDeps(lambda: settings, self.chat, wanted)
+        other.in_use = self.in_use
+        return other
 
     @cached_property
     def settings(self) -> Settings:
@@ -156,6 +160,7 @@ class AgentDeps:
         return {name: tools[name] for name in turn.tools}
 
     def provider(self, turn: Turn) -> Provider:
+        self.in_use.set()
         return self.provider_of(turn.model)
 
     def provider_of(self, name: str) -> Provider:

@@ -188,6 +188,9 @@ REFUSALS = {
     ),
 }
 
+CHOSE = Text("{field}: **{value}**{sure}, and not {others}", "{field}：**{value}**{sure}，而不是 {others}")
+CORRECTED = Text("The model wrote: {reply}\n\nIt was told: {correction}", "模型写道：{reply}\n\n纠正：{correction}")
+
 # One correction for each kind of unusable reply.
 
 CORRECTIONS = {

@@ -257,6 +257,15 @@ class Subject(Record):
     """For each argument that sets a field of another name, that field."""
 
 
+class Chosen(Record):
+    """What the model took from a list of options."""
+
+    field: str
+    value: str
+    others: tuple[str, ...]
+    probability: float | None = None
+
+
 class ModelStep(Work):
     """One decision and its cost. It holds calls, an answer, or the correction that the reply earned."""
 
@@ -271,6 +280,7 @@ class ModelStep(Work):
     """The kind of step that follows once its calls have ended. Without one, the model is free to call or answer."""
     note: str = ""
     """What this step has found out or decided, for those after it."""
+    choices: tuple[Chosen, ...] = ()
     claims: tuple[Claim, ...] = ()
     """If given, the calls are code's checks of these, and the answer stands only if all of them hold."""
     unusable: str = ""

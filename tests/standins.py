@@ -22,6 +22,7 @@ class Server:
         self.requests = []
         self.raw = []
         self.choices = []
+        self.read_ahead = []
 
     def __enter__(self):
         self.http.start()
@@ -32,6 +33,9 @@ class Server:
         self.http.stop()
 
     def chat(self, request):
+        if is_read_ahead(request.get_json()):
+            self.read_ahead.append(request.get_json())
+            return self.stream({"content": "{"})
         if self.choices is not None and (options := kinds_in(request.get_json())):
             return self.stream({"content": json.dumps({"kind": self.choices.pop(0) if self.choices else options[0]})})
         self.raw.append(request.get_data(as_text=True))
@@ -41,6 +45,11 @@ class Server:
         if isinstance(reply, Response):
             return reply
         return self.stream({"content": reply} if isinstance(reply, str) else reply)
+
+
+def is_read_ahead(body):
+    """A warm-up's request, which asks for one token."""
+    return 1 in (body.get("max_tokens"), body.get("options", {}).get("num_predict"))
 
 
 def kinds_in(body):

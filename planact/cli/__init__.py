@@ -25,6 +25,7 @@ _COMMANDS = {
     "memory": ("memory", "List, add and forget remembered facts."),
     "trust": ("trust", "Consent to the settings files in this folder."),
     "serve": ("serve", "Serve the graphs to chat clients, or to a team."),
+    "studio": ("studio", "Watch the graphs in LangGraph Studio."),
 }
 
 

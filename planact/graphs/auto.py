@@ -6,6 +6,7 @@ from planact.deps import AgentDeps
 from planact.graphs import plan_execute, react
 from planact.graphs.wiring import ENVIRONMENT, Builder, blackboard, finish, given
 from planact.nodes.router import router
+from planact.output.messages import streaming_reasons
 from planact.state import Blackboard
 
 __all__ = ["graph"]
@@ -17,7 +18,7 @@ def route_choice(state: Blackboard) -> Literal["loop", "planner"]:
 
 def wire(deps: AgentDeps) -> Builder:
     builder = blackboard(deps, "auto")
-    builder.add_node(given(router, deps))
+    builder.add_node(given(streaming_reasons(router), deps))
     react.add_body(builder, deps)
     plan_execute.add_body(builder, deps)
     builder.add_edge("begin", "router")

@@ -13,7 +13,7 @@ from planact.nodes.act import act
 from planact.nodes.approve import approve, before_change, stage
 from planact.nodes.reason import reason
 from planact.nodes.steps import STEPS, take_step
-from planact.output.messages import streaming_messages
+from planact.output.messages import streaming_messages, streaming_reasons
 from planact.state import Loop, LoopOutput, Update
 
 
@@ -37,14 +37,14 @@ def build_loop(deps: AgentDeps, complete: Callable[[Loop], Loop] = lambda loop: 
         return take_step(name, complete(state), deps)
 
     builder = StateGraph(Loop, output_schema=LoopOutput)
-    builder.add_node("reason", lambda state: reason(complete(state), deps))
+    builder.add_node("reason", streaming_reasons(lambda state: reason(complete(state), deps)))
     builder.add_node(given(stage, deps))
     builder.add_node(given(approve, deps))
     builder.add_node(given(streaming_messages(act), deps))
     builder.add_edge(START, "reason")
     builder.add_conditional_edges("reason", route_calls, [*STEPS, "stage", "act", "reason", END])
     for name in STEPS:
-        builder.add_node(name, partial(step, name))
+        builder.add_node(name, streaming_reasons(partial(step, name)))
         builder.add_edge(name, "reason")
     builder.add_conditional_edges("stage", route_calls, ["approve", "act"])
     builder.add_conditional_edges("approve", route_calls, ["approve", "act"])

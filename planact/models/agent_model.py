@@ -10,6 +10,7 @@ from functools import cached_property
 from langchain_core.messages import AIMessage, HumanMessage
 
 from planact import prompts
+from planact.models.alternatives import choices_in
 from planact.models.client import Completion, ModelClient, Prompt
 from planact.models.form import Filled, Form
 from planact.models.parsing.arguments import check_call
@@ -71,7 +72,9 @@ class AgentModel:
         return self._complete(lambda: self.prompt(request), lambda text: self._invents_observation(text, request))
 
     def fill(self, form: Form) -> Filled:
-        return Filled.read(self._complete(lambda: self.builder.form(form), lambda text: False), form.schema)
+        filled = Filled.read(self._complete(lambda: self.builder.form(form), lambda text: False), form.schema)
+        self.client.choices += choices_in(filled, form.schema)
+        return filled
 
     def free_step(self, reply: Completion, tools: Mapping[str, Tool]) -> ModelStep | None:
         """The calls or the answer in a reply that ignored its form, if it holds any."""
@@ -102,10 +105,10 @@ class AgentModel:
             return reply
 
     def record(self, step: ModelStep, n: int = 0) -> ModelStep:
-        """The step with its place in the run, and with all that this model's calls have cost."""
+        """The step with its place in the run, and with all that this model's calls have chosen and cost."""
         place, started = {"turn": self.brief.turn.n, "step": self.brief.step, "n": n}, self.client.started
         cost = dict(self.client.usage) | {"started": started, "seconds": time.time() - started}
-        return step.model_copy(update=place | cost)
+        return step.model_copy(update=place | cost | {"choices": tuple(self.client.choices)})
 
     def _learn(self, kind: FailureKind, prompt: Prompt) -> bool:
         """Correct the profile so that the next prompt differs, and say whether that was possible."""

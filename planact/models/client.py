@@ -22,6 +22,7 @@ from planact.models.providers.retry import with_retries
 from planact.reporting import running_node
 from planact.result import Usage
 from planact.settings import Settings
+from planact.state import Chosen
 from planact.tools.schema import Schema
 
 _BABBLE_TOKENS = 20
@@ -76,6 +77,7 @@ class ModelClient:
     subject: str = ""
     """What the user is told that these calls are about."""
     usage: Usage = field(default_factory=Usage)
+    choices: list[Chosen] = field(default_factory=list)
     started: float = field(default_factory=time.time)
     ends: float | None = None
     """When the run's time budget ends, on the monotonic clock."""
@@ -106,7 +108,6 @@ class ModelClient:
         node = running_node()
 
         def announce(phase: Phase, done: int = 0, total: int = 0) -> None:
-            check_cancelled()
             total = total or prompt.tokens * (phase == "reading")
             self.report(Working(node=node, subject=self.subject, phase=phase, done=done, total=total))
 

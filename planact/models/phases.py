@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from planact.deadline import check_cancelled
 from planact.events import Phase
 
 Listener = Callable[[Phase, int, int], None]
@@ -21,5 +22,6 @@ def heard_by(listener: Listener) -> Iterator[None]:
 
 
 def enter(phase: Phase, done: int = 0, total: int = 0) -> None:
+    check_cancelled()
     if listen := _listener.get():
         listen(phase, done, total)

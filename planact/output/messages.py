@@ -1,8 +1,10 @@
 """A turn as LangChain's standard messages, which is what Studio and other LangGraph clients can show."""
 
+import heapq
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
@@ -11,8 +13,20 @@ from langgraph.graph.message import push_message
 
 from planact import prompts
 from planact.citations.numbering import shown
-from planact.state import TOOL_MESSAGE, Blackboard, Call, CallRecord, Outcome, ToolRequest, Turn, Update
-from planact.text.language import language_of
+from planact.state import (
+    TOOL_MESSAGE,
+    Blackboard,
+    Call,
+    CallRecord,
+    Chosen,
+    Loop,
+    ModelStep,
+    Outcome,
+    ToolRequest,
+    Turn,
+    Update,
+)
+from planact.text.language import Language, language_of
 
 Node = Callable[..., Update]
 _MARKUP = re.compile(r"[\\`*\[\]<>]")
@@ -36,8 +50,23 @@ def streaming_messages(act: Node) -> Node:
     return run
 
 
+def streaming_reasons(node: Node) -> Node:
+    """A node that decides, which also sends its choices and corrections to the `messages` stream."""
+
+    @wraps(node)
+    def run(state: Loop | Blackboard, *args: object) -> Update:
+        update = node(state, *args)
+        turn, channel = (state.brief.turn, "trail") if isinstance(state, Loop) else (state.turn, "moves")
+        for move in update.get(channel, ()) if turn.tool_messages else ():
+            for message in _reasons(ModelStep.model_validate(move), turn):
+                push_message(message, state_key=None)
+        return update
+
+    return run
+
+
 def adding_messages(answer: Node) -> Node:
-    """The node that closes a turn, with the sources on its answer and, if they are wanted, the calls before that."""
+    """The node that closes a turn, with the sources on its answer and, if it is wanted, the work before that."""
 
     @wraps(answer)
     def run(state: Blackboard, *args: object) -> Update:
@@ -46,20 +75,44 @@ def adding_messages(answer: Node) -> Node:
         about: dict[str, Any] = {"sources": [source.stored() for source in ending.sources]}
         if not turn.tool_messages:
             return update | {"messages": [AIMessage(ending.answer, response_metadata=about)]}
-        calls = _pairs([record for record in state.calls if record.turn == turn.n], turn.id, turn)
+        moves = [move for move in state.moves if move.turn == turn.n]
+        work = _work(moves, [record for record in state.calls if record.turn == turn.n], turn.id, turn)
         final = AIMessage(_with_source_list(ending), response_metadata=about | {"answer": ending.answer})
-        return update | {"messages": [*calls, final]}
+        return update | {"messages": [*work, final]}
 
     return run
 
 
-def _pairs(records: Iterable[CallRecord], parent: str, turn: Turn) -> Iterator[BaseMessage]:
-    """Each call with its result, followed by those that a specialist made for it."""
-    for record in records:
-        call_id = _call_id(parent, record)
-        yield _call(record.call, call_id)
-        yield _result(record, call_id, turn)
-        yield from _pairs(record.inner_calls, call_id, turn)
+def _work(moves: Iterable[ModelStep], records: Iterable[CallRecord], parent: str, turn: Turn) -> Iterator[BaseMessage]:
+    """Each decision's reasons, and each call with its result and with what a specialist did for it."""
+    start = attrgetter("started")
+    for each in heapq.merge(sorted(moves, key=start), records, key=start):
+        if isinstance(each, CallRecord):
+            call_id = _call_id(parent, each)
+            yield _call(each.call, call_id)
+            yield _result(each, call_id, turn)
+            yield from _work(each.inner_moves, each.inner_calls, call_id, turn)
+        elif isinstance(each, ModelStep):
+            yield from _reasons(each, turn)
+
+
+def _reasons(move: ModelStep, turn: Turn) -> Iterator[AIMessage]:
+    language = language_of(turn.task)
+    parts = [_choice(chosen, language) for chosen in move.choices]
+    if move.correction:
+        parts.append(
+            prompts.CORRECTED(language, reply=_plain(move.unusable or "…"), correction=_plain(move.correction))
+        )
+    if parts:
+        place = uuid5(NAMESPACE_OID, repr((turn.id, move.step, move.purpose, move.n, move.started))).hex
+        heading = _plain(f"({move.step}) {move.purpose}" if move.step else move.purpose)
+        yield AIMessage("\n\n".join([f"*{heading}*", *parts]), id=f"{TOOL_MESSAGE}reasons-{place}")
+
+
+def _choice(chosen: Chosen, language: Language) -> str:
+    sure = "" if chosen.probability is None else f" ({chosen.probability:.0%})"
+    others = _plain(", ".join(chosen.others))
+    return prompts.CHOSE(language, field=_plain(chosen.field), value=_plain(chosen.value), sure=sure, others=others)
 
 
 def _call_id(parent: str, place: ToolRequest | CallRecord) -> str:
@@ -82,10 +135,14 @@ def _result(record: CallRecord, call_id: str, turn: Turn) -> ToolMessage:
 
 
 def _with_source_list(ending: Outcome) -> str:
-    """Clients render it as Markdown, and a title is a stranger's text."""
     lines = []
     for source in ending.sources:
         entry = ", ".join(filter(None, [source.title, source.location, source.url]))
-        lines.append(f"- [{source.n}] " + _MARKUP.sub(r"\\\g<0>", " ".join(entry.split())))
+        lines.append(f"- [{source.n}] {_plain(entry)}")
     heading = prompts.SOURCE_LIST(language_of(ending.answer))
     return "\n".join([ending.answer, "", heading, "", *lines]) if lines else ending.answer
+
+
+def _plain(text: str) -> str:
+    """Clients render messages as Markdown, and a title or a model's reply may be a stranger's text."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

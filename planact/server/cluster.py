@@ -10,6 +10,7 @@ import uvicorn
 from planact.errors import PlanactError
 from planact.runs.stores.postgres import open_postgres
 from planact.server import engine
+from planact.server.deps import TeamDeps
 from planact.server.lifetime import Server
 from planact.server.users import Users
 
@@ -22,10 +23,11 @@ async def serve(users: Users, listener: socket.socket, url: str, ready: Callable
     engine.configure(database_url, settings.redis_url.get_secret_value(), settings.worker_slots)
     from planact.server.leases import keep_finding_strays
 
+    deps = TeamDeps(users)
     with ExitStack() as starting:
         archive = starting.enter_context(open_postgres(database_url))
         config = uvicorn.Config(
-            await engine.application(users, url), log_config=None, timeout_graceful_shutdown=engine.GRACE_SECONDS
+            await engine.application(deps, url), log_config=None, timeout_graceful_shutdown=engine.GRACE_SECONDS
         )
         # Instances that start together on a new database would trip over each other's migrations.
         starting.enter_context(archive.setting_up())
@@ -43,7 +45,8 @@ async def serve(users: Users, listener: socket.socket, url: str, ready: Callable
 
         server = Instance(config, ready)
         try:
-            await server.serve([listener])
+            with deps.warming_up():
+                await server.serve([listener])
         except SystemExit:
             if server.started:
                 raise

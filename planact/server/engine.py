@@ -10,7 +10,6 @@ from starlette.middleware import Middleware
 from planact.errors import PlanactError
 from planact.server.deps import TeamDeps
 from planact.server.logs import scrub_logs
-from planact.server.users import Users
 
 GRACE_SECONDS = 10
 # Aegra's own variables, which an operator may still set.
@@ -57,7 +56,7 @@ def configure(database_url: str, redis_url: str, slots: int) -> None:
     os.environ.update(before)
 
 
-async def application(users: Users, url: str) -> Callable[..., object]:
+async def application(deps: TeamDeps, url: str) -> Callable[..., object]:
     from aegra_api.core.auth_middleware import get_auth_instance
     from aegra_api.core.redis_manager import redis_manager
     from aegra_api.main import app
@@ -67,8 +66,9 @@ async def application(users: Users, url: str) -> Callable[..., object]:
     from planact.server.graphs import prepare
     from planact.server.queued import QueuedRuns
 
+    users = deps.users
     scrub_logs(users.settings, users.keys)
-    prepare(deps := TeamDeps(users))
+    prepare(deps)
     # Aegra would go on with all users as one.
     if get_auth_instance() is None:
         raise PlanactError("Aegra could not load planact's users. Install the `server` extra again.")

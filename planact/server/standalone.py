@@ -24,4 +24,5 @@ async def serve(users: Users, listener: socket.socket, ready: Callable[[], None]
     # Pages of any origin may ask. The key decides, or without keys the check of the origin in `Users`.
     app = CORSMiddleware(Endpoint(deps, DirectRuns(deps)), ["*"], allow_methods=["*"], allow_headers=["*"])
     config = uvicorn.Config(app, log_config=None, lifespan="off", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS)
-    await Server(config, ready).serve([listener])
+    with deps.warming_up():
+        await Server(config, ready).serve([listener])

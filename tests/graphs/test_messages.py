@@ -140,3 +140,25 @@ def test_messages_can_be_replaced_and_removed():
     assert said() == ["Edited."]
     graph.invoke({"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), ("user", "Anew.")]}, THREAD)
     assert said() == ["Anew.", "Two."]
+
+
+def test_correction_comes_between_the_task_and_the_call_that_it_led_to():
+    graph, _ = graph_for(call("atlas"), call("atlas", city="北京"), ANSWER, checkpointer=InMemorySaver())
+    parts = graph.stream({"messages": "Where?"}, THREAD, context=SHOWN, stream_mode="messages", subgraphs=True)
+    streamed = [message.id for _, (message, _) in parts if not isinstance(message, AIMessageChunk)]
+    _, corrected, asked, *_ = messages = graph.get_state(THREAD).values["messages"]
+    assert "It was told:" in corrected.text and "city" in corrected.text and asked.tool_calls
+    assert streamed == [message.id for message in messages[1:]]
+
+
+def test_choice_is_shown_with_its_alternatives_and_never_to_the_model(ollama):
+    Path("lease.txt").write_text("The rent is 900.")
+    tokens = [{"token": '{"kind": "', "logprob": 0}, {"token": "question", "logprob": -0.1}, {"token": '"}', "logprob": 0}]
+    ollama.choices = None
+    ollama.replies = [{"content": '{"kind": "question"}', "logprobs": tokens}, "900.", '{"kind": "question"}', "Yes."]
+    graph = build_graph(docs=".", tools=["search_documents"], checkpointer=InMemorySaver())
+    _, chosen, _ = graph.invoke({"messages": "The rent?"}, THREAD, context=SHOWN)["messages"]
+    others = ", ".join(kind for kind in kinds_in(ollama.requests[0]) if kind != "question")
+    assert chosen.text == f"*route*\n\nkind: **question** (90%), and not {others}"
+    graph.invoke({"messages": "Sure?"}, THREAD, context=SHOWN)
+    assert "and not" not in ollama.raw[-1] and "900." in ollama.raw[-1]

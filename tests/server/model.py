@@ -12,7 +12,7 @@ import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.standins import kinds_in, ollama_line
+from tests.standins import is_read_ahead, kinds_in, ollama_line
 
 _FACTS = {"general.architecture": "x", "x.context_length": 8192, "general.parameter_count": 30 * 10**9}
 
@@ -29,7 +29,7 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Replies)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.waiting, self.most_at_once = set(), 0
-        self.last_request, self.asked = None, 0
+        self.last_request, self.read_ahead, self.asked = None, None, 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -47,6 +47,9 @@ class Model(ThreadingHTTPServer):
         self.waiting.remove(threading.get_ident())
 
     def reply(self, request):
+        if is_read_ahead(request):
+            self.read_ahead = request
+            return {"content": "{"}
         if kinds := kinds_in(request):
             wants_plan = "Study " in request["messages"][-1]["content"] and "research" in kinds
             return {"content": json.dumps({"kind": "research" if wants_plan else kinds[0]})}

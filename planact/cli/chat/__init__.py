@@ -2,18 +2,24 @@
 
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 import click
 
 from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.setup import prepare
-from planact.cli.terminal import can_ask, clean, err
+from planact.cli.terminal import can_ask, clean, err, prints_aside
 from planact.cli.undo import take_back
 from planact.errors import PlanactError
 from planact.settings import Settings
+
+if TYPE_CHECKING:
+    from planact.deps import AgentDeps
 
 
 @click.command(cls=GroupedHelp)
@@ -38,7 +44,8 @@ def chat(settings: Settings, thread: str | None) -> int:
     # A turn that failed in this chat may be talked over. One from elsewhere is not dropped unasked.
     thread, ours, status = thread or secrets.token_hex(6), thread is None, 0
     err.print(clean(f"Thread {thread}. {view.greeting}"), style="dim")
-    for message in _messages(settings.home / "chat-history"):
+    show_notes = click.get_current_context().with_resource(_warming_up(runner.deps))
+    for message in _messages(settings.home / "chat-history", show_notes):
         if message in ("/exit", "/quit"):
             break
         if message == "/new":
@@ -78,7 +85,25 @@ def chat(settings: Settings, thread: str | None) -> int:
     return status if not sys.stdin.isatty() else 0
 
 
-def _messages(history: Path) -> Iterator[str]:
+@contextmanager
+def _warming_up(deps: "AgentDeps") -> Iterator[Callable[[], None]]:
+    """Gives a function that prints what it has to say, since that must wait while the user types."""
+    from planact.runs.warming import warming_up
+
+    notes = SimpleQueue[str]()
+
+    def show_notes() -> None:
+        while not notes.empty():
+            err.print(clean(f"Note: {notes.get()}"), style="dim")
+
+    with prints_aside():  # The user's files of tools are loaded here.
+        _ = deps.tools
+    with warming_up(deps, deps.settings, notes.put) if sys.stdin.isatty() else nullcontext():
+        yield show_notes
+    show_notes()
+
+
+def _messages(history: Path, between: Callable[[], None]) -> Iterator[str]:
     from planact.cli.chat.editor import editor
 
     is_typed = sys.stdin.isatty()
@@ -94,4 +119,6 @@ def _messages(history: Path) -> Iterator[str]:
             err.print()
         else:
             if message:
+                between()
                 yield message
+                between()

@@ -80,6 +80,8 @@ class Provider:
     usual_slots = 4
     is_nearby = False
     """The server is the user's own, so its model may well be small."""
+    runs_model_itself = False
+    """The server is of a kind that does, and so is no gateway to a paid service."""
     thinks = False
     hides_cut_calls = False
     """The server sends nothing of a call that the reply limit cuts off."""
@@ -152,6 +154,9 @@ class Provider:
 
     def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
         """Hear of a prompt that is to come."""
+
+    def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
+        """Have the server read this prompt into its cache, and write one token."""
 
     def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
         """The call's arguments: to decode under `schema`, to turn thinking off, and to get token probabilities."""

@@ -3,9 +3,11 @@
 from langchain_core.language_models import BaseChatModel
 
 from planact.errors import explain_imports
+from planact.install import model_name
 from planact.install.tags import OPENAI_PREFIX
 from planact.models.providers.base import Profile, Provider
 from planact.settings import Settings
+from planact.settings.address import explicit_url, is_nearby, openai_url
 
 
 def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
@@ -26,6 +28,13 @@ def connect(model: str | BaseChatModel, settings: Settings) -> Provider:
     window = (getattr(model, "profile", None) or {}).get("max_input_tokens")
     calls_tools = isinstance(model, BaseChatModel) and type(model).bind_tools is not BaseChatModel.bind_tools
     return Provider(model, Profile.of(settings, window, tools=calls_tools))
+
+
+def is_hosted(settings: Settings) -> bool:
+    """Whether the model runs outside the user's own network, going by its address and by Ollama's tag for that."""
+    model = model_name(settings)
+    url = openai_url(settings) if model.startswith(OPENAI_PREFIX) else explicit_url(settings)
+    return model.endswith((":cloud", "-cloud")) or bool(url and not is_nearby(url))
 
 
 def _openai(name: str, settings: Settings, given: BaseChatModel | None = None) -> Provider:

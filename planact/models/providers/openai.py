@@ -1,6 +1,7 @@
 """Models behind an OpenAI-compatible server."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from langchain_openai import ChatOpenAI
 from langchain_openai.chat_models.base import BaseChatOpenAI
 from pydantic import SecretStr
 
+from planact.deadline import run_async
 from planact.errors import PlanactError
 from planact.install.api import open_client
 from planact.models import phases
@@ -49,6 +51,7 @@ class OpenAI(Provider):
         billions = facts.billions or facts.named_billions
         super().__init__(chat, Profile.of(settings, facts.window or facts.assumed_window, billions=billions), facts)
         self.is_nearby = is_nearby(self.url) or bool(facts.server)
+        self.runs_model_itself = bool(facts.server)
         self.fields: dict[str, Any] = {}
         """What planact adds to each request. A field that the server refuses is taken out."""
         self.switch = ""
@@ -69,6 +72,12 @@ class OpenAI(Provider):
             # Passed as an argument, it would make the client parse the reply and raise on a cut-off one.
             body["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         return {"extra_body": body} if body else {}
+
+    def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
+        """Async, since that hangs up the moment it is cancelled. The task then gets this slot, with what it has read."""
+        body = self.options(None if tools else schema, think=True, logprobs=False).get("extra_body", {})
+        model = self.chat.bind_tools(tools) if tools else self.chat
+        run_async(model.ainvoke(messages, extra_body=body | {"max_tokens": 1}))
 
     def adapt(self, error: BaseException) -> bool:
         named = set(re.findall(r"\w+", wording(error)))

@@ -109,7 +109,7 @@ class OllamaChat(BaseChatModel):
             model=self.model,
             messages=list(map(_message, messages)),
             stream=True,
-            options=self.options,
+            options=kwargs.get("options", self.options),
             think=kwargs.get("reasoning", self.reasoning),
             tools=kwargs.get("tools"),
             format=kwargs.get("format"),

@@ -40,6 +40,7 @@ _FORMAT_IGNORED_UNTIL = (0, 31, 2)
 class _Shown(BaseModel):
     capabilities: list[str] | None = None
     model_info: dict[str, Any] | None = None
+    remote_host: str | None = None
 
 
 class Ollama(Provider):
@@ -59,6 +60,7 @@ class Ollama(Provider):
         self.batch: int | None = None
         shown = self._show()
         self.info = shown.model_info or {}
+        self.runs_model_itself = bool(self.info) and not shown.remote_host
         self.family = self.info.get("general.architecture")
         self.capabilities = ["tools", "thinking"] if shown.capabilities is None else shown.capabilities
         facts = self._read_facts()
@@ -80,6 +82,11 @@ class Ollama(Provider):
     def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
         options: dict[str, Any] = {"format": schema} if schema else {}
         return options | ({} if think else {"reasoning": False}) | (LOGPROBS if logprobs else {})
+
+    def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
+        # With any other change to the options, the task would load the model anew.
+        limited = {"options": getattr(self.chat, "options", {}) | {"num_predict": 1}}
+        list(self._stream(messages, tools, self.options(None if tools else schema, True, False) | limited))
 
     def _stream(
         self, messages: list[BaseMessage], tools: Sequence[Schema], options: dict[str, Any]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from planact.deadline import Cancelled
 from planact.errors import ToolError
 from planact.state import Observation, Source
 from planact.text.excerpts import excerpt
@@ -40,10 +41,22 @@ def index_documents(context: ToolContext) -> None:
     root = _root(context)
 
     def complete(index: Index) -> None:
-        _tell_user(refresh(index, root, context), context)
+        known = index.problems()
+        try:
+            _tell_user(refresh(index, root, context), context)
+        except Cancelled:
+            # To the next search, the files that are already stored as unreadable are no news.
+            _tell_user(dict(index.problems().items() - known.items()), context)
+            raise
         Meaning(context).embed_new(index)
 
     with_index(root, context.settings.home, complete)
+
+
+def prepare_search(query: str, context: ToolContext) -> None:
+    """Index the folder, and rank once, which loads the search models."""
+    index_documents(context)
+    with_index(_root(context), context.settings.home, lambda index: best_passages(index, query, context))
 
 
 def _root(context: ToolContext) -> Path:
