@@ -9,6 +9,12 @@ from pytest_httpserver import HTTPServer
 from werkzeug import Response
 
 
+class _PromptServer(HTTPServer):
+    def thread_target(self):
+        # At the default interval, stopping costs each test up to half a second.
+        self.server.serve_forever(poll_interval=0.005)
+
+
 class Server:
     """Answers each chat request with the next of `replies`: text, a message, a Response, or a function giving one.
 
@@ -17,7 +23,7 @@ class Server:
     """
 
     def __init__(self):
-        self.http = HTTPServer(host="127.0.0.1", threaded=True)
+        self.http = _PromptServer(host="127.0.0.1", threaded=True)
         self.replies = []
         self.requests = []
         self.raw = []
