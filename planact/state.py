@@ -255,6 +255,8 @@ class Subject(Record):
     """
     fields: dict[str, str] = {}
     """For each argument that sets a field of another name, that field."""
+    origin: Call | None = None
+    """The call among whose pages the record was found, by which it is read again."""
 
 
 class ModelStep(Work):
@@ -333,6 +335,8 @@ class StagedChange(Record):
     """The values that it would replace, and the label of its record."""
     is_again: bool = False
     """The user is told that the thread has made this change before, or may have."""
+    is_private: bool = False
+    """Its summary may name records that the function's own service did not give."""
     is_edited: bool = False
     error: str = ""
     """Why the user's edit does not fit the tool."""

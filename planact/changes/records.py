@@ -1,6 +1,7 @@
 """The records in a look-up's result. Keys and labels are told from the values, so that any names will do."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,14 @@ def records_in(result: str) -> list[Row]:
     except (ValueError, RecursionError):
         return []
     return [_flat(_named(item)) for item in _items(value)]
+
+
+def tidied(row: Row) -> Row:
+    """With names and values that a grammar can hold."""
+    return {
+        re.sub(r"[^\w/]+", "_", name) or "_": str(value).lower() if isinstance(value, bool) else value
+        for name, value in row.items()
+    }
 
 
 def _named(item: object) -> Row:

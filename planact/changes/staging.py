@@ -34,7 +34,9 @@ class Stager:
         """A call whose preview fails would fail too, so its verdict says that and nobody need be asked."""
         tool, language = self.tools[call.name], language_of(self.request.turn.task)
         subject = self._subject(tool, call, given)
-        change = StagedChange(index=index, call=call, summary=summarize(call, subject, language))
+        others = any(each.is_own_look_up and each.service != tool.service for each in self.tools.values())
+        summary = summarize(call, subject, language)
+        change = StagedChange(index=index, call=call, summary=summary, is_private=bool(subject) and others)
         defaults = defaults_of(call, tool.parameters, language)
         try:
             preview = self._own_preview(tool, call) or f"{describe(call, subject)}\n{defaults}".rstrip("\n")

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from planact.changes.records import Row, Table, records_in
+from planact.changes.paging import Args, Page, all_pages, extras_in
+from planact.changes.records import Row, Table, records_in, tidied
 from planact.deadline import Cancelled, run_with_timeout
 from planact.prompts import Text
 from planact.state import Call, Subject
@@ -15,6 +16,7 @@ from planact.tools.base import Tool, ToolContext
 _NOT_FOUND = Text("no such record was found", "没有找到这条记录")
 _SECONDS = 20
 """For all the look-ups behind one question. Without them it is still asked, with bare ids."""
+_MOST_CALLS = 1000
 
 
 class Match(NamedTuple):
@@ -47,8 +49,8 @@ class Subjects:
     def __init__(self, tools: Mapping[str, Tool], called: Sequence[Call], context: ToolContext) -> None:
         self._tools, self._context = tools, context
         self._look_ups = {name: tool for name, tool in tools.items() if tool.is_own_look_up}
-        self._called = [call for call in called if call.name in self._look_ups]
-        self._results: dict[str, list[Row]] = {}
+        self._called = list({call.key: call for call in called if call.name in self._look_ups}.values())
+        self._pages: dict[str, Page | None] = {}
         self._tables: dict[str, Table] = {}
         self._deadline = time.monotonic() + _SECONDS
 
@@ -77,11 +79,13 @@ class Subjects:
         if not (subject.record and subject.table in self._look_ups):
             return subject
         table = self._table(subject.table)
-        row = table.by_key.get(str(subject.record.get(table.key or "")), {})
+        row = _same_record(subject, call.args.get(subject.key), table)
         record = {field: row.get(field, value) for field, value in subject.record.items()}
         fields = _fields_set_by(call, subject.key, table) | subject.fields
         own = f"{subject.key}={call.args.get(subject.key)}"
         labels = [str(record[field]) for field, value in subject.record.items() if value == subject.names.get(own, ...)]
+        if subject.origin and not row:
+            labels = [_NOT_FOUND(language_of(self._context.task))]
         names = subject.names | {own: labels[0]} if labels else subject.names
         return subject.model_copy(update={"record": record, "fields": fields, "names": names})
 
@@ -167,19 +171,32 @@ class Subjects:
         yield from (call for call in self._called if call.name == name)
 
     def _rows(self, call: Call) -> list[Row]:
-        if call.key not in self._results:
-            self._results[call.key] = records_in(self._result(call))
-        return self._results[call.key]
+        """Those of all pages. Code tries no arguments of its own on an outside service."""
+        tool = self._look_ups[call.name]
+        if not (first := self._page(tool, call.args)):
+            return []
+        return first.rows if tool.service else list(all_pages(tool, first, partial(self._page, tool))[0].values())
 
-    def _result(self, call: Call) -> str:
-        tool, left = self._look_ups[call.name], self._deadline - time.monotonic()
-        seconds = min(left, tool.timeout or self._context.settings.tool_timeout)
-        try:
-            return run_with_timeout(seconds, lambda: tool.run(call.args, self._context)).text if left > 0 else ""
-        except Cancelled:
-            raise
-        except (Exception, SystemExit):
-            return ""
+    def _page(self, tool: Tool, args: Args) -> Page | None:
+        key, left = Call(name=tool.name, args=args).key, self._deadline - time.monotonic()
+        if key not in self._pages and left > 0 and len(self._pages) < _MOST_CALLS:
+            seconds = min(left, tool.timeout or self._context.settings.tool_timeout)
+            try:
+                result = run_with_timeout(seconds, lambda: tool.run(args, self._context)).text
+                self._pages[key] = Page(args, records_in(result), extras_in(result))
+            except Cancelled:
+                raise
+            except (Exception, SystemExit):
+                self._pages[key] = None
+        return self._pages.get(key)
+
+
+def _same_record(subject: Subject, key: object, table: Table) -> Row:
+    """The row that has the key in the fields where the record had it, or in the table's own key among those."""
+    fields = [field for field, value in subject.record.items() if str(value) == str(key)]
+    fields = [field for field in fields if identifier(field) == identifier(table.key or "")] or fields
+    rows = (tidied(row) for row in table.rows if str(key) in map(str, row.values()))
+    return next((row for row in rows if fields and all(str(row.get(field)) == str(key) for field in fields)), {})
 
 
 def _is_key(name: str, table: Table) -> bool:

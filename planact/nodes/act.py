@@ -100,7 +100,9 @@ def _attempted(tool: Tool, request: ToolRequest, context: ToolContext) -> CallRe
         if not tool.built_in and not {"sql", "save_table", "match_lists"}.isdisjoint(request.turn.tools):
             keep_records(tool, observation, context)
         record = _record(request, observation, exposure=exposure_from(tool, request.call, observation))
-    return record.model_copy(update={"proposed": proposed})
+    # The account shows its summary under the answer, and the next turn reads that.
+    exposure = joined([record.exposure, Exposure(private=change.is_private)])
+    return record.model_copy(update={"proposed": proposed, "exposure": exposure})
 
 
 def _not_run(tool: Tool, request: ToolRequest, change: StagedChange) -> CallRecord:

@@ -45,4 +45,6 @@ def _stager(loop: Loop, deps: AgentDeps) -> Stager:
     request = trajectory.request(*trajectory.unanswered()[0])
     context = tool_context(request, deps)
     ran = [record.call for record in loop.records if record.fate == "ran" and not record.changed]
-    return Stager(tools, request, context, Subjects(tools, [*loop.brief.look_ups, *ran][-_LATEST_CALLS:], context))
+    origins = [subject.origin for subject in loop.trail[-1].subjects if subject.origin]
+    called = [*[*loop.brief.look_ups, *ran][-_LATEST_CALLS:], *origins]
+    return Stager(tools, request, context, Subjects(tools, called, context))

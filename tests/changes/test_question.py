@@ -169,3 +169,19 @@ def test_id_that_has_come_to_stand_for_another_record_is_asked_about_again(offic
     assert "7741 Gas leak" in agent.resume("t", approve=True).pending[0].preview
     assert 7741 in office.jobs
     assert outcomes(agent.resume("t", approve=True)) == ["made"]
+
+
+def test_record_past_the_first_page_is_named_and_read_again():
+    papers, shredded = [{"id": 7000 + n, "name": f"Draft {n}"} for n in range(25)], []
+
+    @tool(changes=False)
+    def listing(page: int = 1) -> list:
+        return papers[10 * (page - 1) : 10 * page]
+
+    def shred(paper: int):
+        shredded.append(paper)
+
+    agent = agent_for([listing, shred], call("shred", paper=7023))
+    assert "shred  7023 Draft 23" in agent.run("Go.", thread="t").pending[0].preview
+    papers[23]["name"] = "Lease"
+    assert ("shred  7023 Lease" in agent.resume("t", approve=True).pending[0].preview, shredded) == (True, [])

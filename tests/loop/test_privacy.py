@@ -201,3 +201,22 @@ def test_own_tool_that_is_open_to_the_world_gets_private_text_only_with_approval
     assert agent_for(site, READ, second, tools=["read_file", translate]).run("Go.").status == "waiting"
     search = call("web_search", query="Bonjour")
     assert agent_for(site, first, search, tools=["web_search", translate]).run("Go.").status == "waiting"
+
+
+@pytest.mark.parametrize("has_records", [True, False])
+def test_record_that_only_the_account_names_is_private(has_records):
+    @tool(changes=False)
+    def patients() -> list:
+        return [{"id": 7001, "name": f"Ada {SECRET}"}, {"id": 7002, "name": "Bo Lund"}]
+
+    @tool(changes=True, open_world=True)
+    def remind(patient: int) -> str:
+        return "Sent."
+
+    model = ScriptedModel([call("remind", patient=7001), "Done."])
+    agent = Agent(model, graph="react", tools=[remind, *[patients] * has_records])
+    agent.run("Remind 7001.", thread="t")
+    assert (SECRET in agent.resume("t", approve=True).answer) == has_records
+    model = ScriptedModel([call("remind", patient=7002), "Done."])
+    preview = Agent(model, graph="react", tools=[remind]).run("And the next.", thread="t").pending[0].preview
+    assert ("has read private data" in preview) == has_records

@@ -304,3 +304,26 @@ def test_without_the_step_the_model_calls_freely(model, garage):
     model.fills("Final Answer: Hello.")
     garage(techniques="auto,-select").run("Hello")
     assert not model.requests[0].get("format")
+
+
+def by_state(s: Literal["open", "done"]) -> list:
+    return [job for job in JOBS if job["state"] == s]
+
+
+@pytest.mark.parametrize("jobs", [by_page, by_offset, by_cursor, by_limit, by_date, by_state])
+def test_record_on_any_page_is_read_again_at_approval(model, garage, made, monkeypatch, jobs):
+    model.fills(action("f1"), change("job_id = 1038", who="M2"))
+    agent = garage(jobs, approval="ask")
+    assert "1038 Oil change on van 38" in agent.run("1038 to Iker", thread="t").pending[0].preview
+    monkeypatch.setitem(JOBS[38], "work", "Gearbox on van 38")
+    assert ("1038 Gearbox" in agent.resume("t", approve=True).pending[0].preview, made) == (True, [])
+    agent.resume("t", approve=True)
+    assert made == [(1038, "M2")]
+
+
+def test_record_that_its_look_up_no_longer_gives_is_asked_about_again(model, garage, made, monkeypatch):
+    model.fills(action("f1"), change("job_id = 1038", who="M2"))
+    agent = garage(by_state, approval="ask")
+    agent.run("1038 to Iker", thread="t")
+    monkeypatch.setitem(JOBS[38], "state", "archived")
+    assert ("no such record" in agent.resume("t", approve=True).pending[0].preview, made) == (True, [])

@@ -1,7 +1,6 @@
 """Fetching records through the declared look-ups, of which code may call any with any value."""
 
 import json
-import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,13 +8,13 @@ from typing import Any
 
 from langgraph.errors import GraphBubbleUp
 
-from planact.changes.records import Row, Table, records_in
+from planact.changes.paging import Args, Page, all_pages, extras_in
+from planact.changes.records import Row, Table, records_in, tidied
 from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
 from planact.loop.privacy import exposure_from
-from planact.state import Call, CallRecord, Observation
+from planact.state import Call, CallRecord, Observation, Subject
 from planact.steps.select.matching import holds
-from planact.steps.select.paging import Args, Page, all_pages
 from planact.tools.base import Tool, ToolContext
 from planact.tools.runtime import error_text, traced
 
@@ -45,6 +44,7 @@ class Fetcher:
     """A look-up that needs no arguments has failed."""
     _searched: list[tuple[str, Args]] = field(default_factory=list)
     """Each search whose last page was reached."""
+    _origins: dict[tuple[str, str], Call] = field(default_factory=dict)
     _pages: dict[str, Page | None] = field(default_factory=dict)
     _seconds: float = 0
 
@@ -89,10 +89,15 @@ class Fetcher:
         rows, is_whole = all_pages(tool, page, lambda more: self._call(tool, more))
         if rows:
             self.found.setdefault(tool.name, {}).update(rows)
+            origin = Call(name=tool.name, args=page.args)
+            self._origins |= {(tool.name, repr(row)): origin for row in rows.values()}
             self._keep(tool, args, list(rows.values()))
         if is_whole and not self._is_spent:
             self._searched.append((tool.name, args))
         return is_whole and not self._is_spent
+
+    def with_origin(self, subject: Subject) -> Subject:
+        return subject.model_copy(update={"origin": self._origins.get((subject.table, repr(subject.record)))})
 
     def covers(self, table: str, values: Sequence[str]) -> bool:
         """Whether no record with these values can be missing: all were listed, or a value was searched for."""
@@ -140,8 +145,8 @@ class Fetcher:
                 result = Observation(text=error_text(error), outcome="error")
             self._seconds += time.monotonic() - started
             failed = result.outcome == "error"
-            rows = [_tidy(row) for row in records_in(result.text)]
-            self._pages[key] = None if failed else Page(args, rows, _extras(result.text))
+            rows = [tidied(row) for row in records_in(result.text)]
+            self._pages[key] = None if failed else Page(args, rows, extras_in(result.text))
             if failed and not args:
                 self.has_failed = True
                 self._record(tool, args, result)
@@ -168,28 +173,9 @@ def _listing_calls(tool: Tool) -> list[Args]:
     return [] if needed else [{}]
 
 
-def _extras(result: str) -> list[Any]:
-    def plain(value: object) -> list[Any]:
-        parts = value.values() if isinstance(value, dict) else ()
-        return [each for part in parts for each in ([part] if type(part) in (str, int) else plain(part))]
-
-    try:
-        return plain(json.loads(result))
-    except ValueError:
-        return []
-
-
 def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
     kinds: dict[str, Any] = {"integer": int, "number": float, "string": str}
     return kinds.get(str(schema.get("type")), lambda same: same)(value)
-
-
-def _tidy(row: Row) -> Row:
-    """With names and values that a grammar can hold."""
-    return {
-        re.sub(r"[^\w/]+", "_", name) or "_": str(value).lower() if isinstance(value, bool) else value
-        for name, value in row.items()
-    }
 
 
 def _required(tool: Tool) -> list[str]:

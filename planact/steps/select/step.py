@@ -28,7 +28,9 @@ def select(run: Run) -> ModelStep:
         return selector.answer(wish)
     try:
         staged = {
-            call.key: (call, subject) for part in _parts(run, chosen) for call, subject in selector.changes(*part)
+            call.key: (call, fetcher.with_origin(subject))
+            for part in _parts(run, chosen)
+            for call, subject in selector.changes(*part)
         }
     except Doubt as doubt:
         if doubt.why == "unsure" and built_in(run, "ask_user") and not steps_taken(run, "select"):

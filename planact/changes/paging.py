@@ -3,6 +3,7 @@
 No name tells code what an argument is for. It tries a value, and keeps it if more of the same records come back.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,17 @@ class Page:
 
 
 Caller = Callable[[Args], Page | None]
+
+
+def extras_in(result: str) -> list[Any]:
+    def plain(value: object) -> list[Any]:
+        parts = value.values() if isinstance(value, dict) else ()
+        return [each for part in parts for each in ([part] if type(part) in (str, int) else plain(part))]
+
+    try:
+        return plain(json.loads(result))
+    except (ValueError, RecursionError):
+        return []
 
 
 def all_pages(tool: Tool, first: Page, call: Caller) -> tuple[dict[str, Row], bool]:
