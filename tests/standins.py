@@ -29,6 +29,7 @@ class Server:
         self.raw = []
         self.choices = []
         self.read_ahead = []
+        self.while_reading_ahead = lambda: None
 
     def __enter__(self):
         self.http.start()
@@ -41,6 +42,7 @@ class Server:
     def chat(self, request):
         if is_read_ahead(request.get_json()):
             self.read_ahead.append(request.get_json())
+            self.while_reading_ahead()
             return self.stream({"content": "{"})
         if self.choices is not None and (options := kinds_in(request.get_json())):
             return self.stream({"content": json.dumps({"kind": self.choices.pop(0) if self.choices else options[0]})})

@@ -1,7 +1,7 @@
 """The status line: which step is running, on what, and for how long."""
 
-import time
 from dataclasses import dataclass, field
+from time import monotonic
 
 from rich.spinner import Spinner
 from rich.text import Text
@@ -22,7 +22,7 @@ class _Job:
     name: str
     detail: str = ""
     tool: str = ""
-    began: float = field(default_factory=time.monotonic)
+    began: float = field(default_factory=lambda: monotonic())
 
 
 class Status:
@@ -64,7 +64,7 @@ class Status:
 
     def line(self, width: int) -> Text:
         """Where room is short, the name gives way to the progress and the time."""
-        job, now = self._shown, time.monotonic()
+        job, now = self._shown, monotonic()
         start = Text.assemble(self._spinner.render(now), (f" {now - self._began:.0f} s  ", "dim"))  # type: ignore[arg-type]
         name = Text(_flat(job.name), "dim")
         end = Text(f"{': ' * bool(job.detail)}{_flat(job.detail)} ({now - job.began:.0f} s)", "dim")

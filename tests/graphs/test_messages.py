@@ -1,6 +1,7 @@
 """What LangGraph's clients find in `messages` and in its stream."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
 from langchain_core.messages import AIMessageChunk, HumanMessage, RemoveMessage
@@ -12,7 +13,7 @@ from langgraph.types import Command
 from planact import Agent, build_graph, tool
 from planact.result import Source
 from planact.testing import ScriptedModel, call
-from tests.standins import text_of
+from tests.standins import kinds_in, text_of
 
 TASK = {"messages": [("user", "北京在哪里？")]}
 THREAD = {"configurable": {"thread_id": "t"}}
@@ -153,7 +154,11 @@ def test_correction_comes_between_the_task_and_the_call_that_it_led_to():
 
 def test_choice_is_shown_with_its_alternatives_and_never_to_the_model(ollama):
     Path("lease.txt").write_text("The rent is 900.")
-    tokens = [{"token": '{"kind": "', "logprob": 0}, {"token": "question", "logprob": -0.1}, {"token": '"}', "logprob": 0}]
+    tokens = [
+        {"token": '{"kind": "', "logprob": 0},
+        {"token": "question", "logprob": -0.1},
+        {"token": '"}', "logprob": 0},
+    ]
     ollama.choices = None
     ollama.replies = [{"content": '{"kind": "question"}', "logprobs": tokens}, "900.", '{"kind": "question"}', "Yes."]
     graph = build_graph(docs=".", tools=["search_documents"], checkpointer=InMemorySaver())

@@ -74,7 +74,7 @@ class OpenAI(Provider):
         return {"extra_body": body} if body else {}
 
     def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
-        """Async, since that hangs up the moment it is cancelled. The task then gets this slot, with what it has read."""
+        """Async, since that hangs up the moment it is cancelled. The task then gets the slot and its cache."""
         body = self.options(None if tools else schema, think=True, logprobs=False).get("extra_body", {})
         model = self.chat.bind_tools(tools) if tools else self.chat
         run_async(model.ainvoke(messages, extra_body=body | {"max_tokens": 1}))

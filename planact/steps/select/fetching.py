@@ -161,7 +161,8 @@ class Fetcher:
     def _record(self, tool: Tool, args: Args, result: Observation) -> None:
         call = Call(name=tool.name, args=args)
         exposure = exposure_from(tool, call, result)
-        self.run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure))
+        record = CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure, started=time.time())
+        self.run.made.append(record)
 
 
 def _listing_calls(tool: Tool) -> list[Args]:
