@@ -40,7 +40,7 @@ def serve(settings: Settings, port: int, open_browser: bool) -> None:
                 port=port,
                 graphs={name: f"planact.graphs.served:{name}" for name in get_args(GraphName)},
                 open_browser=open_browser,
-                env=_NO_REPORTS,
+                env=_NO_REPORTS | {"LOG_LEVEL": "WARNING"},
                 http={"app": f"{__name__}:app"},
                 disable_persistence=True,
             )

@@ -69,9 +69,7 @@ def test_streamed_run_shows_its_work_then_the_answer_with_sources_and_usage(serv
     assert "三月到期" in source["document"][0] and reply.sources[0]["title"] == "租约.md"
     statuses = [event["data"] for event in reply.events if event["type"] == "status"]
     said = [status["description"] for status in statuses]
-    assert (
-        said[-4:-1] == ["当前步骤：reason", "正在使用 read_file", "当前步骤：reason (租约.md)"] and statuses[-1]["done"]
-    )
+    assert said[:-1] == ["Step: reason", "Using read_file", "Step: reason (租约.md)"] and statuses[-1]["done"]
     assert reply.chunks[-2].choices[0].finish_reason == "stop" and reply.chunks[-1].choices == []
     assert (reply.usage.prompt_tokens, reply.usage.completion_tokens, reply.usage.total_tokens) == (200, 20, 220)
 

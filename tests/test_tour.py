@@ -1,0 +1,91 @@
+"""The commands of the guided tour run as they are written, and print what the page shows."""
+
+import json
+import shlex
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import openpyxl
+import pytest
+from jsonschema import Draft202012Validator
+from markdown_it import MarkdownIt
+
+TOUR = (Path(__file__).parents[1] / "docs/tour.md").read_text(encoding="utf-8")
+
+# What the model knows, by some words of the question that it is asked. A form takes the fields that it has.
+KNOWN = {
+    "on Sunday?": {
+        "kind": "question",
+        "needs": "lookup",
+        "facts": "A plumber's visit costs 68 euros at the weekend.",
+        "answer": "It costs 68 euros.",
+    },
+    "How many jobs": {
+        "kind": "records",
+        "wish": "Open jobs",
+        "action": "question",
+        "also": "nothing",
+        "table": "list_jobs",
+        "show": "count(*)",
+        "criteria": ["open"],
+        "where": ["status = 'open'"],
+        "take": "all",
+    },
+    "gutter is repaired": {
+        "kind": "change",
+        "wish": "The gutter is repaired, so close its job",
+        "action": "set_status",
+        "also": "nothing",
+        "values": {"status": "done"},
+        "criteria": ["gutter"],
+        "where": ["work LIKE '%gutter%'"],
+        "take": "one",
+    },
+    "File: osk.txt": {
+        "document": "invoice",
+        "wanted": True,
+        "row": {"supplier": "Osk Press", "date": "2026-01-14", "total": 547.14},
+    },
+    "File: varn.txt": {
+        "document": "invoice",
+        "wanted": True,
+        "row": {"supplier": "Varn Print", "date": "2026-02-19", "total": 80.5},
+    },
+    "File: prices.txt": {"document": "price list", "wanted": False, "row": None},
+    "supplier": {"supplier": "text"},
+}
+
+
+def fill_in(request):
+    asked, schema = request["messages"][-1]["content"], request["format"]
+    known = next(fields for words, fields in KNOWN.items() if words in asked)
+    replies = ({name: known.get(name) for name in form["properties"]} for form in schema.get("anyOf", [schema]))
+    reply = next(filter(Draft202012Validator(schema).is_valid, replies), None)
+    assert reply, f"KNOWN does not fit this form: {schema}"
+    return json.dumps(reply)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_tour(ollama, cli):
+    ollama.facts["general.parameter_count"] = 3_000_000_000
+    ollama.choices, ollama.replies = None, [fill_in] * 50
+    statuses, printed = [], ""
+    for block in (token for token in MarkdownIt().parse(TOUR) if token.type == "fence"):
+        if block.info == "text":
+            assert [line for line in block.content.splitlines() if line not in printed] == [], printed
+        elif block.content.startswith("planact "):
+            ran = cli(*shlex.split(block.content)[1:])
+            printed = ran.out + ran.err
+            statuses.append((ran.status, Path("jobs.json").exists() and "done" in Path("jobs.json").read_text()))
+        else:
+            subprocess.run(["sh", "-ec", block.content], check=True)
+
+    assert statuses == [(0, False), (0, False), (4, False), (0, True), (0, True)], printed
+    assert [job["status"] for job in json.loads(Path("jobs.json").read_text())] == ["done", "open"]
+    header, *rows = openpyxl.load_workbook("invoices.xlsx").active.values
+    assert len(rows) == 2
+    for row in (header, *rows):
+        cells = (cell.date() if isinstance(cell, datetime) else cell for cell in row[:4])
+        assert f"| {' | '.join(map(str, cells))} |" in TOUR
