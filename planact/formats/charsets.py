@@ -44,6 +44,6 @@ def _sample(data: bytes) -> bytes:
     if _MARKUP_OR_CONTROLS.search(data[:100_000]):
         # The colour codes in a log would count as signs of a binary file.
         return data.replace(b"\x1b[", b"")
-    lines = (line for line in data.splitlines() if not line.isascii())
+    lines = (line for line in ([] if data.isascii() else data.splitlines()) if not line.isascii())
     pieces = (piece for line in lines for piece in ([line] if 8 < line.count(b" ") < 1000 else _WORD.findall(line)))
     return b"\n".join(dict.fromkeys(islice((piece for piece in pieces if not piece.isascii()), 20_000)))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 from planact.errors import ToolError
 from planact.formats.tables.cells import Cells
@@ -120,7 +121,9 @@ def _columns(names: list[str], rows: list[Row]) -> list[Cells]:
 
 
 def _transposed(rows: list[Row]) -> defaultdict[int, list[str]]:
-    return defaultdict(list, enumerate(map(list, zip(*[row.cells for row in rows], strict=True))))
+    """Of rows that have the same number of cells."""
+    cells, width = list(chain.from_iterable(row.cells for row in rows)), width_of(rows[:1])
+    return defaultdict(list, {index: cells[index::width] for index in range(width)})
 
 
 def _leave_out_totals(block: Block, starts: set[int]) -> None:

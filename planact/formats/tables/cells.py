@@ -43,16 +43,17 @@ class Cells:
         check_cancelled()
         whole = "\0".join(self.texts)
         if whole.count("\0") >= len(self.texts):
-            whole = "\0".join(text.replace("\0", "?") for text in self.texts)
-        forms = whole.encode(errors="replace").translate(_FORM).split(b"\0")[: len(self.texts)]
-        if Stored not in self._types:
+            whole = "\0".join(text.replace("\0", "\1") for text in self.texts)
+        forms = whole.encode(errors="surrogatepass").translate(_FORM).split(b"\0")[: len(self.texts)]
+        if not (self.are_numeric and Stored in self._types):
             return forms
         return [form + b"\0" if type(text) is Stored else form for form, text in zip(forms, self.texts, strict=True)]
 
     @cached_property
     def examples(self) -> dict[bytes, str]:
-        """A cell of each form."""
-        return dict(zip(self.forms, self.texts, strict=True))
+        """A cell that is written in each form."""
+        texts = {form: form.decode(errors="surrogatepass") for form in set(self.forms)}
+        return {form: Stored(text[:-1]) if text.endswith("\0") else text for form, text in texts.items()}
 
     def places(self, test: Callable[[str], object]) -> list[int]:
         """The positions of the cells that pass a test, which must not tell one digit from another."""
@@ -102,10 +103,11 @@ class Cells:
     def values(self, mark: str) -> list[str]:
         """Each row's number in plain digits, or nothing. `mark` is the decimal mark where either would fit."""
         if mark not in self._values:
-            read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "")
+            read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "") | {b"": str}
             for form, options in cancellable(self.readings.items()):
                 read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
-            self._values[mark] = list(map(call, map(read.__getitem__, self.forms), self.texts))
+            values = map(call, map(read.__getitem__, self.forms), self.texts)
+            self._values[mark] = self.texts if set(read.values()) == {str} else list(values)
         return self._values[mark].copy()
 
     @cached_property

@@ -56,7 +56,7 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
     if cells.kind == "duration":
         return _durations(column, cells)
     if not cells.are_numeric:
-        return _respelled(column)
+        return _respelled(column, cells)
     marks = cells.marks or marks
     mark = hints.decimal or (next(iter(marks)) if len(marks) == 1 else ".")
     unclear = {form for form, options in cells.readings.items() if len(options) > 1}
@@ -75,9 +75,9 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
     return _numbers(column, cells, mark)
 
 
-def _respelled(column: Column) -> Column:
+def _respelled(column: Column, cells: Cells) -> Column:
     """Beside `North`, `North.` and `Ｎｏｒｔｈ` are that value. An accent is joined to its letter, as when typed."""
-    odd = dict.fromkeys(text for text in column.texts if not text.isascii() or text[-1:] == ".")
+    odd = dict.fromkeys(cells.texts[at] for at in cells.places(lambda text: not text.isascii() or text[-1:] == "."))
     joined = {text: each for text in odd if (each := normalize("NFC", text)) != text}
     plain = {text: each for text in odd if (each := normalize("NFKC", text).rstrip(".。")) != joined.get(text, text)}
     held = set(column.texts) - {""} if plain else set()

@@ -13,7 +13,6 @@ from planact.formats.tables.grid import Row, Sheet, check_extent, collect
 
 _SEPARATORS = "\t;|,，；"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d. ]*,\d+\W{0,2}")
 
 
@@ -55,11 +54,12 @@ def _find_separator(sample: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row, numbered by the line that it starts on."""
-    lines = _LINE.findall(text)
+    # Text, unlike bytes, would also be split at a form feed and the like.
+    lines = text.encode(errors="replace").splitlines(keepends=True)
     # Equal cells become one object, which saves both memory and time.
     done, strip = 0, lru_cache(10_000)(str.strip)
     while done < len(lines):
-        start, rest = done, map(lines.__getitem__, range(done, len(lines)))
+        start, rest = done, map(bytes.decode, map(lines.__getitem__, range(done, len(lines))))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=separator != " ", strict=True)
         try:
             for cells in reader:
@@ -67,7 +67,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 done = start + reader.line_num
         except csv.Error:
             # A stray quote would swallow the rows below it, so this line is read alone.
-            yield Row(done + 1, [cell.strip() for cell in _split_line(lines[done], separator)])
+            yield Row(done + 1, [cell.strip() for cell in _split_line(lines[done].decode(), separator)])
             done += 1
 
 

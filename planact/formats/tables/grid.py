@@ -95,7 +95,8 @@ def used_columns(rows: list[Row], width: int) -> list[int]:
 
 def lone_rows(rows: list[Row]) -> list[int]:
     """The positions of those that have just one cell filled."""
-    return [at for at, (_, cells) in enumerate(rows) if len(cells) - cells.count("") == 1]
+    # Most rows are ruled out by their first two cells, which is quicker than counting.
+    return [at for at, row in enumerate(rows) if not (len(c := row.cells) > 1 and c[0] and c[1]) and row.filled == 1]
 
 
 def _is_apart(above: Row, row: Row) -> bool:

@@ -92,7 +92,7 @@ def _counts_rows(column: Cells) -> bool:
 
 def _values(column: Cells, separator: str) -> Sequence[float]:
     mark = next(iter(column.marks)) if len(column.marks) == 1 else "," if separator == ";" else "."
-    values = array("d", (float(value or 0) for value in column.values(mark)))
+    values = array("d", [float(value or 0) for value in column.values(mark)])
     for at in column.merged:
         values[at] = 0.0
     return values

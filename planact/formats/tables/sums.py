@@ -1,11 +1,9 @@
 """Which rows are the sum of the rows next to them."""
 
 import re
-from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
@@ -49,11 +47,13 @@ class Sums:
     """Running sums of a table's amounts, read downwards or, for totals that stand above their rows, upwards."""
 
     def __init__(self, shapes: Shapes, starts: Iterable[int], *, upwards: bool = False) -> None:
+        import numpy as np
+
         self._shapes = shapes
         self._order = range(len(shapes.rows))[:: -1 if upwards else 1]
         self._values = [values[::-1] if upwards else values for values in shapes.amounts.values()]
-        self._running = [array("d", accumulate(values, initial=0.0)) for values in self._values]
-        self._counts = [array("q", accumulate(map(bool, values), initial=0)) for values in self._values]
+        self._running = [np.append(0, values).cumsum().data for values in self._values]
+        self._counts = [np.append(0, values).astype(bool).cumsum().data for values in self._values]
         self._starts = sorted(len(self._order) - at if upwards else at for at in starts)
 
     def tilings(self) -> Iterator[set[int]]:
@@ -140,12 +140,12 @@ class Sums:
 
 
 def _thousandths(running: Sequence[float], values: Sequence[float]) -> Iterator[float]:
-    """For each row, the running sum at which a run would start that this row adds up."""
+    """For each row, the running sum at which a run would start that this row adds up. Nothing if none starts at 0."""
     import numpy as np
 
     check_cancelled()
-    keys: Iterator[float] = iter(np.rint((np.array(running)[:-1] - np.array(values)) * 1000).data)
-    return keys
+    keys = np.rint((np.array(running)[:-1] - np.array(values)) * 1000)
+    return iter(keys.data if 0 in keys else ())
 
 
 def _adds_runs(values: Sequence[float], at: int, before: dict[int, int]) -> bool:

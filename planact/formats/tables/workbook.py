@@ -76,11 +76,14 @@ def _unpack(file: Path, name: str) -> list[Any]:
     spec = find_spec("python_calamine")
     packages = Path(spec.origin).parents[1] if spec and spec.origin else ""
     command = [sys.executable, "-I", "-S", unpack.__file__, *map(str, (file, packages, MAX_CELLS, MAX_MEMORY))]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with (
+        (output := file.with_name("sheets")).open("wb") as sheets,
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sheets, stderr=subprocess.PIPE) as process,
+    ):
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
-                    output, error = process.communicate(timeout=0.05)
+                    _, error = process.communicate(timeout=0.05)
                     break
                 check_cancelled()
                 # Only on Linux can the process limit itself.
@@ -91,7 +94,7 @@ def _unpack(file: Path, name: str) -> list[Any]:
             process.kill()
     if process.returncode and b"memory" not in error.lower():
         raise ToolError(f'"{name}" could not be read: {one_line(error[-200:].decode(errors="replace") or "stopped")}')
-    found: list[Any] | str = "large" if process.returncode else pickle.loads(output)
+    found: list[Any] | str = "large" if process.returncode else pickle.loads(output.read_bytes())
     if isinstance(found, str):
         raise ToolError(f'"{name}" {_PROBLEMS[found]}')
     return found

@@ -45,7 +45,7 @@ class Database:
         """As a view, so that only the columns that are used get cast. A column called `place` counts the rows."""
         import numpy as np
 
-        arrays = {f"c{at}": np.array(cells, dtype=object) for at, (cells, _) in enumerate(fields.values())}
+        arrays = {f"c{at}": np.fromiter(cells, object, length) for at, (cells, _) in enumerate(fields.values())}
         casts = [f"nullif(c{at}::VARCHAR, '')::{fields[each][1]} AS {quoted(each)}" for at, each in enumerate(fields)]
         self.connection.register(cells := f"_cells of {name}", arrays | {"n": np.arange(length)})
         listed = ", ".join([*casts, *[f"n AS {quoted(place)}"] * bool(place)])
