@@ -1,9 +1,12 @@
 """The command line. Each command's module is imported only when it runs, which keeps `--help` quick."""
 
+import gc
 import io
 import os
 import sys
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from planact.errors import MissingPackage, PlanactError, explain_imports, one_line, suggest
 
@@ -35,12 +38,23 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command:
         if name not in _COMMANDS:
             raise click.UsageError(f'There is no command "{name}". {suggest(name, _COMMANDS)}')
-        command: click.Command = getattr(import_module(f"planact.cli.{_COMMANDS[name][0]}"), name)
+        command: click.Command = getattr(_imported(_COMMANDS[name][0]), name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+
+@cache
+def _imported(module: str) -> ModuleType:
+    """What is imported lasts as long as the process, so Python need not spend time on searching it for garbage."""
+    gc.disable()
+    try:
+        return import_module(f"planact.cli.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
