@@ -84,9 +84,10 @@ def _name(block: Block, number: int, sheet: str) -> str:
 
 def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
     above, names, body = header
-    width = max(len(names), width_of(body))
+    widths = {len(row.cells) for row in body}
+    width = max(len(names), *widths)
     check_extent(0, width * len(body))
-    block = Block(sheet, above, names, [row if len(row.cells) == width else _padded(row, width) for row in body])
+    block = Block(sheet, above, names, body if widths == {width} else [_padded(row, width) for row in body])
     gaps = set() if sheet.keys else after_gaps(body)
     starts = {body[at].number for at in gaps}
     if not hints.keep_all and not sheet.keys:

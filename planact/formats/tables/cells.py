@@ -108,7 +108,7 @@ class Cells:
                 read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
             values = map(call, map(read.__getitem__, self.forms), self.texts)
             self._values[mark] = self.texts if set(read.values()) == {str} else list(values)
-        return self._values[mark].copy()
+        return self._values[mark]
 
     @cached_property
     def _types(self) -> set[type]:

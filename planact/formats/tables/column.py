@@ -23,8 +23,8 @@ class Column:
     kind: Kind = "text"
     type: str = "VARCHAR"
     """The SQL type that `values` cast to."""
-    values: list[str] = field(default_factory=list)
-    """For each row, its value or nothing. A column of text has none, unless it is of codes that may pass as numbers."""
+    plain: list[str] | None = field(default_factory=list)
+    """The `values`, or None where they are the `texts` themselves, so that they are not stored twice."""
     units: list[str] = field(default_factory=list)
     """For each row, its currency or percent sign, if any row has one."""
     merged: dict[int, str] = field(default_factory=dict)
@@ -33,6 +33,11 @@ class Column:
     """What was assumed to read it."""
     doubt: str = ""
     """Why its values cannot be used without a hint."""
+
+    @property
+    def values(self) -> list[str]:
+        """For each row, its value or nothing. Text has none, unless it is codes that may pass as numbers."""
+        return self.texts if self.plain is None else self.plain
 
     @property
     def cells(self) -> list[str]:
@@ -91,19 +96,17 @@ def _respelled(column: Column, cells: Cells) -> Column:
 def _numbers(column: Column, cells: Cells, mark: str) -> Column:
     values = cells.values(mark)
     merged = {at: values[at] for at in cells.merged}
-    for at in merged:
-        values[at] = ""
+    values = ["" if at in merged else value for at, value in enumerate(values)] if merged else values
     unit_of = {form: unit for form, options in cells.readings.items() if (unit := next(iter(options.values())).unit)}
     units = [unit_of.get(form, "") for form in cells.forms] if unit_of else []
-    forms = [
-        each.partition(".") for each in (cells if values == cells.texts else Cells("", 0, values)).examples.values()
-    ]
+    plain = None if values == cells.texts else values
+    forms = [each.partition(".") for each in (Cells("", 0, plain) if plain else cells).examples.values()]
     digits, scale = max(len(whole) for whole, _, _ in forms), max(len(part.rstrip("0")) for _, _, part in forms)
     if scale > _MOST_DECIMALS or digits + scale > 38:
         sql_type = "DOUBLE"
     else:
         sql_type = "BIGINT" if not scale and digits <= 18 else f"DECIMAL(38, {scale})"
-    return replace(column, type=sql_type, values=values, units=units, merged=merged)
+    return replace(column, type=sql_type, plain=plain, units=units, merged=merged)
 
 
 def _durations(column: Column, cells: Cells) -> Column:
@@ -112,7 +115,7 @@ def _durations(column: Column, cells: Cells) -> Column:
     is_mixed = len(by_colons) > 1
     clocks = {text: (is_mixed and durations.read(f"0:{text:0>5}")) or durations.read(text) for text in cells.counts}
     guess = f"Read {by_colons[1]} in {cells.name} as {clocks[by_colons[1]]}." if is_mixed else ""
-    return replace(column, type="INTERVAL", values=[clocks[text] for text in cells.texts], guess=guess)
+    return replace(column, type="INTERVAL", plain=[clocks[text] for text in cells.texts], guess=guess)
 
 
 def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | None) -> Column:
@@ -134,7 +137,8 @@ def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | N
     lengths = set(map(len, read.values())) - {0}
     # A month alone is no date to SQL.
     sql_type = "VARCHAR" if min(lengths) < _DATE_LENGTH else "DATE" if lengths == {_DATE_LENGTH} else "TIMESTAMP"
-    return replace(column, type=sql_type, values=[read[text] for text in cells.texts])
+    values = [read[text] for text in cells.texts]
+    return replace(column, type=sql_type, plain=None if values == cells.texts else values)
 
 
 def _doubt(cells: Cells, numbers: list[int], cell: str, readings: list[str], *hints: str) -> str:

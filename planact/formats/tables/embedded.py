@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import count, groupby, zip_longest
 
 from planact.formats.tables.grid import Row, Sheet, cancellable, check_extent, collect
 from planact.formats.tables.header import is_figure
@@ -47,7 +47,7 @@ def read_document(sections: list[Section]) -> list[Sheet]:
                 tables.append((title, re.sub(r",? ?rows? [\d-]+$", "", section.location), rows))
         whole = _PART.sub("", section.location) if found and _PART.search(section.location) else None
     return [
-        Sheet(title, collect(map(Row._make, enumerate(rows, 1))), place=f"{place}, table {at}".removeprefix(", "))
+        Sheet(title, collect(map(Row, count(1), rows)), place=f"{place}, table {at}".removeprefix(", "))
         for at, (title, place, rows) in enumerate(tables, 1)
     ]
 

@@ -1,6 +1,7 @@
 """A file as rows of text, before anything is known of what they mean."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, compress, count, islice
 from typing import NamedTuple, TypeVar
 
@@ -25,13 +26,19 @@ class Repeated(str):
     __slots__ = ()
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     number: int
     cells: list[str]
 
     @property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether just one cell is filled. The first two rule out most rows, which is quicker than counting."""
+        return not (len(self.cells) > 1 and self.cells[0] and self.cells[1]) and self.filled == 1
 
     @property
     def label(self) -> str:
@@ -91,12 +98,6 @@ def used_columns(rows: list[Row], width: int) -> list[int]:
         if len(used) == width:
             break
     return sorted(used)
-
-
-def lone_rows(rows: list[Row]) -> list[int]:
-    """The positions of those that have just one cell filled."""
-    # Most rows are ruled out by their first two cells, which is quicker than counting.
-    return [at for at, row in enumerate(rows) if not (len(c := row.cells) > 1 and c[0] and c[1]) and row.filled == 1]
 
 
 def _is_apart(above: Row, row: Row) -> bool:

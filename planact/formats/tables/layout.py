@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise, zip_longest
 
 from planact.formats.tables.cells import MISSING, Cells
-from planact.formats.tables.grid import Row, after_gaps, cancellable, lone_rows, used_columns, width_of
+from planact.formats.tables.grid import Row, after_gaps, cancellable, used_columns, width_of
 from planact.formats.tables.header import Header, find_header, heads_figures, is_figure
 from planact.formats.tables.numbers import readings
 from planact.formats.tables.totals import is_total_label
@@ -16,7 +16,8 @@ _LONGEST_FORM = 15
 
 def split(rows: list[Row]) -> list[list[Row]]:
     """The rows of each table, its title included, from left to right and from top to bottom."""
-    return [table for side in _sides(rows) for part in stacked(side) for table in _sides(part)]
+    parts = [part for side in _sides(rows) for part in stacked(side)]
+    return [table for part in parts for table in _sides(part)] if len(parts) > 1 else parts
 
 
 def _sides(rows: list[Row]) -> list[list[Row]]:
@@ -59,7 +60,7 @@ def _are_unrelated(left: list[Row], right: list[Row]) -> bool:
 def stacked(rows: list[Row]) -> Iterator[list[Row]]:
     """Cuts above each further header, or above its title."""
     gaps = after_gaps(rows)
-    lone = set(lone_rows(rows))
+    lone = {at for at, row in enumerate(rows) if row.is_lone}
     start = 0
     opening = cache(lambda start, end: find_header(rows[start:end]))
     header = find_header(rows[:_NEAR]).names

@@ -75,10 +75,10 @@ def _remarks(block: Block) -> list[str]:
 
 
 def _fault(block: Block) -> str:
-    number, cells = block.overlong[0]
-    cells = cells[: max(at for at, cell in enumerate(cells, 1) if cell)]
+    row = block.overlong[0]
+    cells = row.cells[: max(at for at, cell in enumerate(row.cells, 1) if cell)]
     return (
-        f"Row {number} has {len(cells)} cells but the header has {len(block.header)}: "
+        f"Row {row.number} has {len(cells)} cells but the header has {len(block.header)}: "
         f'"{one_line(block.sheet.separator.join(cells), 80)}". To leave such rows out, call again with '
         'hint="skip bad". If the header is wrong, give hint="header row N" or hint="no header".'
     )

@@ -141,7 +141,7 @@ def _fill_merged(rows: list[Row], merges: list[Range]) -> None:
     """What is merged down over several rows belongs to each."""
     ends = {(top + 1, index): bottom + 1 for (top, index), (bottom, _) in merges if bottom > top}
     merged: dict[int, tuple[str, int]] = {}
-    for number, cells in cancellable(rows if ends else ()):
+    for number, cells in cancellable((row.number, row.cells) for row in rows if ends):
         merged = {index: (text, end) for index, (text, end) in merged.items() if end >= number}
         for index, (text, _) in merged.items():
             cells.extend([""] * (index + 1 - len(cells)))

@@ -19,7 +19,7 @@ def typed(column: Column) -> Column:
         return Column(column.name, column.texts, guess=f"Left {column.name} as text. {doubt}")
     if column.kind == "date" and column.type == "VARCHAR":
         return Column(column.name, column.values)
-    return replace(column, type="VARCHAR", values=[], guess="") if column.kind == "text" and column.values else column
+    return replace(column, type="VARCHAR", plain=[], guess="") if column.kind == "text" and column.values else column
 
 
 def bounds(column: Column) -> tuple[str, str] | tuple[None, None]:
