@@ -57,7 +57,11 @@ def test_llama_cpp_is_asked_how_far_it_has_read_and_no_other_server_is(openai):
     run()
     openai.http.expect_request("/props").respond_with_json({"default_generation_settings": {"n_ctx": 8192}})
     stream = run()
-    assert lines(stream)[-4:-1] == ["reason: reading 512/900 tokens", "reason: reading 900/900 tokens", "reason: writing"]
+    assert lines(stream)[-4:-1] == [
+        "reason: reading 512/900 tokens",
+        "reason: reading 900/900 tokens",
+        "reason: writing",
+    ]
     assert [request.get("return_progress") for request in openai.requests] == [None, True]
     assert stream[-1].result.answer == "Hi."
 

@@ -17,7 +17,7 @@ from planact.runs.warming import warming_up
 from planact.settings import Settings
 from tests.cli.chat.screen import Chat
 from tests.server.team import Team, until
-from tests.standins import error, is_read_ahead, native
+from tests.standins import error, is_read_ahead
 
 LLAMA_CPP = {"default_generation_settings": {"n_ctx": 8192}, "total_slots": 1}
 
