@@ -14,7 +14,6 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from planact.errors import PlanactError, one_line
 from planact.graphs.wiring import ENVIRONMENT
 from planact.settings import GraphName, Settings
 
@@ -35,17 +34,14 @@ def serve(settings: Settings, port: int, open_browser: bool) -> None:
     app.state.users_folder = Path.cwd()
     # As it starts, the server unpickles files of the current folder, which could run a stranger's code.
     with TemporaryDirectory() as empty, chdir(empty):
-        try:
-            run_server(
-                port=port,
-                graphs={name: f"planact.graphs.served:{name}" for name in get_args(GraphName)},
-                open_browser=open_browser,
-                env=_NO_REPORTS | {"LOG_LEVEL": "WARNING"},
-                http={"app": f"{__name__}:app"},
-                disable_persistence=True,
-            )
-        except OSError as error:
-            raise PlanactError(f"Cannot listen on port {port}: {one_line(error)}. Choose another --port.") from None
+        run_server(
+            port=port,
+            graphs={name: f"planact.graphs.served:{name}" for name in get_args(GraphName)},
+            open_browser=open_browser,
+            env=_NO_REPORTS | {"LOG_LEVEL": "WARNING"},
+            http={"app": f"{__name__}:app"},
+            disable_persistence=True,
+        )
 
 
 @asynccontextmanager

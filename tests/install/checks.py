@@ -248,13 +248,8 @@ def test_server_extra(install, ollama, stack, monkeypatch):
         check_served_run(client, ollama)
 
 
-def test_studio_extra(install, ollama, monkeypatch):
-    environment = install("studio")
-    shutil.copy(ROOT / "langgraph.json", ".")
-    shutil.copytree(ROOT / "planact", "planact")
-    monkeypatch.setenv("LANGGRAPH_CLI_NO_ANALYTICS", "1")
-
-    with serving(environment.programs / "langgraph", "dev", "--no-browser", "--no-reload") as client:
+def test_studio_extra(install, ollama):
+    with serving(install("studio").programs / "planact", "studio", "--no-browser") as client:
         check_served_run(client, ollama)
 
 

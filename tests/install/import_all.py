@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 # Modules whose package has another name.
-PACKAGES = {"langgraph.store.postgres": "langgraph-checkpoint-postgres"}
+PACKAGES = {"langgraph.store.postgres": "langgraph-checkpoint-postgres", "langgraph_api": "langgraph-cli"}
 
 
 def statements(package):
