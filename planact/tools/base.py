@@ -25,8 +25,8 @@ class ToolContext:
     """The same for all calls of one run, until a tool changes something."""
     room: int = 2000
     """The tokens that the observation may take. The tool node cuts what is longer."""
-    hits: int = 4
-    """How many passages the model can take in at once."""
+    hits: int = 0
+    """How many passages a search is to give. By default, it gives fewer where the best stand out."""
     embed: Embed | None = None
     """Gives texts' vectors, from the `embedding_model`."""
     estimator: TokenEstimator = field(default_factory=TokenEstimator)

@@ -12,10 +12,13 @@ from planact.tools.builtin.documents.words import words
 _LONGEST_QUERY, _MOST_WORDS = 2000, 40
 _CANDIDATES = 24
 _ROOM_FOR_A_HOP = 3
+_FEWEST, _USUAL, _MOST = 2, 4, 6
 # Scores are on the scale of the ranker's log odds. The best match by words counts for 1, and so much a cosine of 1.
 _NEARNESS = 2.7
 # With only words to go by, a passage under this share of the best score is not worth its tokens.
 _FLOOR = 0.3
+# So far below the best, a passage is seldom the one, and would only mislead a small model.
+_GAP = 4
 
 
 def best_passages(index: Index, query: str, context: ToolContext) -> list[Entry]:
@@ -27,12 +30,17 @@ def best_passages(index: Index, query: str, context: ToolContext) -> list[Entry]
     nearness = dict.fromkeys(by_words, max(nearness.values(), default=0.0)) | nearness
     scores = {id_: _NEARNESS * near + by_words.get(id_, 0) for id_, near in nearness.items()}
     entries = _distinct(index.entries(nlargest(4 * limit, scores, key=scores.__getitem__)))[:limit]
+    most = context.hits or _USUAL
     if relevance := meaning.relevance(query, entries):
-        entries.sort(key=lambda entry: scores[entry.id] + relevance[entry.id], reverse=True)
+        final = {entry.id: scores[entry.id] + relevance[entry.id] for entry in entries}
+        entries.sort(key=lambda entry: final[entry.id], reverse=True)
+        if not context.hits:
+            close = sum(score > final[entries[0].id] - _GAP for score in final.values())
+            most = min(max(close, _FEWEST) + 1, _MOST)
     else:
         entries = [entry for entry in entries if scores[entry.id] >= _FLOOR]
-    hop = next_hop(index, asked, entries[0]) if entries and context.hits >= _ROOM_FOR_A_HOP else []
-    return _distinct([*entries[: context.hits - 1], *hop, *entries])[: context.hits]
+    hop = next_hop(index, asked, entries[0]) if entries and most >= _ROOM_FOR_A_HOP else []
+    return _distinct([*entries[: most - 1], *hop, *entries])[:most]
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:
