@@ -12,7 +12,6 @@ from langgraph.store.base import BaseStore
 from pydantic import BaseModel, ValidationError
 
 from planact.errors import PlanactError
-from planact.text.chinese import simplified
 from planact.text.keywords import keywords
 from planact.text.language import HAN
 from planact.text.ranking import best_first
@@ -22,9 +21,7 @@ LONGEST_FACT = 1000
 _NAMESPACE = ("planact", "memory", "local")
 _MOST_FACTS = 1_000_000
 _MOST_FOUND = 5
-_CHARACTER = re.compile(f"(?![我你他她它们的了是在有和不这那个一么什吗呢请用户好谁哪里多少怎样要会很也都就])[{HAN}]")
-_OF_ANY_FACT = frozenset(keywords("user remember know tell please")) | {"用户", "记得", "知道"}
-_NEGATION = re.compile(r"\b(?:no|not|never)\b|n['’]t\b|[不没无]", re.IGNORECASE)
+_CHARACTER = re.compile(f"[{HAN}]")
 
 
 class Fact(BaseModel):
@@ -60,18 +57,9 @@ class Memory:
         return sorted(_readable(values), key=lambda fact: fact.saved, reverse=True)
 
     def search(self, query: str) -> list[Fact]:
-        """A query with no telling word, such as "about me", asks for the latest."""
+        """A query without keywords gives the latest."""
         facts, asked = self.facts(), _words(query)
         return (best_first([(fact, _words(fact.text)) for fact in facts], asked) if asked else facts)[:_MOST_FOUND]
-
-
-def says_the_same(fact: str, other: str) -> bool:
-    """One holds all the telling words of the other, in any order, and at most one word more."""
-    fact, other = simplified(fact), simplified(other)
-    # Pairs of characters change with the order of the words, so Chinese is compared by single ones.
-    fewer, more = sorted(({w for w in _words(text) if not re.match(f"[{HAN}].", w)} for text in (fact, other)), key=len)
-    added = sum(0.5 if _CHARACTER.match(word) else 1 for word in more - fewer)
-    return fewer <= more and added <= 1 and bool(_NEGATION.search(fact)) == bool(_NEGATION.search(other))
 
 
 def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
@@ -83,5 +71,5 @@ def _readable(values: list[dict[str, Any]]) -> Iterator[Fact]:
 
 def _words(text: str) -> list[str]:
     """Many Chinese words are one character, which pairs alone would miss."""
-    telling = (word for word in keywords(text) if not re.match(f"[{HAN}]", word) or _CHARACTER.search(word))
-    return [word for word in telling if word not in _OF_ANY_FACT] + _CHARACTER.findall(simplified(text))
+    terms = keywords(text)
+    return terms + [character for term in terms if len(term) > 1 for character in _CHARACTER.findall(term)]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from planact.memory import says_the_same
 from planact.state import CallRecord
 from planact.text.keywords import keywords
 
@@ -14,7 +13,7 @@ _LONGEST_VERDICT = 3
 def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> bool:
     """For a result without sources. It is compared with what the same tool gave in earlier steps."""
     call, observation = record.call, record.observation
-    if observation.outcome == "error" or not (observation.searched or call.name == "remember"):
+    if observation.outcome == "error" or not observation.searched:
         return False
     earlier = [
         other
@@ -23,8 +22,6 @@ def brings_nothing_new(record: CallRecord, records: Sequence[CallRecord]) -> boo
         and other.call.name == call.name
         and other.observation.outcome == observation.outcome
     ]
-    if call.name == "remember":
-        return any(says_the_same(_asked(record), _asked(other)) for other in earlier)
     if observation.outcome == "empty":
         return any(set(keywords(_asked(record))) & set(keywords(_asked(other))) for other in earlier)
     # A search may be polled, or be made again to see what a change did.

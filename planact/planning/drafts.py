@@ -12,7 +12,6 @@ from planact.tools.schema import Schema
 _ITEM = re.compile(
     r"^[#*\s]*(?:step ?|步骤 ?|第)?(\d{1,2})(?:\.(?!\d)|[)、:：．]|步[:：、]?)[*\s]*(\S.*)$", re.I | re.M
 )
-_AFTER = re.compile(r"[(（\[](?:after|depends on|needs|依赖|在)[^\d()（）]{0,10}(\d[^()（）\]]*)[)）\]]", re.I)
 _LONGEST_TASK = 600
 
 
@@ -54,10 +53,9 @@ def _from_json(item: object, number: int) -> Draft | None:
 
 
 def _from_line(line: str, number: int) -> Draft:
-    """Unless the line says what it needs, it gets all that came before."""
-    stated = _AFTER.search(line)
-    after = re.findall(r"\d+", stated[1]) if stated else [str(earlier) for earlier in range(1, number)]
-    return Draft(id=str(number), task=(_AFTER.sub("", line).strip() or line.strip())[:_LONGEST_TASK], after=after)
+    """It waits for all that came before."""
+    after = [str(earlier) for earlier in range(1, number)]
+    return Draft(id=str(number), task=line.strip()[:_LONGEST_TASK], after=after)
 
 
 def _first(fields: dict[Any, Any], *names: str, kind: type = object) -> Any:

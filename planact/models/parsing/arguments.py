@@ -11,11 +11,11 @@ from planact.errors import ToolError
 from planact.models.parsing.replies import ParseError
 from planact.state import Call
 from planact.tools.base import Tool
+from planact.tools.schema import Schema
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-Schema = dict[str, Any]
 
 _MAX_DEPTH = 40
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -30,8 +30,6 @@ _TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", list:
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SCHEMA_WORDS = {"type", "title", "description", "default", "enum", "format", "required", "examples", "value"}
 _WRAPPERS = ("properties", "arguments", "parameters", "args", "kwargs", "input")
-_OPTIONS = {"unit", "units", "format", "language", "lang", "locale", "mode", "limit", "precision", "timezone", "type"}
-_SYNONYMS = ({"path", "file", "filename"}, {"content", "text", "body", "data"})
 
 
 def check_call(name: str, args: object, tools: Mapping[str, Tool]) -> Call | ParseError:
@@ -40,7 +38,7 @@ def check_call(name: str, args: object, tools: Mapping[str, Tool]) -> Call | Par
     if tool is None:
         return ParseError("unknown_tool", tool=fix_surrogates(name.strip()[:80]))
     try:
-        named = _name_arguments(_plain(args), tool.parameters)
+        named = _name_arguments(_plain(args), tool)
         for key, schema in tool.parameters.get("properties", {}).items():
             if _echoes(named.get(key), schema):
                 return ParseError("schema_echo", tool.name, key, "the schema in place of a value")
@@ -114,8 +112,8 @@ def _load(text: str) -> Any:
     return None
 
 
-def _name_arguments(args: Any, schema: Schema) -> dict[str, Any]:
-    properties = schema.get("properties", {})
+def _name_arguments(args: Any, tool: Tool) -> dict[str, Any]:
+    schema, properties = tool.parameters, tool.parameters.get("properties", {})
     if isinstance(args, str) and _OBJECT_START.match(args) and (args := _load(args)) is None:
         raise ValueError("the arguments are not valid JSON")
     if args is None or args == "" or args == []:
@@ -127,8 +125,8 @@ def _name_arguments(args: Any, schema: Schema) -> dict[str, Any]:
         return args
     for wrapper in _WRAPPERS:
         if isinstance(args.get(wrapper), dict) and not args.keys() & properties.keys():
-            return _name_arguments(args[wrapper], schema)
-    return _rename(args, schema)
+            return _name_arguments(args[wrapper], tool)
+    return _rename(args, tool)
 
 
 def _respell(fields: dict[str, Any], properties: Schema) -> dict[str, Any]:
@@ -136,17 +134,15 @@ def _respell(fields: dict[str, Any], properties: Schema) -> dict[str, Any]:
     return {key if key in properties else spellings.pop(fold_name(key), key): value for key, value in fields.items()}
 
 
-def _rename(args: dict[str, Any], schema: Schema) -> dict[str, Any]:
-    properties, required = schema["properties"], schema.get("required", [])
+def _rename(args: dict[str, Any], tool: Tool) -> dict[str, Any]:
+    """A look-up that needs one argument takes it under any name. For a change, that would be a guess."""
+    properties, required = tool.parameters["properties"], tool.parameters.get("required", [])
     args = _respell(args, properties)
     unknown = [key for key, value in args.items() if key not in properties and value is not None]
     missing = [key for key in required if key not in args]
     if len(unknown) == len(missing) == 1:
-        given, wanted = fold_name(unknown[0]), fold_name(missing[0])
-        alike = wanted in given or any({given, wanted} <= group for group in _SYNONYMS)
-        fits = _fits(args[unknown[0]], properties.get(missing[0]))
-        # Beside a path, `mode="w"` is an extra argument and not the content, so elimination alone is not enough.
-        if alike or (len(required) == 1 and fits and given not in _OPTIONS):
+        is_only = not tool.changes and len(required) == 1 and _fits(args[unknown[0]], properties.get(missing[0]))
+        if is_only or fold_name(missing[0]) in fold_name(unknown[0]):
             args[missing[0]] = args.pop(unknown[0])
     return args
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from planact.models.parsing.dialects import labels, strip_thinking
+from planact.models.parsing.dialects.actions import NO_ACTION
 from planact.models.parsing.replies import ParseError
 from planact.text.evidence import Evidence
 from planact.text.keywords import keywords
 
 _CLOSING_TAG = re.compile(r"</\w+>|\[/\w+\]|```")
-_NO_RESULT = re.compile(r"\W*(?:none|null|n/a|nothing|not needed|no (?:tool|action).*|无|不需要.*|无需.*)?\W*", re.I)
 
 
 def find_invented_observation(text: str, task: str, results: Sequence[str]) -> ParseError | None:
@@ -24,7 +24,7 @@ def find_invented_observation(text: str, task: str, results: Sequence[str]) -> P
             continue
         ends = (pattern.search(text, label.end()) for pattern in (labels.ANY, labels.ANSWER, _CLOSING_TAG))
         claim = text[label.end() : min((end.start() for end in ends if end), default=len(text))]
-        is_new = not (_NO_RESULT.fullmatch(claim.strip()[:200]) or asked.issuperset(keywords(claim)))
+        is_new = not (NO_ACTION.match(claim) or asked.issuperset(keywords(claim)))
         if is_new and not given.bears_out(claim, asked):
             return ParseError("invented_observation")
     return None

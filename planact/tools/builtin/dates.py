@@ -36,7 +36,7 @@ _VARIANTS = str.maketrans(dict(zip("後號週這○◯−–—‐", "后号周�
 _WRAPPING = " \"'`“”‘’「」『』《》【】()[]<>*.,。?!"
 _DAY_NAME = r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\b"
 _TIME = r"(?:(?<=\d)t|\bat |(?<![\d:]))\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?\d\d)?"
-_FILLER = re.compile(rf"{_TIME}|(?<=\d)(?:st|nd|rd|th)\b|\b(?:the|of|on)\b|^(?:公元|公历|阳历)|是?(?:星期|周|礼拜)几")
+_NO_PART_OF_IT = re.compile(rf"{_TIME}|(?<=\d)(?:st|nd|rd|th)\b|\b(?:the|of|on)\b|^(?:公元|公历|阳历)")
 
 _REMEDY = "Write the date as YYYY-MM-DD."
 
@@ -69,7 +69,7 @@ def _today() -> datetime.date:
 
 def _tidy(date: str) -> str:
     text = unicodedata.normalize("NFKC", date).lower().translate(_VARIANTS)
-    text = _FILLER.sub(" ", " ".join(text.split()).strip(_WRAPPING))
+    text = _NO_PART_OF_IT.sub(" ", " ".join(text.split()).strip(_WRAPPING))
     text = re.sub("[〇零一二两三四五六七八九十][〇零一二两三四五六七八九十百千]*", _arabic, text)
     return " ".join(text.split()).strip(_WRAPPING)
 

@@ -22,8 +22,8 @@ def remember(fact: str) -> str:
         return f"Remembered: {memory.add(fact).text}"
 
 
-def recall(query: str) -> Observation:
-    """Look up facts kept from earlier conversations."""
+def recall(query: str = "") -> Observation:
+    """Look up facts kept from earlier conversations. Without a query, the latest."""
     with _memory() as memory:
         facts = memory.search(query)
     if not facts:

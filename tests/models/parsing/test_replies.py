@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -82,7 +83,6 @@ def test_shipped_case_is_read_as_labelled(case):
         "Action: Use the get_weather tool\nAction Input: city=Oslo",
         "Action: get_weather\nAction Input: city: Oslo",
         "Action: get_weather\nAction Input:\nOslo\n\nThat should do it.",
-        "Action: get_weather\nAction Input: Oslo\nI will wait for the result.",
         "Action: get_weather\nAction Input: Oslo\nObserv",
         "Action: get_weather\nAction Input: ```\nOslo\n```",
         'Action: get_weather\nAction Input: get_weather(city="Oslo")',
@@ -194,6 +194,7 @@ def test_calls_before_any_observation_all_count(text):
         ('Action: write_file("a", "</tool_call></think>")', ["a", "</tool_call></think>"]),
         ("<function=write_file><parameter=path>a</parameter><parameter=content>\n  x\n\n</parameter>", ["a", "  x\n"]),
         ("Action: now\nAction Input: None", []),
+        ("Action: web_search\nAction Input: Dear Sam,\nPlease call.", ["Dear Sam,\nPlease call."]),
         ("Action: now", []),
     ],
 )
@@ -320,6 +321,8 @@ def test_prose_and_data_that_resemble_calls_are_answers(text):
         ("<tool_call>what is the weather?</tool_call>", "malformed"),
         ("Thought: Go.\nAction:", "malformed"),
         ("Action Input: Oslo", "malformed"),
+        ("Action: get_weather\nAction Input: Oslo\nI will wait for the result.", "malformed"),
+        ("Action: get_weather\nAction Input: Oslo\nSonucu bekliyorum.", "malformed"),
         ('{"name": "translate", "arguments": {"text": "hi"}}', "unknown_tool"),
         ('[translate(text="hi")]', "unknown_tool"),
         ("Action: Lookup[hi]", "unknown_tool"),
@@ -405,9 +408,15 @@ def test_value_is_coerced_by_its_schema(schema, given_value, expected):
     assert repr(request.args) == repr({"x": expected})
 
 
-@pytest.mark.parametrize("args", ["Oslo", '{"city": "Oslo"}', {"City": "Oslo"}, {"location": "Oslo", "unit": None}])
+@pytest.mark.parametrize("args", ["Oslo", '{"city": "Oslo"}', {"City": "Oslo"}, {"city_name": "Oslo", "unit": None}])
 def test_argument_with_one_possible_meaning_is_accepted(args):
     assert check_call("get_weather", args, TOOLS) == OSLO
+
+
+def test_only_a_look_up_takes_its_one_argument_under_any_name():
+    look_up = {"get_weather": replace(TOOLS["get_weather"], changes=False)}
+    assert check_call("get_weather", {"yer": "Oslo"}, look_up) == OSLO
+    assert check_call("get_weather", {"yer": "Oslo"}, TOOLS).kind == "missing_argument"
 
 
 def test_null_is_dropped_and_no_default_is_filled_in():

@@ -32,7 +32,7 @@ def test_fact_is_kept_once_without_approval_and_found_by_another_process():
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("What are my allergies? Peanut?", [1]), ("狗", [2]), ("我住哪里？", [3]), ("天气", []), ("me", [3, 2, 1, 0])],
+    [("What are my allergies? Peanut?", [1]), ("狗", [2]), ("住哪里？", [3]), ("天气", []), ("", [3, 2, 1, 0])],
 )
 def test_recall_finds_what_bears_on_the_query(known, query, found):
     (output,) = outputs(call("recall", query=query))
@@ -91,19 +91,21 @@ def test_agent_with_only_a_checkpointer_of_its_own_keeps_no_facts():
 
 
 @pytest.mark.parametrize(
-    ("name", "texts", "status"),
+    ("queries", "status"),
     [
-        ("recall", ["cat", "my cat", "cat name", "Miso"], "partial"),
-        ("recall", ["狗", "我的狗", "狗的名字", "旺財"], "partial"),
-        ("recall", ["cat", "peanuts", "狗", "杭州"], "done"),
-        ("remember", ["My car is red.", "I have a red car.", "The user owns a red car.", "A red car."], "partial"),
-        ("remember", ["我的车是红色的。", "用户有红色的车。", "我的車是紅色", "我的车颜色是红色。"], "partial"),
-        ("remember", ["I like tea.", "I like jam.", "I like figs.", "I like rice."], "done"),
+        (["cat", "my cat", "cat name", "Miso"], "partial"),
+        (["狗", "我的狗", "狗的名字", "旺財"], "partial"),
+        (["cat", "peanuts", "狗", "杭州"], "done"),
     ],
 )
-def test_reworded_calls_that_bring_nothing_new_end_the_loop(known, name, texts, status):
-    calls = [call(name, **{"query" if name == "recall" else "fact": text}) for text in texts]
+def test_reworded_recalls_that_bring_nothing_new_end_the_loop(known, queries, status):
+    calls = [call("recall", query=query) for query in queries]
     assert Agent(ScriptedModel([*calls, "Done."]), graph="react").run("Go.").status == status
+
+
+def test_facts_that_differ_by_one_word_are_each_news():
+    facts = ["Ali çay içer.", "Ali çay içer değil.", "Ali hiç çay içer.", "Ali sabah çay içer."]
+    assert outputs(*(call("remember", fact=fact) for fact in facts)) == [f"Remembered: {fact}" for fact in facts]
 
 
 def test_traditional_character_recalls_a_simplified_fact():

@@ -13,10 +13,9 @@ NOTHING = re.compile(r"[\W_]*+(?:none|null|n/a|nothing|no input|无|没有)?[\s.
 _LEAD = re.compile(r"\s*+(?:(?P<fence>```)(?:[\w+-]*+[ ]*+\n|json)?\s*+|`)?")
 _LINE_END = re.compile(r"[ \t`*.,;。]*+(?:$|<|Observation)", re.MULTILINE)
 # A stop sequence can leave the first letters of "Observation" behind.
-_ASIDE = re.compile(
-    r"\n[ (*]{0,4}(?:```|<[/|\w]|PAUSE|Obs\w*+\s*+\Z"
-    r"|(?:I will|I'll|I need|Let me|Let's|Now|Please|Wait(?:ing)?)\b|请|等待)"
-)
+_MARKUP = re.compile(r"\n[ (*]{0,4}(?:```|<[/|\w]|PAUSE|Obs\w*+\s*+\Z)")
+# Without quotes, a sentence under a bare value may be part of it, or a remark on it.
+_MAY_HAVE_REMARK = re.compile(r"[^\n]*\w\n.*[.!。！…]", re.DOTALL)
 _ONE_LINE = re.compile(r"[^\n]*+(?=\n[ ]*+\n)")
 
 
@@ -38,7 +37,7 @@ def read_input(reply: Reply, name: str, start: int, label: str = "") -> Found:
         value = value.removesuffix("`")
     elif value.startswith("**") and value.endswith("**"):
         value = value[2:-2]
-    return Found([_read_bare(reply, name, value)], end)
+    return Found([_read_bare(reply, name, value, is_loose=not lead["fence"])], end)
 
 
 def _read_literal(reply: Reply, name: str, start: int) -> Found | None:
@@ -65,11 +64,11 @@ def _find_end(text: str, start: int, lead: re.Match[str]) -> int:
     end = label.start() if label else len(text)
     if single_line := _ONE_LINE.match(text, lead.end(), end):
         return single_line.end()
-    aside = _ASIDE.search(text, lead.end(), end)
-    return aside.start() if aside else end
+    markup = _MARKUP.search(text, lead.end(), end)
+    return markup.start() if markup else end
 
 
-def _read_bare(reply: Reply, name: str, value: str) -> Parsed:
+def _read_bare(reply: Reply, name: str, value: str, *, is_loose: bool) -> Parsed:
     if NOTHING.fullmatch(value):
         return reply.move(name, None)
     call = pythonic.CALL.match(value)
@@ -77,6 +76,8 @@ def _read_bare(reply: Reply, name: str, value: str) -> Parsed:
         code = value[call.end() :]
     elif pythonic.starts_with_keyword(value, reply.parameters(name)):
         code = f"({value})"
+    elif is_loose and _MAY_HAVE_REMARK.fullmatch(value):
+        return reply.broken(name, unfinished=False).moves[0]
     else:
         return reply.move(name, value)
     found = pythonic.read_call(replace(reply, text=code, cut=False), name, 0)

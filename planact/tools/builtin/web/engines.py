@@ -23,8 +23,6 @@ class Hit(NamedTuple):
     title: str
     url: str
     text: str
-    is_answer: bool = False
-    """A direct answer, such as "1.41 billion", need not repeat any word of the query."""
 
 
 def backend_of(settings: Settings) -> str:
@@ -85,7 +83,7 @@ def _searxng(query: str, language: Language, context: ToolContext) -> list[Hit]:
     page = service.link("/search", q=words)
     answers = [_SearxngHit(answer=item) if isinstance(item, str) else item for item in reply.answers]
     hits = [
-        *(Hit(query, item.url or page, item.answer, is_answer=True) for item in answers if item.answer),
+        *(Hit(query, item.url or page, item.answer) for item in answers if item.answer),
         *(Hit(box.infobox, box.id or page, box.content) for box in reply.infoboxes[:1] if box.content),
         *(Hit(item.title, item.url, item.content) for item in reply.results),
     ]
@@ -128,7 +126,7 @@ def _serpapi(query: str, language: Language, context: ToolContext) -> list[Hit]:
     boxes = reply.answer_box if isinstance(reply.answer_box, list) else [reply.answer_box]
     return [
         *(
-            Hit(str(box.get("title") or query), str(box.get("link") or page), facts, is_answer=True)
+            Hit(str(box.get("title") or query), str(box.get("link") or page), facts)
             for box in (*boxes[:1], reply.knowledge_graph)
             if (facts := _facts(box))
         ),

@@ -34,7 +34,6 @@ sc=south carolina, sd=south dakota, tn=tennessee, tx=texas, ut=utah, vt=vermont,
 wv=west virginia, wi=wisconsin, wy=wyoming, on=ontario, bc=british columbia, qc=quebec, ab=alberta, nsw=new south wales
 """)
 _UNIT = re.compile(r"(?<=..)(?:特别行政区|自治区|[省市区县州])$| (?:province|state|city)$")
-_FILLER = re.compile(r"(?i)\b(?:(?:the )?weather(?: in| for)?|today|tomorrow)\b|今天|明天|后天|现在|的?天气.*")
 
 
 class Place(Shape):
@@ -62,7 +61,7 @@ class _Reply(Shape):
 def locate(text: str, context: ToolContext) -> tuple[Place | None, list[Place]]:
     """The place, or else its namesakes outside the region that was asked for."""
     service = Service("Open-Meteo's geocoder", context.settings.geocoding_url, context)
-    text = " ".join(_FILLER.sub(" ", unicodedata.normalize("NFKC", text)).split()).strip(" ,.?。\"'")
+    text = " ".join(unicodedata.normalize("NFKC", text).split()).strip(" ,.?。\"'")
     namesakes: list[Place] = []
     for name, regions in _readings(text):
         places = _search(service, name, regions)

@@ -10,7 +10,6 @@ from planact.text.language import language_of
 from planact.tools.base import ToolContext
 from planact.tools.builtin.web.engines import ENGINES, backend_of
 from planact.tools.builtin.web.failures import notes_outages
-from planact.tools.builtin.web.relevance import is_unrelated
 
 MAX_HITS = 5
 MAX_QUERY = 400
@@ -31,9 +30,7 @@ def web_search(query: str, context: ToolContext) -> Observation:
     for hit in ENGINES[backend](query, language_of(query), context):
         if not re.fullmatch(r"https?://\S{1,2000}", url := hit.url.strip().replace(" ", "%20")):
             continue
-        source = Source(title=one_line(_plain(hit.title) or url, 120), url=url, quote=_plain(hit.text))
-        if hit.is_answer or not is_unrelated(source, query):
-            _add(pages, source)
+        _add(pages, Source(title=one_line(_plain(hit.title) or url, 120), url=url, quote=_plain(hit.text)))
         if len(pages) == MAX_HITS:
             break
     if not pages:

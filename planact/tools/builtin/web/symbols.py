@@ -44,10 +44,7 @@ _NAMES = {
     "BTC-USD": "比特币 bitcoin",
 }
 _KNOWN = {name: symbol for symbol, names in _NAMES.items() for name in names.split()}
-_FILLER = re.compile(
-    r"(?i)(?:(?:'s)?[ ,]+(?:inc|corp|corporation|co|ltd|stock|shares?|price|index)\.?"
-    r"|的?(?:公司|集团|控股|股票|股价|价格|指数))$"
-)
+_LEGAL_FORM = re.compile(r"(?i)(?:[ ,]+(?:inc|corp|corporation|co|ltd)\.?|公司|集团|控股|指数)+$")
 _EXCHANGES = {"SH": "SS", "SS": "SS", "SSE": "SS", "SHA": "SS", "SZ": "SZ", "SZSE": "SZ", "SHE": "SZ", "BJ": "BJ"}
 _EXCHANGES |= dict.fromkeys(("HK", "HKG", "HKEX"), "HK")
 _MARKET = "|".join(_EXCHANGES)
@@ -60,8 +57,7 @@ def tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text[:100]).split()).strip("\"'`“”$ ")
     if inner := re.search(r"\(\$?([A-Z0-9^][A-Z0-9.:= -]*)\)", text):
         text = inner[1]
-    while (shorter := _FILLER.sub("", text)) != text:
-        text = shorter
+    text = _LEGAL_FORM.sub("", text)
     return re.sub(r"(?i)^(?:NASDAQ|NYSE|AMEX|US) ?[:.] ?|[.: ](?:US|NASDAQ|NYSE)$", "", text).strip()
 
 

@@ -1,7 +1,6 @@
 """The get_weather tool, on Open-Meteo."""
 
 import datetime
-import re
 
 from pydantic import Field
 
@@ -54,10 +53,6 @@ _HIGH = Text("high {value:g}°C", "最高 {value:g}°C")
 _RAIN = Text("chance of precipitation {value:g}%", "降水概率 {value:g}%")
 _NEAR_DAYS = (Text("Today", "今天"), Text("Tomorrow", "明天"))
 _WEEKDAYS = Text("Monday Tuesday Wednesday Thursday Friday Saturday Sunday", "周一 周二 周三 周四 周五 周六 周日")
-# A whole week is fetched only for a task that may need it, since every line costs the model time.
-_LOOKS_FAR = re.compile(
-    r"(?i)week|days|(?:mon|tues|wednes|thurs|fri|satur|sun)day|周|星期|礼拜|未来|大后天|[\d几三四五六七][天日号]"
-)
 
 
 class _Now(Shape):
@@ -102,7 +97,7 @@ def get_weather(city: str, context: ToolContext) -> Observation:
         "timezone": "auto",
         "current": ",".join(name for name in _Now.model_fields if name != "time"),
         "daily": ",".join(name for name in _Days.model_fields if name != "time"),
-        "forecast_days": 7 if _LOOKS_FAR.search(context.task) else 3,
+        "forecast_days": 7,
     }
     forecast = service.get("/v1/forecast", _Forecast, spot | wanted)
     language: Language = "zh" if "zh" in (language_of(city), language_of(context.task)) else "en"

@@ -99,27 +99,9 @@ def test_ddgs_takes_a_socks_proxy_and_names_a_bad_one(use, ddgs, monkeypatch, de
     assert variable in text and "hunter2" not in text
 
 
-@pytest.mark.parametrize(
-    ("query", "text", "kept"),
-    [
-        ("price of roses", "How to reset your router in five steps", False),
-        ("张杰的岳父", "今日油价上涨，多地加油站排队", False),
-        ("price of roses", "What a rose costs at the market", True),
-        ("LLM", "The rise of large language models", True),
-        ("北大", "北京大学是一所综合性高校", True),
-        ("price of roses", "玫瑰每束五十元", True),
-        ("玫瑰价格", "A dozen roses cost about $20 in the shops", True),
-        ("诺贝尔奖", "諾貝爾獎於每年頒發", True),
-        ("东京天气", "今日は晴れでしょう", True),
-        ("capital of Germany", "Berlin ist die Hauptstadt", True),
-        ("capital of Russia", "Москва — столица России", True),
-        ("столица России", "Moscow is the capital of Russia", True),
-        ("la capitale de l'Allemagne", "Berlin is the seat of government", True),
-    ],
-)
-def test_only_plainly_unrelated_hits_are_dropped(use, web, query, text, kept):
-    web.hits("", (text, URL, text))
-    assert use("web_search", query).outcome == ("ok" if kept else "empty")
+def test_hit_in_other_words_than_the_query_is_kept(use, web):
+    web.hits("", ("Flowers", URL, "How much you pay for a bouquet"))
+    assert use("web_search", "price of roses").sources[0].title == "Flowers"
 
 
 def test_direct_answer_joins_the_hit_that_it_came_from(use, web):

@@ -21,14 +21,14 @@ def test_symbols_and_names_are_read_as_models_write_them(use, web):
             "Apple Inc.",
             "Apple (AAPL)",
             "苹果",
-            "苹果公司股价",
+            "苹果公司",
         ],
         "600519.SS": ["600519", "sh600519", "600519.SH", "贵州茅台"],
         "000001.SZ": ["000001"],
         "0700.HK": ["0700.HK", "700.hk", "00700", "HK:0700", "腾讯控股"],
         "BRK-B": ["BRK.B", "brk-b"],
         "^GSPC": ["^GSPC", "S&P 500"],
-        "KO": ["Coca-Cola", "coca cola stock"],
+        "KO": ["Coca-Cola", "coca cola"],
         "TGT": ["Target"],
     }
     for symbol in (*cases, "TARGET"):

@@ -21,10 +21,10 @@ def test_likeliest_place_is_chosen(use, web):
     web.weather("朝阳区", admin1="吉林", population=600_000)
     web.weather("朝阳区", admin1="北京市")
     cases = {
-        "Paris, France": ["paris", "Paris, France", "Paris France", "weather in Paris"],
+        "Paris, France": ["paris", "Paris, France", "Paris France"],
         "Paris, Texas": ["Paris, TX", "Paris, Texas, USA", "Paris (Texas)", "Paris United States"],
         "Bath (": ["Bath"],
-        "上海, 上海市": ["上海", "上海市", "中国上海", "上海今天天气", "上海市浦东新区"],
+        "上海, 上海市": ["上海", "上海市", "中国上海", "上海市浦东新区"],
         "深圳, 广东": ["广东省深圳市", "广东深圳", "广东，深圳"],
         "朝阳区, 北京市": ["北京市朝阳区"],
     }
@@ -39,10 +39,9 @@ def test_place_in_another_region_is_offered_and_not_taken(use, web):
     assert seen.outcome == "empty" and "Paris, France" in seen.text
 
 
-def test_whole_week_comes_only_if_the_task_looks_that_far(use, web):
+def test_forecast_covers_a_week_whatever_the_task_says(use, web):
     web.weather("Oslo")
-    quotes = [use("get_weather", "Oslo", task).sources[0].quote for task in ("Is it cold today?", "And on Sunday?")]
-    assert [len(quote.splitlines()) for quote in quotes] == [4, 8]
+    assert len(use("get_weather", "Oslo", "Pazar günü hava nasıl?").sources[0].quote.splitlines()) == 8
 
 
 def test_missing_values_are_left_out(use, web):
