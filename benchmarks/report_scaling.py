@@ -32,6 +32,8 @@ def script(form):
             return json.dumps(outline)
         if asked.startswith("Columns:"):
             return json.dumps({"Price": re.search(r"£\d+", asked)[0], "Delay": re.search(r"\d+ days", asked)[0]})
+        if "\nFile:" in asked:
+            return json.dumps({"name": ""})
         if "\nTopics:" in asked:
             return json.dumps({"Price": [1], "Delay": [2]})
         return " ".join(re.findall(r"^- (.*)$", asked, re.MULTILINE))

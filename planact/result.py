@@ -85,7 +85,7 @@ class Writing(BaseModel):
 
     heading: str = Field(min_length=1)
     kind: Literal["topic", "item", "file", "rest", "comparison", "table", "summary"] = "topic"
-    """`rest` has the figures that no topic took, and `table` has a query's rows."""
+    """`rest` has the figures that no topic took. `table` is only in stored runs, and is written as a topic is."""
     columns: tuple[str, ...] = ()
     """Of a comparison."""
     words: int | None = Field(None, ge=1)

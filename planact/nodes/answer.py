@@ -14,6 +14,7 @@ from planact.models.prompt.modes import to_json
 from planact.output.typed import shaped
 from planact.planning.turn_view import TurnView, finding
 from planact.planning.unread import cut_texts, with_unread_noted
+from planact.reports.asking import batches
 from planact.reports.assembly import assemble
 from planact.state import Blackboard, ModelStep, Outcome, Step, Update
 from planact.text.language import language_of
@@ -95,16 +96,9 @@ def _condensed(findings: list[str], run: Run) -> list[str]:
         costs = [builder.estimator.count(text) + 2 for text in findings]
         if sum(costs) <= room or len(findings) == 1:
             break
-        batches: list[list[str]] = []
-        free = 0
-        for text, cost in zip(findings, costs, strict=True):
-            if not batches or cost > free:
-                batches.append([])
-                free = room
-            batches[-1].append(text)
-            free -= cost
-        share = room // len(batches)
-        findings = [write(run, prompts.CONDENSE, batch).text or builder.share(batch, share) for batch in batches]
+        groups = [findings[batch] for batch in batches(costs, room)]
+        share = room // len(groups)
+        findings = [write(run, prompts.CONDENSE, batch).text or builder.share(batch, share) for batch in groups]
     return findings
 
 

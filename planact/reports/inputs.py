@@ -47,8 +47,6 @@ def _notes_of(step: Step, view: TurnView) -> Iterator[Note]:
         return
     if step.read or step.write:
         yield from view.outcomes[step.id].notes
-    elif step.call and step.call.name == "sql":
-        yield from (Note(text=source.quote, sources=(source,)) for source in view.sources_of(step.id)[:1])
     else:
         for sentence in (each for line in step.result.splitlines() for each in sentences(line)):
             cited = {int(n) for n in MARKER.findall(sentence)}

@@ -1,17 +1,21 @@
 """The things that a report goes through one by one, each with its name and files."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Sequence
+from posixpath import commonpath, dirname
 from typing import NamedTuple
 
-from planact.reports.folder import Folder, stem, words_of
+from planact.models.form import text
+from planact.reports import texts
+from planact.reports.asking import Question
+from planact.reports.folder import Folder, stem
 from planact.reports.statements import title_of
 from planact.text.keywords import keywords
+from planact.text.terms import terms
 
-_OPENING_PASSAGES = 3
-_CAPITALIZED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*", re.ASCII)
+_NAME = Question(texts.NAME_IT, texts.NAME_FROM, texts.NAME_EXAMPLES)
+_OPENING_TOKENS = 120
+_LONGEST_NAME = 60
 
 
 class Item(NamedTuple):
@@ -22,58 +26,44 @@ class Item(NamedTuple):
 def documents(folder: Folder, paths: Sequence[str]) -> list[Item]:
     """Each file under its title, or under its name where that would not tell it from another."""
     titles = [title_of(passages[0]) if (passages := folder.readable_passages(path)) else "" for path in paths]
-    counts, stems = Counter(titles), Counter(map(stem, paths))
-    return [
-        Item(title if title and counts[title] == 1 else stem(path) if stems[stem(path)] == 1 else path, [path])
-        for title, path in zip(titles, paths, strict=True)
-    ]
+    names = _distinct(_distinct(titles, list(map(stem, paths))), paths)
+    return [Item(name, [path]) for name, path in zip(names, paths, strict=True)]
 
 
-def rivals(folder: Folder, paths: Sequence[str]) -> list[Item]:
+def rivals(folder: Folder, paths: Sequence[str], title: str) -> list[Item]:
     """Each file is one of the things compared, and so is each folder among them."""
-    shared = paths[0][: _shared_length(paths)].rfind("/") + 1
+    parent = commonpath(map(dirname, paths))
+    shared = len(parent) + bool(parent)
     entries = defaultdict(list)
     for path in paths:
         entries[path[: path.find("/", shared) + 1 or None]].append(path)
-    openings = {
-        entry: "\n".join(passage.text for passage in folder.readable_passages(own[0])[:_OPENING_PASSAGES])
-        for entry, own in entries.items()
-    }
-    in_names = Counter(word for entry in entries for word in set(keywords(stem(entry))))
-    in_texts = Counter(word for text in openings.values() for word in set(keywords(text)))
-    common = {word for counts in (in_names, in_texts) for word, n in counts.items() if n > max(1, len(entries) / 2)}
-    names = _without_affixes([_name(entry, openings[entry], common) for entry in entries])
-    counts = Counter(names)
-    return [
-        Item(name if counts[name] == 1 else entry, entries[entry]) for name, entry in zip(names, entries, strict=True)
-    ]
+    if len(entries) < 2:
+        return []
+    said = [_name(folder, own[0], title) for own in entries.values()]
+    names = _distinct(_distinct(said, _own_words(list(entries))), list(entries))
+    return [Item(name, own) for name, own in zip(names, entries.values(), strict=True)]
 
 
-def _name(entry: str, opening: str, common: Collection[str]) -> str:
-    """The file's name as the text spells it. Failing that, the first name that sets the text apart."""
-    own = words_of(stem(entry)).difference(common)
-    runs: list[str] = [run for run in _CAPITALIZED.findall(opening) if words_of(run).difference(common)]
-    spelled = [run for run in runs if words_of(run) & own]
-    if spelled:
-        return max(spelled, key=lambda run: (len(words_of(run) & words_of(stem(entry))), " " in run))
-    others = [] if own and not own.isdisjoint(keywords(opening)) else [run for run in runs if " " in run]
-    return next(iter(others), stem(entry)[:1].upper() + stem(entry)[1:])
+def _distinct(names: Sequence[str], otherwise: Sequence[str]) -> list[str]:
+    return [name if name and names.count(name) == 1 else other for name, other in zip(names, otherwise, strict=True)]
 
 
-def _without_affixes(names: list[str]) -> list[str]:
-    """Chinese file names have no spaces, and often share an end such as 报价单."""
-    if len(names) < 2 or any(name.isascii() for name in names):
-        return names
-    start, end = (_shared_length([name[::way] for name in names]) for way in (1, -1))
-    short = [name[start * (start > 1) : len(name) - end * (end > 1)].strip() for name in names]
-    return short if all(len(name) > 1 and not name.isdigit() for name in short) else names
+def _own_words(entries: Sequence[str]) -> list[str]:
+    """Each file's name, without the words that all of them have."""
+    names = [stem(entry).split() for entry in entries]
+    return [" ".join(word for word in name if not all(word in other for other in names)) for name in names]
 
 
-def _shared_length(texts: Sequence[str]) -> int:
-    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))))
+def _name(folder: Folder, path: str, title: str) -> str:
+    """What the model calls the file's subject. Empty unless the file's path or opening has those words."""
+    whole = "\n".join(passage.text for passage in folder.readable_passages(path))
+    opening = folder.run.model.builder.estimator.head(whole, _OPENING_TOKENS)
+    reply = _NAME.fill(folder.run, [opening], {"name": text(_LONGEST_NAME)}, title=title, path=path)
+    name = " ".join(reply["name"].split()) if reply else ""
+    return name if set(terms(name)) <= set(terms(f"{path} {opening}")) else ""
 
 
-def is_named(name: str, text: str) -> bool:
+def is_named(name: str, passage: str) -> bool:
     """By its first word, as "Osk" stands for "Osk Roofing", or by its first two Chinese characters."""
     words = keywords(name)
-    return bool(words) and set(words[:1] + [word for word in words if word[0].isdigit()]) <= set(keywords(text))
+    return bool(words) and set(words[:1] + [word for word in words if word[0].isdigit()]) <= set(keywords(passage))

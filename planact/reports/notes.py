@@ -1,7 +1,6 @@
 """Taking notes. The model only points at statements, so a note is always the file's own words."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from planact.models.form import text
@@ -100,31 +99,21 @@ def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str)
     shown = "\n".join(f"{n}. {line.text}" for n, line in enumerate(lines, 1))
     fields = dict.fromkeys(reading.topics, numbers)
     reply = _PICK.fill(folder.run, [shown], fields, title=title, topics="; ".join(reading.topics)) or {}
-    notes = []
-    for topic in reading.topics:
-        if topic in reply:
-            picked = [lines[int(n) - 1] for n in dict.fromkeys(reply[topic]) if 1 <= n <= len(lines)]
-        else:
-            picked = [line for line in lines if _likeness(topic, line) > 1 / 2][:_MOST_PICKS]
-        notes += [_note(line, reading, topic) for line in picked]
-    return notes
+    return [
+        _note(lines[int(n) - 1], reading, topic)
+        for topic, picked in reply.items()
+        for n in dict.fromkeys(picked)
+        if 1 <= n <= len(lines)
+    ]
 
 
 def _values(folder: Folder, lines: Sequence[_Line], reading: Reading) -> list[Note]:
     """One note for each column. What the model overlooks among many statements, it may see among the few likely."""
     notes = _filled(folder, lines, reading, reading.topics)
     for topic in reading.topics:
-        if topic in notes and figures(notes[topic].value):
-            continue
-        used = {note.text for note in notes.values() if note.topic != topic}
+        used = {note.text for note in notes.values()}
         free = [line for line in lines if line.text not in used and amounts(line.text) and _likeness(topic, line)]
-        best = max((line for line in free if len(amounts(line.text)) == 1), key=partial(_likeness, topic), default=None)
-        to_beat = max(
-            [0.5, *(_likeness(topic, line) for line in lines if topic in notes and line.text == notes[topic].text)]
-        )
-        if best and _likeness(topic, best) > to_beat:
-            notes[topic] = _note(best, reading, topic, with_unit(amounts(best.text)[0], best.text))
-        elif free and topic not in notes:
+        if free and topic not in notes:
             notes |= _filled(folder, free[:_MOST_PICKS], reading, [topic])
     return list(notes.values())
 

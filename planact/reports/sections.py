@@ -12,7 +12,7 @@ from planact.reports.grounding import is_told, judge, length, prose, repeats
 from planact.reports.items import is_named
 from planact.reports.markup import Markup
 from planact.reports.statements import amounts, join
-from planact.reports.tables import cells_of, comparison, extremes, query_rows
+from planact.reports.tables import cells_of, comparison, extremes
 from planact.result import Writing
 from planact.state import Note
 from planact.text.evidence import Evidence
@@ -42,8 +42,6 @@ class Section:
     def write(self, notes: Sequence[Note], earlier: Sequence[Note], items: Sequence[str]) -> str:
         """`earlier` are the sentences of other sections."""
         kind = self.writing.kind
-        if kind == "table":
-            return query_rows(notes[0].sources[0], self.markup) if notes and notes[0].sources else ""
         if kind == "comparison":
             return self._comparison(notes, items)
         if kind == "summary":

@@ -29,8 +29,8 @@ def plan_report(folder: Folder) -> list[Step]:
         return []
     plan.left_out += [Reading(path=path, topics=tuple(outline.topics)) for path in paths[MOST_READINGS:]]
     del paths[MOST_READINGS:]
-    items = rivals(folder, paths) if outline.form == "compare" and paths else []
-    if len(items) > 1:
+    items = rivals(folder, paths, outline.title) if outline.form == "compare" and paths else []
+    if items:
         plan.compare(items)
     elif outline.form == "each" and paths:
         plan.each(documents(folder, paths))

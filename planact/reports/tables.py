@@ -1,18 +1,15 @@
-"""The tables of a report, which code builds: one from the notes on what is compared, and one from a query's rows."""
+"""The table of a comparison, which code builds from the notes."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from planact.reports import texts
 from planact.reports.folder import words_of
 from planact.reports.markup import Markup, inert, table
-from planact.state import Note, Source
+from planact.state import Note
 from planact.text.figures import figures
 from planact.text.keywords import keywords
 from planact.text.language import Language
-
-_LONG_NUMBER = re.compile(r"-?\d{5,}(?:\.\d+)?")
 
 Cells = Mapping[tuple[str, str], Note]
 
@@ -60,18 +57,3 @@ def _measure(value: str) -> tuple[Decimal, tuple[str, ...]] | None:
     if len(stated) != 1 or not isinstance(number := next(iter(stated[0].values), None), Decimal):
         return None
     return number, (stated[0].unit, *keywords(value.replace(stated[0].text, " ")))
-
-
-def query_rows(source: Source, markup: Markup) -> str:
-    """The rows of a query's result, and whatever the query said of them."""
-    lines = source.quote.splitlines()
-    header, *rows = [line.split(" | ") for line in lines if " | " in line] or [[]]
-    if not rows or any(len(row) != len(header) for row in rows):
-        return ""
-    shown = [[markup.cited(row[0], [source]), *map(_figure, row[1:])] for row in rows]
-    remarks = [markup.cited(line, [source]) for line in lines if " | " not in line and line.strip()]
-    return "\n\n".join([table([name[:1].upper() + name[1:] for name in header], shown), *remarks])
-
-
-def _figure(cell: str) -> str:
-    return f"{Decimal(cell):,}" if _LONG_NUMBER.fullmatch(cell) else "" if cell == "NULL" else inert(cell)

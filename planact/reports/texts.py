@@ -12,6 +12,11 @@ OUTLINE = Text(
     '"topics" 是任务问到的各个要点。"words" 是任务要求的字数，没有就是 0。',
 )
 OUTLINE_TASK = Text("Files: {findings}\nTask: {task}", "文件：{findings}\n任务：{task}")
+NAME_IT = Text(
+    "A report compares several things. Copy the name of the one that this file is from or about.",
+    "报告要比较几个对象。摘出这个文件来自或讲述的那个对象的名称。",
+)
+NAME_FROM = Text("Report: {title}\nFile: {path}\n\n{findings}", "报告：{title}\n文件：{path}\n\n{findings}")
 PICK = Text(
     "For each topic, give the numbers of the sentences that tell of it, or [] if none does.",
     "对每个要点，给出讲到它的句子的编号。没有就给 []。",
@@ -98,6 +103,21 @@ OUTLINE_EXAMPLES = {
             {"findings": "新桥/; 规章.md", "task": "用300字介绍一下新桥：谁来建，可能出什么问题。"},
             {"title": "新桥简报", "form": "topics", "files": ["新桥/"], "topics": ["承建方", "风险"], "words": 300},
         ),
+    ],
+}
+NAME_EXAMPLES = {
+    "en": [
+        (
+            {
+                "title": "Choice of roofer",
+                "path": "bids/2.pdf",
+                "findings": "To Alder School\nBid by Osk Roofing",
+            },
+            {"name": "Osk Roofing"},
+        )
+    ],
+    "zh": [
+        ({"title": "施工队比选", "path": "投标/2.pdf", "findings": "致白湖小学\n青河建筑投标书"}, {"name": "青河建筑"})
     ],
 }
 PICK_EXAMPLES = {

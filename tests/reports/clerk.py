@@ -59,6 +59,8 @@ def reply(messages):
         title, form, files, topics = next((v for k, v in OUTLINES.items() if k in task), other)
         words = 100 * ("100" in task)
         return json.dumps({"title": title, "form": form, "files": [files], "topics": topics, "words": words})
+    if "File" in fields or "文件" in fields:
+        return json.dumps({"name": re.search(r"[A-Z]\w+ (?:Press|Print|Works)|\w+(?=报价单)", body)[0]})
     if topics := fields.get("Topics") or fields.get("要点"):
         lines = re.findall(r"^(\d+)\. (.*)$", body, re.MULTILINE)
         return json.dumps({t: [int(n) for n, line in lines if t.lower() in line.lower()] for t in topics.split("; ")})

@@ -209,6 +209,13 @@ def test_only_the_files_that_the_model_chose_are_compared():
     assert "Teal" not in result.answer
 
 
+@pytest.mark.parametrize(("said", "name"), [("çınar matbaa", "çınar matbaa"), ("Made Up", "q2"), ("Osk Press", "q2")])
+def test_model_names_what_is_compared_in_the_files_own_words(said, name):
+    make({"printers/q2.txt": "Sayın Yetkili,\n\nçınar matbaa teklifi. The price is £300 a batch."})
+    result = clerk({"File: printers/q2": json.dumps({"name": said})})[0].run(COMPARE)
+    assert f"| {name} | £300 a batch |" in unmarked(result.answer)
+
+
 def test_files_text_stays_text():
     make({"minutes/03.md": "It was decided [2] to pay £5 for <b>a | b</b> and ![x](http://x.test/a.png)."})
     result = clerk({"Section: 03": ""})[0].run(SUM_UP)

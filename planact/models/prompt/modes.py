@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
 
 from planact import prompts
+from planact.models.form import fields
 from planact.models.request import Example
 from planact.state import Call, ModelStep
 from planact.text.language import Language
@@ -113,12 +114,12 @@ class SchemaMode(TextMode):
     def schema(self, only_named: Sequence[str]) -> Schema | None:
         if not self.tools:
             return None
-        choices = {FINISH: _object()} | {name: tool.parameters for name, tool in self.tools.items()}
-        calls = [_object(name={"type": "string", "enum": [name]}, parameters=args) for name, args in choices.items()]
+        choices = {FINISH: fields()} | {name: tool.parameters for name, tool in self.tools.items()}
+        calls = [fields(name={"type": "string", "enum": [name]}, parameters=args) for name, args in choices.items()]
         if only_named:
-            calls.append(_object(name={"type": "string", "enum": list(only_named)}, parameters={"type": "object"}))
+            calls.append(fields(name={"type": "string", "enum": list(only_named)}, parameters={"type": "object"}))
         # Some servers sort the keys, so they are named to sort in the order that the model should write them.
-        return _object(analysis={"type": "string"}, call={"anyOf": calls})
+        return fields(analysis={"type": "string"}, call={"anyOf": calls})
 
     def conclude(self, example: Example) -> list[BaseMessage]:
         thought = example.thought or prompts.DONE(self.language)
@@ -157,7 +158,3 @@ class NativeMode(TextMode):
 
 
 MODES: dict[str, type[TextMode]] = {"text": TextMode, "schema": SchemaMode, "native": NativeMode}
-
-
-def _object(**fields: Schema) -> Schema:
-    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
