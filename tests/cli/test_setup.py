@@ -3,14 +3,13 @@ import json
 import os
 import re
 import struct
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 from gguf import GGUFReader, dequantize
+from huggingface_hub import constants, hf_api
 from werkzeug import Response
 
 from planact.cli import main, terminal
@@ -21,6 +20,7 @@ from planact.install.choice import FALLBACK_MODEL
 from planact.settings import DEFAULT_MODEL
 from planact.settings.loading import load_settings
 from tests.search_models import published
+from tests.standins import planact_process
 
 CHATML = "<|im_start|>{{ role }}<|im_end|>"
 WEIGHTS = b"0123456789" * 100
@@ -181,7 +181,14 @@ def hub(httpserver, monkeypatch, tmp_path):
     fake = FakeHub()
     httpserver.expect_request(re.compile("/api/models/.*/tree/")).respond_with_handler(fake.tree)
     httpserver.expect_request(re.compile(".*/resolve/main/")).respond_with_handler(fake.file)
-    monkeypatch.setenv("HF_ENDPOINT", httpserver.url_for("").rstrip("/"))
+    url = httpserver.url_for("").rstrip("/")
+    # huggingface_hub reads the variables once, on import, so they reach only a new process.
+    monkeypatch.setattr(constants, "ENDPOINT", url)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", url + "/{repo_id}/resolve/{revision}/{filename}")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+    monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "hf/token"))
+    monkeypatch.setattr(hf_api.api, "endpoint", url)
+    monkeypatch.setenv("HF_ENDPOINT", url)
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hf"))
     monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
     monkeypatch.delenv("HF_TOKEN", raising=False)
@@ -189,20 +196,15 @@ def hub(httpserver, monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def planact(request, capsys):
+def planact(capsys):
     """Runs a command, and returns its status and stderr."""
 
     def run(*args):
-        # huggingface_hub reads HF_ENDPOINT once, on import, so a test with a hub needs a new interpreter.
-        if "hub" in request.fixturenames:
-            done = subprocess.run([sys.executable, "-m", "planact", *args], capture_output=True, text=True)
-            status, out, err = done.returncode, done.stdout, done.stderr
-        else:
-            with pytest.raises(SystemExit) as ending:
-                main(list(args))
-            status, (out, err) = ending.value.code, capsys.readouterr()
+        with pytest.raises(SystemExit) as ending:
+            main(list(args))
+        out, err = capsys.readouterr()
         assert out == ""
-        return status, err
+        return ending.value.code, err
 
     return run
 
@@ -326,11 +328,13 @@ def test_old_ollama_is_used_with_a_warning(planact, ollama, release, is_old):
     assert (status, "older than 0.24" in said) == (0, is_old)
 
 
-def test_loopback_hub_and_ollama_are_reached_whatever_the_proxy(planact, ollama, hub, monkeypatch, httpserver):
+def test_loopback_hub_and_ollama_are_reached_whatever_the_proxy(ollama, hub, monkeypatch, httpserver):
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{httpserver.port}")
-    assert planact("setup", "--model", "hf:a/b")[0] == 0
+    process = planact_process("setup", "--model", "hf:a/b")
+    said = process.communicate(timeout=60)[1]
+    assert process.returncode == 0, said
 
 
 @pytest.mark.parametrize(("ending", "file"), [("", "SmolLM3-Q8_0.gguf"), (":Q4_K_M", "SmolLM3-Q4_K_M.gguf")])

@@ -61,7 +61,8 @@ def with_bytecode(monkeypatch):
 
 @pytest.fixture
 def empty(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("environment")
+    """Always at one path, so that a cache of bytecode outside it serves the next environment too."""
+    folder = tmp_path_factory.getbasetemp() / "environment"
     yield lambda python=sys.executable: Environment(folder, python)
     shutil.rmtree(folder)
 
