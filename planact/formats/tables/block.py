@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 from planact.errors import ToolError
 from planact.formats.tables.cells import Cells
@@ -83,9 +84,10 @@ def _name(block: Block, number: int, sheet: str) -> str:
 
 def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
     above, names, body = header
-    width = max(len(names), width_of(body))
+    widths = {len(row.cells) for row in body}
+    width = max(len(names), *widths)
     check_extent(0, width * len(body))
-    block = Block(sheet, above, names, [row if len(row.cells) == width else _padded(row, width) for row in body])
+    block = Block(sheet, above, names, body if widths == {width} else [_padded(row, width) for row in body])
     gaps = set() if sheet.keys else after_gaps(body)
     starts = {body[at].number for at in gaps}
     if not hints.keep_all and not sheet.keys:
@@ -120,7 +122,9 @@ def _columns(names: list[str], rows: list[Row]) -> list[Cells]:
 
 
 def _transposed(rows: list[Row]) -> defaultdict[int, list[str]]:
-    return defaultdict(list, enumerate(map(list, zip(*[row.cells for row in rows], strict=True))))
+    """Of rows that have the same number of cells."""
+    cells, width = list(chain.from_iterable(row.cells for row in rows)), width_of(rows[:1])
+    return defaultdict(list, {index: cells[index::width] for index in range(width)})
 
 
 def _leave_out_totals(block: Block, starts: set[int]) -> None:
