@@ -10,12 +10,17 @@ from pathlib import Path
 import pytest
 
 from planact import tool
+from planact.deadline import Cancelled
 from planact.deps import AgentDeps
 from planact.runs.relay import result_of
 from planact.runs.runner import Runner
 from planact.runs.warming import warming_up
 from planact.settings import Settings
+from planact.text.meaning import encoders
+from planact.tools.base import ToolContext
+from planact.tools.builtin.documents import prepare_search, refresh
 from tests.cli.chat.screen import Chat
+from tests.search_models import install
 from tests.server.team import Team, until
 from tests.standins import error, is_read_ahead
 
@@ -25,7 +30,7 @@ LLAMA_CPP = {"default_generation_settings": {"n_ctx": 8192}, "total_slots": 1}
 @contextmanager
 def warmed(tools=None, notes=None, wait=True, **given):
     """Gives a function that runs a task. With `wait`, the warm-up has ended by then."""
-    settings = Settings(home=os.environ["PLANACT_HOME"], search_by_meaning=False, **given)
+    settings = Settings(home=os.environ["PLANACT_HOME"], **{"search_by_meaning": False} | given)
     deps, before = AgentDeps(lambda: settings, wanted=tools), set(threading.enumerate())
     with warming_up(deps, settings, ([] if notes is None else notes).append):
         for thread in set(threading.enumerate()) - before if wait else ():
@@ -80,6 +85,28 @@ def test_folder_is_indexed_and_the_user_hears_of_a_file_that_cannot_be_read(olla
     with warmed(notes=(notes := []), base_url=ollama.url, docs="."):
         assert list(Path(os.environ["PLANACT_HOME"]).glob("cache/documents/*.sqlite"))
     assert [note.partition(":")[0] for note in notes] == ["Skipped broken.pdf"]
+
+
+def test_unreadable_file_is_named_even_if_a_task_cuts_the_indexing_short(monkeypatch):
+    Path("broken.pdf").write_bytes(b"%PDF-1.4 and no more")
+    Path("lease.txt").write_text("The rent is 900.")
+
+    def task_comes(*progress):
+        raise Cancelled
+
+    monkeypatch.setattr(refresh, "_PROGRESS_SECONDS", -1)
+    notes, settings = [], Settings(docs=".", home=os.environ["PLANACT_HOME"])
+    with pytest.raises(Cancelled):
+        prepare_search("Hello", ToolContext(settings, notify=notes.append, progress=task_comes))
+    assert [note.partition(":")[0] for note in notes] == ["Skipped broken.pdf"]
+
+
+def test_both_search_models_are_loaded(ollama, tmp_path_factory):
+    for name in ("boots", "van"):
+        Path(f"{name}.txt").write_text(f"The {name} can be had.")
+    models, before = install(tmp_path_factory.mktemp("models")), encoders._load.cache_info().currsize
+    with warmed(base_url=ollama.url, docs=".", search_by_meaning=True, search_models=models):
+        assert encoders._load.cache_info().currsize == before + 2
 
 
 @pytest.mark.parametrize("is_llama_cpp", [True, False])
