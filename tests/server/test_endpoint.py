@@ -162,34 +162,34 @@ def test_approval_shows_the_diff_and_yes_makes_the_change(served, chat):
     assert asked.status == "waiting" and "```diff\n" in asked.text and "-old\n+new" in asked.text
     assert file.read_text() == "old\n"
 
-    done = chat.say("Yes, please!")
+    done = chat.say("Yes!")
     assert done.status == "done" and done.thread == asked.thread and file.read_text() == "new\n"
     assert asked.usage.total_tokens == done.usage.total_tokens == 110
     assert chat.say("Thanks.").thread == asked.thread
 
 
-@pytest.mark.parametrize(
-    ("reply", "is_yes"),
-    [
-        ("好的。", True),
-        ("OK", True),
-        ("no", False),
-        ("yes, but call it b.txt", False),
-        ("是吗？", False),
-        ("ok?", False),
-    ],
-)
-def test_only_a_plain_yes_approves(served, chat, reply, is_yes):
+@pytest.mark.parametrize(("reply", "is_yes"), [("是。", True), ("**YES**", True), ("no", False), ("否，太早", False)])
+def test_command_decides(served, chat, reply, is_yes):
     chat.say(writes(name := f"{secrets.token_hex(4)}.txt"))
 
     assert chat.say(reply).status == "done"
     assert (served.files_of("alice") / name).exists() == is_yes
 
 
+def test_any_other_reply_decides_nothing_and_is_asked_again(served, chat):
+    chat.say(writes(name := f"{secrets.token_hex(4)}.txt"))
+
+    for reply in ("OK", "evet", "yes, but call it b.txt", "是吗？", "no problem", "2"):
+        again = chat.say(reply)
+        assert again.status == "waiting" and "nothing ran" in again.text and name in again.text
+    assert not (served.files_of("alice") / name).exists()
+    assert chat.say("yes").status == "done" and (served.files_of("alice") / name).exists()
+
+
 def test_reason_for_a_refusal_reaches_the_model(served, chat):
     chat.say(writes("reason.txt"))
 
-    assert "Use the archive folder" in chat.say("Use the archive folder.").text
+    assert "use the archive folder" in chat.say("No, use the archive folder.").text
 
 
 def test_json_reply_edits_the_arguments_that_it_names(served, chat):

@@ -194,12 +194,13 @@ def test_question_outlasts_a_title_request_to_the_plain_model(asking):
     assert chat.say("yes").status == "done" and order.made == 1
 
 
-def test_yes_after_an_undeclared_title_request_says_that_nothing_ran(asking):
+def test_question_outlasts_an_undeclared_title_request(asking):
     client, order = asking.openai(), Order(asking)
     question = say(client, order.task)
     say(client, order.task, question, "Give this chat a title.")
 
-    assert "ran nothing" in say(client, order.task, question, "yes") and order.made == 0
+    assert order.made == 0
+    assert "1 made" in say(client, order.task, question, "yes") and order.made == 1
 
 
 def test_chat_edits_one_change_of_a_set_and_allows_some_by_number(asking):

@@ -166,8 +166,9 @@ class Placing:
         for call in snapshot.pending:
             # A decision holds only for exactly what the user was shown.
             if call.id == bookmark.pause and digest(text_of(snapshot, call.id)) == bookmark.question:
-                decisions = {call.id: decision(call, self._own_words(bookmark))}
-                return replace(step, is_needed=True, run=replace(step.run, decisions=decisions))
+                if not (decided := decision(call, self._own_words(bookmark))):
+                    return replace(step, note=texts.STILL_WAITING)
+                return replace(step, is_needed=True, run=replace(step.run, decisions={call.id: decided}))
         return replace(step, note=None if self.sending.is_retry else texts.ALREADY_DECIDED)
 
     def _own_words(self, bookmark: Bookmark) -> str:

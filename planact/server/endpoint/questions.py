@@ -13,17 +13,9 @@ from planact.server.endpoint import texts
 from planact.server.endpoint.markdown import block, code, escaped
 from planact.text.language import Language
 
-_YES = (
-    r"y|yes|yeah|yep|ok|okay|sure|approved?|allow(?: it)?|go ahead|do it"
-    r"|是的?|好的?|对|對|行|可以|同意|批准|允许|允許|确认|確認"
-)
-# With any other word, or a question mark, it may be a condition.
-_ONLY_YES = re.compile(
-    rf"(?:(?:{_YES})[\s,.!*，。！]*(?:(?:please|thanks|谢谢|吧)[\s,.!，。！]*)?){{1,3}}", re.IGNORECASE
-)
-_ONLY_NO = re.compile(
-    r"(?:n|no|nope|cancel|stop|decline|reject|不|不要|不行|否|取消|拒绝|拒絕)[\s.!*。！]*", re.IGNORECASE
-)
+# The commands that a question tells the user to type.
+_YES = re.compile(r"\**(?:yes|是)[\s*.!。！]*", re.IGNORECASE)
+_NO = re.compile(r"\**(?:no|否)\** *(?:[,:.!，：。！\n][\s*]*(?P<reason>.*))?", re.IGNORECASE | re.DOTALL)
 _OBJECT = re.compile(r"(?:`+(?:json)?\s*)?(\{.*\})\s*`*", re.DOTALL)
 _EDIT = re.compile(r"(\d{1,4})[.:]?\s+(.*)", re.DOTALL)
 
@@ -43,28 +35,30 @@ def question(call: PendingCall, language: Language) -> str:
 
 
 def is_yes(reply: str) -> bool:
-    return bool(_ONLY_YES.fullmatch(reply.lstrip("*")))
+    return bool(_YES.fullmatch(reply))
 
 
-def decision(call: PendingCall, reply: str) -> dict[str, Any]:
-    return _read(call, reply) | {"preview": call.preview}
+def decision(call: PendingCall, reply: str) -> dict[str, Any] | None:
+    """None if the reply is no command. It may mean anything, or be the client's own request for a title."""
+    read = _read(call, reply)
+    return read | {"preview": call.preview} if read else None
 
 
-def _read(call: PendingCall, reply: str) -> dict[str, Any]:
+def _read(call: PendingCall, reply: str) -> dict[str, Any] | None:
     if call.kind == "question":
         return {"type": "respond", "message": reply}
     if is_yes(reply):
         return {"type": "approve"}
-    if _ONLY_NO.fullmatch(reply.lstrip("*")):
-        return {"type": "reject"}
+    if refusal := _NO.fullmatch(reply):
+        return {"type": "reject", "message": refusal["reason"] or None}
     if len(call.changes) > 1:
         return _read_for_set(call, reply)
     if changes := _changes(call.args, reply):
         return {"type": "edit", "edited_action": {"args": pack(call.args | changes)}}
-    return {"type": "reject", "message": reply}
+    return {"type": "reject", "message": reply} if call.kind == "plan" else None
 
 
-def _read_for_set(call: PendingCall, reply: str) -> dict[str, Any]:
+def _read_for_set(call: PendingCall, reply: str) -> dict[str, Any] | None:
     """A number that is no change's pauses the run again, with the cause."""
     if numbers := numbers_in(reply):
         return {"type": "approve", "only": numbers}
@@ -72,7 +66,7 @@ def _read_for_set(call: PendingCall, reply: str) -> dict[str, Any]:
         args = call.changes[number - 1].args
         if changes := _changes(args, edit[2]):
             return {"type": "edit", "change": number, "edited_action": {"args": pack(args | changes)}}
-    return {"type": "reject", "message": reply}
+    return None
 
 
 def _changes(args: dict[str, Any], reply: str) -> dict[str, Any]:

@@ -4,14 +4,18 @@ from planact.prompts import Text
 
 NEEDS_APPROVAL = Text("{name} needs your approval:", "{name} 需要你的批准：")
 HOW_TO_DECIDE = Text(
-    "Reply **yes** to allow it. Any other reply refuses it, and is passed on as the reason.",
-    "回复 **是** 即批准。其他回复都表示拒绝，并会作为理由转告。",
+    "Reply **yes** to allow it, or **no** to refuse it. To give a reason, write **no, your reason**.",
+    "回复 **是** 即批准，回复 **否** 即拒绝。要说明理由，请写 **否，你的理由**。",
 )
 HOW_TO_CHOOSE = Text(
     'Reply **yes** to allow all, or numbers such as **1, 3-5** to allow only those. `2 {{"name": "value"}}` edits '
-    "change 2. Any other reply refuses all, and is passed on as the reason.",
+    "change 2. **no** refuses all. To give a reason, write **no, your reason**.",
     '回复 **是** 即全部批准，回复 **1, 3-5** 这样的编号则只批准这些。`2 {{"name": "value"}}` 修改第 2 项。'
-    "其他回复都表示全部拒绝，并会作为理由转告。",
+    "回复 **否** 即全部拒绝。要说明理由，请写 **否，你的理由**。",
+)
+STILL_WAITING = Text(
+    "*That is none of the replies below, so nothing ran. This still waits.*",
+    "*这不是下面列出的回复，因此没有执行任何操作。此事仍在等待你的决定。*",
 )
 PLAN_TO_REVIEW = Text("Here is the plan:", "计划如下：")
 HOW_TO_REVIEW = Text(
