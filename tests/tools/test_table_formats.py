@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import re
+import struct
 import threading
 import zipfile
 from pathlib import Path
@@ -98,6 +99,49 @@ def test_ods_has_its_currencies(ask):
     rows = [cell(k) + cell(n, "currency", f'office:currency="{k}"') for k, n in (("USD", 100), ("EUR", 200))]
     with pytest.raises(ToolError, match="n mixes EUR, USD"):
         ask("a.ods", ods(cell("k") + cell("n"), *rows))
+
+
+def xlsb(*rows):
+    """Under the header n. A row is a number with its format, or the code of an error."""
+
+    def record(kind, body=b""):
+        return bytes([kind & 0x7F | 0x80, kind >> 7] if kind > 0x7F else [kind]) + bytes([len(body)]) + body
+
+    def text(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    def style(id_):
+        return record(47, struct.pack("<HH12x", 0, id_))
+
+    count, codes, cells = struct.pack("<I", len(rows)), b"", [record(6, bytes(8) + text("n"))]
+    for at, row in enumerate(rows):
+        is_error = isinstance(row, int)
+        codes += record(44, struct.pack("<H", 164 + at) + text("0" if is_error else row[1]))
+        cells.append(record(3, bytes([0] * 8 + [row])) if is_error else record(5, struct.pack("<IId", 0, at, row[0])))
+    styles = record(615, count) + codes + record(616) + record(626, bytes(4)) + style(9) + record(627)
+    styles += record(617, count) + b"".join(style(164 + at) for at in range(len(rows))) + record(618)
+    data = b"".join(record(0, struct.pack("<I21x", at)) + cell for at, cell in enumerate(cells))
+    extent = record(148, struct.pack("<4I", 0, len(rows), 0, 0))
+    sheet = record(156, struct.pack("<II", 0, 1) + text("r1") + text("Costs"))
+    link = '<Relationships><Relationship Id="r1" Target="worksheets/sheet1.bin"/></Relationships>'
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
+    return zipped(
+        {
+            "_rels/.rels": f'<Relationships><Relationship Type="{office}" Target="xl/workbook.bin"/></Relationships>',
+            "xl/workbook.bin": record(131) + record(143) + sheet + record(144) + record(132),
+            "xl/_rels/workbook.bin.rels": link,
+            "xl/styles.bin": styles,
+            "xl/worksheets/sheet1.bin": record(129) + extent + record(145) + data + record(146) + record(130),
+        }
+    )
+
+
+def test_xlsb_has_its_currencies_percentages_and_errors(ask):
+    with pytest.raises(ToolError, match=r"n mixes \$, ¥, €"):
+        ask("a.xlsb", xlsb((100, '"$"0'), (200, "0 €"), (5000, "[$¥-411]0")))
+    assert "sum(n) = 75%" in ask("b.xlsb", xlsb((0.5, "0.0%"), (0.25, "0%")))
+    with pytest.raises(ToolError, match="#DIV/0!"):
+        ask("c.xlsb", xlsb((1, "0"), 7, (2, "0"), (4, "0")))
 
 
 def test_strict_xlsx_keeps_its_formats(ask):

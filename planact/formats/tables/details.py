@@ -11,6 +11,7 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from planact.deadline import check_cancelled
+from planact.formats.tables import xlsb
 from planact.formats.tables.grid import cancellable, check_extent
 from planact.formats.tables.numbers import UNIT
 
@@ -50,16 +51,27 @@ def read_details(archive: ZipFile) -> dict[str, Details]:
             return []
         return list(etree.parse(archive.open(parts[part]), etree.XMLParser(resolve_entities=False)).iterfind(path))
 
-    codes = {each.get("numFmtId"): each.get("formatCode", "") for each in elements("xl/styles.xml", "{*}numFmts/*")}
-    formats = [(_BUILT_IN | codes).get(xf.get("numFmtId"), "") for xf in elements("xl/styles.xml", "{*}cellXfs/{*}xf")]
-    styles = {b"%d" % at: style for at, code in enumerate(formats) if (style := _style(code))}
-    targets = {each.get("Id"): each.get("Target", "") for each in elements("xl/_rels/workbook.xml.rels", "*")}
-    found = {}
-    for sheet in elements("xl/workbook.xml", "{*}sheets/{*}sheet"):
-        part = posixpath.join("/xl", targets.get(_attributes(sheet).get("id"), ""))[1:].lower()
-        if part in parts:
-            found[sheet.get("name")] = _xlsx(archive.open(parts[part]), styles)
-    return found
+    def content(part: str) -> bytes:
+        return archive.read(parts[part]) if part in parts else b""
+
+    if is_binary := "xl/workbook.bin" in parts:
+        codes, used = xlsb.formats(content("xl/styles.bin"))
+        sheets = dict(xlsb.sheets(content("xl/workbook.bin")))
+    else:
+        codes = {each.get("numFmtId"): each.get("formatCode", "") for each in elements("xl/styles.xml", "{*}numFmts/*")}
+        used = [xf.get("numFmtId") for xf in elements("xl/styles.xml", "{*}cellXfs/{*}xf")]
+        listed = elements("xl/workbook.xml", "{*}sheets/{*}sheet")
+        sheets = {sheet.get("name"): _attributes(sheet).get("id", "") for sheet in listed}
+    codes = _BUILT_IN | codes
+    styles = {b"%d" % at: style for at, id_ in enumerate(used) if (style := _style(codes.get(id_, "")))}
+    links = elements(f"xl/_rels/workbook.{'bin' if is_binary else 'xml'}.rels", "*")
+    targets = {each.get("Id"): posixpath.join("/xl", each.get("Target", ""))[1:].lower() for each in links}
+    read = _xlsb if is_binary else _xlsx
+    return {
+        name: read(archive.open(parts[part]), styles)
+        for name, link in sheets.items()
+        if (part := targets.get(link, "")) in parts
+    }
 
 
 def _style(code: str) -> str:
@@ -114,6 +126,17 @@ def _xlsx(sheet: IO[bytes], styles: dict[bytes, str]) -> Details:
                 details.unread.append((int(place[2]), index, "=" + html.unescape(formula[1].decode(errors="replace"))))
             elif (style := _STYLE.search(attributes)) and style[1] in styles:
                 details.styles.append((int(place[2]), index, styles[style[1]]))
+    check_extent(0, sum({number: index for number, index, _ in details.unread}.values()))
+    return details
+
+
+def _xlsb(sheet: IO[bytes], styles: dict[bytes, str]) -> Details:
+    details = Details()
+    for number, index, style, error in xlsb.cells(sheet.read()):
+        if error:
+            details.unread.append((number, index, error))
+        elif shown := styles.get(b"%d" % style):
+            details.styles.append((number, index, shown))
     check_extent(0, sum({number: index for number, index, _ in details.unread}.values()))
     return details
 

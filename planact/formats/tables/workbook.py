@@ -55,7 +55,7 @@ def read_workbook(data: bytes, name: str, kind: str) -> list[Sheet]:
         (copy := Path(folder, f"book.{kind}")).write_bytes(data)
         found = _unpack(copy, name)
     details: dict[str, Details] = {}
-    if kind in ("xlsx", "ods"):
+    if kind in ("xlsx", "xlsb", "ods"):
         with open_archive(data, name) as archive:
             details = read_details(archive)
     elif kind == "xls":
