@@ -1,6 +1,7 @@
 """Preparing an RTF file for the parser."""
 
 import re
+from contextlib import suppress
 
 from planact.formats.limits import MAX_MARKUP_TAGS, damaged, too_large
 from planact.formats.marks import LEVEL, LOWERED, RAISED
@@ -8,6 +9,7 @@ from planact.formats.marks import LEVEL, LOWERED, RAISED
 _TOKEN = re.compile(
     rb"\\[\\{}]|[{}]|\\(super|sub|nosupersub|plain|deleted|listtext|ls|bin)(?![a-zA-Z])(-?\d{0,10}) ?",
 )
+_ESCAPES = re.compile(rb"\\\\|\\u-?\d+ ?(?:\\'\w\w)*|((?:\\'[89a-fA-F][\da-fA-F])+)")
 _SHIFTS = {b"super": RAISED, b"sub": LOWERED, b"nosupersub": LEVEL, b"plain": LEVEL}
 
 
@@ -27,7 +29,7 @@ def prepare_rtf(data: bytes, name: str) -> bytes:
         elif text == b"}":
             groups.pop()
             if len(groups) == 1:
-                return bytes(prepared + text)
+                return _without_utf8(bytes(prepared + text))
         elif word in _SHIFTS:
             groups[-1] = LEVEL if token[2] == b"0" else _SHIFTS[word]
         elif word == b"deleted":
@@ -41,3 +43,24 @@ def prepare_rtf(data: bytes, name: str) -> bytes:
             prepared += b"{\\uc0\\u%d }" % (ord(groups[-1]) - 0x10000)
     # The parser would give the first part of a file as if it were all.
     raise damaged(name)
+
+
+def _without_utf8(data: bytes) -> bytes:
+    """Scripts and report writers put UTF-8 into a file, which the parser would read in a Windows code page."""
+    if b"\\ansicpg65001" in data:
+        data = _ESCAPES.sub(_unescaped, data)
+    with suppress(UnicodeDecodeError):
+        return re.sub(r"[^\0-\x7f]+", lambda run: _as_unicode(run[0]), data.decode()).encode()
+    return data
+
+
+def _unescaped(run: re.Match[bytes]) -> bytes:
+    with suppress(UnicodeDecodeError):
+        if run[1]:
+            return _as_unicode(bytes.fromhex(run[1].replace(b"\\'", b"").decode()).decode()).encode()
+    return run[0]
+
+
+def _as_unicode(text: str) -> str:
+    units = "".join(f"\\u{unit}" for unit in memoryview(text.encode("utf-16"))[2:].cast("h"))
+    return f"{{\\uc0{units} }}"

@@ -264,6 +264,8 @@ def test_odt_has_its_numbers_and_notes():
     [
         (r"M\'fcller {\f1 \'d6\'d0\'ce\'c4} \u8364? \{a\}", "Müller 中文 € {a}"),
         (r"{\listtext\pard\plain \u19968?.\tab}\ls1 Rent", "一. Rent"),
+        ("Müller {\\b 价格} 5 € 😀", "Müller 价格 5 € 😀"),
+        (r"\ansicpg65001 M\'c3\'bcller \'e4\'bb\'b7 \uc2\u252\'c3\'bc C:\\'c3", "Müller 价 ü C:\\'c3"),
         (r"a{\pict\bin3 }}{}b", "ab"),
         (r"Pay 7{\super\chftn{\footnote\pard\plain{\super\chftn} Euros}} now", "Pay 7 (note 1) now\n(note 1) Euros"),
     ],
