@@ -1,7 +1,10 @@
+import io
 import random
 import string
 
 import pytest
+from reportlab.pdfbase import cidfonts, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
 
 from planact.formats import read_sections
 from tests.formats.samples import pdf, text_of
@@ -156,6 +159,44 @@ def test_right_to_left_table_starts_at_the_right():
 )
 def test_words_in_the_other_direction_keep_their_order(standing, read):
     assert right_to_left([[standing]]) == [read]
+
+
+CLAUSES = [["令", "和", "12", "年", "の", "契", "約"], "家賃は月額八万円とする。", "敷金は退去時に返す。"]
+FONTS = {False: "HeiseiKakuGo-W5", True: "HeiseiMin-W3"}
+READ = ["".join(clause) for clause in CLAUSES]
+
+
+def japanese(texts, is_vertical=False):
+    """In a font that the file does not hold."""
+    pdfmetrics.registerFont(font := cidfonts.UnicodeCIDFont(FONTS[is_vertical], isVertical=is_vertical))
+    page = Canvas(data := io.BytesIO(), initialFontName=font.fontName, initialFontSize=12)
+    for x, y, text in texts:
+        page.drawString(x, y, text)
+    page.save()
+    return text_of(data.getvalue(), "a.pdf").strip().split("\n")
+
+
+def downward(columns, right=500, top=700, step=20):
+    return [(right - step * c, top - 12 * r, sign) for c, column in enumerate(columns) for r, sign in enumerate(column)]
+
+
+def test_vertical_font_is_read_from_the_right():
+    assert japanese([(500 - 20 * at, 700, text) for at, text in enumerate(READ[1:])], is_vertical=True) == READ[1:]
+
+
+def test_characters_set_down_the_page_are_read_in_columns():
+    assert japanese([*downward(CLAUSES), (300, 40, "Page 1")]) == [*READ, "Page 1"]
+
+
+def test_vertical_paragraph_stays_whole_on_a_page_that_is_written_across():
+    across = "以下に縦書きの条文を引用しますので、注意して読んでください。ご不明な点はお尋ねください。"
+    assert japanese([(30, 760, across), *downward(CLAUSES)]) == [across, *READ]
+
+
+def test_cells_of_one_character_are_not_taken_for_vertical_writing():
+    rows = [["名", "級", "分"], ["林", "甲", "9"], ["李", "乙", "7"], ["王", "丙", "8"]]
+    by_column = sorted(cells(rows), key=lambda cell: cell[0])
+    assert japanese(by_column)[2] == "名: 李 | 級: 乙 | 分: 7"
 
 
 def test_address_above_a_table_is_no_part_of_it():

@@ -62,6 +62,7 @@ def read_pdf(data: bytes, name: str) -> tuple[str, list[Section]]:
 
 
 def _read_page(page: Any, layout: Layout, pictures: Pictures) -> str:
+    _reveal_unprintable(page)
     layer = TextLayer(page)
     parts = [layout.text(layer.phrases, layer.drawings)]
     if _has_unread_picture(page, layer):
@@ -71,6 +72,15 @@ def _read_page(page: Any, layout: Layout, pictures: Pictures) -> str:
     if filled := form_lines(page, layer):
         parts.append("\n".join(["Filled in:", *filled]))
     return "\n\n".join(filter(None, parts))
+
+
+def _reveal_unprintable(page: Any) -> None:
+    """PDFium drops text that has no width, as Japanese may have where its font is missing. An outline gives it some."""
+    for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], max_depth=4):
+        left, _, right, _ = text.get_bounds()
+        if right - left < 0.01 and not raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(text)):
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
 
 
 def _has_unread_picture(page: Any, layer: TextLayer) -> bool:

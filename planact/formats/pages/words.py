@@ -12,6 +12,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
+from planact.formats.pages import vertical
 from planact.formats.pages.phrases import Phrase, merged, runs_of
 
 # No page that is meant to be read has more characters or shapes. Such a page's text is given as it was drawn.
@@ -24,6 +25,8 @@ _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 # The dots that lead to a row of cells. Those that lead to one page number keep it beside its entry.
 _LEADER = re.compile(r"(?<![.·…])(?<![.·…] )(?:[.·…] {0,2}){4,}+(?= *[^\s.]\S* +\S)")
 _RIGHT_TO_LEFT = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc]")
+_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7a3]")
+_SIGN = re.compile(r"[!-~]+|\S")
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
@@ -36,16 +39,16 @@ class TextLayer:
         with ExitStack() as stack:
             self._layer = stack.enter_context(closing(page.get_textpage()))
             samples = [self._layer.count_chars() * part // 15 for part in range(15)]
-            self._angle = median_low(map(self._angle_at, samples))
-            self._turns = self._angle + median_low(map(self._runs_down, samples))
+            self._angle = self._turns = median_low(map(self._angle_at, samples))
             # PDFium orders the lines for the page as it is shown, which may be on its side.
             if (shown := page.get_rotation()) != (upright := -90 * self._angle % 360):
                 page.set_rotation(upright)
                 self._layer = stack.enter_context(closing(page.get_textpage()))
                 page.set_rotation(shown)
             self._text, self._places = _characters(self._layer)
+            columns = self._take_columns()
             self.drawings, self.pictures = (list(self._objects(page, kind)) for kind in _KINDS)
-            self.phrases = list(self._phrases())
+            self.phrases = [*self._phrases(), *columns]
         if _is_right_to_left(self._text):
             self._mirrored = True
             for found in (self.phrases, self.drawings, self.pictures):
@@ -65,6 +68,37 @@ class TextLayer:
                 bounds = item.get_matrix().on_rect(*bounds)
             yield self.place(*bounds)
 
+    def _take_columns(self) -> list[Phrase]:
+        """Takes what is written down the page out of the text. If that is most of it, the page is turned."""
+        if self._angle or len(self._text) > _MAX_LAID_OUT or not self._may_run_down():
+            return []
+        signs = list(map(self._sign, _SIGN.finditer(self._text)))
+        columns = vertical.columns_of(signs)
+        self._turns = int(2 * sum(len(each) for each in columns if vertical.is_writing(each, 2)) > len(signs))
+        columns = [each for each in columns if self._turns or vertical.is_writing(each, 3)]
+        rest = list(self._text)
+        for box, _ in (sign for column in columns for sign in column):
+            rest[box.order : box.order + len(box.text)] = "\n" * len(box.text)
+        self._text = "".join(rest)
+        if not self._turns:
+            return vertical.blocks_of(list(map(vertical.joined, columns)))
+        return [
+            self.place(box.left, -box.bottom, box.right, -box.top)._replace(text=box.text, order=box.order)
+            for box in map(vertical.joined, columns)
+        ]
+
+    def _may_run_down(self) -> bool:
+        """PDFium gives a column as one line, or as a line for each character."""
+        lines = (line for line in _LINE.finditer(self._text) if _EAST_ASIAN.search(line[0]))
+        ends = ((self._box(line.start()), self._box(line.start() + len(line[0].rstrip()) - 1)) for line in lines)
+        return any(first == last or first.bottom < last.middle for first, last in ends)
+
+    def _sign(self, found: re.Match[str]) -> vertical.Sign:
+        first, last, at = self._box(found.start()), self._box(found.end() - 1), self._places[found.start()]
+        raw.FPDFText_GetMatrix(self._layer.raw, at, matrix := raw.FS_MATRIX())
+        size = raw.FPDFText_GetFontSize(self._layer.raw, at) * math.hypot(matrix.c, matrix.d)
+        return vertical.Sign(Phrase(found[0], first.left, last.right, first.top, last.bottom, found.start()), size or 1)
+
     def _phrases(self) -> Iterator[Phrase]:
         if len(self._text) > _MAX_LAID_OUT:
             yield Phrase(self._text, 0, 1, 0, 1)
@@ -72,7 +106,7 @@ class TextLayer:
         rules = [shape for shape in self.drawings if shape.width < 3 and shape.height > 6][:_MAX_WALLS]
         font = ctypes.create_string_buffer(200)
         for line in _LINE.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), self._text)):
-            if self._angle_at(self._places[line.start()]) != self._angle:
+            if self._turns != self._angle or self._angle_at(self._places[line.start()]) != self._angle:
                 yield self._box(line.start())._replace(text=line[0].strip(), order=line.start())
                 continue
             words = [word for found in _WORD.finditer(line.string, *line.span()) for word in self._words(*found.span())]
@@ -104,13 +138,6 @@ class TextLayer:
 
     def _angle_at(self, index: int) -> int:
         return round(max(float(raw.FPDFText_GetCharAngle(self._layer.raw, index)), 0) / (math.pi / 2)) % 4
-
-    def _runs_down(self, index: int) -> bool:
-        """Japanese and Chinese may be written down the page, in upright characters."""
-        this, following = raw.FS_RECTF(), raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(self._layer.raw, index, this)
-        raw.FPDFText_GetLooseCharBox(self._layer.raw, index + 1, following)
-        return not self._angle and this.left == following.left < this.right and following.top < this.top
 
 
 def _characters(layer: Any) -> tuple[str, list[int] | range]:
