@@ -3,14 +3,23 @@
 import codecs
 import re
 from contextlib import suppress
-from itertools import islice
+
+from chardetng_py import EncodingDetector
 
 from planact.errors import ToolError
 
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 # What is labelled with one of these names is in practice written in its superset.
-_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030"}
-_MARKUP_OR_CONTROLS = re.compile(rb"\A(?:\s*<|\xff\xfe|\xfe\xff)|[\x00-\x08\x0e-\x1a]")
-_WORD = re.compile(rb"(?:[\x81-\xfe]\d[\x81-\xfe]\d|[@-~\x80-\xff])++")
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+# The detector takes the "£" and "¥" of a price for the Polish letters "Ł" and "Ą", so it is shown a "€".
+_POUND_OR_YEN = re.compile(rb"[\xa3\xa5](?<![\x80-\xff].)(?![@-\xff])")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 def decode(data: bytes, charset: str = "", *, name: str = "") -> str:
@@ -19,31 +28,31 @@ def decode(data: bytes, charset: str = "", *, name: str = "") -> str:
 
 
 def encoding_of(data: bytes, charset: str = "", *, name: str = "") -> str:
-    """The name of the Python codec that reads `data`.
+    """The name of the Python codec that reads `data`. Raises `ToolError` if the bytes are not text.
 
-    `charset` is what the user, a server or an e-mail declared. It counts unless the bytes are Unicode or do not fit it.
+    `charset` is what the user, a server or the file itself declared. It counts unless the bytes are Unicode.
     """
-    import chardet
-
-    # The code pages of DOS and old Macs are left out, since they would often claim a lone "€" or "²".
-    found = chardet.detect(_sample(data), compat_names=False, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
-    if found is None:
+    codec = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), "")
+    if not codec:
+        found = _codec(_detect(data))
+        codec = found if found == "utf-8" and not data.isascii() else _codec(charset) or found
+    if len(_CONTROLS.findall(start := data[:100_000].decode(codec, "replace"))) > len(start) // 100 + 1:
         subject = f'"{name}"' if name else "This"
-        raise ToolError(f"{subject} is a binary file, not text, so it cannot be read.")
+        raise ToolError(f"{subject} is a binary file, not text. If it is UTF-16 text, name that with --encoding.")
+    return codec
+
+
+def _detect(data: bytes) -> str:
+    detector = EncodingDetector()
+    # A long text, such as the head of a log, may be cut off within a character.
+    detector.feed(_POUND_OR_YEN.sub(b"\x80", data), last=len(data) < 1000)
+    return detector.guess(tld=None, allow_utf8=True)
+
+
+def _codec(label: str) -> str:
+    """Nothing for a label that names no encoding, or ASCII, which is mostly a program's default."""
     with suppress(LookupError, ValueError):
-        declared = _SUPERSETS.get(codec := codecs.lookup(charset).name, codec)
-        if "utf" not in declared and ("utf" not in found or (found == "utf-8" and data.isascii())):
-            data.decode(declared)
-            return declared
-    # What is added to an ASCII file may be in any language.
-    return "utf-8" if found == "ascii" else codecs.lookup(found).name
-
-
-def _sample(data: bytes) -> bytes:
-    """The sentences and the words that are not ASCII, each once. In a table, the figures would drown them out."""
-    if _MARKUP_OR_CONTROLS.search(data[:100_000]):
-        # The colour codes in a log would count as signs of a binary file.
-        return data.replace(b"\x1b[", b"")
-    lines = (line for line in data.splitlines() if not line.isascii())
-    pieces = (piece for line in lines for piece in ([line] if 8 < line.count(b" ") < 1000 else _WORD.findall(line)))
-    return b"\n".join(dict.fromkeys(islice((piece for piece in pieces if not piece.isascii()), 20_000)))
+        codec = codecs.lookup(label.lower().replace("windows-", "cp")).name
+        "a".encode(codec)  # Some codecs, such as hex, are not for text.
+        return "" if codec == "ascii" else _SUPERSETS.get(codec, codec)
+    return ""

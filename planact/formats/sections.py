@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-\d")
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?=\{\\rtf)")
+_CHARSET = re.compile(rb"""(?is)\s*(?=<).*?<(?:meta|\?xml)\b[^<>]*(?:charset|encoding)=["']?(?!utf-?[13])([\w-]+)""")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _TABLES = {"text/csv": "csv", "text/tab-separated-values": "tsv"}
 _NEVER_TEXT = ("pdf", "docx", "xlsx", "pptx", "odt", "ods", "epub")
@@ -69,8 +70,9 @@ def _read(data: bytes, name: str, media_type: str, charset: str, *, depth: int) 
 def _read_text(data: bytes, name: str, suffix: str, media_type: str, charset: str) -> tuple[str, list[Section]]:
     from planact.formats.html import looks_like_html, read_html
 
+    label = _CHARSET.match(data[:1024])
     try:
-        text = decode(data, charset, name=name)
+        text = decode(data, charset or (label[1].decode() if label else ""), name=name)
     except ToolError:
         if suffix in _NEVER_TEXT or media_type == "application/pdf":
             raise _misnamed(name) from None

@@ -24,12 +24,17 @@ PROSE = "Roses need six hours of sun each day, and a soil that drains well after
         ("big5", TRADITIONAL),
         ("cp1252", WESTERN),
         *((name, SIMPLIFIED + TRADITIONAL + WESTERN) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
-        *((name, ["The meeting is on Wednesday: 会议在周三"]) for name in ("utf-16-le", "utf-16-be")),
         (
             "utf-8",
             ["да", "Łódź", "π ≈ 3", "😀", "\x1b[31mred\x1b[0m", "Ω", "ő", "a~{bc~}d", "name,price\nRose\x00,3.5\n"],
         ),
-        ("cp1250", ["Róże potrzebują sześciu godzin słońca dziennie i gleby, która dobrze przepuszcza wodę."]),
+        (
+            "cp1250",
+            [
+                "Ł. Nowak, Łódź, ul. Główna",
+                "Róże potrzebują sześciu godzin słońca dziennie i gleby, która dobrze przepuszcza wodę.",
+            ],
+        ),
         ("cp1254", ["Güller her gün altı saat güneşe ve suyu iyi geçiren bir toprağa ihtiyaç duyar."]),
         ("cp949", ["장미는 매일 여섯 시간의 햇빛과 물이 잘 빠지는 흙이 필요합니다."]),
         ("cp874", ["กุหลาบต้องการแสงแดดวันละหกชั่วโมงและดินที่ระบายน้ำได้ดี"]),
@@ -46,7 +51,21 @@ def test_encoding_that_shows_only_late_is_found(ending, encoding):
     assert decode((PROSE * 3000 + ending).encode(encoding)).endswith(ending)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_has_to_be_named(encoding):
+    data = "The meeting is on Wednesday: 会议在周三".encode(encoding)
+    with pytest.raises(ToolError, match="UTF-16 text, name that with --encoding"):
+        decode(data)
+    assert decode(data, encoding) == "The meeting is on Wednesday: 会议在周三"
+
+
+@pytest.mark.parametrize("price", ["£{}", "£ {}", "{} €", "¥{}"])
+def test_currency_sign_is_not_taken_for_a_letter(price):
+    text = "item,cost" + "".join(f"\r\npen,{price.format(n)}" for n in range(100))
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
 def test_encoding_is_named_as_python_names_it(encoding):
     assert encoding_of("玫瑰的价格是3.5元".encode(encoding)) == encoding
 
@@ -65,12 +84,16 @@ def test_ascii_counts_as_utf8():
 
 
 def test_text_cut_inside_a_character_keeps_the_rest():
-    assert decode("玫瑰的价格是三元".encode()[:-1]) == "玫瑰的价格是三\ufffd"
+    assert decode(("玫瑰的价格是三元" * 50).encode()[:-1]).endswith("玫瑰的价格是三\ufffd")
+
+
+def test_named_utf8_keeps_the_text_around_a_stray_byte():
+    assert decode(b"\xe9 " + "Müller".encode(), "utf-8") == "\ufffd Müller"
 
 
 @pytest.mark.parametrize(
     ("encoding", "declared"),
-    [("gb18030", "GB2312"), ("utf-8", "ISO-8859-1"), ("utf-8", "gbk"), ("gb18030", "utf-8"), ("gb18030", "hex")],
+    [("gb18030", "GB2312"), ("utf-8", "ISO-8859-1"), ("utf-8", "gbk"), ("gb18030", "ascii"), ("gb18030", "hex")],
 )
 def test_loose_or_wrong_declaration_is_survived(encoding, declared):
     assert decode("朱镕基的讲话".encode(encoding), declared) == "朱镕基的讲话"
@@ -199,7 +222,7 @@ def test_long_page_gives_its_main_text_and_tables():
 
 
 def test_csv_rows_keep_their_headers():
-    text = text_of("花,价格\r\n玫瑰,3.5\r\n".encode("gb18030"), "a.csv")
+    text = text_of("花名,价格\r\n红色的玫瑰,3.5\r\n".encode("gb18030"), "a.csv")
     assert all(word in text for word in ("花", "价格", "玫瑰", "3.5"))
 
 

@@ -1,6 +1,5 @@
 """Changing part of a text file, and none of its other bytes."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -8,12 +7,6 @@ from planact.errors import ToolError
 from planact.formats import encoding_of
 
 _LINE_END = re.compile(r"\r\n?|\n")
-# These codecs add a byte-order mark to all that they encode, and may not choose the file's order.
-_MARKED = {
-    "utf-8-sig": {codecs.BOM_UTF8: "utf-8"},
-    "utf-16": {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"},
-    "utf-32": {codecs.BOM_UTF32_LE: "utf-32-le", codecs.BOM_UTF32_BE: "utf-32-be"},
-}
 
 
 class Edit(NamedTuple):
@@ -34,8 +27,7 @@ def with_lf(text: str) -> str:
 class TextFile:
     def __init__(self, data: bytes, name: str, encoding: str) -> None:
         self._data, self._name = data, name
-        found = encoding_of(data, encoding, name=name)
-        self._codec = next((codec for mark, codec in _MARKED.get(found, {}).items() if data.startswith(mark)), found)
+        self._codec = encoding_of(data, encoding, name=name)
         # Either handler lets a byte that means nothing in the encoding come through unchanged.
         self._errors = "surrogatepass" if self._codec.startswith(("utf-16", "utf-32")) else "surrogateescape"
         try:
