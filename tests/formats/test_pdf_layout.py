@@ -121,7 +121,7 @@ def test_dots_that_lead_to_a_row_are_left_out():
     ]
 
 
-def right_to_left(rows):
+def right_to_left(rows, marked=False):
     """Each cell's words are given as they stand, from left to right. Latin shapes stand in for the letters."""
     letters = sorted({letter for row in rows for cell in row for letter in cell if not letter.isascii()})
     codes = dict(zip(letters, string.ascii_lowercase, strict=False))
@@ -137,7 +137,15 @@ def right_to_left(rows):
         for at, cell in enumerate(row)
     ]
     font = b"/ToUnicode 4 0 R/FirstChar 32/LastChar 122/Widths[300%s]" % (b" 500" * 90)
-    return lines(drawn(texts), font=font, objects=[f"<</Length {len(chart)}>>\nstream\n{chart}\nendstream".encode()])
+    page = drawn(texts)
+    if marked:
+        # Browsers draw each letter by itself, with the text that it stands for.
+        [(x, y, text)], meant = texts, {code: letter for letter, code in codes.items()}
+        page = b"".join(
+            b"/Span<</ActualText<FEFF%04X>>> BDC %s EMC\n" % (ord(meant.get(code, code)), drawn([(x + 5 * n, y, code)]))
+            for n, code in enumerate(text)
+        )
+    return lines(page, font=font, objects=[f"<</Length {len(chart)}>>\nstream\n{chart}\nendstream".encode()])
 
 
 def test_right_to_left_table_starts_at_the_right():
@@ -159,6 +167,10 @@ def test_right_to_left_table_starts_at_the_right():
 )
 def test_words_in_the_other_direction_keep_their_order(standing, read):
     assert right_to_left([[standing]]) == [read]
+
+
+def test_letters_that_are_drawn_one_by_one_are_read_from_the_right():
+    assert right_to_left([["دينار 1250 الهاتف رقم"]], marked=True) == ["رقم الهاتف 1250 دينار"]
 
 
 CLAUSES = [["令", "和", "12", "年", "の", "契", "約"], "家賃は月額八万円とする。", "敷金は退去時に返す。"]

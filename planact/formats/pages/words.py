@@ -6,13 +6,13 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from itertools import groupby, islice
+from itertools import islice
 from statistics import median_low
 from typing import Any
 
 from pypdfium2 import raw
 
-from planact.formats.pages import vertical
+from planact.formats.pages import backward, vertical
 from planact.formats.pages.phrases import Phrase, merged, runs_of
 
 # No page that is meant to be read has more characters or shapes. Such a page's text is given as it was drawn.
@@ -24,7 +24,6 @@ _WORD = re.compile(r"[^\s\ufffe]+\ufffe?")
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 # The dots that lead to a row of cells. Those that lead to one page number keep it beside its entry.
 _LEADER = re.compile(r"(?<![.·…])(?<![.·…] )(?:[.·…] {0,2}){4,}+(?= *[^\s.]\S* +\S)")
-_RIGHT_TO_LEFT = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc]")
 _EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7a3]")
 _SIGN = re.compile(r"[!-~]+|\S")
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
@@ -49,7 +48,7 @@ class TextLayer:
             columns = self._take_columns()
             self.drawings, self.pictures = (list(self._objects(page, kind)) for kind in _KINDS)
             self.phrases = [*self._phrases(), *columns]
-        if _is_right_to_left(self._text):
+        if backward.is_right_to_left(self._text):
             self._mirrored = True
             for found in (self.phrases, self.drawings, self.pictures):
                 found[:] = map(_mirror, found)
@@ -94,10 +93,12 @@ class TextLayer:
         return any(first == last or first.bottom < last.middle for first, last in ends)
 
     def _sign(self, found: re.Match[str]) -> vertical.Sign:
-        first, last, at = self._box(found.start()), self._box(found.end() - 1), self._places[found.start()]
-        raw.FPDFText_GetMatrix(self._layer.raw, at, matrix := raw.FS_MATRIX())
-        size = raw.FPDFText_GetFontSize(self._layer.raw, at) * math.hypot(matrix.c, matrix.d)
-        return vertical.Sign(Phrase(found[0], first.left, last.right, first.top, last.bottom, found.start()), size or 1)
+        first, last = self._box(start := found.start()), self._box(found.end() - 1)
+        return vertical.Sign(Phrase(found[0], first.left, last.right, first.top, last.bottom, start), self._size(start))
+
+    def _size(self, at: int) -> float:
+        raw.FPDFText_GetMatrix(self._layer.raw, self._places[at], matrix := raw.FS_MATRIX())
+        return float(raw.FPDFText_GetFontSize(self._layer.raw, self._places[at])) * math.hypot(matrix.c, matrix.d) or 1
 
     def _phrases(self) -> Iterator[Phrase]:
         if len(self._text) > _MAX_LAID_OUT:
@@ -109,13 +110,26 @@ class TextLayer:
             if self._turns != self._angle or self._angle_at(self._places[line.start()]) != self._angle:
                 yield self._box(line.start())._replace(text=line[0].strip(), order=line.start())
                 continue
-            words = [word for found in _WORD.finditer(line.string, *line.span()) for word in self._words(*found.span())]
+            is_mixed = backward.RIGHT_TO_LEFT.search(line[0])
+            words = self._placed_words(line) if is_mixed else self._drawn_words(line)
+            if not words:
+                continue
             if walls := sorted(rule.left for rule in rules if rule.top < words[0].middle < rule.bottom):
                 words = [word._replace(walls=bisect(walls, word.left + word.width / 2)) for word in words]
-            is_mixed = _RIGHT_TO_LEFT.search(line[0])
-            for run in runs_of(sorted(words, key=lambda word: word.left) if is_mixed else words):
+            for run in runs_of(words):
                 raw.FPDFText_GetFontInfo(self._layer.raw, self._places[run[0].order], font, len(font), None)
-                yield (_as_read(run) if is_mixed else merged(run))._replace(bold=b"bold" in font.value.lower())
+                yield (backward.as_read(run) if is_mixed else merged(run))._replace(bold=b"bold" in font.value.lower())
+
+    def _drawn_words(self, line: re.Match[str]) -> list[Phrase]:
+        return [word for found in _WORD.finditer(line.string, *line.span()) for word in self._words(*found.span())]
+
+    def _placed_words(self, line: re.Match[str]) -> list[Phrase]:
+        """A space that PDFium has added has no width, and no true place."""
+        boxes = (self._box(at)._replace(text=line.string[at], order=at) for at in range(*line.span()))
+        characters = [box for box in boxes if box.width or not box.text.isspace()]
+        # Where it has added none, a small gap is only the room beside a narrow letter.
+        space = (0.2 if len(characters) < len(line[0]) else 0.7) * self._size(line.start())
+        return list(backward.words_of(characters, space))
 
     def _words(self, start: int, end: int) -> list[Phrase]:
         text, first, last = self._text[start:end], self._box(start), self._box(end - 1)
@@ -126,10 +140,6 @@ class TextLayer:
             # Or 10⁶ would read as 106.
             level = next(at for at in reversed(range(len(text))) if not _is_raised(self._box(start + at), first)) + 1
             text = text[:level] + text[level:].translate(_RAISED)
-        elif "ل" in text:
-            # Arabic joins two letters in one shape, and PDFium gives those backwards.
-            shapes = groupby(range(start, end), self._box)
-            text = "".join(re.sub("^([اأإآ])ل$", r"ل\1", "".join(self._text[at] for at in ats)) for _, ats in shapes)
         return [Phrase(text, min(first.left, last.left), max(first.right, last.right), first.top, first.bottom, start)]
 
     def _box(self, at: int) -> Phrase:
@@ -156,22 +166,5 @@ def _is_raised(box: Phrase, base: Phrase) -> bool:
     return box.height < 0.9 * base.height and 0.25 * base.height < base.bottom - box.bottom < base.height
 
 
-def _is_right_to_left(text: str) -> bool:
-    letters = len(_RIGHT_TO_LEFT.findall(text))
-    return letters > 0 and 2 * letters > sum(map(str.isalpha, text))
-
-
 def _mirror(phrase: Phrase) -> Phrase:
     return phrase._replace(left=-phrase.right, right=-phrase.left)
-
-
-def _as_read(words: list[Phrase]) -> Phrase:
-    """Words that stand from left to right. Each stretch in the other direction than the whole keeps its own order."""
-    backwards = _is_right_to_left(merged(words).text)
-    words = words[::-1] if backwards else words
-    kinds = "".join("-" if word.is_figure else "=x"[_is_right_to_left(word.text) != backwards] for word in words)
-    for stretch in re.finditer("x[-x]*x", kinds):
-        words[stretch.start() : stretch.end()] = words[stretch.start() : stretch.end()][::-1]
-    phrase = merged(words)
-    # Programs differ on whether a bracket is stored as it looks or as it was typed.
-    return phrase._replace(text=re.sub(r"(?<!\S)\)([^()]+)\(", r"(\1)", phrase.text))
