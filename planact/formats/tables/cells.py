@@ -19,7 +19,8 @@ Kind = Literal["text", "number", "date", "duration"]
 
 MISSING = {"", "-", "--", "—", "–", "/", "?", "n/a", "na", "#n/a", "nan", "null", "none", "无"}
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
-_DIGIT_CODE = re.compile(r"0\d+|\d{15,}")
+# Such as a postcode, a card number, a telephone number, or the part 12E3.
+_DIGIT_CODE = re.compile(r"0\d+|\d{15,}|\+\d{9,}|\d{2,}E\d+")
 _MIXED_CODE = re.compile(r"(?=.*\d)[A-Z]+[-/ ]?\d[A-Z\d /-]*|\d+[A-Z]+\d[A-Z\d]*|\d{3,}-\d{3,}")
 # A zero stays, since 0,123 cannot be a thousand.
 _FORM = bytes.maketrans(b"23456789", b"11111111")
@@ -120,7 +121,7 @@ class Cells:
 
     def _are_codes(self) -> bool:
         figures = [cell for cell in self.sample if numbers.readings(cell)]
-        if not all(map(str.isdecimal, figures)):
+        if not all(cell.isdecimal() or _DIGIT_CODE.fullmatch(cell) for cell in figures):
             return False
         mixed = sum(bool(_MIXED_CODE.fullmatch(cell)) and not numbers.readings(cell) for cell in self.sample)
         return mixed * 20 > len(self.sample) or any(map(_DIGIT_CODE.fullmatch, figures))

@@ -20,6 +20,8 @@ Range = tuple[tuple[int, int], tuple[int, int]]
 _BUILT_IN = dict.fromkeys(("9", "10"), "0%") | dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$0")
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|([0#?])|(.)')
+_FIGURE, _WORD = r"[#,]*0(?:\.[0#]+)?", rf"((?:{_LITERAL.pattern}| )++)"
+_WITH_WORD = re.compile(f"{_FIGURE}{_WORD}|{_WORD}{_FIGURE}")
 _PLACE = re.compile(rb'\br="([A-Z]{1,3})(\d{1,7})"')
 _STYLE = re.compile(rb'\bs="(\d+)"')
 _VALUE = re.compile(rb"<(?:\w+:)?v>([^<]+)")
@@ -83,9 +85,18 @@ def _style(code: str) -> str:
     for quoted, escaped, currency, digit, other in _TOKEN.findall(code.partition(";")[0]):
         shown, named = shown + ("#" if digit else quoted + escaped + currency + other), named or currency
     found = re.search(rf"(?<![A-Za-z])(?:{UNIT}|￥|(?<=[#\s])[A-Z]{{3}}$|^[A-Z]{{3}}(?=[#\s]))(?![A-Za-z])", shown)
-    if not (unit := named.strip() or (found[0] if found else "")) or "#" not in shown or re.search(r"[%\d]", unit):
+    if not (unit := named.strip() or (found[0] if found else _own_unit(code))) or "#" not in shown:
+        return ""
+    if re.search(r"[%\d]", unit):
         return ""
     return f"{unit}#" if shown.index(unit) < shown.index("#") and not unit[-1].isalpha() else f"# {unit}"
+
+
+def _own_unit(code: str) -> str:
+    """A word on one side of a number that is shown in full. `0,"K"` shows thousands, and `"A"000` is a code."""
+    found = _WITH_WORD.fullmatch(re.sub(r"\[[^\]]*\]|[_*].", "", code.partition(";")[0]))
+    word = re.sub(r'["\\]', "", found[1] or found[2]).strip() if found else ""
+    return word if word.removesuffix(".").isalpha() else ""
 
 
 def read_old_details(data: bytes) -> dict[str, Details]:

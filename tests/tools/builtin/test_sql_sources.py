@@ -147,6 +147,28 @@ def test_several_currencies_are_not_added_up(ask, context, tmp_path):
         assert "= 105 $" in query_table(name, "n contains $", "sum(n)", context=context).sources[0].quote
 
 
+@pytest.mark.parametrize(
+    "forms",
+    [('#,##0 "kr"', '#,##0\\ "Ft"'), ('0.00 "руб."', '0 "грн"'), ('_-"Rp"* #,##0_-', '"RM"0'), ('0"kg"', "0\\ \\t")],
+)
+def test_any_word_in_a_format_is_a_unit(ask, tmp_path, forms):
+    book(tmp_path / "mixed.xlsx", [100, 200], forms)
+    book(tmp_path / "alike.xlsx", [100, 200], [forms[1]] * 2)
+    with pytest.raises(ToolError, match="mixes currencies or units"):
+        ask("SELECT sum(n) FROM mixed")
+    assert ask("SELECT sum(n) FROM alike") == "sum(n) = 300"
+
+
+def test_codes_that_could_pass_for_numbers_stay_as_written(ask, tmp_path):
+    (tmp_path / "a.csv").write_text("phone,part\n+4930123456,12E3\n0171234567,0710\n")
+    assert ask("SELECT * FROM a") == "phone | part\n+4930123456 | 12E3\n0171234567 | 0710"
+
+
+def test_word_for_a_scale_is_no_unit(ask, tmp_path):
+    book(tmp_path / "a.xlsx", [2000, 3_000_000], ['0,"K"', '0.0,,"M"'])
+    assert ask("SELECT sum(n) FROM a") == "sum(n) = 3002000"
+
+
 def test_durations_are_ordered_and_added_by_their_length(ask, context, tmp_path):
     book(tmp_path / "a.xlsx", [timedelta(hours=7.5), timedelta(hours=31.25), time(8)], ["[h]:mm", "[h]:mm", "h:mm"])
     (tmp_path / "b.csv").write_text("item,n\nitem 2,7:30\nitem 3,31:15\nitem 4,8:00\nYhteensä,46:45\n")
