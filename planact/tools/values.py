@@ -73,7 +73,8 @@ def drained(value: Any) -> Any:
 def _pandas(table: Any) -> Any:
     if not hasattr(table, "columns"):
         if not any(table.index.names):
-            return _listed(table) if table.index.dtype.kind == "i" else _record(table.index, table)
+            is_counted = table.index.dtype.kind == "i" and list(table.index) == list(range(len(table)))
+            return _listed(table) if is_counted else _record(table.index, table)
         table = table.to_frame("value" if table.name is None else table.name)
     # After `groupby` or `set_index`, the index holds data. Otherwise it only counts the rows.
     if any(table.index.names) or table.index.dtype.kind != "i":

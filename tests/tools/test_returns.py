@@ -81,6 +81,7 @@ def test_records_are_a_list_of_objects(make, wrap):
 @pytest.mark.parametrize(
     ("make", "wanted"),
     [
+        (lambda: [pd.Series({2025: 5, 2026: 6}), pd.Series([5, 6])], [{"2025": 5, "2026": 6}, [5, 6]]),
         (
             lambda: [pd.NaT, pd.NA, float("nan"), np.datetime64("NaT", "ns"), Payment(pd.NaT)],
             [*[None] * 4, {"paid": None}],
