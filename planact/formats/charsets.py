@@ -46,7 +46,7 @@ def _detect(data: bytes) -> str:
     detector = EncodingDetector()
     # A long text, such as the head of a log, may be cut off within a character.
     detector.feed(_POUND_OR_YEN.sub(b"\x80", data), last=len(data) < 1000)
-    return detector.guess(tld=None, allow_utf8=True)
+    return str(detector.guess(tld=None, allow_utf8=True))
 
 
 def _codec(label: str) -> str:
