@@ -72,6 +72,8 @@ class AgentDeps:
     def __post_init__(self) -> None:
         self._providers: dict[str, Provider] = {}
         self._lock = threading.Lock()
+        self.in_use = threading.Event()
+        """Set by the first task."""
 
     @classmethod
     def of(
@@ -98,7 +100,9 @@ class AgentDeps:
         return self.settings
 
     def but(self, settings: Settings, wanted: Sequence[ToolLike] | None) -> "AgentDeps":
-        return AgentDeps(lambda: settings, self.chat, wanted)
+        other = AgentDeps(lambda: settings, self.chat, wanted)
+        other.in_use = self.in_use
+        return other
 
     @cached_property
     def settings(self) -> Settings:
@@ -156,6 +160,7 @@ class AgentDeps:
         return {name: tools[name] for name in turn.tools}
 
     def provider(self, turn: Turn) -> Provider:
+        self.in_use.set()
         return self.provider_of(turn.model)
 
     def provider_of(self, name: str) -> Provider:
@@ -180,16 +185,12 @@ class AgentDeps:
         return {name: technique for name, technique in presets.known().items() if name in names}
 
     def run(self, brief: LoopInput, trajectory: Trajectory | None = None, report: Report | None = None) -> Run:
+        trajectory = trajectory or Trajectory(Loop(brief=brief))
         client = ModelClient(self.provider(brief.turn), self.settings, report or reporter(brief.step))
+        client.subject = trajectory.subject
         client.allow(brief.budget.seconds)
         tools, techniques = self.tools_for(brief.turn), list(self.techniques(brief.turn).values())
-        return Run(
-            AgentModel(client, brief),
-            tools,
-            trajectory or Trajectory(Loop(brief=brief)),
-            techniques,
-            self.tool_settings(),
-        )
+        return Run(AgentModel(client, brief), tools, trajectory, techniques, self.tool_settings())
 
 
 def _read_context(context: object) -> RunContext:

@@ -16,11 +16,12 @@ from pydantic import BaseModel
 from planact.errors import PlanactError
 from planact.install import find_server, list_models, ollama_tag
 from planact.install.server import OwnServer
+from planact.models import phases
 from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Facts, Profile, Provider, positive, unusable_proxy
 from planact.models.providers.discovery import size_in
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
-from planact.models.providers.ollama.loading import KEEP_ALIVE, wants_keep_alive
+from planact.models.providers.ollama.loading import KEEP_ALIVE, is_loaded, wants_keep_alive
 from planact.models.providers.ollama.schema import for_ollama
 from planact.models.providers.retry import with_retries
 from planact.settings import Settings
@@ -39,6 +40,7 @@ _FORMAT_IGNORED_UNTIL = (0, 31, 2)
 class _Shown(BaseModel):
     capabilities: list[str] | None = None
     model_info: dict[str, Any] | None = None
+    remote_host: str | None = None
 
 
 class Ollama(Provider):
@@ -58,6 +60,7 @@ class Ollama(Provider):
         self.batch: int | None = None
         shown = self._show()
         self.info = shown.model_info or {}
+        self.runs_model_itself = bool(self.info) and not shown.remote_host
         self.family = self.info.get("general.architecture")
         self.capabilities = ["tools", "thinking"] if shown.capabilities is None else shown.capabilities
         facts = self._read_facts()
@@ -79,6 +82,11 @@ class Ollama(Provider):
     def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
         options: dict[str, Any] = {"format": schema} if schema else {}
         return options | ({} if think else {"reasoning": False}) | (LOGPROBS if logprobs else {})
+
+    def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
+        # With any other change to the options, the task would load the model anew.
+        limited = {"options": getattr(self.chat, "options", {}) | {"num_predict": 1}}
+        list(self._stream(messages, tools, self.options(None if tools else schema, True, False) | limited))
 
     def _stream(
         self, messages: list[BaseMessage], tools: Sequence[Schema], options: dict[str, Any]
@@ -207,6 +215,8 @@ class Ollama(Provider):
         body = body | extra | {"options": options}
         if self._keeps_alive is None:
             self._keeps_alive = "keep_alive" not in body and wants_keep_alive(self.http, self.tag, options=options)
+        # Ollama gives no figure for either.
+        phases.enter("reading" if is_loaded(self.http, self.tag) else "loading")
         return body | {"keep_alive": KEEP_ALIVE} if self._keeps_alive else body
 
     def _ignores_format(self) -> bool:
