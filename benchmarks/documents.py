@@ -8,12 +8,11 @@ import resource
 import sqlite3
 import sys
 import tempfile
-import time
 from contextlib import closing
 from itertools import accumulate, count, product
 from pathlib import Path
 
-from measure import verdict
+from measure import cpu_clock, timed, verdict
 
 from planact.settings import Settings
 from planact.text.meaning import missing
@@ -39,9 +38,11 @@ def write_folder(folder, files):
 
 
 def cpu_seconds(work, *args):
-    started = time.process_time()
-    work(*args)
-    return time.process_time() - started
+    return timed(lambda: work(*args), cpu_clock)
+
+
+def peak_mb():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def index_with_fts5(folder, database):
@@ -61,25 +62,30 @@ def ask(settings):
 def main():
     with tempfile.TemporaryDirectory() as temporary:
         root = Path(temporary)
-        write_folder(root / "few", 10)
+        write_folder(root / "few", FILES // 10)
         write_folder(root / "many", FILES)
         by_words = Settings(docs=root / "many", home=root / "home", search_by_meaning=False)
         # This pays for the imports.
         ask(by_words.model_copy(update={"docs": root / "few"}))
+        small = peak_mb()
 
-        baseline = cpu_seconds(index_with_fts5, root / "many", root / "baseline.sqlite")
         first = cpu_seconds(ask, by_words)
         second = min(cpu_seconds(ask, by_words) for _ in range(3))
+        large = peak_mb()
+        baseline = cpu_seconds(index_with_fts5, root / "many", root / "baseline.sqlite")
         print(f"FTS5: {baseline:.2f} s. By words, the first question: {first:.2f} s, and a second: {second:.2f} s.")
-        print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+        print(f"Peak memory: {small:.0f} MB with {FILES // 10:,} files, {large:.0f} MB with {FILES:,}.")
+        rows = [
+            (f"indexing {FILES:,} files over FTS5's", first / baseline, 6),
+            ("a second question by words over FTS5's indexing", second / baseline, 0.4),
+            ("ten times the files, peak memory", large / small, 12),
+        ]
         if not missing(by_words.search_models):
             by_meaning = by_words.model_copy(update={"search_by_meaning": True})
-            loading, loaded = cpu_seconds(ask, by_meaning), cpu_seconds(ask, by_meaning)
-            print(f"With the models, a question: {loaded:.2f} s, and the one that loads them: {loading:.2f} s.")
-    return verdict(
-        (f"indexing {FILES:,} files over FTS5's", first / baseline, 6),
-        ("a second question by words over FTS5's indexing", second / baseline, 0.4),
-    )
+            loading, *later = (cpu_seconds(ask, by_meaning) for _ in range(4))
+            print(f"With the models, a question: {min(later):.2f} s, and the one that loads them: {loading:.2f} s.")
+            rows.append(("a second question with the models over FTS5's indexing", min(later) / baseline, 0.4))
+    return verdict(*rows)
 
 
 if __name__ == "__main__":

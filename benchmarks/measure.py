@@ -1,19 +1,25 @@
 """What the benchmarks share. Each reports ratios from one run, so that its figures carry over between machines."""
 
 import gc
+import os
 import time
 
 
-def timed(work):
+def cpu_clock():
+    """Child processes count once they have ended."""
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
+def timed(work, clock=time.perf_counter):
     gc.collect()
-    started = time.perf_counter()
+    started = clock()
     work()
-    return time.perf_counter() - started
+    return clock() - started
 
 
-def best_times(*works, repeats=5):
+def best_times(*works, repeats=5, clock=time.perf_counter):
     """The least time of each, run in turns so that other load on the machine falls on all alike."""
-    rounds = [[timed(work) for work in works] for _ in range(repeats)]
+    rounds = [[timed(work, clock) for work in works] for _ in range(repeats)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 

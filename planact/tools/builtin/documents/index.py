@@ -128,8 +128,8 @@ class Index:
         rows = self._run("SELECT quote, location FROM passages WHERE id BETWEEN ? AND ?", [first, first + limit])
         return [Section(*row) for row in rows]
 
-    def vectors(self, model: str, size: int) -> list[tuple[int, bytes]]:
-        return list(self._run("SELECT id, vector FROM vectors WHERE model = ? AND length(vector) = ?", [model, size]))
+    def vectors(self, model: str, size: int) -> Iterable[tuple[int, bytes]]:
+        return self._run("SELECT id, vector FROM vectors WHERE model = ? AND length(vector) = ?", [model, size])
 
     def without_vectors(self, model: str) -> list[int]:
         """Exports need none: their rows differ in codes and figures, and not in meaning."""

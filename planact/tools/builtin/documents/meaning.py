@@ -56,9 +56,8 @@ class Meaning:
         except ToolError as error:
             self._tell(f"Searching by words alone, since {self._model} gave no embeddings. {error}")
             return {}
-        stored = dict(index.vectors(self._model, wanted.nbytes))
-        vectors = np.frombuffer(b"".join(stored.values()), np.float32).reshape(len(stored), len(wanted))
-        return dict(zip(stored, (vectors @ wanted).tolist(), strict=True))
+        stored = index.vectors(self._model, wanted.nbytes)
+        return {id_: float(wanted.dot(np.frombuffer(vector, np.float32))) for id_, vector in stored}
 
     def relevance(self, query: str, entries: list[Entry]) -> dict[int, float]:
         """The log odds that each passage answers the query."""
