@@ -3,7 +3,7 @@
 import sys
 import tempfile
 
-from measure import best_times, verdict
+from measure import best_times, cpu_clock, verdict
 
 from planact import Agent
 from planact.testing import ScriptedModel
@@ -38,7 +38,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         [taken] = best_times(runner(fan(8), home, LATENCY), repeats=3)
         plans = fan(FEW - 1), fan(MANY - 1), chain(FEW), chain(MANY)
-        few_wide, many_wide, few_deep, many_deep = best_times(*(runner(plan, home) for plan in plans))
+        few_wide, many_wide, few_deep, many_deep = best_times(*(runner(plan, home) for plan in plans), clock=cpu_clock)
     print("Each run made one model call per step, and one for the answer.")
     return verdict(
         ("eight steps, a merge and the answer, over the critical path", taken / (3 * LATENCY), 1.15),
