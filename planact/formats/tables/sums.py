@@ -61,13 +61,18 @@ class Sums:
 
         A row that adds up by chance leads nowhere, so unlike `find`, this is not misled by one.
         """
+        import numpy as np
+
         columns = zip(self._values, self._running, strict=True)
         for values, running in nlargest(_TILED, columns, key=lambda column: len(set(column[0][:1000]))):
+            check_cancelled()
+            # For each row, the running sum at which a run would start that this row adds up. The first starts at 0.
+            keys = np.rint((np.array(running)[:-1] - np.array(values)) * 1000)
             # Where a run may start, by the running sum there, and where the run before it started.
             starts: dict[float, int] = {0: 0}
             before = {0: 0}
             end = 0
-            for at, key in enumerate(_thousandths(running, values)):
+            for at, key in enumerate(keys.data if 0 in keys else ()):
                 start = at if at == end and _adds_runs(values, at, before) else starts.get(key)
                 if start is not None and values[at]:
                     end = at + 1
@@ -137,15 +142,6 @@ class Sums:
                     others += 1
         first = start.at if any(start.counts) else 0
         return Sum(first, most, tuple(right) if most > 1 or others <= len(right) else (), others)
-
-
-def _thousandths(running: Sequence[float], values: Sequence[float]) -> Iterator[float]:
-    """For each row, the running sum at which a run would start that this row adds up. Nothing if none starts at 0."""
-    import numpy as np
-
-    check_cancelled()
-    keys = np.rint((np.array(running)[:-1] - np.array(values)) * 1000)
-    return iter(keys.data if 0 in keys else ())
 
 
 def _adds_runs(values: Sequence[float], at: int, before: dict[int, int]) -> bool:
