@@ -1,7 +1,10 @@
+import io
 import random
 import string
 
 import pytest
+from reportlab.pdfbase import cidfonts, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
 
 from planact.formats import read_sections
 from tests.formats.samples import pdf, text_of
@@ -118,7 +121,7 @@ def test_dots_that_lead_to_a_row_are_left_out():
     ]
 
 
-def right_to_left(rows):
+def right_to_left(rows, marked=False):
     """Each cell's words are given as they stand, from left to right. Latin shapes stand in for the letters."""
     letters = sorted({letter for row in rows for cell in row for letter in cell if not letter.isascii()})
     codes = dict(zip(letters, string.ascii_lowercase, strict=False))
@@ -134,7 +137,15 @@ def right_to_left(rows):
         for at, cell in enumerate(row)
     ]
     font = b"/ToUnicode 4 0 R/FirstChar 32/LastChar 122/Widths[300%s]" % (b" 500" * 90)
-    return lines(drawn(texts), font=font, objects=[f"<</Length {len(chart)}>>\nstream\n{chart}\nendstream".encode()])
+    page = drawn(texts)
+    if marked:
+        # Browsers draw each letter by itself, with the text that it stands for.
+        [(x, y, text)], meant = texts, {code: letter for letter, code in codes.items()}
+        page = b"".join(
+            b"/Span<</ActualText<FEFF%04X>>> BDC %s EMC\n" % (ord(meant.get(code, code)), drawn([(x + 5 * n, y, code)]))
+            for n, code in enumerate(text)
+        )
+    return lines(page, font=font, objects=[f"<</Length {len(chart)}>>\nstream\n{chart}\nendstream".encode()])
 
 
 def test_right_to_left_table_starts_at_the_right():
@@ -156,6 +167,48 @@ def test_right_to_left_table_starts_at_the_right():
 )
 def test_words_in_the_other_direction_keep_their_order(standing, read):
     assert right_to_left([[standing]]) == [read]
+
+
+def test_letters_that_are_drawn_one_by_one_are_read_from_the_right():
+    assert right_to_left([["دينار 1250 الهاتف رقم"]], marked=True) == ["رقم الهاتف 1250 دينار"]
+
+
+CLAUSES = [["令", "和", "12", "年", "の", "契", "約"], "家賃は月額八万円とする。", "敷金は退去時に返す。"]
+FONTS = {False: "HeiseiKakuGo-W5", True: "HeiseiMin-W3"}
+READ = ["".join(clause) for clause in CLAUSES]
+
+
+def japanese(texts, is_vertical=False):
+    """In a font that the file does not hold."""
+    pdfmetrics.registerFont(font := cidfonts.UnicodeCIDFont(FONTS[is_vertical], isVertical=is_vertical))
+    page = Canvas(data := io.BytesIO(), initialFontName=font.fontName, initialFontSize=12)
+    for x, y, text in texts:
+        page.drawString(x, y, text)
+    page.save()
+    return text_of(data.getvalue(), "a.pdf").strip().split("\n")
+
+
+def downward(columns, right=500, top=700, step=20):
+    return [(right - step * c, top - 12 * r, sign) for c, column in enumerate(columns) for r, sign in enumerate(column)]
+
+
+def test_vertical_font_is_read_from_the_right():
+    assert japanese([(500 - 20 * at, 700, text) for at, text in enumerate(READ[1:])], is_vertical=True) == READ[1:]
+
+
+def test_characters_set_down_the_page_are_read_in_columns():
+    assert japanese([*downward(CLAUSES), (300, 40, "Page 1")]) == [*READ, "Page 1"]
+
+
+def test_vertical_paragraph_stays_whole_on_a_page_that_is_written_across():
+    across = "以下に縦書きの条文を引用しますので、注意して読んでください。ご不明な点はお尋ねください。"
+    assert japanese([(30, 760, across), *downward(CLAUSES)]) == [across, *READ]
+
+
+def test_cells_of_one_character_are_not_taken_for_vertical_writing():
+    rows = [["名", "級", "分"], ["林", "甲", "9"], ["李", "乙", "7"], ["王", "丙", "8"]]
+    by_column = sorted(cells(rows), key=lambda cell: cell[0])
+    assert japanese(by_column)[2] == "名: 李 | 級: 乙 | 分: 7"
 
 
 def test_address_above_a_table_is_no_part_of_it():
