@@ -103,27 +103,13 @@ def message(run: Run, label: str = "Message") -> str:
     return "\n".join([*lines, " ".join([f"{label}: {brief.task}", *said])])
 
 
-def passages(run: Run, most: int | None = None) -> str:
-    """What this loop's searches have found, each passage once, under its number."""
-    found: dict[str, str] = {}
-    for record in run.trajectory.records:
-        if run.tools.get(record.call.name) is not run.tool("search") or record.observation.outcome != "ok":
-            continue
-        for n, source in list(zip(record.numbers, record.observation.sources, strict=True))[:most]:
-            found.setdefault(source.quote, f"[{n}] {source.title}\n{source.quote}")
-        if not record.observation.sources:
-            found.setdefault(record.observation.text, record.observation.text)
-    builder = run.model.builder
-    return builder.share(list(found.values()), builder.profile.prompt_room // 2)
-
-
 def steps_taken(run: Run, kind: str) -> list[ModelStep]:
     return [move for move in run.trajectory.loop.trail if move.purpose == kind]
 
 
 def weak_ground(run: Run) -> str:
     """A stop reason for an answer from passages, if the model had wanted a query and that failed."""
-    return "unverified" if steps_taken(run, "query") else ""
+    return "unverified" if any(move.then == "report" for move in steps_taken(run, "query")) else ""
 
 
 def notes(run: Run) -> str:

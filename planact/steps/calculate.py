@@ -8,20 +8,24 @@ from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep
 from planact.steps.asking import ask, message, notes, today, weak_ground
+from planact.steps.found import found, shown
+from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
 
 DATE = "[12][0-9]{3}-[01][0-9]-[0-3][0-9]"
 PERIOD = " [-+] [0-9]{1,4} (days|weeks|months|years)"
 _NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
-_EXPRESSION = f"^({_NUMBER}( [-+*/] {_NUMBER}){{0,11}}|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
+_SUM = f"{_NUMBER}( [-+*/] {_NUMBER}){{0,11}}"
+_EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
+_SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
 _MARKER = re.compile(r"\[\d+\]")
 
 
 def calculate(run: Run) -> ModelStep:
     facts = notes(run)
     schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
-    question = f"Today is {today(run)}.\nFacts: {_MARKER.sub('', facts).strip()}\n{message(run, 'Question')}"
+    question = f"Today is {today(run)}.\n\nFacts: {_MARKER.sub('', facts).strip()}\n{message(run, 'Question')}"
     reply = ask(run, __file__, [question], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
     try:
@@ -31,7 +35,15 @@ def calculate(run: Run) -> ModelStep:
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
     sources = "".join(dict.fromkeys(_MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
-    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=weak_ground(run))
+    why = "unverified" if _invented(reply["expression"], run) else weak_ground(run)
+    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=why)
+
+
+def _invented(expression: str, run: Run) -> list[str]:
+    """The figures that nothing gave. Within a sum, a small one may have been a word or a percentage."""
+    given = Evidence("\n".join([message(run), shown(run, found(run))]))
+    figures = given.lacks(re.sub(DATE, "", expression))
+    return [each for each in figures if each == expression or (float(each) > _SMALL and each not in _UNITS)]
 
 
 def evaluate(expression: str, run: Run) -> str:

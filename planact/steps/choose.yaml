@@ -1,17 +1,17 @@
 kind:
   system: |
     Say what kind of message this is.
-    question: it asks for a fact, a figure or a date from the office's documents
+    question: it asks for a fact, a price, a name, a figure or a date
     records: it asks for a count, a total or a value that the listed look-ups give
-    change: it asks for one of the listed actions, or reports something to record
-    save: it asks to write a new file
-    other: a greeting, thanks, pure arithmetic, or editing a file
+    change: it asks to change, book, charge or cancel something, or reports something to record
+    save: it asks to write something in a file
+    other: a greeting, thanks, something to remember, or editing a file
   examples:
-    - ask: "Message: The binders did 14 books for us on Friday, what should their bill come to?"
+    - ask: "Message: el viernes nos encuadernaron 14 libros, en cuánto se nos queda sin iva"
       reply: {kind: question}
-    - ask: "Message: Schreib die Öffnungszeiten beider Filialen in zeiten.txt"
+    - ask: "Message: Bin morgen weg. Leg Eva die Öffnungszeiten beider Filialen in zeiten.txt, danke"
       reply: {kind: save}
-    - ask: "Message: thanks! and add milk to the end of shopping.txt"
+    - ask: "Message: thanks! and add milk to the end of the shopping list"
       reply: {kind: other}
     - ask: |
         Look-ups: members, list_loans
@@ -21,42 +21,37 @@ kind:
       reply: {kind: change}
     - ask: "Message: ¿cuántos libros tiene Ana Silva ahora mismo?"
       reply: {kind: records}
-    - ask: "Message: need a number for whoever runs the east branch"
+    - ask: "Message: o aquecimento pifou!! preciso do número de quem trata da caldeira"
       reply: {kind: question}
-    - ask: "Message: what's 17% of 240"
-      reply: {kind: other}
-    - ask: "Message: quanti prestiti abbiamo fatto nel 2023?"
-      reply: {kind: question}
-follow-up:
-  system: Rewrite the last message so that it can be understood without the earlier ones. Keep its language.
-  examples:
+    - ask: "Message: metti a sistema l'aumento che abbiamo deciso in riunione"
+      reply: {kind: change}
     - ask: |
-        Earlier message: what's the fee for the small meeting room for 2 hours?
+        Earlier message: what's the small room for 2 hours?
         Earlier answer: 40 euros.
-        Message: oh wait, it's for a charity. how much then
-      reply: {message: "what's the fee for the small meeting room for 2 hours, for a charity?"}
-    - ask: |
-        Earlier message: ¿quién lleva la sucursal norte?
-        Earlier answer: Eva Kern.
-        Message: ¿y su teléfono?
-      reply: {message: "¿cuál es el teléfono de Eva Kern?"}
-source:
-  system: |
-    Say what it takes to answer the question.
-    lookup: finding a rule, a price, a name, a number or a date in a document, or a sum from a few of those
-    statistics: counting, totalling, averaging or ranking many rows of a log or an export
+        Message: oh hang on, it's for a charity
+      reply: {kind: question}
+    - ask: "Message: I'm off tomorrow, stick the plumber's name and number in urgent.md for Jo"
+      reply: {kind: save}
+    - ask: "Message: ¡buenos días!"
+      reply: {kind: other}
+    - ask: "Message: Cale la visite de l'école Teal le jour prévu par le règlement, à 10h"
+      reply: {kind: change}
+    - ask: "Message: Der Steuerberater will die Summe aller Gebühren von 2023"
+      reply: {kind: question}
+needs:
+  system: A message asks for a change. Say whether it gives the new value itself, or leaves it to a rule, a price list or a decision in the documents. If so, ask for that, in the language of the message.
   examples:
-    - ask: "Question: how many days can a member keep a book?"
-      reply: {needs: lookup}
-    - ask: "Question: ¿qué sucursal hizo más préstamos en 2023?"
-      reply: {needs: statistics}
-    - ask: "Question: The binders did 14 books for us on Friday, what should the bill come to in total?"
-      reply: {needs: lookup}
-    - ask: "Question: that branch we shut in May, what did all its 2023 fines add up to?"
-      reply: {needs: statistics}
-    - ask: "Question: Wie viel teurer ist das zweite Angebot für den Bus?"
-      reply: {needs: lookup}
-    - ask: "Question: quanti libri abbiamo comprato l'anno scorso da Teal?"
-      reply: {needs: statistics}
-    - ask: "Question: whats the most we can charge for a lost dvd"
-      reply: {needs: lookup}
+    - ask: "Message: Bo Lind lost his card, put the usual fee on his account"
+      reply: {value: in the documents, question: "What is the fee for a lost card?"}
+    - ask: "Message: Ana Silva brought the atlas back this morning"
+      reply: {value: given}
+    - ask: "Message: L'école Teal est venue le 2 mai. Cale leur visite de suivi le jour prévu par le règlement, à 10h"
+      reply: {value: in the documents, question: "Combien de jours après une visite d'école a lieu la visite de suivi ?"}
+    - ask: "Message: Teo ist krank, gib seine Führungen am Freitag bitte Ida"
+      reply: {value: given}
+    - ask: "Message: sube la cuota de los socios junior lo que acordamos en la reunión"
+      reply: {value: in the documents, question: "¿Cuánto se acordó subir la cuota de los socios junior?"}
+    - ask: "Message: Cy Moss's fine up 10% pls"
+      reply: {value: given}
+    - ask: "Message: Il coro è un'associazione, applica alla prenotazione lo sconto che gli spetta"
+      reply: {value: in the documents, question: "Quale sconto spetta alle associazioni?"}

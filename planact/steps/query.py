@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, background, message, passages
+from planact.steps.asking import ask, background, message, steps_taken
+from planact.steps.found import found, hits, searches, shown
+from planact.steps.orient import searching
 from planact.steps.select.clauses import either
 from planact.steps.select.matching import resembling
 from planact.tools.base import ToolContext
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from planact.tools.builtin.sql import ColumnInfo, Join, TableInfo
 
 _MOST_TABLES, _MOST_COLUMNS, _FEW_VALUES = 8, 30, 12
+_MOST_PASSAGES, _LONGEST_CODE, _LONGEST_LINE = 3, 4, 160
 _CHARACTER = r'[^"\\\n;]'
 _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
@@ -23,12 +26,15 @@ _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 def query(run: Run) -> ModelStep:
     tables = _tables(run)
     run.model.client.subject = ", ".join(table.name for table in tables)
+    codes = _codes(tables)
+    if codes and run.tool("search") and not steps_taken(run, "query"):
+        return searching(run, "query", " ".join(codes))
     cells = {value: column.name for table in tables for column in table.columns for value in column.values}
     near = "; ".join(f"{cells[value]} = '{value}'" for value in resembling(run.brief.task, cells))
     parts = [
         background(run),
         "Tables:\n" + "\n".join(_described(table, tables) for table in tables),
-        passages(run, most=3),
+        _explained(run, codes, tables),
         "\n".join(filter(None, [near and f"Values that may help: {near}", message(run, "Question")])),
     ]
     names = either(_name(table, tables).replace('"', "`") for table in tables)
@@ -38,6 +44,26 @@ def query(run: Run) -> ModelStep:
     views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
     sql = f"WITH {', '.join(views)} {sql}" if views else sql
     return ModelStep(calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report")
+
+
+def _codes(tables: Sequence["TableInfo"]) -> list[str]:
+    """The short values that a long table repeats. What they stand for is often in another file."""
+    columns = [column for table in tables if table.rows > _MOST_COLUMNS for column in table.columns]
+    values = (value for column in columns if len(column.values) <= _FEW_VALUES for value in column.values)
+    return list(dict.fromkeys(value for value in values if 1 < len(value) <= _LONGEST_CODE))
+
+
+def _explained(run: Run, codes: Sequence[str], tables: Sequence["TableInfo"]) -> str:
+    """The best passages for the question, and the other lines that have a code. The tables' own rows only mislead."""
+    if not searches(run):
+        return ""
+    files = {str(table.file) for table in tables if table.rows > _MOST_COLUMNS}
+    best = [(n, source) for n, source in hits(searches(run)[0]) if source.url not in files][:_MOST_PASSAGES]
+    others = [source.quote for n, source in found(run) if source.url not in files and (n, source) not in best]
+    lines = [line for quote in others for line in quote.splitlines() if set(re.findall(r"\w+", line)) & set(codes)]
+    return "\n\n".join(
+        filter(None, [shown(run, best), "\n".join(line[:_LONGEST_LINE] for line in lines[:_FEW_VALUES])])
+    )
 
 
 def _tables(run: Run) -> list["TableInfo"]:
@@ -83,5 +109,5 @@ def _column(column: "ColumnInfo") -> str:
     if column.kind != "text":
         return f"{column.name} ({column.kind})"
     is_few = 0 < len(column.values) <= _FEW_VALUES and sum(map(len, column.values)) < 120
-    shown = "/".join(column.values) if is_few else f"such as {(column.min or '')[:30]}"
+    shown = ", ".join(f"'{value}'" for value in column.values) if is_few else f"such as {(column.min or '')[:30]}"
     return f"{column.name} ({shown})"

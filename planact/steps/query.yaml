@@ -3,8 +3,8 @@ system: |
 examples:
   - ask: |
       Tables:
-      - loans_2023: loan_no (number), lent (date), br (N/E/C), kind (BK/DV)
-      - fines_full: fine_no (number), loan_no (number), amt (number), st (P/W), lent (date), br (N/E/C), kind (BK/DV)
+      - loans_2023: loan_no (number), lent (date), br ('N', 'E', 'C'), kind ('BK', 'DV')
+      - fines_full: fine_no (number), loan_no (number), amt (number), st ('P', 'W'), lent (date), br ('N', 'E', 'C'), kind ('BK', 'DV')
 
       [1] export notes.txt
       br: N North, E East, C Central. kind: BK book, DV film. st: P paid, W waived.

@@ -4,9 +4,11 @@ from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, instructions, message, passages, steps_taken, weak_ground
-from planact.steps.choose import CHANGE
+from planact.steps.asking import ask, instructions, message, steps_taken, weak_ground
+from planact.steps.choose import is_for_change
+from planact.steps.found import closest, found, searches, shown
 from planact.steps.orient import is_on, searching
+from planact.steps.source import is_for_tables
 from planact.text.evidence import Evidence
 from planact.text.sentences import sentences
 
@@ -16,24 +18,29 @@ _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "æ— æ
 
 
 def read(run: Run) -> ModelStep:
-    found, asked = passages(run), message(run, "Question")
-    is_for_change = any(move.note == CHANGE for move in steps_taken(run, "choose"))
-    offered = {"answer": True, "calculate": is_on(run, "calculate"), "missing": True}
+    is_first, for_change = not steps_taken(run, "read"), is_for_change(run)
+    if is_first and not for_change and is_for_tables(run):
+        return ModelStep(then="query")
+    sought = str(next(iter(searches(run)[0].call.args.values()))) if searches(run) else run.brief.task
+    offered = {"answer": True, "calculate": is_on(run, "calculate") and not for_change, "missing": True}
     forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
-    opening = f"Question: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}"
-    parts = [instructions(run), opening, found or "(no passages)", asked]
+    opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
+    passages, asked = found(run), opening if for_change else message(run, "Question")
+    parts = [instructions(run), opening, shown(run, passages) or "(no passages)", closest(run, sought, passages), asked]
     absent = [name for name, is_open in offered.items() if not is_open]
-    reply = ask(run, __file__, parts, fields(facts=text(450)) if is_for_change else {"anyOf": forms}, absent=absent)
+    reply = ask(run, __file__, parts, {"anyOf": forms}, absent=absent)
     facts = reply["facts"]
     sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
-    if is_for_change:
-        return step.model_copy(update={"then": "select"})
     if "missing" in reply:
         if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
+        if not for_change and is_for_tables(run, is_last_resort=True):
+            return ModelStep(thought=facts, then="query")
         return ModelStep(answer=_NOT_FOUND(run.language, what=reply["missing"]), stop_reason="nothing_found")
+    if for_change:
+        return step.model_copy(update={"then": "select"})
     # A figure that the model was not given was worked out in its head.
     is_sum = "calculate" in reply or Evidence("\n".join(parts)).lacks(reply["answer"])
     if is_sum and is_on(run, "calculate"):

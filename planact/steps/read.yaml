@@ -5,13 +5,14 @@ system: |
   missing: if the passages do not give it. Say what to search for next.
 examples:
   - ask: |
-      [1] Handbook 2021.docx
+      [1] RE limit.eml
+      Date: 9 Feb 2024
+      From now on the loan limit is 12 items. > Could we go to 15? Jan
+      [2] Handbook 2021.docx
       Members may borrow up to 8 items.
-      [2] minutes 2024-02.md
-      Agreed that the loan limit goes up to 12 items. Jan had asked for 15.
 
       Question: whats the most books someone can take home these days
-    reply: {facts: "The loan limit was 8, and the later minutes raise it to 12 items.", answer: "They can take 12 items."}
+    reply: {facts: "The e-mail of 2024 sets the limit at 12 items. It is later than the handbook, which says 8.", answer: "They can take 12 items."}
   - ask: |
       [1] tarifas.pdf
       Encuadernación normal: 15 € por pedido, más 6,50 € por libro. Urgente (24 h): 25 € por pedido, más 9 € por libro.
@@ -32,6 +33,14 @@ examples:
 
       Question: Wer ist unser Kontakt bei der Werkstatt, die den Bus wartet?
     reply: {facts: "Den Bus wartet Teal Motors. Ein Kontakt dort wird nicht genannt.", missing: "Ansprechpartner Teal Motors"}
+  - ask: |
+      [1] regolamento 2022.pdf
+      La tessera smarrita si rifà per 4 euro.
+      [2] riunioni 2024.txt
+      Dal 1° marzo il duplicato della tessera passa a 7 euro.
+
+      Question: che giornata... un signore ha perso la tessera, quanto gli chiediamo adesso?
+    reply: {facts: "Il regolamento del 2022 dice 4 euro, ma nel 2024 il duplicato è passato a 7 euro.", answer: "Il duplicato costa 7 euro."}
   - ask: |
       [1] Handbook 2021.docx
       A reserved item is held for 10 days after we notify the member.

@@ -6,7 +6,8 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, instructions, message, passages, steps_taken
+from planact.steps.asking import ask, instructions, message, steps_taken
+from planact.steps.found import found, shown
 from planact.steps.orient import searching
 
 _MOST_SEARCHES = 4
@@ -22,7 +23,9 @@ def write(run: Run) -> ModelStep:
             return ModelStep(then=FREE)
         return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-    reply = ask(run, __file__, [instructions(run), passages(run, most=2), message(run)], fields(lines=lines), "text")
+    reply = ask(
+        run, __file__, [instructions(run), shown(run, found(run, 3)), message(run)], fields(lines=lines), "text"
+    )
     content = "\n".join(reply["lines"])
     call = Call(name="write_file", args={"path": earlier[0].note, "content": f"{content}\n"})
     return ModelStep(calls=(call,), note=content, then="report")
