@@ -1,5 +1,8 @@
 """Having the model choose between the loop and the kinds of plan that this run's files and tools allow."""
 
+import re
+from dataclasses import replace
+
 from planact.clerical.files import has_documents
 from planact.deps import AgentDeps
 from planact.events import Routed
@@ -13,6 +16,9 @@ from planact.state import Blackboard, ModelStep, Update
 # With one word for all that the loop does, a small model finds no fitting option, and takes any.
 LOOP = ("question", "change", "note")
 EXTRACT, MATCH, REPORT, RESEARCH = "spreadsheet", "reconcile", "report", "research"
+
+_TABLE_FILE = re.compile(r"\.(xlsx|csv)\b", re.IGNORECASE)
+_SURE = 0.6
 
 ROUTE = Choice(
     f"""Sort the message into one kind.
@@ -42,13 +48,18 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
     run = deps.run(view.whole_task())
     if view.plan:
         kind, why = RESEARCH, "a plan was given"
-    elif (plans := kinds_of_plan(run)) and (chosen := ROUTE.of(run, [*LOOP, *plans])):
+    elif (plans := kinds_of_plan(run)) and (chosen := _choice(run).of(run, [*LOOP, *plans])):
         kind, why = chosen, "the model chose it"
     else:
         kind, why = LOOP[0], "no plan was chosen"
     graph = "react" if kind in LOOP else "plan_execute"
     reporter()(Routed(graph=graph, why=why))
     return {"moves": [run.model.record(ModelStep(purpose="route", thought=kind, answer=graph)).stored()]}
+
+
+def _choice(run: Run) -> Choice:
+    """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
+    return ROUTE if _TABLE_FILE.search(run.brief.task) else replace(ROUTE, least_probability=_SURE)
 
 
 def kinds_of_plan(run: Run) -> list[str]:

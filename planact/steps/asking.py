@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,6 +14,7 @@ from planact.models.providers.base import Provider
 from planact.state import ModelStep
 from planact.tools.schema import Schema
 
+CHANGE = "change"
 _EARLIER_TURNS, _EARLIER_TOKENS = 2, 100
 _STATED_DATE = Form(
     "Give the date in the text, and say what it is the date of.",
@@ -82,12 +83,8 @@ def today(run: Run) -> date:
         return date.fromisoformat(run.brief.turn.date)
 
 
-def background(run: Run, *, with_week: bool = False) -> str:
-    """The user's instructions and the date. The week is spelled out, since the model cannot count days."""
-    now = today(run)
-    days = [f"{now + timedelta(n):%A %Y-%m-%d}" for n in range(8)]
-    week = f" Tomorrow is {days[1]}, then {', '.join(days[2:])}." if with_week else ""
-    return f"{instructions(run)}\nToday is {days[0]}.{week}".strip()
+def background(run: Run) -> str:
+    return f"{instructions(run)}\nToday is {today(run)}.".strip()
 
 
 def message(run: Run, label: str = "Message") -> str:
@@ -107,9 +104,23 @@ def steps_taken(run: Run, kind: str) -> list[ModelStep]:
     return [move for move in run.trajectory.loop.trail if move.purpose == kind]
 
 
+def question(run: Run) -> str:
+    """With a follow-up in full, as `choose` had it rewritten."""
+    in_full = [move.thought for move in steps_taken(run, "choose") if move.thought]
+    return message(run, "".join(f"In full: {each}\n" for each in in_full) + "Question")
+
+
+def is_for_change(run: Run) -> bool:
+    return any(move.note == CHANGE for move in steps_taken(run, "choose"))
+
+
+def has_queried(run: Run, times: int = 1) -> bool:
+    return sum(move.then == "report" for move in steps_taken(run, "query")) >= times
+
+
 def weak_ground(run: Run) -> str:
     """A stop reason for an answer from passages, if the model had wanted a query and that failed."""
-    return "unverified" if any(move.then == "report" for move in steps_taken(run, "query")) else ""
+    return "unverified" if has_queried(run) else ""
 
 
 def notes(run: Run) -> str:

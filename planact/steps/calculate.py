@@ -7,7 +7,7 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep
-from planact.steps.asking import ask, message, notes, today, weak_ground
+from planact.steps.asking import ask, message, notes, question, today, weak_ground
 from planact.steps.found import found, shown
 from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
@@ -25,8 +25,8 @@ _MARKER = re.compile(r"\[\d+\]")
 def calculate(run: Run) -> ModelStep:
     facts = notes(run)
     schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
-    question = f"Today is {today(run)}.\n\nFacts: {_MARKER.sub('', facts).strip()}\n{message(run, 'Question')}"
-    reply = ask(run, __file__, [question], schema)
+    asked = f"Today is {today(run)}.\n\nFacts: {_MARKER.sub('', facts).strip()}\n{question(run)}"
+    reply = ask(run, __file__, [asked], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
     try:
         result = builtin("calculator").run(call.args, ToolContext(run.settings))

@@ -7,11 +7,11 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, message, steps_taken
+from planact.steps.asking import CHANGE, ask, message
 from planact.steps.orient import possible, searching
 from planact.steps.select.outline import function_names
 
-QUESTION, RECORDS, CHANGE, SAVE, OTHER = "question", "records", "change", "save", "other"
+QUESTION, RECORDS, SAVE, OTHER = "question", "records", "save", "other"
 _TEXT_FILE = re.compile(r"[\w/-]+\.(?:txt|md|docx)\b", re.IGNORECASE)
 _SURE = 0.9
 
@@ -20,16 +20,12 @@ def choose(run: Run) -> ModelStep:
     kinds = possible(run)
     kind = _kind(run, kinds)
     if kind == QUESTION and "read" in kinds:
-        step = searching(run, "read", *_searches(run))
+        step = searching(run, "read", *_searches(run)).model_copy(update={"thought": _in_full(run)})
     elif kind == CHANGE and "read" in kinds and (needed := _needed(run)):
         step = searching(run, "read", needed)
     else:
         step = ModelStep(then={QUESTION: "query", SAVE: "write", OTHER: FREE}.get(kind, "select"))
     return step.model_copy(update={"note": kind})
-
-
-def is_for_change(run: Run) -> bool:
-    return any(move.note == CHANGE for move in steps_taken(run, "choose"))
 
 
 def _kind(run: Run, kinds: list[str]) -> str:
@@ -52,6 +48,13 @@ def _kind(run: Run, kinds: list[str]) -> str:
 def _searches(run: Run) -> list[str]:
     """A follow-up may lean on the message before it, or may be about something new."""
     return [*(f"{run.brief.task} {before.task}" for before in run.brief.history[-1:]), run.brief.task]
+
+
+def _in_full(run: Run) -> str:
+    """A follow-up as a question that stands alone. Asked to keep its language, the model only copies it."""
+    if not run.brief.history:
+        return ""
+    return str(ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"])
 
 
 def _needed(run: Run) -> str:

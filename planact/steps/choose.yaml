@@ -55,3 +55,21 @@ needs:
       reply: {value: given}
     - ask: "Message: Il coro è un'associazione, applica alla prenotazione lo sconto che gli spetta"
       reply: {value: in the documents, question: "Quale sconto spetta alle associazioni?"}
+follow-up:
+  system: Say in English what the last message asks, as one question that stands by itself. Keep each name and figure that still applies.
+  examples:
+    - ask: |
+        Earlier message: quanto costa la sala piccola per 2 ore?
+        Earlier answer: 40 euro.
+        Message: ah aspetta, è per un'associazione. e allora?
+      reply: {question: "What does the small room cost for 2 hours, for an association?"}
+    - ask: |
+        Earlier message: Was kostet eine Führung mit Workshop?
+        Earlier answer: 60 + 25 = 85
+        Message: und für 3 Klassen?
+      reply: {question: "What do 3 tours with a workshop cost?"}
+    - ask: |
+        Earlier message: ¿quién lleva la sucursal norte?
+        Earlier answer: Eva Kern.
+        Message: vale. ¿y a qué hora abrimos los sábados?
+      reply: {question: "When do we open on Saturdays?"}

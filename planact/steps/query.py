@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, background, message, steps_taken
+from planact.steps.asking import ask, background, has_queried, question, steps_taken
 from planact.steps.found import found, hits, searches, shown
 from planact.steps.orient import searching
 from planact.steps.select.clauses import either
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _MOST_TABLES, _MOST_COLUMNS, _FEW_VALUES = 8, 30, 12
 _MOST_PASSAGES, _LONGEST_CODE, _LONGEST_LINE = 3, 4, 160
+_CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
+"""A sum that uses no column: its figures came from the passages."""
 _CHARACTER = r'[^"\\\n;]'
 _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
@@ -29,21 +31,45 @@ def query(run: Run) -> ModelStep:
     codes = _codes(tables)
     if codes and run.tool("search") and not steps_taken(run, "query"):
         return searching(run, "query", " ".join(codes))
-    cells = {value: column.name for table in tables for column in table.columns for value in column.values}
-    near = "; ".join(f"{cells[value]} = '{value}'" for value in resembling(run.brief.task, cells))
+    cells = [(column.name, value) for table in tables for column in table.columns for value in column.values]
+    # A query that found nothing may have looked for a value in the wrong column.
+    tried = re.findall(r"= '([^']+)'", run.trajectory.records[-1].call.args["query"]) if has_queried(run) else []
+    sought = {*resembling(run.brief.task, [value for _, value in cells]), *tried}
+    near = "; ".join(dict.fromkeys(f"{column} = '{value}'" for column, value in cells if value in sought))
     parts = [
         background(run),
         "Tables:\n" + "\n".join(_described(table, tables) for table in tables),
         _explained(run, codes, tables),
-        "\n".join(filter(None, [near and f"Values that may help: {near}", message(run, "Question")])),
+        "\n".join(filter(None, [near and f"Values that may help: {near}", question(run)])),
     ]
     names = either(_name(table, tables).replace('"', "`") for table in tables)
-    select = f"^SELECT {_BEFORE_FROM} FROM {names}( [A-Za-z]{_CHARACTER}*)?$"
+    rest = f"( [A-Za-z]{_CHARACTER}*)?"
+    if has_queried(run):
+        rest = f"( WHERE {_conditions(tables)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
+    select = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
     reply = ask(run, __file__, parts, fields(title=text(100), sql={"type": "string", "pattern": select}))
     sql = reply["sql"].replace("`", '"')
+    if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
+        return ModelStep(then="read")
     views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
     sql = f"WITH {', '.join(views)} {sql}" if views else sql
     return ModelStep(calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report")
+
+
+def _conditions(tables: Sequence["TableInfo"]) -> str:
+    """For a second try. Told of its error, the model does worse. Here no column can be given another's value."""
+    tests = []
+    for column in (column for table in tables for column in table.columns[:_MOST_COLUMNS]):
+        name = either([column.name.replace('"', "`")])
+        values = [value for value in column.values if re.fullmatch(r"[^'\"\\\n]+", value)]
+        if 0 < len(values) == column.distinct <= _FEW_VALUES:
+            tests.append(f"{name} !?= '{either(values)}'")
+        elif column.kind == "text":
+            tests.append(f"{name} ILIKE '%[^'%\"\\\\]+%'")
+        else:
+            tests.append(f"({name}|(year|month)[(]{name}[)]) (=|<|<=|>|>=) ('[0-9: -]+'|-?[0-9.]+)")
+    test = f"({'|'.join(dict.fromkeys(tests))})"
+    return f"{test}( AND {test}){{0,3}}"
 
 
 def _codes(tables: Sequence["TableInfo"]) -> list[str]:

@@ -9,7 +9,7 @@ examples:
       [1] export notes.txt
       br: N North, E East, C Central. kind: BK book, DV film. st: P paid, W waived.
 
-      Question: what did the 2023 fines on films come to?
+      Question: Jo wants what the 2023 fines on films came to, before VAT, to the penny
     reply: {title: "Total of the 2023 fines on films", sql: "SELECT sum(amt) FROM fines_full WHERE kind = 'DV'"}
   - ask: "Question: ¿qué sucursal hizo más préstamos?"
     reply: {title: "Sucursal con más préstamos", sql: "SELECT br, count(*) AS n FROM loans_2023 GROUP BY br ORDER BY n DESC LIMIT 1"}
@@ -19,5 +19,7 @@ examples:
 
       Question: that branch we shut, how many loans did it make in March 2023, films too?
     reply: {title: "Loans of the East branch in March 2023", sql: "SELECT count(*) FROM loans_2023 WHERE br = 'E' AND month(lent) = 3"}
+  - ask: "Question: quel est le total HT des amendes payées ?"
+    reply: {title: "Total HT des amendes payées", sql: "SELECT sum(amt) FROM fines_full WHERE st = 'P'"}
   - ask: "Question: Wie hoch war eine erlassene Gebühr im Schnitt?"
     reply: {title: "Durchschnitt der erlassenen Gebühren", sql: "SELECT avg(amt) FROM fines_full WHERE st = 'W'"}

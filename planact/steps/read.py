@@ -4,9 +4,8 @@ from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, instructions, message, steps_taken, weak_ground
-from planact.steps.choose import is_for_change
-from planact.steps.found import closest, found, searches, shown
+from planact.steps.asking import ask, instructions, is_for_change, question, steps_taken, weak_ground
+from planact.steps.found import focused, found, searches
 from planact.steps.orient import is_on, searching
 from planact.steps.source import is_for_tables
 from planact.text.evidence import Evidence
@@ -14,6 +13,8 @@ from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
 _OPENING_TOKENS = 80
+_EACH = 3
+"""Passages from each of several searches."""
 _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "无法确定，文件里没有找到：{what}")
 
 
@@ -26,15 +27,15 @@ def read(run: Run) -> ModelStep:
     forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
     opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
-    passages, asked = found(run), opening if for_change else message(run, "Question")
-    parts = [instructions(run), opening, shown(run, passages) or "(no passages)", closest(run, sought, passages), asked]
+    passages, asked = found(run, _EACH if searches(run)[1:] else None), opening if for_change else question(run)
+    parts = [instructions(run), opening, focused(run, sought, passages) or "(no passages)", asked]
     absent = [name for name, is_open in offered.items() if not is_open]
     reply = ask(run, __file__, parts, {"anyOf": forms}, absent=absent)
     facts = reply["facts"]
     sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
     if "missing" in reply:
-        if len(steps_taken(run, "read")) + 1 < _MOST_READINGS:
+        if len([move for move in steps_taken(run, "read") if move.thought]) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
         if not for_change and is_for_tables(run, is_last_resort=True):
             return ModelStep(thought=facts, then="query")
@@ -43,6 +44,8 @@ def read(run: Run) -> ModelStep:
         return step.model_copy(update={"then": "select"})
     # A figure that the model was not given was worked out in its head.
     is_sum = "calculate" in reply or Evidence("\n".join(parts)).lacks(reply["answer"])
+    if is_sum and weak_ground(run):
+        return ModelStep(answer=_NOT_FOUND(run.language, what=run.brief.task), stop_reason="nothing_found")
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
     return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": weak_ground(run)})

@@ -3,6 +3,7 @@
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.state import ModelStep
+from planact.steps.asking import has_queried
 
 
 def report(run: Run) -> ModelStep:
@@ -15,7 +16,7 @@ def report(run: Run) -> ModelStep:
         )
     [record] = last.records
     if record.observation.outcome != "ok":
-        return ModelStep(then="read" if run.tool("search") else FREE)
+        return ModelStep(then="query" if not has_queried(run, 2) else "read" if run.tool("search") else FREE)
     result = record.observation
     rows = result.sources[0].quote if result.sources else result.text
     sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))

@@ -15,7 +15,7 @@ _MOST_SEARCHES = 4
 
 def write(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "write")):
-        needs = {"type": "array", "items": text(100), "maxItems": _MOST_SEARCHES}
+        needs = {"type": "array", "items": text(100), "minItems": 1, "maxItems": _MOST_SEARCHES}
         reply = ask(run, __file__, [message(run)], fields(file=text(120), search=needs), "needs")
         # A free call can read a file before it changes it, and can save a query's rows as a table.
         path = run.settings.workspace / reply["file"]
@@ -24,7 +24,7 @@ def write(run: Run) -> ModelStep:
         return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
     reply = ask(
-        run, __file__, [instructions(run), shown(run, found(run, 3)), message(run)], fields(lines=lines), "text"
+        run, __file__, [instructions(run), shown(run, found(run, 2)), message(run)], fields(lines=lines), "text"
     )
     content = "\n".join(reply["lines"])
     call = Call(name="write_file", args={"path": earlier[0].note, "content": f"{content}\n"})

@@ -2,24 +2,31 @@
 
 import operator
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
 from planact.steps.calculate import DATE
+from planact.steps.select.days import NAMED_DAY, with_days
 from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
+from planact.text.figures import figures
 
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
-_PLAIN = r'[^"\\\x00-\x1f]+'
-_FEW_VALUES, _MOST_WORDS = 6, 120
-_MOMENT = f"'{DATE}( [0-2][0-9]:[0-5][0-9](:[0-5][0-9])?)?'"
-_FROM_TODAY = "today( [-+] [0-9]{1,4} days)?"
-ANY = "any"
-"""The condition for a criterion that narrows nothing, such as "all of them"."""
+TIME = "[0-2][0-9]:[0-5][0-9](:[0-5][0-9])?"
+PLAIN = r'[^"\\\x00-\x1f]+'
+_FEW_VALUES, _MOST_WORDS = 6, 200
+_MOMENT = f"'{DATE}( {TIME})?'"
+ALL = "TRUE"
+_MOST_CONDITIONS = 4
+_TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
+_AND = re.compile(r" AND (?=(?:[^']*'[^']*')*[^']*$)")
 _COMPARED = " (=|!=|<|<=|>|>=) "
+_ORDERED = " (<|<=|>|>=) "
 _ANY_PHRASE = r"""[^'%"\\]+"""
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
 _TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
@@ -39,29 +46,44 @@ def dated(table: Table) -> list[str]:
     return [name for name, values in table.columns.items() if values and all(re.match(DATE, str(v)) for v in values)]
 
 
-def pattern(table: Table, known: Collection[str], typed: Sequence[str]) -> str:
-    """A condition can hold only a column that exists, and a value that the model was shown or the user typed."""
-    numbers, dates = numeric(table), dated(table)
-    texts = [name for name in table.columns if name not in numbers + dates]
-    amounts = numbers + [name for name in texts if all(re.fullmatch(NUMBER, str(v)) for v in table.columns[name])]
+def timed(table: Table) -> list[str]:
+    return [name for name, cells in table.columns.items() if cells and all(re.fullmatch(TIME, str(c)) for c in cells)]
+
+
+def amounts(table: Table) -> list[str]:
+    """Numbers, even if they are stored as text."""
+    columns = table.columns.items()
+    return [name for name, cells in columns if cells and not any(_sortable(cell)[0] for cell in cells)]
+
+
+def phrase(text: str) -> str:
+    """A pattern for a few of the text's words."""
+    typed = list(dict.fromkeys([*_TYPED.findall(text), *words(text)]))
+    return f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else _ANY_PHRASE
+
+
+def pattern(table: Table, text: str, days: Sequence[str]) -> str:
+    """A WHERE clause can hold only columns that exist, and values that the model was shown or the text has."""
+    numbers, dates, named = amounts(table), dated(table), mentions(table, text)
+    texts = [name for name in table.columns if name not in numeric(table) + dates]
     blanks = [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]
-    phrase = f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else _ANY_PHRASE
+    typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
     tests = [
-        (amounts, f"{either(amounts)}{_COMPARED}({NUMBER}|{either(amounts)})|(lowest|highest) {either(amounts)}"),
-        (dates, f"{either(dates)}{_COMPARED}({_MOMENT}|{_FROM_TODAY})|(earliest|latest|next) {either(dates)}"),
-        (texts, f"{either(texts)} (!?= '|(NOT )?LIKE '%){phrase}%?'"),
+        (numbers, f"{either(numbers)}{_ORDERED}([0-9]|{either(numbers)})"),
+        (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
+        (dates and not days, f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
+        (dates and days, f"{either(dates)}{_COMPARED}'{either(days)}( {TIME})?'"),
+        (typed and timed(table), f"{either(timed(table))}{_COMPARED}'{TIME}'"),
+        (texts, f"{either(texts)} (!?= '|(NOT )?LIKE '%){phrase(text)}%?'"),
         (blanks, f"{either(blanks)} IS (NOT )?NULL"),
     ]
     for name in texts:
-        shown = few_values(table, name) or [cell for cell in table.columns[name] if cell in known]
-        values = [cell.replace("'", "''") for cell in shown if re.fullmatch(_PLAIN, cell)]
+        shown = few_values(table, name) or [each.cells[0] for each in named if each.column == name and each.is_name]
+        values = [cell.replace("'", "''") for cell in shown if re.fullmatch(PLAIN, cell)]
         value = f"'{either(values)}'"
         tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))"))
-    return f"^({'|'.join(test for names, test in tests if names)}|{ANY})$"
-
-
-def ends(table: Table) -> list[str]:
-    return [f"{end} {name}" for name in dated(table) for end in ("earliest", "latest", "next")]
+    condition = f"({'|'.join(test for names, test in tests if names)})"
+    return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}})"
 
 
 def few_values(table: Table, column: str) -> list[str]:
@@ -88,7 +110,8 @@ class Condition:
             return lambda row: (row.get(self.column) == self._value(row)) != self.is_negated
         if meant := {cell for value in self.values for cell in _meant(value, table, self.column, self.test)}:
             return lambda row: (row.get(self.column) in meant) != self.is_negated
-        return lambda row: any(_is_named(row, self.column, value) for value in self.values) != self.is_negated
+        loose = () if few_values(table, self.column) else self.values
+        return lambda row: any(_is_named(row, value) for value in loose) != self.is_negated
 
     @property
     def is_negated(self) -> bool:
@@ -102,29 +125,30 @@ class Condition:
 class Selection:
     table: Table
     conditions: Sequence[Condition]
-    end: tuple[str, ...] = ()
-    """Which end of which column's order is meant, if any: ("latest", "sent")."""
+    order: tuple[str, ...] = ()
+    """The columns to rank by, if only the records at one end are meant."""
+    is_descending: bool = False
+    spared: Sequence[Row] = ()
 
     @classmethod
-    def parse(cls, where: Sequence[str], table: Table, today: date) -> "Selection":
-        column, conditions, end = either(sorted(table.columns, key=len, reverse=True)), [], tuple[str, ...]()
-        for written in where:
-            if found := re.fullmatch(f"{column} {_TEST} ?(.*)", written):
-                conditions.append(Condition(found[1], found[2], _literals(found[3], today), written))
-            elif written != ANY and (end := tuple(written.split(" ", 1)))[0] == "next":
-                conditions.append(Condition(end[1], ">=", (str(today),), written))
-        return cls(table, conditions, end)
+    def parse(cls, where: str, table: Table, today: date) -> "Selection":
+        column = either(sorted(table.columns, key=len, reverse=True))
+        found = (re.fullmatch(f"{column} {_TEST} ?(.*)", each) for each in _AND.split(with_days(where, today, "'")))
+        return cls(table, [Condition(each[1], each[2], _literals(each[3]), each[0]) for each in found if each])
 
     @cached_property
     def rows(self) -> list[Row]:
         tests = [condition.keeps(self.table) for condition in self.conditions]
-        rows = [row for row in self.table.rows if all(test(row) for test in tests)]
-        if not self.end:
-            return rows
-        end, column = self.end
-        ranked = [row for row in rows if row.get(column) not in (None, "")]
-        best = (max if end in ("latest", "highest") else min)((_sortable(row[column]) for row in ranked), default=None)
-        return [row for row in ranked if _sortable(row[column]) == best]
+        rows = [row for row in self.table.rows if all(test(row) for test in tests) and row not in self.spared]
+        for column in self.order:
+            ranked = [row for row in rows if row.get(column) not in (None, "")]
+            best = (max if self.is_descending else min)((_sortable(row[column]) for row in ranked), default=None)
+            rows = [row for row in ranked if _sortable(row[column]) == best]
+        return rows
+
+    @property
+    def written(self) -> str:
+        return " AND ".join(each.written for each in self.conditions) or ALL
 
     @property
     def idle_exceptions(self) -> list[Condition]:
@@ -133,21 +157,19 @@ class Selection:
         return [each for each in exceptions if all(map(each.keeps(self.table), self.table.rows))]
 
     def without(self, condition: Condition) -> "Selection":
-        return Selection(self.table, [each for each in self.conditions if each is not condition], self.end)
+        return replace(self, conditions=[each for each in self.conditions if each is not condition])
+
+    def narrowed(self, more: Iterable[Condition]) -> "Selection":
+        return replace(self, conditions=[*self.conditions, *more])
 
 
-def _is_named(row: Row, column: str, name: str) -> bool:
-    """A name may stand beside its id, or be the whole of other cells, as a first name and a surname are."""
-    stem, sought = column.split("_")[0], set(words(name))
-    texts = {each: set(words(cell)) for each, cell in row.items() if is_words(cell)}
-    found = [own for each, own in texts.items() if own <= sought or each.startswith(f"{stem}_")]
-    return is_words(name) and sought <= set().union(*found)
+def _is_named(row: Row, name: str) -> bool:
+    """The words may be in another column, or in several, as a first name and a surname are."""
+    return is_words(name) and holds([cell for cell in row.values() if is_words(cell)], name)
 
 
-def _literals(written: str, today: date) -> tuple[str, ...]:
+def _literals(written: str) -> tuple[str, ...]:
     """No values, if it is a column's name."""
-    if re.fullmatch(_FROM_TODAY, written):
-        return (str(today + timedelta(int("".join(written.split()[1:3]) or 0))),)
     values = re.findall(_VALUE, written) if re.match(rf"\(?(?:{_VALUE})", written) else []
     return tuple(value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value for value in values)
 
@@ -164,9 +186,10 @@ def _meant(value: str, table: Table, column: str, test: str) -> list[Any]:
     equal = [cell for cell in cells if words(cell) == sought or _sortable(cell) == _sortable(value)]
     if equal or few_values(table, column):
         return equal
-    # "Meyer" stands for Jan Meyer, and "Herr Meyer" for the surname Meyer.
+    # "Meyer" stands for Jan Meyer, and "Herr Meyer" or "Jan Meyer" for a surname or a firm that starts with Meyer.
     longer = [cell for cell in cells if sought and set(sought) <= set(words(cell))]
-    return longer or [cell for cell in cells if len(sought) == 2 and is_words(cell) and words(cell) == sought[1:]]
+    surnames = [cell for cell in cells if len(sought) == 2 and is_words(cell) and words(cell)[:1] == sought[1:]]
+    return longer or [cell for cell in surnames if column != table.label or words(cell) == sought[1:]]
 
 
 def _compare(cell: Any, test: str, value: Any) -> bool:

@@ -23,10 +23,13 @@ def holds(cell: object, wanted: object) -> bool:
 
 
 def _is_alike(word: str, other: str) -> bool:
-    if word == other or not word.isalpha() or len(word) < 4:
-        return word == other
+    return is_form_of(word, other) or (word.isalpha() and len(word) >= 4 and other.startswith(word))
+
+
+def is_form_of(word: str, other: str) -> bool:
+    """They differ at most in a short ending."""
     shared = max(4, len(word) - 2, len(other) - 2)
-    return other.startswith(word) or word[:shared] == other[:shared]
+    return word == other or (word.isalpha() and min(len(word), len(other)) >= 4 and word[:shared] == other[:shared])
 
 
 def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
@@ -36,7 +39,7 @@ def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
 
     def score(value: str) -> float:
         shared = stems[value] & typed
-        telling = [stem for stem in shared if len(stem.encode()) > 2]
+        telling = [stem for stem in shared if len(stem.encode()) > 3 or shared == stems[value] or not stem.isascii()]
         is_named = len(telling) > 1 or shared == stems[value] or any(counts[stem] <= _RARE for stem in telling)
         if not (telling and is_named and len(telling) >= _LEAST_SHARE * len(stems[value])):
             return 0

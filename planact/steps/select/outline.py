@@ -1,18 +1,17 @@
 """What the model is shown of the user's functions and records."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
-from planact.changes.records import Table, is_words
+from planact.changes.records import Table
 from planact.loop.hooks import Run
-from planact.steps.select.books import Books
-from planact.steps.select.clauses import few_values
+from planact.steps.select.clauses import dated, few_values
 from planact.steps.select.fetching import look_ups
-from planact.steps.select.matching import resembling
+from planact.steps.select.mentions import Mention
 from planact.tools.base import Tool
 from planact.tools.schema import notes
 
-_LONGEST_HINT = 70
-_DIRECTORY_COLUMNS = 4
+_LONGEST_DESCRIPTION, _LONGEST_NOTE = 300, 160
 
 
 def actions(run: Run) -> list[Tool]:
@@ -24,31 +23,37 @@ def function_names(run: Run) -> str:
     return "\n".join(f"{kind}: {', '.join(tool.name for tool in tools)}" for kind, tools in kinds.items() if tools)
 
 
-def described(tables: Iterable[Table]) -> str:
-    return "\n".join(f"- {table.name}: {', '.join(_column(table, name) for name in table.columns)}" for table in tables)
-
-
-def hints(books: Books, tables: Iterable[Table], text: str) -> dict[str, str]:
-    """The values that resemble the message, each as the model is shown it: in which column, and with which id."""
-    places: dict[str, str] = {}
-    for table in tables:
-        for column in (column for column in table.columns if not few_values(table, column)):
-            places = dict.fromkeys(filter(is_words, table.columns[column]), column) | places
-    # A record that others refer to may be a new value, though none of these tables has it yet.
-    ids: dict[str, str] = {}
-    for table in books.plain.values():
-        if len(table.columns) <= _DIRECTORY_COLUMNS and (label := table.label or table.key):
-            ids |= {str(row.get(label)): key for key, row in table.by_key.items()}
-    near = resembling(text, [cell for cell in places | ids if len(cell) <= _LONGEST_HINT])
-    return {
-        cell: f"{places.get(cell, '')} '{cell}'".strip() + f" (id {ids.get(cell)})" * (ids.get(cell, cell) != cell)
-        for cell in near
-    }
+def described(run: Run, table: Table) -> str:
+    """With the look-up's description if that has one of its codes, since it may say what they stand for."""
+    about = " ".join(run.tools[table.name].description.split())
+    explains = any(value in about for name in table.columns for value in few_values(table, name))
+    line = f"- {table.name}: {', '.join(_column(table, name) for name in table.columns)}"
+    return f"{line}\n  {about[:_LONGEST_NOTE]}" if explains else line
 
 
 def _column(table: Table, column: str) -> str:
-    values = few_values(table, column)
-    return f"{column} ({'/'.join(values)})" if values else column
+    values = ", ".join(f"'{value}'" for value in few_values(table, column)) or "date" * (column in dated(table))
+    return f"{column} ({values})" if values else column
+
+
+def hints(found: Iterable[Mention]) -> str:
+    conditions = "; ".join(dict.fromkeys(each.condition for each in found))
+    return conditions and f"Found in the records: {conditions}\n"
+
+
+def days_hint(days: Sequence[str]) -> str:
+    return f"Days in the message: {', '.join(days)}\n" * bool(days)
+
+
+def listed_columns(action: Tool, argument: str, table: Table) -> list[str]:
+    """For a function like `update(id, field, value)`, the table's columns that its schema or description lists."""
+    others = {name: schema for name, schema in action.parameters["properties"].items() if name != argument}
+    field = next(iter(others.values()), {})
+    if len(others) != 2 or field.get("type") != "string" or others.keys() & table.columns.keys():
+        return []
+    listed = field.get("enum") or re.findall(r"\w+", signature(action).partition(")")[2])
+    columns = [column for column in table.columns if column in listed and column != table.key]
+    return columns if columns[1:] else []
 
 
 def signature(tool: Tool) -> str:
@@ -56,4 +61,5 @@ def signature(tool: Tool) -> str:
         f"{name}: {'/'.join(map(str, schema['enum']))}" if "enum" in schema else name
         for name, schema in tool.parameters["properties"].items()
     )
-    return " ".join([f"- {tool.name}({arguments})", tool.description[:300], *notes(tool.parameters)]).strip()
+    about = tool.description[:_LONGEST_DESCRIPTION]
+    return " ".join([f"- {tool.name}({arguments})", about, *notes(tool.parameters)]).strip()

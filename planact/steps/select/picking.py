@@ -3,8 +3,8 @@
 from planact.changes.records import Row, Table, is_words
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import ask, message, today
-from planact.steps.select.clauses import Condition, Selection, ends, few_values
+from planact.steps.asking import ask
+from planact.steps.select.clauses import Condition, Selection, few_values
 from planact.steps.select.matching import holds, words
 from planact.steps.select.showing import line
 
@@ -26,21 +26,18 @@ def near_misses(selection: Selection, task: str) -> list[Row]:
     return misses if len(misses) <= _MOST_SHOWN else []
 
 
-def pick(run: Run, wish: str, table: Table) -> list[Row]:
+def pick(run: Run, said: str, table: Table) -> list[Row]:
     """None of them, if the model is unsure. Its pick of one counts only if no other shares as much with the task."""
     rows = table.rows
     numbered = {str(n): row for n, row in enumerate(rows[:_MOST_SHOWN], 1)}
     more = [f"... and {len(rows) - len(numbered)} more"] * (len(rows) > len(numbered))
     listing = "\n".join([*(f"{n}. {line(row, list(row))[:_LONGEST_LINE]}" for n, row in numbered.items()), *more])
-    options = one_of([*numbered, *ends(table), _ALL, _UNCLEAR])
-    reply = ask(run, __file__, [listing, f"{message(run)}\nWanted: {wish}"], fields(meant=options))
+    options = one_of([*numbered, _ALL, _UNCLEAR])
+    reply = ask(run, __file__, [listing, said], fields(meant=options))
     if reply["meant"] == _UNCLEAR or reply.probability("meant") < _SURE:
         return []
     if reply["meant"] == _ALL:
         return list(rows)
-    if reply["meant"] not in numbered:
-        last = Selection.parse([reply["meant"]], table, today(run)).rows
-        return last if len(last) == 1 else []
     typed, picked = set(words(run.brief.task)), numbered[reply["meant"]]
     shared = {id(row): sum(holds(list(row.values()), word) for word in typed if len(word) > 3) for row in rows}
     return [picked] if all(shared[id(row)] < shared[id(picked)] for row in rows if row is not picked) else []

@@ -7,7 +7,7 @@ from typing import Any
 
 from planact.changes.records import Row, Table
 
-_AGGREGATE = re.compile(r"(count|sum|avg|min|max)\((.+?)\)(?: BY (.+))?")
+_AGGREGATE = re.compile(r"(?:(.+), )?(count|sum|avg|min|max)\((.+)\)")
 _FUNCTIONS: dict[str, Any] = {"sum": sum, "avg": fmean, "min": min, "max": max}
 _MOST_LISTED = 30
 
@@ -15,7 +15,7 @@ _MOST_LISTED = 30
 def shown(show: str, rows: Sequence[Row], table: Table) -> str:
     if not (aggregate := _AGGREGATE.fullmatch(show)):
         return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
-    function, column, by = aggregate.groups()
+    by, function, column = aggregate.groups()
     if not by:
         return _cell(_total(function, column, rows)) if rows or function in ("count", "sum") else ""
     groups: dict[Any, list[Row]] = {}
@@ -37,7 +37,7 @@ def line(row: Row, columns: Sequence[str]) -> str:
 def _total(function: str, column: str, rows: Sequence[Row]) -> float:
     if function == "count":
         return len(rows)
-    values = [row[column] for row in rows if row.get(column) not in (None, "")]
+    values = [float(row[column]) for row in rows if row.get(column) not in (None, "")]
     return float(_FUNCTIONS[function](values)) if values else 0
 
 

@@ -7,27 +7,28 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from planact.changes.display import fields_set
-from planact.changes.records import Row
+from planact.changes.records import Row, Table, is_words
+from planact.changes.subjects import field_named
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
 from planact.state import Call, Subject
+from planact.steps.asking import today
 from planact.steps.calculate import DATE, PERIOD, evaluate
 from planact.steps.select.books import Books
+from planact.steps.select.days import with_days
+from planact.steps.select.doubts import unusable
 from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
 from planact.tools.base import Tool
 
-_FIELD = re.compile(r"\{([^{}]+)\}")
-_MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})")
-_MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) minutes")
-_SUM = re.compile(r"[\d.]+( [-+*/] [\d.]+)+")
+_MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})([ T][0-9:]+)?")
+_MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) (minutes|hours)")
+_FORMULA = re.compile(r"\S+( [-+*/] \S+)+( days| weeks| months| years| minutes| hours)?")
+_SUM = re.compile(r"-?[\d.]+( [-+*/] -?[\d.]+)+")
 
 Staged = tuple[Call, Subject]
-
-
-class Unusable(Exception):
-    """A value that the model gave cannot be passed to the function."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +44,17 @@ def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row
     """The call for one selected record."""
     action, table, argument, own = target.action, target.table, target.argument, books.plain.get(target.table)
     key = row.get(own.key or "") if own else None
-    given = {name: _value(run, books, target, name, value, row) for name, value in values.items()}
+    sets = _field_given_by_name(values, row)
+    given = {name: _worked_out(run, action, name, value, row) for name, value in values.items()}
+    given = {name: _as_stored(run, books, table, sets.get(name, name), value) for name, value in given.items()}
     given |= {argument: key} if own else {}
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
-        raise Unusable(f"{call.argument}: {call.detail or call.kind}")
+        raise unusable(run, f"{call.argument}: {call.detail or call.kind}")
     record = own.by_key.get(str(key), {}) if own else {}
     names = books.names(table, record) | books.names(table, call.args)
     names |= {f"{argument}={key}": str(record.get(own.label) or "")} if own and own.label else {}
-    return call, Subject(
-        table=table, record=record, key=argument, names=names, fields=_field_given_by_name(call, target, record)
-    )
+    return call, Subject(table=table, record=record, key=argument, names=names, fields=sets)
 
 
 def is_so_already(call: Call, subject: Subject) -> bool:
@@ -63,54 +64,70 @@ def is_so_already(call: Call, subject: Subject) -> bool:
     return bool(same) and all(same) and all(isinstance(value, str) for value in values)
 
 
-def _field_given_by_name(call: Call, target: Target, record: Row) -> dict[str, str]:
+def _field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:
     """A function like `update(id, field, value)` sets the field that its first other argument names."""
-    others = [name for name in call.args if name != target.argument]
-    is_generic = len(others) == 2 and str(call.args[others[0]]) in record
-    return {others[1]: call.args[others[0]]} if is_generic else {}
+    names = list(values)
+    return {names[1]: values[names[0]]} if len(names) == 2 and str(values[names[0]]) in row else {}
 
 
-def _value(run: Run, books: Books, target: Target, name: str, value: Any, row: Row) -> Any:
-    """With the record's fields filled in, and any sum worked out."""
+def _worked_out(run: Run, action: Tool, name: str, value: Any, row: Row) -> Any:
+    """With the record's fields filled in, and any sum or date worked out."""
     if not isinstance(value, str):
         return value
-    used = {field: row[field] for field in _FIELD.findall(value) if field in row}
-    if any(cell in (None, "") for cell in used.values()):
-        raise Unusable(f"{name}: {value}")
-    filled = _FIELD.sub(lambda field: str(used.get(field[1], field[0])), value)
-    # To the cent, unless the record's own figures are finer.
-    places = max([2, *(len(str(cell).partition(".")[2]) for cell in used.values())])
+    is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
+    terms = with_days(value, today(run)).split(" ")
+    used = {term: row[term] for term in terms if term in row} if is_number or _FORMULA.fullmatch(value) else {}
+    filled = " ".join(str(used.get(term, term)) for term in terms)
+    # To the cent, unless the figures themselves are finer.
+    places = max([2, *(len(str(cell).partition(".")[2]) for cell in used.values() or terms)])
     try:
-        if target.action.parameters["properties"][name].get("type") in ("number", "integer"):
+        if any(cell in (None, "") for cell in used.values()):
+            raise ValueError(value)
+        if is_number and not is_words(filled):
             return round(float(evaluate(filled, run)), places)
         if moved := _MOVED_DATE.fullmatch(filled):
-            return evaluate(moved[1] + moved[3], run)[:10] + (moved[2] or "")
+            return evaluate(moved[1] + moved[3], run)[:10] + (moved[5] or moved[2] or "")
         if moved := _MOVED_TIME.fullmatch(filled):
-            later = datetime.strptime(moved[2], "%H:%M") + timedelta(minutes=int(moved[4].replace(" ", "")))
+            later = datetime.strptime(moved[2], "%H:%M") + timedelta(**{moved[5]: int(moved[4].replace(" ", ""))})
+            if later.date() != datetime.strptime("", "").date():
+                raise ValueError(value)
             return f"{moved[1]}{later:%H:%M}{moved[3]}"
-        if filled != value and _SUM.fullmatch(filled):
-            return evaluate(f"round({filled}, {places})", run)
+        return evaluate(f"round({filled}, {places})", run) if used and _SUM.fullmatch(filled) else filled
     except (ToolError, ValueError):
-        raise Unusable(f"{name}: {value}") from None
-    if unknown := _FIELD.search(filled) if value.startswith("{") and '"' not in value else None:
-        raise Unusable(f"{name}: {unknown[0]}")
-    return _id_for(filled, name, books, target.table)
+        raise unusable(run, f"{name}: {value}") from None
 
 
-def _id_for(value: str, argument: str, books: Books, table: str) -> str:
-    """Where the model gave a name, and the function takes that record's id."""
-    known = books.table_of(argument)
-    if not (known and known.label) and books.is_column(argument):
+def _as_stored(run: Run, books: Books, table: str, name: str, value: Any) -> Any:
+    """Where the model gave a name, the id or the address that the records have for it."""
+    if not is_words(value):
         return value
-    linked = [other for (name, _), other in books.links.items() if name == table]
-    for other in [known] if known and known.label else linked:
-        if value in other.by_key:
-            return value
-        named = {key: row.get(other.label or "") for key, row in other.by_key.items()}
-        keys = [key for key, label in named.items() if words(label) == words(value)]
-        keys = keys or [key for key, label in named.items() if known and holds(label, value)]
-        if len(keys) == 1:
-            return keys[0]
-        if known:
-            raise Unusable(f"{argument}: {value}")
-    return value
+    if (known := books.links.get((table, name)) or books.table_of(name)) and known.label:
+        if len(keys := _keys_for(value, known)) != 1:
+            raise unusable(run, f"{name}: {value}")
+        return keys[0]
+    own = [each.columns[column] for each in books.plain.values() if (column := field_named(name, each.columns))]
+    cells = [cell for column in own for cell in column]
+    if same := [cell for cell in cells if str(cell).casefold() == value.casefold()]:
+        return value if value in same else same[0]
+    # An address or a login is one word, and a list of them has no other column.
+    handles = [cell for each in books.plain.values() if len(each.columns) == 1 for cell in each.by_key]
+    handles = [cell for cell in dict.fromkeys([*cells, *handles]) if "@" in str(cell)]
+    linked = [other for (owner, _), other in books.links.items() if owner == table and not own]
+    found = [cell for cell in handles if holds(cell, value)] if not own or "@" in str(cells) else []
+    found = found or [key for other in linked for key in _keys_for(value, other)]
+    return found[0] if len(set(found)) == 1 else value
+
+
+def _keys_for(name: str, table: Table) -> list[str]:
+    if name in table.by_key:
+        return [name]
+    labels = {key: row.get(table.label or "") for key, row in table.by_key.items()}
+    same = [key for key, label in labels.items() if words(label) == words(name)]
+    named = {
+        cell for each in mentions(Table("", [{"": label} for label in labels.values()]), name) for cell in each.cells
+    }
+    return (
+        same
+        or [key for key, label in labels.items() if holds(label, name)]
+        or [key for key, label in labels.items() if label in named]
+    )

@@ -1,77 +1,93 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
 from planact import prompts
+from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import fields, text
+from planact.models.form import fields, one_of, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import Reply, Strayed, ask, background, message, steps_taken
+from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
 from planact.steps.orient import built_in
-from planact.steps.select import form
+from planact.steps.select import doubts
 from planact.steps.select.fetching import Fetcher
+from planact.steps.select.finding import Finder
+from planact.steps.select.ledger import Ledger
 from planact.steps.select.outline import actions, signature
-from planact.steps.select.selector import Doubt, Selector
+from planact.steps.select.parts import ALL, Parts, parts_of
+from planact.steps.select.picking import near_misses, pick
+from planact.steps.select.question import answer
+from planact.steps.select.staging import Staged, is_so_already, stage
+from planact.steps.select.target import target_of
+from planact.steps.select.values import new_values
 from planact.tools.base import Tool
 
-_MOST_TERMS = 4
-_SURE = 0.7
+QUESTION, OTHER = "question", "other"
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 
 
 def select(run: Run) -> ModelStep:
     chosen = _action_for(run, message(run))
     wish = chosen["wish"]
-    if chosen["action"] == form.OTHER or not (fetcher := _fetched(run)).tables:
+    if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
-    selector = Selector(run, fetcher)
-    if chosen["action"] == form.QUESTION:
-        return selector.answer(wish)
+    request, fetcher = parts_of(run, message(run)), Fetcher(run)
+    fetcher.list_all()
+    fetcher.search([*request.names, *request.days])
+    if not fetcher.tables:
+        return ModelStep(thought=wish, then=FREE)
+    ledger = Ledger(run, fetcher)
+    if chosen["action"] == QUESTION:
+        return answer(run, ledger, wish, request.days)
     try:
         staged = {
             call.key: (call, fetcher.with_origin(subject))
-            for part in _parts(run, chosen)
-            for call, subject in selector.changes(*part)
+            for each in _requests(run, chosen, request)
+            for call, subject in _changes(run, ledger, *each)
         }
-    except Doubt as doubt:
+    except doubts.Doubt as doubt:
         if doubt.why == "unsure" and built_in(run, "ask_user") and not steps_taken(run, "select"):
             question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
             return ModelStep(thought=wish, calls=(question,), then="select")
         return ModelStep(thought=wish, answer=doubt.text, stop_reason=doubt.why)
     calls, subjects = zip(*staged.values(), strict=True)
-    why = "" if selector.is_covered else "incomplete"
+    why = "" if ledger.is_covered else "incomplete"
     return ModelStep(thought=wish, calls=calls, subjects=subjects, then="report", stop_reason=why)
 
 
+def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) -> list[Staged]:
+    """For the selected records if there are as many as expected, and else for those that the model picks."""
+    target = target_of(run, ledger.books, action)
+    values = new_values(run, ledger.books, target, request, wish)
+    if not target.table:
+        return [stage(run, ledger.books, target, values, {})]
+    selection = Finder(run, ledger).selection(target, request, wish, values)
+    rows = selection.rows or near_misses(selection, run.brief.task)
+    staged = [(row, stage(run, ledger.books, target, values, row)) for row in rows]
+    staged = [(row, each) for row, each in staged if not is_so_already(*each)]
+    if selection.rows and not staged:
+        raise doubts.already(run, rows)
+    if selection.rows and (len(staged) == 1 or request.take == ALL):
+        return [each for _, each in staged]
+    if staged and (picked := pick(run, request.said, Table(target.table, [row for row, _ in staged]))):
+        return [each for row, each in staged if row in picked]
+    raise (doubts.several if selection.rows else doubts.nothing)(run, ledger.books, selection)
+
+
 def _action_for(run: Run, said: str) -> Reply:
-    """A real question is told with great confidence. An unsure one is mostly a change that was asked for politely."""
-    listed = ["Actions:", *map(signature, actions(run))]
-    parts = ["\n".join([*listed, "- question: the message only asks for information"]), said]
-    chosen = ask(run, __file__, parts, form.for_action(actions(run), form.QUESTION, form.OTHER), "action")
-    if chosen["action"] == form.QUESTION and chosen["also"] != form.NOTHING and chosen.probability("action") < _SURE:
-        return ask(run, __file__, parts, form.for_action(actions(run)), "action")
-    return chosen
+    listed = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
+    options = [*(action.name for action in actions(run)), *[QUESTION] * (not is_for_change(run)), OTHER]
+    return ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
 
 
-def _parts(run: Run, chosen: Reply) -> list[tuple[Tool, str]]:
-    """Each change's function and wish. With the functions in view, the model often sees a second that is not there."""
-    if chosen["also"] != form.NOTHING:
-        split = ask(run, __file__, [chosen["wish"]], form.for_split(), "split")
-        if split["changes"] > 1:
-            wishes = [split[part] for part in ("first", "second") if part in split]
-            named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
-            # The form holds two changes. Anything more is for the model to do by itself.
-            if not named or any(name in (form.QUESTION, form.OTHER) for name, _ in named):
-                raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
-            return [(run.tools[name], wish) for name, wish in named]
-    return [(run.tools[chosen["action"]], chosen["wish"])]
-
-
-def _fetched(run: Run) -> Fetcher:
-    """All that the look-ups list. Those that only search are given the names and dates in the message."""
-    fetcher = Fetcher(run)
-    fetcher.list_all()
-    if fetcher.searches:
-        terms = {"type": "array", "items": text(60), "maxItems": _MOST_TERMS}
-        reply = ask(run, __file__, [background(run, with_week=True), message(run)], fields(terms=terms), "terms")
-        fetcher.search([term for term in reply["terms"] if term.strip()])
-    return fetcher
+def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
+    """Each change's function and words. The model is apt to count an exception as a second change."""
+    forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
+    split = {} if request.exception else ask(run, __file__, [chosen["wish"]], {"anyOf": forms}, "split")
+    if split.get("changes", 1) == 1:
+        return [(run.tools[chosen["action"]], chosen["wish"], request)]
+    wishes = [split[part] for part in ("first", "second") if part in split]
+    named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
+    # The form holds two changes. Anything more is for the model to do by itself.
+    if not named or any(name in (QUESTION, OTHER) for name, _ in named):
+        raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
+    return [(run.tools[name], wish, parts_of(run, f"Message: {wish}")) for name, wish in named]

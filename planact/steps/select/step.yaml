@@ -1,15 +1,5 @@
-terms:
-  system: List what to search for in an office's records, to act on the message. Give each name, title, number or date that it mentions.
-  examples:
-    - ask: "Message: morning! give Ana Silva's atlas loan to the east desk, she's moving"
-      reply: {terms: ["Ana Silva", "atlas", "east"]}
-    - ask: |
-        Today is Monday 2024-05-06. Tomorrow is Tuesday 2024-05-07.
-
-        Message: quita la reserva de bo de mañana
-      reply: {terms: ["bo", "2024-05-07"]}
 action:
-  system: An office worker sends a message. Restate what they want now, in their language and without the small talk. Then pick the action that does it. "also" is for a second, different change that they ask for.
+  system: An office worker sends a message. Restate what they want now, in their language and without the small talk. Then pick the action that does it.
   examples:
     - ask: |
         Actions:
@@ -19,30 +9,37 @@ action:
         - question: the message only asks for information
 
         Message: Ana Silva brought the atlas back this morning, nice woman. She'll want another next week
-      reply: {wish: "Mark Ana Silva's loan of the atlas as returned", action: set_loan_state, also: nothing}
-    - ask: "Message: Teo è a casa con la febbre. Passa tutti i suoi prestiti attivi a Central, tranne Dune"
-      reply: {wish: "Passare a Central i prestiti attivi di Teo, tranne Dune", action: move_loan, also: nothing}
+      reply: {wish: "Mark Ana Silva's loan of the atlas as returned", action: set_loan_state}
+    - ask: "Message: Ida oggi non ha da fare. Dei prestiti attivi senza sportello, dalle il più vecchio"
+      reply: {wish: "Assegnare a Ida il più vecchio dei prestiti attivi senza sportello", action: move_loan}
     - ask: "Message: ¿cuánto suman las multas de los socios?"
-      reply: {wish: "Cuánto suman las multas de los socios", action: question, also: nothing}
-    - ask: "Message: If Cy Moss has over 3 loans, put his fine up by 5. Otherwise just tell me how many."
-      reply: {wish: "Raise Cy Moss's fine by 5, if he has over 3 loans", action: set_fine, also: nothing}
+      reply: {wish: "¿Cuánto suman las multas de los socios?", action: question}
+    - ask: "Message: Falls Cy Moss über 3 Bücher hat, schlag 5 Euro auf seine Gebühr. Sonst sag mir nur, wie viele."
+      reply: {wish: "Cy Moss' Gebühr um 5 erhöhen, falls er über 3 Bücher hat", action: set_fine}
     - ask: |
         Actions:
         - res_new(guest, room, day) New reservation.
-        - storno(res)
-        - upd(res, f, v) f: day, room, price, maid
+        - extra_add(res, what, amt)
+        - upd(res, f, v) f: day, time, beds, price, maid, paid, st (OK/X)
+        - extra_del(line)
         - question: the message only asks for information
 
-        Message: Frau Kern kommt doch erst Freitag statt Donnerstag. Die Buchung im Mai bleibt
-      reply: {wish: "Den Tag von Frau Kerns Reservierung von Donnerstag auf Freitag ändern", action: upd, also: nothing}
-    - ask: "Message: two things: Mr Roth isn't coming, and put Bo Lind in room 4 on Monday"
-      reply: {wish: "Cancel Mr Roth's reservation, and reserve room 4 for Bo Lind on Monday", action: storno, also: res_new}
+        Message: Frau Kern am Freitag eine Stunde später bitte
+      reply: {wish: "Frau Kerns Reservierung am Freitag um eine Stunde verschieben", action: upd}
+    - ask: "Message: two things: no cot for Mr Roth after all, and put Bo Lind in room 4 on Monday"
+      reply: {wish: "Remove Mr Roth's cot, and reserve room 4 for Bo Lind on Monday", action: extra_del}
     - ask: "Message: I'm doing the rota. how many guests arrive before 5 June?"
-      reply: {wish: "How many guests arrive before 5 June", action: question, also: nothing}
-    - ask: "Message: Ida est libre, donne-lui les chambres de Jan"
-      reply: {wish: "Remplacer Jan par Ida sur ses réservations", action: upd, also: nothing}
+      reply: {wish: "How many guests arrive before 5 June?", action: question}
+    - ask: "Message: les Berg ont appelé, ils viennent avec deux enfants en plus"
+      reply: {wish: "Augmenter de 2 le nombre de lits des Berg", action: upd}
+    - ask: "Message: Can you fit Leo Park in tomorrow? any room"
+      reply: {wish: "Reserve a room for Leo Park tomorrow", action: res_new}
+    - ask: "Message: o Sr. Osk já não vem, cancela tudo o que ele tem"
+      reply: {wish: "Pôr como canceladas todas as reservas do Sr. Osk", action: upd}
+    - ask: "Message: ça fait combien de lits en tout sur les réservations payées"
+      reply: {wish: "Combien de lits y a-t-il sur les réservations payées ?", action: question}
     - ask: "Message: thanks, that's all!"
-      reply: {wish: "Say thanks", action: other, also: nothing}
+      reply: {wish: "Say thanks", action: other}
 split:
   system: Count the separate changes that a request asks for. One change to many records counts as 1. If there are 2, give each in full.
   examples:
@@ -50,6 +47,8 @@ split:
       reply: {changes: 1}
     - ask: Anular la reserva de Roth, y reservar la sala 4 para Bo Lind el lunes
       reply: {changes: 2, first: "Anular la reserva de Roth", second: "Reservar la sala 4 para Bo Lind el lunes"}
+    - ask: "Remove the cot from Mr Roth's booking, and set the beds to 3"
+      reply: {changes: 2, first: "Remove the cot from Mr Roth's booking", second: "Set the beds of Mr Roth's booking to 3"}
     - ask: Raise Cy Moss's fine by 5 if he has over 3 loans, and otherwise say how many
       reply: {changes: 1}
     - ask: Send the May list to Ida and Jan

@@ -30,17 +30,16 @@ def best_passages(index: Index, query: str, context: ToolContext) -> list[Entry]
     nearness = dict.fromkeys(by_words, max(nearness.values(), default=0.0)) | nearness
     scores = {id_: _NEARNESS * near + by_words.get(id_, 0) for id_, near in nearness.items()}
     entries = _distinct(index.entries(nlargest(4 * limit, scores, key=scores.__getitem__)))[:limit]
-    most = context.hits or _USUAL
+    most = close = context.hits or _USUAL
     if relevance := meaning.relevance(query, entries):
         final = {entry.id: scores[entry.id] + relevance[entry.id] for entry in entries}
         entries.sort(key=lambda entry: final[entry.id], reverse=True)
         if not context.hits:
-            close = sum(score > final[entries[0].id] - _GAP for score in final.values())
-            most = min(max(close, _FEWEST) + 1, _MOST)
+            most, close = _MOST, max(sum(score > final[entries[0].id] - _GAP for score in final.values()), _FEWEST)
     else:
         entries = [entry for entry in entries if scores[entry.id] >= _FLOOR]
     hop = next_hop(index, asked, entries[0]) if entries and most >= _ROOM_FOR_A_HOP else []
-    return _distinct([*entries[: most - 1], *hop, *entries])[:most]
+    return _distinct([*entries[: min(close, most - 1)], *hop, *entries[:close]])[:most]
 
 
 def _distinct(entries: list[Entry]) -> list[Entry]:

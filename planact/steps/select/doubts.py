@@ -1,0 +1,56 @@
+"""What keeps a change from being staged, as the user is told it."""
+
+from collections.abc import Sequence
+
+from planact import prompts
+from planact.changes.records import Row
+from planact.loop.hooks import Run
+from planact.steps.select.books import Books
+from planact.steps.select.clauses import Selection
+from planact.steps.select.showing import listed
+
+_MOST_CANDIDATES = 5
+_NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
+_NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
+_SEVERAL = prompts.Text(
+    "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
+)
+_UNKNOWN_EXCEPTION = prompts.Text(
+    "Which record is to be left out? I found none by this: {what}", "要排除哪一条？按此没有找到记录：{what}"
+)
+_ALREADY = prompts.Text(
+    "As I read it, these are so already:\n{records}", "按我的理解，这些记录已经是这样了：\n{records}"
+)
+_UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
+
+
+class Doubt(Exception):
+    def __init__(self, text: str, why: str = "unsure") -> None:
+        self.text, self.why = text, why
+
+
+def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
+    """With the few records that miss only one condition."""
+    misses = [rows for each in selection.conditions if (rows := selection.without(each).rows)]
+    nearest, text = min(misses, key=len, default=[]), _NONE(run.language, where=selection.written)
+    if 0 < len(nearest) <= _MOST_CANDIDATES:
+        columns = list(books.plain[selection.table.name].columns)
+        text += f" {_NEAREST(run.language, records=listed(nearest, columns))}"
+    return Doubt(text, "nothing_found")
+
+
+def several(run: Run, books: Books, selection: Selection) -> Doubt:
+    records = listed(selection.rows, list(books.plain[selection.table.name].columns), _MOST_CANDIDATES)
+    return Doubt(_SEVERAL(run.language, count=len(selection.rows), records=records))
+
+
+def already(run: Run, rows: Sequence[Row]) -> Doubt:
+    return Doubt(_ALREADY(run.language, records=listed(rows, list(rows[0]), _MOST_CANDIDATES)))
+
+
+def unknown_exception(run: Run, what: str) -> Doubt:
+    return Doubt(_UNKNOWN_EXCEPTION(run.language, what=what))
+
+
+def unusable(run: Run, what: str) -> Doubt:
+    return Doubt(_UNUSABLE(run.language, what=what))

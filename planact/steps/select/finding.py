@@ -1,0 +1,106 @@
+"""Which records a change is for. The model turns a few words into conditions, and code applies them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from planact.changes.records import Row, Table
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask, background, today
+from planact.steps.select import parts
+from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed
+from planact.steps.select.days import with_days
+from planact.steps.select.doubts import unknown_exception
+from planact.steps.select.ledger import Ledger
+from planact.steps.select.matching import words
+from planact.steps.select.mentions import mentions
+from planact.steps.select.outline import days_hint, described, hints
+from planact.steps.select.parts import Parts
+from planact.steps.select.staging import Target
+
+
+@dataclass(frozen=True)
+class Finder:
+    run: Run
+    ledger: Ledger
+
+    def selection(self, target: Target, request: Parts, wish: str, values: Mapping[str, Any]) -> Selection:
+        """The words of a new value or an exception are kept from the conditions, where they would turn up."""
+        table, today_ = self.ledger.books.tables[target.table], today(self.run)
+        new = [with_days(str(value), today_) for value in values.values()]
+        said = _less(request.said, [request.exception, *_words_for(table, request.said, new)])
+        days = [day for day in request.days if not any(value.startswith(day) for value in new)]
+        call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
+        asked = f"{request.said}\nWanted: {wish}\nSELECT {target.action.name}({call}) FROM {table.name} WHERE"
+        selection = self.ledger.completed(self._where(table, said, days, asked), is_one=request.take == parts.ONE)
+        selection = self._with_names(selection, said)
+        if idle := selection.idle_exceptions:
+            raise unknown_exception(self.run, idle[0].written)
+        if request.exception and request.take != parts.ONE:
+            selection = replace(selection, spared=self._exceptions(selection.table, request))
+        selection = self._ordered(selection, request)
+        if request.take == parts.ONE and selection.rows[1:]:
+            selection = self._with_names(selection, _less(self.run.brief.task, new))
+        self.ledger.record(selection, request.take, request.exception)
+        return selection
+
+    def _where(self, table: Table, said: str, days: Sequence[str], asked: str) -> Selection:
+        context = [background(self.run), f"Table:\n{described(self.run, table)}"]
+        found = hints(mentions(table, said)) + days_hint(days)
+        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days)}$"})
+        reply = ask(self.run, __file__, [*context, found + asked], where, "where")
+        return Selection.parse(reply["where"], table, today(self.run))
+
+    def _with_names(self, selection: Selection, said: str) -> Selection:
+        """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
+        for each in mentions(selection.table, said):
+            is_tested = any(condition.column == each.column for condition in selection.conditions)
+            if each.is_name and len("".join(each.typed).encode()) > 3 and not is_tested:
+                named = Selection.parse(each.condition, selection.table, today(self.run))
+                narrower = selection.narrowed(named.conditions)
+                selection = narrower if narrower.rows else selection
+        return selection
+
+    def _exceptions(self, table: Table, request: Parts) -> Sequence[Row]:
+        """If the words name no record, the one that they mean would be changed with the rest."""
+        named = [Selection.parse(each.condition, table, today(self.run)) for each in mentions(table, request.exception)]
+        asked = f"Wanted: {request.exception}\nSELECT * FROM {table.name} WHERE"
+        spared = [
+            row for each in named or [self._where(table, request.exception, request.days, asked)] for row in each.rows
+        ]
+        if not spared or all(row in spared for row in table.rows):
+            raise unknown_exception(self.run, request.exception)
+        return spared
+
+    def _ordered(self, selection: Selection, request: Parts) -> Selection:
+        table, take = selection.table, request.take
+        is_by_amount = take in (parts.LEAST, parts.MOST)
+        columns = [name for name in amounts(table) if name != table.key] if is_by_amount else dated(table)
+        if take in (parts.ONE, parts.ALL) or not columns:
+            return selection
+        if columns[1:]:
+            question = f"Columns: {', '.join(columns)}\n{request.said}"
+            columns = [ask(self.run, __file__, [question], fields(by=one_of(columns)), "order")["by"]]
+        if take == parts.NEXT:
+            ahead = Selection.parse(f"{columns[0]} >= date(today)", table, today(self.run))
+            selection = selection.narrowed(ahead.conditions)
+        order = (*columns, *timed(table)[:1] * (not is_by_amount))
+        return replace(selection, order=order, is_descending=take in (parts.LAST_BY_DATE, parts.MOST))
+
+
+def _words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
+    """The values, and the request's words for those that the table has."""
+    cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
+    named = [each for each in mentions(table, said) if each.is_name and each.cells[0] in cells]
+    return [*(value for value in values if value not in table.columns), *(" ".join(each.typed) for each in named)]
+
+
+def _less(text: str, phrases: Sequence[str]) -> str:
+    """Without the last place where each phrase stands, whatever its case and accents."""
+    tokens = text.split()
+    for sought in filter(None, map(words, phrases)):
+        spans = [(start, end) for end in range(len(tokens), 0, -1) for start in range(max(end - len(sought), 0), end)]
+        if span := next((each for each in spans if words(" ".join(tokens[slice(*each)])) == sought), None):
+            del tokens[slice(*span)]
+    return " ".join(tokens)

@@ -1,0 +1,67 @@
+"""The values of a table that a text has the words of. They are few, since the model uses whatever it is shown."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from planact.changes.records import Table, is_words
+from planact.steps.select.matching import is_form_of, words
+
+_LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
+
+
+@dataclass(frozen=True)
+class Mention:
+    column: str
+    cells: tuple[str, ...]
+    typed: tuple[str, ...]
+    """The text's words for it."""
+    is_name: bool
+    """It is one value, and the words are all of it or a part of a short name."""
+
+    @property
+    def condition(self) -> str:
+        value = self.cells[0].replace("'", "''")
+        return f"{self.column} = '{value}'" if self.is_name else f"{self.column} LIKE '%{' '.join(self.typed)}%'"
+
+
+def mentions(table: Table, text: str) -> list[Mention]:
+    """Words that name one value do not also count for another that has only some of them."""
+    cells = {
+        column: _own_words([cell for cell in values if is_words(cell) and len(cell) <= _LONGEST_CELL])
+        for column, values in table.columns.items()
+    }
+    known, typed = {word for own in cells.values() for each in own.values() for word in each}, words(text)
+    forms = {each: {each} & known or {word for word in known if is_form_of(each, word)} for each in typed}
+    naming = set(words(" ".join([table.name, *table.columns])))
+    found: defaultdict[tuple[str, ...], defaultdict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
+    for column, own in cells.items():
+        for cell, its in own.items():
+            shared = tuple(each for each in forms if not forms[each].isdisjoint(its))
+            share = len(shared) / len(its)
+            telling = [each for each in shared if not any(is_form_of(each, word) for word in naming)]
+            is_telling = any(
+                len(each.encode()) > _SHORT or (len(each) == _SHORT and each == its[0]) for each in telling
+            )
+            if shared and (share >= 1 or is_telling or (len(shared) > 1 and share > 0.5)):
+                found[shared][column][cell] = share
+    best = [shared for shared in found if not any(set(shared) < set(other) for other in found)]
+    return [each for shared in best for each in _fitting(table, shared, found[shared])][:_MOST]
+
+
+def _own_words(cells: list[str]) -> dict[str, list[str]]:
+    """Less the words that all have, such as the domain of addresses."""
+    split = {cell: words(cell) for cell in cells}
+    common = set.intersection(*map(set, split.values())) if len(split) > 2 else set()
+    return {cell: [word for word in own if word not in common] or own for cell, own in split.items() if own}
+
+
+def _fitting(table: Table, typed: tuple[str, ...], columns: dict[str, dict[str, float]]) -> list[Mention]:
+    most, fitting = max(share for cells in columns.values() for share in cells.values()), []
+    for column, shares in columns.items():
+        if most in shares.values():
+            cells = tuple(cell for cell, share in shares.items() if share >= 1 or most < 1)
+            is_short = column != table.label and len(words(cells[0])) <= _LONGEST_NAME
+            is_name = len(cells) == 1 and (most >= 1 or is_short)
+            telling = tuple(word for word in typed if len(word.encode()) > 2 or word.isdigit())
+            fitting.append(Mention(column, cells, typed if is_name else telling or typed, is_name))
+    return fitting

@@ -1,0 +1,35 @@
+"""What a request names, leaves out and expects. No record is in view, so that none is copied."""
+
+from dataclasses import dataclass
+
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of, text
+from planact.steps.asking import ask, today
+from planact.steps.select.days import pattern, with_days
+
+ONE, ALL, NEXT = "one", "all", "next"
+FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
+_MOST_NAMES, _MOST_DAYS = 3, 2
+
+
+@dataclass(frozen=True)
+class Parts:
+    said: str
+    """The whole request."""
+    names: list[str]
+    days: list[str]
+    exception: str
+    take: str
+
+
+def parts_of(run: Run, said: str) -> Parts:
+    day = {"type": "string", "pattern": f"^({pattern(said, today(run))})$"}
+    schema = fields(
+        names={"type": "array", "items": text(60), "maxItems": _MOST_NAMES},
+        days={"type": "array", "items": day, "maxItems": _MOST_DAYS},
+        **{"except": text(100)},
+        take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
+    )
+    reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema)
+    days = list(dict.fromkeys(with_days(each, today(run)) for each in reply["days"]))
+    return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), reply["take"])

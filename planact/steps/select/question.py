@@ -1,0 +1,53 @@
+"""A question on the records: the model writes a small SELECT, and code counts, adds up or lists."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planact.changes.records import Table
+from planact.loop.hooks import Run
+from planact.models.form import fields
+from planact.state import ModelStep
+from planact.steps.asking import ask, background, message, today
+from planact.steps.select.clauses import Selection, amounts, either, pattern
+from planact.steps.select.doubts import nothing
+from planact.steps.select.ledger import Ledger
+from planact.steps.select.mentions import mentions
+from planact.steps.select.outline import days_hint, described, hints
+from planact.steps.select.showing import shown
+
+_SELECT = re.compile(
+    r"SELECT (?P<show>.+?) FROM (?P<table>\S+)(?: WHERE (?P<where>.+?))?"
+    r"(?: GROUP BY [\w/]+)?(?: ORDER BY (?P<order>[\w/]+) (?P<direction>ASC|DESC) LIMIT 1)?"
+)
+
+
+def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelStep:
+    tables, said = ledger.books.tables, message(run, "")
+    listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
+    found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(days)
+    sql = {
+        "type": "string",
+        "pattern": f"^SELECT ({'|'.join(_query(table, said, days) for table in tables.values())})$",
+    }
+    reply = ask(run, __file__, [background(run), listing, found + message(run)], fields(sql=sql))
+    query = _SELECT.fullmatch(reply["sql"])
+    assert query
+    selection = ledger.completed(Selection.parse(query["where"] or "", tables[query["table"]], today(run)))
+    selection = replace(
+        selection, order=tuple(filter(None, [query["order"]])), is_descending=query["direction"] == "DESC"
+    )
+    ledger.record(selection, query["show"])
+    if not (result := shown(query["show"], selection.rows, ledger.books.plain[query["table"]])):
+        return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
+    is_short = ledger.fetcher.has_failed or not ledger.is_covered
+    gap = "\n" if result.startswith("- ") else " "
+    return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
+
+
+def _query(table: Table, said: str, days: Sequence[str]) -> str:
+    column, numbers = either(table.columns), amounts(table)
+    total = f"(count[(][*][)]|(sum|avg|min|max)[(]{either(numbers)}[)])" if numbers else "count[(][*][)]"
+    show = f"(({column}, )?{total}|{column}(, {column}){{0,3}})"
+    tail = f"( GROUP BY {column}| ORDER BY {column} (ASC|DESC) LIMIT 1)?"
+    return f"{show} FROM {either([table.name])}( WHERE {pattern(table, said, days)})?{tail}"

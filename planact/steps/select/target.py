@@ -1,0 +1,37 @@
+"""Which table's records a function is for. The schemas often show it, and else the model says."""
+
+from planact.changes.records import Table
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask
+from planact.steps.select.books import Books
+from planact.steps.select.matching import holds, words
+from planact.steps.select.outline import listed_columns, signature
+from planact.steps.select.staging import Target
+from planact.tools.base import Tool
+
+_EVIDENT = 2
+
+
+def target_of(run: Run, books: Books, action: Tool) -> Target:
+    argument, names = books.candidates(action)
+    if names and not books.table_of(argument):
+        signs = {name: _signs(run, action, argument, books.plain[name]) for name in names}
+        *others, best = names = sorted(names, key=signs.__getitem__)
+        if signs[best] < _EVIDENT or any(signs[other] == signs[best] for other in others):
+            # In doubt, the model takes the last.
+            tables = "\n".join(f"- {name}: {', '.join(books.plain[name].columns)}" for name in names)
+            question = f"Tables:\n{tables}\nFunction:\n{signature(action)}\nArgument: {argument}"
+            best = ask(run, __file__, [question], fields(table=one_of([*names, "none"])))["table"]
+        names = [name for name in names if name == best]
+    return Target(action, names[0], argument) if names else Target(action)
+
+
+def _signs(run: Run, action: Tool, argument: str, table: Table) -> float:
+    """The names that the two schemas share. Those of the argument and of the fields that it sets count most."""
+    name, about = f"{table.name} {table.key}", run.tools[table.name].description
+    is_number = action.parameters["properties"][argument].get("type") == "integer"
+    weighed = [(2, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
+    shared = sum(holds(f"{name} {about}", word) for word in set(words(action.description)) if len(word) > 3)
+    named = sum(weight for weight, own, other in weighed if any(holds(other, word) for word in words(own) if word[2:]))
+    return named + len(listed_columns(action, argument, table)) + min(shared, 4) / 10

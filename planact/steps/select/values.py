@@ -1,0 +1,119 @@
+"""The new values of a change, under a grammar that fits each argument or the column that it sets."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from planact.changes.records import Table
+from planact.changes.subjects import field_named
+from planact.loop.hooks import Run
+from planact.models.form import fields
+from planact.steps.asking import ask, background, notes
+from planact.steps.calculate import DATE, PERIOD
+from planact.steps.select.books import Books
+from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
+from planact.steps.select.days import NAMED_DAY
+from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
+from planact.steps.select.outline import days_hint, described, listed_columns, signature
+from planact.steps.select.parts import Parts
+from planact.steps.select.staging import Target
+from planact.tools.schema import Schema
+
+_DIALLED = re.compile(r"[0+]\d")
+_MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
+_FEW_RECORDS = 20
+
+
+def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> dict[str, Any]:
+    """For the arguments but the record's id, which code fills in."""
+    action, table = target.action, books.tables.get(target.table)
+    own = {name: schema for name, schema in action.parameters["properties"].items() if name != target.argument}
+    if not own:
+        return {}
+    facts = notes(run) and f"From the files: {notes(run)}\n"
+    grammar = _Grammar(books, target, f"{request.said} {facts}")
+    context = [background(run), f"Action:\n{signature(action)}", f"Table:\n{described(run, table)}" if table else ""]
+    asked = days_hint(request.days) + facts + request.said
+
+    if table and (columns := listed_columns(action, target.argument, books.plain[table.name])):
+        sets = {"type": "string", "pattern": f"^({'|'.join(map(grammar.assignment, columns))})$"}
+        statement = f"{asked}\nWanted: {wish}\nUPDATE {table.name} SET"
+        reply = ask(run, __file__, [*context, statement], fields(set=sets), "set")
+        column, _, value = reply["set"].partition(" = ")
+        return dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
+
+    needed = [name for name in action.parameters.get("required", ()) if name in own]
+    schema = fields(**{name: grammar.argument(name, each) for name, each in own.items()}) | {"required": needed}
+    reply, known = ask(run, __file__, [*context, asked], schema, "arguments"), f"{asked} {signature(action)}"
+    return {name: value for name, value in reply.items() if name in needed or _is_given(value, own[name], known)}
+
+
+def _is_given(value: Any, schema: Schema, known: str) -> bool:
+    """Asked for an optional text, a small model makes one up."""
+    if not isinstance(value, str) or "enum" in schema or schema.get("type") in ("number", "integer"):
+        return True
+    if re.match(f"{DATE}|{NAMED_DAY}", value):
+        return value[:10] in known or " + " in value or " - " in value
+    found = [word for word in words(value) if holds(known, word)]
+    return len(found) >= len(words(value)) * (1 if len(value.split()) == 1 else 0.5) > 0
+
+
+@dataclass(frozen=True)
+class _Grammar:
+    books: Books
+    target: Target
+    said: str
+
+    @cached_property
+    def table(self) -> Table:
+        return self.books.plain.get(self.target.table) or Table("", [])
+
+    def argument(self, name: str, schema: Schema) -> Schema:
+        """Servers turn only some patterns into grammars. The call is checked against the whole schema later."""
+        plain = {key: value for key, value in schema.items() if key != "pattern"}
+        if "enum" in plain or plain.get("type") not in ("string", "number", "integer"):
+            return plain
+        if linked := self.books.table_of(name):
+            pattern = self._names(linked)
+        else:
+            pattern = "|".join(filter(None, self._like(name))) if plain["type"] == "string" else self._sum()
+        return {"type": "string", "pattern": f"^({pattern})$"} if pattern else plain
+
+    def assignment(self, column: str) -> str:
+        linked = self.books.links.get((self.table.name, column))
+        literal, formula = (self._names(linked), "") if linked else self._like(column)
+        forms = [f"'({literal or PLAIN})'" * bool(literal or not formula), formula]
+        return f"{either([column])} = ({'|'.join(filter(None, forms))})"
+
+    def _names(self, table: Table) -> str:
+        """Another table's record is given by its name, or in the user's words."""
+        labels = table.columns[table.label] if table.label else []
+        named = [cell for each in mentions(table, self.said) for cell in each.cells if cell in labels]
+        offered = [each for each in named or labels * (len(labels) <= _FEW_RECORDS) if re.fullmatch(PLAIN, str(each))]
+        return "|".join([*[either(map(str, offered))] * bool(offered), phrase(self.said)])
+
+    def _sum(self) -> str:
+        columns = [name for name in amounts(self.table) if name != self.table.key]
+        term = f"({NUMBER}|{either(columns)})" if columns else f"({NUMBER})"
+        return f"{term}( [-+*/] {term}){{0,3}}"
+
+    def _like(self, name: str) -> tuple[str, str]:
+        """Patterns for a literal and for a formula that suit the column of this name. Free text has neither."""
+        for table in (self.table, *self.books.plain.values()):
+            column = field_named(name, table.columns)
+            if column in dated(table):
+                shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
+                clock = f"([ T]{TIME})?" * (len(str(table.columns[column][0])) > len("2000-01-01"))
+                return f"({DATE}|{NAMED_DAY})({PERIOD})?{clock}", shifted
+            if column in timed(table):
+                return TIME, f"{either([column])}{_MINUTES}"
+            if column in amounts(table) and not any(_DIALLED.match(str(cell)) for cell in table.columns[column]):
+                return "", self._sum()
+            if column and (values := few_values(table, column)):
+                documented = set(re.findall(r"\w+", signature(self.target.action))) - {*table.columns, *values}
+                return f"{either([*values, *sorted(documented)])}|{phrase(self.said)}", ""
+            if column:
+                break
+        return "", ""
