@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -53,15 +53,26 @@ class Filled:
 
     def probability(self, field: str) -> float:
         """How likely the model found the first word or text that it gave this field. 1 if the server does not say."""
-        text = "".join(token for token, _ in self.reply.tokens)
-        if (key := text.find(f'"{field}"')) < 0:
+        if (key := self._text.find(f'"{field}"')) < 0:
             return 1
-        start = text.find('"', key + len(field) + 2) + 1
-        end, place, total = text.find('"', start), 0, 0.0
+        start = self._text.find('"', key + len(field) + 2) + 1
+        return math.exp(sum(self._logprobs(start, self._text.find('"', start))))
+
+    def weakest(self, part: str) -> float:
+        """The probability of the least likely token in this part of the reply. 1 if the server does not say."""
+        start = self._text.find(part)
+        return math.exp(min(self._logprobs(start, start + len(part)), default=0)) if start >= 0 else 1
+
+    @property
+    def _text(self) -> str:
+        return "".join(token for token, _ in self.reply.tokens)
+
+    def _logprobs(self, start: int, end: int) -> Iterator[float]:
+        place = 0
         for token, logprob in self.reply.tokens:
-            total += logprob if place < end and place + len(token) > start else 0
+            if place < end and place + len(token) > start:
+                yield logprob
             place += len(token)
-        return math.exp(total)
 
 
 def fields(**schemas: Schema) -> Schema:
@@ -75,3 +86,7 @@ def one_of(values: Iterable[str]) -> Schema:
 
 def text(most: int) -> Schema:
     return {"type": "string", "maxLength": most}
+
+
+def or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}

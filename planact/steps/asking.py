@@ -42,7 +42,7 @@ class Reply(dict[str, Any]):
 
     def __init__(self, filled: Filled) -> None:
         super().__init__(filled.values or {})
-        self.probability = filled.probability
+        self.probability, self.weakest = filled.probability, filled.weakest
 
 
 def ask(

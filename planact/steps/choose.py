@@ -38,10 +38,9 @@ def _kind(run: Run, kinds: list[str]) -> str:
     reply = ask(run, __file__, parts, fields(kind=one_of(options)), "kind", absent)
     # Reading says so if the files hold nothing, and the free loop may make something up.
     if reply["kind"] == OTHER and has_files and reply.probability("kind") < _SURE:
-        rest = options[:-1]
-        return str(
-            ask(run, __file__, parts, fields(kind=one_of(rest)), "kind", absent)["kind"] if rest[1:] else rest[0]
-        )
+        if options == [QUESTION, OTHER]:
+            return QUESTION
+        reply = ask(run, __file__, parts, fields(kind=one_of(options[:-1])), "kind", absent)
     return str(reply["kind"])
 
 

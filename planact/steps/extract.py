@@ -6,7 +6,7 @@ from typing import Any
 
 from planact.loop.examples import load
 from planact.loop.hooks import Run
-from planact.models.form import Form, fields, one_of, text
+from planact.models.form import Form, fields, one_of, or_null, text
 from planact.result import Column, Extraction
 from planact.text.figures import figures
 from planact.tools.schema import Schema
@@ -46,10 +46,6 @@ def fill(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: 
     written = load(module_file)[prompt]
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
     return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema)).values
-
-
-def or_null(schema: Schema) -> Schema:
-    return {"anyOf": [schema, {"type": "null"}]}
 
 
 def _schema(column: Column, part: str) -> Schema:

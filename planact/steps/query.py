@@ -47,13 +47,17 @@ def query(run: Run) -> ModelStep:
     if has_queried(run):
         rest = f"( WHERE {_conditions(tables)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
     select = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
-    reply = ask(run, __file__, parts, fields(title=text(100), sql={"type": "string", "pattern": select}))
+    reply = ask(
+        run, __file__, parts, fields(meaning=text(250), title=text(100), sql={"type": "string", "pattern": select})
+    )
     sql = reply["sql"].replace("`", '"')
     if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
         return ModelStep(then="read")
     views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
     sql = f"WITH {', '.join(views)} {sql}" if views else sql
-    return ModelStep(calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report")
+    return ModelStep(
+        thought=reply["meaning"], calls=(Call(name="sql", args={"query": sql}),), note=reply["title"], then="report"
+    )
 
 
 def _conditions(tables: Sequence["TableInfo"]) -> str:

@@ -9,6 +9,7 @@ from planact.steps.found import focused, found, searches
 from planact.steps.orient import is_on, searching
 from planact.steps.source import is_for_tables
 from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
@@ -43,12 +44,23 @@ def read(run: Run) -> ModelStep:
     if for_change:
         return step.model_copy(update={"then": "select"})
     # A figure that the model was not given was worked out in its head.
-    is_sum = "calculate" in reply or Evidence("\n".join(parts)).lacks(reply["answer"])
+    is_sum = (
+        "calculate" in reply
+        or Evidence("\n".join(parts)).lacks(reply["answer"])
+        or _is_unfinished(reply["answer"], run)
+    )
     if is_sum and weak_ground(run):
         return ModelStep(answer=_NOT_FOUND(run.language, what=run.brief.task), stop_reason="nothing_found")
     if is_sum and is_on(run, "calculate"):
         return step.model_copy(update={"then": "calculate"})
     return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": weak_ground(run)})
+
+
+def _is_unfinished(answer: str, run: Run) -> bool:
+    """It has an equation, or a date of the question's and a number, as "16 days after 9 March" does."""
+    stated, asked = figures(answer), Evidence(run.brief.task)
+    has_start = any(each.is_date and asked.holds(each) for each in stated)
+    return " = " in answer or (has_start and not all(each.is_date for each in stated))
 
 
 def _sources_of(said: str, run: Run) -> str:

@@ -7,8 +7,8 @@ from planact.steps.found import found
 from planact.steps.orient import possible
 from planact.tools.base import ToolContext
 
-_BEST = 2
-_SURE, _EVEN, _POSSIBLE = 0.75, 0.4, 0.2
+_BEST = 3
+_SURE, _LIKELY, _EVEN, _POSSIBLE = 0.95, 0.75, 0.4, 0.2
 
 
 def is_for_tables(run: Run, *, is_last_resort: bool = False) -> bool:
@@ -21,9 +21,8 @@ def is_for_tables(run: Run, *, is_last_resort: bool = False) -> bool:
     best = [source for _, source in found(run, _BEST)]
     is_hit = any(source.url == str(table.file) for table in tables for source in best[:1])
     is_explained = any(table.file.name in source.quote for table in tables for source in best)
-    if best and not (is_hit or is_explained or is_last_resort):
-        return False
     # Shown a table, the model queries it for facts that are in the documents.
     reply = ask(run, __file__, [question(run)], fields(needs=one_of(["lookup", "statistics"])))
     chance = reply.probability("needs") if reply["needs"] == "statistics" else 1 - reply.probability("needs")
-    return chance >= (_POSSIBLE if is_explained else _EVEN if is_hit else _SURE)
+    signs = {_POSSIBLE: is_explained, _EVEN: is_hit or not best, _LIKELY: is_last_resort, _SURE: True}
+    return any(chance >= least for least, holds in signs.items() if holds)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from planact.loop.hooks import Run
-from planact.models.form import fields, one_of, text
-from planact.steps.extract import TYPES, fill, or_null
+from planact.models.form import fields, one_of, or_null, text
+from planact.steps.extract import TYPES, fill
 from planact.text.language import HAN
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql import tables_in

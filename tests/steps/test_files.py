@@ -13,7 +13,7 @@ FILES = {
     "orders.csv": "order_no,urgency\n" + "".join(f"{700 + n},{'ER'[n % 2]}\n" for n in range(40)),
     "bills.csv": "bill,order_no,net\n" + "".join(f"B{n},{700 + n},{n}\n" for n in range(30)),
 }
-LOOKUP, STATISTICS = {"needs": "lookup"}, {"needs": "statistics"}
+STATISTICS = {"needs": "statistics"}
 
 
 @pytest.fixture
@@ -24,23 +24,21 @@ def office():
 
 
 def test_answer_gets_the_source_that_bears_it_out(model, office):
-    model.fills(LOOKUP, {"facts": "The weekend call-out is 68 euros.", "answer": "68 euros."})
+    model.fills({"facts": "The weekend call-out is 68 euros.", "answer": "68 euros."})
     result = office().run("What is the weekend call-out?")
     assert (result.status, [source.title for source in result.sources]) == ("done", ["rates.md"])
     assert result.answer == f"68 euros. [{result.sources[0].n}]"
 
 
 def test_what_is_missing_is_searched_for(model, office):
-    model.fills(
-        LOOKUP, {"facts": "It is Topline.", "missing": "ask for at Topline"}, {"facts": "Femi.", "answer": "Femi"}
-    )
+    model.fills({"facts": "It is Topline.", "missing": "ask for at Topline"}, {"facts": "Femi.", "answer": "Femi"})
     result = office().run("Who has the gutter contract?")
     assert result.calls[-1].args == {"query": "ask for at Topline"}
     assert "Femi Oyelaran" in model.asked(-1)
 
 
 def test_fact_that_stays_missing_is_not_done(model, office):
-    model.fills(LOOKUP, *[{"facts": "No code is given.", "missing": "alarm code"}] * 2)
+    model.fills(*[{"facts": "No code is given.", "missing": "alarm code"}] * 2)
     result = office().run("What is the alarm code?")
     assert (result.status, result.stop_reason) == ("partial", "nothing_found")
 
@@ -48,21 +46,33 @@ def test_fact_that_stays_missing_is_not_done(model, office):
 @pytest.mark.parametrize("outcome", [{"calculate": "the bill"}, {"answer": "It is 200 euros."}])
 def test_sum_is_done_by_code_even_if_the_model_tried_it(model, office, outcome):
     facts = {"facts": "The weekend call-out is 68 euros, plus 57 euros an hour."}
-    model.fills(LOOKUP, facts | outcome, {"title": "Bill", "expression": "68 + 2.5 * 57"})
+    model.fills(facts | outcome, {"title": "Bill", "expression": "68 + 2.5 * 57"})
     assert office().run("Weekend call-out, 2.5 hours?").answer.startswith("Bill: 68 + 2.5 * 57 = 210.5 [")
 
 
 def test_query_sees_a_linked_tables_columns_as_its_own(model, office):
     sql = "SELECT sum(net) FROM bills_full WHERE urgency = 'E'"
-    model.fills(STATISTICS, {"title": "Total", "sql": sql})
+    model.fills(STATISTICS, {"meaning": "", "title": "Total", "sql": sql})
     result = office().run("Total net of the urgent orders?")
     assert (result.status, result.answer.split()[-1]) == ("done", str(sum(range(0, 30, 2))))
 
 
 def test_answer_after_a_failed_query_is_not_done(model, office):
-    failing = {"title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
-    model.fills(STATISTICS, failing, {"facts": "None.", "answer": "A lot."})
-    assert office().run("Total gross?").stop_reason == "unverified"
+    failing = {"meaning": "", "title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
+    model.fills(STATISTICS, failing, failing, {"facts": "None.", "answer": "A lot."})
+    assert office().run("Total gross of the bills?").stop_reason == "unverified"
+
+
+def test_query_that_finds_nothing_is_tried_again_with_the_column_that_has_the_value(model, office):
+    wrong, right = (f"SELECT sum(net) FROM bills_full WHERE {column} = 'E'" for column in ("bill", "urgency"))
+    model.fills(STATISTICS, *({"meaning": "", "title": "Total", "sql": sql} for sql in (wrong, right)))
+    assert office().run("Total net of the bills for emergencies?").answer.split()[-1] == str(sum(range(0, 30, 2)))
+    assert "urgency = 'E'" in model.asked(-1)
+
+
+def test_sum_with_a_figure_that_nothing_gave_is_not_done(model, office):
+    model.fills({"facts": "It is 68 euros.", "calculate": "the bill"}, {"title": "Bill", "expression": "68 + 450"})
+    assert office().run("Weekend call-out, with parts?").stop_reason == "unverified"
 
 
 def test_new_file_is_written_from_one_search_for_each_fact(model, office):
@@ -73,11 +83,12 @@ def test_new_file_is_written_from_one_search_for_each_fact(model, office):
     assert all(fact in model.asked(-1) for fact in ("Femi Oyelaran", "68 euros"))
 
 
-def test_follow_up_is_searched_for_in_full(model, office):
+def test_follow_up_is_searched_for_with_the_message_before_it(model, office):
     agent, reply = office(), {"facts": "Topline.", "answer": "Topline."}
-    model.fills(LOOKUP, reply, {"message": "Who do I ask for at Topline?"}, LOOKUP, reply)
+    model.fills(reply, {"question": "Who do I ask for at Topline?"}, reply)
     result = agent.run("And who there?", thread=agent.run("Who has the gutter contract?").thread)
-    assert result.calls[0].args == {"query": "Who do I ask for at Topline?"}
+    assert result.calls[0].args == {"query": "And who there? Who has the gutter contract?"}
+    assert "In full: Who do I ask for at Topline?" in model.asked(-1)
 
 
 def test_steps_that_are_switched_off_are_not_offered(model, office):
@@ -97,10 +108,11 @@ def test_change_takes_its_figure_from_the_files(model, office):
         made.append((home_id, amount))
 
     model.choices = ["question", "change"]
-    change = {"values": {"amount": 68}, "criteria": ["Bo"], "where": ["owner = 'Bo Berg'"], "take": "one"}
+    needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
+    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
     model.fills(
-        {"facts": "The call-out is 68 euros."}, {"wish": "Charge", "action": "charge", "also": "nothing"}, change
+        needed, found, {"wish": "Charge", "action": "charge"}, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"}
     )
     office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Berg the call-out")
     assert made == [("H2", 68)]
-    assert "From the files: The call-out is 68 euros." in model.asked(-1)
+    assert "From the files: The call-out is 68 euros." in model.asked(-2)

@@ -80,16 +80,16 @@ def garage(made):
     return agent
 
 
-def action(name, also="nothing"):
-    return {"wish": "The wish", "action": name, "also": also}
+def action(name):
+    return {"wish": "The wish", "action": name}
 
 
-def selection(where, take):
-    return {"take": take, "criteria": ["some words"] * len(where.split(" AND ")), "where": where.split(" AND ")}
+def parts(take="one", names=(), days=(), exception=""):
+    return {"names": list(names), "days": list(days), "except": exception, "take": take}
 
 
 def change(where, take="one", **values):
-    return {"values": values, **selection(where, take)}
+    return [parts(take), {name: str(value) for name, value in values.items()}, {"where": where}]
 
 
 @pytest.mark.parametrize("jobs", [whole, by_page, by_offset, by_cursor, by_limit, by_date])
@@ -115,21 +115,19 @@ def test_changes_wait_as_one_set_that_names_each_record(model, garage, made):
 
 def test_long_list_is_counted_and_added_up_by_code(model, garage):
     for show, value in [("count(*)", "30"), ("sum(price)", "9000")]:
-        model.fills(action("question"), {"table": "by_page", "show": show, **selection("state = 'open'", "all")})
+        model.fills(action("question"), {"sql": f"SELECT {show} FROM by_page WHERE state = 'open'"})
         result = garage(by_page).run("And the open ones?")
         assert (result.status, result.answer.splitlines()[0]) == ("done", f"The wish: {value}")
 
 
 def test_formula_is_worked_out_on_the_record_at_the_end_of_an_order(model, garage, made):
-    model.fills(
-        action("f2"), change("state = 'open' AND opened > '2026-01-04' AND earliest opened", amount="{price} * 1.04")
-    )
+    model.fills(action("f2"), change("state = 'open' AND opened > '2026-01-04'", "earliest", amount="price * 1.04"))
     garage().run("Oldest open one after the 4th, up 4%")
     assert made == [(1005, 52)]
 
 
 @pytest.mark.parametrize(
-    ("field", "value", "meant"), [("price", "{price} + 6", "76"), ("opened", "{opened} + 2 weeks", "2026-01-22")]
+    ("field", "value", "meant"), [("price", "price + 6", "76"), ("opened", "opened + 2 weeks", "2026-01-22")]
 )
 def test_model_says_which_table_an_oddly_named_argument_is_for(model, garage, made, field, value, meant):
     model.fills(action("f3"), {"table": "whole"}, change("job_id = 1007", field=field, value=value))
@@ -137,12 +135,85 @@ def test_model_says_which_table_an_oddly_named_argument_is_for(model, garage, ma
     assert made == [(1007, field, meant)]
 
 
+@pytest.mark.parametrize(
+    ("assignment", "meant"),
+    [("price = price - 12.5", "57.5"), ("hand = 'Iker'", "M2"), ("opened = 'date(Friday)'", "2026-03-06")],
+)
+def test_function_that_lists_its_fields_is_given_one_as_in_sql(model, garage, made, assignment, meant):
+    def f4(k: int, f: str, v: str) -> str:
+        """f: price, hand, opened"""
+        return made.append((k, f, v))
+
+    model.fills(action("f4"), {"date": "2026-03-01", "of": "today"}, {"set": assignment}, {"where": "job_id = 1007"})
+    garage(whole, f4, instructions="1 Mart 2026").run("1007: Iker, cuma")
+    assert made == [(1007, assignment.split()[0], meant)]
+
+
 def test_two_changes_in_one_message_make_one_set(model, garage, made):
-    parts = {"changes": 2, "first": "1001 to Rubén", "second": "1003 costs 5"}
+    split = {"changes": 2, "first": "1001 to Rubén", "second": "1003 costs 5"}
     changes = change("job_id = 1001", who="M1"), change("job_id = 1003", amount=5)
-    model.fills(action("f1", also="f2"), parts, action("f1"), action("f2"), *changes)
+    model.fills(action("f1"), split, action("f1"), action("f2"), *changes)
     garage().run("1001 to Rubén, and 1003 costs 5")
     assert made == [(1001, "M1"), (1003, 5)]
+
+
+def test_exception_is_applied_by_code(model, garage, made):
+    model.fills(
+        action("f1"), parts("all", exception="clutch"), {"who": "Rubén"}, {"where": "hand_name = 'Iker Baztán'"}
+    )
+    garage().run("All of Iker's to Rubén, but no clutch")
+    assert made == [(job, "M1") for job in IKERS if (job - 1000) % 3]
+
+
+def test_exception_that_names_no_record_changes_nothing(model, garage, made):
+    wheres = {"where": "hand_name = 'Iker Baztán'"}, {"where": "work LIKE '%gearbox%'"}
+    model.fills(action("f1"), parts("all", exception="gearbox"), {"who": "Rubén"}, *wheres)
+    assert (garage().run("All of Iker's to Rubén, but no gearbox").stop_reason, made) == ("unsure", [])
+
+
+def test_name_that_the_conditions_leave_out_still_narrows_the_records(model, garage, made):
+    model.fills(action("f2"), change("state = 'open'", "all", amount=1))
+    garage().run("Iker is ill. His open ones cost 1")
+    assert [job for job, _ in made] == IKERS
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"), [("iker", "iker.b@van.test"), ("iker@example.com", "iker.b@van.test"), ("ana@example.com", None)]
+)
+def test_address_is_taken_from_the_records_and_never_made_up(model, garage, made, given, sent):
+    def addresses() -> list:
+        return ["iker.b@van.test", "ruben.s@van.test"]
+
+    def mail(job_id: int, to: str) -> None:
+        made.append(to)
+
+    model.fills(action("mail"), change("job_id = 1007", to=given))
+    garage(whole, tool(addresses, changes=False), mail).run("Mail 1007 to him")
+    assert made == [sent] * bool(sent)
+
+
+def test_optional_text_that_the_message_does_not_give_is_left_unset(model, garage, made):
+    def add(work: str, phone: str = "", note: str = "") -> None:
+        made.append((work, phone, note))
+
+    model.fills(action("add"), {"work": "Tyres", "phone": "555-1234", "note": "rear left"})
+    garage(whole, add).run("New job: tyres, rear left")
+    assert made == [("Tyres", "", "rear left")]
+
+
+@pytest.mark.parametrize(
+    ("task", "right", "wrong"),
+    [
+        ("el lunes que viene", "date(Monday)", "date(Thursday)"),
+        ("周五的", "date(Friday)", "date(Monday)"),
+        ("on 19 December 2026", "2026-12-19", "date(tomorrow)"),
+    ],
+)
+def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, task, right, wrong):
+    model.fills(action("question"), parts(days=[right]), {"sql": "SELECT count(*) FROM whole"})
+    garage().run(task)
+    admits = Draft202012Validator(model.requests[1]["format"]).is_valid
+    assert (admits(parts(days=[right])), admits(parts(days=[wrong]))) == (True, False)
 
 
 def test_several_matches_for_one_record_change_nothing_and_are_listed(model, garage, made):
@@ -172,7 +243,7 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
 @pytest.mark.parametrize(("meant", "jobs"), [("all", [1001, 1004]), ("1", []), ("unclear", [])])
 def test_model_picks_among_a_few_matches_only_where_the_task_tells_them_apart(model, garage, made, meant, jobs):
     model.fills(action("f2"), change("work LIKE '%brake%' AND job_id < 1005", amount=1), {"meant": meant})
-    garage().run("The early brake work is 1")
+    garage().run("The brake work before 1005 is 1")
     assert [job for job, _ in made] == jobs
 
 
@@ -238,8 +309,7 @@ def twins() -> list:
     ],
 )
 def test_count_is_right_or_is_not_done(model, garage, jobs, count):
-    form = {"table": jobs.__name__, "show": "count(*)", **selection("any", "all")}
-    model.fills(action("question"), *[{"terms": []}] * (jobs in (second_page_fails, capped_limit)), form)
+    model.fills(action("question"), {"sql": f"SELECT count(*) FROM {jobs.__name__}"})
     result = garage(jobs).run("How many?")
     assert result.stop_reason == ("answered" if count else "incomplete")
     assert not count or result.answer.startswith(f"The wish: {count}\n")
@@ -255,18 +325,18 @@ def test_search_is_given_the_names_in_the_message(model, garage, made):
     def find(text: str) -> list:
         return [job for job in JOBS if job["work"].endswith(text)]
 
-    model.fills(action("f1"), {"terms": ["van 7"]}, change("work LIKE '%van 7%'", who="M2"))
+    model.fills(action("f1"), parts(names=["van 7"]), change("work LIKE '%van 7%'", who="M2"))
     garage(find).run("van 7 to Iker")
     assert made == [(1007, "M2")]
 
 
 def test_schema_admits_only_columns_that_exist_and_values_that_were_typed_or_shown(model, garage):
-    model.fills(action("f1"), change("job_id = 1001", who="M1"))
-    garage().run("Give the clutch to Rubén")
+    model.fills(action("f1"), change("job_id = 1001", who="Rubén"))
+    garage().run("Give the clutch, 1001, to Rubén")
     admits = Draft202012Validator(model.requests[-1]["format"]).is_valid
-    assert admits(change("work LIKE '%clutch%' AND state = 'open'", who="M1"))
-    assert not admits(change("colour = 'clutch'", who="M1"))
-    assert not admits(change("work = 'John Doe'", who="M1"))
+    assert admits({"where": "work LIKE '%clutch%' AND state = 'open'"})
+    for where in ("colour = 'clutch'", "work = 'John Doe'", "price = 70", "work LIKE '%Rubén%'"):
+        assert not admits({"where": where})
 
 
 def test_undeclared_function_is_never_called_by_code(model, garage):
@@ -290,12 +360,14 @@ def test_free_call_is_valid_in_place_of_a_form(model, garage, made):
 def test_date_in_the_instructions_outranks_the_clock(model, garage):
     model.fills(action("f1"), {"date": "2026-03-12", "of": "today"}, change("job_id = 1001", who="M1"))
     garage(instructions="Bugün 12 Mart 2026.").run("1001 to Rubén")
-    assert "Today is Thursday 2026-03-12. Tomorrow is Friday 2026-03-13" in model.asked(-1)
+    assert "Today is 2026-03-12." in model.asked(-1)
 
 
-@pytest.mark.parametrize(("where", "jobs"), [("next opened", [1056]), ("opened >= today + 2 days", [1058, 1059])])
-def test_days_are_counted_from_today_by_code(model, garage, made, where, jobs):
-    model.fills(action("f2"), {"date": "2026-03-01", "of": "today"}, change(where, "all", amount=1))
+@pytest.mark.parametrize(
+    ("where", "take", "jobs"), [("TRUE", "next", [1056]), ("opened >= date(today + 2 days)", "all", [1058, 1059])]
+)
+def test_days_are_counted_from_today_by_code(model, garage, made, where, take, jobs):
+    model.fills(action("f2"), {"date": "2026-03-01", "of": "today"}, change(where, take, amount=1))
     garage(instructions="It is 1 March 2026.").run("Those are 1")
     assert [job for job, _ in made] == jobs
 
@@ -327,3 +399,12 @@ def test_record_that_its_look_up_no_longer_gives_is_asked_about_again(model, gar
     agent.run("1038 to Iker", thread="t")
     monkeypatch.setitem(JOBS[38], "state", "archived")
     assert ("no such record" in agent.resume("t", approve=True).pending[0].preview, made) == (True, [])
+
+
+def test_condition_that_the_grammar_forced_on_the_model_is_dropped(model, garage, made):
+    tokens = [('{"where":"job_id = 1001 AND', 0), (" price", -9), (' > 900"}', 0)]
+    forced = {"logprobs": [{"token": token, "logprob": logprob} for token, logprob in tokens]}
+    model.fills(action("f2"), {"amount": "1"})
+    model.replies[4] = {"content": "".join(token for token, _ in tokens), **forced}
+    garage().run("1001 costs 1, and 900 more to come")
+    assert made == [(1001, 1)]

@@ -11,6 +11,7 @@ from typing import Any
 
 from planact.changes.records import Row, Table, is_words
 from planact.steps.calculate import DATE
+from planact.steps.select import parts
 from planact.steps.select.days import NAMED_DAY, with_days
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
@@ -19,10 +20,11 @@ from planact.text.figures import figures
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
 TIME = "[0-2][0-9]:[0-5][0-9](:[0-5][0-9])?"
 PLAIN = r'[^"\\\x00-\x1f]+'
-_FEW_VALUES, _MOST_WORDS = 6, 200
+_FEW_VALUES, _MOST_WORDS, _LONGEST_PHRASE = 6, 120, 3
 _MOMENT = f"'{DATE}( {TIME})?'"
 ALL = "TRUE"
 _MOST_CONDITIONS = 4
+_FORCED = 0.05
 _TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
 _AND = re.compile(r" AND (?=(?:[^']*'[^']*')*[^']*$)")
 _COMPARED = " (=|!=|<|<=|>|>=) "
@@ -30,7 +32,7 @@ _ORDERED = " (<|<=|>|>=) "
 _ANY_PHRASE = r"""[^'%"\\]+"""
 _VALUE = r"'(?:[^']|'')*'|-?[\d.]+"
 _TEST = "(IS NOT NULL|IS NULL|NOT LIKE|LIKE|IN|[<>!]?=|<|>)"
-_ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def either(names: Iterable[str]) -> str:
@@ -56,25 +58,32 @@ def amounts(table: Table) -> list[str]:
     return [name for name, cells in columns if cells and not any(_sortable(cell)[0] for cell in cells)]
 
 
-def phrase(text: str) -> str:
-    """A pattern for a few of the text's words."""
-    typed = list(dict.fromkeys([*_TYPED.findall(text), *words(text)]))
-    return f"{either(typed)}( ?{either(typed)}){{0,5}}" if 0 < len(typed) <= _MOST_WORDS else _ANY_PHRASE
+def phrase(text: str, *more: str) -> str:
+    """A pattern for a few words in a row from the text. Where words have no spaces between them, any text."""
+    typed = _TYPED.findall(text)
+    if not 0 < len(typed) <= _MOST_WORDS or any(len(words(each)) == len(each) > 1 for each in typed):
+        return _ANY_PHRASE
+    runs = (" ".join(typed[at : at + n]) for at in range(len(typed)) for n in range(1, _LONGEST_PHRASE + 1))
+    return either(dict.fromkeys([*runs, *words(text), *more]))
 
 
-def pattern(table: Table, text: str, days: Sequence[str]) -> str:
+def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL) -> str:
     """A WHERE clause can hold only columns that exist, and values that the model was shown or the text has."""
     numbers, dates, named = amounts(table), dated(table), mentions(table, text)
     texts = [name for name in table.columns if name not in numeric(table) + dates]
+    worded = [name for name in texts if any(map(is_words, table.columns[name]))]
+    coded = [name for name in texts if name not in worded]
+    codes = [each for each in _TYPED.findall(text) if not is_words(each) and any(map(str.isdigit, each))]
     blanks = [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]
     typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
     tests = [
         (numbers, f"{either(numbers)}{_ORDERED}([0-9]|{either(numbers)})"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
-        (dates and not days, f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
-        (dates and days, f"{either(dates)}{_COMPARED}'{either(days)}( {TIME})?'"),
+        (dates and not days and take in (parts.ONE, parts.ALL), f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
+        (dates and days, f"{either(dates)}{_COMPARED if take == parts.ALL else ' = '}'{either(days)}( {TIME})?'"),
         (typed and timed(table), f"{either(timed(table))}{_COMPARED}'{TIME}'"),
-        (texts, f"{either(texts)} (!?= '|(NOT )?LIKE '%){phrase(text)}%?'"),
+        (worded, f"{either(worded)} (!?= '|(NOT )?LIKE '%){phrase(text, *(' '.join(e.typed) for e in named))}%?'"),
+        (coded and codes, f"{either(coded)} !?= '{either(codes)}'"),
         (blanks, f"{either(blanks)} IS (NOT )?NULL"),
     ]
     for name in texts:
@@ -84,6 +93,12 @@ def pattern(table: Table, text: str, days: Sequence[str]) -> str:
         tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))"))
     condition = f"({'|'.join(test for names, test in tests if names)})"
     return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}})"
+
+
+def unforced(where: str, weakest: Callable[[str], float]) -> list[str]:
+    """The conditions that the model meant. After one AND too many, the grammar forces one that it finds unlikely."""
+    first, *others = _AND.split(where)
+    return [first, *(each for each in others if weakest(each) >= _FORCED)]
 
 
 def few_values(table: Table, column: str) -> list[str]:
@@ -104,7 +119,7 @@ class Condition:
     def keeps(self, table: Table) -> Callable[[Row], bool]:
         if self.test.endswith("NULL"):
             return lambda row: (row.get(self.column) in (None, "")) == (self.test == "IS NULL")
-        if self.test in _ORDER:
+        if self.test in ORDER:
             return lambda row: _compare(row.get(self.column), self.test, self._value(row))
         if not self.values:
             return lambda row: (row.get(self.column) == self._value(row)) != self.is_negated
@@ -198,7 +213,7 @@ def _compare(cell: Any, test: str, value: Any) -> bool:
     if re.match(DATE, str(value)):
         # A day stands for the whole of it.
         cell = str(cell).replace("T", " ")[: len(value)]
-    return bool(_ORDER[test](_sortable(cell), _sortable(value)))
+    return bool(ORDER[test](_sortable(cell), _sortable(value)))
 
 
 def _sortable(value: Any) -> tuple[bool, Any]:

@@ -4,22 +4,32 @@ import re
 from datetime import date, timedelta
 from functools import cache
 
+from planact.models.form import one_of
 from planact.steps.select.matching import is_form_of, words
+from planact.text.figures import Date, figures
+from planact.tools.schema import Schema
 
 _WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_DAY_AND_MONTH = re.compile(r"(?<![\d.,/])(\d\d?)[./](\d\d?)(?![\d%])")
 NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]{{1,4}} days)?[)]"
 
 
-def pattern(text: str, today: date) -> str:
-    """For the days that a text can name: those near today, and those whose weekday or number it has."""
+def days_schema(text: str, today: date, most: int) -> Schema:
+    """For the days that a text can mean: the dates and weekdays that it has or, with no date, those near today."""
     typed = words(text)
-    spelled = {weekday for name, weekday in _weekdays().items() if any(is_form_of(word, name) for word in typed)}
-    spelled |= {weekday for name, weekday in _weekdays().items() if not name.isascii() and name in "".join(typed)}
-    numbers = sorted({f"{int(each):02}" for each in re.findall(r"(?<!\d)\d\d?(?!\d)", text) if 0 < int(each) < 32})
-    years = sorted({*map(str, range(today.year - 1, today.year + 2)), *re.findall(r"(?<!\d)[12]\d{3}(?!\d)", text)})
-    named = [*_NEAR, *(f"(last )?{weekday}" for weekday in sorted(spelled))]
-    return f"date[(]({'|'.join(named)})[)]" + f"|({'|'.join(years)})-[01][0-9]-({'|'.join(numbers)})" * bool(numbers)
+    weekdays = {weekday for name, weekday in _weekdays().items() if any(is_form_of(word, name) for word in typed)}
+    weekdays |= {weekday for name, weekday in _weekdays().items() if not name.isascii() and name in "".join(typed)}
+    read = [value for figure in figures(text) for value in figure.values if isinstance(value, Date) and value.day]
+    pairs = [(int(one), int(other)) for one, other in _DAY_AND_MONTH.findall(text)]
+    bare = [
+        Date(None, *each) for pair in pairs for each in (pair[::-1], pair) if 0 < each[0] <= 12 and 0 < each[1] < 32
+    ]
+    years = range(today.year - 1, today.year + 2)
+    dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
+    named = [*list(_NEAR) * (not dates), *(f"{last}{day}" for day in sorted(weekdays) for last in ("", "last "))]
+    options = one_of(dict.fromkeys([*dates, *(f"date({name})" for name in named)]))
+    return {"type": "array", "items": options, "minItems": int(bool(read)), "maxItems": most}
 
 
 @cache

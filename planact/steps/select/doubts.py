@@ -6,7 +6,7 @@ from planact import prompts
 from planact.changes.records import Row
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import Selection
+from planact.steps.select.clauses import ORDER, Selection
 from planact.steps.select.showing import listed
 
 _MOST_CANDIDATES = 5
@@ -30,9 +30,10 @@ class Doubt(Exception):
 
 
 def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
-    """With the few records that miss only one condition."""
-    misses = [rows for each in selection.conditions if (rows := selection.without(each).rows)]
-    nearest, text = min(misses, key=len, default=[]), _NONE(run.language, where=selection.written)
+    """With the few records that miss only one condition, a limit rather than a name."""
+    misses = {each: rows for each in selection.conditions if (rows := selection.without(each).rows)}
+    nearest = misses[min(misses, key=lambda each: (each.test not in ORDER, len(misses[each])))] if misses else []
+    text = _NONE(run.language, where=selection.written)
     if 0 < len(nearest) <= _MOST_CANDIDATES:
         columns = list(books.plain[selection.table.name].columns)
         text += f" {_NEAREST(run.language, records=listed(nearest, columns))}"

@@ -9,15 +9,19 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, today
 from planact.steps.select import parts
-from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed
+from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed, unforced
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unknown_exception
 from planact.steps.select.ledger import Ledger
-from planact.steps.select.matching import words
+from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
+from planact.steps.select.picking import is_guessed
 from planact.steps.select.staging import Target
+
+_SURE = 0.6
+_BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,17 @@ class Finder:
         """The words of a new value or an exception are kept from the conditions, where they would turn up."""
         table, today_ = self.ledger.books.tables[target.table], today(self.run)
         new = [with_days(str(value), today_) for value in values.values()]
-        said = _less(request.said, [request.exception, *_words_for(table, request.said, new)])
+        linked = [other for (owner, _), other in self.ledger.books.links.items() if owner == table.name]
+        new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
+        unwanted = [request.exception, *_words_for(table, request.said, new), *_small_talk(table, request, wish)]
+        said = _less(request.said, unwanted)
         days = [day for day in request.days if not any(value.startswith(day) for value in new)]
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
-        asked = f"{request.said}\nWanted: {wish}\nSELECT {target.action.name}({call}) FROM {table.name} WHERE"
-        selection = self.ledger.completed(self._where(table, said, days, asked), is_one=request.take == parts.ONE)
+        spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
+        asked = f"{request.said}\nWanted: {wish}\n{spared}SELECT {target.action.name}({call}) FROM {table.name} WHERE"
+        selection = self.ledger.completed(
+            self._where(table, said, days, asked, request.take), is_one=request.take == parts.ONE
+        )
         selection = self._with_names(selection, said)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
@@ -41,16 +51,22 @@ class Finder:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
         selection = self._ordered(selection, request)
         if request.take == parts.ONE and selection.rows[1:]:
-            selection = self._with_names(selection, _less(self.run.brief.task, new))
+            selection = self._with_names(
+                selection, _less(self.run.brief.task, _words_for(table, self.run.brief.task, new))
+            )
         self.ledger.record(selection, request.take, request.exception)
         return selection
 
-    def _where(self, table: Table, said: str, days: Sequence[str], asked: str) -> Selection:
+    def _where(self, table: Table, said: str, days: Sequence[str], asked: str, take: str = parts.ALL) -> Selection:
         context = [background(self.run), f"Table:\n{described(self.run, table)}"]
         found = hints(mentions(table, said)) + days_hint(days)
-        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days)}$"})
+        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
-        return Selection.parse(reply["where"], table, today(self.run))
+        meant = unforced(reply["where"], reply.weakest)
+        selection = Selection.parse(" AND ".join(meant), table, today(self.run))
+        unsure = [each for each in selection.conditions[1:] if reply.weakest(each.written) < _SURE]
+        guesses = [each for each in unsure if is_guessed(each, selection, said)]
+        return selection.without(guesses[0]) if guesses and not selection.rows else selection
 
     def _with_names(self, selection: Selection, said: str) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
@@ -74,19 +90,23 @@ class Finder:
         return spared
 
     def _ordered(self, selection: Selection, request: Parts) -> Selection:
-        table, take = selection.table, request.take
-        is_by_amount = take in (parts.LEAST, parts.MOST)
-        columns = [name for name in amounts(table) if name != table.key] if is_by_amount else dated(table)
-        if take in (parts.ONE, parts.ALL) or not columns:
+        table, end, dates = selection.table, request.take, dated(selection.table)
+        sizes = [name for name in amounts(table) if name != table.key]
+        options = [f"{end} {name}" for name in dates]
+        # "The longest" may be the earliest.
+        if end in (parts.LEAST, parts.MOST):
+            options = [*(f"{end} {name}" for name in sizes), *(f"{each} {name}" for name in dates for each in _BY_DATE)]
+        if not (request.is_ranked and options):
             return selection
-        if columns[1:]:
-            question = f"Columns: {', '.join(columns)}\n{request.said}"
-            columns = [ask(self.run, __file__, [question], fields(by=one_of(columns)), "order")["by"]]
-        if take == parts.NEXT:
-            ahead = Selection.parse(f"{columns[0]} >= date(today)", table, today(self.run))
+        if options[1:]:
+            question = f"Options: {'; '.join(options)}\n{request.said}"
+            options = [ask(self.run, __file__, [question], fields(by=one_of(options)), "order")["by"]]
+        end, column = options[0].split(" ", 1)
+        if end == parts.NEXT:
+            ahead = Selection.parse(f"{column} >= date(today)", table, today(self.run))
             selection = selection.narrowed(ahead.conditions)
-        order = (*columns, *timed(table)[:1] * (not is_by_amount))
-        return replace(selection, order=order, is_descending=take in (parts.LAST_BY_DATE, parts.MOST))
+        order = (column, *timed(table)[:1] * (column in dates))
+        return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST))
 
 
 def _words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
@@ -94,6 +114,15 @@ def _words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
     cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
     named = [each for each in mentions(table, said) if each.is_name and each.cells[0] in cells]
     return [*(value for value in values if value not in table.columns), *(" ".join(each.typed) for each in named)]
+
+
+def _small_talk(table: Table, request: Parts, wish: str) -> list[str]:
+    """The words that fit a value only in part, and that the wish has dropped. A wish in another language drops all."""
+    kept = " ".join([wish, *request.names])
+    if 2 * sum(holds(request.said, word) for word in words(wish)) < len(words(wish)):
+        return []
+    partial = [each.typed for each in mentions(table, request.said) if not each.is_name]
+    return [word for typed in partial if not any(holds(kept, word) for word in typed) for word in typed]
 
 
 def _less(text: str, phrases: Sequence[str]) -> str:

@@ -35,6 +35,13 @@ where:
         SELECT upd(visit, f='guide', v='Eva') FROM visits WHERE
       reply: {where: "guide = 'jan.roth@lib.example' AND day = '2024-05-07'"}
     - ask: |
+        Found in the records: guide = 'ida.berg@lib.example'
+        Message: Ida fällt aus. Alle ihre Führungen an Jan, außer der von Osk
+        Wanted: Alle Führungen von Ida an Jan geben, außer der von Osk
+        Code leaves out: Osk
+        SELECT upd(visit, f='guide', v='Jan') FROM visits WHERE
+      reply: {where: "guide = 'ida.berg@lib.example'"}
+    - ask: |
         Found in the records: school = 'Teal School'
         Message: l'école Teal ferme, annule tout ce qu'ils ont à venir, demandes comprises
         Wanted: Annuler toutes les visites à venir de l'école Teal
@@ -68,13 +75,17 @@ where:
         SELECT set_stage(note_id, stage='started') FROM notes WHERE
       reply: {where: "stage = 'new' AND due < date(today)"}
 order:
-  system: Say by which column the message ranks the records.
+  system: Say which record the message means, by its place in an order.
   examples:
     - ask: |
-        Columns: due, started
-        Message: dale a Central el préstamo que lleva más tiempo fuera
-      reply: {by: started}
+        Options: earliest due; earliest started
+        Message: dale a Central el préstamo más antiguo
+      reply: {by: earliest started}
     - ask: |
-        Columns: age, fine
+        Options: largest age; largest fine; earliest joined; latest joined
         Message: remind whoever owes most
-      reply: {by: fine}
+      reply: {by: largest fine}
+    - ask: |
+        Options: largest fee; earliest asked; latest asked
+        Message: offer it to whoever has been waiting longest
+      reply: {by: earliest asked}

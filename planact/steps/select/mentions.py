@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from planact.changes.records import Table, is_words
 from planact.steps.select.matching import is_form_of, words
 
+_PROSE, _MANY_RECORDS = 200, 60
 _LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
 
 
@@ -29,6 +30,7 @@ def mentions(table: Table, text: str) -> list[Mention]:
     cells = {
         column: _own_words([cell for cell in values if is_words(cell) and len(cell) <= _LONGEST_CELL])
         for column, values in table.columns.items()
+        if all(len(str(cell)) < _PROSE for cell in values)
     }
     known, typed = {word for own in cells.values() for each in own.values() for word in each}, words(text)
     forms = {each: {each} & known or {word for word in known if is_form_of(each, word)} for each in typed}
@@ -45,7 +47,11 @@ def mentions(table: Table, text: str) -> list[Mention]:
             if shared and (share >= 1 or is_telling or (len(shared) > 1 and share > 0.5)):
                 found[shared][column][cell] = share
     best = [shared for shared in found if not any(set(shared) < set(other) for other in found)]
-    return [each for shared in best for each in _fitting(table, shared, found[shared])][:_MOST]
+    fitting = [each for shared in best for each in _fitting(table, shared, found[shared])]
+    # Among many records, any one word is in some value by chance.
+    is_many, named = len(table.rows) > _MANY_RECORDS, {each.column for each in fitting if each.is_name}
+    is_chance = [not each.is_name and (each.column in named or (is_many and not each.typed[1:])) for each in fitting]
+    return [each for each, by_chance in zip(fitting, is_chance, strict=True) if not by_chance][:_MOST]
 
 
 def _own_words(cells: list[str]) -> dict[str, list[str]]:
@@ -60,7 +66,8 @@ def _fitting(table: Table, typed: tuple[str, ...], columns: dict[str, dict[str, 
     for column, shares in columns.items():
         if most in shares.values():
             cells = tuple(cell for cell, share in shares.items() if share >= 1 or most < 1)
-            is_short = column != table.label and len(words(cells[0])) <= _LONGEST_NAME
+            is_titled = " " not in cells[0] or not cells[0].split()[-1].islower()
+            is_short = column != table.label and is_titled and len(words(cells[0])) <= _LONGEST_NAME
             is_name = len(cells) == 1 and (most >= 1 or is_short)
             telling = tuple(word for word in typed if len(word.encode()) > 2 or word.isdigit())
             fitting.append(Mention(column, cells, typed if is_name else telling or typed, is_name))

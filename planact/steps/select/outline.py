@@ -9,7 +9,7 @@ from planact.steps.select.clauses import dated, few_values
 from planact.steps.select.fetching import look_ups
 from planact.steps.select.mentions import Mention
 from planact.tools.base import Tool
-from planact.tools.schema import notes
+from planact.tools.schema import Schema, notes
 
 _LONGEST_DESCRIPTION, _LONGEST_NOTE = 300, 160
 
@@ -48,7 +48,7 @@ def days_hint(days: Sequence[str]) -> str:
 def listed_columns(action: Tool, argument: str, table: Table) -> list[str]:
     """For a function like `update(id, field, value)`, the table's columns that its schema or description lists."""
     others = {name: schema for name, schema in action.parameters["properties"].items() if name != argument}
-    field = next(iter(others.values()), {})
+    field: Schema = next(iter(others.values()), {})
     if len(others) != 2 or field.get("type") != "string" or others.keys() & table.columns.keys():
         return []
     listed = field.get("enum") or re.findall(r"\w+", signature(action).partition(")")[2])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, text
 from planact.steps.asking import ask, today
-from planact.steps.select.days import pattern, with_days
+from planact.steps.select.days import days_schema, with_days
 
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
@@ -21,12 +21,15 @@ class Parts:
     exception: str
     take: str
 
+    @property
+    def is_ranked(self) -> bool:
+        return self.take not in (ONE, ALL)
+
 
 def parts_of(run: Run, said: str) -> Parts:
-    day = {"type": "string", "pattern": f"^({pattern(said, today(run))})$"}
     schema = fields(
         names={"type": "array", "items": text(60), "maxItems": _MOST_NAMES},
-        days={"type": "array", "items": day, "maxItems": _MOST_DAYS},
+        days=days_schema(said, today(run), _MOST_DAYS),
         **{"except": text(100)},
         take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
     )

@@ -4,8 +4,9 @@ from planact.changes.records import Row, Table, is_words
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask
-from planact.steps.select.clauses import Condition, Selection, few_values
+from planact.steps.select.clauses import Condition, Selection
 from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
 from planact.steps.select.showing import line
 
 _MOST_SHOWN, _LONGEST_LINE = 4, 220
@@ -13,15 +14,19 @@ _SURE = 0.6
 _ALL, _UNCLEAR = "all", "unclear"
 
 
+def is_guessed(condition: Condition, selection: Selection, said: str) -> bool:
+    """It tests for a text that the user did not type, or for a name that another condition has found."""
+    if condition.test not in ("=", "LIKE", "IN") or not all(map(is_words, condition.values)):
+        return False
+    tested = {each.column for each in selection.conditions if each is not condition}
+    is_twice = any(each.is_name and each.column in tested for each in mentions(selection.table, str(condition.values)))
+    is_named = any(each.column == condition.column for each in mentions(selection.table, said))
+    return not is_named and (is_twice or not any(holds(said, value) for value in condition.values))
+
+
 def near_misses(selection: Selection, task: str) -> list[Row]:
     """The records that fail only a text of the model's own making. What the user typed must be met."""
-
-    def is_guessed(condition: Condition) -> bool:
-        is_text = condition.test in ("=", "LIKE", "IN") and all(map(is_words, condition.values))
-        is_typed = any(" ".join(words(value)) in " ".join(words(task)) for value in condition.values)
-        return is_text and not is_typed and not few_values(selection.table, condition.column)
-
-    guessed = [each for each in selection.conditions if is_guessed(each) and len(selection.conditions) > 1]
+    guessed = [each for each in selection.conditions if is_guessed(each, selection, task) and selection.conditions[1:]]
     misses = min(filter(None, (selection.without(each).rows for each in guessed)), key=len, default=[])
     return misses if len(misses) <= _MOST_SHOWN else []
 
@@ -34,7 +39,7 @@ def pick(run: Run, said: str, table: Table) -> list[Row]:
     listing = "\n".join([*(f"{n}. {line(row, list(row))[:_LONGEST_LINE]}" for n, row in numbered.items()), *more])
     options = one_of([*numbered, _ALL, _UNCLEAR])
     reply = ask(run, __file__, [listing, said], fields(meant=options))
-    if reply["meant"] == _UNCLEAR or reply.probability("meant") < _SURE:
+    if reply["meant"] == _UNCLEAR or (rows[1:] and reply.probability("meant") < _SURE):
         return []
     if reply["meant"] == _ALL:
         return list(rows)

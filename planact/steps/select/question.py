@@ -9,7 +9,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields
 from planact.state import ModelStep
 from planact.steps.asking import ask, background, message, today
-from planact.steps.select.clauses import Selection, amounts, either, pattern
+from planact.steps.select.clauses import Selection, amounts, either, pattern, unforced
 from planact.steps.select.doubts import nothing
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.mentions import mentions
@@ -33,7 +33,8 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
     reply = ask(run, __file__, [background(run), listing, found + message(run)], fields(sql=sql))
     query = _SELECT.fullmatch(reply["sql"])
     assert query
-    selection = ledger.completed(Selection.parse(query["where"] or "", tables[query["table"]], today(run)))
+    where = " AND ".join(unforced(query["where"] or "", reply.weakest))
+    selection = ledger.completed(Selection.parse(where, tables[query["table"]], today(run)))
     selection = replace(
         selection, order=tuple(filter(None, [query["order"]])), is_descending=query["direction"] == "DESC"
     )

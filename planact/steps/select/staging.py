@@ -14,7 +14,7 @@ from planact.loop.hooks import Run
 from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
 from planact.state import Call, Subject
-from planact.steps.asking import today
+from planact.steps.asking import message, notes, today
 from planact.steps.calculate import DATE, PERIOD, evaluate
 from planact.steps.select.books import Books
 from planact.steps.select.days import with_days
@@ -26,6 +26,7 @@ from planact.tools.base import Tool
 _MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})([ T][0-9:]+)?")
 _MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) (minutes|hours)")
 _FORMULA = re.compile(r"\S+( [-+*/] \S+)+( days| weeks| months| years| minutes| hours)?")
+_ADDRESS = re.compile(r"[\w.+-]+@[\w.-]+")
 _SUM = re.compile(r"-?[\d.]+( [-+*/] -?[\d.]+)+")
 
 Staged = tuple[Call, Subject]
@@ -109,12 +110,19 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: Any) -> Any
     cells = [cell for column in own for cell in column]
     if same := [cell for cell in cells if str(cell).casefold() == value.casefold()]:
         return value if value in same else same[0]
-    # An address or a login is one word, and a list of them has no other column.
-    handles = [cell for each in books.plain.values() if len(each.columns) == 1 for cell in each.by_key]
-    handles = [cell for cell in dict.fromkeys([*cells, *handles]) if "@" in str(cell)]
+    lists = [cell for each in books.plain.values() if len(each.columns) == 1 for cell in each.by_key]
+    addresses = (
+        [cell for cell in dict.fromkeys([*cells, *lists]) if "@" in str(cell)] if not own or "@" in str(cells) else []
+    )
+    if _ADDRESS.fullmatch(value) and value.casefold() not in f"{message(run)} {notes(run)} {addresses}".casefold():
+        # The model has made an address from a name.
+        if len(found := [cell for cell in addresses if holds(cell, value.partition("@")[0])]) != 1:
+            raise unusable(run, f"{name}: {value}")
+        return found[0]
     linked = [other for (owner, _), other in books.links.items() if owner == table and not own]
-    found = [cell for cell in handles if holds(cell, value)] if not own or "@" in str(cells) else []
-    found = found or [key for other in linked for key in _keys_for(value, other)]
+    found = [cell for cell in addresses if holds(cell, value)] or [
+        key for each in linked for key in _keys_for(value, each)
+    ]
     return found[0] if len(set(found)) == 1 else value
 
 

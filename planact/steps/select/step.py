@@ -1,5 +1,7 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
+from dataclasses import replace
+
 from planact import prompts
 from planact.changes.records import Table
 from planact.loop.hooks import Run
@@ -61,7 +63,7 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     if not target.table:
         return [stage(run, ledger.books, target, values, {})]
     selection = Finder(run, ledger).selection(target, request, wish, values)
-    rows = selection.rows or near_misses(selection, run.brief.task)
+    rows = selection.rows or near_misses(selection, run.brief.task) * (request.take != ALL)
     staged = [(row, stage(run, ledger.books, target, values, row)) for row in rows]
     staged = [(row, each) for row, each in staged if not is_so_already(*each)]
     if selection.rows and not staged:
@@ -90,4 +92,7 @@ def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, 
     # The form holds two changes. Anything more is for the model to do by itself.
     if not named or any(name in (QUESTION, OTHER) for name, _ in named):
         raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
-    return [(run.tools[name], wish, parts_of(run, f"Message: {wish}")) for name, wish in named]
+    # The same change twice, as to two recipients, is for the same record.
+    is_shared = request.is_ranked and named[0][0] == named[1][0]
+    own = [(run.tools[name], wish, parts_of(run, f"Message: {wish}")) for name, wish in named]
+    return [(action, wish, replace(each, take=request.take) if is_shared else each) for action, wish, each in own]

@@ -49,6 +49,10 @@ split:
       reply: {changes: 2, first: "Anular la reserva de Roth", second: "Reservar la sala 4 para Bo Lind el lunes"}
     - ask: "Remove the cot from Mr Roth's booking, and set the beds to 3"
       reply: {changes: 2, first: "Remove the cot from Mr Roth's booking", second: "Set the beds of Mr Roth's booking to 3"}
+    - ask: Add Leo Park as a new member and assign him to Ida
+      reply: {changes: 1}
+    - ask: Créer une visite pour l'école Teal, la confier à Jan et la prévoir le 4 juin
+      reply: {changes: 1}
     - ask: Raise Cy Moss's fine by 5 if he has over 3 loans, and otherwise say how many
       reply: {changes: 1}
     - ask: Send the May list to Ida and Jan

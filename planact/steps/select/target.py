@@ -31,7 +31,7 @@ def _signs(run: Run, action: Tool, argument: str, table: Table) -> float:
     """The names that the two schemas share. Those of the argument and of the fields that it sets count most."""
     name, about = f"{table.name} {table.key}", run.tools[table.name].description
     is_number = action.parameters["properties"][argument].get("type") == "integer"
-    weighed = [(2, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
+    weighed = [(3, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
     shared = sum(holds(f"{name} {about}", word) for word in set(words(action.description)) if len(word) > 3)
     named = sum(weight for weight, own, other in weighed if any(holds(other, word) for word in words(own) if word[2:]))
     return named + len(listed_columns(action, argument, table)) + min(shared, 4) / 10

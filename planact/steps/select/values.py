@@ -8,8 +8,8 @@ from typing import Any
 from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
-from planact.models.form import fields
-from planact.steps.asking import ask, background, notes
+from planact.models.form import fields, or_null
+from planact.steps.asking import ask, background, instructions, notes
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
@@ -23,6 +23,7 @@ from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
 _MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
+_QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
 _FEW_RECORDS = 20
 
 
@@ -34,7 +35,12 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         return {}
     facts = notes(run) and f"From the files: {notes(run)}\n"
     grammar = _Grammar(books, target, f"{request.said} {facts}")
-    context = [background(run), f"Action:\n{signature(action)}", f"Table:\n{described(run, table)}" if table else ""]
+    # Given another day to count from, the model would still take today.
+    context = [
+        instructions(run) if request.days else background(run),
+        f"Action:\n{signature(action)}",
+        f"Table:\n{described(run, table)}" if table else "",
+    ]
     asked = days_hint(request.days) + facts + request.said
 
     if table and (columns := listed_columns(action, target.argument, books.plain[table.name])):
@@ -45,13 +51,17 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         return dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
 
     needed = [name for name in action.parameters.get("required", ()) if name in own]
-    schema = fields(**{name: grammar.argument(name, each) for name, each in own.items()}) | {"required": needed}
+    schemas = {name: grammar.argument(name, each) for name, each in own.items()}
+    # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
+    schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
     reply, known = ask(run, __file__, [*context, asked], schema, "arguments"), f"{asked} {signature(action)}"
     return {name: value for name, value in reply.items() if name in needed or _is_given(value, own[name], known)}
 
 
 def _is_given(value: Any, schema: Schema, known: str) -> bool:
     """Asked for an optional text, a small model makes one up."""
+    if value is None:
+        return False
     if not isinstance(value, str) or "enum" in schema or schema.get("type") in ("number", "integer"):
         return True
     if re.match(f"{DATE}|{NAMED_DAY}", value):
@@ -84,7 +94,7 @@ class _Grammar:
     def assignment(self, column: str) -> str:
         linked = self.books.links.get((self.table.name, column))
         literal, formula = (self._names(linked), "") if linked else self._like(column)
-        forms = [f"'({literal or PLAIN})'" * bool(literal or not formula), formula]
+        forms = [f"'({literal or _QUOTABLE})'" * bool(literal or not formula), formula]
         return f"{either([column])} = ({'|'.join(filter(None, forms))})"
 
     def _names(self, table: Table) -> str:

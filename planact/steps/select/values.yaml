@@ -1,5 +1,5 @@
 arguments:
-  system: Give the new values that an office worker's message asks for, and only those. Code fills in which record it is. Give a person or a thing by name. A value may be worked out from the record's own columns.
+  system: Give the new values that an office worker's message gives, and null for the others. Code fills in which record it is. Give a person or a thing by name. A value may be worked out from the record's own columns.
   examples:
     - ask: |
         Today is 2024-05-06.
@@ -20,6 +20,7 @@ arguments:
         Message: programme le rappel pour Dune le jour prévu, à 9h
       reply: {d: "due - 3 days", hour: "09:00"}
     - ask: |
+        Days in the message: 2024-05-02
         From the files: We chase a loan 21 days after it starts.
         Message: Bo took Emma out on 2 May, set the reminder for when our rules say, at noon
       reply: {d: "2024-05-02 + 21 days", hour: "12:00"}
@@ -46,10 +47,10 @@ arguments:
       reply: {amount: "7.50"}
     - ask: |
         Action:
-        - add_member(name, mentor, plan, phone, notes)
+        - add_member(name, mentor, plan, phone, paid_until, notes)
 
         Message: sign up Leo Park on the basic plan, ida will look after him
-      reply: {name: Leo Park, mentor: ida, plan: basic}
+      reply: {name: Leo Park, mentor: ida, plan: basic, phone: null, paid_until: null, notes: null}
 set:
   system: Finish the SQL statement with the one column that is to change, and its new value. Code adds which records it is for.
   examples:
