@@ -111,7 +111,7 @@ def test_change_takes_its_figure_from_the_files(model, office):
     needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
     model.fills(
-        needed, found, {"wish": "Charge", "action": "charge"}, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"}
+        needed, found, {"wish": "Charge Berg", "action": "charge"}, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"}
     )
     office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Berg the call-out")
     assert made == [("H2", 68)]

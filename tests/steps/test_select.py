@@ -81,7 +81,7 @@ def garage(made):
 
 
 def action(name):
-    return {"wish": "The wish", "action": name}
+    return {"wish": "Wish", "action": name}
 
 
 def parts(take="one", names=(), days=(), exception=""):
@@ -117,12 +117,12 @@ def test_long_list_is_counted_and_added_up_by_code(model, garage):
     for show, value in [("count(*)", "30"), ("sum(price)", "9000")]:
         model.fills(action("question"), {"sql": f"SELECT {show} FROM by_page WHERE state = 'open'"})
         result = garage(by_page).run("And the open ones?")
-        assert (result.status, result.answer.splitlines()[0]) == ("done", f"The wish: {value}")
+        assert (result.status, result.answer.splitlines()[0]) == ("done", f"Wish: {value}")
 
 
 def test_formula_is_worked_out_on_the_record_at_the_end_of_an_order(model, garage, made):
-    model.fills(action("f2"), change("state = 'open' AND opened > '2026-01-04'", "earliest", amount="price * 1.04"))
-    garage().run("Oldest open one after the 4th, up 4%")
+    model.fills(action("f2"), change("state = 'open' AND price > 35", "earliest", amount="price * 1.04"))
+    garage().run("Oldest open one over 35, up 4%")
     assert made == [(1005, 52)]
 
 
@@ -312,7 +312,7 @@ def test_count_is_right_or_is_not_done(model, garage, jobs, count):
     model.fills(action("question"), {"sql": f"SELECT count(*) FROM {jobs.__name__}"})
     result = garage(jobs).run("How many?")
     assert result.stop_reason == ("answered" if count else "incomplete")
-    assert not count or result.answer.startswith(f"The wish: {count}\n")
+    assert not count or result.answer.startswith(f"Wish: {count}\n")
 
 
 @pytest.mark.parametrize("where", ["hand_name = 'Ike'", "hand_name != 'Ikre'", "state = 'van'", "state = 'pen'"])
