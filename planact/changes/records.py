@@ -1,6 +1,7 @@
 """The records in a look-up's result. Keys and labels are told from the values, so that any names will do."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,10 +26,14 @@ def records_in(result: str) -> list[Row]:
 
 def tidied(row: Row) -> Row:
     """With names and values that a grammar can hold."""
-    return {
-        re.sub(r"[^\w/]+", "_", name) or "_": str(value).lower() if isinstance(value, bool) else value
-        for name, value in row.items()
-    }
+    return {re.sub(r"[^\w/]+", "_", name) or "_": _tidied_cell(value) for name, value in row.items()}
+
+
+def _tidied_cell(value: object) -> object:
+    """A data frame gives NaN for an empty cell."""
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _named(item: object) -> Row:

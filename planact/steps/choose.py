@@ -12,7 +12,7 @@ from planact.steps.orient import possible, searching
 from planact.steps.select.outline import function_names
 
 QUESTION, RECORDS, SAVE, OTHER = "question", "records", "save", "other"
-_TEXT_FILE = re.compile(r"[\w/-]+\.(?:txt|md|docx)\b", re.IGNORECASE)
+_TEXT_FILE = re.compile(r"(?<![\w/-])[\w/-]+\.(?:txt|md|docx)\b", re.IGNORECASE)
 _SURE = 0.9
 
 

@@ -10,7 +10,7 @@ from planact.state import Call, ModelStep
 from planact.steps.asking import ask, background, has_queried, question, steps_taken
 from planact.steps.found import found, hits, searches, shown
 from planact.steps.orient import searching
-from planact.steps.select.clauses import either
+from planact.steps.select.clauses import PLAIN, either
 from planact.steps.select.matching import resembling
 from planact.tools.base import ToolContext
 
@@ -64,7 +64,9 @@ def _conditions(tables: Sequence["TableInfo"]) -> str:
     """For a second try. Told of its error, the model does worse. Here no column can be given another's value."""
     tests = []
     for column in (column for table in tables for column in table.columns[:_MOST_COLUMNS]):
-        name = either([column.name.replace('"', "`")])
+        if not re.fullmatch(PLAIN, written := column.name.replace('"', "`")):
+            continue
+        name = either([written])
         values = [value for value in column.values if re.fullmatch(r"[^'\"\\\n]+", value)]
         if 0 < len(values) == column.distinct <= _FEW_VALUES:
             tests.append(f"{name} !?= '{either(values)}'")

@@ -36,7 +36,7 @@ def read(run: Run) -> ModelStep:
     sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
     if "missing" in reply:
-        if len([move for move in steps_taken(run, "read") if move.thought]) + 1 < _MOST_READINGS:
+        if sum(bool(move.thought or move.calls) for move in steps_taken(run, "read")) + 1 < _MOST_READINGS:
             return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
         if not for_change and is_for_tables(run, is_last_resort=True):
             return ModelStep(thought=facts, then="query")

@@ -37,8 +37,9 @@ def test_what_is_missing_is_searched_for(model, office):
     assert "Femi Oyelaran" in model.asked(-1)
 
 
-def test_fact_that_stays_missing_is_not_done(model, office):
-    model.fills(*[{"facts": "No code is given.", "missing": "alarm code"}] * 2)
+@pytest.mark.parametrize("facts", ["No code is given.", ""])
+def test_fact_that_stays_missing_is_not_done(model, office, facts):
+    model.fills(*[{"facts": facts, "missing": "alarm code"}] * 2)
     result = office().run("What is the alarm code?")
     assert (result.status, result.stop_reason) == ("partial", "nothing_found")
 

@@ -132,7 +132,7 @@ def _extends(table: Table, main: Table) -> bool:
     # Any two tables may be numbered from 1, so their records must agree in more than that.
     if not (label := table.label):
         return False
-    return all(row[label] in main.by_key[key].values() for key, row in table.by_key.items())
+    return all(row.get(label) in main.by_key[key].values() for key, row in table.by_key.items())
 
 
 def _merged(main: Table, more: Table) -> Table:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,7 @@ TIME = "[0-2][0-9]:[0-5][0-9](:[0-5][0-9])?"
 PLAIN = r'[^"\\\x00-\x1f]+'
 _FEW_VALUES, _MOST_WORDS, _LONGEST_PHRASE = 6, 120, 3
 _MOMENT = f"'{DATE}( {TIME})?'"
+_POINT_IN_TIME = re.compile(f"{DATE}( {TIME})?|{TIME}")
 ALL = "TRUE"
 _MOST_CONDITIONS = 4
 _FORCED = 0.05
@@ -91,7 +92,9 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL)
         values = [cell.replace("'", "''") for cell in shown if re.fullmatch(PLAIN, cell)]
         value = f"'{either(values)}'"
         tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))"))
-    condition = f"({'|'.join(test for names, test in tests if names)})"
+    if not (possible := [test for names, test in tests if names]):
+        return f"({ALL})"
+    condition = f"({'|'.join(possible)})"
     return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}})"
 
 
@@ -148,13 +151,15 @@ class Selection:
     @classmethod
     def parse(cls, where: str, table: Table, today: date) -> "Selection":
         column = either(sorted(table.columns, key=len, reverse=True))
-        found = (re.fullmatch(f"{column} {_TEST} ?(.*)", each) for each in _AND.split(with_days(where, today, "'")))
+        condition = re.compile(f"{column} {_TEST} ?(.*)", re.DOTALL)
+        found = map(condition.fullmatch, _AND.split(with_days(where, today, "'")))
         return cls(table, [Condition(each[1], each[2], _literals(each[3]), each[0]) for each in found if each])
 
     @cached_property
     def rows(self) -> list[Row]:
         tests = [condition.keeps(self.table) for condition in self.conditions]
-        rows = [row for row in self.table.rows if all(test(row) for test in tests) and row not in self.spared]
+        spared = set(map(id, self.spared))
+        rows = [row for row in self.table.rows if id(row) not in spared and all(test(row) for test in tests)]
         for column in self.order:
             ranked = [row for row in rows if row.get(column) not in (None, "")]
             best = (max if self.is_descending else min)((_sortable(row[column]) for row in ranked), default=None)
@@ -192,32 +197,49 @@ def _literals(written: str) -> tuple[str, ...]:
 def _meant(value: str, table: Table, column: str, test: str) -> list[Any]:
     """The cells that a value stands for: those that equal it or, failing that, those that have its words."""
     cells, sought = table.columns[column], words(value)
-    if re.fullmatch(DATE, value):
-        return [cell for cell in cells if str(cell).startswith(value)]
+    if re.fullmatch(DATE, value) or (_POINT_IN_TIME.fullmatch(value) and column in dated(table) + timed(table)):
+        return [cell for cell in cells if _is_within(cell, value)]
     if column in numeric(table):
-        return [cell for cell in cells if cell == _sortable(value)[1]]
+        return [cell for cell in cells if _sortable(cell) == _sortable(value)]
     if test.endswith("LIKE"):
         return [cell for cell in cells if holds(cell, value)]
+    # "Grade A+" and "Grade A-" have the same words, and "1.10" and "1.1" are the same number.
+    if same := [cell for cell in cells if str(cell).strip().casefold() == value.strip().casefold()]:
+        return same
     equal = [cell for cell in cells if words(cell) == sought or _sortable(cell) == _sortable(value)]
     if equal or few_values(table, column):
         return equal
+    if not is_words(value):
+        # The parts of a code count only in their order.
+        return [cell for cell in cells if f" {' '.join(sought)} " in f" {' '.join(words(cell))} "]
     # "Meyer" stands for Jan Meyer, and "Herr Meyer" or "Jan Meyer" for a surname or a firm that starts with Meyer.
     longer = [cell for cell in cells if sought and set(sought) <= set(words(cell))]
     surnames = [cell for cell in cells if len(sought) == 2 and is_words(cell) and words(cell)[:1] == sought[1:]]
     return longer or [cell for cell in surnames if column != table.label or words(cell) == sought[1:]]
 
 
+def _is_within(cell: Any, moment: str) -> bool:
+    """A day stands for the whole of it, and so does a minute."""
+    written = str(cell).replace("T", " ")
+    return written.startswith(moment) or moment == f"{written}:00"
+
+
 def _compare(cell: Any, test: str, value: Any) -> bool:
-    if cell in (None, "") or value is None:
+    """A text is neither more nor less than a number."""
+    if cell in (None, "") or value in (None, ""):
         return False
-    if re.match(DATE, str(value)):
-        # A day stands for the whole of it.
-        cell = str(cell).replace("T", " ")[: len(value)]
-    return bool(ORDER[test](_sortable(cell), _sortable(value)))
+    if _POINT_IN_TIME.match(str(value)) and _is_within(cell, value := str(value).replace("T", " ")):
+        return test.endswith("=")
+    if re.match(DATE, str(cell)):
+        cell = str(cell).replace("T", " ")
+    left, right = _sortable(cell), _sortable(value)
+    return left[0] == right[0] and bool(ORDER[test](left, right))
 
 
 def _sortable(value: Any) -> tuple[bool, Any]:
+    """Whether it is a text, and what to compare. A float would confuse long ids, and take "Nan" for a number."""
     try:
-        return False, float(value)
-    except ValueError:
+        number = Decimal(str(value))
+    except InvalidOperation:
         return True, str(value)
+    return (False, number) if number.is_finite() else (True, str(value))

@@ -1,7 +1,9 @@
 """Which records a change is for. The model turns a few words into conditions, and code applies them."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, chain
 from typing import Any
 
 from planact.changes.records import Row, Table
@@ -44,16 +46,15 @@ class Finder:
         selection = self.ledger.completed(
             self._where(table, said, days, asked, request.take), is_one=request.take == parts.ONE
         )
-        selection = self._with_names(selection, said)
+        selection = self._with_names(selection, request.said, unwanted)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
         selection = self._ordered(selection, request)
         if request.take == parts.ONE and selection.rows[1:]:
-            selection = self._with_names(
-                selection, _less(self.run.brief.task, _words_for(table, self.run.brief.task, new))
-            )
+            task = self.run.brief.task
+            selection = self._with_names(selection, task, [request.exception, *_words_for(table, task, new)])
         self.ledger.record(selection, request.take, request.exception)
         return selection
 
@@ -68,9 +69,10 @@ class Finder:
         guesses = [each for each in unsure if is_guessed(each, selection, said)]
         return selection.without(guesses[0]) if guesses and not selection.rows else selection
 
-    def _with_names(self, selection: Selection, said: str) -> Selection:
+    def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
-        for each in mentions(selection.table, said):
+        # Split into words first, since Chinese has no spaces around the unwanted ones.
+        for each in mentions(selection.table, _less(" ".join(words(said)), unwanted)):
             is_tested = any(condition.column == each.column for condition in selection.conditions)
             if each.is_name and len("".join(each.typed).encode()) > 3 and not is_tested:
                 named = Selection.parse(each.condition, selection.table, today(self.run))
@@ -85,7 +87,7 @@ class Finder:
         spared = [
             row for each in named or [self._where(table, request.exception, request.days, asked)] for row in each.rows
         ]
-        if not spared or all(row in spared for row in table.rows):
+        if not spared or len(set(map(id, spared))) == len(table.rows):
             raise unknown_exception(self.run, request.exception)
         return spared
 
@@ -105,7 +107,7 @@ class Finder:
         if end == parts.NEXT:
             ahead = Selection.parse(f"{column} >= date(today)", table, today(self.run))
             selection = selection.narrowed(ahead.conditions)
-        order = (column, *timed(table)[:1] * (column in dates))
+        order = (column, *timed(table)[:1]) if column in dates else (column,)
         return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST))
 
 
@@ -129,7 +131,11 @@ def _less(text: str, phrases: Sequence[str]) -> str:
     """Without the last place where each phrase stands, whatever its case and accents."""
     tokens = text.split()
     for sought in filter(None, map(words, phrases)):
-        spans = [(start, end) for end in range(len(tokens), 0, -1) for start in range(max(end - len(sought), 0), end)]
-        if span := next((each for each in spans if words(" ".join(tokens[slice(*each)])) == sought), None):
-            del tokens[slice(*span)]
+        split = [words(token) for token in tokens]
+        typed, places = list(chain(*split)), [0, *accumulate(map(len, split))]
+        for end in range(len(tokens), 0, -1):
+            start = bisect_left(places, places[end] - len(sought), lo=max(end - len(sought), 0))
+            if typed[places[start] : places[end]] == sought:
+                del tokens[start:end]
+                break
     return " ".join(tokens)

@@ -32,8 +32,7 @@ def mentions(table: Table, text: str) -> list[Mention]:
         for column, values in table.columns.items()
         if all(len(str(cell)) < _PROSE for cell in values)
     }
-    known, typed = {word for own in cells.values() for each in own.values() for word in each}, words(text)
-    forms = {each: {each} & known or {word for word in known if is_form_of(each, word)} for each in typed}
+    forms = _forms(words(text), {word for own in cells.values() for each in own.values() for word in each})
     naming = set(words(" ".join([table.name, *table.columns])))
     found: defaultdict[tuple[str, ...], defaultdict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for column, own in cells.items():
@@ -52,6 +51,18 @@ def mentions(table: Table, text: str) -> list[Mention]:
     is_many, named = len(table.rows) > _MANY_RECORDS, {each.column for each in fitting if each.is_name}
     is_chance = [not each.is_name and (each.column in named or (is_many and not each.typed[1:])) for each in fitting]
     return [each for each, by_chance in zip(fitting, is_chance, strict=True) if not by_chance][:_MOST]
+
+
+def _forms(typed: list[str], known: set[str]) -> dict[str, set[str]]:
+    """For each typed word that the table has, that word or else its other forms, which start alike."""
+    by_start = defaultdict(list)
+    for word in known:
+        by_start[word[:_SHORT]].append(word)
+    forms = {
+        each: {each} & known or {word for word in by_start[each[:_SHORT]] if is_form_of(each, word)}
+        for each in dict.fromkeys(typed)
+    }
+    return {each: own for each, own in forms.items() if own}
 
 
 def _own_words(cells: list[str]) -> dict[str, list[str]]:

@@ -18,7 +18,8 @@ from planact.steps.select.showing import shown
 
 _SELECT = re.compile(
     r"SELECT (?P<show>.+?) FROM (?P<table>\S+)(?: WHERE (?P<where>.+?))?"
-    r"(?: GROUP BY [\w/]+)?(?: ORDER BY (?P<order>[\w/]+) (?P<direction>ASC|DESC) LIMIT 1)?"
+    r"(?: GROUP BY [\w/]+)?(?: ORDER BY (?P<order>[\w/]+) (?P<direction>ASC|DESC) LIMIT 1)?",
+    re.DOTALL,
 )
 
 
@@ -43,7 +44,7 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
         return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
     is_short = ledger.fetcher.has_failed or not ledger.is_covered
     gap = "\n" if result.startswith("- ") else " "
-    return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" * is_short)
+    return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" if is_short else "")
 
 
 def _query(table: Table, said: str, days: Sequence[str]) -> str:

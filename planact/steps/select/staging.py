@@ -1,9 +1,10 @@
 """From what the model chose to the calls of a change set, each with the record that it is about."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from functools import cache, partial
 from typing import Any
 
 from planact.changes.display import fields_set
@@ -23,11 +24,15 @@ from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.tools.base import Tool
 
-_MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+)?({PERIOD})([ T][0-9:]+)?")
-_MOVED_TIME = re.compile(r"(.*?)(\d\d:\d\d)((?::\d\d)?) ([-+] \d+) (minutes|hours)")
+_ZONE = r"(?:[.]\d+)?(?:Z|[-+]\d\d:?\d\d)?"
+_MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+{_ZONE})?({PERIOD})([ T][0-9:]+)?")
+_MOVED_TIME = re.compile(rf"((?:{DATE}[ T])?)(\d\d:\d\d)((?::\d\d)?{_ZONE}) ([-+] \d+) (minutes|hours)")
 _FORMULA = re.compile(r"\S+( [-+*/] \S+)+( days| weeks| months| years| minutes| hours)?")
 _ADDRESS = re.compile(r"[\w.+-]+@[\w.-]+")
 _SUM = re.compile(r"-?[\d.]+( [-+*/] -?[\d.]+)+")
+_AMOUNT = re.compile(r"-?(0|[1-9]\d*)([.]\d+)?")
+_PARTICLE = 2
+"""The most bytes in a word that may come with a name, such as "Dr" or a case ending."""
 
 Staged = tuple[Call, Subject]
 
@@ -41,13 +46,27 @@ class Target:
     argument: str = ""
 
 
-def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], row: Row) -> Staged:
-    """The call for one selected record."""
+def stage(run: Run, books: Books, target: Target, values: Mapping[str, Any], rows: Sequence[Row]) -> list[Staged]:
+    """One call for each selected record. A name is looked up once for all of them."""
+    as_stored = cache(partial(_as_stored, run, books, target.table))
+    return [_call_for(run, books, target, values, row, as_stored) for row in rows]
+
+
+def _call_for(
+    run: Run, books: Books, target: Target, values: Mapping[str, Any], row: Row, as_stored: Callable[[str, str], Any]
+) -> Staged:
     action, table, argument, own = target.action, target.table, target.argument, books.plain.get(target.table)
     key = row.get(own.key or "") if own else None
     sets = _field_given_by_name(values, row)
-    given = {name: _worked_out(run, action, name, value, row) for name, value in values.items()}
-    given = {name: _as_stored(run, books, table, sets.get(name, name), value) for name, value in given.items()}
+    given = {}
+    for name, value in values.items():
+        field = sets.get(name, name)
+        is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
+        try:
+            worked_out = _worked_out(run, value, row, field, is_number=is_number) if isinstance(value, str) else value
+        except (ToolError, ValueError):
+            raise unusable(run, f"{name}: {value}") from None
+        given[name] = as_stored(field, worked_out) if is_words(worked_out) else worked_out
     given |= {argument: key} if own else {}
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
@@ -71,37 +90,45 @@ def _field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:
     return {names[1]: values[names[0]]} if len(names) == 2 and str(values[names[0]]) in row else {}
 
 
-def _worked_out(run: Run, action: Tool, name: str, value: Any, row: Row) -> Any:
-    """With the record's fields filled in, and any sum or date worked out."""
-    if not isinstance(value, str):
-        return value
-    is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
-    terms = with_days(value, today(run)).split(" ")
-    used = {term: row[term] for term in terms if term in row} if is_number or _FORMULA.fullmatch(value) else {}
+def _worked_out(run: Run, value: str, row: Row, field: str, *, is_number: bool) -> Any:
+    """With the record's fields filled in, and any sum or date worked out. ValueError if that cannot be done."""
+    written = with_days(value, today(run))
+    terms = written.split(" ")
+    is_amount = is_number or bool(_AMOUNT.fullmatch(str(row.get(field_named(field, row) or ""))))
+    used = {term: row[term] for term in terms if term in row} if is_amount or _FORMULA.fullmatch(value) else {}
     filled = " ".join(str(used.get(term, term)) for term in terms)
     # To the cent, unless the figures themselves are finer.
     places = max([2, *(len(str(cell).partition(".")[2]) for cell in used.values() or terms)])
-    try:
-        if any(cell in (None, "") for cell in used.values()):
-            raise ValueError(value)
-        if is_number and not is_words(filled):
-            return round(float(evaluate(filled, run)), places)
-        if moved := _MOVED_DATE.fullmatch(filled):
-            return evaluate(moved[1] + moved[3], run)[:10] + (moved[5] or moved[2] or "")
-        if moved := _MOVED_TIME.fullmatch(filled):
-            later = datetime.strptime(moved[2], "%H:%M") + timedelta(**{moved[5]: int(moved[4].replace(" ", ""))})
-            if later.date() != datetime.strptime("", "").date():
-                raise ValueError(value)
-            return f"{moved[1]}{later:%H:%M}{moved[3]}"
-        return evaluate(f"round({filled}, {places})", run) if used and _SUM.fullmatch(filled) else filled
-    except (ToolError, ValueError):
-        raise unusable(run, f"{name}: {value}") from None
+    if is_amount and any(cell in (None, "") for cell in used.values()):
+        raise ValueError(value)
+    if is_number and not is_words(filled):
+        return round(float(evaluate(filled, run)), places)
+    if moved := _MOVED_DATE.fullmatch(filled):
+        return evaluate(moved[1] + moved[3], run)[:10] + (moved[5] or moved[2] or "")
+    if moved := _MOVED_TIME.fullmatch(filled):
+        return moved[1] + _later(moved[2], timedelta(**{moved[5]: int(moved[4].replace(" ", ""))})) + moved[3]
+    if (used or is_amount) and _SUM.fullmatch(filled):
+        return evaluate(f"round({filled}, {places})", run)
+    if used and _AMOUNT.fullmatch(filled):
+        return filled
+    # A formula that failed is not stored as a text, but "name / address" is a text.
+    if used and (is_amount or any(map(_AMOUNT.fullmatch, terms))):
+        raise ValueError(value)
+    if re.fullmatch(f"{DATE}([ T][0-9:]+)?", written):
+        date.fromisoformat(written[:10])
+    return written
 
 
-def _as_stored(run: Run, books: Books, table: str, name: str, value: Any) -> Any:
+def _later(clock: str, shift: timedelta) -> str:
+    """ValueError if it is on another day."""
+    start = datetime.strptime(clock, "%H:%M")
+    if (start + shift).date() != start.date():
+        raise ValueError(clock)
+    return f"{start + shift:%H:%M}"
+
+
+def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any:
     """Where the model gave a name, the id or the address that the records have for it."""
-    if not is_words(value):
-        return value
     if (known := books.links.get((table, name)) or books.table_of(name)) and known.label:
         if len(keys := _keys_for(value, known)) != 1:
             raise unusable(run, f"{name}: {value}")
@@ -111,19 +138,22 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: Any) -> Any
     if same := [cell for cell in cells if str(cell).casefold() == value.casefold()]:
         return value if value in same else same[0]
     lists = [cell for each in books.plain.values() if len(each.columns) == 1 for cell in each.by_key]
-    addresses = (
-        [cell for cell in dict.fromkeys([*cells, *lists]) if "@" in str(cell)] if not own or "@" in str(cells) else []
-    )
+    may_be_address = not own or "@" in str(cells)
+    addresses = [cell for cell in dict.fromkeys([*cells, *lists]) if may_be_address and "@" in str(cell)]
     if _ADDRESS.fullmatch(value) and value.casefold() not in f"{message(run)} {notes(run)} {addresses}".casefold():
         # The model has made an address from a name.
         if len(found := [cell for cell in addresses if holds(cell, value.partition("@")[0])]) != 1:
             raise unusable(run, f"{name}: {value}")
         return found[0]
     linked = [other for (owner, _), other in books.links.items() if owner == table and not own]
-    found = [cell for cell in addresses if holds(cell, value)] or [
-        key for each in linked for key in _keys_for(value, each)
-    ]
+    keys = [key for each in linked for key in _keys_for(value, each) if _is_only_name(value, each.by_key[key])]
+    found = [cell for cell in addresses if holds(cell, value)] or keys
     return found[0] if len(set(found)) == 1 else value
+
+
+def _is_only_name(value: str, record: Row) -> bool:
+    """A note that speaks of a record does not stand for it."""
+    return all(len(word.encode()) <= _PARTICLE or holds(list(record.values()), word) for word in words(value))
 
 
 def _keys_for(name: str, table: Table) -> list[str]:

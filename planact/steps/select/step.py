@@ -15,7 +15,7 @@ from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.outline import actions, signature
-from planact.steps.select.parts import ALL, Parts, parts_of
+from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.picking import near_misses, pick
 from planact.steps.select.question import answer
 from planact.steps.select.staging import Staged, is_so_already, stage
@@ -61,23 +61,27 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     target = target_of(run, ledger.books, action)
     values = new_values(run, ledger.books, target, request, wish)
     if not target.table:
-        return [stage(run, ledger.books, target, values, {})]
+        return stage(run, ledger.books, target, values, [{}])
     selection = Finder(run, ledger).selection(target, request, wish, values)
-    rows = selection.rows or near_misses(selection, run.brief.task) * (request.take != ALL)
-    staged = [(row, stage(run, ledger.books, target, values, row)) for row in rows]
-    staged = [(row, each) for row, each in staged if not is_so_already(*each)]
+    rows = selection.rows or ([] if request.take == ALL else near_misses(selection, run.brief.task))
+    calls = stage(run, ledger.books, target, values, rows)
+    staged = [(row, each) for row, each in zip(rows, calls, strict=True) if not is_so_already(*each)]
     if selection.rows and not staged:
         raise doubts.already(run, rows)
     if selection.rows and (len(staged) == 1 or request.take == ALL):
         return [each for _, each in staged]
-    if staged and (picked := pick(run, request.said, Table(target.table, [row for row, _ in staged]))):
-        return [each for row, each in staged if row in picked]
+    picked = pick(run, request.said, Table(target.table, [row for row, _ in staged])) if staged else []
+    if len(picked) == 1:
+        return [each for row, each in staged if row is picked[0]]
+    # Where one record was expected, the exception has not been taken out.
+    if picked and not (request.exception and request.take == ONE):
+        return [each for _, each in staged]
     raise (doubts.several if selection.rows else doubts.nothing)(run, ledger.books, selection)
 
 
 def _action_for(run: Run, said: str) -> Reply:
     listed = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
-    options = [*(action.name for action in actions(run)), *[QUESTION] * (not is_for_change(run)), OTHER]
+    options = [*(action.name for action in actions(run)), *([] if is_for_change(run) else [QUESTION]), OTHER]
     return ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
 
 

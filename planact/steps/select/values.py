@@ -1,6 +1,7 @@
 """The new values of a change, under a grammar that fits each argument or the column that it sets."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -67,7 +68,8 @@ def _is_given(value: Any, schema: Schema, known: str) -> bool:
     if re.match(f"{DATE}|{NAMED_DAY}", value):
         return value[:10] in known or " + " in value or " - " in value
     found = [word for word in words(value) if holds(known, word)]
-    return len(found) >= len(words(value)) * (1 if len(value.split()) == 1 else 0.5) > 0
+    least_share = 1 if len(value.split()) == 1 else 0.5
+    return bool(found) and len(found) >= least_share * len(words(value))
 
 
 @dataclass(frozen=True)
@@ -94,15 +96,20 @@ class _Grammar:
     def assignment(self, column: str) -> str:
         linked = self.books.links.get((self.table.name, column))
         literal, formula = (self._names(linked), "") if linked else self._like(column)
-        forms = [f"'({literal or _QUOTABLE})'" * bool(literal or not formula), formula]
+        forms = [f"'({literal or _QUOTABLE})'", formula] if literal or not formula else [formula]
         return f"{either([column])} = ({'|'.join(filter(None, forms))})"
 
     def _names(self, table: Table) -> str:
         """Another table's record is given by its name, or in the user's words."""
         labels = table.columns[table.label] if table.label else []
         named = [cell for each in mentions(table, self.said) for cell in each.cells if cell in labels]
-        offered = [each for each in named or labels * (len(labels) <= _FEW_RECORDS) if re.fullmatch(PLAIN, str(each))]
-        return "|".join([*[either(map(str, offered))] * bool(offered), phrase(self.said)])
+        offered = named or (labels if len(labels) <= _FEW_RECORDS else [])
+        return self._or_typed(map(str, offered))
+
+    def _or_typed(self, values: Iterable[str]) -> str:
+        """Those of the values that a grammar can hold, or a few of the user's words."""
+        plain = [value for value in values if re.fullmatch(PLAIN, value)]
+        return f"{either(plain)}|{phrase(self.said)}" if plain else phrase(self.said)
 
     def _sum(self) -> str:
         columns = [name for name in amounts(self.table) if name != self.table.key]
@@ -123,7 +130,7 @@ class _Grammar:
                 return "", self._sum()
             if column and (values := few_values(table, column)):
                 documented = set(re.findall(r"\w+", signature(self.target.action))) - {*table.columns, *values}
-                return f"{either([*values, *sorted(documented)])}|{phrase(self.said)}", ""
+                return self._or_typed([*values, *sorted(documented)]), ""
             if column:
                 break
         return "", ""
