@@ -27,7 +27,7 @@ def changed(model):
         def set_cell(job_id: int, cell: str) -> None:
             made.append((job_id, cell))
 
-        action = {"wish": task, "action": "add_note" if field == "note" else "set_cell"}
+        action = {"wish": task[:200], "action": "add_note" if field == "note" else "set_cell"}
         request = {"names": [], "days": [], "except": "", "take": "all"} | parts
         model.fills(action, request, {field: value}, {"where": where}, *more)
         look_ups = [tool(each, changes=False) for each in (jobs, staff, *extra)]
