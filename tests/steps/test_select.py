@@ -401,10 +401,11 @@ def test_record_that_its_look_up_no_longer_gives_is_asked_about_again(model, gar
     assert ("no such record" in agent.resume("t", approve=True).pending[0].preview, made) == (True, [])
 
 
-def test_condition_that_the_grammar_forced_on_the_model_is_dropped(model, garage, made):
-    tokens = [('{"where":"job_id = 1001 AND', 0), (" price", -9), (' > 900"}', 0)]
-    forced = {"logprobs": [{"token": token, "logprob": logprob} for token, logprob in tokens]}
-    model.fills(action("f2"), {"amount": "1"})
-    model.replies[4] = {"content": "".join(token for token, _ in tokens), **forced}
-    garage().run("1001 costs 1, and 900 more to come")
-    assert made == [(1001, 1)]
+@pytest.mark.parametrize(("where", "take", "jobs"), [("job_id = 1001", "one", [1001]), ("state = 'open'", "all", [])])
+def test_condition_that_the_grammar_forced_is_dropped_but_widens_no_change(model, garage, made, where, take, jobs):
+    tokens = [(f'{{"where":"{where} AND', 0), (" price", -9), (' > 900"}', 0)]
+    logprobs = [{"token": token, "logprob": logprob} for token, logprob in tokens]
+    model.fills(action("f2"), parts(take), {"amount": "1"})
+    model.replies[4] = {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}
+    result = garage().run("1001 costs 1, and 900 more to come")
+    assert ([job for job, _ in made], result.stop_reason) == (jobs, "answered" if jobs else "unsure")

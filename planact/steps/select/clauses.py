@@ -147,6 +147,8 @@ class Selection:
     """The columns to rank by, if only the records at one end are meant."""
     is_descending: bool = False
     spared: Sequence[Row] = ()
+    is_widened: bool = False
+    """A condition that the model wrote was dropped."""
 
     @classmethod
     def parse(cls, where: str, table: Table, today: date) -> "Selection":

@@ -67,7 +67,9 @@ class Finder:
         selection = Selection.parse(" AND ".join(meant), table, today(self.run))
         unsure = [each for each in selection.conditions[1:] if reply.weakest(each.written) < _SURE]
         guesses = [each for each in unsure if is_guessed(each, selection, said)]
-        return selection.without(guesses[0]) if guesses and not selection.rows else selection
+        if guesses and not selection.rows:
+            return replace(selection.without(guesses[0]), is_widened=True)
+        return replace(selection, is_widened=" AND ".join(meant) != reply["where"])
 
     def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""

@@ -68,6 +68,9 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     staged = [(row, each) for row, each in zip(rows, calls, strict=True) if not is_so_already(*each)]
     if selection.rows and not staged:
         raise doubts.already(run, rows)
+    # What the dropped condition was for is not known, unless there is an exception.
+    if selection.is_widened and request.take == ALL and not request.exception and staged[1:]:
+        raise doubts.several(run, ledger.books, selection)
     if selection.rows and (len(staged) == 1 or request.take == ALL):
         return [each for _, each in staged]
     picked = pick(run, request.said, Table(target.table, [row for row, _ in staged])) if staged else []
