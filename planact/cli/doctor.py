@@ -121,7 +121,7 @@ def check_openai_server(settings: Settings) -> Finding:
 
 def check_openai_model(settings: Settings) -> Finding:
     name, served = model_name(settings).removeprefix(OPENAI_PREFIX), _openai_models(settings)
-    if name in served:
+    if name in served or f"{name}:latest" in served:
         return Finding(name)
     # Only a warning, since some servers answer to any name, and some list nothing.
     others = f" If calls fail, choose one of: {one_line(', '.join(served))}." if served else ""
