@@ -20,9 +20,10 @@ def is_for_tables(run: Run, *, is_last_resort: bool = False) -> bool:
     tables = tables_in(ToolContext(run.settings))
     best = [source for _, source in found(run, _BEST)]
     is_hit = any(source.url == str(table.file) for table in tables for source in best[:1])
+    is_all = bool(best) and {source.url for _, source in found(run)} <= {str(table.file) for table in tables}
     is_explained = any(table.file.name in source.quote for table in tables for source in best)
     # Shown a table, the model queries it for facts that are in the documents.
     reply = ask(run, __file__, [question(run)], fields(needs=one_of(["lookup", "statistics"])))
     chance = reply.probability("needs") if reply["needs"] == "statistics" else 1 - reply.probability("needs")
-    signs = {_POSSIBLE: is_explained, _EVEN: is_hit or not best, _LIKELY: is_last_resort, _SURE: True}
+    signs = {_POSSIBLE: is_explained or is_all, _EVEN: is_hit or not best, _LIKELY: is_last_resort, _SURE: True}
     return any(chance >= least for least, holds in signs.items() if holds)

@@ -19,5 +19,7 @@ examples:
     reply: {needs: lookup}
   - ask: "Question: quanti libri abbiamo comprato l'anno scorso da Teal?"
     reply: {needs: statistics}
+  - ask: "Question: what is the number of talks given by jan roth?"
+    reply: {needs: statistics}
   - ask: "Question: whats the most we can charge for a lost dvd"
     reply: {needs: lookup}

@@ -7,6 +7,7 @@ from typing import Any
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
 from planact.steps.extract import TYPES, fill
+from planact.steps.select.matching import words
 from planact.text.language import HAN
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql import tables_in
@@ -22,6 +23,9 @@ _AFTER_HAN = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z\d])")
 
 
 def ask_extraction(run: Run, folders: Sequence[str]) -> Reply:
+    """A folder can be chosen only if the message has its name. The model would else guess one, and miss files."""
+    typed = set(words(_message(run)))
+    folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= typed]
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
     kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
     schema = fields(save_as=_file(run), read=kind, columns=columns, folder=one_of(folders))

@@ -1,16 +1,21 @@
 """Write: the model names a file and the facts that it needs. Once code has searched for them, it gives the text."""
 
 import os
+import re
 
+from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, instructions, message, steps_taken
+from planact.steps.asking import ask, instructions, message, steps_taken, today
+from planact.steps.calculate import evaluate
 from planact.steps.found import found, shown
 from planact.steps.orient import searching
+from planact.text.evidence import Evidence
 
-_MOST_SEARCHES = 4
+_MOST_SEARCHES, _EACH = 4, 2
+_SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 
 
 def write(run: Run) -> ModelStep:
@@ -23,9 +28,17 @@ def write(run: Run) -> ModelStep:
             return ModelStep(then=FREE)
         return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-    reply = ask(
-        run, __file__, [instructions(run), shown(run, found(run, 2)), message(run)], fields(lines=lines), "text"
-    )
-    content = "\n".join(reply["lines"])
+    parts = [instructions(run), shown(run, found(run, _EACH)), message(run)]
+    written = "\n".join(ask(run, __file__, parts, fields(lines=lines), "text")["lines"])
+    content = _SUM.sub(lambda each: _worked_out(each, run), written)
+    is_invented = Evidence("\n".join([*parts, str(today(run))])).lacks(_SUM.sub("", written)) or _SUM.search(content)
     call = Call(name="write_file", args={"path": earlier[0].note, "content": f"{content}\n"})
-    return ModelStep(calls=(call,), note=content, then="report")
+    return ModelStep(calls=(call,), note=content, then="report", stop_reason="unverified" if is_invented else "")
+
+
+def _worked_out(written: re.Match[str], run: Run) -> str:
+    try:
+        value = float(evaluate(written[1], run))
+    except (ToolError, ValueError):
+        return written[0]
+    return f"{value:.2f}".removesuffix(".00")

@@ -8,7 +8,7 @@ needs:
     - ask: "Message: Escribe en aviso.md que el lunes cerramos"
       reply: {file: aviso.md, search: ["cierre del lunes"]}
 text:
-  system: Give the lines of the file that the message asks for, in its language. Copy names and figures from the passages, and give only what is asked for.
+  system: Give the lines of the file that the message asks for, in its language. Copy names and figures from the passages, and give only what is asked for. Do not work out a sum, but put it in braces.
   examples:
     - ask: |
         [1] branches.md
@@ -25,3 +25,11 @@ text:
 
         Message: Lascia a Eva in numeri.txt referente e telefono del fabbro e di quelli della caldaia, grazie
       reply: {lines: ["Fabbro: Osk Serrature, Ida Berg, 555 0141", "Caldaia: Varn Caldaie, Leo Park, 555 0178"]}
+    - ask: |
+        [1] RE van.eml
+        The choir wants the van for 3 days.
+        [2] prices.md
+        Van: £42.50 a day, plus £15 for cleaning.
+
+        Message: work out what the choir owes for the van and write them a note in choir.md
+      reply: {lines: ["Dear choir,", "The van is £42.50 a day for 3 days, plus £15 for cleaning.", "Your bill is £{3 * 42.50 + 15}."]}

@@ -84,6 +84,16 @@ def test_new_file_is_written_from_one_search_for_each_fact(model, office):
     assert all(fact in model.asked(-1) for fact in ("Femi Oyelaran", "68 euros"))
 
 
+@pytest.mark.parametrize(
+    ("line", "saved", "status"), [("{68 + 2.5 * 57}", "210.50", "done"), ("209.50", "209.50", "partial")]
+)
+def test_sum_in_a_new_file_is_done_by_code_or_is_not_done(model, office, line, saved, status):
+    model.choices = ["question", "save"]
+    model.fills({"file": "bill.txt", "search": ["weekend call-out"]}, {"lines": [f"You owe {line}"]})
+    assert office().run("Put the bill for 2.5 hours in bill.txt").status == status
+    assert Path("bill.txt").read_text(encoding="utf-8") == f"You owe {saved}\n"
+
+
 def test_follow_up_is_searched_for_with_the_message_before_it(model, office):
     agent, reply = office(), {"facts": "Topline.", "answer": "Topline."}
     model.fills(reply, {"question": "Who do I ask for at Topline?"}, reply)
