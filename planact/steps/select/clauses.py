@@ -71,7 +71,8 @@ def phrase(text: str, *more: str) -> str:
 def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL) -> str:
     """A WHERE clause can hold only columns that exist, and values that the model was shown or the text has."""
     numbers, dates, named = amounts(table), dated(table), mentions(table, text)
-    texts = [name for name in table.columns if name not in numeric(table) + dates]
+    not_text = numeric(table) + dates
+    texts = [name for name in table.columns if name not in not_text]
     worded = [name for name in texts if any(map(is_words, table.columns[name]))]
     coded = [name for name in texts if name not in worded]
     codes = [each for each in _TYPED.findall(text) if not is_words(each) and any(map(str.isdigit, each))]

@@ -26,14 +26,16 @@ def function_names(run: Run) -> str:
 def described(run: Run, table: Table) -> str:
     """With the look-up's description if that has one of its codes, since it may say what they stand for."""
     about = " ".join(run.tools[table.name].description.split())
-    explains = any(value in about for name in table.columns for value in few_values(table, name))
-    line = f"- {table.name}: {', '.join(_column(table, name) for name in table.columns)}"
+    values, dates = {name: few_values(table, name) for name in table.columns}, dated(table)
+    explains = any(value in about for own in values.values() for value in own)
+    columns = (_column(name, own, is_date=name in dates) for name, own in values.items())
+    line = f"- {table.name}: {', '.join(columns)}"
     return f"{line}\n  {about[:_LONGEST_NOTE]}" if explains else line
 
 
-def _column(table: Table, column: str) -> str:
-    values = ", ".join(f"'{value}'" for value in few_values(table, column)) or "date" * (column in dated(table))
-    return f"{column} ({values})" if values else column
+def _column(name: str, values: Sequence[str], *, is_date: bool) -> str:
+    shown = ", ".join(f"'{value}'" for value in values) or "date" * is_date
+    return f"{name} ({shown})" if shown else name
 
 
 def hints(found: Iterable[Mention]) -> str:
