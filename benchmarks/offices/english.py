@@ -1,5 +1,5 @@
 # ruff: noqa: E501
-"""A sealed office that works in English: its shared folder, its own functions, and 20 tasks. Do not tune on it.
+"""An office that works in English: its shared folder, its own functions, and 20 tasks.
 
 The world and its tasks are model-written. Every person and firm is invented; answers are computed from the data.
 """
