@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from chardetng_py import EncodingDetector
 
@@ -49,6 +50,7 @@ def _detect(data: bytes) -> str:
     return str(detector.guess(tld=None, allow_utf8=True))
 
 
+@lru_cache
 def _codec(label: str) -> str:
     """Nothing for a label that names no encoding, or ASCII, which is mostly a program's default."""
     with suppress(LookupError, ValueError):
