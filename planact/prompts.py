@@ -158,6 +158,7 @@ CUT_FOR_LOOKUP = Text(
     "[Cut to the passages that bear on the task. Use lookup(keyword) to search the rest.]",
     "[内容过长，已截断，只保留相关段落。可用 lookup(keyword) 查找其余内容。]",
 )
+ADVICE = "If a note above is wrong or leaves a doubt, use query_table with "
 REPEAT = Text(
     "You already made this call. Use its result, or try something else. It gave:\n{output}",
     "这个调用已经执行过了。请使用它的结果，或换一种做法。结果是：\n{output}",

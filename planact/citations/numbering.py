@@ -63,8 +63,13 @@ def shown(record: CallRecord, language: Language) -> str:
 
 
 def as_result(record: CallRecord, language: Language) -> str:
-    """An observation as a step's result. A page's own footnote marks and fences must not be read as ours."""
+    """An observation as a result that the user may read, and so without the advice on what to call next.
+
+    A page's own footnote marks and fences must not be read as ours.
+    """
     observation = record.observation
+    said, _, _ = observation.text.partition(prompts.ADVICE)
+    said = said.replace(prompts.CUT_FOR_LOOKUP(language), prompts.CUT(language))
 
     def inert(text: str) -> str:
         return renumber(text.replace("```", "").replace("~~~", ""), {})[0] if observation.sources else text
@@ -73,4 +78,4 @@ def as_result(record: CallRecord, language: Language) -> str:
         f"[{n}] {source.title}\n{inert(source.quote)}"
         for n, source in zip(record.numbers, observation.sources, strict=True)
     ]
-    return "\n".join([*quotes, inert(observation.text)]).strip() or prompts.NO_OUTPUT(language)
+    return "\n".join([*quotes, inert(said)]).strip() or prompts.NO_OUTPUT(language)

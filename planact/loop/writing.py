@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planact import prompts
-from planact.citations.numbering import shown
+from planact.citations.numbering import as_result, shown
 from planact.deadline import OutOfTime
 from planact.errors import PlanactError
 from planact.events import Notice
@@ -45,18 +45,19 @@ def write(run: Run, question: prompts.Text, findings: Sequence[str], *, is_last:
 def forced_answer(run: Run, why: str) -> ModelStep:
     """The end of a loop that has to stop: the model's best answer or, failing that, code's."""
     run.model.client.report(Notice(text=f"Stopping ({why}) with the best answer so far."))
-    findings = [
-        (f"{written(record.call)[:200]}: {shown(record, run.language)}", record.observation.outcome == "ok")
+    calls = [
+        (written(record.call)[:200], record)
         for record in run.trajectory.records
         if record.fate not in ("repeat", "stale")
     ]
     answer = ""
     # When the run's budget ends, it is the report that gets the one last call, not each of its steps.
     if run.brief.is_whole_task or why not in ("max_tokens", "max_seconds"):
-        answer = write(
-            run, prompts.BEST_ANSWER, [*run.brief.inputs, *(text for text, _ in findings)], is_last=True
-        ).text
+        findings = [f"{call}: {shown(record, run.language)}" for call, record in calls]
+        answer = write(run, prompts.BEST_ANSWER, [*run.brief.inputs, *findings], is_last=True).text
     if not answer:
-        found = run.model.builder.share([text for text, ok in findings if ok], _CODE_ANSWER_TOKENS)
+        good = [(call, record) for call, record in calls if record.observation.outcome == "ok"]
+        results = [f"{call}: {as_result(record, run.language)}" for call, record in good]
+        found = run.model.builder.share(results, _CODE_ANSWER_TOKENS)
         answer = prompts.FOUND(run.language, findings=found) if found else prompts.NOT_FOUND(run.language)
     return ModelStep(purpose=_FORCED, answer=answer, stop_reason=why)

@@ -57,7 +57,7 @@ def _decide(run: Run) -> ModelStep:
             raise
         return forced_answer(run, "context_window")
     if step.correction:
-        run.model.client.report(Notice(text=step.correction))
+        run.model.client.report(Notice(text=f"The model was told: {step.correction}"))
     return step
 
 

@@ -23,7 +23,7 @@ def ask(tmp_path):
         data = content.replace(" / ", "\n").encode() if isinstance(content, str) else content
         (tmp_path / "t.csv").write_bytes(data)
         seen = query_table("t.csv", calculate=calculate, **args, context=ToolContext(Settings(workspace=tmp_path)))
-        return seen.sources[0].quote if seen.sources else seen.text
+        return "\n".join([*(source.quote for source in seen.sources), seen.text]).rstrip()
 
     return run
 
@@ -136,14 +136,14 @@ def test_data_that_looks_like_a_total_is_kept(ask, table, total, note):
 
 def test_keep_all_brings_back_what_was_left_out(ask):
     table = "k,n / a,100 / b,200 / c,400 / d,700"
-    assert 'row 5 "d". If that is data, hint="keep all"' in ask(table)
+    assert 'row 5 "d".' in ask(table) and ask(table).endswith('with hint="keep all".')
     assert figures(ask(table, hint="keep all")) == (1400, 4)
 
 
 def test_stacked_tables_are_queried_one_at_a_time(ask):
     sheet = "May / k,n / a,1 / b,5 /  / June / k,n / a,20 / b,7 / c,4 /  / who,team,age / Ann,x,30 / Bo,y,41"
     assert figures(ask(sheet)) == (6, 2)
-    assert 'This is "May" only, rows 3-4. For another table, give its name as sheet: June, table 3.' in ask(sheet)
+    assert 'This is "May" only, rows 3-4. Other tables: June, table 3.' in ask(sheet)
     assert figures(ask(sheet, sheet="june")) == (31, 3)
     assert figures(ask(sheet, "sum(age), count")) == (71, 2)
     assert table_sections(sheet.replace(" / ", "\n").encode(), "t.csv")[-1].text.startswith("who | team | age\nAnn")

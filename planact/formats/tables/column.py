@@ -33,6 +33,8 @@ class Column:
     """What was assumed to read it."""
     doubt: str = ""
     """Why its values cannot be used without a hint."""
+    remedy: str = ""
+    """The hint that changes the guess or settles the doubt. Unlike those, it is only for the model."""
 
     @property
     def values(self) -> list[str]:
@@ -70,13 +72,11 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
             cell := next(text for text, form in zip(cells.texts, cells.forms, strict=True) if form in unclear)
         )
         if len(marks) == 1 or (not marks and separator != ";"):
-            fix = f'hint="decimal {"comma" if mark == "." else "point"}"'
-            column = replace(
-                column, guess=f'Read "{cell}" in {cells.name} as {options[mark].value:f}; if wrong, {fix}.'
-            )
+            remedy = f'hint="decimal {"comma" if mark == "." else "point"}"'
+            column = replace(column, guess=f'Read "{cell}" in {cells.name} as {options[mark].value:f}.', remedy=remedy)
         else:
             either = [f"{number.value:f}" for number in options.values()]
-            column = replace(column, doubt=_doubt(cells, numbers, cell, either, "decimal point", "decimal comma"))
+            column = _in_doubt(column, numbers, cell, either, "decimal point", "decimal comma")
     return _numbers(column, cells, mark)
 
 
@@ -123,9 +123,7 @@ def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | N
     proven = {order for each in options.values() if len(each) == 1 for order in each} - {None}
     order = next(iter(proven)) if day_first is None and len(proven) == 1 else day_first
     if order is None and (cell := next((text for text, each in options.items() if len(each) > 1), "")):
-        column = replace(
-            column, doubt=_doubt(cells, numbers, cell, [*options[cell].values()], "day first", "month first")
-        )
+        column = _in_doubt(column, numbers, cell, [*options[cell].values()], "day first", "month first")
     if cells.are_day_numbers:
         column = replace(
             column, guess=f"Read {cells.sample[0]} in {cells.name} as {dates.from_serial(cells.sample[0])}."
@@ -141,6 +139,7 @@ def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | N
     return replace(column, type=sql_type, plain=None if values == cells.texts else values)
 
 
-def _doubt(cells: Cells, numbers: list[int], cell: str, readings: list[str], *hints: str) -> str:
-    where = f'Row {numbers[cells.texts.index(cell)]}: "{one_line(cell, 40)}" in {cells.name}'
-    return f'{where} could be {" or ".join(readings)}. Call again with hint="{hints[0]}" or hint="{hints[1]}".'
+def _in_doubt(column: Column, numbers: list[int], cell: str, readings: list[str], *hints: str) -> Column:
+    where = f'Row {numbers[column.texts.index(cell)]}: "{one_line(cell, 40)}" in {column.name}'
+    remedy = " or ".join(f'hint="{hint}"' for hint in hints)
+    return replace(column, doubt=f"{where} could be {' or '.join(readings)}.", remedy=remedy)

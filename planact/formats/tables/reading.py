@@ -55,6 +55,7 @@ def _table(block: Block, hints: Hints) -> Table:
         sheet_number=sheet.number,
         hidden=sheet.hidden,
         remarks=_remarks(block),
+        remedies=['hint="header row N"'] * (not block.header) + [KEEP_ALL] * bool(block.filled_down),
         doubts=block.doubts,
         closing=[f"row {row.number}: {one_line(' '.join(filter(None, row.cells)), 80)}" for row in closing],
         fault=_fault(block) if block.overlong else "",
@@ -62,13 +63,13 @@ def _table(block: Block, hints: Hints) -> Table:
 
 
 def _remarks(block: Block) -> list[str]:
-    notes = [] if block.header else ['Found no header; if there is one, give hint="header row N".']
+    notes = [] if block.header else ["Found no header."]
     if filled := [row for row in block.above if row.filled > 1]:
         notes.append(f"Skipped above the header: row {listing((str(row.number) for row in filled), 3)}.")
     for name, number in block.filled_down.items():
-        notes.append(f'A blank {name}, as in row {number}, was read as the one above; if wrong, hint="keep all".')
+        notes.append(f"A blank {name}, as in row {number}, was read as the one above.")
     for reason, rows in block.skipped.items():
-        notes.append(f"Skipped {some(rows, reason)}.{KEEP_ALL if reason.startswith('of ') else ''}")
+        notes.append(f"Skipped {some(rows, reason)}.")
     if block.overlong:
         notes.append(f"Skipped {some({row.number: row.cells[0] for row in block.overlong}, 'with too many cells')}.")
     return notes

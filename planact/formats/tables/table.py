@@ -10,7 +10,7 @@ from planact.formats.tables.column import Column
 from planact.formats.tables.names import fold, listing
 
 MAX_NOTES = 10
-KEEP_ALL = ' If that is data, hint="keep all".'
+KEEP_ALL = 'hint="keep all"'
 QUOTES = " \"'`“”‘’「」[]"
 
 
@@ -31,6 +31,8 @@ class Table:
     hidden: bool = False
     remarks: list[str] = field(default_factory=list)
     """How it was cleaned."""
+    remedies: list[str] = field(default_factory=list)
+    """The hints that would have it cleaned in another way. They are only for the model."""
     doubts: dict[int, str] = field(default_factory=dict)
     """By number, the rows that were kept, though they look like totals."""
     closing: list[str] = field(default_factory=list)
@@ -60,9 +62,7 @@ class Table:
         """What was assumed about the table, and about the columns that a query used."""
         notes = [*islice(dict.fromkeys(column.guess for column in used if column.guess), 3), *self.remarks]
         if doubts and self.doubts:
-            notes.append(
-                f"Took {some(self.doubts, 'as data')}. If they are totals or notes, leave them out with where."
-            )
+            notes.append(f"Took {some(self.doubts, 'as data')}. Such a row may be a total or a note.")
         return notes
 
     def gaps(self, column: Column, places: Sequence[int]) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from sqlglot import exp
 
 from planact.formats.tables.column import Column
-from planact.formats.tables.table import KEEP_ALL, Table, limited
+from planact.formats.tables.table import Table, limited
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql.catalog import Catalog
@@ -14,7 +14,7 @@ from planact.tools.builtin.sql.database import Database
 from planact.tools.builtin.sql.dialects import unfenced
 from planact.tools.builtin.sql.holders import Holders
 from planact.tools.builtin.sql.misses import absent_values, empty_filters
-from planact.tools.builtin.sql.results import show_rows
+from planact.tools.builtin.sql.results import advice, show_rows
 from planact.tools.builtin.sql.running import Ran, run
 from planact.tools.builtin.sql.scope import Scope
 
@@ -42,14 +42,15 @@ def answer(query: str, database: Database, context: ToolContext) -> Observation:
     misses, holders = _misses(ran, scope, is_blank=is_blank), Holders(ran.sql, scope)
     remarks += [*holders.of(ran.rows), *(misses or ["The query gave no rows."] * (not ran.rows))]
     doubts = holders.may_be_totals()
-    notes = {
-        each: _notes(each.table, _used(ran, scope.columns[key], scope), doubts) for key, each in scope.tables.items()
-    }
-    room = context.room - context.estimator.count(" ".join([*remarks, *map(" ".join, notes.values())]))
+    used = {each: _used(ran, scope.columns[key], scope) for key, each in scope.tables.items()}
+    notes = {each: _notes(each.table, columns, doubts) for each, columns in used.items()}
+    remedies = [column.remedy for columns in used.values() for column in columns]
+    advised = advice([*remedies, *(remedy for each in used for remedy in each.table.remedies)])
+    room = context.room - context.estimator.count(" ".join([*remarks, *map(" ".join, notes.values()), advised]))
     rows = [show_rows(ran.names, ran.rows, ran.total, min(room, _MOST_TOKENS), context.estimator)] if ran.rows else []
     if not rows or (is_blank and misses):
         every = (note for each in notes.values() for note in each)
-        return Observation(text="\n".join([*rows, " ".join([*remarks, *every])]), outcome="empty")
+        return Observation(text="\n".join([*rows, " ".join([*remarks, *every]), advised]).rstrip(), outcome="empty")
     sources = tuple(
         Source(
             title=named.title,
@@ -59,7 +60,7 @@ def answer(query: str, database: Database, context: ToolContext) -> Observation:
         )
         for at, (named, own) in enumerate(notes.items())
     )
-    return Observation(sources=sources) if sources else Observation(text="\n".join([*rows, *remarks]))
+    return Observation(text=advised, sources=sources) if sources else Observation(text="\n".join([*rows, *remarks]))
 
 
 def _misses(ran: Ran, scope: Scope, *, is_blank: bool) -> list[str]:
@@ -84,10 +85,5 @@ def _used(ran: Ran, columns: list[Column], scope: Scope) -> list[Column]:
 def _notes(table: Table, used: list[Column], doubts: bool) -> list[str]:
     """A model takes up any hint, and would then add totals to their own rows. So it is shown those rows instead."""
     gaps = (note for each in used if each.kind != "text" for note in table.gaps(each, range(len(table.rows))))
-    notes = [
-        re.sub(
-            r"(?:[Cc]all again with |give )?hint=", "use query_table with hint=", note.removesuffix(KEEP_ALL), count=1
-        )
-        for note in limited([*table.notes(used, doubts=doubts), *gaps])
-    ]
+    notes = limited([*table.notes(used, doubts=doubts), *gaps])
     return [*notes, *[f"The file itself says, in {'; '.join(table.closing)}"] * bool(table.closing)]

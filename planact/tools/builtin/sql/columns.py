@@ -16,10 +16,13 @@ def typed(column: Column) -> Column:
     if column.kind != "text" and (
         doubt := column.doubt or ("," in column.unit and f"It mixes currencies or units: {column.unit}.")
     ):
-        return Column(column.name, column.texts, guess=f"Left {column.name} as text. {doubt}")
+        remedy = column.remedy if column.doubt else ""
+        return Column(column.name, column.texts, guess=f"Left {column.name} as text. {doubt}", remedy=remedy)
     if column.kind == "date" and column.type == "VARCHAR":
         return Column(column.name, column.values)
-    return replace(column, type="VARCHAR", plain=[], guess="") if column.kind == "text" and column.values else column
+    if column.kind == "text" and column.values:
+        return replace(column, type="VARCHAR", plain=[], guess="", remedy="")
+    return column
 
 
 def bounds(column: Column) -> tuple[str, str] | tuple[None, None]:

@@ -1,10 +1,11 @@
 """A query's rows, in as few tokens as will do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from math import isfinite
 
+from planact import prompts
 from planact.errors import one_line
 from planact.formats.tables import durations
 from planact.text.tokens import TokenEstimator
@@ -36,6 +37,12 @@ def show_rows(
         lines.append(line)
     shown = str(len(lines) - 1)
     return "\n".join([*lines, *[f"(first {shown} of {total} rows)"] * (shown != total), *totals])
+
+
+def advice(remedies: Iterable[str]) -> str:
+    """It ends an observation's text. It is never part of a source's quote, which the user reads."""
+    listed = " or ".join(dict.fromkeys(filter(None, remedies)))
+    return listed and f"{prompts.ADVICE}{listed}."
 
 
 def _totals(names: list[str], rows: Sequence[tuple[object, ...]]) -> list[str]:

@@ -16,6 +16,14 @@ _CHINESE = {"年": "year", "月": "month", "日": "day"}
 _PART = re.compile(r"(year|month|day|年|月|日)份?(?: ?\((.+)\)| of (.+))?", re.IGNORECASE)
 
 
+class Unusable(ToolError):
+    """Cells that cannot be counted as they are. `remedy` is the argument that would help."""
+
+    def __init__(self, why: str, remedy: str, advice: str = "Call again with") -> None:
+        super().__init__(f"{why} {advice} {remedy}.")
+        self.why, self.remedy = why, remedy
+
+
 class Key(NamedTuple):
     """A column, or a part of its dates."""
 
@@ -33,6 +41,7 @@ class Frame:
     def __init__(self, table: Table, database: Database, *, skips_bad: bool) -> None:
         self.table, self.database = table, database
         self.notes: list[str] = []
+        self.remedies: list[str] = []
         self.used: list[Column] = []
         self._skips_bad = skips_bad
         self._fields: dict[str, Field] = {}
@@ -56,7 +65,7 @@ class Frame:
     def value(self, column: Column, *, merged: bool = False) -> str:
         """A date as text, or a number, which for a duration is seconds. With `merged`, an amount is in all its rows."""
         if column.doubt:
-            raise ToolError(column.doubt)
+            raise Unusable(column.doubt, column.remedy)
         self.used.append(column)
         cells = [column.merged.get(at, each) for at, each in enumerate(column.values)] if merged else column.values
         field = self.field(cells, "VARCHAR" if column.kind == "date" else column.type)
@@ -86,5 +95,5 @@ class Frame:
                 kind = "number" if column.kind == "text" else column.kind
                 what = "a formula with no saved result" if cell.startswith("=") else f"not a {kind}"
                 where = f'Row {self.table.rows[at]}: "{one_line(cell, 40)}" in {column.name}'
-                raise ToolError(f'{where} is {what}. To leave such cells out, call again with hint="skip bad".')
+                raise Unusable(f"{where} is {what}.", 'hint="skip bad"', "To leave such cells out, call again with")
         self.notes += self.table.gaps(column, places)

@@ -9,7 +9,7 @@ from planact.formats.tables import durations
 from planact.formats.tables.column import Column
 from planact.formats.tables.names import fold, listing
 from planact.formats.tables.table import QUOTES, Table
-from planact.tools.builtin.tables.frame import Frame
+from planact.tools.builtin.tables.frame import Frame, Unusable
 from planact.tools.builtin.tables.phrases import cut, items, unwrap
 
 _SPELLINGS = {
@@ -66,7 +66,7 @@ class Measure(NamedTuple):
         named = sorted({each for unit in units or () for each in unit.split(", ")})
         if len(set(named) - {""}) > 1 or named == ["", "%"]:
             fix = f'where="{self.subject} contains {named[-1 if named[0] == "" else 0]}"'
-            raise ToolError(f"{self.subject} mixes {listing(named)}. Take one at a time, as with {fix}.")
+            raise Unusable(f"{self.subject} mixes {listing(named)}.", fix, "Take one at a time, as with")
         value = Decimal(f"{figure:.15g}" if isinstance(figure, float) else figure)
         value = value / count if self.function == "mean" else value
         if [each.kind for each in self.term.columns][:1] == ["duration"]:

@@ -5,11 +5,12 @@ import decimal
 from planact.errors import ToolError
 from planact.formats.tables.hints import read_hints
 from planact.formats.tables.names import fold, listing
-from planact.formats.tables.table import QUOTES, Table, UnknownColumn, limited
+from planact.formats.tables.table import KEEP_ALL, QUOTES, Table, UnknownColumn, limited
 from planact.state import Observation, Source
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql.database import Database, with_database
 from planact.tools.builtin.sql.loading import load_tables
+from planact.tools.builtin.sql.results import advice
 from planact.tools.builtin.tables.conditions import Filter
 from planact.tools.builtin.tables.frame import Frame
 from planact.tools.builtin.tables.phrases import tidy
@@ -54,13 +55,19 @@ def query_table(
         places = frame.places(test)
         result = report(frame, test, places, calculate, group_by, sort)
         notes = limited([*table.notes(frame.used), *database.notes, *frame.notes])
+        remedies = [*(column.remedy for column in frame.used), *frame.remedies, *table.remedies]
+        remedies += [KEEP_ALL] * bool(table.closing)
         if len(tables) > 1 and fold(sheet.strip(QUOTES)) != fold(table.name):
             notes.insert(0, _others(table, tables))
+            remedies.append("another name as sheet")
+        advised = advice(remedies)
         if not places:
-            return Observation(text=" ".join([f"None of the {len(table.rows)} rows match.", *notes]), outcome="empty")
+            text = " ".join([f"None of the {len(table.rows)} rows match.", *notes, advised])
+            return Observation(text=text.rstrip(), outcome="empty")
         count = f"{len(places)} of {len(table.rows)} rows match {where}" if where else f"{len(places)} rows"
-        quote = _fit([count, *result.facts, *notes], result, min(MAX_OUTPUT, context.room * 2))
-        return Observation(sources=(Source(title=title, url=str(file), location=table.location, quote=quote),))
+        quote = _fit([count, *result.facts, *notes], result, min(MAX_OUTPUT, context.room * 2) - len(advised))
+        source = Source(title=title, url=str(file), location=table.location, quote=quote)
+        return Observation(text=advised, sources=(source,))
 
     def first_answer(database: Database) -> Observation:
         tables, faults = load_tables(file, context.settings, hints, sheet.strip(QUOTES)), []
@@ -101,7 +108,7 @@ def _others(table: Table, tables: list[Table]) -> str:
     others = listing(other.name + " (hidden)" * other.hidden for other in tables if other is not table)
     if all(other.name == other.sheet for other in tables):
         return f"This is sheet {table.name} only. Other sheets: {others}."
-    return f'This is "{table.name}" only, {table.location}. For another table, give its name as sheet: {others}.'
+    return f'This is "{table.name}" only, {table.location}. Other tables: {others}.'
 
 
 def _fit(head: list[str], result: Report, size: int) -> str:

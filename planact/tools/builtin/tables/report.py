@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from planact.errors import ToolError, one_line
 from planact.formats.tables.names import fold, listing
-from planact.tools.builtin.tables.frame import Frame, Key
+from planact.tools.builtin.tables.frame import Frame, Key, Unusable
 from planact.tools.builtin.tables.measures import Measure, read_measures, totals
 from planact.tools.builtin.tables.phrases import cut, items
 
@@ -60,14 +60,15 @@ def report(frame: Frame, test: str, places: list[int], calculate: str, group_by:
     if measures:
         facts = [_fact(frame, test, places, each) for each in measures]
         return Report(facts + [line for each in measures for line in _extreme(frame, test, each)])
-    facts = [
-        f"sum({each.name}) is unknown. {each.doubt}" for each in table.columns if each.kind == "number" and each.doubt
-    ]
+    unclear = [each for each in table.columns if each.kind == "number" and each.doubt]
+    facts = [f"sum({each.name}) is unknown. {each.doubt}" for each in unclear]
+    frame.remedies += [each.remedy for each in unclear]
     for measure in totals(frame)[:MAX_COLUMNS]:
         try:
             facts.append(_fact(frame, test, places, measure))
-        except ToolError as error:
-            facts.append(f"{measure.name} is unknown. {error}")
+        except Unusable as error:
+            facts.append(f"{measure.name} is unknown. {error.why}")
+            frame.remedies.append(error.remedy)
     return _rows(frame, places, facts, FIRST_ROWS if len(places) == len(table.rows) > 10 else 10)
 
 
