@@ -28,7 +28,7 @@ __all__ = [
     "Working",
 ]
 
-Phase = Literal["loading", "reading", "writing", "replied"]
+Phase = Literal["waiting", "loading", "reading", "writing", "replied"]
 
 
 class _Event(BaseModel):

@@ -80,6 +80,8 @@ def one_row(line: Text, width: int) -> Text:
 
 def _phase(event: events.Working) -> str:
     match event.phase:
+        case "waiting":
+            return "waiting for the model"
         case "loading":
             return "loading the model"
         case "reading" if event.done:

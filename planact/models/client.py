@@ -111,8 +111,8 @@ class ModelClient:
             total = total or prompt.tokens * (phase == "reading")
             self.report(Working(node=node, subject=self.subject, phase=phase, done=done, total=total))
 
-        announce("reading")
-        with self.provider.slot(self.ends), phases.heard_by(announce):
+        with phases.heard_by(announce), self.provider.slot(self.ends):
+            announce("reading")
             reply = self._call(prompt, enough, think)
         announce("replied")
         return reply

@@ -14,6 +14,7 @@ from langchain_core.runnables import Runnable
 
 from planact.deadline import OutOfTime, check_cancelled
 from planact.errors import PlanactError, one_line
+from planact.models import phases
 from planact.models.providers.failures import FailureKind, diagnose, wording
 from planact.settings import Settings
 from planact.text.tokens import TokenEstimator
@@ -25,6 +26,9 @@ UNKNOWN_SIZE = (
     "Give its parameters in billions, as in --model-size 4."
 )
 LOGPROBS = {"logprobs": True, "top_logprobs": 5}
+
+# By a server's address and its number of slots, so that agents and specialists which use one server share them.
+_free_slots: dict[tuple[str, int], threading.Semaphore] = {}
 
 
 @dataclass
@@ -77,6 +81,7 @@ class Profile:
 
 
 class Provider:
+    url = ""
     usual_slots = 4
     is_nearby = False
     """The server is the user's own, so its model may well be small."""
@@ -90,7 +95,6 @@ class Provider:
         self.chat = chat
         self.profile = profile
         self.facts = facts or Facts()
-        self._free_slots = threading.Semaphore(self.facts.slots) if self.facts.slots else None
 
     @property
     def parallel_steps(self) -> int:
@@ -99,13 +103,16 @@ class Provider:
     @contextmanager
     def slot(self, ends: float | None) -> Iterator[None]:
         """Wait here for one. In the server's own queue, the wait would count against the model's time-out."""
-        if not (free := self._free_slots):
+        if not (slots := self.facts.slots):
             yield
             return
-        while not free.acquire(timeout=0.1):
-            check_cancelled()
-            if ends is not None and time.monotonic() >= ends:
-                raise OutOfTime
+        free = _free_slots.setdefault((self.url, slots), threading.Semaphore(slots))
+        if not free.acquire(blocking=False):
+            phases.enter("waiting")
+            while not free.acquire(timeout=0.1):
+                check_cancelled()
+                if ends is not None and time.monotonic() >= ends:
+                    raise OutOfTime
         try:
             yield
         finally:

@@ -128,10 +128,12 @@ def test_no_more_requests_are_sent_than_there_are_slots_and_waiting_is_no_time_o
         under_way.pop()
         return "Hi."
 
-    openai.replies, shared = [slowly] * 8, agent(openai, model_timeout=3)
+    openai.replies, agents = [slowly] * 8, [agent(openai, model_timeout=3) for _ in range(2)]
     with ThreadPoolExecutor(8) as pool:
-        answers = [result.answer for result in pool.map(shared.run, ["Hello"] * 8)]
-    assert answers == ["Hi."] * 8 and max(counts) == 2
+        streams = list(pool.map(lambda each: list(each.stream("Hello")), agents * 4))
+    assert [stream[-1].result.answer for stream in streams] == ["Hi."] * 8 and max(counts) == 2
+    phases = {tuple(event.phase for event in stream if event.type == "working") for stream in streams}
+    assert {each[: each.index("reading")] for each in phases} == {(), ("waiting",)}
 
 
 @pytest.mark.parametrize(("minutes", "sent"), [(5, "1h"), (1, None), (600, None)])
