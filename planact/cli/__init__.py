@@ -19,7 +19,7 @@ _COMMANDS = {
     "extract": ("extract", "Fill in a row of a table for each file of a folder."),
     "resume": ("resume", "Continue a run that stopped, or that waits for approval."),
     "runs": ("runs", "List, show, delete and prune stored runs."),
-    "undo": ("undo", "Restore the files that a run changed."),
+    "undo": ("undo", "Take back what a run changed."),
     "tools": ("tools", "List the tools on offer."),
     "setup": ("setup", "Install Ollama and a model."),
     "stop": ("setup", "Stop the Ollama server that planact started."),

@@ -12,7 +12,7 @@ import click
 import httpx
 
 from planact.cli import terminal
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.errors import PlanactError, explain_imports, one_line
 from planact.install import api, find_server, list_models, model_name, ollama_tag
 from planact.install.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
@@ -240,7 +240,7 @@ def online_checks() -> list[Check]:
     return [check(run) for run in (web.search, web.wikipedia, web.scraper, web.weather, web.stocks)]
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.option("--online", is_flag=True, help="Also try each web service with a real request.")
 @with_settings
 def doctor(settings: Settings, online: bool) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.outcome import to_json
 from planact.cli.scores import comparison_lines, summary_lines
 from planact.cli.setup import prepare
@@ -25,7 +25,7 @@ from planact.settings import Settings, is_code, split_code
 _MOST_ERRORS = 3
 
 
-@click.command("eval")
+@click.command("eval", cls=GroupedHelp)
 @click.argument("file", type=Path, required=False)
 @click.option("--sample", "size", type=click.IntRange(1), metavar="N", help="Only N questions, drawn by --seed.")
 @click.option("--only", multiple=True, metavar="NAME", help="Only the rows of these kinds or ids, comma-separated.")

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.outcome import hand_over
 from planact.cli.setup import prepare
 from planact.settings import Settings
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("folder", type=Path)
 @click.option("--columns", required=True, metavar="NAMES", help='Such as "supplier, date:date, total:number".')
 @click.option("--only", default="", metavar="KIND", help='Leave out the files of other kinds than this: "invoices".')

@@ -31,7 +31,7 @@ _HELP_GROUPS = {
 
 
 class GroupedHelp(click.Command):
-    """Its help leads with the few flags that most people need, and groups the rest."""
+    """Its help leads with its own flags and the few that most people need, and groups the rest."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
@@ -39,13 +39,15 @@ class GroupedHelp(click.Command):
         groups = {
             title: [left.pop(flag) for flag in flags.split() if flag in left] for title, flags in _HELP_GROUPS.items()
         }
-        for title, records in (groups | {"Other options": list(left.values())}).items():
+        for title, records in ({"Options": list(left.values())} | groups).items():
             if records:
                 with formatter.section(title):
                     formatter.write_dl(records)
 
 
 class ListByDefault(click.Group):
+    command_class = GroupedHelp
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         unnamed = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
         return super().parse_args(ctx, ["list", *args] if unnamed else args)

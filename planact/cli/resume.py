@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from planact.cli.inputs import read_plan
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.outcome import check_writable, hand_over, with_outcome_flags
 from planact.errors import PlanactError
 from planact.result import PendingCall
 from planact.settings import Settings
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("thread", required=False)
 @click.option("--approve", is_flag=True, help="Allow the calls that wait.")
 @click.option("--decline", is_flag=True, help="Refuse the calls that wait.")

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.setup import prepare
 from planact.cli.terminal import can_ask, err
 from planact.errors import PlanactError, explain_imports
@@ -14,7 +14,7 @@ from planact.settings import Settings
 _OLDEST_PYTHON = (3, 12)
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.option("--port", type=click.IntRange(0, 65535), default=2024, metavar="N", help="Default: 2024.")
 @click.option("--host", default="127.0.0.1", help="The address to listen on. Any but loopback needs api_keys.")
 @with_settings

@@ -7,7 +7,7 @@ import click
 from rich import progress as bars
 
 from planact.cli import terminal
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.errors import PlanactError, ToolError
 from planact.install import find_server, list_models, model_name
 from planact.install.api import OllamaError
@@ -22,7 +22,7 @@ from planact.text.meaning import missing
 from planact.tools.base import ToolContext
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @with_settings
 def setup(settings: Settings) -> None:
     """Get Ollama, a model and the models for search, downloading what is missing.
@@ -42,7 +42,7 @@ def setup(settings: Settings) -> None:
     _say(ending)
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @with_settings
 def stop(settings: Settings) -> None:
     """Stop the Ollama server that planact started."""

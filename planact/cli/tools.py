@@ -2,7 +2,7 @@
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.terminal import clean, err, out, prints_aside
 from planact.deps import AgentDeps
 from planact.models.prompt.modes import usage
@@ -10,7 +10,7 @@ from planact.settings import Settings
 from planact.tools.mcp.pool import one_run
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @with_settings
 def tools(settings: Settings) -> None:
     """List the tools that a run with these settings is offered."""

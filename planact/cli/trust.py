@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from planact.cli.options import show_risks, with_flags
+from planact.cli.options import GroupedHelp, show_risks, with_flags
 from planact.cli.terminal import err
 from planact.settings.loading import Layer, load_settings
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @with_flags
 def trust(given: dict[str, Any], config: str | None) -> None:
     """Let the .env and planact.toml in this folder set addresses, paths and approval, until they change."""

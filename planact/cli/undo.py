@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from planact.cli.options import with_settings
+from planact.cli.options import GroupedHelp, with_settings
 from planact.cli.terminal import clean, err, prints_aside
 from planact.settings import Settings
 
@@ -20,7 +20,7 @@ _REPORTS = {
 }
 
 
-@click.command()
+@click.command(cls=GroupedHelp)
 @click.argument("thread", required=False)
 @with_settings
 def undo(settings: Settings, thread: str | None) -> int:
@@ -33,9 +33,13 @@ def undo(settings: Settings, thread: str | None) -> int:
     from planact.deps import AgentDeps
     from planact.runs.runner import Runner
 
-    if thread is None:
-        thread = latest_thread(settings, "thread with changes", lambda run: has_changes(settings.home, run.thread))
-    return take_back(Runner(AgentDeps(lambda: settings)), thread)
+    runner = Runner(AgentDeps(lambda: settings))
+    if thread is not None:
+        return take_back(runner, thread)
+    latest = latest_thread(settings, "thread with changes", lambda run: has_changes(settings.home, run.thread))
+    if status := take_back(runner, latest):
+        err.print("To undo an earlier thread, give its id. `planact runs` lists them.")
+    return status
 
 
 def take_back(runner: "Runner", thread: str) -> int:

@@ -129,7 +129,7 @@ class Settings(BaseModel):
     workspace: Annotated[Folder, NeedsTrust] = Field(
         default_factory=Path.cwd, description="The only folder that the file tools reach. Default: the current one."
     )
-    docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder for search_documents.")
+    docs: Annotated[Folder | None, NeedsTrust] = Field(None, description="A folder of your documents, to answer from.")
     encoding: str = Field("", description="The encoding of text files that are not Unicode. Default: detected.")
     search_by_meaning: bool = Field(True, description="Whether search_documents finds other words than the query's.")
     search_models: Annotated[Folder, NeedsTrust] = Field(

@@ -43,6 +43,16 @@ def test_undo_passes_over_threads_with_nothing_to_take_back(cli, run):
     assert "There is no thread with changes" in cli("undo").err
 
 
+def test_undo_says_how_to_get_past_a_change_that_stands(cli, ollama, run):
+    Path("mail.py").write_text('def send() -> str:\n    """Send it."""\n    return "Sent."\n')
+    run("first", "--yes")
+    ollama.replies = ["Action: send()", "Done."]
+    cli("run", "--yes", "--tools", "mail.py", "--graph", "react", "Send it")
+    done = cli("undo")
+    assert (done.status, "send has no undo" in done.err, "give its id" in done.err) == (1, True, True)
+    assert Path("first.txt").exists()
+
+
 @pytest.mark.parametrize("command", ["resume", "undo", "runs show"])
 def test_with_no_thread_that_fits_the_error_says_so(cli, command):
     done = cli(*command.split())
@@ -57,7 +67,23 @@ def test_chat_takes_back_its_changes(cli, ollama, monkeypatch):
     assert "no changes to undo" in done.err
 
 
+def test_command_with_more_words_is_not_sent_to_the_model(cli, ollama, monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO("/undo last\n/new topic\n/tmp is full\n"))
+    ollama.replies = ["Empty it."]
+    cli("chat", "--tools", "write_file", "--graph", "react")
+    [request] = ollama.requests
+    assert request["messages"][-1]["content"].endswith("/tmp is full")
+
+
+@pytest.mark.parametrize(
+    ("command", "own"),
+    [("resume", "--approve"), ("extract", "--columns"), ("runs show", "--html"), ("serve", "--port")],
+)
+def test_help_of_other_commands_leads_with_their_own_flags(cli, command, own):
+    assert f"\n  {own} " in cli(*command.split(), "--help").out.partition("\nCommon options:\n")[0]
+
+
 def test_help_leads_with_a_few_flags_and_groups_all_others(cli):
     common, rest = cli("run", "--help").out.split("\nModel:\n")
-    assert ("--docs" in common, "--max-steps" in rest, "Other options" in rest) == (True, True, False)
+    assert ("--docs" in common, "--max-steps" in rest, "Options:" in common) == (True, True, False)
     assert len([line for line in common.splitlines() if line.startswith("  -")]) <= 8

@@ -21,6 +21,8 @@ from planact.settings import Settings
 if TYPE_CHECKING:
     from planact.deps import AgentDeps
 
+_COMMANDS = ("/exit", "/quit", "/new", "/resume", "/undo", "/help")
+
 
 @click.command(cls=GroupedHelp)
 @click.option("--thread", metavar="ID", help="Continue this conversation.")
@@ -55,7 +57,7 @@ def chat(settings: Settings, thread: str | None) -> int:
         elif command := view.commands.get(message):
             command()
         elif message not in ("/resume", "/undo") and (
-            (message.startswith("/") and message[1:].isalpha()) or message.split()[0] in view.commands
+            (message.startswith("/") and message[1:].isalpha()) or message.split()[0] in (*_COMMANDS, *view.commands)
         ):
             err.print(view.help)
         else:
