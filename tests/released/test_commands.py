@@ -97,7 +97,7 @@ def flag(name):
 
 def options_in(usage):
     """The help of each option, by each of its names."""
-    entries = re.split(r"\n  (?=-)", re.split(r"\n(?:Common o|O)ptions:", usage)[1])
+    entries = re.split(r"\n  (?=-)", re.split(r"\n(?:Common o|O)ptions:", usage, maxsplit=1)[1])
     return {name: entry for entry in entries for name in re.findall(r"(?<!\S)-[\w-]+", re.split(r"\s\s", entry)[0])}
 
 
