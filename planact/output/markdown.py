@@ -59,7 +59,7 @@ def _escape(text: str) -> str:
 
 
 def _escape_around_code(text: str) -> str:
-    from rich.syntax import Syntax
+    from rich import syntax
 
     lines, parts, done = text.split("\n"), [], 0
     for fence in _parser(html=False).enable("table").disable(["reference", "inline"]).parse(text):
@@ -69,7 +69,7 @@ def _escape_around_code(text: str) -> str:
         if start > done:
             parts.append(_escape_prose("\n".join(lines[done:start])))
         # Viewers draw or run some blocks, such as `mermaid`, so only a programming language keeps its name.
-        language = fence.info if Syntax("", fence.info.strip()).lexer else ""
+        language = fence.info if syntax.Syntax("", fence.info.strip()).lexer else ""
         parts += [lines[start].partition(fence.markup)[0] + fence.markup + language, *lines[start + 1 : end]]
         if fence.level == 0 and end - start - 1 == len(re.findall(r".*\n|.+", fence.content)):
             parts.append(fence.markup)  # Left open, it would swallow the source list.

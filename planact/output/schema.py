@@ -32,22 +32,23 @@ class OutputSchema:
     @classmethod
     def of_schema(cls, given: object) -> "OutputSchema":
         """For a graph's input, which may come from anyone."""
-        from jsonschema.validators import Draft202012Validator, validator_for
+        from jsonschema import Draft202012Validator, validators
 
         with _explained():
             if not isinstance(given, Mapping):
                 raise TypeError("it is not an object")
-            validator_for(schema := json.loads(json.dumps(dict(given))), Draft202012Validator).check_schema(schema)
+            schema = json.loads(json.dumps(dict(given)))
+            validators.validator_for(schema, Draft202012Validator).check_schema(schema)
             dereference_refs(schema)
         return cls(schema)
 
     def problems(self, value: Any) -> str:
         """What is wrong with a value, for the model to fix. Empty if it is valid."""
-        from jsonschema.validators import Draft202012Validator, validator_for
+        from jsonschema import Draft202012Validator, validators
         from referencing import Registry
 
         if self.adapter is None:
-            kind = validator_for(self.schema, Draft202012Validator)
+            kind = validators.validator_for(self.schema, Draft202012Validator)
             # Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
             validator = kind(self.schema, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
             found = [(error.absolute_path, error.message) for error in validator.iter_errors(value)]

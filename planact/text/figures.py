@@ -116,15 +116,14 @@ def _dates(parts: dict[str, str | None]) -> tuple[Date, ...]:
 @cache
 def _months(is_strict: bool) -> dict[str, set[int]]:
     """By their names in the main languages: as each spells them, or also in short and in lower case."""
-    from babel.core import LOCALE_ALIASES
-    from babel.dates import get_month_names
+    from babel import core, dates
 
     # One name can be two months, as "listopad" is.
     months = defaultdict(set)
-    for language in (*LOCALE_ALIASES, "en_GB"):
-        names = [*get_month_names("wide", locale=language).items()]
+    for language in (*core.LOCALE_ALIASES, "en_GB"):
+        names = [*dates.get_month_names("wide", locale=language).items()]
         if not is_strict:
-            names += get_month_names("abbreviated", locale=language).items()
+            names += dates.get_month_names("abbreviated", locale=language).items()
         for number, name in names:
             months[name if is_strict else name.rstrip(".").casefold()].add(number)
     return months

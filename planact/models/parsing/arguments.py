@@ -271,17 +271,17 @@ def _check_names(args: dict[str, Any], tool: Tool) -> ParseError | None:
 
 
 def _check_values(args: dict[str, Any], tool: Tool) -> ParseError | None:
-    from jsonschema.exceptions import best_match
-    from jsonschema.validators import Draft202012Validator, validator_for
+    # Through the package, which waits for another thread that is importing it. Its modules' own names do not.
+    from jsonschema import Draft202012Validator, exceptions, validators
     from referencing import Registry
 
     error = None
     # A schema that is broken, or refers elsewhere, is nothing that the model can fix: the tool itself has to judge.
     with suppress(Exception):
         # Without a registry of its own, jsonschema downloads whatever a `$ref` points to.
-        validator = validator_for(tool.parameters, Draft202012Validator)(tool.parameters, registry=Registry())
-        first = next(validator.iter_errors(args), None)
-        error = first and best_match([first])
+        kind = validators.validator_for(tool.parameters, Draft202012Validator)
+        first = next(kind(tool.parameters, registry=Registry()).iter_errors(args), None)
+        error = first and exceptions.best_match([first])
     if error is None:
         return None
     return ParseError("bad_argument", tool.name, ".".join(map(str, error.absolute_path))[:80], _describe(error))

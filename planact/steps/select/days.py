@@ -35,13 +35,12 @@ def days_schema(text: str, today: date, most: int) -> Schema:
 @cache
 def _weekdays() -> dict[str, str]:
     """By their names in the main languages. The model is apt to take one weekday for another."""
-    from babel.core import LOCALE_ALIASES
-    from babel.dates import get_day_names
+    from babel import core, dates
 
     names = {}
-    for language in (*LOCALE_ALIASES, "zh", "hi", "vi"):
+    for language in (*core.LOCALE_ALIASES, "zh", "hi", "vi"):
         for width in ("wide", "abbreviated") if language == "zh" else ("wide",):
-            for number, name in get_day_names(width, locale=language).items():
+            for number, name in dates.get_day_names(width, locale=language).items():
                 names["".join(words(name.partition("-")[0]))] = _WEEK[number]
     return names
 
