@@ -59,12 +59,12 @@ def test_narrow_streams_do_not_crash(ollama, encoding, flags):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_exits_130_while_the_model_hangs(ollama):
     asked, released = threading.Event(), threading.Event()
-    ollama.replies = [lambda body: (asked.set(), released.wait(30), "late")[-1]]
+    ollama.replies = [lambda body: (asked.set(), released.wait(120), "late")[-1]]
     process = planact_process("run", "Hi", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     try:
         assert asked.wait(60)
         process.send_signal(signal.SIGINT)
-        err = process.communicate(timeout=10)[1]
+        err = process.communicate(timeout=60)[1]
     finally:
         released.set()
     assert process.returncode == 130

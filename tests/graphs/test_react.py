@@ -59,13 +59,21 @@ def test_stream_reports_each_step_in_order():
 
 
 def test_closing_the_stream_stops_the_run():
-    model = ScriptedModel(lambda messages: call("calculator", expression=str(len(messages))), latency=0.05)
-    events = Agent(model, max_steps=100).stream("Count.")
+    asked_again, closed = threading.Event(), threading.Event()
+
+    def count(messages):
+        if messages[-1].type == "tool":
+            asked_again.set()
+            closed.wait(60)
+        return call("calculator", expression=str(len(messages)))
+
+    events = Agent(model := ScriptedModel(count), max_steps=100).stream("Count.")
     next(event for event in events if event.type == "action")
+    assert asked_again.wait(60)
     events.close()
-    made = len(model.prompts)
+    closed.set()
     time.sleep(0.2)
-    assert len(model.prompts) == made < 10
+    assert len(model.prompts) == 2
 
 
 def test_graph_works_in_all_four_ways():
@@ -117,7 +125,7 @@ def test_bad_input_is_refused_and_leaves_the_thread_usable(bad):
 
 
 def test_calls_of_one_reply_run_together():
-    meeting = threading.Barrier(8, timeout=5)
+    meeting = threading.Barrier(8, timeout=50)
 
     @tool(changes=False)
     def meet(n: int) -> int:

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import time
 from itertools import count
 
@@ -160,20 +161,20 @@ def test_task_that_cannot_run_names_the_remedy(task, words):
 
 
 def test_tools_that_hang_or_fail_become_observations():
-    cancelled = []
+    cancelled = threading.Event()
 
     @tool(changes=False)
     def hang() -> str:
         time.sleep(30)
 
-    @tool(changes=False)
+    @tool(changes=False, timeout=2)
     async def hang_async() -> str:
         try:
-            await asyncio.sleep(30)
+            await asyncio.Event().wait()
         finally:
-            cancelled.append(True)
+            cancelled.set()
 
-    @tool(changes=False)
+    @tool(changes=False, timeout=60)
     def fail() -> str:
         raise SystemExit("no disk")
 
@@ -181,8 +182,7 @@ def test_tools_that_hang_or_fail_become_observations():
     result, _ = run(replies, [hang, hang_async, fail], tool_timeout=0.1)
     assert [c.error for c in result.calls] == [True] * 3
     assert ["timed out" in c.output for c in result.calls] == [True, True, False]
-    time.sleep(0.2)
-    assert cancelled
+    assert cancelled.wait(60)
 
 
 def test_passing_tool_fault_is_retried_unless_the_tool_changes_things():

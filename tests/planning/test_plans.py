@@ -110,7 +110,7 @@ def test_replanning_stops_at_its_limit():
 
 def test_parallel_steps_never_swap_results_or_source_numbers():
     names = "abcdefgh"
-    meeting = threading.Barrier(len(names), timeout=10)
+    meeting = threading.Barrier(len(names), timeout=50)
 
     @tool(changes=False)
     def slow(query: str) -> Observation:

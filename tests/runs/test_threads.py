@@ -48,11 +48,11 @@ def test_new_task_on_an_unfinished_thread_is_refused_with_the_choices():
 @pytest.mark.parametrize("own", [False, True])
 def test_busy_thread_is_refused(own):
     inside, release = threading.Event(), threading.Event()
-    model = ScriptedModel(lambda messages: (inside.set(), release.wait(10), "Done.")[-1])
+    model = ScriptedModel(lambda messages: (inside.set(), release.wait(60), "Done.")[-1])
     agent = Agent(model, checkpointer=InMemorySaver() if own else None)
     first = threading.Thread(target=agent.run, args=("Do it.",), kwargs={"thread": "t"})
     first.start()
-    inside.wait(10)
+    assert inside.wait(60)
     with pytest.raises(PlanactError, match="busy"):
         agent.resume("t")
     release.set()

@@ -1,5 +1,6 @@
 """PostgreSQL, Redis, a scripted model and instances of `planact serve`, all on loopback and gone afterwards."""
 
+import atexit
 import itertools
 import os
 import secrets
@@ -8,7 +9,7 @@ import socket
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -35,12 +36,22 @@ def is_free(port):
 
 
 # Below those that the system hands out, one of which an outgoing connection could take while its server is down.
-_blocks = itertools.count(21000 + os.getpid() % 400 * 20, 4)
+_blocks = itertools.count(21000 + os.getpid() % 400 * 20, 5)
+_claims = ExitStack()
+atexit.register(_claims.close)
 
 
 def free_ports(count):
-    """In a row, and at most four."""
-    return next(ports for first in _blocks if all(map(is_free, ports := range(first, first + count))))
+    """In a row, and at most four.
+
+    A server takes seconds to listen, so holding the fifth port tells other test processes that these are taken.
+    """
+    while True:
+        first = next(_blocks)
+        with suppress(OSError):
+            _claims.enter_context(socket.create_server(("127.0.0.1", first + 4)))
+            if all(map(is_free, ports := range(first, first + count))):
+                return ports
 
 
 def until(check, seconds=60):
@@ -145,6 +156,15 @@ class Team:
         """The label and the process id of each `mark` call that began."""
         path = self.folder / "marks"
         return [tuple(line.split()) for line in path.read_text().splitlines()] if path.exists() else []
+
+    @contextmanager
+    def holding(self, label):
+        """A `mark` call with this label does not return before this ends."""
+        (flag := self.folder / f"held-{label}").touch()
+        try:
+            yield
+        finally:
+            flag.unlink()
 
     def files_of(self, user):
         return self.folder / "users" / user

@@ -4,12 +4,14 @@ import json
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import openai
 import pytest
 
 from tests.server.chat import Chat, script
-from tests.server.team import Team, until
+from tests.server.team import KEYS, Team, until
 
 
 @pytest.fixture(scope="module", params=["sqlite", pytest.param("postgres", marks=pytest.mark.server)])
@@ -296,20 +298,17 @@ def marked(served, label):
 @pytest.mark.parametrize("stream", [True, False])
 def test_client_that_leaves_cancels_its_run(served, chat, stream):
     first, label = chat.say(sums("6*7")), secrets.token_hex(4)
-    slow = script(*(["mark", {"label": f"{label}{n}", "seconds": 1}] for n in range(6)))
-    options = {"model": "react", "messages": [*chat.messages, {"role": "user", "content": slow}]}
+    slow = script(*(["mark", {"label": f"{label}{n}"}] for n in range(6)))
+    body = {"model": "react", "stream": stream, "messages": [*chat.messages, {"role": "user", "content": slow}]}
 
-    if stream:
-        with chat.client.chat.completions.create(stream=True, **options):
+    with served.holding(f"{label}0"):
+        with closing(HTTPConnection("127.0.0.1", served.ports[0])) as connection:
+            connection.request("POST", "/v1/chat/completions", json.dumps(body), {"x-api-key": KEYS["alice"]})
             until(lambda: marked(served, label))
-    else:
-        with pytest.raises(openai.APITimeoutError):
-            chat.client.with_options(timeout=2, max_retries=0).chat.completions.create(**options)
-    assert chat.say("Never mind.").thread == first.thread
-    begun = marked(served, label)
-    time.sleep(1.5)
+        assert chat.say("Never mind.").thread == first.thread
+    time.sleep(1)
 
-    assert marked(served, label) == begun < 6
+    assert marked(served, label) == 1
 
 
 def test_users_cannot_see_each_others_threads_files_or_memory(served):
@@ -393,11 +392,13 @@ def test_failed_model_is_named_and_the_conversation_goes_on(served, chat):
 
 def test_user_is_held_to_their_number_of_runs(served):
     client, label = served.openai("小明").with_options(max_retries=0), secrets.token_hex(4)
-    with ThreadPoolExecutor() as pool:
-        running = [pool.submit(ask, client, script(["mark", {"label": label, "seconds": 3}])) for _ in range(3)]
-        until(lambda: marked(served, label) == 3)
+    with ThreadPoolExecutor() as pool, served.holding(label):
+        running = [pool.submit(ask, client, script(["mark", {"label": label}])) for _ in range(3)]
+        until(lambda: marked(served, label) >= 3 or any(run.done() for run in running))
+        assert [run.exception() or run.result() for run in running if run.done()] == [], served.log()
         with pytest.raises(openai.RateLimitError, match="3 unfinished runs"):
             ask(client, "One more.")
 
     assert all(run.result().choices[0].message.content == f"Done: {label}" for run in running)
+    assert marked(served, label) == 3
     assert ask(client, "One more.").choices[0].message.content == "Done."

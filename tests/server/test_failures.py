@@ -70,14 +70,15 @@ def test_no_run_is_lost_when_postgres_restarts(team, outage):
 
 def test_retry_does_not_give_an_approval_to_the_next_call(stack):
     with Team(stack, **QUICK) as team:
-        calls = [("write_file", {"path": "first", "content": "1"}), ("mark", {"label": "between", "seconds": 2})]
+        calls = [("write_file", {"path": "first", "content": "1"}), ("mark", {"label": "between"})]
         thread = new_thread(team.sdk())
         finish(team.sdk(), thread, input=task(*calls, ("write_file", {"path": "second", "content": "2"})))
-        run = team.sdk().runs.create(thread, "react", command={"resume": True})
-        ((_, pid),) = until(team.marks)
-        victim = [instance.process.pid for instance in team.instances].index(int(pid))
+        with team.holding("between"):
+            run = team.sdk().runs.create(thread, "react", command={"resume": True})
+            ((_, pid),) = until(team.marks)
+            victim = [instance.process.pid for instance in team.instances].index(int(pid))
 
-        team.instances[victim].process.kill()
+            team.instances[victim].process.kill()
 
         assert ending(team.sdk(on=1 - victim), run)["status"] == "interrupted"
         assert [path.name for path in team.files_of("alice").iterdir()] == ["first"]
@@ -88,12 +89,13 @@ def test_retry_goes_on_from_its_own_checkpoint_and_not_the_one_it_began_at(stack
         thread = new_thread(team.sdk())
         finish(team.sdk(), thread, input=task())
         start = team.sdk().threads.get_state(thread)["checkpoint"]
-        given = task(("mark", {"label": "done"}), ("mark", {"label": "in-flight", "seconds": 2}))
-        run = team.sdk().runs.create(thread, "react", input=given, checkpoint=start)
-        pid = until(lambda: dict(team.marks()).get("in-flight"))
-        victim = [instance.process.pid for instance in team.instances].index(int(pid))
+        given = task(("mark", {"label": "done"}), ("mark", {"label": "in-flight"}))
+        with team.holding("in-flight"):
+            run = team.sdk().runs.create(thread, "react", input=given, checkpoint=start)
+            pid = until(lambda: dict(team.marks()).get("in-flight"))
+            victim = [instance.process.pid for instance in team.instances].index(int(pid))
 
-        team.instances[victim].process.kill()
+            team.instances[victim].process.kill()
 
         assert ending(team.sdk(on=1 - victim), run)["status"] == "success"
         assert [label for label, _ in team.marks()] == ["done", "in-flight", "in-flight"]
@@ -127,19 +129,21 @@ def test_run_that_keeps_killing_its_instance_ends_as_an_error_and_frees_its_thre
 
 
 def test_stopped_instance_finishes_short_runs_and_hands_over_long_ones(stack):
-    with Team(stack, size=1, WORKER_DRAIN_TIMEOUT="2") as team, ThreadPoolExecutor() as pool:
+    with Team(stack, size=1, WORKER_DRAIN_TIMEOUT="8") as team, ThreadPoolExecutor() as pool:
         client, process = team.sdk(), team.instances[0].process
         threads = [new_thread(client) for _ in range(2)]
-        short = client.runs.create(threads[0], "react", input=task(("mark", {"label": "short", "seconds": 1})))
-        slow = [("mark", {"label": f"long{n}", "seconds": 1}) for n in range(7)]
-        pool.submit(finish, client, threads[1], input=task(*slow))
-        until(lambda: len(team.marks()) >= 2)
+        with team.holding("long"):
+            with team.holding("short"):
+                given = task(("mark", {"label": "short"}), seconds=1)
+                short = client.runs.create(threads[0], "react", input=given)
+                pool.submit(finish, client, threads[1], input=task(("mark", {"label": "long"})))
+                until(lambda: dict(team.marks()).keys() == {"short", "long"})
 
-        process.terminate()
-        assert process.wait(30) == 0
+                process.terminate()
+            assert process.wait(45) == 0
         team.start()
 
         assert ending(client, short)["status"] == "success"
         assert ending(client, client.runs.list(threads[1])[0])["status"] == "success"
         assert [pid for label, pid in team.marks() if label == "short"] == [str(process.pid)]
-        assert len({pid for label, pid in team.marks() if label.startswith("long")}) == 2
+        assert len({pid for label, pid in team.marks() if label == "long"}) == 2

@@ -56,11 +56,13 @@ def say(client, *texts, **options):
 
 
 def test_clients_own_retries_after_time_outs_place_one_order(allowing):
-    order = Order(allowing, then=[["mark", {"label": f"step{n}", "seconds": 1}] for n in range(3)])
+    order = Order(allowing, then=[["mark", {"label": (step := secrets.token_hex(4))}]])
 
-    reply = say(allowing.openai().with_options(timeout=3, max_retries=6), order.task)
+    with ThreadPoolExecutor() as pool, allowing.holding(step):
+        reply = pool.submit(say, allowing.openai().with_options(timeout=3, max_retries=10), order.task)
+        until(lambda: [label for label, _ in allowing.marks()].count(step) > 1 or reply.done())
 
-    assert order.label in reply and order.made == 1
+    assert order.label in reply.result() and order.made == 1
 
 
 def test_retry_after_the_server_was_killed_inside_the_change_says_that_it_is_unknown():

@@ -125,12 +125,13 @@ def test_failed_run_says_why_and_leaves_its_thread_usable(team):
 def test_cancelled_run_stops_and_can_be_continued(team):
     client = team.sdk()
     thread = new_thread(client)
-    calls = [("mark", {"label": "before"}), ("mark", {"label": "during", "seconds": 2}), ("mark", {"label": "after"})]
-    run = client.runs.create(thread, "react", input=task(*calls))
-    until(lambda: "during" in dict(team.marks()))
+    calls = [("mark", {"label": "before"}), ("mark", {"label": "during"}), ("mark", {"label": "after"})]
+    with team.holding("during"):
+        run = client.runs.create(thread, "react", input=task(*calls))
+        until(lambda: "during" in dict(team.marks()))
 
-    team.sdk(on=1).runs.cancel(thread, run["run_id"])
-    assert ending(client, run)["status"] == "interrupted"
+        team.sdk(on=1).runs.cancel(thread, run["run_id"])
+        assert ending(client, run)["status"] == "interrupted"
     assert "after" not in dict(team.marks())
 
     assert answer(finish(client, thread)) == "Done: before | during | after"

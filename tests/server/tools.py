@@ -16,6 +16,8 @@ def mark(label: str, seconds: float = 0) -> str:
     with Path("marks").open("a") as marks:
         marks.write(f"{label} {os.getpid()}\n")
     time.sleep(seconds)
+    while Path(f"held-{label}").exists():
+        time.sleep(0.02)
     return label
 
 

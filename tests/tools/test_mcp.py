@@ -98,12 +98,18 @@ def test_servers_that_do_not_start_are_named_and_left_out(dead_url):
         "absent": {"command": "no-such-program"},
         "closed": {"url": dead_url},
         "crashing": {"command": sys.executable, "args": ["-c", "raise SystemExit('bad licence')"]},
-        "mute": {"command": sys.executable, "args": ["-c", "import sys; sys.stdin.read()"]},
     }
-    events = list(Agent(ScriptedModel(["Done."]), mcp=servers, tool_timeout=2).stream("Go."))
+    events = list(Agent(ScriptedModel(["Done."]), mcp=servers).stream("Go."))
     notices = [event.text for event in events if event.type == "notice"]
     assert [text.split('"')[1] for text in notices] == list(servers)
-    assert ("bad licence" in notices[2], "no reply" in notices[3], events[-1].result.status) == (True, True, "done")
+    assert ("bad licence" in notices[2], events[-1].result.status) == (True, "done")
+
+
+def test_server_that_stays_mute_is_named_and_left_out():
+    servers = {"mute": {"command": sys.executable, "args": ["-c", "import sys; sys.stdin.read()"]}}
+    events = list(Agent(ScriptedModel(["Done."]), mcp=servers, tool_timeout=0.5).stream("Go."))
+    [notice] = [event.text for event in events if event.type == "notice"]
+    assert (notice.split('"')[1], "no reply" in notice, events[-1].result.status) == ("mute", True, "done")
 
 
 def test_namesakes_on_two_servers_are_prefixed_and_can_be_chosen(cli):

@@ -128,6 +128,9 @@ def test_no_more_requests_are_sent_than_there_are_slots_and_waiting_is_no_time_o
         under_way.pop()
         return "Hi."
 
+    # What a process loads for its first model call would count against the time-out.
+    openai.replies = ["Hi."]
+    agent(openai).run("Hello")
     openai.replies, shared = [slowly] * 8, agent(openai, model_timeout=3)
     with ThreadPoolExecutor(8) as pool:
         answers = [result.answer for result in pool.map(shared.run, ["Hello"] * 8)]

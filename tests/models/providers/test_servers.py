@@ -53,7 +53,7 @@ def test_tokens_arrive_before_the_reply_ends(ollama):
 
     def slowly():
         yield ollama_line("One ")
-        yield ollama_line("two." if seen.wait(5) else "late.")
+        yield ollama_line("two." if seen.wait(60) else "late.")
         yield ollama_line(done=True, done_reason="stop")
 
     ollama.replies = [Response(slowly())]
