@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 from planact.errors import PlanactError
 from planact.events import Report
 from planact.server.deps import TeamDeps
+from planact.server.endpoint.alike import Alike
 from planact.server.endpoint.backend import Backend
 from planact.server.endpoint.conversation import Conversation
 from planact.server.endpoint.plain import plain_reply
@@ -34,7 +35,7 @@ class Endpoint:
     def __init__(self, deps: TeamDeps, backend: Backend) -> None:
         self.deps, self.backend, self.created = deps, backend, int(time.time())
         self._open: Counter[str] = Counter()
-        self._under_way: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._under_way: WeakValueDictionary[str, Alike] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -98,12 +99,9 @@ class Endpoint:
             return await cancellable(partial(plain_reply, request, self.deps))
         if (request.response_format or {}).get("type", "text") != "text":
             raise Refusal(400, "This endpoint answers in text. Leave out response_format.", param="response_format")
-        lock = self._under_way.setdefault(sending.key, asyncio.Lock())
-        if lock.locked() and sending.is_first_try and not sending.chat_id:
-            return await Conversation(self.backend, sending, is_new=True).reply(report)
-        # A proxy may keep open a request that its client has lost. The retry waits for that, and gets its result.
-        async with lock:
-            return await Conversation(self.backend, sending).reply(report)
+        alike = self._under_way.setdefault(sending.key, Alike())
+        async with alike.joined_by(sending) as is_new:
+            return await Conversation(self.backend, sending, alike.placing, is_new).reply(report)
 
 
 async def _put_ending(reply: Awaitable[Reply], updates: Updates) -> None:

@@ -28,13 +28,15 @@ _TEMPLATE_LINES = 100
 class Conversation:
     backend: Backend
     sending: Sending
-    is_new: bool = False
+    placing_lock: asyncio.Lock
+    is_new: bool
     """The request is known not to repeat an earlier one."""
 
     async def reply(self, report: Report) -> Reply:
         give_up = time.monotonic() + _BUSY_SECONDS
         while True:
-            step = await asyncio.to_thread(self._next)
+            async with self.placing_lock:
+                step = await asyncio.to_thread(self._next)
             try:
                 if step.is_needed:
                     await self.backend.execute(step.run, report)
