@@ -128,6 +128,9 @@ def test_no_more_requests_are_sent_than_there_are_slots_and_waiting_is_no_time_o
         under_way.pop()
         return "Hi."
 
+    # What a process loads for its first model call would count against the time-out.
+    openai.replies = ["Hi."]
+    agent(openai).run("Hello")
     openai.replies, agents = [slowly] * 8, [agent(openai, model_timeout=3) for _ in range(2)]
     with ThreadPoolExecutor(8) as pool:
         streams = list(pool.map(lambda each: list(each.stream("Hello")), agents * 4))
