@@ -5,22 +5,27 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import product
 from typing import Any
+
+from planact.changes.lines import records_in_lines
+from planact.text.figures import figures
 
 Row = dict[str, Any]
 
 _MOSTLY = 0.7
 _LONGEST_LABEL = 120
+_MONEY = re.compile(r"[A-Z]{0,2}[£$¥₠-₿] ?[\d.,]+|[\d.,]+\s?[£$¥₠-₿]")
 
 
 def records_in(result: str) -> list[Row]:
-    """The objects in a JSON result: a list of them, such a list inside a wrapper, or a single one."""
+    """The objects in a JSON result (a list, a list inside a wrapper, or a single one), or the lines of a text."""
     try:
         value = json.loads(result)
     except (ValueError, RecursionError):
-        return []
+        return list(records_in_lines(result))
     return [_flat(_named(item)) for item in _items(value)]
 
 
@@ -33,7 +38,17 @@ def _tidied_cell(value: object) -> object:
     """A data frame gives NaN for an empty cell."""
     if isinstance(value, float) and math.isnan(value):
         return None
+    if isinstance(value, str) and _MONEY.fullmatch(value) and (amount := amount_in(value)) is not None:
+        return amount
     return str(value).lower() if isinstance(value, bool) else value
+
+
+def amount_in(text: str) -> float | None:
+    """Its one number, if that can be read in only one way."""
+    match figures(text):
+        case [figure] if len(figure.values) == 1 and isinstance(value := figure.values[0], Decimal):
+            return float(-value if text[: figure.at].endswith("-") else value)
+    return None
 
 
 def _named(item: object) -> Row:

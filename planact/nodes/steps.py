@@ -13,6 +13,7 @@ from planact.state import CallRecord, Loop, ModelStep, Update
 from planact.steps.asking import Strayed
 from planact.steps.calculate import calculate
 from planact.steps.choose import choose
+from planact.steps.hop import hop
 from planact.steps.query import query
 from planact.steps.read import read
 from planact.steps.report import report
@@ -20,7 +21,7 @@ from planact.steps.select.step import select
 from planact.steps.write import write
 
 STEPS: dict[str, Callable[[Run], ModelStep]] = {
-    step.__name__: step for step in (choose, read, query, calculate, select, write, report)
+    step.__name__: step for step in (choose, hop, read, query, calculate, select, write, report)
 }
 
 

@@ -1,5 +1,6 @@
 """What all steps share in asking the model: their prompt files, the date, and the user's message."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
@@ -15,6 +16,7 @@ from planact.state import ModelStep
 from planact.tools.schema import Schema
 
 CHANGE = "change"
+MARKER = re.compile(r"\[\d+\]")
 _EARLIER_TURNS, _EARLIER_TOKENS = 2, 100
 _STATED_DATE = Form(
     "Give the date in the text, and say what it is the date of.",
@@ -105,9 +107,15 @@ def steps_taken(run: Run, kind: str) -> list[ModelStep]:
 
 
 def question(run: Run) -> str:
-    """With a follow-up in full, as `choose` had it rewritten."""
-    in_full = [move.thought for move in steps_taken(run, "choose") if move.thought]
-    return message(run, "".join(f"In full: {each}\n" for each in in_full) + "Question")
+    """With a follow-up in full, as `choose` had it rewritten, or with the name that a hop has found."""
+    in_full = [f"In full: {move.thought}\n" for move in steps_taken(run, "choose") if move.thought]
+    for move in named_by_hop(run):
+        in_full += [f"Known: {MARKER.sub('', move.note).strip()}\nIn full: {move.thought}\n"]
+    return message(run, "".join(in_full) + "Question")
+
+
+def named_by_hop(run: Run) -> list[ModelStep]:
+    return [move for move in steps_taken(run, "hop") if move.then == "read" and move.note]
 
 
 def is_for_change(run: Run) -> bool:

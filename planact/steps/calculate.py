@@ -7,7 +7,7 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep
-from planact.steps.asking import ask, message, notes, question, today, weak_ground
+from planact.steps.asking import MARKER, ask, message, notes, question, today, weak_ground
 from planact.steps.found import found, shown
 from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
@@ -19,13 +19,12 @@ _NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
 _SUM = f"{_NUMBER}( [-+*/] {_NUMBER}){{0,11}}"
 _EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
 _SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
-_MARKER = re.compile(r"\[\d+\]")
 
 
 def calculate(run: Run) -> ModelStep:
     facts = notes(run)
     schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
-    asked = f"Today is {today(run)}.\n\nFacts: {_MARKER.sub('', facts).strip()}\n{question(run)}"
+    asked = f"Today is {today(run)}.\n\nFacts: {MARKER.sub('', facts).strip()}\n{question(run)}"
     reply = ask(run, __file__, [asked], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
     try:
@@ -33,7 +32,7 @@ def calculate(run: Run) -> ModelStep:
     except ToolError:
         return ModelStep(then=FREE)
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
-    sources = "".join(dict.fromkeys(_MARKER.findall(facts)))
+    sources = "".join(dict.fromkeys(MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
     why = "unverified" if _invented(reply["expression"], run) else weak_ground(run)
     return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=why)

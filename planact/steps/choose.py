@@ -8,7 +8,7 @@ from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import ModelStep
 from planact.steps.asking import CHANGE, ask, message
-from planact.steps.orient import possible, searching
+from planact.steps.orient import possible, searching, start_reading
 from planact.steps.select.outline import function_names
 
 QUESTION, RECORDS, SAVE, OTHER = "question", "records", "save", "other"
@@ -20,7 +20,7 @@ def choose(run: Run) -> ModelStep:
     kinds = possible(run)
     kind = _kind(run, kinds)
     if kind == QUESTION and "read" in kinds:
-        step = searching(run, "read", *_searches(run)).model_copy(update={"thought": _in_full(run)})
+        step = _follow_up(run) if run.brief.history else start_reading(run)
     elif kind == CHANGE and "read" in kinds and (needed := _needed(run)):
         step = searching(run, "read", needed)
     else:
@@ -44,16 +44,11 @@ def _kind(run: Run, kinds: list[str]) -> str:
     return str(reply["kind"])
 
 
-def _searches(run: Run) -> list[str]:
-    """A follow-up may lean on the message before it, or may be about something new."""
-    return [*(f"{run.brief.task} {before.task}" for before in run.brief.history[-1:]), run.brief.task]
-
-
-def _in_full(run: Run) -> str:
-    """A follow-up as a question that stands alone. Asked to keep its language, the model only copies it."""
-    if not run.brief.history:
-        return ""
-    return str(ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"])
+def _follow_up(run: Run) -> ModelStep:
+    """It is rewritten in English. Asked to keep its language, the model only copies it."""
+    in_full = ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"]
+    both = f"{run.brief.history[-1].task} {run.brief.task}"
+    return searching(run, "read", in_full, both).model_copy(update={"thought": in_full})
 
 
 def _needed(run: Run) -> str:

@@ -10,6 +10,8 @@ from itertools import chain
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.state import CallRecord, Source
+from planact.steps.asking import steps_taken
+from planact.text.evidence import Evidence
 from planact.text.meaning import missing
 from planact.text.sentences import sentences
 
@@ -23,8 +25,14 @@ _LINE_END = re.compile(r"(?<=[.!?:|])\n|\n(?![a-z])")
 
 
 def searches(run: Run) -> list[CallRecord]:
-    records = run.trajectory.records
+    """Those since the last hop. The passages that gave a name would only distract from what is asked about it."""
+    start = max((move.n for move in steps_taken(run, "hop")), default=0)
+    records = (each for each in run.trajectory.records if each.move >= start)
     return [each for each in records if run.tools.get(each.call.name) is run.tool("search")]
+
+
+def sought_by(search: CallRecord) -> str:
+    return str(next(iter(search.call.args.values())))
 
 
 def hits(record: CallRecord) -> list[Passage]:
@@ -84,3 +92,16 @@ def _excerpt(source: Source, odds: Mapping[str, float]) -> Source:
     kept = [each for at, each in enumerate(own) if each in best or (at and own[at - 1] == best[0])]
     start = [line for line in source.quote.splitlines()[:4] if len(line) < _HEADING and _YEAR.search(line)][:1]
     return source.model_copy(update={"quote": "\n".join(dict.fromkeys([*start, *kept]))})
+
+
+def sources_of(said: str, run: Run) -> str:
+    """For each sentence, the marker of the passage that bears it out best. The model is not trusted to number them."""
+    numbered = run.trajectory.numbering.by_number()
+    evidence = {n: Evidence(" ".join(f"{s.title} {s.quote}" for s in quoted)) for n, quoted in numbered.items()}
+    best_of_each = []
+    for sentence in sentences(said):
+        own = Evidence(sentence).terms
+        fitting = {n: len(own & each.terms) for n, each in evidence.items() if each.bears_out(sentence)}
+        nearest = {n: len(own & each.terms) for n, each in evidence.items() if len(own & each.terms) > len(own) / 2}
+        best_of_each += [max(best, key=best.__getitem__)] if (best := fitting or nearest) else []
+    return "".join(f"[{n}]" for n in dict.fromkeys(best_of_each))

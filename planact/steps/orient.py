@@ -17,7 +17,7 @@ def orient(run: Run) -> ModelStep | None:
     if kinds == ["select"]:
         return ModelStep(purpose="orient", then="select")
     if kinds == ["read"] and len(run.tools) == 1 and not run.brief.history:
-        return searching(run, "read", run.brief.task).model_copy(update={"purpose": "orient"})
+        return start_reading(run).model_copy(update={"purpose": "orient"})
     return ModelStep(purpose="orient", then="choose") if kinds else None
 
 
@@ -41,6 +41,10 @@ def built_in(run: Run, name: str) -> Tool | None:
     """A user's namesake may work in another way."""
     tool = run.tools.get(name)
     return tool if tool and tool.built_in else None
+
+
+def start_reading(run: Run) -> ModelStep:
+    return ModelStep(then="hop") if is_on(run, "hop") else searching(run, "read", run.brief.task)
 
 
 def searching(run: Run, then: str, *queries: str) -> ModelStep:

@@ -1,7 +1,8 @@
 """Query: the tables' columns and a question give SQL, which the tool node runs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from planact.loop.hooks import Run
@@ -72,6 +73,8 @@ def _conditions(tables: Sequence["TableInfo"]) -> str:
             tests.append(f"{name} !?= '{either(values)}'")
         elif column.kind == "text":
             tests.append(f"{name} ILIKE '%[^'%\"\\\\]+%'")
+        elif column.kind == "number":
+            tests.append(f"{name} (=|<|<=|>|>=) -?[0-9.]+")
         else:
             tests.append(f"({name}|(year|month)[(]{name}[)]) (=|<|<=|>|>=) ('[0-9: -]+'|-?[0-9.]+)")
     test = f"({'|'.join(dict.fromkeys(tests))})"
@@ -113,12 +116,21 @@ def _tables(run: Run) -> list["TableInfo"]:
 def _joined(table: "TableInfo", tables: Sequence["TableInfo"]) -> list[tuple["Join", list["ColumnInfo"]]]:
     """The columns that other tables add to each row. The model is shown them as this table's, and so needs no join."""
     taken, joined = {column.name for column in table.columns}, []
-    for join in table.joins:
+    for join in [*table.joins, *_one_to_one(table, tables)]:
         others = [column for other in tables if other.name == join.table for column in other.columns]
         if added := [column for column in others if column.name != join.key and column.name not in taken]:
             joined.append((join, added))
             taken |= {column.name for column in added}
     return joined
+
+
+def _one_to_one(table: "TableInfo", tables: Sequence["TableInfo"]) -> Iterator["Join"]:
+    """Where each row has at most one in another table, as an order has its invoice, the link holds both ways."""
+    for other in tables:
+        unique = [column.name for column in other.columns if column.distinct == other.rows]
+        for join in other.joins:
+            if join.table == table.name and join.column in unique:
+                yield replace(join, column=join.key, table=other.name, key=join.column)
 
 
 def _name(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:

@@ -4,13 +4,12 @@ from planact import prompts
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, instructions, is_for_change, question, steps_taken, weak_ground
-from planact.steps.found import focused, found, searches
+from planact.steps.asking import ask, instructions, is_for_change, named_by_hop, question, steps_taken, weak_ground
+from planact.steps.found import focused, found, searches, sought_by, sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.source import is_for_tables
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
-from planact.text.sentences import sentences
 
 _MOST_READINGS = 2
 _OPENING_TOKENS = 80
@@ -23,7 +22,7 @@ def read(run: Run) -> ModelStep:
     is_first, for_change = not steps_taken(run, "read"), is_for_change(run)
     if is_first and not for_change and is_for_tables(run):
         return ModelStep(then="query")
-    sought = str(next(iter(searches(run)[0].call.args.values()))) if searches(run) else run.brief.task
+    sought = sought_by(searches(run)[0]) if searches(run) else run.brief.task
     offered = {"answer": True, "calculate": is_on(run, "calculate") and not for_change, "missing": True}
     forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name, is_open in offered.items() if is_open]
     # Told the question first, the model knows what to look for as it reads.
@@ -33,11 +32,12 @@ def read(run: Run) -> ModelStep:
     absent = [name for name, is_open in offered.items() if not is_open]
     reply = ask(run, __file__, parts, {"anyOf": forms}, absent=absent)
     facts = reply["facts"]
-    sources = _sources_of(f"{facts} {reply.get('answer', '')}", run)
+    sources = sources_of(f"{facts} {reply.get('answer', '')}", run)
     step = ModelStep(thought=facts, note=f"{facts} {sources}".strip())
     if "missing" in reply:
         if sum(bool(move.thought or move.calls) for move in steps_taken(run, "read")) + 1 < _MOST_READINGS:
-            return searching(run, "read", reply["missing"]).model_copy(update={"thought": facts, "note": step.note})
+            step = searching(run, "read", reply["missing"], *[run.brief.task] * bool(named_by_hop(run)))
+            return step.model_copy(update={"thought": facts, "note": f"{facts} {sources}".strip()})
         if not for_change and is_for_tables(run, is_last_resort=True):
             return ModelStep(thought=facts, then="query")
         return ModelStep(answer=_NOT_FOUND(run.language, what=reply["missing"]), stop_reason="nothing_found")
@@ -52,7 +52,8 @@ def read(run: Run) -> ModelStep:
     if is_sum and weak_ground(run):
         return ModelStep(answer=_NOT_FOUND(run.language, what=run.brief.task), stop_reason="nothing_found")
     if is_sum and is_on(run, "calculate"):
-        return step.model_copy(update={"then": "calculate"})
+        working = reply.get("answer", "").rpartition(" = ")[0]
+        return step.model_copy(update={"then": "calculate", "note": f"{step.note} {working}".strip()})
     return step.model_copy(update={"answer": f"{reply['answer']} {sources}".strip(), "stop_reason": weak_ground(run)})
 
 
@@ -61,16 +62,3 @@ def _is_unfinished(answer: str, run: Run) -> bool:
     stated, asked = figures(answer), Evidence(run.brief.task)
     has_start = any(each.is_date and asked.holds(each) for each in stated)
     return " = " in answer or (has_start and not all(each.is_date for each in stated))
-
-
-def _sources_of(said: str, run: Run) -> str:
-    """For each sentence, the marker of the passage that bears it out best. The model is not trusted to number them."""
-    numbered = run.trajectory.numbering.by_number()
-    evidence = {n: Evidence(" ".join(f"{s.title} {s.quote}" for s in quoted)) for n, quoted in numbered.items()}
-    found = []
-    for sentence in sentences(said):
-        own = Evidence(sentence).terms
-        fitting = {n: len(own & each.terms) for n, each in evidence.items() if each.bears_out(sentence)}
-        nearest = {n: len(own & each.terms) for n, each in evidence.items() if len(own & each.terms) > len(own) / 2}
-        found += [max(best, key=best.__getitem__)] if (best := fitting or nearest) else []
-    return "".join(f"[{n}]" for n in dict.fromkeys(found))

@@ -2,19 +2,20 @@
 
 import os
 import re
+from functools import partial
 
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
-from planact.state import Call, ModelStep
+from planact.state import Call, CallRecord, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.calculate import evaluate
-from planact.steps.found import found, shown
+from planact.steps.found import focused, hits, searches, sought_by
 from planact.steps.orient import searching
 from planact.text.evidence import Evidence
 
-_MOST_SEARCHES, _EACH = 4, 2
+_MOST_SEARCHES, _EACH = 4, 3
 _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 
 
@@ -28,12 +29,17 @@ def write(run: Run) -> ModelStep:
             return ModelStep(then=FREE)
         return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-    parts = [instructions(run), shown(run, found(run, _EACH)), message(run)]
+    parts = [instructions(run), *map(partial(_passages, run), searches(run)), message(run)]
     written = "\n".join(ask(run, __file__, parts, fields(lines=lines), "text")["lines"])
     content = _SUM.sub(lambda each: _worked_out(each, run), written)
     is_invented = Evidence("\n".join([*parts, str(today(run))])).lacks(_SUM.sub("", written)) or _SUM.search(content)
     call = Call(name="write_file", args={"path": earlier[0].note, "content": f"{content}\n"})
     return ModelStep(calls=(call,), note=content, then="report", stop_reason="unverified" if is_invented else "")
+
+
+def _passages(run: Run, search: CallRecord) -> str:
+    sought = sought_by(search)
+    return f"{sought}\n{focused(run, sought, hits(search)[:_EACH])}"
 
 
 def _worked_out(written: re.Match[str], run: Run) -> str:

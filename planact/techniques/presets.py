@@ -11,7 +11,7 @@ from planact.settings import Settings
 
 _PRESETS = {"tiny": 3, "small": 10}
 """Each is for models below so many billion parameters. Larger ones, and those of unknown size, get no technique."""
-STEPS = ("read", "query", "calculate", "select", "write")
+STEPS = ("read", "hop", "query", "calculate", "select", "write")
 """The kinds of step in `planact.steps` that can be switched off. They are nodes of the graph, and need no hook."""
 
 

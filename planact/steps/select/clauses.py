@@ -53,6 +53,10 @@ def timed(table: Table) -> list[str]:
     return [name for name, cells in table.columns.items() if cells and all(re.fullmatch(TIME, str(c)) for c in cells)]
 
 
+def with_blanks(table: Table) -> list[str]:
+    return [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]
+
+
 def amounts(table: Table) -> list[str]:
     """Numbers, even if they are stored as text."""
     columns = table.columns.items()
@@ -76,10 +80,13 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL)
     worded = [name for name in texts if any(map(is_words, table.columns[name]))]
     coded = [name for name in texts if name not in worded]
     codes = [each for each in _TYPED.findall(text) if not is_words(each) and any(map(str.isdigit, each))]
-    blanks = [name for name in table.columns if any(row.get(name) in (None, "") for row in table.rows)]
+    # A short number in a message is far more often a count than a code.
+    codes = [each for each in codes if each[2:] or any(each in map(str, table.columns[name]) for name in coded)]
+    sizes = [name for name in numbers if name != table.key]
+    blanks = with_blanks(table)
     typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
     tests = [
-        (numbers, f"{either(numbers)}{_ORDERED}([0-9]|{either(numbers)})"),
+        (sizes, f"{either(sizes)}{_ORDERED}([0-9]|{either(sizes)})"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
         (dates and not days and take in (parts.ONE, parts.ALL), f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
         (dates and days, f"{either(dates)}{_COMPARED if take == parts.ALL else ' = '}'{either(days)}( {TIME})?'"),
@@ -92,7 +99,7 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL)
         shown = few_values(table, name) or [each.cells[0] for each in named if each.column == name and each.is_name]
         values = [cell.replace("'", "''") for cell in shown if re.fullmatch(PLAIN, cell)]
         value = f"'{either(values)}'"
-        tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})+\\))"))
+        tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})*\\))"))
     if not (possible := [test for names, test in tests if names]):
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"
@@ -110,7 +117,8 @@ def few_values(table: Table, column: str) -> list[str]:
     values = table.columns[column]
     filled = sum(row.get(column) not in (None, "") for row in table.rows)
     is_few = len(values) <= min(_FEW_VALUES, filled / 2) and 2 * filled > len(table.rows)
-    return sorted(values) if is_few and all(is_words(value) and len(value) < 14 for value in values) else []
+    is_worded = all(is_words(value) or (isinstance(value, str) and value.isalpha()) for value in values)
+    return sorted(values) if is_few and is_worded and all(len(value) < 14 for value in values) else []
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from planact.models.form import one_of
-from planact.steps.select.matching import is_form_of, words
+from planact.steps.select.matching import words
 from planact.text.figures import Date, figures
 from planact.tools.schema import Schema
 
@@ -17,9 +17,7 @@ NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]
 
 def days_schema(text: str, today: date, most: int) -> Schema:
     """For the days that a text can mean: the dates and weekdays that it has or, with no date, those near today."""
-    typed = words(text)
-    weekdays = {weekday for name, weekday in _weekdays().items() if any(is_form_of(word, name) for word in typed)}
-    weekdays |= {weekday for name, weekday in _weekdays().items() if not name.isascii() and name in "".join(typed)}
+    weekdays = _weekdays_in(text)
     read = [value for figure in figures(text) for value in figure.values if isinstance(value, Date) and value.day]
     pairs = [(int(one), int(other)) for one, other in _DAY_AND_MONTH.findall(text)]
     bare = [
@@ -27,9 +25,25 @@ def days_schema(text: str, today: date, most: int) -> Schema:
     ]
     years = range(today.year - 1, today.year + 2)
     dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
-    named = [*list(_NEAR) * (not dates), *(f"{last}{day}" for day in sorted(weekdays) for last in ("", "last "))]
+    named = [*list(_NEAR) * (not dates), *(f"{last}{day}" for day in weekdays for last in ("", "last "))]
     options = one_of(dict.fromkeys([*dates, *(f"date({name})" for name in named)]))
     return {"type": "array", "items": options, "minItems": int(bool(read)), "maxItems": most}
+
+
+def coming_weekdays(text: str, today: date) -> list[str]:
+    return [with_days(f"date({weekday})", today) for weekday in _weekdays_in(text)]
+
+
+def _weekdays_in(text: str) -> list[str]:
+    """A name may have an ending added, or its last letter changed."""
+    typed = words(text)
+
+    def is_typed(name: str) -> bool:
+        if not name.isascii() and name in "".join(typed):
+            return True
+        return name in typed or any(name[4:] and word[:-1] in (name, name[:-1]) for word in typed)
+
+    return sorted({weekday for name, weekday in _weekdays().items() if is_typed(name)})
 
 
 @cache

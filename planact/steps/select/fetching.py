@@ -1,6 +1,7 @@
 """Fetching records through the declared look-ups, of which code may call any with any value."""
 
 import json
+import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,8 @@ from typing import Any
 from langgraph.errors import GraphBubbleUp
 
 from planact.changes.paging import Args, Page, all_pages, extras_in
-from planact.changes.records import Row, Table, records_in, tidied
+from planact.changes.records import Row, Table, amount_in, records_in, tidied
+from planact.changes.subjects import identifier
 from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
 from planact.loop.privacy import exposure_from
@@ -46,6 +48,7 @@ class Fetcher:
     """Each search whose last page was reached."""
     _origins: dict[tuple[str, str], Call] = field(default_factory=dict)
     _pages: dict[str, Page | None] = field(default_factory=dict)
+    _texts: dict[str, str] = field(default_factory=dict)
     _seconds: float = 0
 
     @property
@@ -108,14 +111,28 @@ class Fetcher:
         """A look-up that takes a record's key gives more about that record, or the records that belong to it."""
         for tool in self.searches:
             for name in _required(tool):
-                for table in self.tables:
-                    if table.name != tool.name and table.key and self._takes_keys(tool, name, table):
-                        self.keyed[name] = table.name
-                        keys = table.columns[table.key]
-                        ended = [self.fetch(tool, {name: key}) for key in keys[:_MOST_KEYS]]
-                        if sum(ended) == len(keys) and table.name in self.whole:
-                            self.whole.add(tool.name)
-                        break
+                tables = [table for table in self.tables if table.name != tool.name and table.key]
+                if table := next((each for each in tables if self._takes_keys(tool, name, each)), None):
+                    ended = [self.fetch(tool, {name: key}) for key in _keys(table)]
+                elif table := next((each for each in tables if identifier(each.key or "") == identifier(name)), None):
+                    ended = self._fetch_details(tool, name, _keys(table))
+                else:
+                    continue
+                self.keyed[name] = table.name
+                if sum(ended) == len(table.rows) and table.name in self.whole:
+                    self.whole.add(tool.name)
+
+    def _fetch_details(self, tool: Tool, name: str, keys: Sequence[Any]) -> list[bool]:
+        """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
+        pages = {key: page for key in keys if (page := self._call(tool, {name: key}))}
+        rows = [{name: key} | row for key, page in pages.items() for row in page.rows]
+        if not rows:
+            texts = {key: self._texts[Call(name=tool.name, args=page.args).key] for key, page in pages.items()}
+            rows = [{name: key, tool.name: value} for key, value in _told(texts).items()]
+        if rows:
+            self.found[tool.name] = {f"{n} {row!r}": row for n, row in enumerate(rows)}
+            self._keep(tool, {name: rows[0][name]}, rows)
+        return [key in pages for key in keys]
 
     def _takes_keys(self, tool: Tool, name: str, table: Table) -> bool:
         for key in list(table.by_key)[:3]:
@@ -147,6 +164,7 @@ class Fetcher:
             failed = result.outcome == "error"
             rows = [tidied(row) for row in records_in(result.text)]
             self._pages[key] = None if failed else Page(args, rows, extras_in(result.text))
+            self._texts[key] = result.text[:_SHOWN_CHARACTERS]
             if failed and not args:
                 self.has_failed = True
                 self._record(tool, args, result)
@@ -163,6 +181,22 @@ class Fetcher:
         exposure = exposure_from(tool, call, result)
         record = CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure, started=time.time())
         self.run.made.append(record)
+
+
+def _keys(table: Table) -> list[Any]:
+    return table.columns[table.key or ""][:_MOST_KEYS]
+
+
+def _told(texts: Mapping[Any, str]) -> Mapping[Any, Any]:
+    """Sentences that differ only in their key and one figure give that figure. "Owes 20" and "is owed 20" do not."""
+    bare = {
+        key: re.sub(rf"(?<![\w.,]){re.escape(str(key))}(?![.,]?\w)", "", text, count=1) for key, text in texts.items()
+    }
+    amounts = {key: amount_in(text) for key, text in bare.items()}
+    wordings = {"".join(filter(str.isalpha, text)) for text in bare.values()}
+    if len(wordings) == 1 and None not in amounts.values():
+        return amounts
+    return {key: text for key, text in texts.items() if text.strip("[]{} ")}
 
 
 def _listing_calls(tool: Tool) -> list[Args]:

@@ -1,5 +1,6 @@
 """Which records a change is for. The model turns a few words into conditions, and code applies them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from planact.steps.select.picking import is_guessed
 from planact.steps.select.staging import Target
 
 _SURE = 0.6
+_APOSTROPHE = re.compile("['’]")
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
 
 
@@ -100,7 +102,7 @@ class Finder:
         # "The longest" may be the earliest.
         if end in (parts.LEAST, parts.MOST):
             options = [*(f"{end} {name}" for name in sizes), *(f"{each} {name}" for name in dates for each in _BY_DATE)]
-        if not (request.is_ranked and options):
+        if not (request.is_ranked and options and selection.rows[1:]):
             return selection
         if options[1:]:
             question = f"Options: {'; '.join(options)}\n{request.said}"
@@ -131,7 +133,7 @@ def _small_talk(table: Table, request: Parts, wish: str) -> list[str]:
 
 def _less(text: str, phrases: Sequence[str]) -> str:
     """Without the last place where each phrase stands, whatever its case and accents."""
-    tokens = text.split()
+    tokens = _APOSTROPHE.sub(" ", text).split()
     for sought in filter(None, map(words, phrases)):
         split = [words(token) for token in tokens]
         typed, places = list(chain(*split)), [0, *accumulate(map(len, split))]

@@ -5,7 +5,7 @@ where:
         Today is 2024-05-06.
 
         Table:
-        - loans: loan, title, member_name, desk_id, desk_name, due (date), state ('active', 'lost', 'returned')
+        - loans: loan, title, member_name, desk_id (may be NULL), desk_name (may be NULL), due (date), state ('active', 'lost', 'returned')
 
         Found in the records: member_name = 'Ana Silva'; title LIKE '%atlas%'
         Message: Ana Silva brought the atlas back this morning, nice woman
@@ -53,6 +53,15 @@ where:
         Wanted: Mudar a visita da Osk para as 9h, se tiver mais de 30 alunos
         SELECT upd(visit, f='time', v='09:00') FROM visits WHERE
       reply: {where: "school = 'Osk School' AND pupils > 30"}
+    - ask: |
+        Table:
+        - repairs: repair, book, cost, step ('queued', 'mended'), binder (may be NULL)
+
+        Found in the records: step = 'queued'
+        Message: Jan's free today. Of the queued ones that haven't gone to anyone, give him the dearest
+        Wanted: Give Jan the dearest of the queued repairs that nobody has
+        SELECT hand(repair, binder='Jan') FROM repairs WHERE
+      reply: {where: "step = 'queued' AND binder IS NULL"}
     - ask: |
         Table:
         - notes: note_id, author, subject, written (date), due (date), stage ('done', 'new', 'started')

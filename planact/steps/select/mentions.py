@@ -67,9 +67,16 @@ def _forms(typed: list[str], known: set[str]) -> dict[str, set[str]]:
 
 def _own_words(cells: list[str]) -> dict[str, list[str]]:
     """Less the words that all have, such as the domain of addresses."""
-    split = {cell: words(cell) for cell in cells}
+    split = {cell: words(_less_particles(cell)) for cell in cells}
     common = set.intersection(*map(set, split.values())) if len(split) > 2 else set()
     return {cell: [word for word in own if word not in common] or own for cell, own in split.items() if own}
+
+
+def _less_particles(cell: str) -> str:
+    """The words in lower case within a name, as in "Bay of Plenty"."""
+    parts = cell.split()
+    is_name = 2 * sum(part[0].isupper() for part in parts) > len(parts) and parts[-1][0].isupper()
+    return " ".join(part for part in parts if not part.islower()) if is_name else cell
 
 
 def _fitting(table: Table, typed: tuple[str, ...], columns: dict[str, dict[str, float]]) -> list[Mention]:

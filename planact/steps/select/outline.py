@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from planact.changes.records import Table
 from planact.loop.hooks import Run
-from planact.steps.select.clauses import dated, few_values
+from planact.steps.select.clauses import dated, few_values, with_blanks
 from planact.steps.select.fetching import look_ups
 from planact.steps.select.mentions import Mention
 from planact.tools.base import Tool
@@ -28,13 +28,16 @@ def described(run: Run, table: Table) -> str:
     about = " ".join(run.tools[table.name].description.split())
     values, dates = {name: few_values(table, name) for name in table.columns}, dated(table)
     explains = any(value in about for own in values.values() for value in own)
-    columns = (_column(name, own, is_date=name in dates) for name, own in values.items())
+    blanks = with_blanks(table)
+    columns = (_column(name, own, is_date=name in dates, has_blanks=name in blanks) for name, own in values.items())
     line = f"- {table.name}: {', '.join(columns)}"
     return f"{line}\n  {about[:_LONGEST_NOTE]}" if explains else line
 
 
-def _column(name: str, values: Sequence[str], *, is_date: bool) -> str:
+def _column(name: str, values: Sequence[str], *, is_date: bool, has_blanks: bool) -> str:
     shown = ", ".join(f"'{value}'" for value in values) or "date" * is_date
+    if has_blanks:
+        shown = f"{shown} or NULL" if shown else "may be NULL"
     return f"{name} ({shown})" if shown else name
 
 

@@ -49,7 +49,9 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
 
 def _query(table: Table, said: str, days: Sequence[str]) -> str:
     column, numbers = either(table.columns), amounts(table)
-    total = f"(count[(][*][)]|(sum|avg|min|max)[(]{either(numbers)}[)])" if numbers else "count[(][*][)]"
+    total = "(count|COUNT)[(][*][)]"
+    if numbers:
+        total = f"({total}|(sum|avg|min|max|SUM|AVG|MIN|MAX)[(]{either(numbers)}[)])"
+    rows = f" FROM {either([table.name])}( WHERE {pattern(table, said, days)})?"
     show = f"(({column}, )?{total}|{column}(, {column}){{0,3}})"
-    tail = f"( GROUP BY {column}| ORDER BY {column} (ASC|DESC) LIMIT 1)?"
-    return f"{show} FROM {either([table.name])}( WHERE {pattern(table, said, days)})?{tail}"
+    return f"{show}{rows}( GROUP BY {column}| ORDER BY {column} (ASC|DESC) LIMIT 1)?"

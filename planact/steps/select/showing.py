@@ -7,7 +7,7 @@ from typing import Any
 
 from planact.changes.records import Row, Table
 
-_AGGREGATE = re.compile(r"(?:(.+), )?(count|sum|avg|min|max)\((.+)\)")
+_AGGREGATE = re.compile(r"(?:(.+), )?(count|sum|avg|min|max)\((.+)\)", re.IGNORECASE)
 _FUNCTIONS: dict[str, Any] = {"sum": sum, "avg": fmean, "min": min, "max": max}
 _MOST_LISTED = 30
 
@@ -15,9 +15,9 @@ _MOST_LISTED = 30
 def shown(show: str, rows: Sequence[Row], table: Table) -> str:
     if not (aggregate := _AGGREGATE.fullmatch(show)):
         return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
-    by, function, column = aggregate.groups()
+    by, function, column = aggregate[1], aggregate[2].lower(), aggregate[3]
     if not by:
-        return _cell(_total(function, column, rows)) if rows or function in ("count", "sum") else ""
+        return _cell(_total(function, column, rows)) if rows or function == "count" else ""
     groups: dict[Any, list[Row]] = {}
     for row in rows:
         groups.setdefault(row.get(by), []).append(row)

@@ -78,10 +78,13 @@ def _call_for(
 
 
 def is_so_already(call: Call, subject: Subject) -> bool:
-    """Whether each field that the call sets has that text now. A number may be meant to be added."""
+    """Whether each field that the call sets has that text or id now. An amount may be meant to be added."""
     same = [subject.record[field] == call.args[name] for name, field in fields_set(call, subject).items()]
-    values = [value for name, value in call.args.items() if name != subject.key]
-    return bool(same) and all(same) and all(isinstance(value, str) for value in values)
+    values = {name: value for name, value in call.args.items() if name != subject.key}
+    is_amount = [
+        not isinstance(value, str) and f"{name}={value}" not in subject.names for name, value in values.items()
+    ]
+    return bool(same) and all(same) and not any(is_amount)
 
 
 def _field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:

@@ -10,11 +10,11 @@ from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
-from planact.steps.asking import ask, background, instructions, notes
+from planact.steps.asking import ask, background, instructions, notes, today
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
-from planact.steps.select.days import NAMED_DAY
+from planact.steps.select.days import NAMED_DAY, coming_weekdays
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
@@ -36,13 +36,14 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         return {}
     facts = notes(run) and f"From the files: {notes(run)}\n"
     grammar = _Grammar(books, target, f"{request.said} {facts}")
+    days = request.days or coming_weekdays(request.said, today(run))
     # Given another day to count from, the model would still take today.
     context = [
-        instructions(run) if request.days else background(run),
+        instructions(run) if days else background(run),
         f"Action:\n{signature(action)}",
         f"Table:\n{described(run, table)}" if table else "",
     ]
-    asked = days_hint(request.days) + facts + request.said
+    asked = days_hint(days) + facts + request.said
 
     if table and (columns := listed_columns(action, target.argument, books.plain[table.name])):
         sets = {"type": "string", "pattern": f"^({'|'.join(map(grammar.assignment, columns))})$"}
@@ -55,7 +56,9 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     schemas = {name: grammar.argument(name, each) for name, each in own.items()}
     # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
     schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
-    reply, known = ask(run, __file__, [*context, asked], schema, "arguments"), f"{asked} {signature(action)}"
+    # Not told the fields, the model starts on the record's id, and the grammar throws it off.
+    reply = ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(own)}"], schema, "arguments")
+    known = f"{asked} {signature(action)}"
     return {name: value for name, value in reply.items() if name in needed or _is_given(value, own[name], known)}
 
 

@@ -11,6 +11,7 @@ arguments:
         - loans: loan, title, member_name, desk_id, desk_name, due (date), state ('active', 'lost', 'returned')
 
         Message: Teo está de baja. Pasa a Ida todos sus préstamos activos
+        Give: desk_id
       reply: {desk_id: Ida}
     - ask: |
         Action:
@@ -18,15 +19,18 @@ arguments:
 
         From the files: Le rappel part 3 jours avant l'échéance.
         Message: programme le rappel pour Dune le jour prévu, à 9h
+        Give: d, hour
       reply: {d: "due - 3 days", hour: "09:00"}
     - ask: |
         Days in the message: 2024-05-02
         From the files: We chase a loan 21 days after it starts.
         Message: Bo took Emma out on 2 May, set the reminder for when our rules say, at noon
+        Give: d, hour
       reply: {d: "2024-05-02 + 21 days", hour: "12:00"}
     - ask: |
         Days in the message: 2024-05-10
         Message: recuérdale a Ana lo del atlas el viernes a las 5
+        Give: d, hour
       reply: {d: "2024-05-10", hour: "17:00"}
     - ask: |
         Action:
@@ -37,19 +41,26 @@ arguments:
 
         From the files: Repeat offenders pay 10% more.
         Message: If Cy Moss has more than 3 overdue, put his fine up by the usual. Otherwise tell me how many.
+        Give: amount
       reply: {amount: "fine * 1.10"}
+    - ask: |
+        Message: multa di Bo Lind giù del 20%
+        Give: amount
+      reply: {amount: "fine * 0.80"}
     - ask: |
         Action:
         - add_fee(member_no, amount)
 
         From the files: Ein neuer Ausweis kostet 7,50 €.
         Message: Eva Kern hat ihren Ausweis verloren, berechne ihr das Übliche
+        Give: amount
       reply: {amount: "7.50"}
     - ask: |
         Action:
         - add_member(name, mentor, plan, phone, paid_until, notes)
 
         Message: sign up Leo Park on the basic plan, ida will look after him
+        Give: name, mentor, plan, phone, paid_until, notes
       reply: {name: Leo Park, mentor: ida, plan: basic, phone: null, paid_until: null, notes: null}
 set:
   system: Finish the SQL statement with the one column that is to change, and its new value. Code adds which records it is for.
