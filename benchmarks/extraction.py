@@ -36,7 +36,7 @@ def agent(root, dies_at=None):
             log.write(f"{n}\n")
         if n == dies_at:
             os._exit(9)
-        return json.dumps({"row": {"number": f"B-{n}", "total": n + 0.5}})
+        return json.dumps({"number": f"B-{n}", "total": n + 0.5})
 
     return Agent(ScriptedModel(reply), docs=root / "docs", workspace=root / "docs", home=root / "home")
 

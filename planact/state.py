@@ -148,7 +148,7 @@ class Cell(Record):
 
     value: str = ""
     location: str = ""
-    flag: Literal["", "absent", "not_found", "conflict", "order", "sign", "twice"] = ""
+    flag: Literal["", "absent", "not_found", "conflict", "order", "sign", "twice", "unsure", "sum"] = ""
     other: str = ""
     """The value that the flag speaks of."""
 
@@ -162,6 +162,8 @@ class Row(Record):
     left_out: str = ""
     problem: str = ""
     """Why it was not read, or not to its end."""
+    doubt: str = ""
+    """Why the row may not belong in the table."""
 
 
 class Step(Record):

@@ -47,15 +47,19 @@ KNOWN = {
     },
     "File: osk.txt": {
         "document": "invoice",
-        "wanted": True,
-        "row": {"supplier": "Osk Press", "date": "2026-01-14", "total": 547.14},
+        "wanted": "yes",
+        "supplier": "Osk Press",
+        "date": "2026-01-14",
+        "total": 547.14,
     },
     "File: varn.txt": {
         "document": "invoice",
-        "wanted": True,
-        "row": {"supplier": "Varn Print", "date": "2026-02-19", "total": 80.5},
+        "wanted": "yes",
+        "supplier": "Varn Print",
+        "date": "2026-02-19",
+        "total": 80.5,
     },
-    "File: prices.txt": {"document": "price list", "wanted": False, "row": None},
+    "File: prices.txt": {"document": "price list", "wanted": "no"},
     "supplier": {"supplier": "text"},
 }
 

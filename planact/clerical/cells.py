@@ -8,15 +8,21 @@ from functools import cached_property
 
 from planact.result import Column
 from planact.state import Cell
+from planact.steps.extract import Given
 from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
 
 _EDGE = rf"[^\W_{HAN}\u0e00-\u0eff\u3040-\u30ff\uac00-\ud7a3]"
 """A letter or digit of a script that sets its words apart."""
-_MINUS = re.compile(r"(?<![\w.-])[-−–][^\w\s]? ?$")
+_MINUS = re.compile(r"(?<![\w.-])(?:[-−–](?:[^\w\s] ?)?|− )$")
+_MINUS_AFTER = re.compile(r"(?<=[.,]\d\d)-(?![^\s|])")
+_DASH = re.compile(r"[-–] $")
+"""Before a space, it is as often a bullet or a separator as a minus sign."""
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d+")
+_DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
 _MOST_DIGITS = 24
+_SURE = 0.5
 
 
 class Page:
@@ -25,9 +31,12 @@ class Page:
     def __init__(self, sections: Sequence[Section]) -> None:
         self.sections = sections
 
-    def cells(self, columns: Sequence[Column], values: Mapping[str, object]) -> dict[str, Cell]:
+    def cells(self, columns: Sequence[Column], values: Mapping[str, Given]) -> dict[str, Cell]:
         """A model that misses a figure tends to give its neighbour's again."""
-        cells = {column.name: self._cell(column, values.get(column.name)) for column in columns}
+        cells = {column.name: self._cell(column, values[column.name].value) for column in columns}
+        for name, cell in cells.items():
+            if not cell.flag and values[name].probability < _SURE:
+                cells[name] = cell.model_copy(update={"flag": "unsure"})
         numbers = [each.name for each in columns if each.type == "number" and cells[each.name].value]
         uses = Counter(cells[name].value for name in numbers)
         for name in numbers:
@@ -57,12 +66,25 @@ class Page:
         """A minus sign that the model overlooked is kept, and one that it added is flagged."""
         if not (number := Decimal(value)).is_finite() or abs(number.adjusted()) > _MOST_DIGITS:
             return
-        found = {_is_negative(each, section.text): section.location for section, each in self._holders(number)[::-1]}
-        size = f"{abs(number).normalize():f}"
-        if True in found and (number < 0 or False not in found):
-            yield Cell(value=f"-{size}", location=found[True])
-        elif found:
-            yield Cell(value="-" * (number < 0) + size, location=found[False], flag="sign" if number < 0 else "")
+        holders = self._holders(number)
+        signed = [(section, figure) for section, figure in holders if _is_negative(figure, section.text, number)]
+        is_negative = bool(signed) and (number < 0 or len(signed) == len(holders))
+        value = "-" * (is_negative or number < 0) + f"{abs(number).normalize():f}"
+        for section, figure in (signed if is_negative else [each for each in holders if each not in signed])[:1]:
+            if rival := self._rival(section, figure):
+                yield Cell(value=value, location=section.location, flag="conflict", other=rival)
+            else:
+                yield Cell(value=value, location=section.location, flag="sign" if number < 0 and not signed else "")
+
+    def _rival(self, section: Section, figure: Figure) -> str:
+        """The same line with other figures on another page, as when one file holds several bills."""
+        line = section.text.split("\n")[section.text.count("\n", 0, figure.at)]
+        shape = _DIGITS.sub("#", line)
+        others = (
+            each for other in self.sections if other.location != section.location for each in other.text.split("\n")
+        )
+        rivals = (each for each in others if each != line and _DIGITS.sub("#", each) == shape)
+        return next(rivals, "").strip(" |") if any(map(str.isalpha, shape)) else ""
 
     def _holders(self, number: Decimal) -> list[tuple[Section, Figure]]:
         return [
@@ -91,5 +113,7 @@ class Page:
         return [(section, figure) for section in self.sections for figure in figures(section.text)]
 
 
-def _is_negative(figure: Figure, text: str) -> bool:
-    return bool(_MINUS.search(text, max(figure.at - 3, 0), figure.at))
+def _is_negative(figure: Figure, text: str, given: Decimal) -> bool:
+    before = (text, max(figure.at - 3, 0), figure.at)
+    is_marked = _MINUS.search(*before) or _MINUS_AFTER.match(text, figure.at + len(figure.text))
+    return bool(is_marked or (given < 0 and _DASH.search(*before)))

@@ -78,14 +78,18 @@ def _query(job: Extraction, asked: Mapping[str, Any]) -> str:
     shown = "*" if function == "rows" else f"{figure}count(*) AS files"
     types = {column.name: column.type for column in job.columns}
     conditions = [_condition(types[each["column"]], **each) for each in asked["where"]]
+    if function == "rows":
+        # A row whose value was not found may meet the condition, so it stays, with its note.
+        empty = (f"{quoted(each['column'])} IS NULL" for each in asked["where"])
+        conditions = [f"({condition} OR {unknown})" for condition, unknown in zip(conditions, empty, strict=True)]
     return f"SELECT {shown} FROM {quoted(job.table)}" + f" WHERE {' AND '.join(conditions)}" * bool(conditions)
 
 
 def _condition(kind: str | None, column: str, op: str, value: str) -> str:
-    """A text matches by a part, since people seldom give a name in full."""
+    """A text matches by a part, since people seldom give a name in full. "1.000" is a thousand."""
     if kind == "text" and op in ("=", "!="):
         return f"{'NOT ' * (op == '!=')}contains(lower({quoted(column)}), lower({literal(value)}))"
-    stated = [each for figure in figures(value) for each in figure.values[:1] if not figure.is_date]
+    stated = [max(figure.values) for figure in figures(value) if figure.values and not figure.is_date]
     if kind == "number" and len(stated) == 1:
         return f"{quoted(column)} {op} {'-' * value.startswith('-')}{stated[0]:f}"
     return f"{quoted(column)} {op} {literal(value)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from planact.clerical import texts
+from planact.clerical.comparing import with_odd_sums, with_repeats
 from planact.formats.tables.cells import Kind
 from planact.result import Extraction
 from planact.state import Cell, Row
@@ -12,9 +13,10 @@ from planact.tools.builtin.sql.kept import KeptTable, Origin
 
 _KINDS: dict[str | None, Kind] = {"number": "number", "date": "date"}
 _MOST_LISTED = 30
+FILE, CHECK = "file", "check"
 
 
-def sifted(rows: Sequence[Row], language: Language) -> list[Row]:
+def sifted(rows: Sequence[Row], job: Extraction, language: Language) -> list[Row]:
     """A second copy of a file would count twice, and a row without any value is none."""
     first: dict[str, str] = {}
 
@@ -27,13 +29,23 @@ def sifted(rows: Sequence[Row], language: Language) -> list[Row]:
             return Row(path=row.path, left_out=texts.NO_VALUES(language), problem=row.problem)
         return row
 
-    return list(map(sift, rows))
+    numbers = [column.name for column in job.columns if column.type == "number"]
+    return with_odd_sums(with_repeats(list(map(sift, rows)), language), numbers)
+
+
+def is_saved_table(text: str) -> bool:
+    """The table of an earlier job looks like the files that it came from, and would give a row."""
+    return text.partition("\n")[0].endswith(f" | {FILE} | {CHECK}")
+
+
+def has_doubts(rows: Sequence[Row]) -> bool:
+    return any(row.doubt or any(cell.flag for cell in row.cells.values()) for row in rows)
 
 
 def table_of(rows: Sequence[Row], job: Extraction, language: Language) -> KeptTable:
     """Each row ends with its file, and with what to check in it."""
     columns = {column.name: _KINDS.get(column.type, "text") for column in job.columns}
-    columns |= dict.fromkeys(unique(["file", "check"], columns), "text")
+    columns |= dict.fromkeys(unique([FILE, CHECK], columns), "text")
     cells = [
         [*(row.cells[column.name].value for column in job.columns), row.path, " ".join(_doubts(row, language))]
         for row in rows
@@ -60,12 +72,12 @@ def account(rows: Sequence[Row], job: Extraction, language: Language) -> str:
 
 def _doubts(row: Row, language: Language) -> list[str]:
     notes = [f"{name}: {_note(cell, language)}" for name, cell in row.cells.items() if cell.flag]
-    return [*notes, row.problem] if row.problem else notes
+    return [*notes, *filter(None, [row.doubt, row.problem])]
 
 
 def _origins(row: Row, language: Language) -> Iterator[Origin]:
-    if row.problem or row.left_out:
-        yield Origin(row.path, note=row.problem or row.left_out)
+    if note := " ".join(filter(None, [row.left_out, row.doubt, row.problem])):
+        yield Origin(row.path, note=note)
     for name, cell in row.cells.items():
         yield Origin(row.path, cell.location, name, cell.value, _note(cell, language))
 

@@ -17,6 +17,7 @@ EXTRACTED = Text(
     "{rows} of the {files} files in {where} gave a row for the table {table}.",
     "{where} 中的 {files} 个文件里，有 {rows} 个填入了表 {table}。",
 )
+CONDITION = Text("The rows were chosen by: {condition}", "筛选条件：{condition}")
 TO_CHECK = Text("To check:", "请核对：")
 NOT_READ = Text("Not read:", "未能读取：")
 LEFT_OUT = Text("Left out:", "未列入：")
@@ -25,6 +26,10 @@ MORE = Text(
 )
 
 OTHER_KIND = Text("It is of another kind: {document}.", "属于另一类文件：{document}。")
+MAYBE_OTHER_KIND = Text("It may be of another kind: {document}.", "可能属于另一类文件：{document}。")
+OWN_TABLE = Text("It is a table that planact saved.", "它是 planact 保存的表格。")
+SAME_VALUES = Text("It has the same values as {path}, and may count twice.", "它与 {path} 的值相同，可能重复计算。")
+PARTLY_READ = Text("A part was not read ({where}): {why}", "有一部分未能读取（{where}）：{why}")
 COPY = Text("It is a copy of {path}.", "它是 {path} 的副本。")
 NO_VALUES = Text("It has none of the values.", "其中没有任何所需的值。")
 NO_TEXT = Text("It has no text.", "其中没有文字。")
@@ -37,5 +42,7 @@ FLAGS = {
     "conflict": Text('Another part of the file has "{other}".', "文件的另一部分写的是“{other}”。"),
     "order": Text("The day and the month may be the other way round.", "日和月可能是反的。"),
     "twice": Text("Another column has the same figure.", "另一列用了同一个数。"),
+    "unsure": Text("The model was not sure of it.", "模型对此没有把握。"),
+    "sum": Text("In most rows {other}, but not in this one.", "多数行满足 {other}，此行不满足。"),
     "sign": Text("The file has it without a minus sign.", "文件中没有负号。"),
 }

@@ -17,6 +17,7 @@ MAX_MAIL_LINES = 1_000_000
 MAX_MAIL_PARTS = 200
 MAX_MAIL_DEPTH = 10
 
+NOT_READ = "(not read: "
 SCANNED_PAGE = "(scanned page or picture, not read)"
 
 

@@ -16,6 +16,7 @@ from planact.formats.limits import (
     MAX_MAIL_LINES,
     MAX_MAIL_PARTS,
     MB,
+    NOT_READ,
     damaged,
     too_large,
 )
@@ -94,9 +95,9 @@ class _Reader:
         for filename, part in attached:
             check_cancelled()
             try:
-                sections = self._content(part, filename, depth) or [Section("(not read: no text was found in it)")]
+                sections = self._content(part, filename, depth) or [Section(f"{NOT_READ}no text was found in it)")]
             except ToolError as error:
-                sections = [Section(f"(not read: {error})")]
+                sections = [Section(f"{NOT_READ}{error})")]
             for text, location in sections:
                 yield Section(text, f"attachment {filename}, {location}".removesuffix(", "))
 

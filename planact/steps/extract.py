@@ -1,37 +1,53 @@
 """Extract: a file's text and the wanted columns give one typed row."""
 
+import json
+import re
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from planact.loop.examples import load
 from planact.loop.hooks import Run
-from planact.models.form import Form, fields, one_of, or_null, text
-from planact.result import Column, Extraction
+from planact.models.form import Filled, Form, fields, one_of, or_null, text
+from planact.result import Column
 from planact.text.figures import figures
 from planact.tools.schema import Schema
 
 TYPES = ("text", "number", "date")
 
-_OPENING_TOKENS = 300
+_OPENING_TOKENS = 400
+
+
+class Given(NamedTuple):
+    value: Any
+    probability: float
 
 
 def kind_of(run: Run, name: str, part: str) -> str | None:
     """Told what is wanted, a small model takes every file for that. So it is asked this first."""
-    lines = [f"File: {name}", run.model.builder.estimator.head(part, _OPENING_TOKENS), "What kind of document is it?"]
+    lines = [*_opening(run, name, part), "What kind of document is it?"]
     reply = fill(run, __file__, "row", lines, fields(document=text(40)))
     return None if reply is None else reply["document"] or "?"
 
 
-def extract(run: Run, job: Extraction, name: str, part: str, kind: str = "") -> dict[str, Any] | None:
-    """The `row` and, given the file's `kind`, whether it is `wanted`. None if the reply does not fit."""
-    row = fields(**{column.name: _schema(column, part) for column in job.columns})
-    asked = [run.settings.instructions, f"Columns: {'; '.join(map(_described, job.columns))}"]
-    # What the server has just read comes first: the file if its kind was asked for, and else the columns.
-    if kind:
-        lines = [f"File: {name}", part, f"Kind: {kind}", f"Wanted: {job.only}", *asked]
-        return fill(run, __file__, "row", lines, fields(wanted={"type": "boolean"}, row=or_null(row)))
-    return fill(run, __file__, "row", [*asked, f"File: {name}", part], fields(row=row))
+def chance_wanted(run: Run, name: str, part: str, kind: str, only: str) -> float | None:
+    """How likely the model finds it that the file is of the kind that `only` names."""
+    lines = [*_opening(run, name, part), f"Kind: {kind}", f"Wanted: {only}"]
+    filled = _filled(run, __file__, "row", lines, fields(wanted=one_of(["yes", "no"])))
+    if filled.values is None:
+        return None
+    return filled.probability("wanted") if filled.values["wanted"] == "yes" else 1 - filled.probability("wanted")
+
+
+def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
+    """What the server has just read comes first: the file if it `is_known`, and else the columns."""
+    file = [f"File: {name}", part]
+    asked = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
+    schema = fields(**{column.name: or_null(_choice(column, part)) for column in columns})
+    filled = _filled(run, __file__, "row", [*file, *asked] if is_known else [*asked, *file], schema)
+    # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
+    values = Filled.read(filled.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
+    return values and {name: Given(value, _probability(filled, name)) for name, value in values.items()}
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -42,20 +58,43 @@ def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
 
 
 def fill(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> dict[str, Any] | None:
-    """Fill in one of the forms of the YAML file beside a module."""
+    """Fill in one of the forms of the YAML file beside a module. None if the reply does not fit."""
+    return _filled(run, module_file, prompt, lines, schema).values
+
+
+def _filled(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> Filled:
     written = load(module_file)[prompt]
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
-    return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema)).values
+    return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema))
 
 
-def _schema(column: Column, part: str) -> Schema:
-    """A small model garbles a date as it converts it, so it chooses among those that the text has."""
-    if column.type == "date":
-        dates = [(figure.text, iso) for figure in figures(part) for iso in figure.days]
-        return or_null(one_of(dict.fromkeys(chain(*dates)))) if dates else {"type": "null"}
+def _opening(run: Run, name: str, part: str) -> list[str]:
+    return [f"File: {name}", run.model.builder.estimator.head(part, _OPENING_TOKENS)]
+
+
+def _typed(column: Column) -> Schema:
     if column.type in ("number", "boolean"):
-        return or_null({"type": column.type})
-    return or_null(one_of(column.choices) if column.choices else text(200))
+        return {"type": column.type}
+    return one_of(column.choices) if column.choices else text(200)
+
+
+def _choice(column: Column, part: str) -> Schema:
+    """A small model garbles a date as it converts it, and does sums, so it chooses among the figures of the text."""
+    found = figures(part)
+    if column.type == "date":
+        options: list[Any] = list(chain(*((figure.text, iso) for figure in found for iso in figure.days)))
+    elif column.type == "number":
+        sizes = [size for whole in found for each in (whole, *whole.parts) if not each.is_date for size in each.values]
+        options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
+    else:
+        return _typed(column)
+    return {"enum": list(dict.fromkeys(options))} if options else {"type": "null"}
+
+
+def _probability(filled: Filled, name: str) -> float:
+    key = re.escape(json.dumps(name, ensure_ascii=False))
+    written = re.search(rf'{key}\s*:\s*("[^"]*|[\w.-]+)', filled.reply.text)
+    return filled.weakest(written[1]) if written else 1
 
 
 def _described(column: Column) -> str:

@@ -1,36 +1,46 @@
 row:
-  system: Answer about the file. For a row, copy each column's value from the file, and give null for a value that it does not state. A file is wanted only if it is of the wanted kind.
+  system: Answer about the file. For its columns, copy each value from the file, and give null for a value that it does not state. A file is wanted only if it is of a wanted kind.
   examples:
     - ask: |
         File: scan7.pdf
         RETURN NOTE
-        To: Eastfield Library
+        Eastfield Town Library
+        4 Mill Lane
         Ref FB-311, 21/03/2024
-        2 atlases -1,100.00
-        1 map -40.00
-        Goods -1,140.00 Postage -9.50 Balance -1,149.50
-        Finch Books Ltd, 2 Quay Road
-        Kind: return note
-        Wanted: book orders and returns
-        Columns: seller; order no; date; goods; tax; amount
-      reply: {wanted: true, row: {seller: Finch Books Ltd, order no: FB-311, date: 21/03/2024, goods: -1140.0, tax: null, amount: -1149.5}}
+        Item: atlas | Qty: 2 | Sum: -1,100.00
+        Item: map | Qty: 1 | Sum: -40.00
+        Books | Postage | Balance
+        -1,140.00 | -9.50 | -1,149.50
+        Finch Books Ltd, 2 Quay Road. Company no. 5521
+        Columns: seller; order no; date; before postage; discount; amount
+      reply: {seller: Finch Books Ltd, order no: FB-311, date: 21/03/2024, before postage: -1140, discount: null, amount: -1149.5}
     - ask: |
         File: finch.docx
-        Finch Books Ltd. OFFER no. 88, 2 May 2024. Ten atlases for £3,500.
+        Finch Books Ltd. OFFER no. 88. Ten atlases, total £3,500.
         What kind of document is it?
       reply: {document: price offer}
     - ask: |
         File: finch.docx
-        Finch Books Ltd. OFFER no. 88, 2 May 2024. Ten atlases for £3,500.
+        Finch Books Ltd. OFFER no. 88. Ten atlases, total £3,500.
         Kind: price offer
         Wanted: book orders and returns
-        Columns: seller; amount
-      reply: {wanted: false, row: null}
+      reply: {wanted: "no"}
     - ask: |
-        Columns: nombre; sucursal; libros
         File: hola.eml
-        Mi vecina Ana va a Centro, pero yo voy a Norte y tengo 3 libros. Luis Prado
-      reply: {row: {nombre: Luis Prado, sucursal: Norte, libros: 3}}
+        Perdí mi carné, ¿me hacen otro? Luis
+        What kind of document is it?
+      reply: {document: request for a new card}
+    - ask: |
+        File: hola.eml
+        Perdí mi carné, ¿me hacen otro? Luis
+        Kind: request for a new card
+        Wanted: cartas de lectores sin carné
+      reply: {wanted: "yes"}
+    - ask: |
+        Columns: nome; filiale; libri
+        File: nota.txt
+        La mia vicina Ana va al Centro, ma io vado a Nord e ho 3 libri. Ugo Prato
+      reply: {nome: Ugo Prato, filiale: Nord, libri: 3}
 types:
   system: Give each column's type. Codes and reference numbers are text.
   examples:

@@ -33,15 +33,14 @@ def clerk(*first, instead=None):
             return json.dumps(first.pop(0))
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
+        if "Wanted: " in asked:
+            return json.dumps({"wanted": "no" if "Kind: quotation" in asked else "yes"})
         if not (columns := re.search("Columns: (.*)", asked)):
             return json.dumps({"document": "quotation" if "QUOTE" in asked else "bill"})
-        if "Kind: quotation" in asked:
-            return json.dumps({"wanted": False, "row": None})
         stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))
-        stated |= {"total": float(stated["total"])} if "total" in stated else {}
+        stated |= {name: float(stated[name]) for name in ("net", "tax", "total") if name in stated}
         names = [name.partition(" (")[0] for name in columns[1].split("; ")]
-        verdict = {"wanted": True} if "Wanted: " in asked else {}
-        return json.dumps(verdict | {"row": {name: (stated | other).get(name) for name in names}})
+        return json.dumps({name: (stated | other).get(name) for name in names})
 
     return ScriptedModel(script, chooses=True)
 

@@ -1,6 +1,7 @@
 import io
 from datetime import date, datetime
 from decimal import Decimal
+from email.message import EmailMessage
 from itertools import pairwise
 from os.path import commonprefix
 from pathlib import Path
@@ -8,10 +9,13 @@ from typing import Literal
 
 import openpyxl
 import pytest
+from PIL import Image
 from pydantic import BaseModel, create_model
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from planact import Agent, PlanactError, build_graph, extract
+from planact.formats.pages import ocr
 from planact.text.tokens import TokenEstimator
 from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, sheet
 from tests.standins import text_of
@@ -35,6 +39,20 @@ def one_cell(text, kind, given):
     model = clerk(instead={"x.txt": {"value": given}})
     [row] = extract("one", create_model("One", value=(kind | None, None)), model=model).rows
     return row.values.get("value"), row.flags.get("value", "")
+
+
+def pdf_of(*pages):
+    """A page is a text, or None for a scan."""
+    data = io.BytesIO()
+    pdf = Canvas(data)
+    for page in pages:
+        if page is None:
+            pdf.drawImage(ImageReader(Image.linear_gradient("L")), 0, 0, 595, 842)
+        for at, line in enumerate((page or "").splitlines()):
+            pdf.drawString(50, 800 - 20 * at, line)
+        pdf.showPage()
+    pdf.save()
+    return data.getvalue()
 
 
 def agent(model, **settings):
@@ -63,6 +81,11 @@ def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
         ("4 116.40 465.60", float, 116.4, "116.4", ""),
         ("Credit -£125.64", float, 125.64, "-125.64", ""),
         ("Ref A-125, total - 125", float, 125, "125", ""),
+        ("Total - £125.64", float, 125.64, "125.64", ""),
+        ("Paid:\n- 125.64", float, 125.64, "125.64", ""),
+        ("Credit - 125.64", float, -125.64, "-125.64", ""),
+        ("Gutschrift 125,64- EUR", float, 125.64, "-125.64", ""),
+        ("Preis 125,- EUR", float, 125, "125", ""),
         ("Credit 125.64", float, -125.64, "-125.64", "minus sign"),
         ("le 3 février 2025", date, "2025-02-03", "2025-02-03", ""),
         ("issued 19-Feb-25", date, "19-Feb-25", "2025-02-19", ""),
@@ -96,14 +119,8 @@ def test_unusable_reply_is_named_and_asked_for_again_next_time():
 
 
 def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
-    data = io.BytesIO()
-    pdf = Canvas(data)
-    for last in (["supplier: Osk Press", "date: 2025-01-14"], ["total: 12.5"], ["date: 2025-06-30"]):
-        for at, line in enumerate([*["The hall was swept and the lamps were lit."] * 35, *last]):
-            pdf.drawString(50, 800 - 20 * at, line)
-        pdf.showPage()
-    pdf.save()
-    make({"long.pdf": data.getvalue()}, "one")
+    ends = ("supplier: Osk Press\ndate: 2025-01-14", "total: 12.5", "date: 2025-06-30")
+    make({"long.pdf": pdf_of(*("The hall was swept and the lamps were lit.\n" * 35 + end for end in ends))}, "one")
     [row] = extract("one", Bill, model=(model := clerk()), context_window=2048).rows
     assert row.locations == {"supplier": "page 1", "date": "page 1", "total": "page 2"}
     assert (list(row.flags), "2025-06-30" in row.flags["date"], len(model.prompts) > 2) == (["date"], True, True)
@@ -114,7 +131,7 @@ def test_each_file_costs_little_more_than_its_own_tokens(only):
     extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
     prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
     anew = sum(count(later[len(commonprefix([earlier, later])) :]) for earlier, later in pairwise(prompts))  # noqa: RUF071
-    assert anew < sum(map(count, FILES.values())) + 50 * len(FILES)
+    assert anew < sum(map(count, FILES.values())) + 70 * len(FILES)
 
 
 def test_figure_that_fills_two_columns_but_stands_once_is_flagged():
@@ -152,13 +169,13 @@ def test_workbook_has_real_values_a_header_that_stays_and_its_sources():
 
 
 def test_command_chooses_the_types_saves_asks_before_replacing_and_can_be_undone(cli, ollama):
-    ollama.replies = [lambda body: model.invoke(body["messages"]).text] * 9
+    ollama.replies = [lambda body: model.invoke(body["messages"]).text] * 10
     model = clerk(*[{"supplier": "text", "total": "number"}] * 2)
     args = ("extract", "docs", "--columns", "supplier, date:date, total", "--only", "invoices", "-o", "docs/bills.csv")
     ran = cli(*args, "--thread", "t")
     assert (ran.status, "Saved 2 rows" in ran.out, "3/3" in ran.err) == (0, True, True)
     assert Path("docs/bills.csv").read_text("utf-8-sig").splitlines()[1] == "Varn Print,2025-02-19,80.50,2025/b.txt,"
-    assert (cli(*args).status, len(files_read(model))) == (4, 6)
+    assert (cli(*args).status, len(files_read(model))) == (4, 8)
     cli("undo", "t")
     assert not Path("docs/bills.csv").exists()
 
@@ -220,10 +237,10 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
     result = agent(model := clerk()).resume("t")
     assert (result.status, files_read(model), len(sheet("bills.xlsx"))) == (
         "done",
-        ["a.txt"] * 2 + ["quote.txt"] * 2,
+        ["a.txt"] * 3 + ["quote.txt"] * 2,
         3,
     )
-    assert result.usage.model_calls == 9
+    assert result.usage.model_calls == 11
 
 
 def test_spent_budget_names_the_files_that_were_not_read():
@@ -243,3 +260,71 @@ def test_step_reads_only_what_the_tools_could(files, tools):
 def test_graph_without_a_checkpointer_passes_the_table_on_too():
     graph = build_graph(model=clerk(ROUTE, JOB, ALL), docs="docs", approval="allow")
     assert "Saved 2 rows" in graph.invoke({"messages": "List them."})["messages"][-1].text
+
+
+def test_file_that_holds_two_bills_is_flagged():
+    make({"both.pdf": pdf_of(FILES["a.txt"], FILES["2025/b.txt"])}, "one")
+    [row] = extract("one", Bill, model=clerk()).rows
+    assert row.flags == {"total": 'Another part of the file has "total: 547.14".'}
+
+
+def test_scanned_page_is_named_with_the_cure_and_read_again_next_time(monkeypatch):
+    monkeypatch.setattr(ocr, "missing", lambda: "Install the extra.")
+    make({"mixed.pdf": pdf_of(FILES["a.txt"], None)}, "one")
+    for model in (clerk(), clerk()):
+        result = extract("one", Bill, model=model).result
+        assert (result.status, files_read(model)) == ("partial", ["mixed.pdf"])
+        assert "A part was not read (page 2): Install the extra." in result.answer
+
+
+def test_mail_whose_attachment_cannot_be_read_is_not_just_left_out():
+    mail = EmailMessage()
+    mail["From"] = "osk@example.com"
+    mail.set_content("As in our QUOTE, see the attachment.")
+    mail.add_attachment(b"%PDF-1.4 broken", "application", "pdf", filename="bill.pdf")
+    make({"mail.eml": mail.as_bytes()})
+    found = extract("docs", Bill, only="invoices", model=clerk())
+    assert (found.result.status, "attachment bill.pdf" in found.left_out["mail.eml"]) == ("partial", True)
+
+
+@pytest.mark.parametrize("name", ["earlier.xlsx", "earlier.csv"])
+def test_table_that_an_earlier_job_saved_gives_no_row(name):
+    extract("docs", Bill, output=f"docs/{name}", model=clerk())
+    found = extract("docs", Bill, model=clerk(instead={name: {"total": 80.5}}))
+    assert (len(found.rows), found.left_out) == (3, {name: "It is a table that planact saved."})
+
+
+def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_columns():
+    extract("docs", create_model("Totals", total=(float, ...)), only="invoices", model=clerk())
+    found = extract("docs", Bill, only="bills", model=(model := clerk()))
+    asked = {line for prompt in model.prompts for line in prompt[-1].text.splitlines() if line.startswith("Columns")}
+    assert (asked, [row.values["total"] for row in found.rows]) == ({"Columns: supplier; date"}, ["80.5", "547.14"])
+
+
+def test_row_whose_figures_do_not_add_up_as_the_others_do_is_flagged():
+    bills = {"1.txt": (10, 2, 12), "2.txt": (50, 10, 60), "3.txt": (30, 7, 42)}
+    make({name: "net: {}\ntax: {}\ntotal: {}".format(*figures) for name, figures in bills.items()}, "one")
+    rows = extract("one", create_model("Sums", total=float, net=float, tax=float), model=clerk()).rows
+    assert [row.flags for row in rows] == [{}, {}, {"total": "In most rows net + tax = total, but not in this one."}]
+
+
+def test_bill_that_is_there_in_two_forms_is_flagged():
+    make({"z.pdf": pdf_of(FILES["a.txt"])})
+    rows = extract("docs", Bill, model=clerk()).rows
+    assert [row.flags for row in rows] == [{}, {}, {}, {"": "It has the same values as a.txt, and may count twice."}]
+
+
+@pytest.mark.parametrize("given", [None, 999])
+def test_sum_that_lacks_a_files_value_does_not_end_done(given):
+    model = clerk(
+        ROUTE, JOB | {"save_as": None}, {"where": [], "give": "sum total"}, instead={"a.txt": {"total": given}}
+    )
+    result = agent(model).run("What do the invoices come to?")
+    assert (result.status, result.stop_reason, "- a.txt: total: " in result.answer) == ("partial", "unverified", True)
+
+
+def test_row_whose_value_is_missing_is_not_lost_to_a_condition_and_the_condition_is_told():
+    over = {"where": [{"column": "total", "op": ">", "value": "1.000 €"}], "give": "rows"}
+    result = agent(clerk(ROUTE, JOB, over, instead={"b.txt": {"total": None}})).run("Die über 1.000 € in bills.xlsx")
+    assert [(row[0], row[-1]) for row in sheet("bills.xlsx")[1:]] == [("Varn Print", "total: No value was found.")]
+    assert '"total" > 1000' in result.answer

@@ -1,0 +1,55 @@
+"""Doubts that show only when a row is compared with the others."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import combinations
+
+from planact.clerical import texts
+from planact.state import Row
+from planact.text.language import Language
+
+_LEAST_ROWS = 2
+_MOST_COLUMNS = 12
+_ROUNDING = Decimal("0.02")
+
+
+def with_repeats(rows: Sequence[Row], language: Language) -> list[Row]:
+    """A bill that was also sent by e-mail would count twice. Where most rows repeat, that is their nature."""
+    first: dict[tuple[str, ...], str] = {}
+    originals = {
+        row.path: first.setdefault(tuple(cell.value.casefold() for cell in row.cells.values()), row.path)
+        for row in rows
+        if any(character.isdigit() for cell in row.cells.values() for character in cell.value)
+    }
+    repeats = {path: original for path, original in originals.items() if path != original}
+    if len(repeats) > len(first):
+        return list(rows)
+    return [
+        row.model_copy(update={"doubt": texts.SAME_VALUES(language, path=repeats[row.path])})
+        if row.path in repeats
+        else row
+        for row in rows
+    ]
+
+
+def with_odd_sums(rows: Sequence[Row], numbers: Sequence[str]) -> list[Row]:
+    """Where two columns add up to a third in most rows, as net and tax do, the other rows have a wrong figure."""
+    rows = list(rows)
+    for names in _sums(numbers[:_MOST_COLUMNS]):
+        values = {at: [row.cells[name].value for name in names] for at, row in enumerate(rows) if row.cells}
+        whole = {at: list(map(Decimal, cells)) for at, cells in values.items() if all(cells)}
+        odd = [at for at, (first, second, total) in whole.items() if abs(first + second - total) > _ROUNDING]
+        if len(whole) - len(odd) >= max(len(odd), _LEAST_ROWS):
+            for at in odd:
+                rows[at] = _flagged(rows[at], names)
+    return rows
+
+
+def _sums(names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    return ((*pair, total) for pair in combinations(names, 2) for total in names if total not in pair)
+
+
+def _flagged(row: Row, names: tuple[str, str, str]) -> Row:
+    first, second, total = names
+    cell = row.cells[total].model_copy(update={"flag": "sum", "other": f"{first} + {second} = {total}"})
+    return row.model_copy(update={"cells": row.cells | {total: cell}})
