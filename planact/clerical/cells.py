@@ -22,7 +22,7 @@ _DASH = re.compile(r"[-–] $")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d+")
 _DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
 _MOST_DIGITS = 24
-_SURE = 0.5
+_SURE = 0.6
 
 
 class Page:
@@ -34,15 +34,26 @@ class Page:
     def cells(self, columns: Sequence[Column], values: Mapping[str, Given]) -> dict[str, Cell]:
         """A model that misses a figure tends to give its neighbour's again."""
         cells = {column.name: self._cell(column, values[column.name].value) for column in columns}
-        for name, cell in cells.items():
-            if not cell.flag and values[name].probability < _SURE:
-                cells[name] = cell.model_copy(update={"flag": "unsure"})
+        # A date can be written in two ways, so its tokens say little.
+        for name in (each.name for each in columns if each.type != "date"):
+            if not cells[name].flag and values[name].probability < _SURE:
+                cells[name] = cells[name].model_copy(update={"flag": "unsure"})
         numbers = [each.name for each in columns if each.type == "number" and cells[each.name].value]
         uses = Counter(cells[name].value for name in numbers)
         for name in numbers:
             if uses[value := cells[name].value] > len(self._holders(Decimal(value))):
-                cells[name] = cells[name].model_copy(update={"flag": "twice"})
+                cells[name] = cells[name].model_copy(
+                    update={"flag": "twice", "other": self._rest(name, numbers, cells)}
+                )
         return cells
+
+    def _rest(self, name: str, numbers: Sequence[str], cells: Mapping[str, Cell]) -> str:
+        """A figure on the same page that this one and another of the row would give, added or subtracted."""
+        own, place = Decimal(cells[name].value), cells[name].location
+        others = {Decimal(cells[each].value) for each in numbers} - {own}
+        rests = (own + sign * other for sign in (-1, 1) for other in sorted(others))
+        found = (rest for rest in rests if any(section.location == place for section, _ in self._holders(rest)))
+        return next((f"{rest.normalize():f}" for rest in found), "")
 
     def _cell(self, column: Column, value: object) -> Cell:
         if value is None or not (given := " ".join(str(value).split())):

@@ -37,16 +37,33 @@ def with_odd_sums(rows: Sequence[Row], numbers: Sequence[str]) -> list[Row]:
     rows = list(rows)
     for names in _sums(numbers[:_MOST_COLUMNS]):
         values = {at: [row.cells[name].value for name in names] for at, row in enumerate(rows) if row.cells}
-        whole = {at: list(map(Decimal, cells)) for at, cells in values.items() if all(cells)}
-        odd = [at for at, (first, second, total) in whole.items() if abs(first + second - total) > _ROUNDING]
-        if len(whole) - len(odd) >= max(len(odd), _LEAST_ROWS):
+        whole = {at: cells for at, cells in values.items() if all(cells)}
+        odd = [at for at, cells in whole.items() if not _adds_up(cells)]
+        mended = {at: row for at in odd if (row := _mended(rows[at], names))}
+        if len(whole) - len(odd) >= max(len(odd) - len(mended), _LEAST_ROWS):
             for at in odd:
-                rows[at] = _flagged(rows[at], names)
+                rows[at] = mended.get(at) or _flagged(rows[at], names)
     return rows
 
 
 def _sums(names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     return ((*pair, total) for pair in combinations(names, 2) for total in names if total not in pair)
+
+
+def _adds_up(values: Sequence[str]) -> bool:
+    first, second, total = map(Decimal, values)
+    return abs(first + second - total) <= _ROUNDING
+
+
+def _mended(row: Row, names: Sequence[str]) -> Row | None:
+    """Of two columns with one figure, the sum shows which should have the other figure that the file has."""
+    twins = {name: cell for name in names if (cell := row.cells[name]).flag == "twice" and cell.other}
+    for name, cell in twins.items():
+        if _adds_up([cell.other if each == name else row.cells[each].value for each in names]):
+            cells = {each: twin.model_copy(update={"flag": "", "other": ""}) for each, twin in twins.items()}
+            cells[name] = cell.model_copy(update={"value": cell.other, "flag": "mended", "other": cell.value})
+            return row.model_copy(update={"cells": row.cells | cells})
+    return None
 
 
 def _flagged(row: Row, names: tuple[str, str, str]) -> Row:

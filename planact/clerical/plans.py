@@ -33,7 +33,7 @@ def plan_extraction(run: Run) -> list[Step]:
     turn, path = run.brief.turn.n, asked["save_as"]
     table = "extracted" if turn == 1 else f"extracted_{turn}"
     spared = (path,) if path else ()
-    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["read"], table=table, leave_out=spared)
+    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["documents"], table=table, leave_out=spared)
     task = texts.EXTRACT(run.language, where=asked["folder"], columns=", ".join(names))
     return [Step(turn=turn, id="1", task=task, extract=job), _last_step(run, _query(job, rows), path)]
 

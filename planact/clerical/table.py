@@ -1,6 +1,7 @@
 """The files' rows as one table, and an account of every file and doubtful value."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from planact.clerical import texts
 from planact.clerical.comparing import with_odd_sums, with_repeats
@@ -38,8 +39,12 @@ def is_saved_table(text: str) -> bool:
     return text.partition("\n")[0].endswith(f" | {FILE} | {CHECK}")
 
 
-def has_doubts(rows: Sequence[Row]) -> bool:
-    return any(row.doubt or any(cell.flag for cell in row.cells.values()) for row in rows)
+def stop_reason(rows: Sequence[Row]) -> Literal["unread", "unverified", "answered"]:
+    """A file that was left out in doubt counts as not read."""
+    if any(row.problem or (row.doubt and row.left_out) for row in rows):
+        return "unread"
+    is_doubtful = any(row.doubt or any(cell.flag for cell in row.cells.values()) for row in rows)
+    return "unverified" if is_doubtful else "answered"
 
 
 def table_of(rows: Sequence[Row], job: Extraction, language: Language) -> KeptTable:
@@ -60,7 +65,7 @@ def account(rows: Sequence[Row], job: Extraction, language: Language) -> str:
     groups = {
         texts.TO_CHECK: [(row.path, " ".join(_doubts(row, language))) for row in rows if row.cells],
         texts.NOT_READ: [(row.path, row.problem) for row in rows if not row.cells],
-        texts.LEFT_OUT: [(row.path, row.left_out) for row in rows],
+        texts.LEFT_OUT: [(row.path, f"{row.left_out} {row.doubt}".strip()) for row in rows if row.left_out],
     }
     parts = [texts.EXTRACTED(language, rows=count, files=len(rows), where=where, table=job.table)]
     for heading, entries in groups.items():

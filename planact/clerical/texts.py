@@ -26,7 +26,7 @@ MORE = Text(
 )
 
 OTHER_KIND = Text("It is of another kind: {document}.", "属于另一类文件：{document}。")
-MAYBE_OTHER_KIND = Text("It may be of another kind: {document}.", "可能属于另一类文件：{document}。")
+UNSURE_KIND = Text("The model was not sure whether it belongs.", "模型不确定它是否应当列入。")
 OWN_TABLE = Text("It is a table that planact saved.", "它是 planact 保存的表格。")
 SAME_VALUES = Text("It has the same values as {path}, and may count twice.", "它与 {path} 的值相同，可能重复计算。")
 PARTLY_READ = Text("A part was not read ({where}): {why}", "有一部分未能读取（{where}）：{why}")
@@ -44,5 +44,9 @@ FLAGS = {
     "twice": Text("Another column has the same figure.", "另一列用了同一个数。"),
     "unsure": Text("The model was not sure of it.", "模型对此没有把握。"),
     "sum": Text("In most rows {other}, but not in this one.", "多数行满足 {other}，此行不满足。"),
+    "mended": Text(
+        'The model gave "{other}". The row adds up with this figure of the file.',
+        "模型给出的是“{other}”。改用文件中的这个数后，此行才能加得上。",
+    ),
     "sign": Text("The file has it without a minus sign.", "文件中没有负号。"),
 }

@@ -6,7 +6,7 @@ from typing import Any
 from planact.clerical import texts
 from planact.clerical.files import files_of
 from planact.clerical.rows import row_of
-from planact.clerical.table import account, has_doubts, sifted, table_of
+from planact.clerical.table import account, sifted, stop_reason, table_of
 from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.errors import ToolError
@@ -84,6 +84,5 @@ def tabulate(state: Extracting, deps: AgentDeps) -> Update:
     call = Call(name="extract", args={"files": list(state.job.files), "columns": list(table.columns)})
     observation = Observation(text=text, outcome="ok" if table.rows else "empty")
     record = CallRecord(move=0, index=0, call=call, observation=observation, started=started, **place)
-    why = "unread" if any(row.problem for row in rows) else "unverified" if has_doubts(rows) else "answered"
-    outcome = Outcome(status="done", stop_reason=why, answer=text, **place)
+    outcome = Outcome(status="done", stop_reason=stop_reason(rows), answer=text, **place)
     return {"moves": [move.stored()], "calls": [record.stored()], "outcomes": [outcome.stored()]}

@@ -15,7 +15,7 @@ from planact.tools.schema import Schema
 
 TYPES = ("text", "number", "date")
 
-_OPENING_TOKENS = 400
+_OPENING_TOKENS = 300
 
 
 class Given(NamedTuple):
@@ -24,30 +24,30 @@ class Given(NamedTuple):
 
 
 def kind_of(run: Run, name: str, part: str) -> str | None:
-    """Told what is wanted, a small model takes every file for that. So it is asked this first."""
-    lines = [*_opening(run, name, part), "What kind of document is it?"]
+    """Told what is wanted, a small model takes every file for that. So it is not told."""
+    opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
+    lines = [f"File: {name}", opening, "What is the everyday name for such a document?"]
     reply = fill(run, __file__, "row", lines, fields(document=text(40)))
-    return None if reply is None else reply["document"] or "?"
+    return None if reply is None else reply["document"].strip() or "?"
 
 
-def chance_wanted(run: Run, name: str, part: str, kind: str, only: str) -> float | None:
-    """How likely the model finds it that the file is of the kind that `only` names."""
-    lines = [*_opening(run, name, part), f"Kind: {kind}", f"Wanted: {only}"]
-    filled = _filled(run, __file__, "row", lines, fields(wanted=one_of(["yes", "no"])))
-    if filled.values is None:
+def chance_wanted(run: Run, kind: str, only: str) -> float | None:
+    """How likely `kind` is among those that `only` names. With the file in view, the model takes nearly any."""
+    asked = filled(run, __file__, "row", [f"Wanted: {only}", f"Found: {kind}"], fields(wanted=one_of(["yes", "no"])))
+    if asked.values is None:
         return None
-    return filled.probability("wanted") if filled.values["wanted"] == "yes" else 1 - filled.probability("wanted")
+    return asked.probability("wanted") if asked.values["wanted"] == "yes" else 1 - asked.probability("wanted")
 
 
 def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
     """What the server has just read comes first: the file if it `is_known`, and else the columns."""
-    file = [f"File: {name}", part]
-    asked = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
+    file = [f"File: {name}", _shown(part)]
+    wanted = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
     schema = fields(**{column.name: or_null(_choice(column, part)) for column in columns})
-    filled = _filled(run, __file__, "row", [*file, *asked] if is_known else [*asked, *file], schema)
+    asked = filled(run, __file__, "row", [*file, *wanted] if is_known else [*wanted, *file], schema)
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
-    values = Filled.read(filled.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
-    return values and {name: Given(value, _probability(filled, name)) for name, value in values.items()}
+    values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
+    return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -59,17 +59,25 @@ def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
 
 def fill(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> dict[str, Any] | None:
     """Fill in one of the forms of the YAML file beside a module. None if the reply does not fit."""
-    return _filled(run, module_file, prompt, lines, schema).values
+    return filled(run, module_file, prompt, lines, schema).values
 
 
-def _filled(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> Filled:
+def filled(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> Filled:
     written = load(module_file)[prompt]
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
     return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema))
 
 
-def _opening(run: Run, name: str, part: str) -> list[str]:
-    return [f"File: {name}", run.model.builder.estimator.head(part, _OPENING_TOKENS)]
+def _shown(part: str) -> str:
+    """A table's rows of totals lose the headers before their cells, which mislead: "Rate: Net | Amount: 45"."""
+    lines = [line.split(" | ") for line in part.split("\n")]
+    headers = {cell for cells in lines for cell in cells}
+
+    def bare(cell: str) -> str:
+        header, _, value = cell.partition(": ")
+        return value if value and header in headers else cell
+
+    return "\n".join(" | ".join(map(bare, cells) if 2 * cells.count("") >= len(cells) else cells) for cells in lines)
 
 
 def _typed(column: Column) -> Schema:
@@ -91,10 +99,10 @@ def _choice(column: Column, part: str) -> Schema:
     return {"enum": list(dict.fromkeys(options))} if options else {"type": "null"}
 
 
-def _probability(filled: Filled, name: str) -> float:
+def _probability(asked: Filled, name: str) -> float:
     key = re.escape(json.dumps(name, ensure_ascii=False))
-    written = re.search(rf'{key}\s*:\s*("[^"]*|[\w.-]+)', filled.reply.text)
-    return filled.weakest(written[1]) if written else 1
+    written = re.search(rf'{key}\s*:\s*"?([^",}}]+)', asked.reply.text)
+    return asked.weakest(written[1]) if written else 1
 
 
 def _described(column: Column) -> str:

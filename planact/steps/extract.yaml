@@ -1,5 +1,5 @@
 row:
-  system: Answer about the file. For its columns, copy each value from the file, and give null for a value that it does not state. A file is wanted only if it is of a wanted kind.
+  system: Answer about the file. For its columns, copy each value from the file, and give null for a value that it does not state. What was found is wanted only if it is the same kind of document as a wanted one.
   examples:
     - ask: |
         File: scan7.pdf
@@ -16,26 +16,22 @@ row:
       reply: {seller: Finch Books Ltd, order no: FB-311, date: 21/03/2024, before postage: -1140, discount: null, amount: -1149.5}
     - ask: |
         File: finch.docx
-        Finch Books Ltd. OFFER no. 88. Ten atlases, total £3,500.
-        What kind of document is it?
-      reply: {document: price offer}
-    - ask: |
-        File: finch.docx
-        Finch Books Ltd. OFFER no. 88. Ten atlases, total £3,500.
-        Kind: price offer
-        Wanted: book orders and returns
-      reply: {wanted: "no"}
+        Finch Books Ltd. SPECIAL OFFER no. 88. Ten atlases, total £3,500.
+        What is the everyday name for such a document?
+      reply: {document: offer}
     - ask: |
         File: hola.eml
         Perdí mi carné, ¿me hacen otro? Luis
-        What kind of document is it?
+        What is the everyday name for such a document?
       reply: {document: request for a new card}
-    - ask: |
-        File: hola.eml
-        Perdí mi carné, ¿me hacen otro? Luis
-        Kind: request for a new card
-        Wanted: cartas de lectores sin carné
+    - ask: "Wanted: publisher orders and returns\nFound: price offer"
+      reply: {wanted: "no"}
+    - ask: "Wanted: publisher orders and returns\nFound: purchase order"
       reply: {wanted: "yes"}
+    - ask: "Wanted: cartas de lectores sin carné\nFound: request for a new card"
+      reply: {wanted: "yes"}
+    - ask: "Wanted: cartas de lectores sin carné\nFound: opening hours"
+      reply: {wanted: "no"}
     - ask: |
         Columns: nome; filiale; libri
         File: nota.txt

@@ -6,7 +6,7 @@ from typing import Any
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
-from planact.steps.extract import TYPES, fill
+from planact.steps.extract import TYPES, fill, filled
 from planact.steps.select.matching import words
 from planact.text.language import HAN
 from planact.tools.base import ToolContext
@@ -16,6 +16,7 @@ from planact.tools.schema import Schema
 Reply = dict[str, Any] | None
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
+_SURE = 0.8
 _ENDING = r"\.(?i:xlsx|csv)(?![A-Za-z\d])"
 _QUOTED_FILE = re.compile(rf"""(?<![A-Za-z])['"“‘«「`]([^'"“‘«「`\n]{{1,100}}{_ENDING})(?=['"”’»」`])""")
 _BARE_FILE = re.compile(rf"[\w./-]{{1,100}}{_ENDING}")
@@ -28,8 +29,10 @@ def ask_extraction(run: Run, folders: Sequence[str]) -> Reply:
     folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= typed]
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
     kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
-    schema = fields(save_as=_file(run), read=kind, columns=columns, folder=one_of(folders))
-    return fill(run, __file__, "extraction", [f"Folders: {'; '.join(folders)}", _message(run)], schema)
+    schema = fields(documents=kind, save_as=_file(run), columns=columns, folder=one_of(folders))
+    asked = filled(run, __file__, "extraction", [f"Folders: {'; '.join(folders)}", _message(run)], schema)
+    # A folder is often named after its kind of file, and yet holds only some of them.
+    return asked.values and asked.values | ({"folder": "./"} if asked.probability("folder") < _SURE else {})
 
 
 def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:

@@ -1,14 +1,18 @@
 extraction:
-  system: Each document gives one row. Say where to save the table, or null. Then name the kinds of document to read, and the columns to copy from each. The folder is ./ unless the message says which folder.
+  system: Each document gives one row. Say which documents the message is about, and where to save the table, or null. Then name the columns to copy from each document, and no others. The folder is ./ unless the message says which folder.
   examples:
     - ask: |
         Folders: ./; orders/
-        Message: list the book orders since March in 'spring.xlsx': seller, order no, amount. returns too, as minus
-      reply: {save_as: spring.xlsx, read: book orders and returns, columns: [{name: seller, type: text}, {name: order no, type: text}, {name: amount, type: number}, {name: date, type: date}], folder: ./}
+        Message: all the book orders in 'spring.xlsx' pls: seller, order no, sent on, amount. returns too, as minus
+      reply: {documents: book orders and returns, save_as: spring.xlsx, columns: [{name: seller, type: text}, {name: order no, type: text}, {name: sent on, type: date}, {name: amount, type: number}], folder: ./}
+    - ask: |
+        Folders: ./
+        Message: go through the notes and mails from readers who want a refund of over 20 euros, just name and branch to refunds.csv
+      reply: {documents: requests for a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
     - ask: |
         Folders: ./; multas/; correo/
-        Message: ¿cuánto suman las multas de la carpeta correo?
-      reply: {save_as: null, read: multas, columns: [{name: importe, type: number}], folder: correo/}
+        Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
+      reply: {documents: multas y abonos, save_as: null, columns: [{name: importe total, type: number}], folder: correo/}
 rows:
   system: Give the conditions that the message sets on the rows, if any, and what it wants back.
   examples:

@@ -9,7 +9,7 @@ import openpyxl
 from planact.testing import ScriptedModel
 
 COLUMNS = [{"name": "supplier", "type": "text"}, {"name": "date", "type": "date"}, {"name": "total", "type": "number"}]
-JOB = {"save_as": "bills.xlsx", "read": "invoices", "columns": COLUMNS, "folder": "./"}
+JOB = {"save_as": "bills.xlsx", "documents": "invoices", "columns": COLUMNS, "folder": "./"}
 FILES = {
     "a.txt": "INVOICE\nsupplier: Osk Press\ndate: 2025-01-14\ntotal: 547.14",
     "2025/b.txt": "INVOICE\nsupplier: Varn Print\ndate: 2025-02-19\ntotal: 80.5",
@@ -29,12 +29,12 @@ def clerk(*first, instead=None):
 
     def script(messages):
         asked = messages[-1].text
+        if asked.startswith("Wanted: "):
+            return json.dumps({"wanted": "no" if "Found: quotation" in asked else "yes"})
         if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):
             return json.dumps(first.pop(0))
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
-        if "Wanted: " in asked:
-            return json.dumps({"wanted": "no" if "Kind: quotation" in asked else "yes"})
         if not (columns := re.search("Columns: (.*)", asked)):
             return json.dumps({"document": "quotation" if "QUOTE" in asked else "bill"})
         stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))

@@ -1,4 +1,6 @@
 import io
+import json
+import math
 from datetime import date, datetime
 from decimal import Decimal
 from email.message import EmailMessage
@@ -128,10 +130,12 @@ def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
 
 @pytest.mark.parametrize("only", ["", "invoices"])
 def test_each_file_costs_little_more_than_its_own_tokens(only):
+    more = {f"{n}.txt": f"{FILES['a.txt']}{n}" + " Thank you." * 40 for n in range(9)}
+    make(more)
     extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
     prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
     anew = sum(count(later[len(commonprefix([earlier, later])) :]) for earlier, later in pairwise(prompts))  # noqa: RUF071
-    assert anew < sum(map(count, FILES.values())) + 70 * len(FILES)
+    assert anew < sum(count(text) + 60 for text in (FILES | more).values())
 
 
 def test_figure_that_fills_two_columns_but_stands_once_is_flagged():
@@ -175,7 +179,7 @@ def test_command_chooses_the_types_saves_asks_before_replacing_and_can_be_undone
     ran = cli(*args, "--thread", "t")
     assert (ran.status, "Saved 2 rows" in ran.out, "3/3" in ran.err) == (0, True, True)
     assert Path("docs/bills.csv").read_text("utf-8-sig").splitlines()[1] == "Varn Print,2025-02-19,80.50,2025/b.txt,"
-    assert (cli(*args).status, len(files_read(model))) == (4, 8)
+    assert (cli(*args).status, len(files_read(model))) == (4, 5)
     cli("undo", "t")
     assert not Path("docs/bills.csv").exists()
 
@@ -237,10 +241,10 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
     result = agent(model := clerk()).resume("t")
     assert (result.status, files_read(model), len(sheet("bills.xlsx"))) == (
         "done",
-        ["a.txt"] * 3 + ["quote.txt"] * 2,
+        ["a.txt"] * 2 + ["quote.txt"],
         3,
     )
-    assert result.usage.model_calls == 11
+    assert result.usage.model_calls == 10
 
 
 def test_spent_budget_names_the_files_that_were_not_read():
@@ -297,6 +301,7 @@ def test_table_that_an_earlier_job_saved_gives_no_row(name):
 def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_columns():
     extract("docs", create_model("Totals", total=(float, ...)), only="invoices", model=clerk())
     found = extract("docs", Bill, only="bills", model=(model := clerk()))
+    assert files_read(model) == ["b.txt", "a.txt"]
     asked = {line for prompt in model.prompts for line in prompt[-1].text.splitlines() if line.startswith("Columns")}
     assert (asked, [row.values["total"] for row in found.rows]) == ({"Columns: supplier; date"}, ["80.5", "547.14"])
 
@@ -328,3 +333,53 @@ def test_row_whose_value_is_missing_is_not_lost_to_a_condition_and_the_condition
     result = agent(clerk(ROUTE, JOB, over, instead={"b.txt": {"total": None}})).run("Die über 1.000 € in bills.xlsx")
     assert [(row[0], row[-1]) for row in sheet("bills.xlsx")[1:]] == [("Varn Print", "total: No value was found.")]
     assert '"total" > 1000' in result.answer
+
+
+def test_figure_given_twice_gives_way_to_the_one_in_the_file_that_makes_the_row_add_up():
+    bills = {"1.txt": (10, 2, 12), "2.txt": (50, 10, 60), "3.txt": (35, 7, 42)}
+    make({name: "net: {}\ntax: {}\ntotal: {}".format(*figures) for name, figures in bills.items()}, "one")
+    sums = create_model("Sums", net=float, tax=float, total=float)
+    row = extract("one", sums, model=clerk(instead={"3.txt": {"net": 42}})).rows[2]
+    assert (row.item, list(row.flags)) == (sums(net=35, tax=7, total=42), ["net"])
+
+
+def replying(*parts):
+    """A reply whose tokens are texts, or pairs of a text and its probability."""
+    tokens = [(part, 1) if isinstance(part, str) else part for part in parts]
+    logprobs = [{"token": token, "logprob": math.log(probability)} for token, probability in tokens]
+    return {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}
+
+
+@pytest.mark.parametrize(("probability", "flags"), [(0.9, []), (0.3, ["total"])])
+def test_model_chooses_among_the_files_figures_and_its_doubt_is_flagged(ollama, probability, flags):
+    make({"x.txt": "Osk, 2 May 2025: 1.234,50 €"}, "one")
+    ollama.replies = [
+        replying('{"supplier":"Osk","date":"', ("2", 0.1), ' May 2025","total":', ("1234.5", probability), "}")
+    ]
+    [row] = extract("one", Bill).rows
+    assert (row.item.total, list(row.flags)) == (Decimal("1234.5"), flags)
+    assert ollama.requests[-1]["format"]["properties"]["total"]["anyOf"][0] == {"enum": [1234.5, -1234.5]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "verdicts", "rows", "status"),
+    [
+        ("quote", [("no", 0.6)], 0, "partial"),
+        ("bill", [("yes", 0.6)], 1, "done"),
+        ("tax invoice", [("no", 0.9), ("yes", 0.9)], 1, "done"),
+    ],
+)
+def test_file_that_may_or_may_not_belong_is_named(ollama, kind, verdicts, rows, status):
+    make({"x.txt": "Total 5"}, "one")
+    said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
+    ollama.replies = [json.dumps({"document": kind}), *said, '{"total": 5}']
+    found = extract("one", create_model("Totals", total=float), only="invoices")
+    assert (len(found.rows), found.result.status) == (rows, status)
+    assert "not sure whether it belongs" in found.result.answer
+
+
+@pytest.mark.parametrize(("probability", "folder"), [(0.9, "2025/"), (0.6, "./")])
+def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, probability, folder):
+    start = json.dumps(JOB).removesuffix('./"}')
+    ollama.replies = [json.dumps(ROUTE), replying(start, ("2025/", probability), '"}'), json.dumps(ALL), *["Hm."] * 3]
+    assert Agent(docs="docs").run("The 2025 bills into bills.xlsx").plan[0].extract.files == (folder,)
