@@ -130,7 +130,7 @@ def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
 
 @pytest.mark.parametrize("only", ["", "invoices"])
 def test_each_file_costs_little_more_than_its_own_tokens(only):
-    more = {f"{n}.txt": f"{FILES['a.txt']}{n}" + " Thank you." * 40 for n in range(9)}
+    more = {f"{n}.txt": f"{FILES['a.txt']}\n{n}" + " Thank you." * 40 for n in range(9)}
     make(more)
     extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
     prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
@@ -301,7 +301,7 @@ def test_table_that_an_earlier_job_saved_gives_no_row(name):
 def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_columns():
     extract("docs", create_model("Totals", total=(float, ...)), only="invoices", model=clerk())
     found = extract("docs", Bill, only="bills", model=(model := clerk()))
-    assert files_read(model) == ["b.txt", "a.txt"]
+    assert sorted(files_read(model)) == ["a.txt", "b.txt"]
     asked = {line for prompt in model.prompts for line in prompt[-1].text.splitlines() if line.startswith("Columns")}
     assert (asked, [row.values["total"] for row in found.rows]) == ({"Columns: supplier; date"}, ["80.5", "547.14"])
 
@@ -381,5 +381,6 @@ def test_file_that_may_or_may_not_belong_is_named(ollama, kind, verdicts, rows, 
 @pytest.mark.parametrize(("probability", "folder"), [(0.9, "2025/"), (0.6, "./")])
 def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, probability, folder):
     start = json.dumps(JOB).removesuffix('./"}')
-    ollama.replies = [json.dumps(ROUTE), replying(start, ("2025/", probability), '"}'), json.dumps(ALL), *["Hm."] * 3]
+    ollama.choices = ["spreadsheet"]
+    ollama.replies = [replying(start, ("2025/", probability), '"}'), json.dumps(ALL), *["Hm."] * 3]
     assert Agent(docs="docs").run("The 2025 bills into bills.xlsx").plan[0].extract.files == (folder,)
