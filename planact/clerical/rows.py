@@ -1,48 +1,60 @@
 """One file's row: read part by part, and kept until the file changes."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from planact.atomic import write_atomically
 from planact.clerical import texts
 from planact.clerical.cells import Page
-from planact.clerical.files import root_of
+from planact.clerical.file import File, text_of
+from planact.clerical.table import is_saved_table
 from planact.errors import ToolError, one_line
-from planact.formats import read_sections
 from planact.loop.hooks import Run
-from planact.reports.asking import batches
-from planact.result import Extraction
+from planact.result import Column, Extraction
 from planact.state import Cell, Row
-from planact.steps.extract import extract, kind_of
-from planact.text.passages import split
-from planact.text.sections import Section
-from planact.tools.builtin.editing.journal import digest, name_for
-from planact.tools.workspace import read_bytes, readable
+from planact.steps.extract import chance_wanted, extract, kind_of
+from planact.text.keywords import keywords
+from planact.tools.builtin.editing.journal import name_for
+
+T = TypeVar("T")
+Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
-_PART_TOKENS = 1500
 _MOST_PARTS = 40
+_SURE = 0.7
+
+
+class _Known(BaseModel):
+    """What the model has said of a file. None of it depends on the question, so it serves the next one too."""
+
+    kind: str = ""
+    cells: dict[str, Cell] = {}
+    """Under their columns' whole descriptions."""
+    is_too_long: bool = False
+
+
+class _Verdict(BaseModel):
+    chance: float
 
 
 def row_of(path: str, job: Extraction, run: Run) -> Row:
     try:
-        data = read_bytes(readable(str(root_of(run.settings) / path), run.settings))
-        place = _place(content := digest(data), job, run)
-        keys = {column.name: column.model_dump_json() for column in job.columns}
-        row = _kept(place)
-        if row is None or not (row.left_out or row.cells.keys() >= set(keys.values())):
-            _, sections = read_sections(data, Path(path).name, charset=run.settings.encoding)
-            new = _read(path, sections, job, run)
-            cells = (row.cells if row else {}) | {keys[name]: cell for name, cell in new.cells.items()}
-            _keep(place, row := new.model_copy(update={"cells": cells}))
+        file = File(path, run)
+        kept = _kept(place := _place(run, file.digest), _Known) or _Known()
+        known = kept.model_copy(deep=True)
+        row = _row(file, known, job, run)
     except ToolError as error:
         return Row(path=path, problem=one_line(error, 300))
-    cells = {} if row.left_out else {name: row.cells[key] for name, key in keys.items()}
-    return row.model_copy(update={"path": path, "digest": content, "cells": cells})
+    # A part that gave no text may give some the next time, with OCR installed.
+    unread = file.unread if known != kept else ""
+    if known != kept and not unread:
+        _keep(place, known)
+    return row.model_copy(update={"path": path, "digest": file.digest, "problem": unread or row.problem})
 
 
 def drop_kept_rows(home: Path) -> None:
@@ -50,28 +62,48 @@ def drop_kept_rows(home: Path) -> None:
         shutil.rmtree(home / _FOLDER)
 
 
-def _read(path: str, sections: Sequence[Section], job: Extraction, run: Run) -> Row:
-    """The first part decides whether the file is wanted."""
-    if not (parts := list(_parts(sections, run))):
-        raise ToolError(texts.NO_TEXT(run.language))
+def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
+    """The model is asked only for what is not yet `known`, which is then added to it."""
+    keys = {column.name: column.model_dump_json() for column in job.columns}
+    if not (known.kind or known.cells) and is_saved_table(file.opening):
+        return Row(left_out=texts.OWN_TABLE(run.language))
+    chance = 1.0
+    if job.only:
+        known.kind = known.kind or _usable(kind_of(run, file.name, file.opening), run)
+        chance = _chance(known.kind, job.only, run)
+        # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
+        shared = [word for word in known.kind.split() if set(keywords(word)) & set(keywords(job.only))]
+        if chance < 0.5 and shared and _chance(" ".join(shared), job.only, run) >= _SURE:
+            chance = 0.5
+    doubt = texts.UNSURE_KIND(run.language) * (1 - _SURE < chance < _SURE)
+    if chance < 0.5:
+        return Row(left_out=texts.OTHER_KIND(run.language, document=known.kind), doubt=doubt)
+    if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
+        known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
+        known.is_too_long = len(file.parts) > _MOST_PARTS
+    cells = {name: known.cells[key] for name, key in keys.items()}
+    return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
+
+
+def _chance(kind: str, only: str, run: Run) -> float:
+    """Asked once for each kind, so that files of one kind fare alike."""
+    if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
+        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
+    return verdict.chance
+
+
+def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
-    for number, part in enumerate(parts[:_MOST_PARTS]):
-        name, text = Path(path).name, "\n".join(section.text for section in part)
-        kind = kind_of(run, name, text) if job.only and not number else ""
-        if kind is None or not (reply := extract(run, job, name, text, kind)):
-            raise ToolError(texts.NO_REPLY(run.language))
-        if not reply.get("wanted", True):
-            return Row(left_out=texts.OTHER_KIND(run.language, document=kind))
-        found = Page(part).cells(job.columns, reply["row"] or {})
-        cells = {column: _merged(cells.get(column), cell) for column, cell in found.items()}
-    return Row(cells=cells, problem=texts.TOO_LONG(run.language) * (len(parts) > _MOST_PARTS))
+    for number, part in enumerate(file.parts[:_MOST_PARTS]):
+        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_known and not number), run)
+        cells = {name: _merged(cells.get(name), cell) for name, cell in Page(part).cells(columns, given).items()}
+    return cells
 
 
-def _parts(sections: Sequence[Section], run: Run) -> Iterator[Sequence[Section]]:
-    builder = run.model.builder
-    room = min(_PART_TOKENS, builder.profile.prompt_room // 3)
-    pieces = [Section(text, each.location) for each in sections for text in split(each.text, room) if text.strip()]
-    yield from (pieces[batch] for batch in batches([builder.estimator.count(each.text) for each in pieces], room))
+def _usable(reply: T | None, run: Run) -> T:
+    if reply is None:
+        raise ToolError(texts.NO_REPLY(run.language))
+    return reply
 
 
 def _merged(earlier: Cell | None, later: Cell) -> Cell:
@@ -82,19 +114,19 @@ def _merged(earlier: Cell | None, later: Cell) -> Cell:
     return earlier
 
 
-def _place(content: str, job: Extraction, run: Run) -> Path:
-    asked = repr((content, job.only, run.brief.turn.model, run.settings.instructions, run.settings.encoding))
-    return run.settings.home / _FOLDER / name_for(asked)
+def _place(run: Run, *asked: str) -> Path:
+    key = (*asked, run.brief.turn.model, run.settings.instructions, run.settings.encoding)
+    return run.settings.home / _FOLDER / name_for(repr(key))
 
 
-def _kept(place: Path) -> Row | None:
-    """Its cells are under their columns' whole descriptions. It only saves time, so it may be missing or damaged."""
+def _kept(place: Path, kind: type[Kept]) -> Kept | None:
+    """It only saves time, so it may be missing or damaged."""
     with suppress(OSError, ValidationError):
-        return Row.model_validate_json(place.read_bytes())
+        return kind.model_validate_json(place.read_bytes())
     return None
 
 
-def _keep(place: Path, row: Row) -> None:
+def _keep(place: Path, record: BaseModel) -> None:
     with suppress(OSError):
         place.parent.mkdir(0o700, parents=True, exist_ok=True)
-        write_atomically(place, row.model_dump_json().encode())
+        write_atomically(place, record.model_dump_json().encode())

@@ -1,13 +1,15 @@
 """Extract: a file's text and the wanted columns give one typed row."""
 
+import json
+import re
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from planact.loop.examples import load
 from planact.loop.hooks import Run
-from planact.models.form import Form, fields, one_of, or_null, text
-from planact.result import Column, Extraction
+from planact.models.form import Filled, Form, fields, one_of, or_null, text
+from planact.result import Column
 from planact.text.figures import figures
 from planact.tools.schema import Schema
 
@@ -16,22 +18,36 @@ TYPES = ("text", "number", "date")
 _OPENING_TOKENS = 300
 
 
+class Given(NamedTuple):
+    value: Any
+    probability: float
+
+
 def kind_of(run: Run, name: str, part: str) -> str | None:
-    """Told what is wanted, a small model takes every file for that. So it is asked this first."""
-    lines = [f"File: {name}", run.model.builder.estimator.head(part, _OPENING_TOKENS), "What kind of document is it?"]
+    """Told what is wanted, a small model takes every file for that. So it is not told."""
+    opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
+    lines = [f"File: {name}", opening, "What is the everyday name for such a document?"]
     reply = fill(run, __file__, "row", lines, fields(document=text(40)))
-    return None if reply is None else reply["document"] or "?"
+    return None if reply is None else reply["document"].strip() or "?"
 
 
-def extract(run: Run, job: Extraction, name: str, part: str, kind: str = "") -> dict[str, Any] | None:
-    """The `row` and, given the file's `kind`, whether it is `wanted`. None if the reply does not fit."""
-    row = fields(**{column.name: _schema(column, part) for column in job.columns})
-    asked = [run.settings.instructions, f"Columns: {'; '.join(map(_described, job.columns))}"]
-    # What the server has just read comes first: the file if its kind was asked for, and else the columns.
-    if kind:
-        lines = [f"File: {name}", part, f"Kind: {kind}", f"Wanted: {job.only}", *asked]
-        return fill(run, __file__, "row", lines, fields(wanted={"type": "boolean"}, row=or_null(row)))
-    return fill(run, __file__, "row", [*asked, f"File: {name}", part], fields(row=row))
+def chance_wanted(run: Run, kind: str, only: str) -> float | None:
+    """How likely `kind` is among those that `only` names. With the file in view, the model takes nearly any."""
+    asked = filled(run, __file__, "row", [f"Wanted: {only}", f"Found: {kind}"], fields(wanted=one_of(["yes", "no"])))
+    if asked.values is None:
+        return None
+    return asked.probability("wanted") if asked.values["wanted"] == "yes" else 1 - asked.probability("wanted")
+
+
+def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
+    """What the server has just read comes first: the file if it `is_known`, and else the columns."""
+    file = [f"File: {name}", _shown(part)]
+    wanted = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
+    schema = fields(**{column.name: or_null(_choice(column, part)) for column in columns})
+    asked = filled(run, __file__, "row", [*file, *wanted] if is_known else [*wanted, *file], schema)
+    # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
+    values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
+    return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -42,20 +58,51 @@ def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
 
 
 def fill(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> dict[str, Any] | None:
-    """Fill in one of the forms of the YAML file beside a module."""
+    """Fill in one of the forms of the YAML file beside a module. None if the reply does not fit."""
+    return filled(run, module_file, prompt, lines, schema).values
+
+
+def filled(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> Filled:
     written = load(module_file)[prompt]
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
-    return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema)).values
+    return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema))
 
 
-def _schema(column: Column, part: str) -> Schema:
-    """A small model garbles a date as it converts it, so it chooses among those that the text has."""
-    if column.type == "date":
-        dates = [(figure.text, iso) for figure in figures(part) for iso in figure.days]
-        return or_null(one_of(dict.fromkeys(chain(*dates)))) if dates else {"type": "null"}
+def _shown(part: str) -> str:
+    """A table's rows of totals lose the headers before their cells, which mislead: "Rate: Net | Amount: 45"."""
+    lines = [line.split(" | ") for line in part.split("\n")]
+    headers = {cell for cells in lines for cell in cells}
+
+    def bare(cell: str) -> str:
+        header, _, value = cell.partition(": ")
+        return value if value and header in headers else cell
+
+    return "\n".join(" | ".join(map(bare, cells) if 2 * cells.count("") >= len(cells) else cells) for cells in lines)
+
+
+def _typed(column: Column) -> Schema:
     if column.type in ("number", "boolean"):
-        return or_null({"type": column.type})
-    return or_null(one_of(column.choices) if column.choices else text(200))
+        return {"type": column.type}
+    return one_of(column.choices) if column.choices else text(200)
+
+
+def _choice(column: Column, part: str) -> Schema:
+    """A small model garbles a date as it converts it, and does sums, so it chooses among the figures of the text."""
+    found = figures(part)
+    if column.type == "date":
+        options: list[Any] = list(chain(*((figure.text, iso) for figure in found for iso in figure.days)))
+    elif column.type == "number":
+        sizes = [size for whole in found for each in (whole, *whole.parts) if not each.is_date for size in each.values]
+        options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
+    else:
+        return _typed(column)
+    return {"enum": list(dict.fromkeys(options))} if options else {"type": "null"}
+
+
+def _probability(asked: Filled, name: str) -> float:
+    key = re.escape(json.dumps(name, ensure_ascii=False))
+    written = re.search(rf'{key}\s*:\s*"?([^",}}]+)', asked.reply.text)
+    return asked.weakest(written[1]) if written else 1
 
 
 def _described(column: Column) -> str:
