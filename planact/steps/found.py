@@ -1,27 +1,15 @@
 """What this loop's searches have found, as the steps show it to the model."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from heapq import nlargest
+from collections.abc import Iterable
 from itertools import chain
 
-from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.state import CallRecord, Source
 from planact.steps.asking import steps_taken
 from planact.text.evidence import Evidence
-from planact.text.meaning import missing
 from planact.text.sentences import sentences
 
 Passage = tuple[int, Source]
-
-_WHOLE, _CLOSEST, _FROM_ONE = 2, 3, 2
-_SHORTEST, _HEADING = 20, 80
-_YEAR = re.compile(r"\b20\d\d\b")
-# A line that goes on in lower case was only wrapped.
-_LINE_END = re.compile(r"(?<=[.!?:|])\n|\n(?![a-z])")
 
 
 def searches(run: Run) -> list[CallRecord]:
@@ -52,46 +40,6 @@ def shown(run: Run, passages: Iterable[Passage]) -> str:
     texts = [*(f"[{n}] {source.title}\n{source.quote}" for n, source in passages), *plain][::-1]
     builder = run.model.builder
     return builder.share(texts, builder.profile.prompt_room // 2)
-
-
-def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
-    """The best passages whole, the others' best sentences, and then the few best of all once more.
-
-    Left to itself, a small model takes the first of several like cases, or a figure from any passage.
-    """
-    odds = _odds(run, question, passages)
-    kept = [(n, source) if at < _WHOLE else (n, _excerpt(source, odds[n])) for at, (n, source) in enumerate(passages)]
-    best = [(own[text], f"[{n}] {text}") for n, own in odds.items() for text in _best(own)]
-    lines = [line for _, line in sorted(best)[-_CLOSEST:]] if sum(map(len, odds.values())) > _CLOSEST else []
-    return "\n\n".join(filter(None, [shown(run, kept), "\n".join(["Closest lines:", *lines]) * bool(lines)]))
-
-
-def _odds(run: Run, question: str, passages: Sequence[Passage]) -> dict[int, dict[str, float]]:
-    """For each passage's sentences, the ranker's log odds that they answer the question. None without the ranker."""
-    models, odds = run.settings.search_models, defaultdict[int, dict[str, float]](dict)
-    if run.settings.search_by_meaning and not missing(models):
-        from planact.text.meaning.encoders import relevance
-
-        for n, source in passages:
-            lines = [" ".join(line.split()) for line in _LINE_END.split(source.quote)]
-            own = [sentence for line in lines for sentence in sentences(line) if len(sentence.encode()) > _SHORTEST]
-            with suppress(ToolError):
-                odds[n] = dict(zip(own, relevance(models, question, own), strict=True))
-    return odds
-
-
-def _best(odds: Mapping[str, float]) -> list[str]:
-    return nlargest(_FROM_ONE, odds, key=odds.__getitem__)
-
-
-def _excerpt(source: Source, odds: Mapping[str, float]) -> Source:
-    """With a first line that dates it. A table stays whole, as any row may be the next hop."""
-    if len(odds) <= _FROM_ONE + 1 or "|" in source.quote:
-        return source
-    own, best = list(odds), _best(odds)
-    kept = [each for at, each in enumerate(own) if each in best or (at and own[at - 1] == best[0])]
-    start = [line for line in source.quote.splitlines()[:4] if len(line) < _HEADING and _YEAR.search(line)][:1]
-    return source.model_copy(update={"quote": "\n".join(dict.fromkeys([*start, *kept]))})
 
 
 def sources_of(said: str, run: Run) -> str:

@@ -1,6 +1,8 @@
 split:
   system: |
-    Say whether the question needs the name of a person, firm, place or thing that it only describes. If so, "first" is the question that finds that name, and "then" is the rest, with X for the name. Keep the language of the question. If not, "first" is null.
+    An office worker asks something that their files can answer. Say how to go about it, in their language.
+    first: if the question speaks of a person, firm or thing without giving its name, the question that finds that name. Otherwise null.
+    then: what to ask once that name is known, with X for the name.
   examples:
     - ask: "Question: someone's brought back a wet book, what a morning. how many days do we give them to pay for it"
       reply: {first: null}

@@ -3,6 +3,7 @@
 from planact.loop.hooks import Run
 from planact.state import ModelStep
 from planact.steps.select.fetching import look_ups
+from planact.text.figures import figures
 from planact.tools.base import Tool, ToolContext
 
 _QUERY_CHARACTERS = 400
@@ -44,7 +45,15 @@ def built_in(run: Run, name: str) -> Tool | None:
 
 
 def start_reading(run: Run) -> ModelStep:
-    return ModelStep(then="hop") if is_on(run, "hop") else searching(run, "read", run.brief.task)
+    return ModelStep(then="hop") if is_on(run, "hop") else searching_for_task(run)
+
+
+def searching_for_task(run: Run) -> ModelStep:
+    """A date in it may be where a period starts, and would then only find what else happened on that day."""
+    undated = task = run.brief.task
+    for figure in figures(task):
+        undated = undated.replace(figure.text, "") if figure.days else undated
+    return searching(run, "read", *dict.fromkeys(filter(str.strip, [undated, task])))
 
 
 def searching(run: Run, then: str, *queries: str) -> ModelStep:

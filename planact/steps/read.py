@@ -5,7 +5,8 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, instructions, is_for_change, named_by_hop, question, steps_taken, weak_ground
-from planact.steps.found import focused, found, searches, sought_by, sources_of
+from planact.steps.focus import focused
+from planact.steps.found import found, searches, sought_by, sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.source import is_for_tables
 from planact.text.evidence import Evidence

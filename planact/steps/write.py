@@ -11,7 +11,8 @@ from planact.models.form import fields, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.calculate import evaluate
-from planact.steps.found import focused, hits, searches, sought_by
+from planact.steps.focus import focused
+from planact.steps.found import hits, searches, sought_by
 from planact.steps.orient import searching
 from planact.text.evidence import Evidence
 

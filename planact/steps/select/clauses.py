@@ -72,7 +72,7 @@ def phrase(text: str, *more: str) -> str:
     return either(dict.fromkeys([*runs, *words(text), *more]))
 
 
-def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL) -> str:
+def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL, names: Sequence[str] = ()) -> str:
     """A WHERE clause can hold only columns that exist, and values that the model was shown or the text has."""
     numbers, dates, named = amounts(table), dated(table), mentions(table, text)
     not_text = numeric(table) + dates
@@ -80,27 +80,35 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL)
     worded = [name for name in texts if any(map(is_words, table.columns[name]))]
     coded = [name for name in texts if name not in worded]
     codes = [each for each in _TYPED.findall(text) if not is_words(each) and any(map(str.isdigit, each))]
-    # A short number in a message is far more often a count than a code.
-    codes = [each for each in codes if each[2:] or any(each in map(str, table.columns[name]) for name in coded)]
+    # Unless the codes are numbers too, a number in the message is a count or an amount.
+    has_numbers = any(str(cell).isdigit() for name in coded for cell in table.columns[name])
+    codes = [each for each in codes if has_numbers or not each.isdigit()]
     sizes = [name for name in numbers if name != table.key]
     blanks = with_blanks(table)
     typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
+    # Asked for "the latest", the model looks for that very word.
+    is_ranked = take not in (parts.ONE, parts.ALL)
+    found = [" ".join(each.typed) for each in named if each.is_name or not is_ranked]
+    sought = ", ".join([*(name for name in names if holds(text, name)), *found]) if is_ranked else text
     tests = [
         (sizes, f"{either(sizes)}{_ORDERED}([0-9]|{either(sizes)})"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
-        (dates and not days and take in (parts.ONE, parts.ALL), f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
+        (dates and not days and not is_ranked, f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
         (dates and days, f"{either(dates)}{_COMPARED if take == parts.ALL else ' = '}'{either(days)}( {TIME})?'"),
         (typed and timed(table), f"{either(timed(table))}{_COMPARED}'{TIME}'"),
-        (worded, f"{either(worded)} (!?= '|(NOT )?LIKE '%){phrase(text, *(' '.join(e.typed) for e in named))}%?'"),
+        (worded and sought, f"{either(worded)} (!?= '|(NOT )?LIKE '%){phrase(sought, *found)}%?'"),
         (coded and codes, f"{either(coded)} !?= '{either(codes)}'"),
-        (blanks, f"{either(blanks)} IS (NOT )?NULL"),
+        (blanks, f"{either(blanks)} IS {'(NOT )?' * (take != parts.ONE)}NULL"),
     ]
     for name in texts:
         shown = few_values(table, name) or [each.cells[0] for each in named if each.column == name and each.is_name]
         values = [cell.replace("'", "''") for cell in shown if re.fullmatch(PLAIN, cell)]
         value = f"'{either(values)}'"
-        tests.append((values, f"{either([name])}( !?= {value}| IN \\({value}(, {value})*\\))"))
-    if not (possible := [test for names, test in tests if names]):
+        # Allowed to list all of a column's values, the model does.
+        most = len(values) - 2 * bool(few_values(table, name))
+        listed = f"| IN \\({value}(, {value}){{0,{most - 1}}}\\)" * (most > 1)
+        tests.append((values, f"{either([name])}( !?= {value}{listed})"))
+    if not (possible := [test for is_possible, test in tests if is_possible]):
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"
     return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}})"

@@ -189,14 +189,16 @@ def _keys(table: Table) -> list[Any]:
 
 def _told(texts: Mapping[Any, str]) -> Mapping[Any, Any]:
     """Sentences that differ only in their key and one figure give that figure. "Owes 20" and "is owed 20" do not."""
-    bare = {
-        key: re.sub(rf"(?<![\w.,]){re.escape(str(key))}(?![.,]?\w)", "", text, count=1) for key, text in texts.items()
-    }
+    bare = {key: _without(str(key), text) for key, text in texts.items()}
     amounts = {key: amount_in(text) for key, text in bare.items()}
     wordings = {"".join(filter(str.isalpha, text)) for text in bare.values()}
     if len(wordings) == 1 and None not in amounts.values():
         return amounts
     return {key: text for key, text in texts.items() if text.strip("[]{} ")}
+
+
+def _without(key: str, text: str) -> str:
+    return re.sub(rf"(?<![\w.,]){re.escape(key)}(?![.,]?\w)", "", text, count=1)
 
 
 def _listing_calls(tool: Tool) -> list[Args]:

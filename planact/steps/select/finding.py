@@ -1,10 +1,7 @@
 """Which records a change is for. The model turns a few words into conditions, and code applies them."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain
 from typing import Any
 
 from planact.changes.records import Row, Table
@@ -16,7 +13,7 @@ from planact.steps.select.clauses import Selection, amounts, dated, pattern, tim
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unknown_exception
 from planact.steps.select.ledger import Ledger
-from planact.steps.select.matching import holds, words
+from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
@@ -24,7 +21,6 @@ from planact.steps.select.picking import is_guessed
 from planact.steps.select.staging import Target
 
 _SURE = 0.6
-_APOSTROPHE = re.compile("['’]")
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
 
 
@@ -40,13 +36,13 @@ class Finder:
         linked = [other for (owner, _), other in self.ledger.books.links.items() if owner == table.name]
         new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
         unwanted = [request.exception, *_words_for(table, request.said, new), *_small_talk(table, request, wish)]
-        said = _less(request.said, unwanted)
+        said = less(request.said, unwanted)
         days = [day for day in request.days if not any(value.startswith(day) for value in new)]
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
         spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
         asked = f"{request.said}\nWanted: {wish}\n{spared}SELECT {target.action.name}({call}) FROM {table.name} WHERE"
         selection = self.ledger.completed(
-            self._where(table, said, days, asked, request.take), is_one=request.take == parts.ONE
+            self._where(table, said, days, asked, request.take, request.names), is_one=request.take == parts.ONE
         )
         selection = self._with_names(selection, request.said, unwanted)
         if idle := selection.idle_exceptions:
@@ -60,10 +56,12 @@ class Finder:
         self.ledger.record(selection, request.take, request.exception)
         return selection
 
-    def _where(self, table: Table, said: str, days: Sequence[str], asked: str, take: str = parts.ALL) -> Selection:
+    def _where(
+        self, table: Table, said: str, days: Sequence[str], asked: str, take: str = parts.ALL, names: Sequence[str] = ()
+    ) -> Selection:
         context = [background(self.run), f"Table:\n{described(self.run, table)}"]
         found = hints(mentions(table, said)) + days_hint(days)
-        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take)}$"})
+        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
         meant = unforced(reply["where"], reply.weakest)
         selection = Selection.parse(" AND ".join(meant), table, today(self.run))
@@ -76,7 +74,7 @@ class Finder:
     def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
         # Split into words first, since Chinese has no spaces around the unwanted ones.
-        for each in mentions(selection.table, _less(" ".join(words(said)), unwanted)):
+        for each in mentions(selection.table, less(" ".join(words(said)), unwanted)):
             is_tested = any(condition.column == each.column for condition in selection.conditions)
             if each.is_name and len("".join(each.typed).encode()) > 3 and not is_tested:
                 named = Selection.parse(each.condition, selection.table, today(self.run))
@@ -129,17 +127,3 @@ def _small_talk(table: Table, request: Parts, wish: str) -> list[str]:
         return []
     partial = [each.typed for each in mentions(table, request.said) if not each.is_name]
     return [word for typed in partial if not any(holds(kept, word) for word in typed) for word in typed]
-
-
-def _less(text: str, phrases: Sequence[str]) -> str:
-    """Without the last place where each phrase stands, whatever its case and accents."""
-    tokens = _APOSTROPHE.sub(" ", text).split()
-    for sought in filter(None, map(words, phrases)):
-        split = [words(token) for token in tokens]
-        typed, places = list(chain(*split)), [0, *accumulate(map(len, split))]
-        for end in range(len(tokens), 0, -1):
-            start = bisect_left(places, places[end] - len(sought), lo=max(end - len(sought), 0))
-            if typed[places[start] : places[end]] == sought:
-                del tokens[start:end]
-                break
-    return " ".join(tokens)

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate, chain
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_APOSTROPHE = re.compile("['’]")
 _STEM, _RARE, _LEAST_SHARE = 5, 3, 0.2
 
 
@@ -47,3 +50,17 @@ def resembling(text: str, values: Iterable[str], most: int = 5) -> list[str]:
 
     scores = {value: score(value) for value in stems}
     return sorted(filter(scores.__getitem__, scores), key=lambda value: -scores[value])[:most]
+
+
+def less(text: str, phrases: Iterable[str]) -> str:
+    """Without the last place where each phrase stands, whatever its case and accents."""
+    tokens = _APOSTROPHE.sub(" ", text).split()
+    for sought in filter(None, map(words, phrases)):
+        split = [words(token) for token in tokens]
+        typed, places = list(chain(*split)), [0, *accumulate(map(len, split))]
+        for end in range(len(tokens), 0, -1):
+            start = bisect_left(places, places[end] - len(sought), lo=max(end - len(sought), 0))
+            if typed[places[start] : places[end]] == sought:
+                del tokens[start:end]
+                break
+    return " ".join(tokens)

@@ -16,6 +16,8 @@ _ALL, _UNCLEAR = "all", "unclear"
 
 def is_guessed(condition: Condition, selection: Selection, said: str) -> bool:
     """It tests for a text that the user did not type, or for a name that another condition has found."""
+    if condition.test == "IS NULL":
+        return bool(selection.conditions[1:]) and len(selection.without(condition).rows) == 1
     if condition.test not in ("=", "LIKE", "IN") or not all(map(is_words, condition.values)):
         return False
     tested = {each.column for each in selection.conditions if each is not condition}

@@ -66,7 +66,8 @@ def _call_for(
             worked_out = _worked_out(run, value, row, field, is_number=is_number) if isinstance(value, str) else value
         except (ToolError, ValueError):
             raise unusable(run, f"{name}: {value}") from None
-        given[name] = as_stored(field, worked_out) if is_words(worked_out) else worked_out
+        is_name = is_words(worked_out) or (isinstance(worked_out, str) and worked_out.isalpha())
+        given[name] = as_stored(field, worked_out) if is_name else worked_out
     given |= {argument: key} if own else {}
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
@@ -81,10 +82,8 @@ def is_so_already(call: Call, subject: Subject) -> bool:
     """Whether each field that the call sets has that text or id now. An amount may be meant to be added."""
     same = [subject.record[field] == call.args[name] for name, field in fields_set(call, subject).items()]
     values = {name: value for name, value in call.args.items() if name != subject.key}
-    is_amount = [
-        not isinstance(value, str) and f"{name}={value}" not in subject.names for name, value in values.items()
-    ]
-    return bool(same) and all(same) and not any(is_amount)
+    is_text_or_id = (isinstance(value, str) or f"{name}={value}" in subject.names for name, value in values.items())
+    return bool(same) and all(same) and all(is_text_or_id)
 
 
 def _field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The new values of a change, under a grammar that fits each argument or the column that it sets."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,7 @@ from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY, coming_weekdays
-from planact.steps.select.matching import holds, words
+from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
@@ -26,6 +26,7 @@ _DIALLED = re.compile(r"[0+]\d")
 _MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
 _QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
 _FEW_RECORDS = 20
+_SURE = 0.6
 
 
 def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> dict[str, Any]:
@@ -58,8 +59,13 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
     # Not told the fields, the model starts on the record's id, and the grammar throws it off.
     reply = ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(own)}"], schema, "arguments")
-    known = f"{asked} {signature(action)}"
-    return {name: value for name, value in reply.items() if name in needed or _is_given(value, own[name], known)}
+    return {
+        name: value
+        for name, value in reply.items()
+        if name in needed
+        or _is_given(value, own[name], asked)
+        or (_is_given(value, own[name], signature(action)) and reply.weakest(f'"{value}"') >= _SURE)
+    }
 
 
 def _is_given(value: Any, schema: Schema, known: str) -> bool:
@@ -106,13 +112,16 @@ class _Grammar:
         """Another table's record is given by its name, or in the user's words."""
         labels = table.columns[table.label] if table.label else []
         named = [cell for each in mentions(table, self.said) for cell in each.cells if cell in labels]
-        offered = named or (labels if len(labels) <= _FEW_RECORDS else [])
-        return self._or_typed(map(str, offered))
+        keys = [key for key in table.by_key if key in self.said.split()]
+        if plain := [each for each in map(str, [*named, *keys]) if named and re.fullmatch(PLAIN, each)]:
+            return either(plain)
+        return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
 
-    def _or_typed(self, values: Iterable[str]) -> str:
-        """Those of the values that a grammar can hold, or a few of the user's words."""
+    def _or_typed(self, values: Iterable[str], foreign: Collection[str] = ()) -> str:
+        """Those of the values that a grammar can hold, or a few of the user's words that are not another column's."""
         plain = [value for value in values if re.fullmatch(PLAIN, value)]
-        return f"{either(plain)}|{phrase(self.said)}" if plain else phrase(self.said)
+        typed = phrase(less(self.said, foreign))
+        return f"{either(plain)}|{typed}" if plain else typed
 
     def _sum(self) -> str:
         columns = [name for name in amounts(self.table) if name != self.table.key]
@@ -133,7 +142,8 @@ class _Grammar:
                 return "", self._sum()
             if column and (values := few_values(table, column)):
                 documented = set(re.findall(r"\w+", signature(self.target.action))) - {*table.columns, *values}
-                return self._or_typed([*values, *sorted(documented)]), ""
+                others = {each for name in table.columns for each in few_values(table, name)} - {*values}
+                return self._or_typed([*values, *sorted(documented - others)], others), ""
             if column:
                 break
         return "", ""

@@ -1,0 +1,92 @@
+"""Passages with the sentences that bear most on a question brought forward."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from heapq import nlargest
+from pathlib import PurePath
+
+from planact.errors import ToolError
+from planact.loop.hooks import Run
+from planact.state import Source
+from planact.steps.found import Passage, shown
+from planact.text.keywords import keywords
+from planact.text.meaning import missing
+from planact.text.ranking import scores
+from planact.text.sentences import sentences
+
+_WHOLE, _CLOSEST, _FROM_ONE = 2, 3, 2
+_SHORTEST, _HEADING, _STEM = 20, 80, 5
+# On the scale of the ranker's log odds: the best match by words, a place in the search's order, and an earlier year.
+_WORDS, _PLACE, _OLDER = 2, 0.3, 3
+_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
+# A line that goes on in lower case was only wrapped, and so was a long one that ends in a letter.
+_WRAP = re.compile(r"(?<![.!?:|])\n(?=[a-z])|(?<=[^\n|]{80}[^\W\d])\n(?=\w)")
+
+
+def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
+    """The best passages whole, the others' best sentences, and then the few best of all once more.
+
+    Left to itself, a small model takes the first of several like cases, or a figure from any passage.
+    """
+    odds = _weighed(question, passages, _odds(run, question, passages))
+    kept = [(n, source) if at < _WHOLE else (n, _excerpt(source, odds[n])) for at, (n, source) in enumerate(passages)]
+    names = {n: PurePath(source.title).stem for n, source in passages}
+    best = [(own[text], f"[{n}] ({names[n]}) {text}") for n, own in odds.items() for text in _best(own)]
+    lines = [line for _, line in sorted(best)[-_CLOSEST:]] if sum(map(len, odds.values())) > _CLOSEST else []
+    return "\n\n".join(filter(None, [shown(run, kept), "\n".join(["Closest lines:", *lines]) * bool(lines)]))
+
+
+def _odds(run: Run, question: str, passages: Sequence[Passage]) -> dict[int, dict[str, float]]:
+    """For each passage's sentences, the ranker's log odds that they answer the question. None without the ranker."""
+    models, odds = run.settings.search_models, defaultdict[int, dict[str, float]](dict)
+    if run.settings.search_by_meaning and not missing(models):
+        from planact.text.meaning.encoders import relevance
+
+        for n, source in passages:
+            lines = [" ".join(line.split()) for line in _WRAP.sub(" ", source.quote).splitlines()]
+            own = [sentence for line in lines for sentence in sentences(line) if len(sentence.encode()) > _SHORTEST]
+            with suppress(ToolError):
+                odds[n] = dict(zip(own, relevance(models, question, own), strict=True))
+    return odds
+
+
+def _weighed(
+    question: str, passages: Sequence[Passage], odds: Mapping[int, Mapping[str, float]]
+) -> dict[int, dict[str, float]]:
+    """By itself, the ranker prefers any short line to a long one, and last year's price list to this year's."""
+    texts = [text for own in odds.values() for text in own]
+    by_words = dict(zip(texts, scores(list(map(_stems, texts)), _stems(question), b=0.3), strict=True))
+    most, years = max(by_words.values(), default=0) or 1, {n: _year(source) for n, source in passages}
+    weighed = {}
+    for at, (n, _) in enumerate(passages):
+        is_older = years[n] not in question and years[n] < max(years.values())
+        handicap = _PLACE * at + _OLDER * is_older
+        weighed[n] = {text: each + _WORDS * by_words[text] / most - handicap for text, each in odds[n].items()}
+    return weighed
+
+
+def _stems(text: str) -> list[str]:
+    return [word[:_STEM] for word in keywords(text)]
+
+
+def _year(source: Source) -> str:
+    return max(_YEAR.findall(source.title) or _YEAR.findall(_dating_line(source)), default="")
+
+
+def _dating_line(source: Source) -> str:
+    return next((line for line in source.quote.splitlines()[:4] if len(line) < _HEADING and _YEAR.search(line)), "")
+
+
+def _best(odds: Mapping[str, float]) -> list[str]:
+    return nlargest(_FROM_ONE, odds, key=odds.__getitem__)
+
+
+def _excerpt(source: Source, odds: Mapping[str, float]) -> Source:
+    """With a first line that dates it. A table stays whole, as any row may be the next hop."""
+    if len(odds) <= _FROM_ONE + 1 or "|" in source.quote:
+        return source
+    own, best = list(odds), _best(odds)
+    kept = [each for at, each in enumerate(own) if each in best or (at and own[at - 1] == best[0])]
+    return source.model_copy(update={"quote": "\n".join(filter(None, dict.fromkeys([_dating_line(source), *kept])))})
