@@ -18,6 +18,8 @@ TOUR = (Path(__file__).parents[1] / "docs/tour.md").read_text(encoding="utf-8")
 KNOWN = {
     "on Sunday?": {
         "kind": "question",
+        "first": None,
+        "find": "What does a plumber cost on Sunday?",
         "needs": "lookup",
         "facts": "A plumber's visit costs 68 euros at the weekend.",
         "answer": "It costs 68 euros.",

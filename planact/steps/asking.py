@@ -33,7 +33,7 @@ _stated_dates: WeakKeyDictionary[Provider, dict[str, str | None]] = WeakKeyDicti
 
 
 class Strayed(Exception):
-    """The reply is not the form that was asked for. It may be a free call, which is valid at every step."""
+    """Ends a step early with this move, as when the reply is a free call, which is valid at every step."""
 
     def __init__(self, step: ModelStep) -> None:
         self.step = step
@@ -119,7 +119,9 @@ def named_by_hop(run: Run) -> list[ModelStep]:
 
 
 def is_for_change(run: Run) -> bool:
-    return any(move.note == CHANGE for move in steps_taken(run, "choose"))
+    return any(move.note == CHANGE for move in steps_taken(run, "choose")) or any(
+        move.then == "read" for move in steps_taken(run, "select")
+    )
 
 
 def has_queried(run: Run, times: int = 1) -> bool:

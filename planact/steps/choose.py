@@ -21,8 +21,6 @@ def choose(run: Run) -> ModelStep:
     kind = _kind(run, kinds)
     if kind == QUESTION and "read" in kinds:
         step = _follow_up(run) if run.brief.history else start_reading(run)
-    elif kind == CHANGE and "read" in kinds and (needed := _needed(run)):
-        step = searching(run, "read", needed)
     else:
         step = ModelStep(then={QUESTION: "query", SAVE: "write", OTHER: FREE}.get(kind, "select"))
     return step.model_copy(update={"note": kind})
@@ -49,9 +47,3 @@ def _follow_up(run: Run) -> ModelStep:
     in_full = ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"]
     both = f"{run.brief.history[-1].task} {run.brief.task}"
     return searching(run, "read", in_full, both).model_copy(update={"thought": in_full})
-
-
-def _needed(run: Run) -> str:
-    """What a change takes from the files, as a question. Reading for a change that needs nothing only misleads."""
-    forms = [fields(value=one_of(["given"])), fields(value=one_of(["in the documents"]), question=text(200))]
-    return str(ask(run, __file__, [message(run)], {"anyOf": forms}, "needs").get("question", ""))

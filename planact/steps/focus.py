@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from heapq import nlargest
+from math import inf
 from pathlib import PurePath
 
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.state import Source
 from planact.steps.found import Passage, shown
+from planact.text.figures import Date, figures
 from planact.text.keywords import keywords
 from planact.text.meaning import missing
 from planact.text.ranking import scores
@@ -21,6 +23,7 @@ _SHORTEST, _HEADING, _STEM = 20, 80, 5
 # On the scale of the ranker's log odds: the best match by words, a place in the search's order, and an earlier year.
 _WORDS, _PLACE, _OLDER = 2, 0.3, 3
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
+_LEADER = re.compile(r"[.…_]{4,}")
 # A line that goes on in lower case was only wrapped, and so was a long one that ends in a letter.
 _WRAP = re.compile(r"(?<![.!?:|])\n(?=[a-z])|(?<=[^\n|]{80}[^\W\d])\n(?=\w)")
 
@@ -31,11 +34,27 @@ def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
     Left to itself, a small model takes the first of several like cases, or a figure from any passage.
     """
     odds = _weighed(question, passages, _odds(run, question, passages))
+    passages, sources = _in_order(passages, odds), dict(passages)
     kept = [(n, source) if at < _WHOLE else (n, _excerpt(source, odds[n])) for at, (n, source) in enumerate(passages)]
-    names = {n: PurePath(source.title).stem for n, source in passages}
-    best = [(own[text], f"[{n}] ({names[n]}) {text}") for n, own in odds.items() for text in _best(own)]
-    lines = [line for _, line in sorted(best)[-_CLOSEST:]] if sum(map(len, odds.values())) > _CLOSEST else []
-    return "\n\n".join(filter(None, [shown(run, kept), "\n".join(["Closest lines:", *lines]) * bool(lines)]))
+    if sum(map(len, odds.values())) <= _CLOSEST:
+        return shown(run, kept)
+    closest = nlargest(_CLOSEST, ((own[text], n, text) for n, own in odds.items() for text in _best(own)))
+    places = [n for n, _ in passages]
+    closest.sort(key=lambda each: (-places.index(each[1]), each[0]))
+    lines = (f"[{n}] ({PurePath(sources[n].title).stem}) {text}" for _, n, text in closest)
+    return "\n".join([shown(run, kept), "", "Closest lines:", *lines])
+
+
+def _in_order(passages: Sequence[Passage], odds: Mapping[int, Mapping[str, float]]) -> list[Passage]:
+    """By their best sentences. Of one file's good passages, the one under the latest date leads, as in minutes."""
+    best = {n: max(odds[n].values(), default=-inf) for n, _ in passages}
+    ranked = sorted(passages, key=lambda each: -best[each[0]])
+    rivals = [each for each in ranked[:_CLOSEST] if each[1].url == ranked[0][1].url and _day(each[1])]
+    if ranked[:1] != rivals[:1]:
+        return ranked
+    rivals = [each for each in rivals if best[each[0]] > best[ranked[0][0]] - _OLDER]
+    rivals.sort(key=lambda each: _day(each[1]), reverse=True)
+    return [*rivals, *(each for each in ranked if each not in rivals)]
 
 
 def _odds(run: Run, question: str, passages: Sequence[Passage]) -> dict[int, dict[str, float]]:
@@ -45,7 +64,7 @@ def _odds(run: Run, question: str, passages: Sequence[Passage]) -> dict[int, dic
         from planact.text.meaning.encoders import relevance
 
         for n, source in passages:
-            lines = [" ".join(line.split()) for line in _WRAP.sub(" ", source.quote).splitlines()]
+            lines = [" ".join(line.split()) for line in _WRAP.sub(" ", _LEADER.sub(" ", source.quote)).splitlines()]
             own = [sentence for line in lines for sentence in sentences(line) if len(sentence.encode()) > _SHORTEST]
             with suppress(ToolError):
                 odds[n] = dict(zip(own, relevance(models, question, own), strict=True))
@@ -73,6 +92,13 @@ def _stems(text: str) -> list[str]:
 
 def _year(source: Source) -> str:
     return max(_YEAR.findall(source.title) or _YEAR.findall(_dating_line(source)), default="")
+
+
+def _day(source: Source) -> tuple[int, ...]:
+    """The date that a heading gives it."""
+    headings = [line for line in source.quote.splitlines()[:4] if len(line) < _HEADING]
+    dates = (value for figure in figures("\n".join(headings)) for value in figure.values if isinstance(value, Date))
+    return next(((date.year or 0, date.month, date.day or 0) for date in dates), ())
 
 
 def _dating_line(source: Source) -> str:

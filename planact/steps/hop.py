@@ -9,9 +9,11 @@ from planact.steps.asking import ask, steps_taken
 from planact.steps.focus import focused
 from planact.steps.found import found, sources_of
 from planact.steps.orient import searching, searching_for_task
-from planact.steps.select.matching import holds
+from planact.steps.select.matching import holds, less, words
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
+_PARTICLE = 2
+_SURE = 0.62
 
 
 def hop(run: Run) -> ModelStep:
@@ -24,14 +26,25 @@ def hop(run: Run) -> ModelStep:
     reply = ask(run, __file__, parts, fields(facts=text(300), name=or_null(text(80))), "name") if passages else {}
     if not (name := reply.get("name")) or not holds(passages, name):
         return searching_for_task(run)
-    filled = _BLANK.sub(lambda _: name, rest) if _BLANK.search(rest) else f"{rest} {name}"
+    filled = _BLANK.sub(lambda _: name, rest)
     step = searching(run, "read", filled)
     return step.model_copy(update={"thought": filled, "note": f"{first} {name}. {sources_of(reply['facts'], run)}"})
 
 
 def _split(run: Run) -> ModelStep:
-    forms = [fields(first={"type": "null"}), fields(first=text(200), then=text(200))]
-    reply = ask(run, __file__, [f"Question: {run.brief.task}"], {"anyOf": forms}, "split")
+    # With no other place to restate the question, the model does so in `first`.
+    asked = [f"Question: {run.brief.task}"]
+    reply = ask(run, __file__, asked, fields(first=or_null(text(200)), find=text(200)), "split")
+    if not reply["first"] and (_BLANK.search(reply["find"]) or reply.weakest("null") < _SURE):
+        reply = ask(run, __file__, asked, fields(first=text(200), find=text(200)), "split")
     if not reply["first"]:
         return searching_for_task(run)
-    return searching(run, "hop", reply["first"]).model_copy(update={"thought": reply["first"], "note": reply["then"]})
+    update = {"thought": reply["first"], "note": _rest(run.brief.task, reply["first"], reply["find"])}
+    return searching(run, "hop", reply["first"]).model_copy(update=update)
+
+
+def _rest(task: str, first: str, written: str) -> str:
+    """The model may slip into an example's language. What is left of the task's own words then serves better."""
+    if not any(holds(task, word) for word in words(written) if len(word.encode()) > _PARTICLE):
+        return f"{less(task, first.split())} X"
+    return written if _BLANK.search(written) else f"{written} X"

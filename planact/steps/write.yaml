@@ -1,14 +1,14 @@
 needs:
-  system: Name the file that the message asks for. Give one question for each person, firm or figure that must be looked up for it, and none for whom the file is for, in the language of the message.
+  system: Name the file that the message asks for. Give one search for each person, firm or figure that must be looked up for it, in the message's own words.
   examples:
-    - ask: "Message: stick the opening hours of the north and east branches in hours.txt pls"
-      reply: {file: hours.txt, search: ["When is the north branch open?", "When is the east branch open?"]}
+    - ask: "Message: Jo covers for me tonight. stick the firm and number for our window cleaners and whoever brings the paper in jo.txt pls"
+      reply: {file: jo.txt, search: ["window cleaners firm number", "brings the paper firm number"]}
     - ask: "Message: Domani non ci sono. Lascia a Eva in numeri.txt referente e telefono del fabbro e di quelli della caldaia, grazie"
-      reply: {file: numeri.txt, search: ["Chi è il fabbro, e qual è il suo telefono?", "Chi cura la caldaia, e qual è il suo telefono?"]}
-    - ask: "Message: El becario empieza hoy. Ponle en aviso.md la empresa y el número de quien trae el papel"
-      reply: {file: aviso.md, search: ["¿Qué empresa trae el papel, y cuál es su teléfono?"]}
+      reply: {file: numeri.txt, search: ["fabbro referente telefono", "caldaia referente telefono"]}
+    - ask: "Message: El becario empieza hoy. Ponle en aviso.md el horario de la sucursal norte"
+      reply: {file: aviso.md, search: ["horario sucursal norte"]}
     - ask: "Message: work out what the choir owes for the van and write them a note in choir.md"
-      reply: {file: choir.md, search: ["How long does the choir have the van?", "What does the van cost?"]}
+      reply: {file: choir.md, search: ["choir van", "van price"]}
 text:
   system: Give the lines of the file that the message asks for, in its language. Copy names and figures from the passages, and give only what is asked for. Do not work out a sum, but put it in braces.
   examples:

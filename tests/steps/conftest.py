@@ -2,7 +2,12 @@ import json
 
 import pytest
 
-USUAL = [{"changes": 1}, {"names": [], "days": [], "except": "", "take": "one"}, {"needs": "lookup"}]
+USUAL = [
+    {"changes": 1},
+    {"names": [], "days": [], "except": "", "take": "one"},
+    {"needs": "lookup"},
+    {"first": None, "find": ""},
+]
 
 
 def fits(reply, schema):

@@ -1,6 +1,7 @@
 """Reading, calculating, querying and writing, on a folder."""
 
 from pathlib import Path
+from typing import Literal
 
 import pytest
 
@@ -98,32 +99,85 @@ def test_follow_up_is_searched_for_with_the_message_before_it(model, office):
     agent, reply = office(), {"facts": "Topline.", "answer": "Topline."}
     model.fills(reply, {"question": "Who do I ask for at Topline?"}, reply)
     result = agent.run("And who there?", thread=agent.run("Who has the gutter contract?").thread)
-    assert result.calls[0].args == {"query": "And who there? Who has the gutter contract?"}
+    queries = [call.args["query"] for call in result.calls]
+    assert queries == ["Who do I ask for at Topline?", "Who has the gutter contract? And who there?"]
     assert "In full: Who do I ask for at Topline?" in model.asked(-1)
 
 
 def test_steps_that_are_switched_off_are_not_offered(model, office):
     model.fills({"facts": "Topline.", "answer": "Topline."})
-    office(techniques="auto,-calculate,-query").run("Who has the gutter contract?")
+    office(techniques="auto,-calculate,-query,-hop").run("Who has the gutter contract?")
     [request] = model.requests
     assert "calculate" not in str(request)
 
 
-def test_change_takes_its_figure_from_the_files(model, office):
+@pytest.fixture
+def homes(office):
     made = []
 
-    def homes() -> list:
+    def list_homes() -> list:
         return [{"home_id": "H1", "owner": "Ada Lund"}, {"home_id": "H2", "owner": "Bo Berg"}]
 
     def charge(home_id: str, amount: float) -> None:
         made.append((home_id, amount))
 
-    model.choices = ["question", "change"]
+    def mark(home_id: str, state: Literal["let", "empty"]) -> None:
+        made.append((home_id, state))
+
+    return office(tools=[tool(list_homes, changes=False), charge, mark, "search_documents"]), made
+
+
+def test_change_takes_its_figure_from_the_files(model, homes):
+    (agent, made), model.choices = homes, ["question", "change"]
+    action = {"wish": "Charge Berg", "action": "charge"}
     needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
-    model.fills(
-        needed, found, {"wish": "Charge Berg", "action": "charge"}, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"}
-    )
-    office(tools=[tool(homes, changes=False), charge, "search_documents"]).run("Charge Berg the call-out")
+    model.fills(action, {"amount": "50"}, needed, found, action, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"})
+    agent.run("Charge Berg the call-out")
     assert made == [("H2", 68)]
     assert "From the files: The call-out is 68 euros." in model.asked(-2)
+
+
+def test_change_with_no_figure_in_it_reads_no_file(model, homes):
+    (agent, made), model.choices = homes, ["question", "change"]
+    model.fills({"wish": "Berg left", "action": "mark"}, {"state": "empty"}, {"where": "owner LIKE '%Berg%'"})
+    result = agent.run("Berg has moved out")
+    assert made == [("H2", "empty")] and "search_documents" not in [call.name for call in result.calls]
+
+
+SPLIT = {"first": "Who has the gutter contract?", "find": "Who do I ask for at X?"}
+TASK = "Who do I ask for at the firm with the gutter contract?"
+
+
+def test_name_that_a_question_lacks_is_found_first(model, office):
+    answer = {"facts": "Ask for Femi Oyelaran.", "answer": "Femi Oyelaran"}
+    model.fills(SPLIT, {"facts": "The gutter contract goes to Topline.", "name": "Topline"}, answer)
+    result = office().run(TASK)
+    assert [call.args["query"] for call in result.calls] == [SPLIT["first"], "Who do I ask for at Topline?"]
+    assert "Known: Who has the gutter contract? Topline." in model.asked(-1)
+    assert {source.title for source in result.sources} == {"firms.md", "minutes.md"}
+
+
+@pytest.mark.parametrize("name", [None, "Brightwater"])
+def test_name_that_no_passage_has_is_not_used(model, office, name):
+    model.fills(SPLIT, {"facts": "", "name": name}, {"facts": "Femi.", "answer": "Femi"})
+    assert office().run(TASK).calls[-1].args["query"] == TASK
+    assert "Known" not in model.asked(-1)
+
+
+def test_second_part_in_another_language_gives_way_to_the_users_words(model, office):
+    split = SPLIT | {"find": "Qual é o contato de X?"}
+    model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
+    assert office().run(TASK).calls[-1].args["query"] == "do I ask for at the firm with Topline"
+
+
+def test_link_of_one_row_to_one_holds_both_ways(model, office):
+    sql = "SELECT sum(net) FROM orders_full WHERE urgency = 'E'"
+    model.fills(STATISTICS, {"meaning": "", "title": "Total", "sql": sql})
+    assert office().run("Total net of the urgent orders?").answer.split()[-1] == str(sum(range(0, 30, 2)))
+
+
+def test_task_with_a_date_is_searched_for_without_it_too(model, office):
+    model.fills({"facts": "Topline.", "answer": "Topline."})
+    queries = [call.args["query"] for call in office().run("Gutter contract of 9 March 2026?").calls]
+    assert queries == ["Gutter contract of ?", "Gutter contract of 9 March 2026?"]

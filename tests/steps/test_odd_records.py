@@ -110,3 +110,17 @@ def test_long_table_and_long_message_give_one_change(changed):
     cells = [f"Customer{n} Limited" for n in range(5000)]
     task = "1001 " + " ".join(f"word{n}" for n in range(300))
     assert changed(cells, "job_id = 1001", task=task, take="one") == [(1001, "new")]
+
+
+def test_records_without_the_name_that_was_given_are_not_changed(changed):
+    cells = ["Pharmacy Delorme", "Town hall", "School"]
+    assert changed(cells, "cell = 'School'", task="Delorme, not at the school", names=["Delorme"], take="one") == []
+
+
+def test_order_is_not_applied_to_the_only_record_that_fits(changed):
+    cells = ["2020-01-01", "2020-02-01"]
+    assert changed(cells, "job_id = 1001", task="Job 1001", take="next") == [(1001, "new")]
+
+
+def test_column_of_single_letters_can_be_tested(changed):
+    assert changed(["C", "D", "D", "D"], "cell = 'C'", task="Those on C") == [(1001, "new")]

@@ -1,9 +1,10 @@
 """What keeps a change from being staged, as the user is told it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from planact import prompts
-from planact.changes.records import Row
+from planact.changes.records import Row, is_words
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import ORDER, Selection
@@ -21,6 +22,7 @@ _UNKNOWN_EXCEPTION = prompts.Text(
 _ALREADY = prompts.Text(
     "As I read it, these are so already:\n{records}", "按我的理解，这些记录已经是这样了：\n{records}"
 )
+_UNNAMED = prompts.Text("I found no such record for {name}.", "没有找到与 {name} 有关的这类记录。")
 _UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
 
 
@@ -30,9 +32,11 @@ class Doubt(Exception):
 
 
 def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
-    """With the few records that miss only one condition, a limit rather than a name."""
+    """With the few records that miss only one condition, a limit rather than a name, or else that fit the names."""
     misses = {each: rows for each in selection.conditions if (rows := selection.without(each).rows)}
     nearest = misses[min(misses, key=lambda each: (each.test not in ORDER, len(misses[each])))] if misses else []
+    named = [each for each in selection.conditions if any(map(is_words, each.values))]
+    nearest = nearest or (replace(selection, conditions=named).rows if named else [])
     text = _NONE(run.language, where=selection.written)
     if 0 < len(nearest) <= _MOST_CANDIDATES:
         columns = list(books.plain[selection.table.name].columns)
@@ -51,6 +55,10 @@ def already(run: Run, rows: Sequence[Row]) -> Doubt:
 
 def unknown_exception(run: Run, what: str) -> Doubt:
     return Doubt(_UNKNOWN_EXCEPTION(run.language, what=what))
+
+
+def unnamed(run: Run, name: str) -> Doubt:
+    return Doubt(_UNNAMED(run.language, name=name), "nothing_found")
 
 
 def unusable(run: Run, what: str) -> Doubt:

@@ -11,7 +11,7 @@ from planact.steps.asking import ask, background, today
 from planact.steps.select import parts
 from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed, unforced
 from planact.steps.select.days import with_days
-from planact.steps.select.doubts import unknown_exception
+from planact.steps.select.doubts import unknown_exception, unnamed
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
@@ -49,6 +49,7 @@ class Finder:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
+        self._check_names(selection, [name for name in request.names if holds(said, name)])
         selection = self._ordered(selection, request)
         if request.take == parts.ONE and selection.rows[1:]:
             task = self.run.brief.task
@@ -81,6 +82,15 @@ class Finder:
                 narrower = selection.narrowed(named.conditions)
                 selection = narrower if narrower.rows else selection
         return selection
+
+    def _check_names(self, selection: Selection, names: Sequence[str]) -> None:
+        """If the records know of the names, those that are to change must have one of them."""
+        tables = self.ledger.books.tables.values()
+        known = [name for name in names if any(mentions(table, name) for table in tables)]
+        cells = [cell for row in selection.rows for cell in row.values()]
+        telling = [word for name in names for word in words(name) if len(word.encode()) > 2]
+        if known and telling and cells and not any(holds(cells, word) for word in telling):
+            raise unnamed(self.run, known[0])
 
     def _exceptions(self, table: Table, request: Parts) -> Sequence[Row]:
         """If the words name no record, the one that they mean would be changed with the rest."""

@@ -9,11 +9,12 @@ from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import Call, ModelStep
 from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
-from planact.steps.orient import built_in
+from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
+from planact.steps.select.needs import needed
 from planact.steps.select.outline import actions, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.picking import near_misses, pick
@@ -47,7 +48,8 @@ def select(run: Run) -> ModelStep:
             for call, subject in _changes(run, ledger, *each)
         }
     except doubts.Doubt as doubt:
-        if doubt.why == "unsure" and built_in(run, "ask_user") and not steps_taken(run, "select"):
+        has_asked = any(move.then == "select" for move in steps_taken(run, "select"))
+        if doubt.why == "unsure" and built_in(run, "ask_user") and not has_asked:
             question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
             return ModelStep(thought=wish, calls=(question,), then="select")
         return ModelStep(thought=wish, answer=doubt.text, stop_reason=doubt.why)
@@ -60,6 +62,8 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     """For the selected records if there are as many as expected, and else for those that the model picks."""
     target = target_of(run, ledger.books, action)
     values = new_values(run, ledger.books, target, request, wish)
+    if question := needed(run, values, ledger.books.tables.get(target.table)):
+        raise Strayed(searching(run, "read", question))
     if not target.table:
         return stage(run, ledger.books, target, values, [{}])
     selection = Finder(run, ledger).selection(target, request, wish, values)
@@ -91,7 +95,8 @@ def _action_for(run: Run, said: str) -> Reply:
 def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
     """Each change's function and words. The model is apt to count an exception as a second change."""
     forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
-    split = {} if request.exception else ask(run, __file__, [chosen["wish"]], {"anyOf": forms}, "split")
+    is_excepting = request.exception and request.take != ONE
+    split = {} if is_excepting else ask(run, __file__, [chosen["wish"]], {"anyOf": forms}, "split")
     if split.get("changes", 1) == 1:
         return [(run.tools[chosen["action"]], chosen["wish"], request)]
     wishes = [split[part] for part in ("first", "second") if part in split]

@@ -55,6 +55,8 @@ split:
       reply: {changes: 1}
     - ask: Raise Cy Moss's fine by 5 if he has over 3 loans, and otherwise say how many
       reply: {changes: 1}
+    - ask: Log Bo's book as damaged, and find someone to mend it later
+      reply: {changes: 1}
     - ask: Send the May list to Ida and Jan
       reply: {changes: 2, first: "Send the May list to Ida", second: "Send the May list to Jan"}
     - ask: Frau Kerns Buchung am Freitag löschen, die im Mai bleibt

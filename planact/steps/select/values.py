@@ -111,11 +111,14 @@ class _Grammar:
     def _names(self, table: Table) -> str:
         """Another table's record is given by its name, or in the user's words."""
         labels = table.columns[table.label] if table.label else []
-        named = [cell for each in mentions(table, self.said) for cell in each.cells if cell in labels]
-        keys = [key for key in table.by_key if key in self.said.split()]
-        if plain := [each for each in map(str, [*named, *keys]) if named and re.fullmatch(PLAIN, each)]:
-            return either(plain)
-        return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
+        found = [each for each in mentions(table, self.said) if each.column == table.label]
+        if not found:
+            return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
+        # Allowed any of the user's words, the model takes one that looks like a code.
+        naming = {word for each in found for word in each.typed}
+        typed = [word for word in re.findall(r"\w+", self.said) if word in table.by_key or naming & {*words(word)}]
+        names = [*(cell for each in found for cell in each.cells if re.fullmatch(PLAIN, cell)), *typed]
+        return either(dict.fromkeys(names)) if names else phrase(self.said)
 
     def _or_typed(self, values: Iterable[str], foreign: Collection[str] = ()) -> str:
         """Those of the values that a grammar can hold, or a few of the user's words that are not another column's."""

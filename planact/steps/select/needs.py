@@ -1,0 +1,34 @@
+"""Whether a change takes its amount or its day from the files. Reading for one that needs nothing only misleads."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from planact.changes.records import Table
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of, text
+from planact.steps.asking import ask, message, steps_taken
+from planact.steps.orient import possible
+from planact.steps.select.clauses import amounts
+from planact.text.figures import figures
+
+_SURE = 0.65
+
+
+def needed(run: Run, values: Mapping[str, Any], table: Table | None) -> str:
+    """The question to look up, if any. `values` are those that the model gives without having read anything."""
+    columns = amounts(table) if table else []
+    figured = [str(value) for value in values.values() if value in columns or _is_figure(str(value))]
+    if not figured or "read" not in possible(run) or steps_taken(run, "read"):
+        return ""
+    given, elsewhere = fields(value=one_of(["given"])), fields(value=one_of(["in the documents"]), question=text(200))
+    reply = ask(run, __file__, [message(run)], {"anyOf": [given, elsewhere]})
+    is_bare = any(each in columns or each.replace(".", "").isdigit() for each in figured)
+    if "question" not in reply and is_bare and not figures(message(run)) and reply.probability("value") < _SURE:
+        reply = ask(run, __file__, [message(run)], elsewhere)
+    return str(reply.get("question", ""))
+
+
+def _is_figure(value: str) -> bool:
+    """A number, a date, or a formula. A note that has a figure somewhere in it is none."""
+    first, *others = value.split() or [""]
+    return first[:1].isdigit() or value.startswith("date(") or (bool(others) and others[0] in "+-*/")
