@@ -18,7 +18,7 @@ PERIOD = " [-+] [0-9]{1,4} (days|weeks|months|years)"
 _NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
 _SUM = f"{_NUMBER}( [-+*/] {_NUMBER}){{0,11}}"
 _EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
-_SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
+_FORTNIGHT, _SMALL, _UNITS = 14, 31, ("52", "60", "100", "365", "1000")
 
 
 def calculate(run: Run) -> ModelStep:
@@ -40,6 +40,9 @@ def calculate(run: Run) -> ModelStep:
 
 def _invented(expression: str, run: Run) -> list[str]:
     """The figures that nothing gave. Within a sum, a small one may have been a word or a percentage."""
+    if re.search(PERIOD, expression):
+        counts = Evidence(f"{message(run)} {MARKER.sub('', notes(run))}").lacks(re.sub(DATE, "", expression))
+        return [each for each in counts if float(each) > _FORTNIGHT]
     given = Evidence("\n".join([message(run), shown(run, found(run))]))
     figures = given.lacks(re.sub(DATE, "", expression))
     return [each for each in figures if each == expression or (float(each) > _SMALL and each not in _UNITS)]

@@ -20,6 +20,8 @@ split:
       reply: {first: null, find: "Quanto pagamos no total pelos pedidos urgentes de 2023?"}
     - ask: "Question: In which county was the author of Salt Roads born?"
       reply: {first: "Who is the author of Salt Roads?", find: "In which county was X born?"}
+    - ask: "Question: got an email for the lot who are printing our leaflets this spring?"
+      reply: {first: "Who is printing our leaflets this spring?", find: "What is the email address of X?"}
     - ask: "Question: Salut ! c'est combien maintenant le maximum qu'on facture pour un DVD perdu ?"
       reply: {first: null, find: "Quel est le maximum facturé pour un DVD perdu ?"}
     - ask: "Question: which branch made the most loans last year"

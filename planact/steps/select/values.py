@@ -10,7 +10,7 @@ from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
-from planact.steps.asking import ask, background, instructions, notes, today
+from planact.steps.asking import MARKER, ask, background, instructions, notes, today
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
@@ -20,6 +20,7 @@ from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import Target
+from planact.text.figures import figures
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
@@ -36,7 +37,7 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     if not own:
         return {}
     facts = notes(run) and f"From the files: {notes(run)}\n"
-    grammar = _Grammar(books, target, f"{request.said} {facts}")
+    grammar = _Grammar(books, target, f"{request.said} {facts}", _gives_period(notes(run)))
     days = request.days or coming_weekdays(request.said, today(run))
     # Given another day to count from, the model would still take today.
     context = [
@@ -68,6 +69,11 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     }
 
 
+def _gives_period(facts: str) -> bool:
+    found = figures(MARKER.sub("", facts))
+    return len(found) == 1 and found[0].text.isdigit()
+
+
 def _is_given(value: Any, schema: Schema, known: str) -> bool:
     """Asked for an optional text, a small model makes one up."""
     if value is None:
@@ -86,6 +92,8 @@ class _Grammar:
     books: Books
     target: Target
     said: str
+    is_shifted: bool
+    """The files gave one whole number. For a date it is a period, which the model is apt to leave out."""
 
     @cached_property
     def table(self) -> Table:
@@ -138,7 +146,7 @@ class _Grammar:
             if column in dated(table):
                 shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
                 clock = f"([ T]{TIME})?" * (len(str(table.columns[column][0])) > len("2000-01-01"))
-                return f"({DATE}|{NAMED_DAY})({PERIOD})?{clock}", shifted
+                return f"({DATE}|{NAMED_DAY})({PERIOD}){'?' * (not self.is_shifted)}{clock}", shifted
             if column in timed(table):
                 return TIME, f"{either([column])}{_MINUTES}"
             if column in amounts(table) and not any(_DIALLED.match(str(cell)) for cell in table.columns[column]):
