@@ -15,7 +15,7 @@ from planact.cli import terminal
 from planact.cli.options import GroupedHelp, with_settings
 from planact.errors import PlanactError, explain_imports, one_line
 from planact.install import api, find_server, list_models, model_name, ollama_tag
-from planact.install.advice import INSTALL_NEWEST, has_nvidia_driver, version_warning
+from planact.install.advice import INSTALL_NEWEST, has_nvidia_driver, keeps_one_prompt, version_warning
 from planact.install.choice import FALLBACK_MODEL, named_model
 from planact.install.records import unusable_home
 from planact.install.setup import missing_model
@@ -71,6 +71,8 @@ def check_ollama(settings: Settings) -> Finding:
     found = f"Ollama {number or '(version unknown)'} at {without_login(url)}"
     if warning := version_warning(number):
         return Finding(f"{found}. {warning}", "warning")
+    if keeps_one_prompt(number):
+        return Finding(f"{found}. It caches only one prompt, which is slow on a CPU. From 0.30, it keeps several.")
     return Finding(found)
 
 

@@ -16,6 +16,11 @@ def version_warning(version: str | None) -> str | None:
     return None
 
 
+def keeps_one_prompt(version: str | None) -> bool:
+    """From 0.30 on, Ollama runs llama.cpp's server, which keeps earlier prompts in memory."""
+    return (0, 0) < _major_and_minor(version or "") < (0, 30)
+
+
 def has_nvidia_driver() -> bool:
     return shutil.which("nvidia-smi") is not None
 

@@ -1,6 +1,7 @@
 """Doing the slow start of the first task before it comes: the model, the start of its prompt, and the folder's index.
 
-The graph is rehearsed on a placeholder up to its first prompt, so nothing here knows what that prompt is.
+The graph is rehearsed on a placeholder up to its first prompt, so nothing here knows what that prompt is. The steps'
+forms follow, on a server that keeps several prompts.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ from planact.models.providers.base import Provider
 from planact.models.providers.connect import is_hosted
 from planact.settings import Settings
 from planact.state import Observation, Turn
+from planact.steps.openings import usual_forms
 from planact.tools.base import Tool, ToolContext
 from planact.tools.mcp.offer import Offer
 
@@ -50,14 +52,21 @@ def _read_ahead(deps: AgentDeps, tool_settings: Settings) -> None:
     provider = deps.provider_of(model_name(deps.settings))
     if not provider.runs_model_itself:
         return
-    graph = compile_graph(deps.settings.graph, _Rehearsal(deps, provider, tool_settings), None, InMemoryStore())
-    with tracing_context(enabled=False):
-        try:
+    for prompt in _prompts(_Rehearsal(deps, provider, tool_settings), provider):
+        send = partial(provider.read_ahead, prompt.messages, prompt.tools, prompt.schema)
+        with provider.slot(None):
+            run_with_timeout(deps.settings.model_timeout, send)
+
+
+def _prompts(rehearsal: "_Rehearsal", provider: Provider) -> Iterator[Prompt]:
+    graph = compile_graph(rehearsal.settings.graph, rehearsal, None, InMemoryStore())
+    try:
+        with tracing_context(enabled=False):
             graph.invoke({"messages": [("user", _PLACEHOLDER)]})
-        except _FirstPrompt as first:
-            send = partial(provider.read_ahead, first.prompt.messages, first.prompt.tools, first.prompt.schema)
-            with provider.slot(None):
-                run_with_timeout(deps.settings.model_timeout, send)
+    except _FirstPrompt as first:
+        yield first.prompt
+    if (run := rehearsal.last_run) and provider.keeps_prompts and provider.profile.schemas:
+        yield from map(run.model.builder.form, usual_forms(run, _PLACEHOLDER))
 
 
 class _FirstPrompt(Cancelled):
@@ -77,6 +86,7 @@ class _Rehearsal(AgentDeps):
         super().__init__(real.load, real.chat, real.wanted)
         self.tools = {name: _idle(tool) for name, tool in real.tools.items()}
         self._provider, self._tool_settings = provider, tool_settings
+        self.last_run: Run | None = None
 
     def provider(self, turn: Turn) -> Provider:
         return self._provider
@@ -90,7 +100,8 @@ class _Rehearsal(AgentDeps):
     def run(self, *args: Any, **options: Any) -> Run:
         run = super().run(*args, **options)
         client = _Stopping(self._provider, self.settings, lambda event: None)
-        return replace(run, model=replace(run.model, client=client))
+        self.last_run = replace(run, model=replace(run.model, client=client))
+        return self.last_run
 
 
 def _idle(tool: Tool) -> Tool:

@@ -54,13 +54,16 @@ def ask(
 
     `absent` names the options in that file which are not on offer now.
     """
+    return fill(run, form_of(module_file, parts, schema, prompt).without(absent))
+
+
+def form_of(module_file: str, parts: Sequence[str], schema: Schema, prompt: str = "") -> Form:
     written = load(module_file)[prompt] if prompt else load(module_file)
     examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
-    question = "\n\n".join(filter(None, parts))
-    return _fill(run, Form(written["system"].strip(), examples, question, schema).without(absent))
+    return Form(written["system"].strip(), examples, "\n\n".join(filter(None, parts)), schema)
 
 
-def _fill(run: Run, form: Form) -> Reply:
+def fill(run: Run, form: Form) -> Reply:
     filled = run.fill(form)
     if filled.values is None:
         # A form may show private values that no call has yet been recorded as reading.
@@ -77,7 +80,7 @@ def today(run: Run) -> date:
     """A date in the user's instructions outranks the clock. Given both, a small model takes either."""
     said, known = instructions(run), _stated_dates.setdefault(run.model.client.provider, {})
     if said not in known and any(map(str.isdigit, said)):
-        reply = _fill(run, replace(_STATED_DATE, question=said))
+        reply = fill(run, replace(_STATED_DATE, question=said))
         known[said] = reply["date"] if reply["of"] == "today" else None
     try:
         return date.fromisoformat(known.get(said) or run.brief.turn.date)

@@ -2,12 +2,13 @@
 
 import os
 import re
+from dataclasses import replace
 
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import fields, one_of, text
+from planact.models.form import Form, fields, one_of, text
 from planact.state import ModelStep
-from planact.steps.asking import CHANGE, ask, message
+from planact.steps.asking import CHANGE, ask, fill, form_of, message
 from planact.steps.orient import possible, searching, start_reading
 from planact.steps.select.outline import function_names
 
@@ -27,19 +28,24 @@ def choose(run: Run) -> ModelStep:
 
 
 def _kind(run: Run, kinds: list[str]) -> str:
+    form = kind_form(run, kinds)
+    reply, options = fill(run, form), form.schema["properties"]["kind"]["enum"]
+    # Reading says so if the files hold nothing, and the free loop may make something up.
+    if reply["kind"] == OTHER and QUESTION in options and reply.probability("kind") < _SURE:
+        if options == [QUESTION, OTHER]:
+            return QUESTION
+        reply = fill(run, replace(form, schema=fields(kind=one_of(options[:-1]))))
+    return str(reply["kind"])
+
+
+def kind_form(run: Run, kinds: list[str]) -> Form:
     has_files, has_functions = "read" in kinds or "query" in kinds, "select" in kinds
     named = [run.settings.workspace / name for name in _TEXT_FILE.findall(run.brief.task)]
     can_save = "write" in kinds and not all(map(os.path.exists, named))
     offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions, SAVE: can_save, OTHER: not can_save}
     options = [option for option, is_possible in offered.items() if is_possible]
-    parts, absent = [function_names(run) * has_functions, message(run)], offered.keys() - options
-    reply = ask(run, __file__, parts, fields(kind=one_of(options)), "kind", absent)
-    # Reading says so if the files hold nothing, and the free loop may make something up.
-    if reply["kind"] == OTHER and has_files and reply.probability("kind") < _SURE:
-        if options == [QUESTION, OTHER]:
-            return QUESTION
-        reply = ask(run, __file__, parts, fields(kind=one_of(options[:-1])), "kind", absent)
-    return str(reply["kind"])
+    form = form_of(__file__, [function_names(run) * has_functions, message(run)], fields(kind=one_of(options)), "kind")
+    return form.without(offered.keys() - options)
 
 
 def _follow_up(run: Run) -> ModelStep:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from planact.loop.examples import load
 from planact.loop.hooks import Run
-from planact.models.form import Filled, Form, fields, one_of, or_null, text
+from planact.models.form import Filled, fields, one_of, or_null, text
 from planact.result import Column
+from planact.steps.asking import form_of
 from planact.text.figures import figures
 from planact.tools.schema import Schema
 
@@ -63,9 +63,7 @@ def fill(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: 
 
 
 def filled(run: Run, module_file: str, prompt: str, lines: Sequence[str], schema: Schema) -> Filled:
-    written = load(module_file)[prompt]
-    examples = [(each["ask"].strip(), each["reply"]) for each in written["examples"]]
-    return run.fill(Form(written["system"].strip(), examples, "\n".join(filter(None, lines)), schema))
+    return run.fill(form_of(module_file, ["\n".join(filter(None, lines))], schema, prompt))
 
 
 def _shown(part: str) -> str:

@@ -162,6 +162,11 @@ class Provider:
     def expect(self, messages: Sequence[BaseMessage], tools: Sequence[Schema]) -> None:
         """Hear of a prompt that is to come."""
 
+    @property
+    def keeps_prompts(self) -> bool:
+        """Its cache holds more than the latest prompt."""
+        return True
+
     def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
         """Have the server read this prompt into its cache, and write one token."""
 

@@ -83,6 +83,10 @@ class Ollama(Provider):
         options: dict[str, Any] = {"format": schema} if schema else {}
         return options | ({} if think else {"reasoning": False}) | (LOGPROBS if logprobs else {})
 
+    @property
+    def keeps_prompts(self) -> bool:
+        return self._version >= _OWN_RUNNER_UNTIL
+
     def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
         # With any other change to the options, the task would load the model anew.
         limited = {"options": getattr(self.chat, "options", {}) | {"num_predict": 1}}
