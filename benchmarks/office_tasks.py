@@ -107,7 +107,8 @@ def run(path, options, done):
             if not is_wanted(number, task, templates, options):
                 continue
             taken[task.get("template", number)] += 1
-            if taken[task.get("template", number)] > options.each or (path.stem, number) in done:
+            place = taken[task.get("template", number)] - options.skip * ("template" in task)
+            if not 0 < place <= options.each or (path.stem, number) in done:
                 continue
             score, result = attempt(office, task, folder, settings)
             row = {"office": path.stem, "n": number, "kind": task["kind"], **score}
@@ -154,6 +155,7 @@ if __name__ == "__main__":
     parser.add_argument("--max-seconds", type=float, default=240)
     parser.add_argument("--only", nargs="*", help="kinds or numbers of tasks")
     parser.add_argument("--each", type=int, default=10, help="requests for each of WorkBench's templates")
+    parser.add_argument("--skip", type=int, default=0, help="requests to pass over in each of those templates")
     parser.add_argument("--sealed", action="store_true", help="take WorkBench's sealed templates")
     parser.add_argument("--show", action="store_true", help="print each task and answer: never for sealed tasks")
     options = parser.parse_args()

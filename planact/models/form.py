@@ -11,6 +11,8 @@ from planact.models.client import Completion
 from planact.models.parsing.dialects import strip_thinking
 from planact.tools.schema import Schema
 
+FORCED = 0.05
+"""A token that the model found less likely than this was the grammar's choice."""
 Exchange = tuple[str, Mapping[str, Any]]
 
 

@@ -139,3 +139,7 @@ def weak_ground(run: Run) -> str:
 def notes(run: Run) -> str:
     """The quotations that reading has given."""
     return "\n".join(dict.fromkeys(move.note for move in steps_taken(run, "read") if move.note))
+
+
+def from_files(run: Run) -> str:
+    return notes(run) and f"From the files: {notes(run)}\n"

@@ -13,7 +13,7 @@ from planact.steps.select.matching import holds, less, words
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
 _PARTICLE = 2
-_SURE = 0.62
+_SURE, _LIKELY = 0.8, 0.62
 
 
 def hop(run: Run) -> ModelStep:
@@ -24,7 +24,7 @@ def hop(run: Run) -> ModelStep:
     passages = focused(run, first, found(run))
     parts = [f"Question: {first}", passages, f"Question: {first}"]
     reply = ask(run, __file__, parts, fields(facts=text(300), name=or_null(text(80))), "name") if passages else {}
-    if not (name := reply.get("name")) or not holds(passages, name):
+    if not (name := reply.get("name")) or not (holds(passages, name) and any(map(str.isalpha, name))):
         return searching_for_task(run)
     filled = _BLANK.sub(lambda _: name, rest)
     step = searching(run, "read", filled)
@@ -35,7 +35,7 @@ def _split(run: Run) -> ModelStep:
     # With no other place to restate the question, the model does so in `first`.
     asked = [f"Question: {run.brief.task}"]
     reply = ask(run, __file__, asked, fields(first=or_null(text(200)), find=text(200)), "split")
-    if not reply["first"] and (_BLANK.search(reply["find"]) or reply.weakest("null") < _SURE):
+    if not reply["first"] and reply.weakest("null") < (_SURE if _BLANK.search(reply["find"]) else _LIKELY):
         reply = ask(run, __file__, asked, fields(first=text(200), find=text(200)), "split")
     if not reply["first"]:
         return searching_for_task(run)

@@ -91,4 +91,5 @@ def _is_unfinished(reply: Reply, run: Run) -> bool:
     is_count = len(numbers) == 1 and numbers[0].isdigit() and not numbers[0][3:]
     is_period = (numbers and any(is_typed)) or (is_count and not is_typed and any(each.days for each in asked))
     has_hesitated = reply.weakest('"answer"') < _SURE and not named_by_hop(run)
-    return bool(" = " in reply["answer"] or is_period or (numbers[1:] and asked and has_hesitated))
+    is_amount = numbers and not any(each.startswith("0") and each[1:2].isdigit() for each in numbers)
+    return bool(" = " in reply["answer"] or is_period or (is_amount and asked and has_hesitated))

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
+from planact.models.form import FORCED
 from planact.steps.calculate import DATE
 from planact.steps.select import parts
 from planact.steps.select.days import NAMED_DAY, with_days
@@ -25,7 +26,6 @@ _MOMENT = f"'{DATE}( {TIME})?'"
 _POINT_IN_TIME = re.compile(f"{DATE}( {TIME})?|{TIME}")
 ALL = "TRUE"
 _MOST_CONDITIONS = 4
-_FORCED = 0.05
 _TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
 _AND = re.compile(r" AND (?=(?:[^']*'[^']*')*[^']*$)")
 _COMPARED = " (=|!=|<|<=|>|>=) "
@@ -117,7 +117,7 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
 def unforced(where: str, weakest: Callable[[str], float]) -> list[str]:
     """The conditions that the model meant. After one AND too many, the grammar forces one that it finds unlikely."""
     first, *others = _AND.split(where)
-    return [first, *(each for each in others if weakest(each) >= _FORCED)]
+    return [first, *(each for each in others if weakest(each) >= FORCED)]
 
 
 def few_values(table: Table, column: str) -> list[str]:

@@ -50,7 +50,7 @@ class Finder:
         if request.exception and request.take != parts.ONE:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
         self._check_names(selection, [name for name in request.names if holds(said, name)])
-        selection = self._ordered(selection, request)
+        selection = self._ordered(self._in_time(selection, request), request)
         if request.take == parts.ONE and selection.rows[1:]:
             task = self.run.brief.task
             selection = self._with_names(selection, task, [request.exception, *_words_for(table, task, new)])
@@ -102,6 +102,18 @@ class Finder:
         if not spared or len(set(map(id, spared))) == len(table.rows):
             raise unknown_exception(self.run, request.exception)
         return spared
+
+    def _in_time(self, selection: Selection, request: Parts) -> Selection:
+        """Where the records lie on both sides of today, the model may have left out that only one side is meant."""
+        table, dates = selection.table, dated(selection.table)
+        if request.take != parts.ALL or not dates or any(each.column in dates for each in selection.conditions):
+            return selection
+        coming = Selection.parse(f"{dates[0]} >= date(today)", table, today(self.run))
+        ahead = selection.narrowed(coming.conditions)
+        if not 0 < len(ahead.rows) < len(selection.rows):
+            return selection
+        reply = ask(self.run, __file__, [request.said], fields(only_future={"type": "boolean"}), "time")
+        return ahead if reply["only_future"] else selection
 
     def _ordered(self, selection: Selection, request: Parts) -> Selection:
         table, end, dates = selection.table, request.take, dated(selection.table)

@@ -83,6 +83,19 @@ where:
         Wanted: Mark the new notes that are overdue as started
         SELECT set_stage(note_id, stage='started') FROM notes WHERE
       reply: {where: "stage = 'new' AND due < date(today)"}
+time:
+  system: Say whether the message limits itself, in so many words, to what is still in the future.
+  examples:
+    - ask: "Message: Jan has left, pass all his open loans to Eva"
+      reply: {only_future: false}
+    - ask: "Message: l'école Teal ferme, annule toutes leurs visites à venir"
+      reply: {only_future: true}
+    - ask: "Message: Bo se muda. Borra todas sus notas"
+      reply: {only_future: false}
+    - ask: "Message: drop any upcoming talks by Ida"
+      reply: {only_future: true}
+    - ask: "Message: Teo ist drei Wochen krank, gib seine offenen Aufträge an Ida"
+      reply: {only_future: false}
 order:
   system: Say which record the message means, by its place in an order.
   examples:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from planact.loop.hooks import Run
-from planact.models.form import fields, one_of, text
+from planact.models.form import FORCED, fields, one_of, text
 from planact.steps.asking import ask, today
-from planact.steps.select.days import days_schema, with_days
+from planact.steps.select.days import NEAR_DAYS, days_schema, with_days
 
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
@@ -34,5 +34,7 @@ def parts_of(run: Run, said: str) -> Parts:
         take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
     )
     reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema)
-    days = list(dict.fromkeys(with_days(each, today(run)) for each in reply["days"]))
+    # The model may start on "date(next week)", and the grammar then forces some day on it.
+    meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
+    days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
     return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), reply["take"])

@@ -8,7 +8,7 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
+from planact.steps.asking import Reply, Strayed, ask, from_files, is_for_change, message, steps_taken
 from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
 from planact.steps.select.fetching import Fetcher
@@ -29,7 +29,7 @@ _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 
 
 def select(run: Run) -> ModelStep:
-    chosen = _action_for(run, message(run))
+    chosen = _action_for(run, from_files(run) + message(run))
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
@@ -97,8 +97,10 @@ def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, 
     forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
     is_excepting = request.exception and request.take != ONE
     split = {} if is_excepting else ask(run, __file__, [chosen["wish"]], {"anyOf": forms}, "split")
-    if split.get("changes", 1) == 1:
-        return [(run.tools[chosen["action"]], chosen["wish"], request)]
+    action, count = run.tools[chosen["action"]], split.get("changes", 1)
+    # It also counts each value of a new record.
+    if count == 1 or (count > 2 and len(action.parameters["properties"]) > count):
+        return [(action, chosen["wish"], request)]
     wishes = [split[part] for part in ("first", "second") if part in split]
     named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
     # The form holds two changes. Anything more is for the model to do by itself.

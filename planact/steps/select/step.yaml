@@ -57,6 +57,8 @@ split:
       reply: {changes: 1}
     - ask: Log Bo's book as damaged, and find someone to mend it later
       reply: {changes: 1}
+    - ask: Create a note called Spare keys, give it to Eva, and set its due date to 4 June
+      reply: {changes: 1}
     - ask: Send the May list to Ida and Jan
       reply: {changes: 2, first: "Send the May list to Ida", second: "Send the May list to Jan"}
     - ask: Frau Kerns Buchung am Freitag löschen, die im Mai bleibt

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from planact.changes.records import Table
+from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
-from planact.steps.asking import MARKER, ask, background, instructions, notes, today
+from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, notes, today
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
@@ -20,14 +20,15 @@ from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import Target
-from planact.text.figures import figures
+from planact.text.evidence import Evidence
+from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
 _MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
 _QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
 _FEW_RECORDS = 20
-_SURE = 0.6
+_SURE, _EVEN = 0.9, 0.5
 
 
 def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> dict[str, Any]:
@@ -36,8 +37,8 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     own = {name: schema for name, schema in action.parameters["properties"].items() if name != target.argument}
     if not own:
         return {}
-    facts = notes(run) and f"From the files: {notes(run)}\n"
-    grammar = _Grammar(books, target, f"{request.said} {facts}", _gives_period(notes(run)))
+    facts = from_files(run)
+    grammar = _Grammar(books, target, f"{request.said} {facts}", _gives_period(run))
     days = request.days or coming_weekdays(request.said, today(run))
     # Given another day to count from, the model would still take today.
     context = [
@@ -54,32 +55,52 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         column, _, value = reply["set"].partition(" = ")
         return dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
 
-    needed = [name for name in action.parameters.get("required", ()) if name in own]
-    schemas = {name: grammar.argument(name, each) for name, each in own.items()}
-    # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
-    schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
-    # Not told the fields, the model starts on the record's id, and the grammar throws it off.
-    reply = ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(own)}"], schema, "arguments")
-    return {
-        name: value
-        for name, value in reply.items()
-        if name in needed
-        or _is_given(value, own[name], asked)
-        or (_is_given(value, own[name], signature(action)) and reply.weakest(f'"{value}"') >= _SURE)
-    }
+    return _arguments(run, action, {name: grammar.argument(name, each) for name, each in own.items()}, context, asked)
 
 
-def _gives_period(facts: str) -> bool:
-    found = figures(MARKER.sub("", facts))
-    return len(found) == 1 and found[0].text.isdigit()
+def _arguments(run: Run, action: Tool, schemas: dict[str, Schema], context: list[str], asked: str) -> dict[str, Any]:
+    needed = action.parameters.get("required", ())
+
+    def filled() -> Reply:
+        # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
+        schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
+        # Not told the fields, it starts on the record's id, and the grammar throws it off.
+        return ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(schemas)}"], schema, "arguments")
+
+    def is_meant(name: str, value: Any) -> bool:
+        """A value from the function's own list may be the user's word in another language."""
+        if action.parameters["properties"][name].get("type") in ("number", "integer"):
+            return value is not None
+        is_listed = _is_given(value, signature(action)) and reply.weakest(f'"{value}"') >= _SURE
+        return is_listed or _is_given(value, asked)
+
+    reply, known = filled(), " ".join([*context, asked])
+    unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
+    made_up = [name for name in unsure if _is_made_up(reply[name], schemas[name], known)]
+    patterns = dict.fromkeys(made_up, phrase(asked))
+    if _gives_period(run):
+        patterns |= {name: f"({DATE}{PERIOD})" for name in schemas if re.fullmatch(DATE, str(reply[name]))}
+    if patterns:
+        schemas |= {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
+        reply = filled()
+    return {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
 
 
-def _is_given(value: Any, schema: Schema, known: str) -> bool:
+def _gives_period(run: Run) -> bool:
+    new = Evidence(run.brief.task).lacks(MARKER.sub("", notes(run)))
+    return bool(new) and all(map(str.isdigit, new))
+
+
+def _is_made_up(value: Any, schema: Schema, known: str) -> bool:
+    """One word that nothing gave, where any text will do. An address is checked against the records later."""
+    is_free = isinstance(value, str) and schema.keys().isdisjoint({"enum", "pattern"})
+    return is_free and is_words(value) and len(value.split()) == 1 and "@" not in value and not _is_given(value, known)
+
+
+def _is_given(value: Any, known: str) -> bool:
     """Asked for an optional text, a small model makes one up."""
-    if value is None:
-        return False
-    if not isinstance(value, str) or "enum" in schema or schema.get("type") in ("number", "integer"):
-        return True
+    if not isinstance(value, str):
+        return value is not None
     if re.match(f"{DATE}|{NAMED_DAY}", value):
         return value[:10] in known or " + " in value or " - " in value
     found = [word for word in words(value) if holds(known, word)]
@@ -93,7 +114,7 @@ class _Grammar:
     target: Target
     said: str
     is_shifted: bool
-    """The files gave one whole number. For a date it is a period, which the model is apt to leave out."""
+    """The files gave only whole numbers. For a date they are a period, which the model is apt to leave out."""
 
     @cached_property
     def table(self) -> Table:
@@ -131,7 +152,9 @@ class _Grammar:
     def _or_typed(self, values: Iterable[str], foreign: Collection[str] = ()) -> str:
         """Those of the values that a grammar can hold, or a few of the user's words that are not another column's."""
         plain = [value for value in values if re.fullmatch(PLAIN, value)]
-        typed = phrase(less(self.said, foreign))
+        said = less(self.said, foreign)
+        # Else a value that no record has yet is forced into one that starts alike, as "In Progress" into "In Review".
+        typed = f"{phrase(said)}|{phrase(said.title())}" if plain else phrase(said)
         return f"{either(plain)}|{typed}" if plain else typed
 
     def _sum(self) -> str:
