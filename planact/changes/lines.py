@@ -9,13 +9,18 @@ Cells = dict[str, str]
 _BULLET = re.compile(r"^[-*•] ")
 _RULE = re.compile(r"[-|:+= ]+")
 _FIELD = re.compile(r"(?:^|[,;|\t] ?)(\w+)(?:=|: )")
-_CODE_FIRST = re.compile(r"#?([A-Z\d][A-Z\d_./-]*):? (?:[-–=] )?(.+)")
+# Not the "1." of a numbered list, nor a long word in capitals such as a log's level.
+_CODE_FIRST = re.compile(r"#?(?![A-Z]{5,}:? )([A-Z\d](?:[A-Z\d_./-]*[A-Z\d])?)(: | [-–=] | )(.+)")
+_SENTENCE_ENDS = tuple(".!?:…。！？：")
+_HEADING_WORDS = 2
 
 
 def records_in_lines(text: str) -> list[Cells]:
     """Lines of `field=value`, the rows of a table, or a code and then a name. All lines must have the one shape."""
     lines = [_BULLET.sub("", line.strip(" ")) for line in text.splitlines() if line and not _RULE.fullmatch(line)]
-    return (_named_fields(lines) or _table(lines) or _coded(lines)) if lines[1:] else []
+    if not lines[1:] or all(line.startswith(("{", "[", "(")) for line in lines):
+        return []
+    return _named_fields(lines) or _table(lines) or _coded(lines)
 
 
 def _named_fields(lines: Sequence[str]) -> list[Cells]:
@@ -33,19 +38,28 @@ def _table(lines: Sequence[str]) -> list[Cells]:
         except csv.Error:
             continue
         first, *others = rows = [[cell.strip() for cell in row] for row in rows]
-        if first[1:] and all(len(row) == len(first) for row in others):
-            is_record = any(map(str.isdigit, "".join(first))) or (first[0].isupper() and not first[1].isupper())
-            names = [f"column_{n}" for n in range(1, len(first) + 1)] if is_record and not _heads(rows) else first
-            return [dict(zip(names, row, strict=True)) for row in (others if names is first else rows)]
+        if not first[1:] or ": " in first[0] or any(len(row) != len(first) for row in others):
+            continue
+        is_record = any(map(str.isdigit, "".join(first))) or (first[0].isupper() and not first[1].isupper())
+        header = [] if is_record and not _heads(rows) else first
+        if not (delimiter in ";," and f"{delimiter} " in lines[0] and _is_sentence(lines[0], header)):
+            names = header or [f"column_{n}" for n in range(1, len(first) + 1)]
+            return [dict(zip(names, row, strict=True)) for row in (others if header else rows)]
     return []
 
 
+def _is_sentence(line: str, header: Sequence[str]) -> bool:
+    return line.endswith(_SENTENCE_ENDS) or any(len(name.split()) > _HEADING_WORDS for name in header)
+
+
 def _heads(rows: Sequence[Sequence[str]]) -> bool:
-    """Some column has figures in all rows but the first."""
-    has_figures = [[any(map(str.isdigit, cell)) for cell in column] for column in zip(*rows, strict=True)]
-    return any(all(others) and not first for first, *others in has_figures)
+    """Some column has figures in all rows but the first, which does not start with an id."""
+    columns = (column for column in zip(*rows, strict=True) if column[0])
+    has_figures = [[any(map(str.isdigit, cell)) for cell in column] for column in columns]
+    return not has_figures[0][0] and any(all(others) and not first for first, *others in has_figures)
 
 
 def _coded(lines: Sequence[str]) -> list[Cells]:
     found = [each for line in lines if (each := _CODE_FIRST.fullmatch(line))]
-    return [{"key": each[1], "name": each[2]} for each in found] if len(found) == len(lines) else []
+    is_prose = all(each[2] == " " and each[3].endswith(_SENTENCE_ENDS) for each in found)
+    return [{"key": each[1], "name": each[3]} for each in found] if len(found) == len(lines) and not is_prose else []

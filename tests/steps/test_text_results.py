@@ -3,6 +3,7 @@
 import pytest
 
 from planact import Agent, tool
+from planact.changes.records import records_in
 
 JOBS = [
     {"job_id": 1001 + n, "work": work, "hand": hand}
@@ -23,6 +24,8 @@ def jobs() -> list:
         "| code | name |\n|---|---|\n| RS | Rubén Salas |\n| IB | Iker Baztán |",
         "code=RS, name=Rubén Salas\ncode=IB, name=Iker Baztán",
         "- RS: Rubén Salas\n- IB: Iker Baztán",
+        "IB: Iker Baztán, engines\nRS: Rubén Salas, body",
+        "IB,Iker Baztán,\nRS,Rubén Salas,40",
     ],
 )
 def test_name_becomes_the_code_that_a_listing_gives_it(model, listing):
@@ -65,3 +68,28 @@ def test_sentences_that_say_different_things_stay_sentences(model):
     model.fills({"wish": "Owed", "action": "question"}, {"sql": "SELECT owed FROM jobs"})
     result = Agent(tools=[tool(each, changes=False) for each in (jobs, owed)]).run("What is owed?")
     assert "Clutch, owed: owes 20" in result.answer and "Brakes, owed: is owed 20" in result.answer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sorry, no jobs were found.\nPlease, try again later.",
+        "Sorry, the database is down\nPlease, try again",
+        "Found 2 jobs, page 1:\n1001, Clutch\n1002, Brakes",
+        "ERROR: database is locked\nHINT: try again",
+        "3 jobs are open.\n2 jobs are done.",
+        "3 个工单未完成。\n2 个工单已完成。",
+        "Total: 1,200\nPaid: 3,400",
+        "1. Clutch (job 1002)\n2. Brakes (job 1001)",
+        '{"id": 1, "work": "Clutch"}\n{"id": 2, "work": "Brakes"}',
+        "(1, 'Clutch')\n(2, 'Brakes')",
+    ],
+)
+def test_text_that_only_looks_like_a_listing_has_no_records(text):
+    assert records_in(text) == []
+
+
+@pytest.mark.parametrize("gap", ["", "n/a"])
+def test_first_record_with_a_gap_is_no_header(gap):
+    rows = records_in(f"1001,Clutch,{gap}\n1002,Brakes,40")
+    assert [row["column_1"] for row in rows] == ["1001", "1002"]
