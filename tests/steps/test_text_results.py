@@ -93,3 +93,33 @@ def test_text_that_only_looks_like_a_listing_has_no_records(text):
 def test_first_record_with_a_gap_is_no_header(gap):
     rows = records_in(f"1001,Clutch,{gap}\n1002,Brakes,40")
     assert [row["column_1"] for row in rows] == ["1001", "1002"]
+
+
+def test_figures_in_different_currencies_stay_as_they_were_told(model):
+    def owed(job_id: int) -> str:
+        return "£20" if job_id % 2 else "$20"
+
+    model.fills({"wish": "Owed", "action": "question"}, {"sql": "SELECT owed FROM jobs"})
+    result = Agent(tools=[tool(each, changes=False) for each in (jobs, owed)]).run("What is owed?")
+    assert "Clutch, owed: £20" in result.answer and "Brakes, owed: $20" in result.answer
+
+
+def test_look_up_by_a_bare_id_does_not_decide_which_table_an_action_is_on(model):
+    made = []
+
+    def vans() -> list:
+        return [{"id": 1, "make": "Ford"}, {"id": 2, "make": "Fiat"}]
+
+    def clients() -> list:
+        return [{"id": 1, "name": "Bo Berg"}, {"id": 2, "name": "Ann Ford"}]
+
+    def balance(id: int) -> str:
+        return f"Owes {10 * id}"
+
+    def drop_client(id: int) -> None:
+        made.append(id)
+
+    model.fills({"wish": "Drop Ford", "action": "drop_client"}, {"table": "clients"}, {"where": "TRUE"})
+    look_ups = [tool(each, changes=False) for each in (vans, clients, balance)]
+    Agent(tools=[*look_ups, drop_client], approval="allow").run("Drop Ford")
+    assert made == [2]

@@ -114,13 +114,19 @@ class Fetcher:
                 tables = [table for table in self.tables if table.name != tool.name and table.key]
                 if table := next((each for each in tables if self._takes_keys(tool, name, each)), None):
                     ended = [self.fetch(tool, {name: key}) for key in _keys(table)]
-                elif table := next((each for each in tables if identifier(each.key or "") == identifier(name)), None):
+                elif table := self._keyed_by(name, tables):
                     ended = self._fetch_details(tool, name, _keys(table))
                 else:
                     continue
                 self.keyed[name] = table.name
                 if sum(ended) == len(table.rows) and table.name in self.whole:
                     self.whole.add(tool.name)
+
+    def _keyed_by(self, name: str, tables: Sequence[Table]) -> Table | None:
+        """The table whose key has this name. A bare `id` that several listings have tells nothing."""
+        named = [table for table in tables if identifier(table.key or "") == identifier(name)]
+        listings = [table for table in named if name not in _required(self.run.tools[table.name])]
+        return None if identifier(name) == "id" and listings[1:] else next(iter(named), None)
 
     def _fetch_details(self, tool: Tool, name: str, keys: Sequence[Any]) -> list[bool]:
         """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
@@ -191,7 +197,7 @@ def _told(texts: Mapping[Any, str]) -> Mapping[Any, Any]:
     """Sentences that differ only in their key and one figure give that figure. "Owes 20" and "is owed 20" do not."""
     bare = {key: _without(str(key), text) for key, text in texts.items()}
     amounts = {key: amount_in(text) for key, text in bare.items()}
-    wordings = {"".join(filter(str.isalpha, text)) for text in bare.values()}
+    wordings = {re.sub(r"[-\d\s.,'’]", "", text) for text in bare.values()}
     if len(wordings) == 1 and None not in amounts.values():
         return amounts
     return {key: text for key, text in texts.items() if text.strip("[]{} ")}
