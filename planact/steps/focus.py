@@ -33,15 +33,17 @@ def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
 
     Left to itself, a small model takes the first of several like cases, or a figure from any passage.
     """
+    # Passages of one page share their number, so until they are shown they go by their places.
+    numbers, passages = [n for n, _ in passages], list(enumerate(source for _, source in passages))
     odds = _weighed(question, passages, _odds(run, question, passages))
     passages, sources = _in_order(passages, odds), dict(passages)
-    kept = [(n, source) if at < _WHOLE else (n, _excerpt(source, odds[n])) for at, (n, source) in enumerate(passages)]
+    kept = [(numbers[n], each if at < _WHOLE else _excerpt(each, odds[n])) for at, (n, each) in enumerate(passages)]
     if sum(map(len, odds.values())) <= _CLOSEST:
         return shown(run, kept)
     closest = nlargest(_CLOSEST, ((own[text], n, text) for n, own in odds.items() for text in _best(own)))
     places = [n for n, _ in passages]
     closest.sort(key=lambda each: (-places.index(each[1]), each[0]))
-    lines = (f"[{n}] ({PurePath(sources[n].title).stem}) {text}" for _, n, text in closest)
+    lines = (f"[{numbers[n]}] ({PurePath(sources[n].title).stem}) {text}" for _, n, text in closest)
     return "\n".join([shown(run, kept), "", "Closest lines:", *lines])
 
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 import pytest
 
-from planact import Agent, tool
+from planact import Agent, Source, tool
+from planact.steps import focus
 
 FILES = {
     "rates.md": "# Plumber\n\nThe weekend call-out is 68 euros, plus 57 euros an hour.",
@@ -181,3 +182,18 @@ def test_task_with_a_date_is_searched_for_without_it_too(model, office):
     model.fills({"facts": "Topline.", "answer": "Topline."})
     queries = [call.args["query"] for call in office().run("Gutter contract of 9 March 2026?").calls]
     assert queries == ["Gutter contract of ?", "Gutter contract of 9 March 2026?"]
+
+
+def test_passages_of_one_page_each_keep_their_own_sentences(model, monkeypatch):
+    def ranked(run, question, passages):
+        return {n: dict.fromkeys(source.quote.splitlines(), 0.0) for n, source in passages}
+
+    def find(query: str) -> list[Source]:
+        quotes = ("\n".join(f"The {room} has rule {n}." for n in range(4)) for room in rooms)
+        return [Source(title="rules.pdf", location="page 1", quote=quote) for quote in quotes]
+
+    rooms = ["hall", "attic", "cellar", "porch"]
+    monkeypatch.setattr(focus, "_odds", ranked)
+    model.fills({"facts": "A rule.", "answer": "A rule."})
+    Agent(tools=[tool(find, changes=False, role="search")]).run("Which rules are there?")
+    assert all(f"The {room} has rule" in model.asked(-1) for room in rooms)
