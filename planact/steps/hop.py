@@ -32,6 +32,9 @@ def hop(run: Run) -> ModelStep:
 
 
 def _split(run: Run) -> ModelStep:
+    # The user's own X, as in "X-ray", could not be told from the blank.
+    if _BLANK.search(run.brief.task):
+        return searching_for_task(run)
     # With no other place to restate the question, the model does so in `first`.
     asked = [f"Question: {run.brief.task}"]
     reply = ask(run, __file__, asked, fields(first=or_null(text(200)), find=text(200)), "split")

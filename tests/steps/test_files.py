@@ -197,3 +197,10 @@ def test_passages_of_one_page_each_keep_their_own_sentences(model, monkeypatch):
     model.fills({"facts": "A rule.", "answer": "A rule."})
     Agent(tools=[tool(find, changes=False, role="search")]).run("Which rules are there?")
     assert all(f"The {room} has rule" in model.asked(-1) for room in rooms)
+
+
+def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):
+    split = SPLIT | {"find": "Who do I ask for an X-ray at X?"}
+    model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
+    result = office().run("Who do I ask for an X-ray at the firm with the gutter contract?")
+    assert "X-ray" in result.calls[-1].args["query"]
