@@ -204,3 +204,22 @@ def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):
     model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
     result = office().run("Who do I ask for an X-ray at the firm with the gutter contract?")
     assert "X-ray" in result.calls[-1].args["query"]
+
+
+def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
+    made, model.choices = [], ["question", "change"]
+
+    def list_bills() -> list:
+        return [{"ref": "B1", "payer": "Ada Lund", "due": "2026-01-05"}]
+
+    def bill(amount: float, due: str) -> None:
+        made.append((amount, due))
+
+    action = {"wish": "Bill", "action": "bill"}
+    needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
+    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
+    plain, forced = ({"amount": "68", "due": f"2026-03-05{period}"} for period in ("", " + 68 days"))
+    days = {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
+    model.fills(action, days, plain, needed, found, action, days, forced, plain, [{"table": "none"}] * 2)
+    office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out, due 2026-03-05")
+    assert made == [(68, "2026-03-05")]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -55,10 +55,14 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         column, _, value = reply["set"].partition(" = ")
         return dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
 
-    return _arguments(run, action, {name: grammar.argument(name, each) for name, each in own.items()}, context, asked)
+    values = _arguments(run, grammar, own, context, asked)
+    if grammar.is_shifted and _is_amount_too(run, values):
+        return _arguments(run, replace(grammar, is_shifted=False), own, context, asked)
+    return values
 
 
-def _arguments(run: Run, action: Tool, schemas: dict[str, Schema], context: list[str], asked: str) -> dict[str, Any]:
+def _arguments(run: Run, grammar: "_Grammar", own: dict[str, Schema], context: list[str], asked: str) -> dict[str, Any]:
+    action, schemas = grammar.target.action, {name: grammar.argument(name, each) for name, each in own.items()}
     needed = action.parameters.get("required", ())
 
     def filled() -> Reply:
@@ -78,7 +82,7 @@ def _arguments(run: Run, action: Tool, schemas: dict[str, Schema], context: list
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
     made_up = [name for name in unsure if _is_made_up(reply[name], schemas[name], known)]
     patterns = dict.fromkeys(made_up, phrase(asked))
-    if _gives_period(run):
+    if grammar.is_shifted:
         patterns |= {name: f"({DATE}{PERIOD})" for name in schemas if re.fullmatch(DATE, str(reply[name]))}
     if patterns:
         schemas |= {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
@@ -89,6 +93,13 @@ def _arguments(run: Run, action: Tool, schemas: dict[str, Schema], context: list
 def _gives_period(run: Run) -> bool:
     new = Evidence(run.brief.task).lacks(MARKER.sub("", notes(run)))
     return bool(new) and all(map(str.isdigit, new))
+
+
+def _is_amount_too(run: Run, values: dict[str, Any]) -> bool:
+    """A date was forced to have a period, though the files' figures are all taken by other values."""
+    others = [str(value) for value in values.values() if not re.search(PERIOD, str(value))]
+    taken = Evidence("; ".join([run.brief.task, *others]))
+    return len(others) < len(values) and not taken.lacks(MARKER.sub("", notes(run)))
 
 
 def _is_made_up(value: Any, schema: Schema, known: str) -> bool:
