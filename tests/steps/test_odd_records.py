@@ -1,5 +1,7 @@
 """On records as people have them, code selects what the model said and stores what the model gave."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from planact import Agent, tool
@@ -124,3 +126,18 @@ def test_order_is_not_applied_to_the_only_record_that_fits(changed):
 
 def test_column_of_single_letters_can_be_tested(changed):
     assert changed(["C", "D", "D", "D"], "cell = 'C'", task="Those on C") == [(1001, "new")]
+
+
+def test_optional_day_that_the_model_names_is_kept(model):
+    made = []
+
+    def jobs() -> list:
+        return [{"job_id": 1001, "work": "Clutch", "due": "2020-01-01"}]
+
+    def reopen(job_id: int, due: str = "") -> None:
+        made.append(due)
+
+    request = {"names": [], "days": ["date(tomorrow)"], "except": "", "take": "one"}
+    model.fills({"wish": "Reopen", "action": "reopen"}, request, {"due": "date(tomorrow)"}, {"where": "TRUE"})
+    Agent(tools=[tool(jobs, changes=False), reopen], approval="allow").run("Reopen the clutch for tomorrow")
+    assert made == [str(date.today() + timedelta(1))]

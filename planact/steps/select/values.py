@@ -14,7 +14,7 @@ from planact.steps.asking import MARKER, Reply, ask, background, from_files, ins
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
-from planact.steps.select.days import NAMED_DAY, coming_weekdays
+from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
@@ -63,7 +63,7 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
 
 def _arguments(run: Run, grammar: "_Grammar", own: dict[str, Schema], context: list[str], asked: str) -> dict[str, Any]:
     action, schemas = grammar.target.action, {name: grammar.argument(name, each) for name, each in own.items()}
-    needed = action.parameters.get("required", ())
+    needed, days = action.parameters.get("required", ()), re.findall(DATE, asked)
 
     def filled() -> Reply:
         # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
@@ -76,7 +76,7 @@ def _arguments(run: Run, grammar: "_Grammar", own: dict[str, Schema], context: l
         if action.parameters["properties"][name].get("type") in ("number", "integer"):
             return value is not None
         is_listed = _is_given(value, signature(action)) and reply.weakest(f'"{value}"') >= _SURE
-        return is_listed or _is_given(value, asked)
+        return is_listed or _is_given(value, asked) or with_days(str(value), today(run))[:10] in days
 
     reply, known = filled(), " ".join([*context, asked])
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
