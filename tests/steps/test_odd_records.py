@@ -141,3 +141,8 @@ def test_optional_day_that_the_model_names_is_kept(model):
     model.fills({"wish": "Reopen", "action": "reopen"}, request, {"due": "date(tomorrow)"}, {"where": "TRUE"})
     Agent(tools=[tool(jobs, changes=False), reopen], approval="allow").run("Reopen the clutch for tomorrow")
     assert made == [str(date.today() + timedelta(1))]
+
+
+def test_only_record_that_fits_is_not_the_next_if_it_is_past(changed):
+    cells = ["2020-01-01", "2999-02-01"]
+    assert changed(cells, "hand_name = '王小明'", task="Next one of 王小明", take="next") == []

@@ -122,7 +122,7 @@ class Finder:
         # "The longest" may be the earliest.
         if end in (parts.LEAST, parts.MOST):
             options = [*(f"{end} {name}" for name in sizes), *(f"{each} {name}" for name in dates for each in _BY_DATE)]
-        if not (request.is_ranked and options and selection.rows[1:]):
+        if not (request.is_ranked and options and (selection.rows[1:] or self._is_not_next(selection, request))):
             return selection
         if options[1:]:
             question = f"Options: {'; '.join(options)}\n{request.said}"
@@ -133,6 +133,15 @@ class Finder:
             selection = selection.narrowed(ahead.conditions)
         order = (column, *timed(table)[:1]) if column in dates else (column,)
         return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST))
+
+    def _is_not_next(self, selection: Selection, request: Parts) -> bool:
+        """The next is wanted, and the table has records to come. The one that fits is past, and not named by its key."""
+        table, now = selection.table, str(today(self.run))
+        if request.take != parts.NEXT or any(each.column == table.key for each in selection.conditions):
+            return False
+        dates = dated(table)
+        coming = [row for row in table.rows if any(str(row.get(name) or "") >= now for name in dates)]
+        return bool(coming) and not any(row in coming for row in selection.rows)
 
 
 def _words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
