@@ -5,7 +5,8 @@ from typing import Literal
 
 import pytest
 
-from planact import Agent, Source, tool
+from planact import Agent, tool
+from planact.result import Source
 from planact.steps import focus
 
 FILES = {

@@ -24,7 +24,7 @@ def jobs() -> list:
         "| code | name |\n|---|---|\n| RS | Rubén Salas |\n| IB | Iker Baztán |",
         "code=RS, name=Rubén Salas\ncode=IB, name=Iker Baztán",
         "- RS: Rubén Salas\n- IB: Iker Baztán",
-        "IB: Iker Baztán, engines\nRS: Rubén Salas, body",
+        "IB: Baztán, Iker\nRS: Salas, Rubén",
         "IB,Iker Baztán,\nRS,Rubén Salas,40",
     ],
 )
@@ -37,7 +37,7 @@ def test_name_becomes_the_code_that_a_listing_gives_it(model, listing):
     def assign(job_id: int, hand: str) -> None:
         made.append((job_id, hand))
 
-    name = "Baztán, Iker" if '"' in listing else "Iker Baztán"
+    name = "Baztán, Iker" if "Baztán, Iker" in listing else "Iker Baztán"
     model.fills({"wish": "Clutch to Iker", "action": "assign"}, {"hand": name}, {"where": "work = 'Clutch'"})
     look_ups = [tool(each, changes=False) for each in (jobs, staff)]
     Agent(tools=[*look_ups, assign], approval="allow").run("Give Iker the clutch")
@@ -119,7 +119,7 @@ def test_look_up_by_a_bare_id_does_not_decide_which_table_an_action_is_on(model)
     def drop_client(id: int) -> None:
         made.append(id)
 
-    model.fills({"wish": "Drop Ford", "action": "drop_client"}, {"table": "clients"}, {"where": "TRUE"})
+    model.fills({"wish": "Drop Ford", "action": "drop_client"}, {"table": "clients"}, {"where": "name LIKE '%Ford%'"})
     look_ups = [tool(each, changes=False) for each in (vans, clients, balance)]
     Agent(tools=[*look_ups, drop_client], approval="allow").run("Drop Ford")
     assert made == [2]

@@ -135,7 +135,7 @@ class Finder:
         return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST))
 
     def _is_not_next(self, selection: Selection, request: Parts) -> bool:
-        """The next is wanted, and the table has records to come. The one that fits is past, and not named by its key."""
+        """The table has records to come, but the one that fits is past, and is not named by its key."""
         table, now = selection.table, str(today(self.run))
         if request.take != parts.NEXT or any(each.column == table.key for each in selection.conditions):
             return False

@@ -21,7 +21,6 @@ from planact.steps.select.outline import days_hint, described, listed_columns, s
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import Target
 from planact.text.evidence import Evidence
-from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
