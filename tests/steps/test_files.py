@@ -6,6 +6,8 @@ from typing import Literal
 import pytest
 
 from planact import Agent, tool
+from planact.result import Source
+from planact.steps import focus
 
 FILES = {
     "rates.md": "# Plumber\n\nThe weekend call-out is 68 euros, plus 57 euros an hour.",
@@ -181,3 +183,44 @@ def test_task_with_a_date_is_searched_for_without_it_too(model, office):
     model.fills({"facts": "Topline.", "answer": "Topline."})
     queries = [call.args["query"] for call in office().run("Gutter contract of 9 March 2026?").calls]
     assert queries == ["Gutter contract of ?", "Gutter contract of 9 March 2026?"]
+
+
+def test_passages_of_one_page_each_keep_their_own_sentences(model, monkeypatch):
+    def ranked(run, question, passages):
+        return {n: dict.fromkeys(source.quote.splitlines(), 0.0) for n, source in passages}
+
+    def find(query: str) -> list[Source]:
+        quotes = ("\n".join(f"The {room} has rule {n}." for n in range(4)) for room in rooms)
+        return [Source(title="rules.pdf", location="page 1", quote=quote) for quote in quotes]
+
+    rooms = ["hall", "attic", "cellar", "porch"]
+    monkeypatch.setattr(focus, "_odds", ranked)
+    model.fills({"facts": "A rule.", "answer": "A rule."})
+    Agent(tools=[tool(find, changes=False, role="search")]).run("Which rules are there?")
+    assert all(f"The {room} has rule" in model.asked(-1) for room in rooms)
+
+
+def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):
+    split = SPLIT | {"find": "Who do I ask for an X-ray at X?"}
+    model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
+    result = office().run("Who do I ask for an X-ray at the firm with the gutter contract?")
+    assert "X-ray" in result.calls[-1].args["query"]
+
+
+def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
+    made, model.choices = [], ["question", "change"]
+
+    def list_bills() -> list:
+        return [{"ref": "B1", "payer": "Ada Lund", "due": "2026-01-05"}]
+
+    def bill(amount: float, due: str) -> None:
+        made.append((amount, due))
+
+    action = {"wish": "Bill", "action": "bill"}
+    needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
+    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
+    plain, forced = ({"amount": "68", "due": f"2026-03-05{period}"} for period in ("", " + 68 days"))
+    days = {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
+    model.fills(action, days, plain, needed, found, action, days, forced, plain, [{"table": "none"}] * 2)
+    office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out, due 2026-03-05")
+    assert made == [(68, "2026-03-05")]
