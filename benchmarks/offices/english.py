@@ -1,382 +1,390 @@
-# ruff: noqa: E501
-"""An office that works in English: its shared folder, its own functions, and 20 tasks.
+"""An office that works in English.
 
-The world and its tasks are model-written. Every person and firm is invented; answers are computed from the data.
+A commercial printer: its shared folder, its job system, and everyday tasks on them. The world and its tasks are
+model-written. Every person and firm is invented; numeric answers are computed.
 """
+
+# ruff: noqa: E501
 
 import csv
 import io
 import json
 import random
 import re
-import zipfile
 from datetime import date, timedelta
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Literal
 from xml.sax.saxutils import escape
 
-from docx import Document
-from openpyxl import Workbook
-from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
-
-TENDER_DAYS, NOTICE_DAYS, RIG_DAYS = 56, 45, 24
-OLD_WIND, NEW_WIND = 23, 19
-CRANE_ATTEND, CRANE_HOUR = 185, 93
-WASH_METRE, FOULED_METRE, GATE_CARD = 6.5, 2.25, 17.5
+PLATE_WEEKS, OLD_UPFRONT, NEW_UPFRONT, CLAIM_DAYS, VAN_LEAD_DAYS = 14, 400, 650, 18, 4
+GLOSS_SETUP, GLOSS_SHEET, VELVET_SETUP, VELVET_SHEET = 22, 0.07, 37, 0.16
+HARD_PROOF, BANNER_METRE, HEM_AND_EYELETS, CARDS_500, ROUND_CORNERS = 27.5, 21, 18, 62, 17
 
 HANDBOOK = f"""
-# Tollmere Quay Marina and Boatyard: Staff Handbook
-Fifth edition, October 2025. This replaces the blue ring binder, which should be thrown away if you find it.
 # 1. Before you start
-The yard has been in the Garrick family since it built fishing boats, and some of our habits are older than the pontoons. These pages set down the ones that matter. Read them during your first wet afternoon. When Rosalind changes a rule she sends it round by e-mail, and her message stands until the next edition catches up with it. You will find no prices here, since the tariff is reissued every April.
-Most of our customers are here for pleasure and have driven a long way to get it. They will forgive a delay that they were told about. They will not forgive finding out for themselves on a Friday night with the children in the car.
-# 2. The dock office
-## 2.1 The daily round
-The office opens at eight all year, and closes at seven in summer and half past four in winter. Before you unlock, print the forecast and the tide times and pin them in the case by the ramp. Then walk every pontoon with the berth plan. You are looking for chafed lines, fenders that have ridden up, cables trailing in the water and any boat sitting lower than she did yesterday. Write the walk in the day book even when there is nothing to report, because the insurers read the gaps as days on which nobody went.
-At closing, cash up both tills, lock the fuel pump, put the handheld radios on charge and switch the telephone through to the night watchman. The shower block stays open. The workboat is left afloat with a full tank and her key in the safe.
-## 2.2 Radio and telephone
-We keep a listening watch on channel 80 while the office is open. Ask a calling vessel for her name, length and draught, then give the berth and say which side to rig the fenders. Never advise a skipper that there is enough water over the bar. Read out the gauge and let them decide. If you hear a distress call that nobody answers, write down the position and ring the coastguard.
-Do not tell a caller whether a particular boat is in or out, or whether her owner is aboard. Offer to pass on a message. This applies equally to brokers, former spouses and people who say they are old friends.
-## 2.3 Parcels and lost property
-We sign for parcels as a favour, and return them to the sender if they have not been fetched in 21 days. We do not accept flares, batteries or anything that needs two people to lift it. Clothing and small articles found about the site go in the blue bin, and on to the lifeboat shop after 90 days. Wallets, telephones and spectacles go in the safe.
-## 2.4 Boat keys and gate cards
-Owners may leave a key with us. It is lent to a tradesman only if the owner has named that person in writing, and it must be back on its hook the same evening. Each annual contract comes with two gate cards. A lost card is replaced at the price on the sundries list. Do not prop the gate open for deliveries, however many trolleys are involved.
-# 3. Berths
-## 3.1 New berth holders
-We need a signed contract, proof of ownership and an insurance certificate showing third party cover of at least £3,000,000. Measure the boat yourself on arrival. We charge on overall length, which takes in the bowsprit, the davits and the bathing platform, and it is seldom the number painted on the side. Do it with the owner holding the other end of the tape and there will be no argument later.
-A contract gives the right to a berth and not to any particular one. We may move a boat for dredging, repairs or a regatta, and we tell the owner when we do. Nobody may sublet, and a berth does not pass to the buyer when a boat is sold.
-## 3.2 The waiting list
-Names are taken strictly in order within each band of length. An offer stays open for 10 days. Somebody who turns down two offers goes to the bottom. The list is confidential, but you may tell people their own place on it. Resist all invitations to guess how long it will take.
-## 3.3 Visitors
-Visitors lie on the hammerhead or in the berth of a holder who is away. They pay on arrival and leave by noon. Rafting is allowed up to three deep, with the heaviest boat inside and shore lines from each. After 28 nights in a row a visitor must either take a monthly contract or move on. Take a mobile number from every skipper, as a boat whose crew has gone to the pub cannot otherwise be shifted.
-## 3.4 Ending a contract
-A holder may terminate by letter or e-mail. The contract ends, and charges cease, {NOTICE_DAYS} calendar days after the date on which the notice reaches the office. Acknowledge it at once and state the final date. Any balance paid in advance is refunded within 14 days of the boat's departure. Notice from us to a holder is given only by a director.
-## 3.5 Living aboard
-We have planning consent for twelve residential boats and all twelve places are taken. Other owners may sleep aboard for up to 120 nights a year. If you notice post arriving, a window box, or a car that never moves, have a quiet word with the harbour manager and not with the owner.
-# 4. The yard
-## 4.1 Booking the hoist
-The hoist can work for about three hours either side of high water, so look at the tide table before you offer a time. It is rated at 25 tonnes and takes a beam of 4.8 metres. Heavier boats need a hired crane, which must be ordered a week ahead. Ask the owner where the slings should go and whether there is a log impeller or a rope cutter to avoid. If they do not know, look for photographs from the last lift.
-## 4.2 Weather
-Lifting operations are suspended whenever the anemometer on the hoist shows a sustained reading above {OLD_WIND} knots. Mast work stops at 14 knots. Nothing is lifted in lightning, or when there is ice on the apron. The driver may refuse a lift in any conditions and does not have to give a reason. The office's part is to ring the owners who have been put back, starting with those who have furthest to travel.
-## 4.3 Boats ashore
-Only yard staff may set or move a prop, a chock or a cradle pad. Owners who want to paint underneath one must ask. Headsails come off before a boat is lifted, and covers are tied to the boat and never to the props. Ladders are chained when not in use. Nobody sleeps aboard ashore, and engines are not run there. After a gale the foreman checks every wedge before any other work begins.
-## 4.4 Masts and rigging
-Label each shroud and tape the bottle screws before a mast comes down. Spars are stored on the racks behind the paint shop with the spreaders and aerials removed. New wire stretches and old wire settles, so every yacht gets a rig check from our own rigger, to be booked for exactly {RIG_DAYS} days after her mast is stepped. It is part of the job and is not charged. Do not confuse it with the engine's first service, which falls 60 days after installation.
-## 4.5 Estimates and extra work
-Every job has a work card before anyone picks up a tool. An estimate holds for 30 days. Boats hide their troubles, and if the cost looks like running more than 15 per cent over, stop, take photographs and get the owner's agreement. Old parts are kept in a box aboard until the bill is paid. A card is marked done when the person who did the work says so, and not because the boat has sailed.
-## 4.6 Outside tradesmen
-Owners may bring in their own people, who sign in at the office and show their insurance once a year. Welding, grinding and heat guns need a permit from the foreman, and a watch is kept for an hour afterwards. Grit blasting is done only inside the tent. A tradesman who leaves a mess is warned once.
-# 5. Fuel and pollution
-Only staff operate the pump. Engines are stopped, passengers are put ashore and the skipper points out the filler, since more than one water tank has been given forty litres of diesel. Record the customer's declaration of how much is for propulsion. Petrol is sold into proper cans only. Dip the tanks every Monday and compare the result with the meter.
-If fuel gets into the water, stop the source, put out the boom from the yellow locker and tell the harbour manager. Never squirt washing-up liquid on it. Anything over 5 litres is reported to the port authority the same day. Scrapings of antifouling are hazardous waste and go in the marked drum. Waste oil, filters and batteries each have their own place in the compound.
-# 6. Unclaimed craft
-## 6.1 Tenders
-Every tender kept on the racks must bear the name of its parent vessel. Unmarked inflatables, canoes and similar small craft are tagged, photographed and impounded in the net loft. They are retained there for {TENDER_DAYS} days, and may then be put into the spring auction or otherwise disposed of. An outboard motor found with one is reported to the police by its serial number. Somebody who turns up to claim a tender should be able to describe it before seeing it.
-## 6.2 Larger vessels
-A yacht whose owner has stopped answering is a legal matter. Keep her afloat, keep a note of what that costs, and pass the file to a director. No step towards a sale is taken until 180 days after the first recorded letter. Do not remove any gear from her, even for safe keeping, without a witness and a list.
-# 7. Money
-Annual berthing is paid in advance or by ten direct debits. Yard bills are due before launching; the old rule of no cash, no splash still applies, and only a director may waive it. Send a reminder when an account is 14 days late and telephone at 30. Never chain up a boat or cut off her power on your own authority, as she may depend on it for her bilge pump.
-Electricity meters are read each quarter and recharged at what we pay. Refunds go back to the card that paid. If a supplier writes to say that their bank has changed, ring them on the number we already hold before altering anything.
-# 8. Safety
-Wear a lifejacket in the workboat, on the pontoons after dark and whenever you are working alone. If somebody falls in, shout, throw the ring and lead them to a ladder; the ladders are marked by orange posts. Do not go in after them. Anyone who has been in the water is taken to the warm and seen by a first aider, whatever they say about being fine. The defibrillator hangs outside the chandlery.
-In a fire, clear the pontoon and ring the brigade before thinking about boats. Never cast a burning vessel adrift. The assembly point is the flagstaff. Every accident and near miss goes in the book on the day.
-# 9. Complaints and damage
-If we have marked a boat, tell the owner before they see it. Take photographs, write down what happened and do not discuss who will pay. Where one customer has hit another, give each the other's insurer and stay out of it. Written complaints are answered by the harbour manager within 8 working days, and may then go to a director.
-# 10. Staff
-Rotas go up a month ahead. Everyone works alternate weekends from Easter to September, and no leave is given in regatta week. Boots and oilskins are supplied and replaced when worn out. Staff may not do private work on customers' boats, or take a commission for introducing a buyer. Tips go in the jar and are shared out at the laying-up supper.
+This handbook describes how work goes through Thackray & Lowe, from the first telephone call to the signature on the delivery note. Most of it was written after a job went wrong, and the older hands can tell you which job. Read it once in your first fortnight and afterwards use it to settle arguments.
+It was last gone through in October 2025. Anything Judith sends round by e-mail after that date overrides these pages. Selling prices are not given here, as they move with the price of paper; look in the Prices folder. Where a customer has a signed contract with us, the contract comes first.
+# 2. The building
+## 2.1 Hours
+The front counter opens at half past eight and shuts at five. The pressroom works two shifts, six until two and two until ten, with no late shift on a Friday. The first person in switches on the compressor and the plate processor, which needs 40 minutes to come up to temperature. The last one out walks the whole floor, empties the rag bins into the steel drum outside and pulls down the shutter.
+## 2.2 Visitors
+Customers who come to see their job on the press sign in, wear the yellow waistcoat and stay behind the painted line. Cover or turn over other people's work before they come through, especially election leaflets and examination papers. Children and dogs stay in reception. Paper lorries reverse into the yard only with one of us watching them in.
+## 2.3 Safety
+Only those named on the card above the guillotine may use it, and the light beam is tested at the start of every shift. Wear ear defenders near the folder. Never wipe a turning cylinder, however slowly it is going. Blanket wash lives in the red cabinet, and no more than one can is out at a time. Every cut and near miss goes in the accident book on the day, even when a plaster was all it needed.
+# 3. Estimating
+## 3.1 Taking an enquiry
+Get the finished size, the number of pages, the paper, the colours, the quantity and the day it is needed. Ask what the thing is for, because people often ask for what they had last time when something cheaper would suit them better. Count pages and not leaves, and check that the customer is doing the same. A stitched booklet must come to a multiple of four.
+## 3.2 Estimates
+An estimate holds for 21 days. Always show a run-on price, since the second thousand costs far less than the first and customers seldom know it. Short runs go on the digital presses and long ones on litho; near the crossover, cost it both ways. Anything over £5,000 is checked by a second estimator before it leaves the building. Do not match a competitor's price on the strength of a telephone call. Ask to see it, as it is usually for lighter paper.
+## 3.3 New customers
+A customer without an account pays in full before we print if the order comes to more than £{OLD_UPFRONT}. Below that figure they may pay on collection. An account can be opened after three paid orders and two trade references. Political parties and anyone promoting a single event pay first whatever the amount, because once the day has passed there is often nobody left to invoice.
+# 4. Artwork
+## 4.1 What we accept
+We ask for a press-ready PDF with the fonts embedded, 3 mm of bleed and pictures at 300 dots to the inch. Every file goes through preflight on the day it arrives. The studio will quietly put right anything that takes less than ten minutes; beyond that, ring the customer and agree a charge before starting. Word processor files are accepted, with a warning that lines may break differently on our machines.
+We do not correct a customer's spelling without asking, but we do mention it. Look hardest at dates, telephone numbers and the largest headline, which is the one line that nobody ever reads. Do not copy banknotes, certificates or another firm's trade mark, and take anything that makes you uneasy to a director.
+## 4.2 Proofs
+Nothing is printed without approval in writing. A customer who says on the telephone that it all looks fine is asked to put that in an e-mail. The first PDF proof and one round of corrections are in the price. A screen is no guide to colour, so recommend a hard-copy proof for food, fabric and faces. If a proof has been out for 5 working days, chase it and explain that the delivery date moves with it.
+## 4.3 Keeping files
+Approved artwork is archived under the job number for seven years. Native files made by our studio belong to us until the design has been paid for. Address lists for mailings are different: they are held on the locked drive only, and wiped 30 days after the mailing has gone. Originals lent to us, such as photographs and paintings, go back by hand or by signed-for post.
+# 5. The pressroom
+## 5.1 The job bag
+Every job travels with its bag, which holds the ticket, the approved proof and a sample of the last printing if there was one. If the ticket and the proof disagree, stop and ask. Changes are written on the ticket in red and initialled. A change passed on by word of mouth across a running press has not been passed on.
+## 5.2 Running
+The minder signs the first good sheet and pulls one in every 500 to compare with it. Paper stands in the pressroom in its wrappers overnight before it is used, or it will curl and crease. Heavy solids on uncoated stock need a full day to dry before they are backed up or cut. Allow overs for each finishing process, and count the sheets before washing up, since going back on for the last hundred costs as much as the first thousand.
+## 5.3 After the run
+Once an order has been despatched, its lithographic plates are gummed, sleeved and hung in the rack behind the processor. They are retained for {PLATE_WEEKS} weeks in case of a repeat, and then go to the metal merchant with the rest of the aluminium. Cutting formes and foil blocks belong to the customer who paid for them and stay on the mezzanine for 3 years. Six file copies of everything go in the sample drawers.
+## 5.4 Breakdowns
+Tell the production manager before ringing an engineer, so that the work can be moved. Note the error code and the counter reading. Do not take off guards or covers to have a look. When a stoppage is going to make a job late, the customer hears it from us that day, along with a new date that we are sure of.
+# 6. Paper and ink
+House stocks are counted on Monday mornings and topped up from the merchant. Specials are ordered against a job number, and only after the order is confirmed, because they cannot be sent back. Check each pallet for crushed corners and damp before signing for it. Use the oldest first. Offcuts of a useful size are kept for the digital presses, and the rest go to the primary school or into the baler.
+Certified paper is racked on its own and the certificate number goes on the ticket. The logo may be printed only if every sheet in the job, cover included, is certified. Mixed inks are labelled with the recipe and the date, and thrown out after 12 months. Waste ink and solvent leave with the licensed carrier and never go down the sink.
+# 7. Finishing and outwork
+We fold, crease, stitch and drill ourselves. Laminating, foiling and case binding are sent out. Work sent out goes with a purchase order, a marked sample and a count, and is counted again when it comes back. Anything heavier than 170 gsm is creased before it is folded. Make up one copy by hand and read the page numbers before running the stitcher. Outworkers do not contact our customers and do not put their own labels on our boxes.
+# 8. Despatch
+## 8.1 Packing
+No carton weighs more than 12 kg. Each has a sample taped to the end and a label with the quantity and the job number. Work for trade customers goes in plain boxes with their delivery note and nothing that mentions us. Pallets are wrapped and given a board on top, as somebody will always stand something wet on them.
+## 8.2 Deliveries
+Our own van covers the town and twenty miles around it, with a morning and an afternoon run. Everything further goes by carrier. The driver gets a signature and a printed name, and does not leave boxes on a step. Programmes, tickets and other print for a dated event are booked on the morning run exactly {VAN_LEAD_DAYS} calendar days before the event, which leaves time to put a mistake right without the boxes being mislaid at the venue.
+## 8.3 Collections
+Ring the customer when the work is on the shelf, and again after a week. Take payment before the boxes are carried out to the car. Orders still on the shelf after two months are invoiced regardless and moved upstairs.
+# 9. When it goes wrong
+## 9.1 Complaints
+Ask for some copies back and compare them with the signed proof and our file copies before offering an opinion. A customer must notify us of a fault within {CLAIM_DAYS} calendar days after the date of delivery, and later claims are not accepted. If the fault is ours we reprint first and hold the inquest afterwards. If it was on the proof they approved, we are sorry and will reprint at cost. A shortfall of up to 5 per cent is credited and not made up.
+## 9.2 Spoilage
+Every reprint gets a spoilage form that says what happened and what it cost. The form is there to find causes and not culprits, and nobody has ever been dismissed for filling one in. Spoiled work with names or prices on it is shredded. The forms are read out at the production meeting each month.
+# 10. Accounts
+Invoices go out the day after delivery and are due in 30 days. Books, leaflets and newsletters are mostly free of VAT, while stationery and posters are not; when in doubt ask Wendy, and do not guess in front of the customer. Extras are put on the job when they arise, since nobody remembers them at the end of the month. Postage for mailings is always paid in advance. Only a director may agree a credit note above £150.
+# 11. Staff
+Holidays are booked on the wall chart, and two minders from the same shift cannot be off together. Nobody takes leave in the three weeks before an election. Overtime is agreed beforehand and paid at time and a half. You may have small jobs of your own printed for the cost of the materials, provided that they have a ticket like any other. What you read on a customer's job stays in the building.
 """
 
-CRANE = f"""
-# Hallorby Crane Hire: schedule of rates 2026
-For Tollmere Quay Marina. Effective 2 February 2026, and replacing all earlier schedules. Prices exclude VAT.
-40 tonne mobile crane with driver: attendance £140 per visit, plus £76 for each hour on site.
-60 tonne mobile crane with driver: attendance £{CRANE_ATTEND} per visit, plus £{CRANE_HOUR} for each hour on site.
-90 tonne mobile crane with driver: attendance £310 per visit, plus £128 for each hour on site.
-Attendance covers travel only. Time on site is charged by the half hour, including rigging. Sunday work carries a surcharge of 30 per cent. Spreader beams, where wanted, are £55 a day.
-# Conditions of hire
-The hirer provides firm, level ground for the outriggers and tells us of any drains, tanks or cables beneath it. Our driver will not set up within four metres of the quay edge without an engineer's letter.
-The hirer supplies a competent slinger and is responsible for the declared weight of the load. Timber boats take up water and are commonly a fifth heavier than their papers say. If the indicator shows more than was declared, the load will be put down again.
-Our cranes cease work at a wind speed of 27 knots at the jib head. Where we are stood down by weather after arrival, attendance alone is payable. Other cancellations are free until noon on the previous working day.
-# Insurance and payment
-Goods on the hook are covered to £250,000. Higher values can be arranged at three days' notice. We accept no liability for gelcoat, paint or varnish marked by slings that the hirer has positioned.
-Accounts are payable at the end of the month following the hire. The driver's timesheet, once signed, is final, so please read it. Queries go to Maureen in the hire office.
-"""
-
-POLICY = """
-# Seaward Mutual: Marine Trades Policy, summary
-Insured: Tollmere Quay Ltd. Policy SM/MT/70316, for the year from 1 March 2026. This is an outline only, and the policy wording prevails.
-Pontoons, piles, buildings and plant are insured for the cost of reinstatement. Customers' vessels are covered while being lifted, moved or worked on by the insured, up to £750,000 for any one vessel. Vessels merely lying at their berths are at their owners' risk.
-The excess is £1,000 for damage during lifting, £2,500 for storm damage to pontoons and £400 for any other claim.
-# What we require of you
-The hoist and its slings must be examined by an independent engineer every six months. A written record must be kept of daily pontoon inspections. Hot work must be controlled by permit. The fuel store and the chandlery must be locked and alarmed outside business hours.
-Tell us within 7 days of anything that may lead to a claim. Do not admit liability. We do not cover gradual pollution, silting, osmosis, or the cost of redoing faulty work, although we do cover damage that the faulty work causes.
-"""
+LAMINATING = [
+    [
+        "Calder Trade Finishers: laminating prices 2026",
+        "For trade customers, from 2 February 2026. Prices are for SRA2 sheets, one side, and exclude VAT.",
+        f"Gloss: make-ready £{GLOSS_SETUP} a job, then {GLOSS_SHEET * 100:.0f}p a sheet.",
+        "Matt: make-ready £26 a job, then 9p a sheet.",
+        f"Soft-touch: make-ready £{VELVET_SETUP} a job, then {VELVET_SHEET * 100:.0f}p a sheet.",
+        "The make-ready does not include any sheets. Collection and return are free on our daily round.",
+    ],
+    [
+        "Conditions",
+        "Sheets must be dry and free of excess spray powder, with a 15 mm grip edge. Tell us if the work was printed digitally, as it needs a different adhesive.",
+        "The usual turnround is two working days. We also offer hot foiling and embossing, which are priced job by job from the artwork.",
+        "Any claim against us must be made within 7 days of return and is limited to the value of our own work. Accounts are due at the end of the following month.",
+    ],
+]
+SERVICE = [
+    [
+        "Orrell Digital Systems: service agreement 7731",
+        "Customer: Thackray & Lowe Ltd. Equipment: two Varo colour presses. Term: 48 months from 1 September 2024.",
+        "The agreement covers parts, labour and toner. It does not cover paper, staples, or damage from media outside the published range.",
+        "Each colour impression is charged at 3.4p and each black impression at 0.6p. Meters are read remotely on the last day of the month.",
+    ],
+    [
+        "Calling us out",
+        "Telephone 0161 496 0322 with the serial number. We aim to attend within 6 working hours. Visits on a Saturday are charged at £140 each.",
+        "The customer keeps the room between 18 and 25 degrees and carries out the daily cleaning described in the operator's guide.",
+    ],
+    [
+        "Ending the agreement",
+        "Either side may end the agreement at the close of the term by giving 90 days' notice in writing. Otherwise it runs on from year to year. Charges may rise once a year by no more than 5 per cent.",
+    ],
+]
 
 TEXTS = {
-    "Tariffs/yard tariff 2026-27.md": f"""# Yard tariff from 1 April 2026
+    "Prices/counter prices 2026.md": f"""# Counter prices from 5 January 2026
 
-Per metre of overall length, VAT included. Part metres are charged in proportion.
+Before VAT.
 
-| Service | Per metre |
-|---|---|
-| Lift out and block off | £21.00 |
-| Launch | £18.50 |
-| Lift and hold for one hour | £14.00 |
-| Pressure wash | £{WASH_METRE:.2f} |
-| Storage ashore, per week | £3.10 |
+| Item | 250 | 500 | 1,000 |
+|---|---|---|---|
+| Business cards, 400 gsm | £44 | £{CARDS_500} | £88 |
+| Letterheads, 120 gsm | £58 | £81 | £119 |
+| Compliment slips | £36 | £49 | £72 |
 
-Where a hull is heavily fouled, add £{FOULED_METRE:.2f} a metre to the wash. Mast stepping is by the hour.
+Rounded corners on cards add £{ROUND_CORNERS} to the order, whatever the quantity.
+
+## Banners
+
+PVC is £{BANNER_METRE} a square metre and mesh is £26. Hemming with eyelets is £{HEM_AND_EYELETS} a banner.
 """,
-    "Tariffs/superseded/yard tariff 2025-26.md": """# Yard tariff, April 2025 to March 2026
+    "Prices/superseded/counter prices 2025.md": """# Counter prices 2025 (not to be used after 4 January 2026)
 
-Per metre, with VAT: lift out £19.50, launch £17.00, lift and hold £13.00, pressure wash £5.75, storage £2.90 a week.
-Heavy fouling £1.80 a metre extra. Replacement gate card £14.
+Business cards: 250 for £40, 500 for £56, 1,000 for £82. Rounded corners £14. Letterheads: 500 for £75.
+PVC banners £19 a square metre, hem and eyelets £15. Hard-copy proof £24.
 """,
-    "Tariffs/sundries.txt": f"""SUNDRIES - from 1 April 2026, inc VAT
+    "Prices/extras - what to add.txt": f"""EXTRAS (2026, before VAT) - put them on the job in the system
 
-Gate card, replacement ...... £{GATE_CARD:.2f}
-Car park permit, extra ...... £42.00
-Shore power lead, loan ...... £8.00
-Locker key, replacement ..... £11.00
-Holding tank pump-out ....... £22.00
+Hard-copy colour proof ......... £{HARD_PROOF:.2f}
+Further PDF proof .............. £8.00
+Replacement plate .............. £16.50
+Studio time, per hour .......... £48.00
+Second delivery address ........ £13.00
 
-Berth holders: put it on their account. Visitors pay at the till.
+No handling charge goes on top of these.
 """,
-    "Tariffs/ideas for next yr (Hugh) NOT APPROVED.txt": "Just thinking aloud. Wash to £7.50 a metre and drop the fouling extra, it only causes rows. Gate cards £25 might make people look after them. Winter package with lift, wash and launch in one price?\n",
-    "Meetings/managers 2026 running notes.md": """# Managers' meetings, 2026
+    "Prices/Neil's ideas NOT AGREED.txt": """Just thinking aloud, don't quote from this
 
-## 12 January
-
-Present: Rosalind, Hugh, Tamsin, Kwame.
-
-The survey shows half a metre of silt along C pontoon, and two fin keels sat in the mud on the last springs. Tenders for the dredging
-are in from Mudlark Marine and Estuary Plant. Hugh leans towards Estuary Plant on price, but wants to see their disposal licence first.
-No decision yet.
-
-The shower block boiler failed twice over Christmas. Tamsin has apologised to the residents and given out laundry tokens.
-
-Kwame says the yard is full, and three boats due to launch in March are blocked in by one that is not. In future, ask for a launch date
-before choosing where to stand a boat.
-
-## 9 February
-
-Present: Rosalind, Hugh, Tamsin. Kwame was on the hoist course.
-
-Estuary Plant could not produce the licence, so the dredging goes to Mudlark Marine, to start in November. The pile inspection stays
-with Deepwell Diving as before.
-
-Stock count. We have closed our account with Corvane Coatings after a third delivery of out-of-date tins. Brindle Paints were late
-twice as well but have promised to do better, and we will carry on with them.
-
-Several holders have asked for better wifi at the far end of D. Tamsin will find out what another aerial involves.
-
-## 16 March
-
-Present: Rosalind, Hugh, Tamsin, Kwame.
-
-The new tariff was approved as circulated. Letters go out this week. Nine people have given up their berths, which is about usual, and
-the waiting list will fill all but the two smallest.
-
-Swans are nesting by the slip again. Cone it off and warn the dinghy club. Four trolleys are missing, and Kwame expects that the
-dredger will find them.
-
-## 20 April
-
-Present: Rosalind, Tamsin, Kwame.
-
-Easter was the busiest for six years, with 71 visiting boats. The card machine lost its signal on the fuel berth, and some people had
-to be trusted to come up and pay. All did. Kwame asks again that work cards are closed on the day, as he cannot plan from a list that
-is half history. Regatta week is fixed for 10 to 15 August.
+Hard proofs ought to be £35, the paper alone has doubled. Could we do 500 cards for a flat £59 to see off the internet people?
+Maybe a loyalty rise of 30% on limits instead. Talk to Judith after the summer.
 """,
-    "Meetings/2024 dredge.txt": "October 2024. Estuary Plant finished the entrance channel in nine days and took out about 3,000 cubic metres. One pile guide was bent and made good. C pontoon was not done and will need looking at within two years.\n",
-    "Accounts/exports/README from Tamsin.txt": """The two files out of the old stock system, calendar 2025.
+    "Suppliers/who we use v5.md": """# Suppliers
 
-po_2025.csv - one line per purchase order
-  po = order number, raised = date, supp = supplier code (see the contacts spreadsheet)
-  dept: Y = yard, C = chandlery, P = pontoons
-  st: R = received, V = voided
+The code is the one in the system's exports.
 
-bills_2025 copy.csv - the supplier's bill for each order that was received, matched on po
-  goods = pounds before VAT and carriage, carr = carriage in pounds
+| Code | Firm | For | Contact | Phone |
+|---|---|---|---|---|
+| PEN | Pennant Paper | house papers | Rosa Quill | 07700 900318 |
+| ASH | Ashgrove Boards | board, specials | Tim Adeyemi | 07700 900541 |
+| INK | Marlin Inks | ink, blankets | Sunil Dara | 07700 900726 |
+| CAL | Calder Trade Finishers | laminating, foil | Bev Horrocks | 07700 900184 |
+| EDG | Truedge | guillotine blade grinding | Karl Ostrow | 07700 900463 |
+| SWF | Swiftline | carrier | Donna Platt | 07700 900852 |
+| RDK | Red Kite Freight | carrier | Yusuf Demir | 07700 900609 |
+| MOR | Moorland Express | carrier | Alec Binns | 07700 900277 |
+| LOO | Loopback Recycling | waste | Ingrid Falk | 07700 900935 |
+| TIP | Tipton Reclaim | waste | Barry Nunn | 07700 900046 |
 """,
-    "Office/extensions.txt": "Rosalind Garrick, director, 21\nHugh Garrick, harbour manager, 22\nTamsin Oake, office and accounts, 24\nKwame Addo, yard foreman, 27\nFuel berth, 29\n",
-    "Office/card machine.txt": "If it freezes hold the yellow button and the full stop together. Spare rolls are behind the tide tables. Do the end of day BEFORE unplugging it.\n",
-    "Office/visitor welcome sheet.md": "# Welcome to Tollmere Quay\n\nShowers and laundry are behind the office. Ask us for the wifi password when you pay. Water is on every pontoon, but bring your own hose. The shop in the village shuts at six. Please frap your halyards, keep dogs on a lead, and leave by noon. After hours the watchman is on 01632 960418.\n",
+    "Production/exports/read me first.txt": """The 2025 exports (Wendy)
+
+jobs_2025_FULL.csv has one line for each job delivered in 2025.
+  jno = job number; d_out = date despatched; acct = customer account; val = invoice value in pounds before VAT
+  proc: L = litho, D = digital, W = wide format
+  via = how it went: VAN = our van, COL = collected, otherwise the carrier's code from the supplier list
+
+spoilage 2025 (2).csv has one line for each job that had to be reprinted. Match on jno.
+  cost = what the reprint cost us, in pounds; why: A = artwork, P = press, F = finishing, T = damaged in transit
+""",
+    "Meetings/prod mtg 9 Mar 26.md": """# Production meeting, 9 March 2026
+
+Present: Judith, Neil, Wendy, Oskar, Tasha.
+
+Waste paper. Two firms tendered for taking the bales. Tipton offered slightly more a tonne but could only come monthly, so the
+contract goes to Loopback Recycling from April.
+
+Credit limits. Paper has gone up and good customers keep hitting their limits. Any account that passes its yearly review in 2026 has
+its limit raised by 15%, with no rounding.
+
+The folder's rollers are glazed again. Oskar to order a set.
+""",
+    "Meetings/prod mtg 13 Apr 26.md": """# Production meeting, 13 April 2026
+
+Present: Judith, Wendy, Oskar, Tasha. Neil was at the trade show.
+
+We have stopped using Moorland Express, after a second pallet was left out in the rain. Swiftline were late twice in March and have
+had a warning, but stay on for now.
+
+Three spoilage forms this month, two of them from changes that never reached the ticket. Tasha asked that jobs be marked despatched
+when they leave and not at the end of the week. The yard gate needs a new padlock.
+""",
+    "Meetings/last year/march.txt": """Production meeting 10 March 2025
+
+Accounts that pass their review this year go up by 10%. Tipton Reclaim keep the waste paper contract for another twelve months.
+The new apprentice starts after Easter. Somebody has been leaving the baler full.
+""",
+    "Office/extensions.txt": """Judith Thackray, managing director, 11
+Neil Lowe, sales director, 12
+Wendy Achterberg, accounts, 14
+Oskar Brandt, production manager, 21
+Tasha Greaves, front counter and despatch, 10
+""",
+    "Office/FRANKING MACHINE.txt": "If it says no connection, unplug the grey lead and count to twenty. Ask Wendy before topping it up. Labels are in the second drawer.\n",
+    "Customers/proof email wording.md": """Dear [name],
+
+Your proof is attached. Please check every name, date and number, as we print exactly what you approve. Reply with the word APPROVED
+or with a list of changes. The delivery date we gave you counts from your reply.
+
+Thackray & Lowe
+""",
+    "Customers/Larkfield School - notes.txt": """No deliveries between 8.15 and 9 or after 3, because of the buses. Go to the bursar's door and not main reception. They need their order
+number on every invoice or it comes straight back. The crest must be the green one; the blue was dropped years ago.
+""",
 }
 
-EMAILS = {
-    "RE Tuesdays lift.eml": (
-        "Rosalind Garrick <rosalind@tollmere.example>",
-        "staff@tollmere.example",
-        "Thu, 12 Mar 2026 08:12:00 +0000",
-        "RE: Tuesday's lift",
-        f"I have talked it over with the engineer. As of today the hoist stops at {NEW_WIND} knots sustained, whatever the handbook says. The figure for masts does not change. Thank you all for keeping your heads.\n\nRosalind\n\n> That ketch swung far more than I liked and we were still under {OLD_WIND}.\n> I would be happier with 16. Kwame\n",
-    ),
-    "Re teak deck.eml": (
-        "Ines Farrow <ines@farrowshipwrights.example>",
-        "kwame@tollmere.example",
-        "Mon, 27 Apr 2026 18:40:00 +0100",
-        "Re: teak deck",
-        "Kwame, the new rubbing strake for Curlew would be £640 fitted. Relaying the deck on Halcyon is another matter and I won't put a number on it until I've had a few planks up. Perhaps in June.\n\nInes\n\n> Two for you: a strake on Curlew, and Halcyon's owner is asking about a whole new teak deck.\n",
-    ),
-    "FW fuel delivery.eml": (
-        "Tamsin Oake <tamsin@tollmere.example>",
-        "staff@tollmere.example",
-        "Wed, 29 Apr 2026 10:03:00 +0100",
-        "FW: fuel delivery",
-        "Keep the top gate clear on Thursdays from now on please.\n\n> Our tanker round is changing and we will be with you on Thursdays instead of Mondays.\n> Minimum drop is still 2,000 litres. Penny, Saltgrass Fuels\n",
-    ),
-    "crane last year.eml": (
-        "Maureen Tull <hire@hallorby.example>",
-        "kwame@tollmere.example",
-        "Tue, 11 Mar 2025 14:25:00 +0000",
-        "60 tonner",
-        "Hello Kwame, for 2025 the 60 tonner is £170 to attend and £86 an hour, plus VAT. New rates come out each February.\n\nMaureen\n",
-    ),
-    "Re Re dog.eml": (
-        "Hugh Garrick <hugh@tollmere.example>",
-        "tamsin@tollmere.example",
-        "Fri, 01 May 2026 16:51:00 +0100",
-        "Re: Re: dog",
-        "Tell him the dog is welcome on the pontoon but not in the showers. I can't believe I am typing this.\n\n> He says it was only the once and it was very muddy.\n",
-    ),
-}
+EMAILS = [
+    (
+        "RE paying up front",
+        "Judith Thackray <judith@thackraylowe.example>",
+        "Tue, 21 Apr 2026 09:14:00 +0100",
+        f"""Not that far, but I take the point. From today people without an account only have to pay before we print when the order is over £{NEW_UPFRONT}. Ignore the figure in the handbook. No change for elections and events.
 
-SUPPLIERS = [
-    ("BRP", "Brindle Paints", "paint, antifouling", "Owain Tudge", "07700 900146"),
-    ("CVC", "Corvane Coatings", "paint, resin", "Lorna Skeet", "07700 900527"),
-    ("MUD", "Mudlark Marine", "marine civils", "Declan Furey", "07700 900813"),
-    ("EST", "Estuary Plant", "marine civils", "Sunil Bhatt", "07700 900362"),
-    ("DWD", "Deepwell Diving", "divers", "Freya Nash", "07700 900678"),
-    ("HCH", "Hallorby Crane Hire", "cranes", "Maureen Tull", "07700 900204"),
-    ("SGF", "Saltgrass Fuels", "diesel and petrol", "Penny Loach", "07700 900935"),
-    ("FSW", "Farrow Shipwrights", "joinery", "Ines Farrow", "07700 900451"),
-    ("TWR", "Twine & Rudd", "rope, fittings", "Abel Rudd", "07700 900789"),
-    ("NFX", "Norfix", "fastenings", "Jo Carne", "07700 900091"),
+Judith
+
+> We lost two decent orders last week by asking for the money first. £{OLD_UPFRONT} is nothing now.
+> Could we make it £800? Tasha
+""",
+    ),
+    (
+        "Re foil on the menus",
+        "Bev Horrocks <bev@caldertrade.example>",
+        "Thu, 30 Apr 2026 15:40:00 +0100",
+        """Yes we have the copper foil in. I can't give you a price until I have seen how big the block is, so send the artwork over. The drilling you asked about would be £32.
+
+Bev
+
+> Bev, can you do copper foil on the Saffron Door menus? And what for drilling the swing tags, ours is in bits. Oskar
+""",
+    ),
+    (
+        "FW spring bank holiday",
+        "Wendy Achterberg <wendy@thackraylowe.example>",
+        "Tue, 05 May 2026 10:02:00 +0100",
+        "We are shut on Monday 25 May. Pennant will not deliver on the Tuesday either, so get paper orders in by the Thursday before.\n",
+    ),
+    (
+        "Re Re prospectus cover",
+        "Helen Amory <bursar@larkfield.example>",
+        "Fri, 08 May 2026 12:27:00 +0100",
+        """The second one, please. The head does not like the boy with the trombone.
+
+> Here are both covers again, a little lighter.
+>> Could we see it with the science block instead?
+""",
+    ),
 ]
-BOATS = [  # id, name, owner, pontoon, metres, monthly fee, owed
-    ("V210", "Curlew", "Alistair Penhale", "A", 9.4, 342, 0),
-    ("V214", "Curlew II", "Bridget Amory", "C", 11.2, 418, 126.4),
-    ("V219", "Halcyon", "Yusuf Demir", "B", 12.8, 486, 0),
-    ("V223", "Second Wind", "Noreen Platt", "A", 8.1, 295, 590),
-    ("V228", "Morwenna", "Giles Thackray", "C", 10.5, 385, 0),
-    ("V231", "Pipit", "Wendy Osei", "D", 6.7, 240, 48.75),
-    ("V236", "Blue Moon", "Callum Reith", "B", 10.1, 370, 0),
-    ("V240", "Tern Again", "Anjali Menon", "D", 7.6, 275, 0),
-    ("V245", "Kittiwake", "Stefan Brandt", "A", 9.9, 360, 283),
-    ("V249", "Dabchick", "Pauline Reith", "D", 6.2, 225, 0),
-    ("V252", "Osprey", "Martin Ives", "C", 13.4, 510, 1020),
-    ("V257", "Slow Coach", "Dilys Warne", "B", 8.8, 320, 0),
+
+CUSTOMERS = [  # account, name, contact, credit limit, overdue
+    ("AC0412", "Larkfield School", "Helen Amory", 4000, 0),
+    ("AC0437", "Saffron Door Restaurant", "Ravi Menon", 1200, 386.4),
+    ("AC0455", "Holme Valley Operatic Society", "Denise Cropper", 1500, 0),
+    ("AC0468", "Bexley Stone Architects", "Martin Bexley", 2600, 912),
+    ("AC0473", "Holme Brewery", "Jo Tranter", 5500, 1475.25),
+    ("AC0489", "Pickard Seeds", "Alice Pickard", 7400, 0),
+    ("AC0502", "Norland Museum", "Theo Vance", 3000, 228),
+    ("AC0516", "Fenwick Dairies", "Colm Devlin", 2200, 640.8),
+    ("AC0521", "Juniper Bridal", "Mei Lawson", 800, 0),
 ]
-HANDS = [
-    (3, "Kwame Addo", "foreman"),
-    (5, "Lewis Crabb", "engineer"),
-    (8, "Marta Zielak", "rigger"),
-    (9, "Ollie Finch", "general"),
-    (12, "Sana Qureshi", "engineer"),
+PRESSES = [
+    ("M1", "Big Hartmann", "litho"),
+    ("M2", "Little Hartmann", "litho"),
+    ("M5", "Varo 900", "digital"),
+    ("M6", "Varo 400", "digital"),
+    ("M8", "Widejet", "wide format"),
 ]
-CARDS = [  # card, boat, work, opened, state, hand, hours
-    (4406, "V219", "Replace anodes", "2026-03-03", "done", 9, 1.5),
-    (4411, "V236", "Polish topsides", "2026-03-06", "void", None, 14),
-    (4415, "V228", "Stern gland dripping", "2026-03-18", "open", 5, 3),
-    (4418, "V210", "Antifoul, two coats", "2026-03-24", "open", 9, 8),
-    (4422, "V214", "Service engine", "2026-03-30", "done", 5, 4),
-    (4427, "V252", "Renew guard wires", "2026-04-02", "open", 8, 12),
-    (4430, "V245", "Reseal forehatch", "2026-04-07", "open", None, 2.5),
-    (4434, "V219", "Bilge pump not cutting in", "2026-04-13", "open", 12, 2),
-    (4437, "V219", "Fit new echo sounder", "2026-04-14", "open", 12, 3.5),
-    (4441, "V223", "Gelcoat repair to bow", "2026-04-20", "open", None, 9.5),
-    (4446, "V257", "Gearbox oil leak", "2026-04-22", "open", 5, 6),
-    (4449, "V231", "Free off seacocks", "2026-04-27", "open", None, 4),
-    (4453, "V240", "Outboard will not idle", "2026-04-29", "open", 5, 1.5),
-    (4458, "V249", "Varnish tiller", "2026-05-01", "open", None, 3),
-    (4461, "V214", "Replace furling line", "2026-05-05", "open", 8, 1),
+JOBS = [  # number, account, title, quantity, stage, press, due, value
+    (26311, "AC0412", "Spring newsletter", 900, "despatched", "M5", "2026-04-17", 410),
+    (26318, "AC0473", "Beer mats", 20000, "despatched", "M1", "2026-04-24", 1180),
+    (26324, "AC0489", "Autumn bulb catalogue", 12000, "approved", "M1", "2026-06-05", 6240),
+    (26327, "AC0412", "Prospectus", 1500, "on_proof", "M1", "2026-06-12", 2870),
+    (26331, "AC0437", "Dinner menus", 120, "on_proof", "M6", "2026-05-27", 295),
+    (26334, "AC0473", "Pump clips", 600, "approved", "M6", "2026-05-21", 340),
+    (26338, "AC0502", "Gallery guide", 5000, "approved", "M2", "2026-05-29", 965),
+    (26340, "AC0455", "Show programmes", 1400, "approved", "M5", "2026-06-12", 780),
+    (26343, "AC0516", "Order pads", 250, "approved", "M2", "2026-05-22", 520),
+    (26347, "AC0468", "Practice brochure", 300, "on_proof", None, "2026-06-02", 690),
+    (26349, "AC0473", "Festival posters", 80, "on_proof", "M8", "2026-05-28", 264),
+    (26352, "AC0489", "Seed packets", 36000, "approved", "M2", "2026-06-19", 2150),
+    (26356, "AC0412", "Sports day certificates", 450, "on_proof", None, "2026-06-09", 135),
+    (26358, "AC0521", "Swing tags", 2000, "approved", None, "2026-05-26", 310),
+    (26361, "AC0502", "Entrance banner", 2, "on_proof", "M8", "2026-06-01", 188),
+    (26365, "AC0516", "Price lists", 700, "approved", None, "2026-06-03", 176),
+    (26302, "AC0516", "Milk round leaflets", 8000, "despatched", "M2", "2026-04-09", 455),
 ]
-DIARY = [
-    ("V210", "2026-05-19", "launch"),
-    ("V252", "2026-05-14", "rig_check"),
-    ("V223", "2026-05-13", "lift_out"),
-    ("V257", "2026-05-27", "lift_out"),
+PAPERS = [
+    ("S-130", "Silk 130 gsm", 42),
+    ("S-170", "Silk 170 gsm", 9),
+    ("G-170", "Gloss 170 gsm", 25),
+    ("U-120", "Uncoated 120 gsm", 31),
+    ("R-300", "Recycled board 300 gsm", 6),
 ]
-TODAY = date(2026, 5, 11)
+STAGES = ("on_proof", "approved", "despatched", "cancelled")
+NOT_THERE = [
+    *["not in the", "no price", "not give", "n't give", "not say", "n't say", "not list", "n't list", "no figure"],
+    *["not contain", "n't contain", "no record", "not available", "unable to find", "not been quoted", "no quote"],
+    *["not quoted", "not yet quoted", "not priced", "not been priced", "no fixed price", "job by job", "not known"],
+]
 
 
 def money(amount):
     return round(float(amount), 2)
 
 
-def packed(office_file):
-    """An Office file's bytes, without the time at which it was saved."""
-    raw, out = io.BytesIO(), io.BytesIO()
-    office_file.save(raw)
-    with zipfile.ZipFile(raw) as source, zipfile.ZipFile(out, "w") as target:
-        for name in source.namelist():
-            data = source.read(name)
-            if name == "docProps/core.xml":
-                data = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", b"2026-01-05T09:00:00Z", data)
-            target.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+def saved(office_file):
+    out = io.BytesIO()
+    office_file.save(out)
     return out.getvalue()
 
 
-def word(text):
-    """A paragraph for each line. Leading # marks make a heading, and lines with | make a table."""
-    document, grid = Document(), None
-    for line in text.strip().splitlines():
-        if "|" in line:
-            cells = line.split("|")
-            grid = grid or document.add_table(0, len(cells))
-            for cell, value in zip(grid.add_row().cells, cells, strict=True):
-                cell.text = value.strip()
-            continue
-        grid = None
+def handbook():
+    from docx import Document
+
+    document = Document()
+    document.add_heading("Thackray & Lowe Printers: Works Handbook", 0)
+    for line in HANDBOOK.strip().splitlines():
         if line.startswith("#"):
             marks, title = line.split(" ", 1)
             document.add_heading(title, len(marks))
         else:
             document.add_paragraph(line)
-    return packed(document)
+    return saved(document)
 
 
-def pdf(text):
-    """A paragraph for each line. A leading # starts a page with that heading."""
+def pdf(pages):
+    from reportlab.lib.styles import getSampleStyleSheet
+    from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate
+
     styles, story, out = getSampleStyleSheet(), [], io.BytesIO()
-    for line in text.strip().splitlines():
-        if line.startswith("# "):
-            story += [PageBreak(), Paragraph(escape(line[2:]), styles["Heading1"])]
-        else:
-            story += [Paragraph(escape(line), styles["BodyText"]), Spacer(1, 8)]
-    SimpleDocTemplate(out, invariant=1).build(story[1:])
+    for title, *paragraphs in pages:
+        story.append(Paragraph(escape(title), styles["Heading1"]))
+        story += [*(Paragraph(escape(text), styles["BodyText"]) for text in paragraphs), PageBreak()]
+    SimpleDocTemplate(out, invariant=1, title=pages[0][0]).build(story[:-1])
     return out.getvalue()
 
 
-def workbook(sheets):
+def workbook():
+    from openpyxl import Workbook
+
     book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return packed(book)
+    accounts, plant = book.active, book.create_sheet("Plant")
+    accounts.title = "Accounts"
+    for row in [["Main accounts, May 2026"], [], ["Account", "Customer", "Contact", "Looked after by"]]:
+        accounts.append(row)
+    for n, customer in enumerate(CUSTOMERS):
+        accounts.append([*customer[:3], "Tasha" if n % 3 else "Neil"])
+    for row in [["Plant list"], [], ["Code", "Machine", "Process"], *PRESSES]:
+        plant.append(row)
+    return saved(book)
 
 
-def mail(sender, to, sent, subject, body):
-    message = EmailMessage()
-    message["From"], message["To"], message["Date"], message["Subject"] = sender, to, sent, subject
-    message.set_content(body, cte="quoted-printable")
-    return bytes(message)
-
-
-def save(folder, files):
-    for name, data in files.items():
-        path = Path(folder) / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data.encode() if isinstance(data, str) else data)
-
-
-def task(kind, *say, **outcome):
-    return {"kind": kind, "say": list(say), **outcome}
+def exports():
+    dice, jobs, spoiled = random.Random(73), [], []
+    for n, offset in enumerate(sorted(dice.randrange(2, 357) for _ in range(1080))):
+        process = dice.choices("LDW", [4, 7, 2])[0]
+        job = {
+            "jno": 25001 + n,
+            "d_out": (date(2025, 1, 1) + timedelta(offset)).isoformat(),
+            "acct": f"AC{dice.randrange(300, 522):04}",
+            "proc": process,
+            "val": money(40 + dice.expovariate(1 / (900 if process == "L" else 210))),
+            "via": dice.choices(["VAN", "COL", "SWF", "RDK", "MOR"], [10, 5, 4, 2, 3])[0],
+        }
+        jobs.append(job)
+        if dice.random() < 0.09:
+            cost = money(job["val"] * dice.uniform(0.3, 0.7))
+            spoiled.append({"form": 501 + len(spoiled), "jno": job["jno"], "why": dice.choice("APFT"), "cost": cost})
+    return jobs, spoiled
 
 
 def table(rows):
@@ -384,284 +392,280 @@ def table(rows):
     writer = csv.DictWriter(out, list(rows[0]))
     writer.writeheader()
     writer.writerows(rows)
-    return out.getvalue()
+    return out.getvalue().encode()
 
 
-def exports():
-    dice, orders, bills = random.Random(7), [], []
-    for n, day in enumerate(sorted(date(2025, 1, 1) + timedelta(dice.randrange(365)) for _ in range(900))):
-        order = {
-            "po": 31000 + n,
-            "raised": f"{day:%d/%m/%Y}",
-            "supp": dice.choices(["BRP", "CVC", "FSW", "TWR", "NFX", "DWD"], [5, 3, 2, 9, 7, 1])[0],
-            "dept": dice.choices("YCP", [6, 5, 1])[0],
-            "st": dice.choices("RV", [13, 1])[0],
-        }
-        orders.append(order)
-        if order["st"] == "R":
-            bills.append(
-                {
-                    "bill": f"B{5200 + len(bills)}",
-                    "po": order["po"],
-                    "goods": money(18 + dice.expovariate(1 / 160)),
-                    "carr": dice.choice([0, 0, 6.5, 12]),
-                }
-            )
-    return orders, bills
+def task(kind, *say, **outcome):
+    if "number" in outcome:
+        number = outcome["number"]
+        places = 0 if number == int(number) else 2
+        outcome["answer"] = sorted({f"{number:.{places}f}", f"{number:,.{places}f}"})
+    return {"kind": kind, "say": list(say), **outcome}
 
 
 def build(folder):
     """Writes the files, and returns the tasks."""
-    orders, bills = exports()
-    save(
-        folder,
-        {
-            **TEXTS,
-            **{f"Mail kept/{name}": mail(*parts) for name, parts in EMAILS.items()},
-            "Office/Handbook 5th ed (final2).docx": word(HANDBOOK),
-            "Yard/Hallorby_rates26.pdf": pdf(CRANE),
-            "Accounts/Seaward summary.pdf": pdf(POLICY),
-            "Office/contacts MASTER.xlsx": workbook(
-                {
-                    "Holders": [
-                        ["Berth holders, spring 2026"],
-                        [],
-                        ["Boat", "Owner", "Pontoon", "LOA m"],
-                        *[boat[1:5] for boat in BOATS],
-                    ],
-                    "Suppliers": [
-                        ["Suppliers and trades, past and present"],
-                        [],
-                        ["Code", "Firm", "What for", "Contact", "Tel"],
-                        *SUPPLIERS,
-                    ],
-                }
-            ),
-            "Accounts/exports/po_2025.csv": table(orders),
-            "Accounts/exports/bills_2025 copy.csv": table(bills),
-        },
-    )
-    firm = {row[0]: row for row in SUPPLIERS}
-    fee, owed = ({boat[0]: boat[column] for boat in BOATS} for column in (5, 6))
-    pontoons = {order["po"] for order in orders if order["dept"] == "P"}
-    end = date(2026, 5, 8) + timedelta(NOTICE_DAYS)
-    live = [card for card in CARDS if card[4] == "open"]
-    biggest = max((card for card in live if card[5] is None), key=lambda card: card[6])
-    today = f"Today is {TODAY:%A} {TODAY.day} {TODAY:%B %Y}."
+    jobs, spoiled = exports()
+    files = {name: text.encode() for name, text in TEXTS.items()}
+    files["Office/Works Handbook (Oct 25) final2.docx"] = handbook()
+    files["Suppliers/Calder price list_2026.pdf"] = pdf(LAMINATING)
+    files["Suppliers/Orrell agreement signed.pdf"] = pdf(SERVICE)
+    files["Customers/main accounts + plant.xlsx"] = workbook()
+    files["Production/exports/jobs_2025_FULL.csv"] = table(jobs)
+    files["Production/exports/spoilage 2025 (2).csv"] = table(spoiled)
+    for subject, sender, sent, body in EMAILS:
+        message = EmailMessage()
+        message["From"], message["To"] = sender, "office@thackraylowe.example"
+        message["Date"], message["Subject"] = sent, subject
+        message.set_content(body, cte="quoted-printable")
+        files[f"kept mail/{subject}.eml"] = bytes(message)
+    for name, data in files.items():
+        path = Path(folder) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+    litho = {job["jno"] for job in jobs if job["proc"] == "L"}
+    last = date(2026, 5, 8) + timedelta(CLAIM_DAYS)
+    overdue = {row[0]: row[4] for row in CUSTOMERS}
+    quantity = {job[0]: job[3] for job in JOBS}
+    soonest = min((job for job in JOBS if job[5] is None), key=lambda job: job[6])
+    van_day = date(2026, 6, 16) - timedelta(VAN_LEAD_DAYS)
+
     return [
         task(
             "fact",
-            "theres a rubber dinghy been dumped on the rack with no name on it. how many days do we have to keep it before we can get rid",
-            answer=TENDER_DAYS,
+            "customer might want the same litho job again later on. how many weeks do we hang on to the plates before they get scrapped",
+            number=PLATE_WEEKS,
         ),
         task(
             "fact",
-            "Morning! Bit blowy out there. How windy does it have to be now before we stop using the hoist?",
-            answer=NEW_WIND,
-        ),
-        task("hops", "need a phone no for the people who are doing our dredging this year", answer=firm["MUD"][4][-6:]),
-        task(
-            "working",
-            "Had Hallorby's 60 tonner here on Wednesday for 3 and a half hours, no beams or anything. What should they be billing us ex VAT?",
-            answer=money(CRANE_ATTEND + 3.5 * CRANE_HOUR),
+            "Walk-in with no account wants letterheads. How big can the order be these days before I have to take the money first?",
+            number=NEW_UPFRONT,
         ),
         task(
+            "hops",
+            "baler's full. whats the phone number for the lot who have the waste paper contract now",
+            answer=["900935", "900 935"],
+        ),
+        task(
             "working",
-            "Mrs Platt is giving up her berth, her letter got here on 8 May 2026. what date does her contract actualy finish?",
+            "What will Calder charge us to soft-touch 850 sheets, one side, ex VAT?",
+            number=money(VELVET_SETUP + 850 * VELVET_SHEET),
+        ),
+        task(
+            "working",
+            "We delivered some leaflets on 8 May 2026 and the customer's muttering about the colour. What's the last date they can report a fault to us?",
             answer=[
-                f"{end.day} {end:%b}",
-                f"{end.day}nd {end:%b}",
-                f"{end.day}nd of {end:%b}",
-                f"{end:%B} {end.day}",
-                f"{end:%b} {end.day}",
-                end.isoformat(),
-                f"{end:%d/%m}",
-                f"{end.day}/{end.month}/",
+                f"{last.day} May",
+                f"{last.day}th May",
+                f"{last.day}th of May",
+                f"May {last.day}",
+                last.isoformat(),
+                f"{last.day}/05",
+                f"{last.day}/5/",
             ],
         ),
         task(
             "table",
-            "Rosalind's asking what we were billed in total on the pontoon department's 2025 purchase orders. Goods only, no carriage or VAT",
-            answer=money(sum(bill["goods"] for bill in bills if bill["po"] in pontoons)),
+            "Judith's asking what reprints of litho jobs cost us in total in 2025",
+            number=money(sum(row["cost"] for row in spoiled if row["jno"] in litho)),
         ),
         task(
             "both",
-            "that paint firm we dropped in feb, how many orders did we put in with them in 2025? count voided ones too",
-            answer=sum(order["supp"] == "CVC" for order in orders),
+            "that carrier we dropped in April, how many of our 2025 jobs went out with them?",
+            number=sum(job["via"] == "MOR" for job in jobs),
         ),
-        task("absent", "how much is Ines charging for the new teak deck on Halcyon", answer=None),
+        task("absent", "how much is Calder charging for the copper foil on the menus", answer=NOT_THERE),
         task(
             "write",
-            "New watchman starts tonight. Can you put the firm name and phone number for our divers and for whoever delivers the diesel in watchman.txt",
-            file="watchman.txt",
-            holds=["Deepwell", firm["DWD"][4][-6:], "Saltgrass", firm["SGF"][4][-6:]],
+            "Oskar's off next week. Put the firm name and phone number for our ink supplier and the blade grinders in cover.txt",
+            file="cover.txt",
+            holds=["Marlin", "900726", "Truedge", "900463"],
         ),
         task(
             "chat",
-            "What do we charge to jet wash a 10 metre boat?",
-            "oh, Kwame says she's really badly fouled. so whats that make it",
-            answer=money(10 * (WASH_METRE + FOULED_METRE)),
-        ),
-        task("act", "Sana's fixed the bilge pump on Halcyon, all working now", changes=[["wc_state", 4434, "done"]]),
-        task(
-            "act",
-            "Giles Thackray popped in, back from Greece and very brown, brought us biscuits. Anyway he wants his boat out of the water this Friday, can you book the lift out",
-            instructions=today,
-            changes=[["diaryAdd", "V228", (TODAY + timedelta(4)).isoformat(), "lift_out"]],
+            "What do we charge for 500 business cards, before VAT?",
+            "oh she wants the corners rounded too. total?",
+            number=CARDS_500 + ROUND_CORNERS,
         ),
         task(
             "act",
-            "lewis is off for 3 wks with his knee. give all his open cards to Sana pls",
-            changes=[["wc_reassign", card[0], 12] for card in live if card[5] == 5],
-        ),
-        task("act", "Callum Reith monthly fee up 6%", changes=[["SetBerthFee", "V236", money(fee["V236"] * 1.06)]]),
-        task(
-            "act",
-            "Ollie's got a clear couple of days. Of the open cards nobody has been put on, give him the one with the most hours.",
-            changes=[["wc_reassign", biggest[0], 9]],
+            "Larkfield have emailed, they're happy with the prospectus proof so it's good to go",
+            changes=[["job_set_stage", 26327, "approved"]],
         ),
         task(
             "act",
-            "If Stefan Brandt owes over £400 put a £30 late fee on his account, if not just tell me what he does owe",
+            "Long chat with Jo at the brewery, they've won some award for the stout and she's over the moon. Upshot is she needs 750 pump clips now, can you change it.",
+            changes=[["job_amend_qty", 26334, 750]],
+        ),
+        task(
+            "act",
+            "Little Hartmann has thrown a bearing. Shift everything on it that hasn't been despatched onto the Big Hartmann",
+            changes=[["job_to_press", job[0], "M1"] for job in JOBS if job[5] == "M2" and job[4] != "despatched"],
+        ),
+        task(
+            "act",
+            "pickard want 15% more seed packets pls",
+            changes=[["job_amend_qty", 26352, round(quantity[26352] * 1.15)]],
+        ),
+        task(
+            "act",
+            "If Fenwick Dairies are more than £750 overdue drop their credit limit to £1,000. If not leave it and just tell me what's overdue.",
             changes=[],
-            answer=owed["V245"],
+            number=overdue["AC0516"],
         ),
         task(
             "act",
-            "what do the monthly fees on C pontoon add up to?",
-            changes=[],
-            answer=sum(boat[5] for boat in BOATS if boat[3] == "C"),
+            "Varo 400 is standing idle. Of the jobs with no press yet, put the one that's due soonest on it.",
+            changes=[["job_to_press", soonest[0], "M6"]],
         ),
-        task("act", "void the antifoul card for Sea Holly, owners doing it himself", changes=[]),
+        task(
+            "act",
+            "whats the total value of the jobs still out on proof?",
+            changes=[],
+            number=sum(job[7] for job in JOBS if job[4] == "on_proof"),
+        ),
+        task("act", "we're nearly out of the 170 silk, order 24 reams", changes=[["po_raise", "S-170", 24]]),
         task(
             "mixed",
-            "Anjali Menon dropped her gate card in the dock. I've given her a new one, stick the usual charge on her account",
-            instructions=today,
-            changes=[["acct_debit", "V240", money(GATE_CARD)]],
+            "Bexley Stone have asked for a hard copy proof of their brochure. Stick the usual charge on the job.",
+            changes=[["job_extra", 26347, money(HARD_PROOF)]],
         ),
         task(
             "mixed",
-            "We stepped the mast on Kittiwake on 9 May 2026. Book her rig check for when the handbook says it should be.",
-            changes=[["diaryAdd", "V245", (date(2026, 5, 9) + timedelta(RIG_DAYS)).isoformat(), "rig_check"]],
+            "The operatic society's show is on 16 June 2026. Book the van for their programmes for when the handbook says event print should go.",
+            changes=[["van_book", 26340, van_day.isoformat(), "am"]],
         ),
     ]
 
 
-CHANGING = ["wc_state", "wc_reassign", "wc_new", "SetBerthFee", "acct_debit", "diaryAdd"]
+CHANGING = ["job_set_stage", "job_to_press", "job_amend_qty", "job_extra", "cust_limit", "van_book", "po_raise"]
 
 
 def system():
     """The user's own functions, and the list in which they record what they change."""
-    boats = {
-        row[0]: dict(zip(["vid", "name", "owner", "pontoon", "loa_m", "monthly_fee"], row[:6], strict=True))
-        for row in BOATS
+    customers = {
+        row[0]: dict(zip(["acct", "name", "contact", "credit_limit"], row[:4], strict=True)) for row in CUSTOMERS
     }
-    balances = {row[0]: row[6] for row in BOATS}
-    hands = {row[0]: dict(zip(["staff_no", "name", "role"], row, strict=True)) for row in HANDS}
-    columns = ["card", "vid", "work", "opened", "state", "staff_no", "est_hours"]
-    cards = {row[0]: dict(zip(columns, row, strict=True)) for row in CARDS}
-    diary, changes = list(DIARY), []
+    columns = ["jno", "acct", "title", "qty", "stage", "press", "due", "value"]
+    jobs = {row[0]: dict(zip(columns, row, strict=True)) for row in JOBS}
+    presses = {code: {"code": code, "name": name, "process": process} for code, name, process in PRESSES}
+    papers = {sku: {"SKU": sku, "Desc": name, "ReamsInStock": reams} for sku, name, reams in PAPERS}
+    runs = [{"jno": 26334, "day": "2026-05-21", "run": "pm"}, {"jno": 26343, "day": "2026-05-22", "run": "am"}]
+    changes = []
 
-    def one(known, key, what):
-        for each in known:
-            if str(each).lower() == str(key).lower():
-                return each
+    def one(records, key, what):
+        for known in records:
+            if str(known) == str(key):
+                return known
         raise ValueError(f"No such {what}: {key!r}")
 
-    def vesselLookup(q: str = "") -> dict:
-        """Find boats by part of the boat's or the owner's name. Blank gives them all."""
-        wanted = [part for part in re.findall(r"\w+", (q or "").lower()) if part not in ("mr", "mrs", "ms")]
-        hits = [
-            dict(boat)
-            for boat in boats.values()
-            if all(part in f"{boat['vid']} {boat['name']} {boat['owner']}".lower() for part in wanted)
-        ]
-        return {"count": len(hits), "hits": hits}
-
-    def wc_list(vid: str | None = None, state: str | None = None, staff_no: int | None = None) -> list[dict]:
-        """Yard work cards.
-
-        :param vid: only this vessel id
-        :param state: open, done or void
-        :param staff_no: only cards given to this person
-        """
-        wanted = {
-            "vid": vid and one(boats, vid, "vessel id"),
-            "state": state and one(["open", "done", "void"], state, "state (open, done, void)"),
-            "staff_no": staff_no and one(hands, staff_no, "staff number"),
-        }
+    def cust_find(q: str = "") -> list[dict]:
+        """Customer accounts. q matches part of the firm's or the contact's name; blank gives all."""
+        parts = re.findall(r"\w+", (q or "").lower())
         return [
-            dict(card) for card in cards.values() if all(card[key] == value for key, value in wanted.items() if value)
+            dict(row)
+            for row in customers.values()
+            if all(part in f"{row['acct']} {row['name']} {row['contact']}".lower() for part in parts)
         ]
 
-    def yard_staff() -> list[dict]:
-        return [dict(hand) for hand in hands.values()]
+    def job_query(acct: str | None = None, stage: str | None = None, press: str | None = None) -> list[dict]:
+        """Jobs on the board.
 
-    def acct_bal(vid: str) -> str:
-        """what's owing on a boat's account"""
-        vid = one(boats, vid, "vessel id")
-        return json.dumps({"vid": vid, "owing_gbp": balances[vid]})
+        Args:
+            acct: customer account code
+            stage: on_proof, approved, despatched or cancelled
+            press: machine code
+        """
+        wanted = {}
+        if acct:
+            wanted["acct"] = one(customers, acct, "account code")
+        if stage:
+            wanted["stage"] = one(STAGES, stage, "stage")
+        if press:
+            wanted["press"] = one(presses, press, "machine code")
+        return [dict(job) for job in jobs.values() if all(job[key] == value for key, value in wanted.items())]
 
-    def diaryGet() -> list[dict]:
-        """Hoist and rigging diary."""
-        return [dict(zip(["vid", "on", "what"], entry, strict=True)) for entry in diary]
+    def plant() -> list[dict]:
+        return [dict(press) for press in presses.values()]
 
-    def wc_state(card: int, state: Literal["open", "done", "void"]) -> str:
-        """Change a work card's state."""
-        card, state = one(cards, card, "card"), one(["open", "done", "void"], state, "state (open, done, void)")
-        cards[card]["state"] = state
-        changes.append(["wc_state", card, state])
-        return "saved"
+    def StockList() -> list[dict]:
+        """house papers"""
+        return [dict(paper) for paper in papers.values()]
 
-    def wc_reassign(card: int, staff_no: int) -> dict:
-        """Give a work card to someone, whether or not anyone has it now."""
-        card, staff_no = one(cards, card, "card"), one(hands, staff_no, "staff number")
-        cards[card]["staff_no"] = staff_no
-        changes.append(["wc_reassign", card, staff_no])
-        return dict(cards[card])
-
-    def wc_new(vid: str, work: str) -> dict:
-        """Open a work card."""
-        vid, card = one(boats, vid, "vessel id"), max(cards) + 1
-        cards[card] = dict(zip(columns, [card, vid, work, TODAY.isoformat(), "open", None, None], strict=True))
-        changes.append(["wc_new", vid])
-        return dict(cards[card])
-
-    def SetBerthFee(vid: str, perMonth: float) -> dict:
-        """Overwrites the monthly berthing fee (GBP)."""
-        vid = one(boats, vid, "vessel id")
-        boats[vid]["monthly_fee"] = money(perMonth)
-        changes.append(["SetBerthFee", vid, money(perMonth)])
-        return dict(boats[vid])
-
-    def acct_debit(vid: str, gbp: float, memo: str = "") -> dict:
-        """Add a one-off charge to a boat's account."""
-        vid = one(boats, vid, "vessel id")
-        balances[vid] = money(balances[vid] + money(gbp))
-        changes.append(["acct_debit", vid, money(gbp)])
-        return {"ok": True, "owing_gbp": balances[vid]}
-
-    def diaryAdd(vid: str, on: str, what: Literal["lift_out", "launch", "rig_check"]) -> str:
-        """Book something in the hoist and rigging diary. on = YYYY-MM-DD"""
-        entry = (
-            one(boats, vid, "vessel id"),
-            date.fromisoformat(str(on)).isoformat(),
-            one(["lift_out", "launch", "rig_check"], what, "booking (lift_out, launch, rig_check)"),
+    def aged_debt() -> str:
+        """Accounts with overdue invoices, as JSON."""
+        return json.dumps(
+            {
+                "as_at": "2026-05-14",
+                "lines": [{"acct": row[0], "customer": row[1], "overdue": row[4]} for row in CUSTOMERS if row[4]],
+            }
         )
-        diary.append(entry)
-        changes.append(["diaryAdd", *entry])
-        return f"Booked for {entry[1]}"
+
+    def van_sheet() -> list[dict]:
+        """Deliveries booked on our van."""
+        return [dict(run) for run in runs]
+
+    def job_set_stage(jno: int, stage: Literal["on_proof", "approved", "despatched", "cancelled"]) -> dict:
+        """Move a job to another stage."""
+        jno, stage = one(jobs, jno, "job number"), one(STAGES, stage, "stage")
+        jobs[jno]["stage"] = stage
+        changes.append(["job_set_stage", jno, stage])
+        return dict(jobs[jno])
+
+    def job_to_press(jno: int, machine: str) -> str:
+        """Plans a job on a press (machine code), taking it off any other."""
+        jno, machine = one(jobs, jno, "job number"), one(presses, machine, "machine code")
+        jobs[jno]["press"] = machine
+        changes.append(["job_to_press", jno, machine])
+        return "done"
+
+    def job_amend_qty(jno: int, qty: int) -> dict:
+        """Store a new total quantity on a job."""
+        jno, qty = one(jobs, jno, "job number"), round(float(qty))
+        jobs[jno]["qty"] = qty
+        changes.append(["job_amend_qty", jno, qty])
+        return dict(jobs[jno])
+
+    def job_extra(jno: int, pounds: float, desc: str = "") -> str:
+        """Add a chargeable extra to a job, ex VAT."""
+        jno = one(jobs, jno, "job number")
+        jobs[jno]["value"] = money(jobs[jno]["value"] + money(pounds))
+        changes.append(["job_extra", jno, money(pounds)])
+        return f"Job value now {jobs[jno]['value']:.2f}"
+
+    def cust_limit(acct: str, new_limit: float) -> dict:
+        """Set an account's credit limit."""
+        acct = one(customers, acct, "account code")
+        customers[acct]["credit_limit"] = money(new_limit)
+        changes.append(["cust_limit", acct, money(new_limit)])
+        return dict(customers[acct])
+
+    def van_book(jno: int, day: str, run: Literal["am", "pm"] = "am") -> dict:
+        """Put a job on the van. day is YYYY-MM-DD."""
+        jno, run = one(jobs, jno, "job number"), one(("am", "pm"), run, "run")
+        runs.append({"jno": jno, "day": date.fromisoformat(str(day)).isoformat(), "run": run})
+        changes.append(["van_book", *runs[-1].values()])
+        return dict(runs[-1])
+
+    def po_raise(sku: str, reams: int) -> str:
+        """Purchase order to the paper merchant."""
+        sku, reams = one(papers, sku, "SKU"), round(float(reams))
+        changes.append(["po_raise", sku, reams])
+        return f"PO{8840 + len(changes)} sent"
 
     return [
-        vesselLookup,
-        wc_list,
-        yard_staff,
-        acct_bal,
-        diaryGet,
-        wc_state,
-        wc_reassign,
-        wc_new,
-        SetBerthFee,
-        acct_debit,
-        diaryAdd,
+        cust_find,
+        job_query,
+        plant,
+        StockList,
+        aged_debt,
+        van_sheet,
+        job_set_stage,
+        job_to_press,
+        job_amend_qty,
+        job_extra,
+        cust_limit,
+        van_book,
+        po_raise,
     ], changes

@@ -1,4 +1,4 @@
-"""A sealed office that works in German. Do not tune on it.
+"""An office that works in German.
 
 A firm that hires out building machinery: its shared folder, its rental system, and everyday tasks on them. The world
 and its tasks are model-written. Every person and firm is invented; numeric answers are computed.
