@@ -28,7 +28,7 @@ _LEADER = re.compile(r"[.…_]{4,}")
 _WRAP = re.compile(r"(?<![.!?:|])\n(?=[a-z])|(?<=[^\n|]{80}[^\W\d])\n(?=\w)")
 
 
-def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
+def focused(run: Run, question: str, passages: Sequence[Passage], *, only_current: bool = False) -> str:
     """The best passages whole, the others' best sentences, and then the few best of all once more.
 
     Left to itself, a small model takes the first of several like cases, or a figure from any passage.
@@ -36,6 +36,9 @@ def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
     # Passages of one page share their number, so until they are shown they go by their places.
     numbers, passages = [n for n, _ in passages], list(enumerate(source for _, source in passages))
     odds = _weighed(question, passages, _odds(run, question, passages))
+    if only_current:
+        passages = [each for each in passages if not _is_superseded(each, passages, odds, question)]
+        odds = {n: odds[n] for n, _ in passages}
     passages, sources = _in_order(passages, odds), dict(passages)
     kept = [(numbers[n], each if at < _WHOLE else _excerpt(each, odds[n])) for at, (n, each) in enumerate(passages)]
     if sum(map(len, odds.values())) <= _CLOSEST:
@@ -45,6 +48,20 @@ def focused(run: Run, question: str, passages: Sequence[Passage]) -> str:
     closest.sort(key=lambda each: (-places.index(each[1]), each[0]))
     lines = (f"[{numbers[n]}] ({PurePath(sources[n].title).stem}) {text}" for _, n, text in closest)
     return "\n".join([shown(run, kept), "", "Closest lines:", *lines])
+
+
+def _is_superseded(
+    passage: Passage, passages: Sequence[Passage], odds: Mapping[int, Mapping[str, float]], question: str
+) -> bool:
+    """A passage of a later year has a better sentence, with some of the same words of the question."""
+
+    def best(n: int) -> tuple[float, set[str]]:
+        text = max(odds[n], key=odds[n].__getitem__, default="")
+        return odds[n].get(text, -inf), set(_stems(text)) & set(_stems(question))
+
+    (score, shared), year = best(passage[0]), _year(passage[1])
+    later = [best(n) for n, source in passages if year not in question and _year(source) > year]
+    return any(other > score and shared & same for other, same in later)
 
 
 def _in_order(passages: Sequence[Passage], odds: Mapping[int, Mapping[str, float]]) -> list[Passage]:

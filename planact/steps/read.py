@@ -65,7 +65,8 @@ def _reading(run: Run) -> tuple[Reply, Evidence]:
     # Told the question first, the model knows what to look for as it reads.
     opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
     passages, asked = found(run, _EACH if searches(run)[1:] else None), opening if for_change else question(run)
-    parts = [instructions(run), opening, focused(run, sought, passages) or "(no passages)", asked]
+    shown = focused(run, sought, passages, only_current=for_change)
+    parts = [instructions(run), opening, shown or "(no passages)", asked]
     return ask(run, __file__, parts, {"anyOf": forms}, absent=absent), Evidence("\n".join(parts))
 
 

@@ -28,6 +28,7 @@ ALL = "TRUE"
 _MOST_CONDITIONS = 4
 _TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
 _AND = re.compile(r" AND (?=(?:[^']*'[^']*')*[^']*$)")
+_ORDER_AT_END = re.compile(r" AND \S+ = \(SELECT M..\(\S+\)\)$| ORDER BY [\w/]+( ASC| DESC)?$")
 _COMPARED = " (=|!=|<|<=|>|>=) "
 _ORDERED = " (<|<=|>|>=) "
 _ANY_PHRASE = r"""[^'%"\\]+"""
@@ -84,6 +85,7 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
     has_numbers = any(str(cell).isdigit() for name in coded for cell in table.columns[name])
     codes = [each for each in codes if has_numbers or not each.isdigit()]
     sizes = [name for name in numbers if name != table.key]
+    small = [name for name in sizes if any(_sortable(cell)[1] <= 1 for cell in table.columns[name])]
     blanks = with_blanks(table)
     typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
     # Asked for "the latest", the model looks for that very word.
@@ -91,7 +93,8 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
     found = [" ".join(each.typed) for each in named if each.is_name or not is_ranked]
     sought = ", ".join([*(name for name in names if holds(text, name)), *found]) if is_ranked else text
     tests = [
-        (sizes, f"{either(sizes)}{_ORDERED}([0-9]|{either(sizes)})"),
+        (sizes, f"{either(sizes)}{_ORDERED}([2-9]|{either(sizes)})"),
+        (small, f"{either(small)}{_ORDERED}[01]"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
         (dates and not days and not is_ranked, f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
         (dates and days, f"{either(dates)}{_COMPARED if take == parts.ALL else ' = '}'{either(days)}( {TIME})?'"),
@@ -111,7 +114,16 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
     if not (possible := [test for is_possible, test in tests if is_possible]):
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"
-    return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}})"
+    # Barred from writing the order, the model is forced into a condition that it does not mean.
+    ordered = either([*sizes, *dates])
+    order = f"( AND {ordered} = [(]SELECT (MIN|MAX)[(]{ordered}[)][)]| ORDER BY {ordered}( ASC| DESC)?)?"
+    ending = order if is_ranked and (sizes or dates) else ""
+    return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}}){ending}"
+
+
+def unordered(where: str) -> str:
+    """Less the order at its end, which is asked for by itself."""
+    return _ORDER_AT_END.sub("", where)
 
 
 def unforced(where: str, weakest: Callable[[str], float]) -> list[str]:

@@ -9,7 +9,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, today
 from planact.steps.select import parts
-from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed, unforced
+from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed, unforced, unordered
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unknown_exception, unnamed
 from planact.steps.select.ledger import Ledger
@@ -64,13 +64,14 @@ class Finder:
         found = hints(mentions(table, said)) + days_hint(days)
         where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
-        meant = unforced(reply["where"], reply.weakest)
+        written = unordered(reply["where"])
+        meant = unforced(written, reply.weakest)
         selection = Selection.parse(" AND ".join(meant), table, today(self.run))
         unsure = [each for each in selection.conditions[1:] if reply.weakest(each.written) < _SURE]
         guesses = [each for each in unsure if is_guessed(each, selection, said)]
         if guesses and not selection.rows:
             return replace(selection.without(guesses[0]), is_widened=True)
-        return replace(selection, is_widened=" AND ".join(meant) != reply["where"])
+        return replace(selection, is_widened=" AND ".join(meant) != written)
 
     def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""

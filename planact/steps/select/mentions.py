@@ -49,8 +49,12 @@ def mentions(table: Table, text: str) -> list[Mention]:
     fitting = [each for shared in best for each in _fitting(table, shared, found[shared])]
     # Among many records, any one word is in some value by chance.
     is_many, named = len(table.rows) > _MANY_RECORDS, {each.column for each in fitting if each.is_name}
-    is_chance = [not each.is_name and (each.column in named or (is_many and not each.typed[1:])) for each in fitting]
+    is_chance = [not each.is_name and (each.column in named or _is_slight(each, is_many)) for each in fitting]
     return [each for each, by_chance in zip(fitting, is_chance, strict=True) if not by_chance][:_MOST]
+
+
+def _is_slight(mention: Mention, is_many: bool) -> bool:
+    return not mention.typed[1:] and (is_many or len(mention.typed[0].encode()) <= _SHORT)
 
 
 def _forms(typed: list[str], known: set[str]) -> dict[str, set[str]]:

@@ -1,13 +1,15 @@
 """What the model is shown of the user's functions and records."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from planact.changes.records import Table
 from planact.loop.hooks import Run
+from planact.steps.select.books import Books
 from planact.steps.select.clauses import dated, few_values, with_blanks
 from planact.steps.select.fetching import look_ups
-from planact.steps.select.mentions import Mention
+from planact.steps.select.mentions import Mention, mentions
 from planact.tools.base import Tool
 from planact.tools.schema import Schema, notes
 
@@ -44,6 +46,16 @@ def _column(name: str, values: Sequence[str], *, is_date: bool, has_blanks: bool
 def hints(found: Iterable[Mention]) -> str:
     conditions = "; ".join(dict.fromkeys(each.condition for each in found))
     return conditions and f"Found in the records: {conditions}\n"
+
+
+def named_twice(books: Books, text: str) -> str:
+    """The conditions for a linked column of which the text names two values, such as two colleagues."""
+    found: list[Mention] = []
+    for name, table in books.tables.items():
+        linked = [each for each in mentions(table, text) if each.column not in books.plain[name].columns]
+        counts = Counter(each.column for each in linked if each.is_name)
+        found += [each for each in linked if each.is_name and counts[each.column] > 1]
+    return hints(found)
 
 
 def days_hint(days: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from planact.steps.select.days import NEAR_DAYS, days_schema, with_days
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
 _MOST_NAMES, _MOST_DAYS = 3, 2
+_SURE = 0.6
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,6 @@ def parts_of(run: Run, said: str) -> Parts:
     # The model may start on "date(next week)", and the grammar then forces some day on it.
     meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
-    return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), reply["take"])
+    # An order that the model is unsure of would pick one record where the user should be asked.
+    take = reply["take"] if reply["take"] == ALL or reply.probability("take") >= _SURE else ONE
+    return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)

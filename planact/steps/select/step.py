@@ -8,14 +8,14 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import Reply, Strayed, ask, from_files, is_for_change, message, steps_taken
+from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
 from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.needs import needed
-from planact.steps.select.outline import actions, signature
+from planact.steps.select.outline import actions, named_twice, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.picking import near_misses, pick
 from planact.steps.select.question import answer
@@ -29,7 +29,7 @@ _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 
 
 def select(run: Run) -> ModelStep:
-    chosen = _action_for(run, from_files(run) + message(run))
+    chosen = _action_for(run, message(run))
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
@@ -41,6 +41,9 @@ def select(run: Run) -> ModelStep:
     ledger = Ledger(run, fetcher)
     if chosen["action"] == QUESTION:
         return answer(run, ledger, wish, request.days)
+    if _takes_no_name(run.tools[chosen["action"]]) and (pairs := named_twice(ledger.books, run.brief.task)):
+        # "From A to B" is often taken for a change of state.
+        chosen = _action_for(run, pairs + message(run), only_changes=True)
     try:
         staged = {
             call.key: (call, fetcher.with_origin(subject))
@@ -75,6 +78,8 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     # What the dropped condition was for is not known, unless there is an exception.
     if selection.is_widened and request.take == ALL and not request.exception and staged[1:]:
         raise doubts.several(run, ledger.books, selection)
+    if selection.is_widened and selection.order:
+        raise doubts.several(run, ledger.books, replace(selection, order=()))
     if selection.rows and (len(staged) == 1 or request.take == ALL):
         return [each for _, each in staged]
     picked = pick(run, request.said, Table(target.table, [row for row, _ in staged])) if staged else []
@@ -86,10 +91,16 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     raise (doubts.several if selection.rows else doubts.nothing)(run, ledger.books, selection)
 
 
-def _action_for(run: Run, said: str) -> Reply:
+def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     listed = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
-    options = [*(action.name for action in actions(run)), *([] if is_for_change(run) else [QUESTION]), OTHER]
+    others = [] if only_changes else [OTHER] if is_for_change(run) else [QUESTION, OTHER]
+    options = [*(action.name for action in actions(run)), *others]
     return ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
+
+
+def _takes_no_name(action: Tool) -> bool:
+    _, *values = action.parameters["properties"].values() or [{}]
+    return bool(values) and all("enum" in schema for schema in values)
 
 
 def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
