@@ -8,6 +8,7 @@ import pytest
 from planact import Agent, tool
 from planact.result import Source
 from planact.steps import focus
+from tests.search_models import install
 
 FILES = {
     "rates.md": "# Plumber\n\nThe weekend call-out is 68 euros, plus 57 euros an hour.",
@@ -126,11 +127,12 @@ def homes(office):
     def mark(home_id: str, state: Literal["let", "empty"]) -> None:
         made.append((home_id, state))
 
-    return office(tools=[tool(list_homes, changes=False), charge, mark, "search_documents"]), made
+    tools = [tool(list_homes, changes=False), charge, mark, "search_documents"]
+    return lambda **settings: (office(tools=tools, **settings), made)
 
 
 def test_change_takes_its_figure_from_the_files(model, homes):
-    (agent, made), model.choices = homes, ["question", "change"]
+    (agent, made), model.choices = homes(), ["question", "change"]
     action = {"wish": "Charge Berg", "action": "charge"}
     needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
@@ -141,7 +143,7 @@ def test_change_takes_its_figure_from_the_files(model, homes):
 
 
 def test_change_with_no_figure_in_it_reads_no_file(model, homes):
-    (agent, made), model.choices = homes, ["question", "change"]
+    (agent, made), model.choices = homes(), ["question", "change"]
     model.fills({"wish": "Berg left", "action": "mark"}, {"state": "empty"}, {"where": "owner LIKE '%Berg%'"})
     result = agent.run("Berg has moved out")
     assert made == [("H2", "empty")] and "search_documents" not in [call.name for call in result.calls]
@@ -224,3 +226,15 @@ def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
     model.fills(action, days, plain, needed, found, action, days, forced, plain, [{"table": "none"}] * 2)
     office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out, due 2026-03-05")
     assert made == [(68, "2026-03-05")]
+
+
+def test_price_of_an_earlier_year_is_kept_from_a_change(model, homes, tmp_path_factory):
+    for year, price in ((2025, 14), (2026, 17)):
+        Path(f"prices {year}.md").write_text(f"A replacement gate card costs {price} euros.", encoding="utf-8")
+    agent, _ = homes(search_by_meaning=True, search_models=install(tmp_path_factory.mktemp("models")))
+    model.choices = ["question", "change"]
+    needed = {"value": "in the documents", "question": "What does a gate card cost?"}
+    unknown = [{"facts": "None.", "missing": "gate card"}] * 2
+    model.fills({"wish": "Charge Berg", "action": "charge"}, {"amount": "50"}, needed, *unknown)
+    agent.run("Charge Berg for a gate card")
+    assert "17 euros" in model.asked(-2) and "14 euros" not in model.asked(-2)

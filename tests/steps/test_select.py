@@ -409,3 +409,55 @@ def test_condition_that_the_grammar_forced_is_dropped_but_widens_no_change(model
     model.replies[4] = {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}
     result = garage().run("1001 costs 1, and 900 more to come")
     assert ([job for job, _ in made], result.stop_reason) == (jobs, "answered" if jobs else "unsure")
+
+
+def doubtful(*tokens):
+    """A reply in which every second part was unlikely."""
+    logprobs = [{"token": token, "logprob": -9 * (at % 2)} for at, token in enumerate(tokens)]
+    return {"content": "".join(tokens), "logprobs": logprobs}
+
+
+def test_order_that_the_model_was_unsure_of_picks_no_record(model, garage, made):
+    model.fills(action("f2"), {"amount": "1"}, {"where": "state = 'open'"}, {"meant": "unclear"})
+    model.replies[1] = doubtful('{"names":[],"days":[],"except":"","take":"', "latest", '"}')
+    assert (garage().run("The open ones cost 1").stop_reason, made) == ("unsure", [])
+
+
+def test_order_picks_no_record_once_a_condition_was_dropped(model, garage, made):
+    model.fills(action("f2"), parts("latest"), {"amount": "1"})
+    model.replies[4] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
+    assert (garage().run("The latest open one costs 1").stop_reason, made) == ("unsure", [])
+
+
+@pytest.mark.parametrize("ending", [" ORDER BY opened DESC", " AND opened = (SELECT MAX(opened))"])
+def test_order_may_be_written_after_the_conditions(model, garage, made, ending):
+    model.fills(action("f2"), change(f"state = 'open'{ending}", "latest", amount=1))
+    garage().run("The latest open one costs 1")
+    assert made == [(1059, 1)]
+
+
+def test_day_that_the_grammar_forced_is_not_offered(model, garage):
+    model.fills(action("f2"), {"amount": "1"}, {"where": "job_id = 1001"})
+    model.replies[1] = doubtful('{"names":[],"days":["date(', "tomorrow", ')"],"except":"","take":"one"}')
+    assert garage().run("1001 costs 1").status == "done"
+    assert "Days in the message" not in model.asked(-1)
+
+
+@pytest.mark.parametrize(("only_future", "jobs"), [(True, [1002]), (False, [1001, 1002])])
+def test_model_is_asked_whether_past_records_count(model, garage, made, only_future, jobs):
+    def visits() -> list:
+        return [{"job_id": 1001, "day": "2001-01-01", "price": 5}, {"job_id": 1002, "day": "2999-01-01", "price": 6}]
+
+    model.fills(action("f2"), change("TRUE", "all", amount=1), {"only_future": only_future})
+    garage(visits).run("All of them cost 1")
+    assert [job for job, _ in made] == jobs
+
+
+def test_function_is_chosen_again_where_two_linked_records_are_named(model, garage, made):
+    def f4(job_id: int, state: Literal["open", "done"]) -> None:
+        made.append((job_id, state))
+
+    model.fills(action("f4"), action("f1"), change("hand_name = 'Iker Baztán'", "all", who="Rubén Salas"))
+    garage(whole, f4).run("All of Iker's to Rubén")
+    assert "hand_name = 'Iker Baztán'" in model.asked(2)
+    assert made == [(job, "M1") for job in IKERS]
