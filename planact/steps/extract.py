@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -90,7 +91,8 @@ def _choice(column: Column, part: str) -> Schema:
     if column.type == "date":
         options: list[Any] = list(chain(*((figure.text, iso) for figure in found for iso in figure.days)))
     elif column.type == "number":
-        sizes = [size for whole in found for each in (whole, *whole.parts) if not each.is_date for size in each.values]
+        values = [value for whole in found for each in (whole, *whole.parts) for value in each.values]
+        sizes = [value for value in values if isinstance(value, Decimal)]
         options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
     else:
         return _typed(column)
