@@ -17,7 +17,7 @@ Row = dict[str, Any]
 
 _MOSTLY = 0.7
 _LONGEST_LABEL = 120
-_MONEY = re.compile(r"[A-Z]{0,2}[£$¥₠-₿] ?[\d.,]+|[\d.,]+\s?[£$¥₠-₿]")
+_MONEY = re.compile(r"[A-Z]{0,2}[£$¥₠-₿] ?[\d.,]+|[\d.,]+\s?[£$¥₠-₿]|-?\d[\d.]*,\d\d")
 
 
 def records_in(result: str) -> list[Row]:

@@ -28,6 +28,7 @@ from planact.tools.base import Tool
 
 _OBSERVATION = re.compile(r"^\W*(?:observation|观察)[^\n:：]{0,4}[:：][^\n]*\Z", re.IGNORECASE | re.MULTILINE)
 _LARGEST_SCALE = 4
+_LONGEST_DRAFT = 700
 _QUOTED_CHARACTERS = 300
 
 
@@ -75,6 +76,12 @@ class AgentModel:
         filled = Filled.read(self._complete(lambda: self.builder.form(form), lambda text: False), form.schema)
         self.client.choices += choices_in(filled, form.schema)
         return filled
+
+    def draft(self, system: str, question: str) -> str:
+        """A short reply in plain prose, which is for code to compare and not for people to watch."""
+        form = Form(system, [], question, {})
+        reply = self._complete(lambda: self.builder.form(form), lambda text: len(text) > _LONGEST_DRAFT)
+        return strip_thinking(reply.text).strip()
 
     def free_step(self, reply: Completion, tools: Mapping[str, Tool]) -> ModelStep | None:
         """The calls or the answer in a reply that ignored its form, if it holds any."""

@@ -60,6 +60,8 @@ class Completion:
     """Why the server held back what the model wrote, if it did."""
     tokens: Sequence[tuple[str, float]] = ()
     """Each with the logarithm of its probability, where that was asked for and given."""
+    rivals: Sequence[Sequence[tuple[str, float]]] = ()
+    """For each of `tokens`, the few that were likeliest in its place."""
 
     @property
     def is_spent(self) -> bool:
@@ -138,8 +140,11 @@ class ModelClient:
         spent = reply.usage_metadata["output_tokens"] if reply.usage_metadata else 0
         cut = cut or (bool(_raw_calls(reply)) and spent == self.provider.profile.reply_room)
         lost = cut and prompt.tools and self.provider.hides_cut_calls and self._wrote_unseen(reply)
-        tokens = [(each["token"], each["logprob"]) for each in (facts.get("logprobs") or {}).get("content") or ()]
-        return Completion(fix_surrogates(reply.text), _raw_calls(reply), cut, "cut_off" if lost else None, tokens)
+        places = (facts.get("logprobs") or {}).get("content") or ()
+        tokens = [(each["token"], each["logprob"]) for each in places]
+        rivals = [[(each["token"], each["logprob"]) for each in place.get("top_logprobs") or ()] for place in places]
+        text = fix_surrogates(reply.text)
+        return Completion(text, _raw_calls(reply), cut, "cut_off" if lost else None, tokens, rivals)
 
     def _wrote_unseen(self, reply: AIMessage) -> bool:
         """Whether the server counted far more tokens than it sent."""

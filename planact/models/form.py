@@ -55,10 +55,18 @@ class Filled:
 
     def probability(self, field: str) -> float:
         """How likely the model found the first word or text that it gave this field. 1 if the server does not say."""
-        if (key := self._text.find(f'"{field}"')) < 0:
-            return 1
-        start = self._text.find('"', key + len(field) + 2) + 1
-        return math.exp(sum(self._logprobs(start, self._text.find('"', start))))
+        start = self._start_of(field)
+        return math.exp(sum(self._logprobs(start, self._text.find('"', start)))) if start else 1
+
+    def chance(self, field: str, options: Collection[str]) -> float:
+        """How likely the model found it that a field is one of these, going by how each of its options starts."""
+        start, place = self._start_of(field), 0
+        for (token, _), rivals in zip(self.reply.tokens, self.reply.rivals, strict=False):
+            if start and place == start and rivals:
+                fitting = (each for text, each in rivals if text and any(one.startswith(text) for one in options))
+                return min(sum(map(math.exp, fitting)), 1)
+            place += len(token)
+        return self.probability(field) if (self.values or {})[field] in options else 0
 
     def weakest(self, part: str) -> float:
         """The probability of the least likely token in this part of the reply. 1 if the server does not say."""
@@ -68,6 +76,11 @@ class Filled:
     @property
     def _text(self) -> str:
         return "".join(token for token, _ in self.reply.tokens)
+
+    def _start_of(self, field: str) -> int:
+        """Where the field's first text starts among the tokens, or else 0."""
+        key = self._text.find(f'"{field}"')
+        return self._text.find('"', key + len(field) + 2) + 1 if key >= 0 else 0
 
     def _logprobs(self, start: int, end: int) -> Iterator[float]:
         place = 0

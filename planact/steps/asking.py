@@ -44,7 +44,7 @@ class Reply(dict[str, Any]):
 
     def __init__(self, filled: Filled) -> None:
         super().__init__(filled.values or {})
-        self.probability, self.weakest = filled.probability, filled.weakest
+        self.probability, self.chance, self.weakest = filled.probability, filled.chance, filled.weakest
 
 
 def ask(
@@ -115,6 +115,11 @@ def question(run: Run) -> str:
     for move in named_by_hop(run):
         in_full += [f"Known: {MARKER.sub('', move.note).strip()}\nIn full: {move.thought}\n"]
     return message(run, "".join(in_full) + "Question")
+
+
+def standing_alone(run: Run) -> str:
+    """The task or, for a follow-up, what `choose` made of it."""
+    return next((move.thought for move in steps_taken(run, "choose") if move.thought), run.brief.task)
 
 
 def named_by_hop(run: Run) -> list[ModelStep]:

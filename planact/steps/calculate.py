@@ -1,13 +1,14 @@
 """Calculate: the figures that were found give an expression. Code evaluates it."""
 
 import re
+from typing import NamedTuple
 
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
-from planact.state import Call, CallRecord, Exposure, ModelStep
-from planact.steps.asking import MARKER, ask, message, notes, question, today, weak_ground
+from planact.state import Call, CallRecord, Exposure, ModelStep, Observation
+from planact.steps.asking import MARKER, ask, message, notes, question, steps_taken, today, weak_ground
 from planact.steps.found import found, shown
 from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
@@ -21,21 +22,39 @@ _EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE}
 _FORTNIGHT, _SMALL, _UNITS = 14, 31, ("52", "60", "100", "365", "1000")
 
 
+class _Sum(NamedTuple):
+    title: str
+    call: Call
+    result: Observation
+
+    @property
+    def value(self) -> str:
+        return self.result.text.split()[0]
+
+
 def calculate(run: Run) -> ModelStep:
-    facts = notes(run)
+    """The second reading worked it out in prose. If that gives another sum, it is the likelier one, but not sure."""
+    facts, second = notes(run), steps_taken(run, "read")[-1].thought
+    try:
+        worked = first = _sum_from(run, facts)
+        # The parts of a sum are in its working too.
+        if second and Evidence(second.rpartition(" = ")[2]).lacks(first.value):
+            worked = _sum_from(run, " ".join(second.split()))
+    except ToolError:
+        return ModelStep(then=FREE)
+    run.made.append(CallRecord(move=0, index=0, call=worked.call, observation=worked.result, exposure=Exposure()))
+    expression, sources = str(worked.call.args["expression"]), "".join(dict.fromkeys(MARKER.findall(facts)))
+    working = " = ".join(dict.fromkeys([expression, worked.value]))
+    why = "unverified" if worked.value != first.value or _invented(expression, run) else weak_ground(run)
+    return ModelStep(answer=f"{worked.title}: {working} {sources}".strip(), stop_reason=why)
+
+
+def _sum_from(run: Run, facts: str) -> _Sum:
     schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
     asked = f"Today is {today(run)}.\n\nFacts: {MARKER.sub('', facts).strip()}\n{question(run)}"
     reply = ask(run, __file__, [asked], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
-    try:
-        result = builtin("calculator").run(call.args, ToolContext(run.settings))
-    except ToolError:
-        return ModelStep(then=FREE)
-    run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
-    sources = "".join(dict.fromkeys(MARKER.findall(facts)))
-    working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
-    why = "unverified" if _invented(reply["expression"], run) else weak_ground(run)
-    return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=why)
+    return _Sum(reply["title"], call, builtin("calculator").run(call.args, ToolContext(run.settings)))
 
 
 def _invented(expression: str, run: Run) -> list[str]:

@@ -52,4 +52,4 @@ def _follow_up(run: Run) -> ModelStep:
     """It is rewritten in English. Asked to keep its language, the model only copies it."""
     in_full = ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"]
     both = f"{run.brief.history[-1].task} {run.brief.task}"
-    return searching(run, "read", in_full, both).model_copy(update={"thought": in_full})
+    return searching(run, "read", in_full, run.brief.task, both).model_copy(update={"thought": in_full})

@@ -27,6 +27,13 @@ def hits(record: CallRecord) -> list[Passage]:
     return list(zip(record.numbers, record.observation.sources, strict=True))
 
 
+def latest_searches(run: Run) -> list[CallRecord]:
+    """Those of the last move that searched for something to read."""
+    moves = {move.n for move in run.trajectory.loop.trail if move.then == "read"}
+    own = [each for each in searches(run) if each.move in moves]
+    return [each for each in own if each.move == own[-1].move]
+
+
 def found(run: Run, most: int | None = None) -> list[Passage]:
     """Each passage once, with its number. `most` is for each search."""
     passages = chain.from_iterable(hits(record)[:most] for record in searches(run))

@@ -6,13 +6,13 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, or_null, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, steps_taken
-from planact.steps.focus import focused
-from planact.steps.found import found, sources_of
+from planact.steps.found import searches, sources_of
 from planact.steps.orient import searching, searching_for_task
 from planact.steps.select.matching import holds, less, words
+from planact.steps.sifting import sifted
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
-_PARTICLE = 2
+_PARTICLE, _LONGEST_KEY = 2, 5
 _SURE, _LIKELY = 0.8, 0.62
 
 
@@ -21,10 +21,14 @@ def hop(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "hop")):
         return _split(run)
     first, rest = earlier[-1].thought, earlier[-1].note
-    passages = focused(run, first, found(run))
+    passages = sifted(run, first, searches(run))
     parts = [f"Question: {first}", passages, f"Question: {first}"]
     reply = ask(run, __file__, parts, fields(facts=text(300), name=or_null(text(80))), "name") if passages else {}
-    if not (name := reply.get("name")) or not (holds(passages, name) and any(map(str.isalpha, name))):
+    if (
+        not (name := reply.get("name"))
+        or not holds(passages, name)
+        or not (any(map(str.isalpha, name)) or len(name) <= _LONGEST_KEY)
+    ):
         return searching_for_task(run)
     filled = _BLANK.sub(lambda _: name, rest)
     step = searching(run, "read", filled)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields
-from planact.steps import calculate, choose, hop, query, read, source
+from planact.steps import calculate, choose, editions, hop, query, read, sifting, wants
 from planact.steps.asking import form_of
 from planact.steps.orient import is_on, possible
 from planact.steps.select import finding, parts, step, values
 
 _FORMS = {
-    "read": [(hop, "split"), (source, ""), (read, "")],
-    "select": [(step, "action"), (parts, ""), (step, "split"), (values, "arguments"), (finding, "where")],
+    "read": [(hop, "split"), (wants, ""), (sifting, ""), (editions, "file"), (read, "")],
+    "select": [(step, "action"), (parts, "parts"), (step, "split"), (values, "arguments"), (finding, "where")],
     "calculate": [(calculate, "")],
     "query": [(query, "")],
 }

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, background, has_queried, question, steps_taken
-from planact.steps.found import found, hits, searches, shown
+from planact.steps.asking import ask, background, has_queried, named_by_hop, question, steps_taken
+from planact.steps.found import Passage, found, hits, searches, shown
+from planact.steps.legend import FEW_VALUES, LONG_TABLE, Legend, coded, encoded, legend_of
 from planact.steps.orient import searching
 from planact.steps.select.clauses import PLAIN, either
 from planact.steps.select.matching import resembling
@@ -18,8 +19,8 @@ from planact.tools.base import ToolContext
 if TYPE_CHECKING:
     from planact.tools.builtin.sql import ColumnInfo, Join, TableInfo
 
-_MOST_TABLES, _MOST_COLUMNS, _FEW_VALUES = 8, 30, 12
-_MOST_PASSAGES, _LONGEST_CODE, _LONGEST_LINE = 3, 4, 160
+_MOST_TABLES, _MOST_COLUMNS = 8, 30
+_MOST_PASSAGES, _MOST_SEARCHES, _PARTICLE = 2, 5, 2
 _CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
 """A sum that uses no column: its figures came from the passages."""
 _CHARACTER = r'[^"\\\n;]'
@@ -29,29 +30,26 @@ _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 def query(run: Run) -> ModelStep:
     tables = _tables(run)
     run.model.client.subject = ", ".join(table.name for table in tables)
-    codes = _codes(tables)
-    if codes and run.tool("search") and not steps_taken(run, "query"):
-        return searching(run, "query", " ".join(codes))
-    cells = [(column.name, value) for table in tables for column in table.columns for value in column.values]
-    # A query that found nothing may have looked for a value in the wrong column.
-    tried = re.findall(r"= '([^']+)'", run.trajectory.records[-1].call.args["query"]) if has_queried(run) else []
-    sought = {*resembling(run.brief.task, [value for _, value in cells]), *tried}
-    near = "; ".join(dict.fromkeys(f"{column} = '{value}'" for column, value in cells if value in sought))
+    if run.tool("search") and not steps_taken(run, "query") and (sought := _searches(tables)):
+        return searching(run, "query", *sought)
+    exports = {str(table.file) for table in tables if table.rows > LONG_TABLE}
+    passages = [each for each in found(run) if each[1].url not in exports]
+    legend = legend_of(tables, [line for _, source in passages for line in source.quote.splitlines()])
     parts = [
         background(run),
-        "Tables:\n" + "\n".join(_described(table, tables) for table in tables),
-        _explained(run, codes, tables),
-        "\n".join(filter(None, [near and f"Values that may help: {near}", question(run)])),
+        "Tables:\n" + "\n".join(_described(table, tables, legend) for table in tables),
+        shown(run, _explaining(run, passages, tables)),
+        _hints(run, tables, legend) + question(run),
     ]
     names = either(_name(table, tables).replace('"', "`") for table in tables)
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
     if has_queried(run):
-        rest = f"( WHERE {_conditions(tables)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
+        rest = f"( WHERE {_conditions(tables, legend)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
     select = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
     reply = ask(
         run, __file__, parts, fields(meaning=text(250), title=text(100), sql={"type": "string", "pattern": select})
     )
-    sql = reply["sql"].replace("`", '"')
+    sql = encoded(reply["sql"].replace("`", '"'), legend)
     if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
         return ModelStep(then="read")
     views = [view for table in tables if _name(table, tables) in sql and (view := _view(table, tables))]
@@ -61,15 +59,15 @@ def query(run: Run) -> ModelStep:
     )
 
 
-def _conditions(tables: Sequence["TableInfo"]) -> str:
+def _conditions(tables: Sequence["TableInfo"], legend: Legend) -> str:
     """For a second try. Told of its error, the model does worse. Here no column can be given another's value."""
     tests = []
     for column in (column for table in tables for column in table.columns[:_MOST_COLUMNS]):
         if not re.fullmatch(PLAIN, written := column.name.replace('"', "`")):
             continue
         name = either([written])
-        values = [value for value in column.values if re.fullmatch(r"[^'\"\\\n]+", value)]
-        if 0 < len(values) == column.distinct <= _FEW_VALUES:
+        values = [value for value in _values(column, legend) if re.fullmatch(r"[^'\"\\\n]+", value)]
+        if 0 < len(values) == column.distinct <= FEW_VALUES:
             tests.append(f"{name} !?= '{either(values)}'")
         elif column.kind == "text":
             tests.append(f"{name} ILIKE '%[^'%\"\\\\]+%'")
@@ -81,24 +79,41 @@ def _conditions(tables: Sequence["TableInfo"]) -> str:
     return f"{test}( AND {test}){{0,3}}"
 
 
-def _codes(tables: Sequence["TableInfo"]) -> list[str]:
-    """The short values that a long table repeats. What they stand for is often in another file."""
-    columns = [column for table in tables if table.rows > _MOST_COLUMNS for column in table.columns]
-    values = (value for column in columns if len(column.values) <= _FEW_VALUES for value in column.values)
-    return list(dict.fromkeys(value for value in values if 1 < len(value) <= _LONGEST_CODE))
+def _searches(tables: Sequence["TableInfo"]) -> list[str]:
+    """For the notes on each table that has codes, and for the lists in which longer codes may stand."""
+    notes = [" ".join([table.file.name, *(each.name for each in table.columns)]) for table in tables if coded(table)]
+    lists = [
+        " ".join(each.values) for table in tables for each in coded(table) if all(code[1:] for code in each.values)
+    ]
+    return list(dict.fromkeys([*notes, *lists]))[:_MOST_SEARCHES]
 
 
-def _explained(run: Run, codes: Sequence[str], tables: Sequence["TableInfo"]) -> str:
-    """The best passages for the question, and the other lines that have a code. The tables' own rows only mislead."""
-    if not searches(run):
-        return ""
-    files = {str(table.file) for table in tables if table.rows > _MOST_COLUMNS}
-    best = [(n, source) for n, source in hits(searches(run)[0]) if source.url not in files][:_MOST_PASSAGES]
-    others = [source.quote for n, source in found(run) if source.url not in files and (n, source) not in best]
-    lines = [line for quote in others for line in quote.splitlines() if set(re.findall(r"\w+", line)) & set(codes)]
-    return "\n\n".join(
-        filter(None, [shown(run, best), "\n".join(line[:_LONGEST_LINE] for line in lines[:_FEW_VALUES])])
-    )
+def _explaining(run: Run, passages: Sequence[Passage], tables: Sequence["TableInfo"]) -> list[Passage]:
+    """The notes that name a table's file, and the best other passage for the question. More only mislead."""
+    notes = [each for each in passages if any(table.file.name in each[1].quote for table in tables)]
+    first = hits(searches(run)[0])[:_MOST_PASSAGES] if searches(run) and not named_by_hop(run) else []
+    return [*notes[:_MOST_PASSAGES], *(each for each in first if each in passages and each not in notes)]
+
+
+def _hints(run: Run, tables: Sequence["TableInfo"], legend: Legend) -> str:
+    """The values that the question resembles. The model heeds a hint even against "not", so a meaning gives none."""
+    columns = [column for table in tables for column in table.columns]
+    cells = [(column.name, value) for column in columns for value in _values(column, legend)]
+    plain = [value for column in columns if not legend.get(column.name) for value in column.values]
+    named = " ".join(move.note for move in named_by_hop(run))
+    # A query that found nothing may have looked for a value in the wrong column.
+    tried = re.findall(r"= '([^']+)'", run.trajectory.records[-1].call.args["query"]) if has_queried(run) else []
+    typed = [
+        each for each in resembling(run.brief.task, plain) if len(each.encode()) > _PARTICLE or each in run.brief.task
+    ]
+    sought = {*typed, *resembling(named, [value for _, value in cells], 1), *tried}
+    near = "; ".join(dict.fromkeys(f"{column} = '{value}'" for column, value in cells if value in sought))
+    return near and f"Values that may help: {near}\n"
+
+
+def _values(column: "ColumnInfo", legend: Legend) -> list[str]:
+    """The model is shown what a code stands for, since it takes one code for another."""
+    return [legend.get(column.name, {}).get(value, value) for value in column.values]
 
 
 def _tables(run: Run) -> list["TableInfo"]:
@@ -144,14 +159,20 @@ def _view(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
     return f"{_name(table, tables)} AS (SELECT t.*{columns} FROM {table.name} t{joins})" if joined else ""
 
 
-def _described(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
+def _described(table: "TableInfo", tables: Sequence["TableInfo"], legend: Legend) -> str:
     columns = [*table.columns, *(column for _, added in _joined(table, tables) for column in added)]
-    return f"- {_name(table, tables)}: {', '.join(map(_column, columns[:_MOST_COLUMNS]))}".replace('"', "`")
+    return f"- {_name(table, tables)}: {', '.join(_column(each, legend) for each in columns[:_MOST_COLUMNS])}".replace(
+        '"', "`"
+    )
 
 
-def _column(column: "ColumnInfo") -> str:
+def _column(column: "ColumnInfo", legend: Legend) -> str:
+    if column.kind == "date":
+        return f"{column.name} (date, {(column.min or '')[:10]} to {(column.max or '')[:10]})"
     if column.kind != "text":
         return f"{column.name} ({column.kind})"
-    is_few = 0 < len(column.values) <= _FEW_VALUES and sum(map(len, column.values)) < 120
-    shown = ", ".join(f"'{value}'" for value in column.values) if is_few else f"such as {(column.min or '')[:30]}"
+    is_few = 0 < len(column.values) <= FEW_VALUES and sum(map(len, column.values)) < 120
+    shown = (
+        ", ".join(f"'{value}'" for value in _values(column, legend)) if is_few else f"such as {(column.min or '')[:30]}"
+    )
     return f"{column.name} ({shown})"

@@ -11,12 +11,12 @@ from planact.models.form import fields, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.calculate import evaluate
-from planact.steps.focus import focused
-from planact.steps.found import hits, searches, sought_by
+from planact.steps.found import searches, sought_by
 from planact.steps.orient import searching
+from planact.steps.sifting import sifted
 from planact.text.evidence import Evidence
 
-_MOST_SEARCHES, _EACH = 4, 3
+_MOST_SEARCHES = 4
 _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 
 
@@ -39,8 +39,7 @@ def write(run: Run) -> ModelStep:
 
 
 def _passages(run: Run, search: CallRecord) -> str:
-    sought = sought_by(search)
-    return f"{sought}\n{focused(run, sought, hits(search)[:_EACH])}"
+    return f"{sought_by(search)}\n{sifted(run, sought_by(search), [search])}"
 
 
 def _worked_out(written: re.Match[str], run: Run) -> str:

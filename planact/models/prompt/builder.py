@@ -83,7 +83,7 @@ class PromptBuilder(Transcript):
         while self.cost(shown) > room:
             del shown[-2:]
         messages: list[BaseMessage] = [system, *shown, question]
-        return Prompt(messages, self.cost(messages), schema=form.schema, is_form=True)
+        return Prompt(messages, self.cost(messages), schema=form.schema or None, is_form=True)
 
     def room_for_findings(self, request: str) -> int:
         room = self._room_after(self.cost([self._system(), HumanMessage(request)]))

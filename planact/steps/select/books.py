@@ -137,7 +137,7 @@ def _extends(table: Table, main: Table) -> bool:
 
 def _merged(main: Table, more: Table) -> Table:
     def is_new(column: str) -> bool:
-        return not all(row.get(column) in main.by_key[key].values() for key, row in more.by_key.items())
+        return not all(str(row.get(column)) in map(str, main.by_key[key].values()) for key, row in more.by_key.items())
 
     new = {
         column: f"{more.name}_{column}" if column in main.columns else column for column in filter(is_new, more.columns)

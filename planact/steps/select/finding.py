@@ -1,5 +1,6 @@
 """Which records a change is for. The model turns a few words into conditions, and code applies them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,9 +8,20 @@ from typing import Any
 from planact.changes.records import Row, Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import ask, background, today
+from planact.steps.asking import ask, background, notes, today
+from planact.steps.calculate import DATE
 from planact.steps.select import parts
-from planact.steps.select.clauses import Selection, amounts, dated, pattern, timed, unforced, unordered
+from planact.steps.select.clauses import (
+    ORDER,
+    Selection,
+    amounts,
+    dated,
+    few_values,
+    pattern,
+    timed,
+    unforced,
+    unordered,
+)
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unknown_exception, unnamed
 from planact.steps.select.ledger import Ledger
@@ -20,7 +32,7 @@ from planact.steps.select.parts import Parts
 from planact.steps.select.picking import is_guessed
 from planact.steps.select.staging import Target
 
-_SURE = 0.6
+_SURE, _EVEN = 0.6, 0.5
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
 
 
@@ -37,14 +49,16 @@ class Finder:
         new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
         unwanted = [request.exception, *_words_for(table, request.said, new), *_small_talk(table, request, wish)]
         said = less(request.said, unwanted)
-        days = [day for day in request.days if not any(value.startswith(day) for value in new)]
+        # A day that a rule in the files counts from is used up too.
+        is_counted = notes(self.run) and any(re.match(DATE, value) for value in new)
+        days = [day for day in request.days if not (is_counted or any(value.startswith(day) for value in new))]
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
         spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
         asked = f"{request.said}\nWanted: {wish}\n{spared}SELECT {target.action.name}({call}) FROM {table.name} WHERE"
         selection = self.ledger.completed(
             self._where(table, said, days, asked, request.take, request.names), is_one=request.take == parts.ONE
         )
-        selection = self._with_names(selection, request.said, unwanted)
+        selection = self._with_names(self._signed(selection, request), request.said, unwanted)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
@@ -71,7 +85,30 @@ class Finder:
         guesses = [each for each in unsure if is_guessed(each, selection, said)]
         if guesses and not selection.rows:
             return replace(selection.without(guesses[0]), is_widened=True)
-        return replace(selection, is_widened=" AND ".join(meant) != written)
+        # An order picks one record without asking, so it cannot rest on a guess.
+        doubtful = [each for each in selection.conditions if each.values and reply.weakest(each.written) < _EVEN]
+        guesses = [each for each in doubtful if is_guessed(each, selection, said)]
+        if guesses and take not in (parts.ONE, parts.ALL):
+            return replace(selection.without(guesses[0]), is_widened=True)
+        # With "the one with most", it starts on the order, and the grammar forces some limit on that column.
+        forced = [
+            each for each in Selection.parse(written, table, today(self.run)).conditions if each.written not in meant
+        ]
+        is_order = take in (parts.LEAST, parts.MOST) and all(each.test in ORDER for each in forced)
+        return replace(selection, is_widened=" AND ".join(meant) != written and not is_order)
+
+    def _signed(self, selection: Selection, request: Parts) -> Selection:
+        """The model tests for a status that the message has, even after "not". Asked by itself, it can tell."""
+        table = selection.table
+        for each in mentions(table, request.said) if request.take != parts.ONE else ():
+            own = [one for one in selection.conditions if one.written == each.condition]
+            if own and few_values(table, each.column) and each.cells[0].islower():
+                asked = f"{request.said}\nWord: {' '.join(each.typed)}"
+                reply = ask(self.run, __file__, [asked], fields(word=one_of(["affirmed", "negated"])), "sign")
+                if reply["word"] == "negated":
+                    opposite = Selection.parse(each.condition.replace(" = ", " != ", 1), table, today(self.run))
+                    selection = selection.without(own[0]).narrowed(opposite.conditions)
+        return selection
 
     def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
         """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""

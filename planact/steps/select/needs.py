@@ -1,30 +1,27 @@
 """Whether a change takes its amount or its day from the files. Reading for one that needs nothing only misleads."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, text
 from planact.steps.asking import ask, message, steps_taken
 from planact.steps.orient import possible
 from planact.steps.select.clauses import amounts
-from planact.text.figures import figures
+from planact.steps.select.values import Values
 
 _SURE = 0.65
 
 
-def needed(run: Run, values: Mapping[str, Any], table: Table | None) -> str:
+def needed(run: Run, values: Values, table: Table | None) -> str:
     """The question to look up, if any. `values` are those that the model gives without having read anything."""
     columns = amounts(table) if table else []
-    figured = [str(value) for value in values.values() if value in columns or _is_figure(str(value))]
+    figured = [str(each) for each in values.given.values() if each in columns or _is_figure(str(each))]
     if not figured or "read" not in possible(run) or steps_taken(run, "read"):
         return ""
     given, elsewhere = fields(value=one_of(["given"])), fields(value=one_of(["in the documents"]), question=text(200))
-    reply = ask(run, __file__, [message(run)], {"anyOf": [given, elsewhere]})
-    is_bare = any(each in columns or each.replace(".", "").isdigit() for each in figured)
-    if "question" not in reply and is_bare and not figures(message(run)) and reply.probability("value") < _SURE:
-        reply = ask(run, __file__, [message(run)], elsewhere)
+    asked = [message(run)]
+    reply = ask(run, __file__, asked, elsewhere if values.guessed else {"anyOf": [given, elsewhere]})
+    if "question" not in reply and any(each in columns for each in figured) and reply.probability("value") < _SURE:
+        reply = ask(run, __file__, asked, elsewhere)
     return str(reply.get("question", ""))
 
 

@@ -10,7 +10,6 @@ from planact.steps.select.days import NEAR_DAYS, days_schema, with_days
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
 _MOST_NAMES, _MOST_DAYS = 3, 2
-_SURE = 0.6
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,15 @@ def parts_of(run: Run, said: str) -> Parts:
         **{"except": text(100)},
         take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
     )
-    reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema)
+    reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema, "parts")
     # The model may start on "date(next week)", and the grammar then forces some day on it.
     meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
-    # An order that the model is unsure of would pick one record where the user should be asked.
-    take = reply["take"] if reply["take"] == ALL or reply.probability("take") >= _SURE else ONE
+    take = reply["take"] if reply["take"] in (ONE, ALL) else _confirmed(run, said, reply["take"])
     return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)
+
+
+def _confirmed(run: Run, said: str, order: str) -> str:
+    """The model gives an order for any "this Friday" or "since May". That would pick one record without asking."""
+    takes = {"particular": ONE, "all": ALL, "superlative": order}
+    return takes[ask(run, __file__, [said], fields(records=one_of(takes)), "records")["records"]]

@@ -1,63 +1,95 @@
-system: |
-  Take an office worker's request apart. Leave out the small talk.
-  names: the people, firms and titles to search the records for
-  days: the days that the request itself is about, if it names any
-  except: what is to be left out, if anything
-  take: how many records it means: one, all, or one by its order: earliest, latest, next, smallest, largest
-examples:
-  - ask: |
-      Month: 2024-05
-      Message: Ana Silva brought the atlas back this morning, nice woman. She'll want another next week
-    reply: {names: ["Ana Silva", "atlas"], days: [], except: "", take: one}
-  - ask: |
-      Month: 2024-05
-      Message: Teo è a casa con la febbre, poveretto. Passa a Ida tutti i suoi prestiti attivi tranne quello di Dune
-    reply: {names: ["Teo", "Ida"], days: [], except: "Dune", take: all}
-  - ask: |
-      Month: 2024-05
-      Message: Central está tranquilo. De los préstamos activos que no lleva nadie, dale el más antiguo
-    reply: {names: ["Central"], days: [], except: "", take: earliest}
-  - ask: |
-      Month: 2024-05
-      Message: push my next visit with ida back by an hour
-    reply: {names: ["ida"], days: [], except: "", take: next}
-  - ask: |
-      Month: 2024-05
-      Message: Frau Kern kommt am Freitag doch nicht, ihr Sohn heiratet. Die Buchung im Juli bleibt
-    reply: {names: ["Kern"], days: ["date(Friday)"], except: "", take: one}
-  - ask: |
-      Month: 2024-05
-      Message: l'école Teal ferme, annule tout ce qu'ils ont à venir
-    reply: {names: ["Teal"], days: [], except: "", take: all}
-  - ask: |
-      Month: 2024-05
-      Message: can you rename the last talk on June 4 to Open Evening?
-    reply: {names: [], days: ["2024-06-04"], except: "", take: latest}
-  - ask: |
-      Month: 2024-05
-      Message: os livros do Sr. Berg já estão prontos, marca aí. ele vem buscá-los amanhã
-    reply: {names: ["Berg"], days: [], except: "", take: one}
-  - ask: |
-      Month: 2024-05
-      Message: Jan fällt morgen aus. Seine Führungen von morgen bitte alle an Eva, nur die Osk-Schule nicht
-    reply: {names: ["Jan", "Eva"], days: ["date(tomorrow)"], except: "Osk-Schule", take: all}
-  - ask: |
-      Month: 2024-05
-      Message: sposta la visita di Bo Lind da giovedì al 21/5
-    reply: {names: ["Bo Lind"], days: ["date(Thursday)", "2024-05-21"], except: "", take: one}
-  - ask: |
-      Month: 2024-05
-      Message: pass eva's most recent note about 'Spare keys' on to jan
-    reply: {names: ["eva", "Spare keys", "jan"], days: [], except: "", take: latest}
-  - ask: |
-      Month: 2024-05
-      Message: Leo has left. Archive his unfinished notes from the last 10 days
-    reply: {names: ["Leo"], days: [], except: "", take: all}
-  - ask: |
-      Month: 2024-05
-      Message: ça fait combien en tout, les amendes ?
-    reply: {names: [], days: [], except: "", take: all}
-  - ask: |
-      Month: 2024-05
-      Message: manda un aviso al socio que más debe
-    reply: {names: [], days: [], except: "", take: largest}
+parts:
+  system: |
+    Take an office worker's request apart. Leave out the small talk.
+    names: the people, firms and titles to search the records for
+    days: the days that the request itself is about, if it names any
+    except: what is to be left out, if anything
+    take: how many records it means: one, all, or one by its order: earliest, latest, next, smallest, largest
+  examples:
+    - ask: |
+        Month: 2024-05
+        Message: Ana Silva brought the atlas back this morning, nice woman. She'll want another next week
+      reply: {names: ["Ana Silva", "atlas"], days: [], except: "", take: one}
+    - ask: |
+        Month: 2024-05
+        Message: Teo è a casa con la febbre, poveretto. Passa a Ida tutti i suoi prestiti attivi tranne quello di Dune
+      reply: {names: ["Teo", "Ida"], days: [], except: "Dune", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: Central está tranquilo. De los préstamos activos que no lleva nadie, dale el más antiguo
+      reply: {names: ["Central"], days: [], except: "", take: earliest}
+    - ask: |
+        Month: 2024-05
+        Message: push my next visit with ida back by an hour
+      reply: {names: ["ida"], days: [], except: "", take: next}
+    - ask: |
+        Month: 2024-05
+        Message: Frau Kern kommt am Freitag doch nicht, ihr Sohn heiratet. Die Buchung im Juli bleibt
+      reply: {names: ["Kern"], days: ["date(Friday)"], except: "", take: one}
+    - ask: |
+        Month: 2024-05
+        Message: l'école Teal ferme, annule tout ce qu'ils ont à venir
+      reply: {names: ["Teal"], days: [], except: "", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: can you rename the last talk on June 4 to Open Evening?
+      reply: {names: [], days: ["2024-06-04"], except: "", take: latest}
+    - ask: |
+        Month: 2024-05
+        Message: os livros do Sr. Berg já estão prontos, marca aí. ele vem buscá-los amanhã
+      reply: {names: ["Berg"], days: [], except: "", take: one}
+    - ask: |
+        Month: 2024-05
+        Message: Jan fällt morgen aus. Seine Führungen von morgen bitte alle an Eva, nur die Osk-Schule nicht
+      reply: {names: ["Jan", "Eva"], days: ["date(tomorrow)"], except: "Osk-Schule", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: sposta la visita di Bo Lind da giovedì al 21/5
+      reply: {names: ["Bo Lind"], days: ["date(Thursday)", "2024-05-21"], except: "", take: one}
+    - ask: |
+        Month: 2024-05
+        Message: pass eva's most recent note about 'Spare keys' on to jan
+      reply: {names: ["eva", "Spare keys", "jan"], days: [], except: "", take: latest}
+    - ask: |
+        Month: 2024-05
+        Message: Leo has left. Archive his unfinished notes from the last 10 days
+      reply: {names: ["Leo"], days: [], except: "", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: ça fait combien en tout, les amendes ?
+      reply: {names: [], days: [], except: "", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: manda un aviso al socio que más debe
+      reply: {names: [], days: [], except: "", take: largest}
+records:
+  system: |
+    Say how many records a message is about.
+    particular: one particular record or person, or a new one
+    all: every record of some kind
+    superlative: of several records, only the one that is oldest, newest, next, biggest or smallest
+  examples:
+    - ask: "Message: Ana Silva brought the atlas back this morning, nice woman. She'll want another next week"
+      reply: {records: particular}
+    - ask: "Message: Teo è a casa con la febbre. Passa a Ida tutti i suoi prestiti attivi tranne quello di Dune"
+      reply: {records: all}
+    - ask: "Message: Central está tranquilo. De los préstamos activos que no lleva nadie, dale el más antiguo"
+      reply: {records: superlative}
+    - ask: "Message: Frau Kern kommt am Freitag doch nicht. Die Buchung im Juli bleibt"
+      reply: {records: particular}
+    - ask: "Message: push my next visit with ida back by an hour"
+      reply: {records: superlative}
+    - ask: "Message: a escola Teal quer vir na próxima terça, marca aí a visita"
+      reply: {records: particular}
+    - ask: "Message: l'école Teal ferme, annule ce qu'ils ont encore chez nous"
+      reply: {records: all}
+    - ask: "Message: multa di Bo Lind giù del 20%"
+      reply: {records: particular}
+    - ask: "Message: Mahn das Mitglied, das die höchste Gebühr offen hat"
+      reply: {records: superlative}
+    - ask: "Message: The choir wants its rooms checked. Put a visit on each for 4 June"
+      reply: {records: all}
+    - ask: "Message: Eva pide el reembolso por todos los libros que ha donado, hazle el de siempre"
+      reply: {records: particular}
+    - ask: "Message: rename the last talk on June 4 to Open Evening"
+      reply: {records: superlative}

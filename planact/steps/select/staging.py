@@ -57,7 +57,7 @@ def _call_for(
 ) -> Staged:
     action, table, argument, own = target.action, target.table, target.argument, books.plain.get(target.table)
     key = row.get(own.key or "") if own else None
-    sets = _field_given_by_name(values, row)
+    sets = field_given_by_name(values, row)
     given = {}
     for name, value in values.items():
         field = sets.get(name, name)
@@ -86,7 +86,7 @@ def is_so_already(call: Call, subject: Subject) -> bool:
     return bool(same) and all(same) and all(is_text_or_id)
 
 
-def _field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:
+def field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:
     """A function like `update(id, field, value)` sets the field that its first other argument names."""
     names = list(values)
     return {names[1]: values[names[0]]} if len(names) == 2 and str(values[names[0]]) in row else {}

@@ -19,6 +19,7 @@ from planact.steps.select.outline import actions, named_twice, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.picking import near_misses, pick
 from planact.steps.select.question import answer
+from planact.steps.select.relative import as_meant
 from planact.steps.select.staging import Staged, is_so_already, stage
 from planact.steps.select.target import target_of
 from planact.steps.select.values import new_values
@@ -30,6 +31,8 @@ _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 
 def select(run: Run) -> ModelStep:
     chosen = _action_for(run, message(run))
+    if chosen["action"] == QUESTION and actions(run) and _is_conditional(run):
+        chosen = _action_for(run, message(run), only_changes=True)
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
@@ -64,13 +67,17 @@ def select(run: Run) -> ModelStep:
 def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) -> list[Staged]:
     """For the selected records if there are as many as expected, and else for those that the model picks."""
     target = target_of(run, ledger.books, action)
-    values = new_values(run, ledger.books, target, request, wish)
-    if question := needed(run, values, ledger.books.tables.get(target.table)):
-        raise Strayed(searching(run, "read", question))
+    new = new_values(run, ledger.books, target, request, wish)
+    if question := needed(run, new, ledger.books.tables.get(target.table)):
+        raise Strayed(searching(run, "read", question, run.brief.task))
+    if new.guessed:
+        raise doubts.unusable(run, f"{action.name}: {', '.join(new.guessed)}")
+    values = new.given
     if not target.table:
         return stage(run, ledger.books, target, values, [{}])
     selection = Finder(run, ledger).selection(target, request, wish, values)
     rows = selection.rows or ([] if request.take == ALL else near_misses(selection, run.brief.task))
+    values = as_meant(run, action, request, values, rows[0]) if rows else values
     calls = stage(run, ledger.books, target, values, rows)
     staged = [(row, each) for row, each in zip(rows, calls, strict=True) if not is_so_already(*each)]
     if selection.rows and not staged:
@@ -96,6 +103,12 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     others = [] if only_changes else [OTHER] if is_for_change(run) else [QUESTION, OTHER]
     options = [*(action.name for action in actions(run)), *others]
     return ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
+
+
+def _is_conditional(run: Run) -> bool:
+    """A change that ends with "otherwise tell me how much" is often taken for a question."""
+    reply = ask(run, __file__, [message(run)], fields(asks=one_of(["information", "conditional"])), "asks")
+    return bool(reply["asks"] == "conditional")
 
 
 def _takes_no_name(action: Tool) -> bool:

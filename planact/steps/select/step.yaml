@@ -63,3 +63,17 @@ split:
       reply: {changes: 2, first: "Send the May list to Ida", second: "Send the May list to Jan"}
     - ask: Frau Kerns Buchung am Freitag löschen, die im Mai bleibt
       reply: {changes: 1}
+asks:
+  system: |
+    Say what a message asks for.
+    information: only a figure, a name or a list
+    conditional: to change something if a condition holds
+  examples:
+    - ask: "Message: I'm doing the rota. how many guests arrive before 5 June?"
+      reply: {asks: information}
+    - ask: "Message: Falls Cy Moss über 3 Bücher hat, schlag 5 Euro auf seine Gebühr. Sonst sag mir nur, wie viele."
+      reply: {asks: conditional}
+    - ask: "Message: ¿cuánto suman las multas de los socios?"
+      reply: {asks: information}
+    - ask: "Message: dimmi se Bo ha dei prestiti scaduti"
+      reply: {asks: information}

@@ -1,7 +1,7 @@
 """The new values of a change, under a grammar that fits each argument or the column that it sets."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,17 +10,17 @@ from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
-from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, notes, today
+from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, message, notes, today
 from planact.steps.calculate import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
+from planact.steps.select.grounds import Grounds
 from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import Target
-from planact.text.evidence import Evidence
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
@@ -30,15 +30,22 @@ _FEW_RECORDS = 20
 _SURE, _EVEN = 0.9, 0.5
 
 
-def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Values:
+    given: dict[str, Any]
+    guessed: list[str]
+    """The arguments with a figure or a date that nothing gave, and that the model was unsure of."""
+
+
+def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> Values:
     """For the arguments but the record's id, which code fills in."""
     action, table = target.action, books.tables.get(target.table)
     own = {name: schema for name, schema in action.parameters["properties"].items() if name != target.argument}
     if not own:
-        return {}
+        return Values({}, [])
     facts = from_files(run)
-    grammar = _Grammar(books, target, f"{request.said} {facts}", _gives_period(run))
-    days = request.days or coming_weekdays(request.said, today(run))
+    grammar = _Grammar(books, target, f"{request.said} {facts}")
+    days = request.days or coming_weekdays(less(request.said, request.names), today(run))
     # Given another day to count from, the model would still take today.
     context = [
         instructions(run) if days else background(run),
@@ -46,21 +53,23 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         f"Table:\n{described(run, table)}" if table else "",
     ]
     asked = days_hint(days) + facts + request.said
+    grounds = Grounds(MARKER.sub("", f"{instructions(run)} {message(run)} {facts}"), days, today(run))
 
     if table and (columns := listed_columns(action, target.argument, books.plain[table.name])):
         sets = {"type": "string", "pattern": f"^({'|'.join(map(grammar.assignment, columns))})$"}
         statement = f"{asked}\nWanted: {wish}\nUPDATE {table.name} SET"
         reply = ask(run, __file__, [*context, statement], fields(set=sets), "set")
         column, _, value = reply["set"].partition(" = ")
-        return dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
+        values = dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
+    else:
+        reply, values = _arguments(run, grammar, grounds, own, context, asked)
+    lacking = {name: grounds.lacks(value) for name, value in values.items()}
+    return Values(values, [name for name in values if any(reply.weakest(each) < _SURE for each in lacking[name])])
 
-    values = _arguments(run, grammar, own, context, asked)
-    if grammar.is_shifted and _is_amount_too(run, values):
-        return _arguments(run, replace(grammar, is_shifted=False), own, context, asked)
-    return values
 
-
-def _arguments(run: Run, grammar: "_Grammar", own: dict[str, Schema], context: list[str], asked: str) -> dict[str, Any]:
+def _arguments(
+    run: Run, grammar: "_Grammar", grounds: Grounds, own: dict[str, Schema], context: list[str], asked: str
+) -> tuple[Reply, dict[str, Any]]:
     action, schemas = grammar.target.action, {name: grammar.argument(name, each) for name, each in own.items()}
     needed, days = action.parameters.get("required", ()), re.findall(DATE, asked)
 
@@ -81,24 +90,22 @@ def _arguments(run: Run, grammar: "_Grammar", own: dict[str, Schema], context: l
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
     made_up = [name for name in unsure if _is_made_up(reply[name], schemas[name], known)]
     patterns = dict.fromkeys(made_up, phrase(asked))
-    if grammar.is_shifted:
-        patterns |= {name: f"({DATE}{PERIOD})" for name in schemas if re.fullmatch(DATE, str(reply[name]))}
+    patterns |= _dates_again(run, grammar.table, grounds, reply)
     if patterns:
         schemas |= {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
         reply = filled()
-    return {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
+    return reply, {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
 
 
-def _gives_period(run: Run) -> bool:
-    new = Evidence(run.brief.task).lacks(MARKER.sub("", notes(run)))
-    return bool(new) and all(map(str.isdigit, new))
-
-
-def _is_amount_too(run: Run, values: dict[str, Any]) -> bool:
-    """A date was forced to have a period, though the files' figures are all taken by other values."""
-    others = [str(value) for value in values.values() if not re.search(PERIOD, str(value))]
-    taken = Evidence("; ".join([run.brief.task, *others]))
-    return len(others) < len(values) and not taken.lacks(MARKER.sub("", notes(run)))
+def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:
+    """Patterns for a second try at each date that is miscopied, or that leaves out the period which the files gave."""
+    unread = replace(grounds, text=message(run))
+    is_used = any(unread.lacks(value) and not grounds.lacks(value) for value in values.values())
+    dates = [name for name, value in values.items() if re.fullmatch(DATE, str(value))]
+    if notes(run) and grounds.numbers - unread.numbers and not is_used:
+        starts = either([*grounds.days, *dated(table)] or [str(grounds.today)])
+        return dict.fromkeys(dates, f"({starts}{PERIOD})")
+    return {name: either(grounds.days) for name in dates if grounds.days and grounds.lacks(values[name])}
 
 
 def _is_made_up(value: Any, schema: Schema, known: str) -> bool:
@@ -123,8 +130,6 @@ class _Grammar:
     books: Books
     target: Target
     said: str
-    is_shifted: bool
-    """The files gave only whole numbers. For a date they are a period, which the model is apt to leave out."""
 
     @cached_property
     def table(self) -> Table:
@@ -179,7 +184,7 @@ class _Grammar:
             if column in dated(table):
                 shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
                 clock = f"([ T]{TIME})?" * (len(str(table.columns[column][0])) > len("2000-01-01"))
-                return f"({DATE}|{NAMED_DAY})({PERIOD}){'?' * (not self.is_shifted)}{clock}", shifted
+                return f"({DATE}|{NAMED_DAY})({PERIOD})?{clock}", shifted
             if column in timed(table):
                 return TIME, f"{either([column])}{_MINUTES}"
             if column in amounts(table) and not any(_DIALLED.match(str(cell)) for cell in table.columns[column]):

@@ -1,0 +1,71 @@
+"""A figure that is to replace a record's own may be a step from it: "18 more", "7 days longer", "12% off".
+
+Without the record in view, the model gives the bare figure. So it is shown what the field is now, and what each reading
+would make of it.
+"""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from planact.changes.records import Row
+from planact.changes.subjects import field_named
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask, from_files, notes, today
+from planact.steps.calculate import DATE, evaluate
+from planact.steps.select.clauses import NUMBER
+from planact.steps.select.days import with_days
+from planact.steps.select.doubts import unusable
+from planact.steps.select.grounds import days_between
+from planact.steps.select.outline import signature
+from planact.steps.select.parts import Parts
+from planact.steps.select.staging import field_given_by_name
+from planact.text.figures import figures
+from planact.tools.base import Tool
+
+_SURE = 0.5
+_PERCENT = 100
+
+
+def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], row: Row) -> dict[str, Any]:
+    """With a formula in place of each figure that the model, on seeing the record, takes for a step."""
+    meant, sets = dict(values), field_given_by_name(values, row)
+    for name, value in values.items():
+        written = with_days(str(value), today(run))
+        column = field_named(sets.get(name, name), row) or next((each for each in written.split() if each in row), "")
+        if not (readings := column and _readings(run, request, written, column, str(row[column]))):
+            continue
+        results = {evaluate(each.replace(column, str(row[column])), run).split()[0]: each for each in readings}
+        options = sorted((each for each in results if each[0] != "-"), key=lambda each: (len(each), each))
+        said = f"{from_files(run)}{request.said}\n{column} is {row[column]} now.\nOptions: {', '.join(options)}"
+        reply = ask(run, __file__, [f"Action: {signature(action)[2:]}\n{said}"], fields(value=one_of(options)), "value")
+        if (chosen := results[reply["value"]]) == readings[0] or not (name in sets or _is_setter(run, action)):
+            continue
+        if reply.probability("value") < _SURE:
+            raise unusable(run, f"{column}: {', '.join(options)}")
+        meant[name] = chosen
+    return meant
+
+
+def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> list[str]:
+    """The model's own first. None, if it can hardly be a step."""
+    given = [each for each in figures(f"{request.said} {notes(run)}") if not each.is_date]
+    if re.fullmatch(DATE, written) and re.fullmatch(DATE, now):
+        gap = days_between(str(today(run)), written)
+        return [written, f"{column} + {gap} days"] if gap and gap > 0 and written not in request.days else []
+    terms = [each for each in written.split(" * ") if each != column]
+    if not (re.fullmatch(NUMBER, now) and float(now) and len(terms) == 1 and re.fullmatch(NUMBER, terms[0])):
+        return []
+    number = Decimal(terms[0])
+    percentages = {value for each in given if each.unit == "%" for value in each.values}
+    if share := next((each / _PERCENT for each in (number, number * _PERCENT) if each in percentages), None):
+        return [written, f"{column} * {1 + share}", f"{column} * {1 - share}"]
+    return [written, f"{column} + {number}", f"{column} - {number}"] if written == terms[0] and number > 0 else []
+
+
+def _is_setter(run: Run, action: Tool) -> bool:
+    """A function that adds by itself is to be given the bare figure."""
+    kinds = fields(function=one_of(["setter", "increment"]))
+    return bool(ask(run, __file__, [signature(action)[2:]], kinds, "function")["function"] == "setter")

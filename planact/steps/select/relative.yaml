@@ -1,0 +1,27 @@
+value:
+  system: Say what a field is to be after the change that a message asks for.
+  examples:
+    - ask: "Action: set_fine(member_no, amount)\nMessage: Ana agreed to 45 a year, please update it\nfine is 30 now.\nOptions: 45, 75"
+      reply: {value: "45"}
+    - ask: "Action: upd(visit, f, v)\nMessage: Teal School kommt mit 4 Kindern mehr\npupils is 21 now.\nOptions: 4, 17, 25"
+      reply: {value: "25"}
+    - ask: "Action: set_cap(member_no, cap)\nMessage: bájale el límite a Bo, que se quede en 3\ncap is 10 now.\nOptions: 3, 7, 13"
+      reply: {value: "3"}
+    - ask: "Action: set_fine(member_no, amount)\nMessage: multa di Bo Lind giù del 20%\nfine is 50 now.\nOptions: 10, 40, 60"
+      reply: {value: "40"}
+function:
+  system: |
+    Say what kind of function this is.
+    setter: it replaces a field by the value given
+    increment: it adds the value given to what is there
+  examples:
+    - ask: set_fine(member_no, fine)
+      reply: {function: setter}
+    - ask: receive(title, copies) Books a delivery in.
+      reply: {function: increment}
+    - ask: cambiar_plazas(visita, plazas) Guarda las plazas de una visita.
+      reply: {function: setter}
+    - ask: gutschreiben(konto, betrag)
+      reply: {function: increment}
+    - ask: majPrix(ref, prix)
+      reply: {function: setter}

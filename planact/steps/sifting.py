@@ -1,0 +1,67 @@
+"""Sifting: the model says of each passage by itself whether it answers, and then reads only the best.
+
+Among six passages, a small model takes a figure from any. Shown one at a time, it tells the fitting one from the rest.
+"""
+
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from math import log
+from typing import NamedTuple
+
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.state import CallRecord, Source
+from planact.steps.asking import ask, standing_alone
+from planact.steps.editions import day_of, is_about_now, is_void
+from planact.steps.found import hits, shown
+
+_MOST_JUDGED = 7
+# These are in log odds that a passage answers.
+_GAPS = (0, 4.5, 2)
+"""How far the first, second and third passage may lie below the best."""
+_RIVAL, _FAR, _FAIR = 3, 6, -1
+_SLIGHT = 1e-4
+
+
+class _Judged(NamedTuple):
+    n: int
+    source: Source
+    odds: float
+
+
+def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> str:
+    """The passages to read. A server that gives no probabilities leaves the search's order among those that answer."""
+    found = filter(None, chain.from_iterable(zip_longest(*map(hits, searches))))
+    passages = list({source.quote: (n, source) for n, source in found}.values())[:_MOST_JUDGED]
+    if len(passages) <= least:
+        return shown(run, passages)
+    judged = [_Judged(n, source, _odds(run, question, source)) for n, source in passages]
+    ranked = _current(run, sorted(judged, key=lambda each: -each.odds))
+    best = ranked[0].odds if ranked else 0
+    close = [each for each, gap in zip(ranked, _GAPS, strict=False) if each.odds >= best - gap]
+    kept = max(close, ranked[:least], key=len)
+    # Of those that answer about as well, the latest may be a decision that outranks the others.
+    kept.sort(key=lambda each: day_of(each.source) if each.odds >= best - _RIVAL else (-1,), reverse=True)
+    return shown(run, [(each.n, each.source) for each in kept])
+
+
+def _current(run: Run, ranked: list[_Judged]) -> list[_Judged]:
+    """Less the good passages that are void, or that one of a later year answers for, as with a price list."""
+    close = [each for each in ranked[: len(_GAPS)] if each.odds >= ranked[0].odds - _GAPS[1]]
+    stale = [each for each in close if is_void(run, each.source)]
+    rivals = [each for each in close if each not in stale and each.odds >= max(ranked[0].odds - _RIVAL, _FAIR)]
+    latest = max((day_of(each.source)[0] for each in rivals), default=0)
+    stale += [each for each in close if 0 < day_of(each.source)[0] < latest]
+    files = {each.source.title for each in stale if str(day_of(each.source)[0] or None) not in standing_alone(run)}
+    if not (files and is_about_now(run)):
+        return ranked
+    # What was far worse than a stale passage is no better without it.
+    return [each for each in ranked if each.source.title not in files and each.odds >= ranked[0].odds - _FAR]
+
+
+def _odds(run: Run, question: str, source: Source) -> float:
+    asked = f"Question: {question}"
+    check = f"{asked}\nDoes the passage state the answer to this very question?"
+    parts = [asked, f"Passage from {source.title}:\n{source.quote}", check]
+    yes = ask(run, __file__, parts, fields(states=one_of(["yes", "no"]))).chance("states", ["yes"])
+    return log((yes + _SLIGHT) / (1 - yes + _SLIGHT))

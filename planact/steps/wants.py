@@ -1,0 +1,41 @@
+"""What kind of answer a question wants, and so whether it is for the passages or for the tables."""
+
+from dataclasses import dataclass
+
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask, standing_alone, steps_taken
+from planact.steps.found import found
+from planact.steps.orient import possible
+from planact.tools.base import ToolContext
+
+PRICE, DIFFERENCE, DATE, DIGITS = "price", "difference", "date", "phone or code"
+_OVER_ROWS = ("total", "count", "ranking")
+_KINDS = [PRICE, DIFFERENCE, "limit", DATE, "name", DIGITS, *_OVER_ROWS, "other"]
+_LIKELY, _POSSIBLE = 0.25, 0.1
+
+
+@dataclass(frozen=True)
+class Wanted:
+    kind: str = "other"
+    over_rows: float = 0
+    """How likely the model found it that the answer takes a table's rows."""
+
+
+def wanted(run: Run) -> Wanted:
+    """Given only "look-up" and "statistics" to choose from, a small model takes any price for statistics."""
+    reply = ask(run, __file__, [f"Question: {standing_alone(run)}"], fields(wants=one_of(_KINDS)))
+    return Wanted(reply["wants"], reply.chance("wants", _OVER_ROWS))
+
+
+def is_for_tables(run: Run, asked: Wanted, *, is_last_resort: bool = False) -> bool:
+    """The model need not be sure if the search has found a table's rows."""
+    from planact.tools.builtin.sql import tables_in
+
+    if "query" not in possible(run) or steps_taken(run, "query"):
+        return False
+    files = [table.file for table in tables_in(ToolContext(run.settings))]
+    is_table = [source.url in map(str, files) for _, source in found(run)]
+    if is_last_resort and all(is_table):
+        return True
+    return asked.over_rows >= (_POSSIBLE if is_last_resort or all(is_table[:1]) else _LIKELY)
