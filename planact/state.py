@@ -148,7 +148,9 @@ class Cell(Record):
 
     value: str = ""
     location: str = ""
-    flag: Literal["", "absent", "not_found", "conflict", "order", "sign", "twice", "unsure", "sum", "mended"] = ""
+    flag: Literal[
+        "", "absent", "not_found", "conflict", "several", "order", "sign", "twice", "unsure", "sum", "mended"
+    ] = ""
     other: str = ""
     """The value that the flag speaks of."""
 

@@ -1,7 +1,7 @@
 """Finding each value that the model gave in the file's own text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -21,6 +21,7 @@ _DASH = re.compile(r"[-–] $")
 """Before a space, it is as often a bullet or a separator as a minus sign."""
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d+")
 _DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
+_PAGE = re.compile(r"\bpage \d+$")
 _MOST_DIGITS = 24
 _SURE = 0.6
 
@@ -45,7 +46,23 @@ class Page:
                 cells[name] = cells[name].model_copy(
                     update={"flag": "twice", "other": self._rest(name, numbers, cells)}
                 )
+        sure = [name for name, cell in cells.items() if cell.value and not cell.flag]
+        if sure and not any(cell.flag == "conflict" for cell in cells.values()):
+            texts = (cells[each.name].value for each in columns if each.type == "text")
+            if page := self._other_document([text for text in texts if _DIGITS.search(text)]):
+                cells[sure[0]] = cells[sure[0]].model_copy(update={"flag": "several", "other": page})
         return cells
+
+    def _other_document(self, codes: Sequence[str]) -> str:
+        """A further page with a date, if it lacks the row's codes, or else has no date of the first such page."""
+        days: dict[str, set[str]] = defaultdict(set)
+        for section, figure in self._figures:
+            if figure.days and _PAGE.search(section.location):
+                days[section.location].update(figure.days)
+        holders = {cell.location for code in codes for cell in self._texts(code)}
+        own = next((page for page in days if page in holders or not codes), "")
+        others = (page for page in days if own and (page not in holders if codes else days[page].isdisjoint(days[own])))
+        return next(others, "")
 
     def _rest(self, name: str, numbers: Sequence[str], cells: Mapping[str, Cell]) -> str:
         """A figure on the same page that this one and another of the row would give, added or subtracted."""

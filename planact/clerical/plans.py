@@ -1,117 +1,135 @@
 """From a message to the steps of a clerical job. The model chooses among what exists, and code writes the SQL."""
 
-import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from planact.clerical import texts
+from planact.clerical.lists import best_fit, has_pile, listings
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
 from planact.state import Call, Step
-from planact.steps.tabulate import ask_amounts, ask_extraction, ask_lists, ask_rows
+from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_match, ask_rows
 from planact.text.figures import figures
-from planact.text.keywords import keywords
-from planact.text.ranking import best_first
-from planact.tools.base import ToolContext
 from planact.tools.builtin.results.matching import MATCHED, STATUS
-from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
 from planact.tools.builtin.sql.database import literal, quoted
 
-_MOST_TABLES, _MOST_COLUMNS = 6, 15
+_STATUSES = {"both": ["missing", "differs"], "found": ["found", "differs"]}
 
 
 def plan_extraction(run: Run) -> list[Step]:
     """No steps if the model gives no usable reply."""
-    if not (asked := ask_extraction(run, Folder(run).named_folders())):
+    if not (found := _extraction(run)):
         return []
-    named = {each["name"].strip().casefold(): each for each in asked["columns"] if each["name"].strip()}
-    columns = tuple(Column(name=each["name"].strip(), type=each["type"]) for each in named.values())
-    names, numbers = [each.name for each in columns], [each.name for each in columns if each.type == "number"]
-    if not (columns and (rows := ask_rows(run, names, numbers))):
+    job, path = found
+    if not (rows := ask_rows(run, [each.name for each in job.columns], _numbers(job))):
         return []
-    turn, path = run.brief.turn.n, asked["save_as"]
-    table = "extracted" if turn == 1 else f"extracted_{turn}"
-    spared = (path,) if path else ()
-    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["documents"], table=table, leave_out=spared)
-    task = texts.EXTRACT(run.language, where=asked["folder"], columns=", ".join(names))
-    return [Step(turn=turn, id="1", task=task, extract=job), _last_step(run, _query(job, rows), path)]
+    columns = {each.name.casefold(): each for each in job.columns}
+    where = [
+        (columns.setdefault(name.casefold(), _tested(name, each["op"], each["value"])), each["op"], each["value"])
+        for each in rows["where"]
+        if (name := each["column"].strip())
+    ]
+    steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values())}))]
+    return _ending_in(run, steps, _query(job.table, where, rows["give"]), path)
 
 
 def plan_match(run: Run) -> list[Step]:
-    tables = _tables(run)
-    columns = {f"{_bare(table)}.{_bare(each)}": (table, each) for table in tables for each in _columns(table)}
-    described = {_bare(table): _described(table) for table in tables}
-    if len(tables) < 2 or not (asked := ask_lists(run, described, list(columns))):
+    """The rows that are asked about are in a table, or else they are first extracted from the documents."""
+    if not (asked := ask_match(run)):
         return []
-    (left, key), right = columns[asked["key"]], next(table for table in tables if _bare(table) == asked["found_in"])
-    if left is right:
+    tables = listings(run)
+    table, fits = best_fit(asked["list"], tables, run)
+    if not fits and has_pile(asked["list"], run):
+        table = None
+    others = [each for each in tables if each is not table]
+    words = asked["other"] if asked["other"] != asked["list"] else run.brief.turn.task
+    if not (right := best_fit(words, others, run)[0] if others[1:] else next(iter(others), None)):
         return []
-    args = {"left": _bare(left), "left_column": _bare(key), "right": _bare(right)}
-    numbers = [[_bare(each) for each in _columns(table) if each.kind == "number"] for table in (left, right)]
-    if "differs" in asked["want"] or (asked["want"] == "all" and all(numbers)):
-        if not (all(numbers) and (amounts := ask_amounts(run, *numbers))):
+    if table:
+        left, steps, numbers = table.name, [], table.numbers
+    elif found := _extraction(run, str(right)):
+        job, _ = found
+        left, steps, numbers = job.table, [_extracting(run, job)], _numbers(job)
+    else:
+        return []
+    args, has_amounts = {"left": left, "right": right.name}, numbers and right.numbers
+    if asked["want"] == "differs" or (has_amounts and asked["want"] in ("both", "all")):
+        if not (has_amounts and (amounts := ask_amounts(run, numbers, right.numbers))):
             return []
         args |= {"left_amount": amounts["first"], "right_amount": amounts["second"]}
     # A doubtful pair may be on either side, so it is always shown.
-    wanted = [*asked["want"].split(" or "), "doubtful", *["differs"] * (asked["want"] == "found")]
+    wanted = [*_STATUSES.get(asked["want"], [asked["want"]]), "doubtful"]
     where = "" if asked["want"] == "all" else f" WHERE {quoted(STATUS)} IN ({', '.join(map(literal, wanted))})"
-    task = texts.MATCH(run.language, key=asked["key"], other=asked["found_in"])
-    match = Step(turn=run.brief.turn.n, id="1", task=task, call=Call(name="match_lists", args=args), replaced_by=())
-    return [match, _last_step(run, f"SELECT * FROM {MATCHED}{where}", asked["save_as"])]
-
-
-def _last_step(run: Run, query: str, path: str | None) -> Step:
-    """It has no other way to be done, so it is not replanned."""
-    task = texts.SAVE(run.language, path=path) if path else texts.QUERY(run.language)
-    call = (
-        Call(name="save_table", args={"query": query, "path": path})
-        if path
-        else Call(name="sql", args={"query": query})
+    steps = _then(
+        run, steps, texts.MATCH(run.language, key=left, other=right.name), Call(name="match_lists", args=args)
     )
-    return Step(turn=run.brief.turn.n, id="2", task=task, after=("1",), call=call, replaced_by=())
+    return _ending_in(run, steps, f"SELECT * FROM {MATCHED}{where}", asked["save_as"])
 
 
-def _query(job: Extraction, asked: Mapping[str, Any]) -> str:
-    function, _, name = asked["give"].partition(" ")
-    figure = f"{function}({quoted(name)}) AS {quoted(asked['give'])}, " if name else ""
+def _extraction(run: Run, other_table: str = "") -> tuple[Extraction, str | None] | None:
+    """With the file that the rows are to be saved in, if any."""
+    asked = ask_extraction(run, Folder(run).named_folders(), other_table)
+    named = {each["name"].strip().casefold(): each for each in asked["columns"]} if asked else {}
+    named.pop("", None)
+    if not (asked and named):
+        return None
+    columns = tuple(Column(name=each["name"].strip(), type=each["type"]) for each in named.values())
+    turn, path = run.brief.turn.n, asked["save_as"]
+    table, spared = "extracted" if turn == 1 else f"extracted_{turn}", (path,) if path else ()
+    job = Extraction(files=(asked["folder"],), columns=columns, only=asked["documents"], table=table, leave_out=spared)
+    return job, path
+
+
+def _extracting(run: Run, job: Extraction) -> Step:
+    task = texts.EXTRACT(run.language, where=job.files[0], columns=", ".join(each.name for each in job.columns))
+    return Step(turn=run.brief.turn.n, id="1", task=task, extract=job)
+
+
+def _tested(name: str, op: str, value: str) -> Column:
+    """A column that only a condition names has the type of its value."""
+    stated = figures(value)
+    if op == MONTH or any(figure.is_date for figure in stated):
+        return Column(name=name, type="date")
+    return Column(name=name, type="number" if stated and op not in ("=", "!=") else "text")
+
+
+def _ending_in(run: Run, steps: list[Step], query: str, path: str | None) -> list[Step]:
+    if path:
+        call = Call(name="save_table", args={"query": query, "path": path})
+        return _then(run, steps, texts.SAVE(run.language, path=path), call)
+    return _then(run, steps, texts.QUERY(run.language), Call(name="sql", args={"query": query}))
+
+
+def _then(run: Run, steps: list[Step], task: str, call: Call) -> list[Step]:
+    """A call has no other way to be done, so it is not replanned."""
+    number, after = str(len(steps) + 1), tuple(step.id for step in steps[-1:])
+    return [*steps, Step(turn=run.brief.turn.n, id=number, task=task, after=after, call=call, replaced_by=())]
+
+
+def _query(table: str, where: Sequence[tuple[Column, str, str]], give: str) -> str:
+    function, _, name = give.partition(" ")
+    figure = f"{function}({quoted(name)}) AS {quoted(give)}, " if name else ""
     shown = "*" if function == "rows" else f"{figure}count(*) AS files"
-    types = {column.name: column.type for column in job.columns}
-    conditions = [_condition(types[each["column"]], **each) for each in asked["where"]]
+    conditions = [_condition(*each) for each in where]
     if function == "rows":
         # A row whose value was not found may meet the condition, so it stays, with its note.
-        empty = (f"{quoted(each['column'])} IS NULL" for each in asked["where"])
-        conditions = [f"({condition} OR {unknown})" for condition, unknown in zip(conditions, empty, strict=True)]
-    return f"SELECT {shown} FROM {quoted(job.table)}" + f" WHERE {' AND '.join(conditions)}" * bool(conditions)
+        conditions = [f"({_condition(*each)} OR {quoted(each[0].name)} IS NULL)" for each in where]
+    return f"SELECT {shown} FROM {quoted(table)}" + f" WHERE {' AND '.join(conditions)}" * bool(conditions)
 
 
-def _condition(kind: str | None, column: str, op: str, value: str) -> str:
+def _condition(column: Column, op: str, value: str) -> str:
     """A text matches by a part, since people seldom give a name in full. "1.000" is a thousand."""
-    if kind == "text" and op in ("=", "!="):
-        return f"{'NOT ' * (op == '!=')}contains(lower({quoted(column)}), lower({literal(value)}))"
-    stated = [max(figure.values) for figure in figures(value) if figure.values and not figure.is_date]
-    if kind == "number" and len(stated) == 1:
-        return f"{quoted(column)} {op} {'-' * value.startswith('-')}{stated[0]:f}"
-    return f"{quoted(column)} {op} {literal(value)}"
+    name, stated = quoted(column.name), figures(value)
+    if op == MONTH:
+        return f"month({name}) = {literal(value)}"
+    if column.type == "text" and op in ("=", "!="):
+        return f"{'NOT ' * (op == '!=')}contains(lower({name}), lower({literal(value)}))"
+    numbers = [max(figure.values) for figure in stated if figure.values and not figure.is_date]
+    if column.type == "number" and len(numbers) == 1:
+        return f"{name} {op} {'-' * value.startswith('-')}{numbers[0]:f}"
+    days = [day for figure in stated for day in figure.days if column.type == "date"]
+    return f"{name} {op} {literal(days[0] if len(days) == 1 else value)}"
 
 
-def _tables(run: Run) -> list[TableInfo]:
-    """Of many, those that share most words with the task."""
-    tables = tables_in(ToolContext(run.settings))
-    named = [(table, keywords(f"{table.title} {_described(table)}")) for table in tables]
-    chosen = [*dict.fromkeys([*best_first(named, keywords(run.brief.turn.task)), *tables])][:_MOST_TABLES]
-    return [table for table in tables if table in chosen]
-
-
-def _columns(table: TableInfo) -> Sequence[ColumnInfo]:
-    return table.columns[:_MOST_COLUMNS]
-
-
-def _described(table: TableInfo) -> str:
-    examples = ((_bare(each), (*each.values, each.max or "")[0][:50]) for each in _columns(table))
-    return f"{_bare(table)}: {', '.join(f'{name} ({example})' for name, example in examples)}"
-
-
-def _bare(named: TableInfo | ColumnInfo) -> str:
-    """Its name without the quotes that a query needs."""
-    return re.sub('^"(.*)"$', r"\1", named.name).replace('""', '"')
+def _numbers(job: Extraction) -> list[str]:
+    return [each.name for each in job.columns if each.type == "number"]

@@ -30,9 +30,11 @@ _SURE = 0.7
 
 
 class _Known(BaseModel):
-    """What the model has said of a file. None of it depends on the question, so it serves the next one too."""
+    """What the model has said of a file. It serves the next question too."""
 
     kind: str = ""
+    chances: dict[str, float] = {}
+    """That it is wanted, under the words for what was wanted."""
     cells: dict[str, Cell] = {}
     """Under their columns' whole descriptions."""
     is_too_long: bool = False
@@ -57,6 +59,18 @@ def row_of(path: str, job: Extraction, run: Run) -> Row:
     return row.model_copy(update={"path": path, "digest": file.digest, "problem": unread or row.problem})
 
 
+def is_of_kind(path: str, kind: str, run: Run) -> bool:
+    with suppress(ToolError):
+        file = File(path, run)
+        known = _kept(place := _place(run, file.digest), _Known) or _Known()
+        chance = _chance_of_file(file, known, kind, run)
+        # What is kept is taken for a file that was read whole, and that is no saved table.
+        if not (file.unread or is_saved_table(file.opening)):
+            _keep(place, known)
+        return chance >= _SURE
+    return False
+
+
 def drop_kept_rows(home: Path) -> None:
     with suppress(FileNotFoundError):
         shutil.rmtree(home / _FOLDER)
@@ -67,14 +81,7 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     keys = {column.name: column.model_dump_json() for column in job.columns}
     if not (known.kind or known.cells) and is_saved_table(file.opening):
         return Row(left_out=texts.OWN_TABLE(run.language))
-    chance = 1.0
-    if job.only:
-        known.kind = known.kind or _usable(kind_of(run, file.name, file.opening), run)
-        chance = _chance(known.kind, job.only, run)
-        # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
-        shared = [word for word in known.kind.split() if set(keywords(word)) & set(keywords(job.only))]
-        if chance < 0.5 and shared and _chance(" ".join(shared), job.only, run) >= _SURE:
-            chance = 0.5
+    chance = _chance_of_file(file, known, job.only, run) if job.only else 1
     doubt = texts.UNSURE_KIND(run.language) * (1 - _SURE < chance < _SURE)
     if chance < 0.5:
         return Row(left_out=texts.OTHER_KIND(run.language, document=known.kind), doubt=doubt)
@@ -85,8 +92,20 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
+def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
+    if not known.kind:
+        known.kind, chance = _usable(kind_of(run, file.name, file.opening, only), run)
+        known.chances = {} if chance is None else {only: chance}
+    if only in known.chances:
+        return known.chances[only]
+    chance = _chance(known.kind, only, run)
+    # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
+    shared = [word for word in known.kind.split() if set(keywords(word)) & set(keywords(only))]
+    return 0.5 if chance < 0.5 and shared and _chance(" ".join(shared), only, run) >= _SURE else chance
+
+
 def _chance(kind: str, only: str, run: Run) -> float:
-    """Asked once for each kind, so that files of one kind fare alike."""
+    """By the name alone. It is asked once for each kind, so that files of one kind fare alike."""
     if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
         _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
     return verdict.chance

@@ -10,11 +10,10 @@ from planact.result import Extraction
 from planact.state import Cell, Row
 from planact.text.language import Language
 from planact.tools.builtin.sql.catalog import unique
-from planact.tools.builtin.sql.kept import KeptTable, Origin
+from planact.tools.builtin.sql.kept import CHECK, FILE, KeptTable, Origin
 
 _KINDS: dict[str | None, Kind] = {"number": "number", "date": "date"}
 _MOST_LISTED = 30
-FILE, CHECK = "file", "check"
 
 
 def sifted(rows: Sequence[Row], job: Extraction, language: Language) -> list[Row]:

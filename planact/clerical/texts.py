@@ -40,6 +40,7 @@ FLAGS = {
     "absent": Text("No value was found.", "没有找到值。"),
     "not_found": Text('The model gave "{other}", which is not in the file.', "模型给出的“{other}”不在文件中。"),
     "conflict": Text('Another part of the file has "{other}".', "文件的另一部分写的是“{other}”。"),
+    "several": Text("The file may hold several documents: see {other}.", "此文件可能包含多份单据：见 {other}。"),
     "order": Text("The day and the month may be the other way round.", "日和月可能是反的。"),
     "twice": Text("Another column has the same figure.", "另一列用了同一个数。"),
     "unsure": Text("The model was not sure of it.", "模型对此没有把握。"),

@@ -11,7 +11,7 @@ from planact.events import Notice, Planned
 from planact.loop.hooks import Run
 from planact.models.prompt.modes import describe
 from planact.models.request import Request
-from planact.nodes.router import EXTRACT, MATCH, REPORT, RESEARCH, ROUTE, kinds_of_plan
+from planact.nodes.router import EXTRACT, MATCH, REPORT, RESEARCH, ROUTE, TALLY, kinds_of_plan
 from planact.planning.checking import Draft, repair_plan
 from planact.planning.drafts import plan_schema, read_drafts
 from planact.planning.turn_view import TurnView
@@ -42,10 +42,10 @@ def _steps_of(kind: str | None, run: Run) -> list[Step]:
     with suppress(OutOfTime):
         if kind == REPORT:
             return plan_report(Folder(run))
-        if kind in (EXTRACT, MATCH):
+        if kind in (EXTRACT, TALLY, MATCH):
             # The loop is a better second try at such a job than a plan of searches.
             whole = Step(turn=run.brief.turn.n, id="1", task=run.brief.turn.task)
-            return (plan_extraction(run) if kind == EXTRACT else plan_match(run)) or [whole]
+            return (plan_match(run) if kind == MATCH else plan_extraction(run)) or [whole]
     return []
 
 

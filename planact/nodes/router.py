@@ -1,9 +1,12 @@
 """Having the model choose between the loop and the kinds of plan that this run's files and tools allow."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from planact.clerical.files import has_documents
+from planact.clerical.lists import is_for_pile
+from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.events import Routed
 from planact.loop.choices import Choice
@@ -15,7 +18,7 @@ from planact.state import Blackboard, ModelStep, Update
 
 # With one word for all that the loop does, a small model finds no fitting option, and takes any.
 LOOP = ("question", "change", "note")
-EXTRACT, MATCH, REPORT, RESEARCH = "spreadsheet", "reconcile", "report", "research"
+EXTRACT, TALLY, MATCH, REPORT, RESEARCH = "spreadsheet", "tally", "reconcile", "report", "research"
 
 _TABLE_FILE = re.compile(r"\.(xlsx|csv)\b", re.IGNORECASE)
 _SURE = 0.6
@@ -23,9 +26,10 @@ _SURE = 0.6
 ROUTE = Choice(
     f"""Sort the message into one kind.
 question: asks for a fact, a name, a count or a sum
-change: do or record something
-note: write a few facts into a text file
+change: do, record, add or mark something
+note: find a few facts or work out a sum, and write a note or a text file
 {EXTRACT}: copy values from each of many letters or bills into a table
+{TALLY}: add up a whole pile of bills, receipts or forms
 {MATCH}: check a whole list against a statement or another list
 {REPORT}: summarize or compare documents
 {RESEARCH}: a long study of a subject on the web""",
@@ -35,8 +39,16 @@ note: write a few facts into a text file
         "Ana se fue, pasa todos sus pedidos a Luis": "change",
         "check the guest list against the door log, save who came twice to x.csv": MATCH,
         "Compare the bids and advise me": REPORT,
+        "¿a cuánto ascienden todos los albaranes, con IVA y sin los abonos?": TALLY,
         "need the address of whoever made the lowest bid": "question",
+        "qui nous a écrit pour se plaindre ? nom et date dans plaintes.csv": EXTRACT,
         "Write a report on the honey trade": RESEARCH,
+        "14 books to bind, what will the bill come to in total?": "question",
+        "quali ordini non risultano nel registro delle consegne?": MATCH,
+        "¿cuántas mesas pidió Osk? calcula con la tarifa lo que debe y hazle un aviso, osk.docx": "note",
+        "put Bo down for Friday in rota.xlsx": "change",
+        "Wie viele Ausleihen hatten wir 2023 insgesamt?": "question",
+        "ordered against delivered, wrong quantities into short.xlsx": MATCH,
         "Fasse regeln.docx zusammen": REPORT,
     },
     least_probability=0.4,
@@ -48,7 +60,7 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
     run = deps.run(view.whole_task())
     if view.plan:
         kind, why = RESEARCH, "a plan was given"
-    elif (plans := kinds_of_plan(run)) and (chosen := _choice(run).of(run, [*LOOP, *plans])):
+    elif (plans := kinds_of_plan(run)) and (chosen := _chosen(run, plans)):
         kind, why = chosen, "the model chose it"
     else:
         kind, why = LOOP[0], "no plan was chosen"
@@ -57,17 +69,25 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
     return {"moves": [run.model.record(ModelStep(purpose="route", thought=kind, answer=graph)).stored()]}
 
 
-def _choice(run: Run) -> Choice:
+def _chosen(run: Run, plans: list[str]) -> str | None:
     """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
-    return ROUTE if _TABLE_FILE.search(run.brief.task) else replace(ROUTE, least_probability=_SURE)
+    choice = ROUTE if _TABLE_FILE.search(run.brief.task) else replace(ROUTE, least_probability=_SURE)
+    if (kind := choice.of(run, [*LOOP, *plans])) != TALLY:
+        return kind
+    with suppress(OutOfTime):
+        if is_for_pile(run):
+            return TALLY
+    return None
 
 
 def kinds_of_plan(run: Run) -> list[str]:
     """Each needs its tools and its files. A typed answer is no report, and no table."""
     folder, can_search = Folder(run), bool(run.tool("web_search") or run.tool("search"))
     has_tools = run.brief.turn.form is None and folder.offers("sql") and folder.offers("save_table")
+    can_extract = has_tools and folder.is_open and has_documents(run.settings)
     conditions = {
-        EXTRACT: has_tools and folder.is_open and has_documents(run.settings),
+        EXTRACT: can_extract,
+        TALLY: can_extract,
         MATCH: has_tools and folder.offers("match_lists") and folder.has_tables,
         REPORT: run.brief.turn.form is None and folder.has_prose,
         RESEARCH: can_search,

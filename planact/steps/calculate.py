@@ -17,13 +17,13 @@ DATE = "[12][0-9]{3}-[01][0-9]-[0-3][0-9]"
 PERIOD = " [-+] [0-9]{1,4} (days|weeks|months|years)"
 _NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
 _SUM = f"{_NUMBER}( [-+*/] {_NUMBER}){{0,11}}"
-_EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
+EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
 _FORTNIGHT, _SMALL, _UNITS = 14, 31, ("52", "60", "100", "365", "1000")
 
 
 def calculate(run: Run) -> ModelStep:
     facts = notes(run)
-    schema = fields(title=text(100), expression={"type": "string", "pattern": _EXPRESSION})
+    schema = fields(title=text(100), expression={"type": "string", "pattern": EXPRESSION})
     asked = f"Today is {today(run)}.\n\nFacts: {MARKER.sub('', facts).strip()}\n{question(run)}"
     reply = ask(run, __file__, [asked], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
@@ -34,11 +34,11 @@ def calculate(run: Run) -> ModelStep:
     run.made.append(CallRecord(move=0, index=0, call=call, observation=result, exposure=Exposure()))
     sources = "".join(dict.fromkeys(MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([reply["expression"], result.text.split()[0]]))
-    why = "unverified" if _invented(reply["expression"], run) else weak_ground(run)
+    why = "unverified" if invented(reply["expression"], run) else weak_ground(run)
     return ModelStep(answer=f"{reply['title']}: {working} {sources}".strip(), stop_reason=why)
 
 
-def _invented(expression: str, run: Run) -> list[str]:
+def invented(expression: str, run: Run) -> list[str]:
     """The figures that nothing gave. Within a sum, a small one may have been a word or a percentage."""
     if re.search(PERIOD, expression):
         counts = Evidence(f"{message(run)} {MARKER.sub('', notes(run))}").lacks(re.sub(DATE, "", expression))

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
-from planact.models.form import Filled, fields, one_of, or_null, text
+from planact.models.form import Exchange, Filled, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.text.figures import figures
@@ -17,6 +18,7 @@ from planact.tools.schema import Schema
 TYPES = ("text", "number", "date")
 
 _OPENING_TOKENS = 300
+_SURELY_NOT, _SURELY = 0.2, 0.93
 
 
 class Given(NamedTuple):
@@ -24,20 +26,37 @@ class Given(NamedTuple):
     probability: float
 
 
-def kind_of(run: Run, name: str, part: str) -> str | None:
-    """Told what is wanted, a small model takes every file for that. So it is not told."""
+class Named(NamedTuple):
+    kind: str
+    chance: float | None
+    """That the file is wanted, if the model was sure either way."""
+
+
+def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
+    """Told what is wanted, a small model takes every file for that. So it names the file first.
+
+    It is then asked with the file still in view, which the server need not read again. There it leans towards "yes".
+    """
     opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
-    lines = [f"File: {name}", opening, "What is the everyday name for such a document?"]
-    reply = fill(run, __file__, "row", lines, fields(document=text(40)))
-    return None if reply is None else reply["document"].strip() or "?"
+    lines = f"File: {name}\n{opening}\nWhat kind of document is it?"
+    named = filled(run, __file__, "row", [lines], fields(document=text(40)))
+    if named.values is None:
+        return None
+    kind = named.values["document"].strip() or "?"
+    chance = chance_wanted(run, kind, only, (lines, {"document": kind})) if named.reply.tokens else None
+    return Named(kind, None if chance is None or _SURELY_NOT < chance < _SURELY else chance)
 
 
-def chance_wanted(run: Run, kind: str, only: str) -> float | None:
-    """How likely `kind` is among those that `only` names. With the file in view, the model takes nearly any."""
-    asked = filled(run, __file__, "row", [f"Wanted: {only}", f"Found: {kind}"], fields(wanted=one_of(["yes", "no"])))
+def chance_wanted(run: Run, kind: str, only: str, *before: Exchange) -> float | None:
+    """How likely `kind` is among those that `only` names."""
+    form = form_of(__file__, [f"Wanted: {only}\nFound: {kind}"], fields(wanted=one_of(["yes", "no"])), "row")
+    return chance_of_yes(run.fill(replace(form, examples=[*form.examples, *before])), "wanted")
+
+
+def chance_of_yes(asked: Filled, field: str) -> float | None:
     if asked.values is None:
         return None
-    return asked.probability("wanted") if asked.values["wanted"] == "yes" else 1 - asked.probability("wanted")
+    return asked.probability(field) if asked.values[field] == "yes" else 1 - asked.probability(field)
 
 
 def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
@@ -101,8 +120,9 @@ def _choice(column: Column, part: str) -> Schema:
 
 def _probability(asked: Filled, name: str) -> float:
     key = re.escape(json.dumps(name, ensure_ascii=False))
-    written = re.search(rf'{key}\s*:\s*"?([^",}}]+)', asked.reply.text)
-    return asked.weakest(written[1]) if written else 1
+    # The end of a number says little: the model may have wanted to copy its commas or its last zero.
+    written = re.search(rf'{key}\s*:\s*(?:(-?\d{{1,3}})|"?([^",}}]+))', asked.reply.text)
+    return asked.weakest(written[1] or written[2]) if written else 1
 
 
 def _described(column: Column) -> str:

@@ -1,5 +1,5 @@
 row:
-  system: Answer about the file. For its columns, copy each value from the file, and give null for a value that it does not state. What was found is wanted only if it is the same kind of document as a wanted one.
+  system: Answer about the file. Name a document by its own title, or else by what it does. For its columns, copy the value that each one means, and give null for a value that the file does not state. What was found is wanted only if it is the same kind of document as a wanted one.
   examples:
     - ask: |
         File: scan7.pdf
@@ -17,21 +17,34 @@ row:
     - ask: |
         File: finch.docx
         Finch Books Ltd. SPECIAL OFFER no. 88. Ten atlases, total £3,500.
-        What is the everyday name for such a document?
-      reply: {document: offer}
+        What kind of document is it?
+      reply: {document: special offer}
+    - ask: "Wanted: publisher orders and returns\nFound: special offer"
+      reply: {wanted: "no"}
     - ask: |
         File: hola.eml
-        Perdí mi carné, ¿me hacen otro? Luis
-        What is the everyday name for such a document?
+        Perdí mi carné, ¿me hacen otro? Pago los 4 euros. Luis
+        What kind of document is it?
       reply: {document: request for a new card}
-    - ask: "Wanted: publisher orders and returns\nFound: price offer"
-      reply: {wanted: "no"}
-    - ask: "Wanted: publisher orders and returns\nFound: purchase order"
-      reply: {wanted: "yes"}
     - ask: "Wanted: cartas de lectores sin carné\nFound: request for a new card"
+      reply: {wanted: "yes"}
+    - ask: |
+        File: doc2.pdf
+        Varn snc. BUONO D'ORDINE n. 14. Totale € 90,00
+        What kind of document is it?
+      reply: {document: buono d'ordine}
+    - ask: "Wanted: publisher orders and returns\nFound: buono d'ordine"
       reply: {wanted: "yes"}
     - ask: "Wanted: cartas de lectores sin carné\nFound: opening hours"
       reply: {wanted: "no"}
+    - ask: |
+        File: contrat.eml
+        From: Compta Teal
+        Le 2 mai 2024. Client n° 6120, contrat CT-77
+        L'entretien débute le 16 mai 2024, pour 1 250,00 € HT, soit 1 500,00 € TTC.
+        Teal Ascenseurs SARL
+        Columns: entreprise; numéro; début; montant
+      reply: {entreprise: Teal Ascenseurs SARL, numéro: CT-77, début: 16 mai 2024, montant: 1500}
     - ask: |
         Columns: nome; filiale; libri
         File: nota.txt

@@ -1,12 +1,12 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
-from planact.steps.extract import TYPES, fill, filled
+from planact.steps.extract import TYPES, chance_of_yes, fill, filled
 from planact.steps.select.matching import words
 from planact.text.language import HAN
 from planact.tools.base import ToolContext
@@ -14,6 +14,8 @@ from planact.tools.builtin.sql import tables_in
 from planact.tools.schema import Schema
 
 Reply = dict[str, Any] | None
+
+MONTH = "month"
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
 _SURE = 0.8
@@ -23,30 +25,44 @@ _BARE_FILE = re.compile(rf"[\w./-]{{1,100}}{_ENDING}")
 _AFTER_HAN = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z\d])")
 
 
-def ask_extraction(run: Run, folders: Sequence[str]) -> Reply:
+def ask_pile(run: Run) -> str:
+    """The kind of document of which the message needs every one, if any."""
+    reply = fill(run, __file__, "pile", [_message(run)], fields(about=text(60), every_document=one_of(["yes", "no"])))
+    return reply["about"].strip() if reply and reply["every_document"] == "yes" else ""
+
+
+def chance_listed(run: Run, wanted: str, table: str, columns: Sequence[str]) -> float:
+    """That this table lists what is wanted. Shown several, a small model takes the first."""
+    lines = [f"Table: {table} ({', '.join(columns)})", f"Wanted: {wanted}"]
+    return chance_of_yes(filled(run, __file__, "table", lines, fields(same=one_of(["yes", "no"]))), "same") or 0
+
+
+def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
     """A folder can be chosen only if the message has its name. The model would else guess one, and miss files."""
     typed = set(words(_message(run)))
     folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= typed]
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
     kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
     schema = fields(documents=kind, save_as=_file(run), columns=columns, folder=one_of(folders))
-    asked = filled(run, __file__, "extraction", [f"Folders: {'; '.join(folders)}", _message(run)], schema)
+    lines = [f"Folders: {'; '.join(folders)}", other_table and f"To be matched with {other_table}", _message(run)]
+    asked = filled(run, __file__, "extraction", lines, schema)
     # A folder is often named after its kind of file, and yet holds only some of them.
     return asked.values and asked.values | ({"folder": "./"} if asked.probability("folder") < _SURE else {})
 
 
 def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
-    condition = fields(column=one_of(columns), op=one_of([">", ">=", "<", "<=", "=", "!="]), value=text(60))
+    """A condition may name a further column: "those over 500" need not be shown with their amounts."""
+    column = {"type": "string", "minLength": 1, "maxLength": 40}
+    condition = fields(column=column, op=one_of([">", ">=", "<", "<=", "=", "!=", MONTH]), value=text(60))
     figures = [f"{function} {column}" for column in numbers for function in ("sum", "avg")]
     schema = fields(where=_list(condition, _MOST_CONDITIONS), give=one_of(["rows", "count", *figures]))
     return fill(run, __file__, "rows", [f"Columns: {'; '.join(columns)}", _message(run)], schema)
 
 
-def ask_lists(run: Run, tables: Mapping[str, str], columns: Sequence[str]) -> Reply:
-    """`tables` describes each in a line, by its name, and `columns` are all of theirs, as TABLE.COLUMN."""
-    wanted = one_of(["missing", "differs", "missing or differs", "found", "all"])
-    schema = fields(key=one_of(columns), found_in=one_of(tables), want=wanted, save_as=_file(run))
-    return fill(run, __file__, "lists", [*tables.values(), _message(run)], schema)
+def ask_match(run: Run) -> Reply:
+    wanted = one_of(["missing", "differs", "both", "found", "all"])
+    schema = fields(save_as=_file(run), list=text(60), other=text(60), want=wanted)
+    return fill(run, __file__, "match", [_message(run)], schema)
 
 
 def ask_amounts(run: Run, left: Sequence[str], right: Sequence[str]) -> Reply:

@@ -1,3 +1,31 @@
+pile:
+  system: Say what the message asks about, in its words. Then say whether it needs every document of that kind to be read, such as all the bills, receipts or forms.
+  examples:
+    - ask: "Message: what do the book orders come to with postage, less the returns?"
+      reply: {about: book orders, every_document: "yes"}
+    - ask: "Message: what's the total on the bill from Finch?"
+      reply: {about: the bill from Finch, every_document: "no"}
+    - ask: "Message: ¿cuántos préstamos hicimos en 2023?"
+      reply: {about: préstamos, every_document: "no"}
+    - ask: "Message: quanto fanno in tutto gli scontrini?"
+      reply: {about: scontrini, every_document: "yes"}
+    - ask: "Message: Was haben wir letztes Jahr für Strom ausgegeben?"
+      reply: {about: Strom, every_document: "no"}
+table:
+  system: Say whether this table is the list of what is wanted.
+  examples:
+    - ask: "Table: fines 2024 (card, reader, owed)\nWanted: readers with a fine"
+      reply: {same: "yes"}
+    - ask: "Table: banca (data, causale, importo)\nWanted: scontrini"
+      reply: {same: "no"}
+    - ask: "Table: export 03 (fecha, concepto, cargo, saldo)\nWanted: extracto del banco"
+      reply: {same: "yes"}
+    - ask: "Table: Lieferanten (Firma, Telefon)\nWanted: Lieferscheine"
+      reply: {same: "no"}
+    - ask: "Table: liste (nom, équipe, tél)\nWanted: bénévoles"
+      reply: {same: "yes"}
+    - ask: "Table: account q1 (date, payee, amount)\nWanted: publishers' bills"
+      reply: {same: "no"}
 extraction:
   system: Each document gives one row. Say which documents the message is about, and where to save the table, or null. Then name the columns to copy from each document, and no others. The folder is ./ unless the message says which folder.
   examples:
@@ -13,8 +41,13 @@ extraction:
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
       reply: {documents: multas y abonos, save_as: null, columns: [{name: importe total, type: number}], folder: correo/}
+    - ask: |
+        Folders: ./
+        To be matched with pagos: fecha (2024-01-09), concepto (FINCH ALB 2231), cargo (75)
+        Message: ¿qué albaranes no aparecen en los pagos? ponme proveedor e importe en deudas.xlsx
+      reply: {documents: albaranes, save_as: deudas.xlsx, columns: [{name: proveedor, type: text}, {name: importe, type: number}, {name: número de albarán, type: text}], folder: ./}
 rows:
-  system: Give the conditions that the message sets on the rows, if any, and what it wants back.
+  system: Give the conditions that the message sets on the rows, if any, and what it wants back. A condition may need a further column. The kind of document is no condition.
   examples:
     - ask: |
         Columns: seller; amount; date
@@ -28,19 +61,35 @@ rows:
         Columns: importe
         Message: ¿cuánto suman las multas, quitando las devoluciones?
       reply: {where: [], give: sum importe}
-lists:
-  system: Two tables are to be matched. Give the key column of the table whose rows the message asks about, the other table, in which that key is found, which rows are wanted, and where to save them, or null.
+    - ask: |
+        Columns: Titel; Verlag
+        Message: die Bestellungen vom Juni mit mindestens 10 Exemplaren, nur Titel und Verlag
+      reply: {where: [{column: Datum, op: month, value: "6"}, {column: Exemplare, op: ">=", value: "10"}], give: rows}
+    - ask: |
+        Columns: name; branch
+        Message: who has written in to ask for a new card? name and branch in cards.csv
+      reply: {where: [], give: rows}
+match:
+  system: |
+    The message asks about the entries of one list. Say where to save them, or null. In the message's words, name that list, and the other list in which each entry is to be looked for. Then say which entries it wants.
+    missing: those that are not in the other list
+    differs: those that are there with another amount
+    both: missing and differs, if it asks for both
+    found: those that are there
+    all: every entry
   examples:
-    - ask: |
-        till: day (2024-03-02), memo (FINE CARD L-204), taken (4.5)
-        fines: card (L-117), reader (Bo Lind), owed (12)
-        Message: which readers never paid their fine? names to chase.xlsx
-      reply: {key: fines.card, found_in: till, want: missing, save_as: chase.xlsx}
-    - ask: |
-        pedidos: editorial (Finch), importe (80)
-        pagos: fecha (2024-01-09), beneficiario (FINCH SL), cargo (75)
-        Message: ¿a quién pagamos de más o de menos? sin contar a los que no hemos pagado
-      reply: {key: pedidos.editorial, found_in: pagos, want: differs, save_as: null}
+    - ask: "Message: check the till roll, which readers on the fines list never paid? names to chase.xlsx"
+      reply: {save_as: chase.xlsx, list: fines list, other: till roll, want: missing}
+    - ask: "Message: chi degli iscritti è venuto alla gita? in gita.csv"
+      reply: {save_as: gita.csv, list: iscritti, other: presenze alla gita, want: found}
+    - ask: "Message: everyone on the fines list who has paid short or not at all, going by the till. owing.xlsx"
+      reply: {save_as: owing.xlsx, list: fines list, other: till, want: both}
+    - ask: "Message: compara el extracto con los albaranes, ¿cuáles pagamos de más o de menos? sin contar los que no hemos pagado"
+      reply: {save_as: null, list: albaranes, other: extracto, want: differs}
+    - ask: "Message: welche Bücher aus dem Katalog wurden bei der Inventur nicht gescannt?"
+      reply: {save_as: null, list: Katalog, other: Inventur, want: missing}
+    - ask: "Message: vérifie les cotisations des adhérents sur le relevé, qui s'est trompé de montant ? ignore ceux qui n'ont rien versé. écarts.xlsx"
+      reply: {save_as: écarts.xlsx, list: adhérents, other: relevé, want: differs}
 amounts:
   system: Choose the two columns whose amounts should agree.
   examples:

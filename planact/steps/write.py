@@ -14,6 +14,7 @@ from planact.steps.calculate import evaluate
 from planact.steps.focus import focused
 from planact.steps.found import hits, searches, sought_by
 from planact.steps.orient import searching
+from planact.steps.parts import split, write_in_parts
 from planact.text.evidence import Evidence
 
 _MOST_SEARCHES, _EACH = 4, 3
@@ -23,12 +24,17 @@ _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 def write(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "write")):
         needs = {"type": "array", "items": text(100), "minItems": 1, "maxItems": _MOST_SEARCHES}
-        reply = ask(run, __file__, [message(run)], fields(file=text(120), search=needs), "needs")
+        reply = ask(
+            run, __file__, [message(run)], fields(file=text(120), search=needs, sum={"type": "boolean"}), "needs"
+        )
         # A free call can read a file before it changes it, and can save a query's rows as a table.
         path = run.settings.workspace / reply["file"]
         if os.path.exists(path) or path.suffix.lower() in (".csv", ".xlsx"):  # noqa: PTH110
             return ModelStep(then=FREE)
-        return searching(run, "write", *reply["search"]).model_copy(update={"note": reply["file"]})
+        step = split(run) if reply["sum"] else searching(run, "write", *reply["search"])
+        return step.model_copy(update={"note": reply["file"]})
+    if earlier[0].thought:
+        return write_in_parts(run, earlier[0].note, earlier[0].thought)
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
     parts = [instructions(run), *map(partial(_passages, run), searches(run)), message(run)]
     written = "\n".join(ask(run, __file__, parts, fields(lines=lines), "text")["lines"])

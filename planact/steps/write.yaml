@@ -1,14 +1,14 @@
 needs:
-  system: Name the file that the message asks for. Give one search for each person, firm or figure that must be looked up for it, in the message's own words.
+  system: Name the file that the message asks for. Give one search for each person, firm or figure that must be looked up for it, in the message's own words. Say whether an amount must be worked out.
   examples:
     - ask: "Message: Jo covers for me tonight. stick the firm and number for our window cleaners and whoever brings the paper in jo.txt pls"
-      reply: {file: jo.txt, search: ["window cleaners firm number", "brings the paper firm number"]}
+      reply: {file: jo.txt, search: ["window cleaners firm number", "brings the paper firm number"], sum: false}
     - ask: "Message: Domani non ci sono. Lascia a Eva in numeri.txt referente e telefono del fabbro e di quelli della caldaia, grazie"
-      reply: {file: numeri.txt, search: ["fabbro referente telefono", "caldaia referente telefono"]}
+      reply: {file: numeri.txt, search: ["fabbro referente telefono", "caldaia referente telefono"], sum: false}
     - ask: "Message: El becario empieza hoy. Ponle en aviso.md el horario de la sucursal norte"
-      reply: {file: aviso.md, search: ["horario sucursal norte"]}
+      reply: {file: aviso.md, search: ["horario sucursal norte"], sum: false}
     - ask: "Message: work out what the choir owes for the van and write them a note in choir.md"
-      reply: {file: choir.md, search: ["choir van", "van price"]}
+      reply: {file: choir.md, search: ["choir van", "van price"], sum: true}
 text:
   system: Give the lines of the file that the message asks for, in its language. Copy names and figures from the passages, and give only what is asked for. Do not work out a sum, but put it in braces.
   examples:

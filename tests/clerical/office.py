@@ -23,14 +23,19 @@ def make(files, root="docs"):
         (Path(root) / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
-def clerk(*first, instead=None):
-    """`first` are its replies until it is shown a file. `instead` maps a file's name to other values, or an error."""
+def clerk(*first, instead=None, tables=None):
+    """`first` are its replies until it is shown a file. `instead` maps a file's name to other values, or an error.
+
+    `tables` has the table that it takes some words to mean.
+    """
     first = list(first)
 
     def script(messages):
         asked = messages[-1].text
         if asked.startswith("Wanted: "):
             return json.dumps({"wanted": "no" if "Found: quotation" in asked else "yes"})
+        if table := re.match(r"Table: (.*) \(.*\nWanted: (.*)", asked):
+            return json.dumps({"same": "yes" if (tables or {}).get(table[2]) == table[1] else "no"})
         if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):
             return json.dumps(first.pop(0))
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):

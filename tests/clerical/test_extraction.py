@@ -224,6 +224,32 @@ def test_total_is_added_up_by_code_and_the_rows_stay_for_the_next_turn():
     assert "no table" in agent(clerk("No."), max_replans=0).run("And?", thread="other", plan=plan).plan[0].result
 
 
+def test_question_on_all_the_documents_is_added_up_from_them():
+    make({"log.csv": "day,paid\nMon,4\nTue,5\n"})
+    pile, total = {"about": "invoices", "every_document": "yes"}, {"where": [], "give": "sum total"}
+    result = agent(clerk({"kind": "tally"}, pile, JOB | {"save_as": None}, total)).run("Faturaların toplamı?")
+    assert result.answer.startswith("sum total = 627.64")
+
+
+@pytest.mark.parametrize(
+    ("every", "tables", "more"), [("no", {}, {}), ("yes", {"invoices": "log"}, {}), ("yes", {}, {"a.txt": "QUOTE"})]
+)
+def test_question_on_one_document_or_on_a_tables_rows_stays_in_the_loop(every, tables, more):
+    make({"log.csv": "day,paid\nMon,4\nTue,5\n"} | more)
+    model = clerk({"kind": "tally"}, {"about": "invoices", "every_document": every}, "It is 9.", tables=tables)
+    result = agent(model).run("Toplam?")
+    assert ("It is 9." in result.answer, list(result.plan)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("column", "op", "value"), [("total", "<", "100"), ("date", "month", "2"), ("date", ">", "1 February 2025")]
+)
+def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, value):
+    where = {"where": [{"column": column, "op": op, "value": value}], "give": "rows"}
+    agent(clerk(ROUTE, JOB | {"columns": COLUMNS[:1]}, where)).run("Only some suppliers, in bills.xlsx")
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print"]
+
+
 def test_folder_of_photographs_alone_is_gone_through_too():
     make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
     assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
@@ -270,6 +296,21 @@ def test_file_that_holds_two_bills_is_flagged():
     make({"both.pdf": pdf_of(FILES["a.txt"], FILES["2025/b.txt"])}, "one")
     [row] = extract("one", Bill, model=clerk()).rows
     assert row.flags == {"total": 'Another part of the file has "total: 547.14".'}
+
+
+@pytest.mark.parametrize(
+    ("second", "columns", "is_flagged"),
+    [
+        ("Varn Print, 19 February 2025. Please pay 80.50", {}, True),
+        ("Varn Print, no. V-9 of 14 January 2025. Please pay 80.50", {"number": str}, True),
+        ("K-7, continued. Pay by 14 February 2025.", {"number": str}, False),
+        ("Terms: pay within 30 days.", {}, False),
+    ],
+)
+def test_further_page_that_may_be_another_bill_is_flagged(second, columns, is_flagged):
+    make({"both.pdf": pdf_of(f"{FILES['a.txt']}\nnumber: K-7", second)}, "one")
+    [row] = extract("one", create_model("Some", total=float, **columns), model=clerk()).rows
+    assert row.flags == ({"total": "The file may hold several documents: see page 2."} if is_flagged else {})
 
 
 def test_scanned_page_is_named_with_the_cure_and_read_again_next_time(monkeypatch):
@@ -359,6 +400,19 @@ def test_model_chooses_among_the_files_figures_and_its_doubt_is_flagged(ollama, 
     [row] = extract("one", Bill).rows
     assert (row.item.total, list(row.flags)) == (Decimal("1234.5"), flags)
     assert ollama.requests[-1]["format"]["properties"]["total"]["anyOf"][0] == {"enum": [1234.5, -1234.5]}
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "rows"), [([("yes", 0.99)], 1), ([("no", 0.9)], 0), ([("yes", 0.7), ("no", 0.9)], 0)]
+)
+def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, verdicts, rows):
+    make({"x.txt": "Total 5"}, "one")
+    said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
+    ollama.replies = [replying('{"document":"bill"}'), *said, '{"total": 5}']
+    for _ in range(2):
+        assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
+    named, judged, *rest = (request["messages"] for request in ollama.requests)
+    assert (judged[: len(named)], len(rest)) == (named, len(verdicts) - 1 + rows)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,10 @@ import pytest
 
 from planact import Agent, tool
 from planact.testing import ScriptedModel, call
-from tests.clerical.office import clerk, make, sheet
+from tests.clerical.office import FILES, JOB, clerk, make, sheet
 
 MEMBERS = "no,name,due\nM4101,Ada Lund,148\nM4102,Bo Reed,76\nM4103,Cy Moss,92\nM410,Di Teal,92\n"
 BANK = "memo,amount\nREF m-4101 SUBS,74\nBGC M4101,74\nM4102 THANKS,70\nBAR TAKINGS 410,300\n"
-LISTS = {"key": "members.no", "found_in": "bank", "save_as": "out.xlsx"}
 
 
 @pytest.fixture(autouse=True)
@@ -27,22 +26,48 @@ def saved(name="out.csv"):
     return list(csv.reader(Path(name).read_text("utf-8-sig").splitlines()))[1:]
 
 
+def matcher(want, *then, save_as="out.xlsx", entries="üyeler"):
+    asked = {"save_as": save_as, "list": entries, "other": "ekstre", "want": want}
+    return clerk({"kind": "reconcile"}, asked, *then, tables={"ekstre": "bank", "üyeler": "members"})
+
+
 def test_plain_words_find_who_is_missing():
-    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing"}), approval="allow").run("Kim ödemedi?")
+    result = Agent(matcher("missing"), approval="allow").run("Kim ödemedi?")
     assert (result.status, [row[1] for row in sheet("out.xlsx")[1:]]) == ("done", ["Cy Moss", "Di Teal"])
     assert [row[0] for row in sheet("out.xlsx", "Sources")[1:]] == ["members.csv", "bank.csv"]
 
 
 def test_payments_are_added_up_before_the_amounts_are_compared():
-    model = clerk({"kind": "reconcile"}, LISTS | {"want": "differs"}, {"first": "due", "second": "amount"})
+    model = matcher("differs", {"first": "due", "second": "amount"})
     Agent(model, approval="allow").run("Who paid the wrong amount?")
     assert sheet("out.xlsx")[1:] == [("M4102", "Bo Reed", 76, "differs", "M4102 THANKS", 70, -6)]
 
 
 def test_nobody_missing_is_an_answer():
     make({"bank.csv": f"{BANK}M4103,92\nM410,92\n"}, ".")
-    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing", "save_as": None})).run("Who is missing?")
+    result = Agent(matcher("missing", save_as=None)).run("Who is missing?")
     assert (result.status, "4 found" in result.answer) == ("done", True)
+
+
+@pytest.mark.parametrize(
+    ("bank", "told"),
+    [
+        ("memo,amount\nLUND ADA,148\nB REED,76\nBAR,92\n", "name was looked for in memo"),
+        ("payer,ref\nAda Lund,M4101\nBo Reed,M4102\n", "no was looked for in ref"),
+    ],
+)
+def test_key_is_the_column_that_the_other_list_has(bank, told):
+    make({"bank.csv": bank}, ".")
+    result = Agent(matcher("missing"), approval="allow").run("Kim ödemedi?")
+    assert (told in result.answer, [row[1] for row in sheet("out.xlsx")[1:]]) == (True, ["Cy Moss", "Di Teal"])
+
+
+def test_documents_are_extracted_and_then_matched_in_one_message():
+    make(FILES | {"bank.csv": "memo,amount\nTFR OSK PRESS,-547.14\nBAR,300\n"}, ".")
+    model = matcher("missing", JOB | {"save_as": "out.xlsx"}, entries="invoices")
+    result = Agent(model, approval="allow").run("Which invoices are not on the statement? out.xlsx")
+    assert [step.status for step in result.plan] == ["done"] * 3
+    assert [(row[0], row[3], row[5]) for row in sheet("out.xlsx")[1:]] == [("Varn Print", "2025/b.txt", "missing")]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +82,14 @@ def test_nobody_missing_is_an_answer():
         (["王小明", "李华"], "转账王小明会费", ["found", "missing"]),
         (["INV-1001", "INV-1002"], "INV 1003", ["missing", "missing"]),
         (["paid INV-1001 today", "INV-1002"], "inv1001", ["found", "missing"]),
+        (["AB123", "AB124"], "AB123X", ["doubtful", "missing"]),
+        (["AB123X", "AB124"], "AB123", ["doubtful", "missing"]),
+        (["AB123", "AB123X"], "paid AB123X", ["missing", "found"]),
+        (["AB123", "AB124"], "7AB123", ["doubtful", "missing"]),
+        (["25-0412", "25-0413"], "RE25-0412 danke", ["found", "missing"]),
+        (["AB123", "AB124"], "转账AB123会费", ["found", "missing"]),
+        (["Marguerite Lund", "Bo Lund"], "TFR M LUND", ["found", "missing"]),
+        (["Ada Lund", "Alf Lund"], "LUND A", ["doubtful", "doubtful"]),
         (["12", "13"], "rent for 12 weeks", ["doubtful", "missing"]),
     ],
 )
@@ -69,8 +102,9 @@ def test_keys_match_in_any_order_and_inside_text_and_doubt_is_shown(names, other
 
 
 def test_lists_that_share_no_key_are_not_saved_as_all_missing():
-    result = Agent(clerk({"kind": "reconcile"}, LISTS | {"key": "members.name", "want": "missing"})).run("Who?")
-    assert (result.status, "No name of members.csv is in bank.csv" in result.answer) == ("partial", True)
+    make({"bank.csv": "memo,amount\nBAR,300\nRAFFLE,21\n"}, ".")
+    result = Agent(matcher("missing")).run("Who?")
+    assert (result.status, "No row of members.csv is in bank.csv" in result.answer) == ("partial", True)
     assert not result.pending
 
 
@@ -80,7 +114,7 @@ def test_file_is_saved_under_the_name_in_the_message_and_never_over_a_list():
         ("保存到out.csv", "out.csv"),
         ("See bank.csv", "bank.csv"),
     ):
-        Agent(clerk({"kind": "reconcile"}, LISTS | {"want": "missing", "save_as": name}), approval="allow").run(task)
+        Agent(matcher("missing", save_as=name), approval="allow").run(task)
     assert (len(sheet("not paid.xlsx")), len(saved()), Path("bank.csv").read_text()) == (3, 2, BANK)
 
 

@@ -82,7 +82,9 @@ def test_sum_with_a_figure_that_nothing_gave_is_not_done(model, office):
 
 def test_new_file_is_written_from_one_search_for_each_fact(model, office):
     model.choices = ["question", "save"]
-    model.fills({"file": "call.txt", "search": ["Topline", "weekend call-out"]}, {"lines": ["Femi", "68 euros"]})
+    model.fills(
+        {"file": "call.txt", "search": ["Topline", "weekend call-out"], "sum": False}, {"lines": ["Femi", "68 euros"]}
+    )
     assert office().run("Put both in call.txt").status == "done"
     assert Path("call.txt").read_text(encoding="utf-8") == "Femi\n68 euros\n"
     assert all(fact in model.asked(-1) for fact in ("Femi Oyelaran", "68 euros"))
@@ -93,7 +95,7 @@ def test_new_file_is_written_from_one_search_for_each_fact(model, office):
 )
 def test_sum_in_a_new_file_is_done_by_code_or_is_not_done(model, office, line, saved, status):
     model.choices = ["question", "save"]
-    model.fills({"file": "bill.txt", "search": ["weekend call-out"]}, {"lines": [f"You owe {line}"]})
+    model.fills({"file": "bill.txt", "search": ["weekend call-out"], "sum": False}, {"lines": [f"You owe {line}"]})
     assert office().run("Put the bill for 2.5 hours in bill.txt").status == status
     assert Path("bill.txt").read_text(encoding="utf-8") == f"You owe {saved}\n"
 

@@ -98,8 +98,8 @@ TASKS = [
     },
     {
         "kind": "extract",
-        "say": ["which booking confirmations are for 5 nights or more? just ref and guest name in long stays.csv"],
-        "file": "long stays.csv",
+        "say": ["which booking confirmations are for 5 nights or more? just ref and guest name in stays.csv"],
+        "file": "stays.csv",
         "rows": [["HH-3047", "Osei"], ["HH-3060", "Quintero"]],
     },
     {

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import product
 
 from planact.errors import ToolError
 from planact.formats.tables.cells import Kind
@@ -11,18 +12,18 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.results.pairing import Pair, pairs
 from planact.tools.builtin.sql.catalog import Catalog, NamedTable, unique
 from planact.tools.builtin.sql.columns import typed
-from planact.tools.builtin.sql.kept import KeptTable, Origin
+from planact.tools.builtin.sql.kept import CHECK, FILE, KeptTable, Origin
 
 MATCHED, UNMATCHED = "matched", "unmatched"
 STATUS, PARTNERS, OTHER_AMOUNT, DIFFERENCE = "match", "matched_with", "matched_amount", "difference"
 
-_TRIED_ROWS = 500
+_TRIED_ROWS, _TRIED_KEYS = 500, 5
 
 
 def match_lists(
     left: str,
-    left_column: str,
     right: str,
+    left_column: str = "",
     right_column: str = "",
     left_amount: str = "",
     right_amount: str = "",
@@ -32,10 +33,12 @@ def match_lists(
     """Find the rows of one table in another, by an id or a name, and compare their amounts."""
     catalog = Catalog.of(context)
     first, second = catalog.find(left), catalog.find(right)
-    keys = first.table.column(left_column).texts
-    texts = second.table.column(right_column).texts if right_column else _likeliest(keys, second)
+    lefts = [first.table.column(left_column)] if left_column else _possible_keys(first, left_amount)
+    rights = [second.table.column(right_column)] if right_column else _texts_first(second.table.columns)
+    key, holder = _likeliest(lefts, rights)
+    keys, texts = key.texts, holder.texts
     if not (every := pairs(keys, texts)):
-        raise ToolError(f"No {left_column} of {first.title} is in {second.title}. Try another column.")
+        raise ToolError(f"No {left_column or 'row'} of {first.title} is in {second.title}. Try another column.")
     found = defaultdict(list)
     for pair in every:
         found[pair.left].append(pair)
@@ -52,17 +55,39 @@ def match_lists(
     counts = ", ".join(f"{n} {status}" for status, n in Counter(row[0] for row in cells).most_common())
     return (
         f"Of the {len(keys)} rows of {first.title}: {counts}. {len(alone)} rows of {second.title} match none of them.\n"
+        f"{key.name} was looked for in {holder.name}.\n"
         f"These are now the tables {MATCHED} ({', '.join(matched.columns)}) and {UNMATCHED}."
     )
 
 
-def _likeliest(keys: Sequence[str], named: NamedTable) -> list[str]:
-    """The column in whose first rows most of the keys are."""
+def _texts_first(columns: Sequence[Column]) -> list[Column]:
+    return sorted(columns, key=lambda column: column.kind != "text")
 
-    def merit(column: Column) -> int:
-        return sum({pair.left: 1 + pair.is_sure for pair in pairs(keys, column.texts[:_TRIED_ROWS])}.values())
 
-    return max(sorted(named.table.columns, key=lambda column: column.kind != "text"), key=merit).texts
+def _possible_keys(named: NamedTable, amount: str) -> list[Column]:
+    """Texts and whole numbers that tell most of the rows apart. The name of a row's file is none."""
+    columns = [
+        column
+        for column in map(typed, named.table.columns)
+        if (column.kind == "text" or (column.kind == "number" and all(map(str.isdigit, filter(None, column.texts)))))
+        and column.name not in (amount, FILE, CHECK)
+    ] or named.table.columns
+    sizes = [len(set(column.texts) - {""}) for column in columns]
+    telling = [column for column, size in zip(columns, sizes, strict=True) if 2 * size >= max(sizes)]
+    return _texts_first(telling)[:_TRIED_KEYS]
+
+
+def _likeliest(lefts: Sequence[Column], rights: Sequence[Column]) -> tuple[Column, Column]:
+    """The two columns that pair most keys in the first rows. Of equals, a code is the safer key."""
+
+    def merit(both: tuple[Column, Column]) -> tuple[int, bool]:
+        keys, texts = both[0].texts, both[1].texts[:_TRIED_ROWS]
+        # Two numbers may be equal by chance, as an amount that is due and one that was paid.
+        weight = 1 if both[0].kind == "number" == both[1].kind else 2
+        found = {keys[pair.left]: weight + 2 * pair.is_sure for pair in pairs(keys, texts)}
+        return sum(found.values()), both[0].kind == "text" and any(map(str.isdigit, "".join(found)))
+
+    return max(product(lefts, rights), key=merit) if lefts[1:] or rights[1:] else (lefts[0], rights[0])
 
 
 def _status(found: Sequence[Pair]) -> str:

@@ -12,6 +12,9 @@ from planact.formats.tables.column import Column
 from planact.formats.tables.table import Table
 from planact.tools.builtin.editing.journal import Journal, name_for
 
+FILE, CHECK = "file", "check"
+"""The last columns of an extracted table."""
+
 _MOST_DECIMALS = 12
 
 

@@ -1,0 +1,129 @@
+"""Parts: a note that needs a sum is made in turn. Each fact is read, code works out the sum, and then it is written."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
+from typing import NamedTuple
+
+from planact import prompts
+from planact.errors import ToolError
+from planact.loop.hooks import Run
+from planact.models.form import fields, or_null, text
+from planact.state import Call, CallRecord, ModelStep
+from planact.steps import read
+from planact.steps.asking import ask, instructions, message, today
+from planact.steps.calculate import EXPRESSION, evaluate, invented
+from planact.steps.focus import focused
+from planact.steps.found import hits, searches, sought_by, sources_of
+from planact.steps.orient import searching
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
+
+_MOST_OTHERS, _PASSAGES = 3, 3
+_DECIMAL_MARK = re.compile(r"\d([.,])\d\d(?![.,]?\d)")
+_DONE = prompts.Text("Found and worked out:\n{parts}", "已查到和算出：\n{parts}")
+
+
+class _Part(NamedTuple):
+    question: str
+    answer: str = ""
+    """Empty if the part could not be done."""
+    grounds: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.question} {self.answer}"
+
+
+def split(run: Run) -> ModelStep:
+    """It searches for each fact. Its thought is the sum to work out."""
+    question = text(150) | {"minLength": 1}
+    needed = or_null(question) if figures(message(run)) else question
+    others = {"type": "array", "items": question, "maxItems": _MOST_OTHERS}
+    # Unless it first names the language, the model takes that of the example that is most like the message.
+    schema = fields(language=text(20), work_out=question, quantities=needed, prices=needed, others=others)
+    reply = ask(run, __file__, [message(run)], schema, "split")
+    questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
+    return searching(run, "write", *questions).model_copy(update={"thought": reply["work_out"]})
+
+
+def write_in_parts(run: Run, path: str, to_work_out: str) -> ModelStep:
+    """Without its sum, the note is not written."""
+    facts: list[_Part] = []
+    for search in searches(run):
+        facts.append(_fact(run, search, facts))
+    total = _total(run, to_work_out, facts)
+    account = _account(run, facts, total)
+    if not total.answer:
+        return ModelStep(answer=account, stop_reason="nothing_found")
+    given = [instructions(run), "\n".join(str(part) for part in (*facts, total) if part.answer), message(run)]
+    lines = {"type": "array", "items": text(300), "minItems": 1, "maxItems": 12}
+    note = "\n".join(ask(run, __file__, given, fields(lines=lines), "note")["lines"])
+    if Evidence(note).lacks(total.answer):
+        note += f"\n{total}"
+    known = "\n".join([*given, *(fact.grounds for fact in facts), str(today(run))])
+    is_invented = Evidence(known).lacks(note) or _ungiven(total.grounds, known)
+    why = "unverified" if is_invented else "" if all(fact.answer for fact in facts) else "step_failed"
+    call = Call(name="write_file", args={"path": path, "content": f"{note}\n"})
+    return ModelStep(calls=(call,), note=f"{note}\n\n{account}", then="report", stop_reason=why)
+
+
+def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
+    """Which price is wanted may depend on what was ordered, so the earlier answers are shown."""
+    question = sought_by(search)
+    if not (passages := focused(run, question, hits(search)[:_PASSAGES])):
+        return _Part(question)
+    asked = "\n".join([*(f"Known: {part.grounds}" for part in earlier if part.answer), f"Question: {question}"])
+    forms = [fields(facts=text(450), **{name: text(300)}) for name in ("answer", "missing")]
+    given = [instructions(run), f"Question: {question}", passages, asked]
+    reply = ask(run, read.__file__, given, {"anyOf": forms}, absent=["calculate"])
+    # A model that does the sum too early has still named the figures for it.
+    evidence = Evidence("\n".join(given))
+    stated = [each for each in (reply.get("answer", ""), reply["facts"]) if each and not evidence.lacks(each)]
+    return _Part(question, stated[0], stated[-1]) if "answer" in reply and stated else _Part(question)
+
+
+def _total(run: Run, question: str, facts: Sequence[_Part]) -> _Part:
+    known = "\n".join(dict.fromkeys(each for fact in facts for each in (fact.grounds, fact.answer) if each))
+    if facts and not known:
+        return _Part(question)
+    asked = [f"Today is {today(run)}.", message(run), f"Facts:\n{known}\nWork out: {question}"]
+    schema = fields(expression={"type": "string", "pattern": EXPRESSION})
+    expression = ask(run, __file__, asked, schema, "sum")["expression"]
+    # A small figure may have been a word, but not if a fact is missing.
+    is_guessed = _ungiven(expression, f"{known} {message(run)}") and not all(fact.answer for fact in facts)
+    with suppress(ToolError):
+        if not (is_guessed or invented(expression, run)):
+            return _Part(question, _written_like(known, evaluate(expression, run).split()[0]), expression)
+    return _Part(question)
+
+
+def _ungiven(expression: str, given: str) -> list[str]:
+    """Its figures that nothing gave. A percentage may be written as 20 / 100, 0.2, 0.8 or 1.2."""
+    shares = [
+        value / 100
+        for each in figures(given)
+        if each.unit == "%"
+        for value in each.values
+        if isinstance(value, Decimal)
+    ]
+    forms = " and ".join(f"{form:f}" for share in shares for form in (share, 1 - share, 1 + share))
+    return Evidence(f"{given} and 1 and 100 and {forms}").lacks(expression)
+
+
+def _written_like(facts: str, result: str) -> str:
+    """With cents and a decimal comma if the facts have them. A date stays as it is."""
+    mark = _DECIMAL_MARK.search(facts)
+    try:
+        figure = f"{Decimal(result).quantize(Decimal('0.01'), ROUND_HALF_UP):f}"
+    except InvalidOperation:
+        return result
+    return figure.replace(".", mark[1]) if mark else figure.removesuffix(".00")
+
+
+def _account(run: Run, facts: Sequence[_Part], total: _Part) -> str:
+    done = [f"- {fact} {sources_of(fact.answer, run)}".strip() for fact in facts if fact.answer]
+    done += [f"- {total.question} {total.grounds} = {total.answer}"] * bool(total.answer)
+    missing = [f"- {part.question}" for part in (*facts, total) if not part.answer]
+    told = [_DONE(run.language, parts="\n".join(done))] * bool(done)
+    return "\n\n".join(told + [prompts.MISSING(run.language, steps="\n".join(missing))] * bool(missing))

@@ -1,0 +1,49 @@
+split:
+  system: The message asks for a note with a sum in it. Name its language, and use that. Ask for the sum. Then ask what must be found in the files, which is the quantities, their prices or rates, and each other person or detail that the note must have. Each question names whom and what it is about. Give null for figures that the message itself has.
+  examples:
+    - ask: "Message: Mme Kern a perdu des DVD, calcule ce qu'elle doit moins sa caution et fais-lui un mot dans kern.txt avec la date limite pour payer"
+      reply: {language: French, work_out: "Combien Mme Kern doit-elle, moins sa caution ?", quantities: "Combien de DVD Mme Kern a-t-elle perdus ?", prices: "Quel est le prix d'un DVD perdu ?", others: ["Quel est le montant de la caution de Mme Kern ?", "Quelle est la date limite pour payer un DVD perdu ?"]}
+    - ask: "Message: Bo hat 14 Bücher binden lassen, schreib ihm den Betrag in bo.txt"
+      reply: {language: German, work_out: "Was kostet das Binden von 14 Büchern?", quantities: null, prices: "Was kostet das Binden pro Buch?", others: []}
+    - ask: "Message: feria del libro - cuántas mesas y sillas pidió Osk? calcula lo que deben y hazles un aviso con el total y a quién pagar (nombre completo), 'aviso feria.docx'"
+      reply: {language: Spanish, work_out: "¿Cuánto debe Osk en total?", quantities: "¿Cuántas mesas y sillas pidió Osk para la feria del libro?", prices: "¿Cuál es el precio de una mesa y de una silla?", others: ["¿Qué persona cobra ahora los pagos de la feria del libro?"]}
+    - ask: "Message: see how many days the choir has the van, work out their bill from the rate card and write to them in choir.md with the amount and who to get the keys from (full name)"
+      reply: {language: English, work_out: "What is the choir's bill?", quantities: "How many days does the choir have the van?", prices: "What is the price of the van per day?", others: ["Which person hands over the keys of the van now?"]}
+sum:
+  system: Write the expression for what is to be worked out, from the facts and the message's own figures. Add nothing that the message does not ask for, and do not work it out.
+  examples:
+    - ask: |
+        Message: work out the choir's bill for the van and write to them in choir.md
+
+        Facts:
+        The choir has the van for 3 days from 12 May.
+        The van is £42.50 a day.
+        Work out: What is the choir's bill?
+      reply: {expression: "3 * 42.50"}
+    - ask: |
+        Message: calcula lo que debe Osk, quitando la señal, y hazles un aviso en osk.md
+
+        Facts:
+        Osk pidió 4 mesas y 25 sillas, y dejó 50 € de señal.
+        Una silla cuesta 1,80 € y una mesa 12,00 €.
+        Work out: ¿Cuánto debe Osk en total?
+      reply: {expression: "4 * 12.00 + 25 * 1.80 - 50"}
+note:
+  system: Write the short note that the message asks for, in its language, from these answers alone. Give the sum as it stands, and each name in full.
+  examples:
+    - ask: |
+        How many days does the choir have the van? 3 days.
+        What is the price of the van per day? £42.50 a day.
+        Who hands over the keys of the van? Ida Berg does.
+        What is the choir's bill? 127.50
+
+        Message: work out the choir's bill and write to them in choir.md with the amount and who hands over the keys
+      reply: {lines: ["Dear choir,", "Your bill for 3 days of the van is £127.50.", "Ida Berg will hand over the keys."]}
+    - ask: |
+        ¿Cuántas mesas pidió Osk? Pidió 4 mesas.
+        ¿Cuál es el precio de una mesa? 12,00 €.
+        ¿Quién cobra ahora? Ana Silva.
+        ¿Cuánto debe Osk en total? 48,00
+
+        Message: calcula lo que debe Osk y hazles un aviso con el total y a quién pagar, aviso.docx
+      reply: {lines: ["Estimados señores de Osk:", "El total por 4 mesas es de 48,00 €.", "Por favor, páguenlo a Ana Silva."]}

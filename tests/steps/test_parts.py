@@ -1,0 +1,57 @@
+"""A note that needs several facts and a sum."""
+
+from pathlib import Path
+
+import pytest
+
+from planact import Agent
+
+HOURS, RATE, KEYS = "How many hours do the Scouts have?", "What is the hall's rate?", "Who holds the keys?"
+NOT_THERE = {"facts": "It is not said.", "missing": "more"}
+
+
+def said(answer):
+    return {"facts": answer, "answer": answer}
+
+
+def run(model, *, price="27.45", rate=None, keys=None, expression="7 * 27.45", lines=("Pay 192.15 to Aisha Lund.",)):
+    Path("minutes.md").write_text("The Scouts have the hall for 7 hours. Aisha Lund holds the keys.", encoding="utf-8")
+    Path("prices.md").write_text(f"The hall's rate is {price} an hour.", encoding="utf-8")
+    model.choices = ["note", "save"]
+    model.fills(
+        {"file": "bill.md", "search": ["hall"], "sum": True},
+        {"language": "English", "work_out": "What is the bill?", "quantities": HOURS, "prices": RATE, "others": [KEYS]},
+        [said("7 hours."), rate or said(f"{price} an hour."), keys or said("Aisha Lund.")],
+        {"expression": expression},
+        {"lines": list(lines)},
+    )
+    return Agent(docs=".", workspace=".", approval="allow").run("Write the Scouts their bill in bill.md")
+
+
+def test_each_part_is_done_in_turn_and_told(model):
+    result = run(model)
+    assert (result.status, Path("bill.md").read_text(encoding="utf-8")) == ("done", "Pay 192.15 to Aisha Lund.\n")
+    assert all(part in result.answer for part in (f"- {HOURS} 7 hours. [", "- What is the bill? 7 * 27.45 = 192.15"))
+
+
+@pytest.mark.parametrize(("price", "expression", "total"), [("62,50", "7 * 62.50", "437,50"), ("40", "7 * 40", "280")])
+def test_note_always_has_the_sum_as_the_files_write_figures(model, price, expression, total):
+    run(model, price=price, expression=expression, lines=["Please pay."])
+    assert Path("bill.md").read_text(encoding="utf-8") == f"Please pay.\nWhat is the bill? {total}\n"
+
+
+def test_part_that_was_not_found_is_named(model):
+    result = run(model, keys=NOT_THERE, lines=["Pay 192.15."])
+    assert (result.status, f"Could not be found or done:\n- {KEYS}" in result.answer) == ("partial", True)
+
+
+@pytest.mark.parametrize("rate", [NOT_THERE, said("It is 10 an hour.")])
+def test_no_note_is_written_with_a_price_that_nothing_gave(model, rate):
+    result = run(model, rate=rate, expression="7 * 10")
+    assert (result.status, Path("bill.md").exists()) == ("partial", False)
+    assert f"- {RATE}\n- What is the bill?" in result.answer
+
+
+@pytest.mark.parametrize(("expression", "status"), [("7 * 40 * 1.2", "done"), ("7 * 40 + 12", "partial")])
+def test_sum_with_a_small_figure_that_nothing_gave_does_not_end_done(model, expression, status):
+    assert run(model, price="40, plus 20% tax,", expression=expression, lines=["Please pay."]).status == status
