@@ -35,8 +35,8 @@ class Page:
     def cells(self, columns: Sequence[Column], values: Mapping[str, Given]) -> dict[str, Cell]:
         """A model that misses a figure tends to give its neighbour's again."""
         cells = {column.name: self._cell(column, values[column.name].value) for column in columns}
-        # A date can be written in two ways, so its tokens say little.
-        for name in (each.name for each in columns if each.type != "date"):
+        # A date can be written in two ways, so its tokens say little, unless it was a guess.
+        for name in (each.name for each in columns if each.type != "date" or not values[each.name].probability):
             if not cells[name].flag and values[name].probability < _SURE:
                 cells[name] = cells[name].model_copy(update={"flag": "unsure"})
         numbers = [each.name for each in columns if each.type == "number" and cells[each.name].value]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,13 +16,17 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
 
 _MOST_TABLES, _MOST_COLUMNS, _STEM = 6, 15, 5
-_SHARED_WORD, _FITTING = 0.4, 0.5
+_SHARED_WORD, _FITTING = 0.65, 0.85
 _HITS, _TRIED_FILES, _LEAST_PILE = 10, 5, 2
 
 
 class Listing(NamedTuple):
     name: str
     columns: dict[str, ColumnInfo]
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ")
 
     @property
     def numbers(self) -> list[str]:
@@ -42,17 +46,21 @@ def listings(run: Run) -> list[Listing]:
     return [every[at] for at in list(ranked)[:_MOST_TABLES]]
 
 
-def best_fit(words: str, tables: Sequence[Listing], run: Run) -> tuple[Listing | None, bool]:
-    """The table that the model finds likeliest, and whether it fits. A word of its name counts in its favour."""
-    fits = []
-    for table in tables:
-        name = table.name.replace("_", " ")
-        is_named = not _stems(name).isdisjoint(_stems(words))
-        fits.append(chance_listed(run, words, name, list(table.columns)) + _SHARED_WORD * is_named)
-    return (tables[fits.index(max(fits))], max(fits) >= _FITTING) if fits else (None, False)
+def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listing] | None:
+    """The two tables that together fit these words best. The first is None if its words name a pile of documents."""
+    tables, task = listings(run), run.brief.turn.task
+    lefts = _fits(first, tables, run)
+    # The model may give other words than the second list's name, which the task then still has.
+    rights = _fits(second, tables, run) if second != first else [0.0] * len(tables)
+    rights = [fit + _SHARED_WORD / 2 * _is_named(table, task) for fit, table in zip(rights, tables, strict=True)]
+    pairs = permutations(range(len(tables)), 2)
+    best = max(pairs, key=lambda pair: lefts[pair[0]] + rights[pair[1]], default=None)
+    if tables and not (best and lefts[best[0]] >= _FITTING) and _has_pile(first, run):
+        return None, tables[rights.index(max(rights))]
+    return best and (tables[best[0]], tables[best[1]])
 
 
-def has_pile(kind: str, run: Run) -> bool:
+def _has_pile(kind: str, run: Run) -> bool:
     """Whether there are several such documents, among the few that a search finds or else that come first."""
     folder = Folder(run)
     hits = (Path(hit.url) for hit in folder.search(kind, _HITS))
@@ -63,7 +71,20 @@ def has_pile(kind: str, run: Run) -> bool:
 
 def is_for_pile(run: Run) -> bool:
     """A question needs a row from each document only if no table has those rows already."""
-    return bool(kind := ask_pile(run)) and not best_fit(kind, listings(run), run)[1] and has_pile(kind, run)
+    kind = ask_pile(run)
+    return bool(kind) and max(_fits(kind, listings(run), run), default=0) < _FITTING and _has_pile(kind, run)
+
+
+def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:
+    """How likely the model finds it that the words mean each table. A word of its name counts in its favour."""
+    return [
+        chance_listed(run, words, table.title, list(table.columns)) + _SHARED_WORD * _is_named(table, words)
+        for table in tables
+    ]
+
+
+def _is_named(table: Listing, text: str) -> bool:
+    return not _stems(table.title).isdisjoint(_stems(text))
 
 
 def _stems(text: str) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from planact.clerical import texts
-from planact.clerical.lists import best_fit, has_pile, listings
+from planact.clerical.lists import two_lists
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
@@ -24,10 +24,11 @@ def plan_extraction(run: Run) -> list[Step]:
     if not (rows := ask_rows(run, [each.name for each in job.columns], _numbers(job))):
         return []
     columns = {each.name.casefold(): each for each in job.columns}
+    # On a column of its own making and without a figure, the model only says again what kind of document is wanted.
     where = [
         (columns.setdefault(name.casefold(), _tested(name, each["op"], each["value"])), each["op"], each["value"])
         for each in rows["where"]
-        if (name := each["column"].strip())
+        if (name := each["column"].strip()) and (name.casefold() in columns or figures(each["value"]))
     ]
     steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values())}))]
     return _ending_in(run, steps, _query(job.table, where, rows["give"]), path)
@@ -35,16 +36,9 @@ def plan_extraction(run: Run) -> list[Step]:
 
 def plan_match(run: Run) -> list[Step]:
     """The rows that are asked about are in a table, or else they are first extracted from the documents."""
-    if not (asked := ask_match(run)):
+    if not ((asked := ask_match(run)) and (lists := two_lists(asked["list"], asked["other"], run))):
         return []
-    tables = listings(run)
-    table, fits = best_fit(asked["list"], tables, run)
-    if not fits and has_pile(asked["list"], run):
-        table = None
-    others = [each for each in tables if each is not table]
-    words = asked["other"] if asked["other"] != asked["list"] else run.brief.turn.task
-    if not (right := best_fit(words, others, run)[0] if others[1:] else next(iter(others), None)):
-        return []
+    table, right = lists
     if table:
         left, steps, numbers = table.name, [], table.numbers
     elif found := _extraction(run, str(right)):

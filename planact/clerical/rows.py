@@ -15,6 +15,7 @@ from planact.clerical.file import File, text_of
 from planact.clerical.table import is_saved_table
 from planact.errors import ToolError, one_line
 from planact.loop.hooks import Run
+from planact.reports.folder import is_table
 from planact.result import Column, Extraction
 from planact.state import Cell, Row
 from planact.steps.extract import chance_wanted, extract, kind_of
@@ -27,6 +28,7 @@ Kept = TypeVar("Kept", bound=BaseModel)
 _FOLDER = "rows"
 _MOST_PARTS = 40
 _SURE = 0.7
+_CLEAR_NO, _CLEAR_YES = 0.2, 0.93
 
 
 class _Known(BaseModel):
@@ -93,19 +95,24 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
+    """The model leans to "yes" with the file in view, most of all for a list on the subject, and else to "no"."""
     if not known.kind:
-        known.kind, chance = _usable(kind_of(run, file.name, file.opening, only), run)
-        known.chances = {} if chance is None else {only: chance}
-    if only in known.chances:
-        return known.chances[only]
-    chance = _chance(known.kind, only, run)
+        known.kind, in_view = _usable(kind_of(run, file.name, file.opening, only), run)
+        if in_view is not None and (in_view <= _CLEAR_NO or not is_table(file.name)):
+            is_clear = not _CLEAR_NO < in_view < _CLEAR_YES
+            known.chances = {only: in_view if is_clear else (in_view + _chance_by_name(known.kind, only, run)) / 2}
+    return known.chances[only] if only in known.chances else _chance_by_name(known.kind, only, run)
+
+
+def _chance_by_name(kind: str, only: str, run: Run) -> float:
+    chance = _chance(kind, only, run)
     # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
-    shared = [word for word in known.kind.split() if set(keywords(word)) & set(keywords(only))]
+    shared = [word for word in kind.split() if set(keywords(word)) & set(keywords(only))]
     return 0.5 if chance < 0.5 and shared and _chance(" ".join(shared), only, run) >= _SURE else chance
 
 
 def _chance(kind: str, only: str, run: Run) -> float:
-    """By the name alone. It is asked once for each kind, so that files of one kind fare alike."""
+    """Asked once for each kind, so that files of one kind fare alike."""
     if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
         _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
     return verdict.chance
@@ -114,7 +121,8 @@ def _chance(kind: str, only: str, run: Run) -> float:
 def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     for number, part in enumerate(file.parts[:_MOST_PARTS]):
-        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_known and not number), run)
+        is_cached, is_whole = is_known and not number, len(file.parts) == 1
+        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_cached, is_whole=is_whole), run)
         cells = {name: _merged(cells.get(name), cell) for name, cell in Page(part).cells(columns, given).items()}
     return cells
 

@@ -18,7 +18,8 @@ from planact.tools.schema import Schema
 TYPES = ("text", "number", "date")
 
 _OPENING_TOKENS = 300
-_SURELY_NOT, _SURELY = 0.2, 0.93
+_SURELY_ABSENT = 0.8
+_NULL = {"type": "null"}
 
 
 class Given(NamedTuple):
@@ -29,7 +30,7 @@ class Given(NamedTuple):
 class Named(NamedTuple):
     kind: str
     chance: float | None
-    """That the file is wanted, if the model was sure either way."""
+    """That the file is wanted, if the server gives probabilities."""
 
 
 def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
@@ -44,7 +45,7 @@ def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
         return None
     kind = named.values["document"].strip() or "?"
     chance = chance_wanted(run, kind, only, (lines, {"document": kind})) if named.reply.tokens else None
-    return Named(kind, None if chance is None or _SURELY_NOT < chance < _SURELY else chance)
+    return Named(kind, chance)
 
 
 def chance_wanted(run: Run, kind: str, only: str, *before: Exchange) -> float | None:
@@ -59,12 +60,32 @@ def chance_of_yes(asked: Filled, field: str) -> float | None:
     return asked.probability(field) if asked.values[field] == "yes" else 1 - asked.probability(field)
 
 
-def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
-    """What the server has just read comes first: the file if it `is_known`, and else the columns."""
+def extract(
+    run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool, is_whole: bool
+) -> dict[str, Given] | None:
+    """What the server has just read comes first: the file if it `is_known`, and else the columns.
+
+    A whole file mostly has each value, so where the model hesitated to give none, it is asked for its best guess.
+    """
     file = [f"File: {name}", _shown(part)]
     wanted = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
-    schema = fields(**{column.name: or_null(_choice(column, part)) for column in columns})
-    asked = filled(run, __file__, "row", [*file, *wanted] if is_known else [*wanted, *file], schema)
+    lines, choices = (
+        [*file, *wanted] if is_known else [*wanted, *file],
+        {each.name: _choice(each, part) for each in columns},
+    )
+    given = _given(run, columns, lines, {name: or_null(choice) for name, choice in choices.items()})
+    unsure = [name for name, each in (given or {}).items() if each.value is None and each.probability < _SURELY_ABSENT]
+    if given and is_whole and (unsure := [name for name in unsure if choices[name] != _NULL]):
+        forced = {name: choice if name in unsure else or_null(choice) for name, choice in choices.items()}
+        again = _given(run, columns, lines, forced) or given
+        given |= {name: Given(again[name].value, 0) for name in unsure}
+    return given
+
+
+def _given(
+    run: Run, columns: Sequence[Column], lines: Sequence[str], schemas: dict[str, Schema]
+) -> dict[str, Given] | None:
+    asked = filled(run, __file__, "row", lines, fields(**schemas))
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
     values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
     return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
@@ -115,7 +136,7 @@ def _choice(column: Column, part: str) -> Schema:
         options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
     else:
         return _typed(column)
-    return {"enum": list(dict.fromkeys(options))} if options else {"type": "null"}
+    return {"enum": list(dict.fromkeys(options))} if options else _NULL
 
 
 def _probability(asked: Filled, name: str) -> float:

@@ -62,7 +62,12 @@ def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
 def ask_match(run: Run) -> Reply:
     wanted = one_of(["missing", "differs", "both", "found", "all"])
     schema = fields(save_as=_file(run), list=text(60), other=text(60), want=wanted)
-    return fill(run, __file__, "match", [_message(run)], schema)
+    reply = fill(run, __file__, "match", [_message(run)], schema)
+    # The model asks for both when the message only speaks of both, as in "leave out those who paid nothing".
+    if reply and reply["want"] == "both":
+        absent = fill(run, __file__, "absent", [_message(run)], fields(absent=one_of(["include", "leave out"])))
+        return reply | ({"want": "differs"} if absent == {"absent": "leave out"} else {})
+    return reply
 
 
 def ask_amounts(run: Run, left: Sequence[str], right: Sequence[str]) -> Reply:

@@ -90,6 +90,19 @@ match:
       reply: {save_as: null, list: Katalog, other: Inventur, want: missing}
     - ask: "Message: vérifie les cotisations des adhérents sur le relevé, qui s'est trompé de montant ? ignore ceux qui n'ont rien versé. écarts.xlsx"
       reply: {save_as: écarts.xlsx, list: adhérents, other: relevé, want: differs}
+absent:
+  system: The message asks for entries with a wrong amount. Say what it wants done with those that are absent, for which there is nothing at all.
+  examples:
+    - ask: "Message: who paid the wrong fine? skip anyone who hasn't paid at all"
+      reply: {absent: leave out}
+    - ask: "Message: quién ha pagado de menos o no ha pagado nada"
+      reply: {absent: include}
+    - ask: "Message: ordini consegnati con la quantità sbagliata, quelli mai arrivati non mi interessano"
+      reply: {absent: leave out}
+    - ask: "Message: welche Bücher fehlen ganz oder haben die falsche Stückzahl?"
+      reply: {absent: include}
+    - ask: "Message: qui a payé trop ou pas assez ?"
+      reply: {absent: leave out}
 amounts:
   system: Choose the two columns whose amounts should agree.
   examples:

@@ -250,6 +250,12 @@ def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, 
     assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print"]
 
 
+def test_kind_of_document_that_the_model_gives_again_as_a_condition_loses_no_row():
+    where = {"where": [{"column": "action", "op": "=", "value": "new"}], "give": "rows"}
+    agent(clerk(ROUTE, JOB, where)).run("The new invoices in bills.xlsx")
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print", "Osk Press"]
+
+
 def test_folder_of_photographs_alone_is_gone_through_too():
     make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
     assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
@@ -400,6 +406,14 @@ def test_model_chooses_among_the_files_figures_and_its_doubt_is_flagged(ollama, 
     [row] = extract("one", Bill).rows
     assert (row.item.total, list(row.flags)) == (Decimal("1234.5"), flags)
     assert ollama.requests[-1]["format"]["properties"]["total"]["anyOf"][0] == {"enum": [1234.5, -1234.5]}
+
+
+@pytest.mark.parametrize(("probability", "value", "flag"), [(0.95, None, "No value"), (0.6, "Mr Osei", "not sure")])
+def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flagged(ollama, probability, value, flag):
+    make({"x.txt": "Dear Mr Osei, 3 nights."}, "one")
+    ollama.replies = [replying('{"guest":', ("null", probability), ',"nights":3}'), '{"guest":"Mr Osei","nights":3}']
+    [row] = extract("one", create_model("Stay", guest=str, nights=int)).rows
+    assert (row.values.get("guest"), list(row.flags), flag in row.flags["guest"]) == (value, ["guest"], True)
 
 
 @pytest.mark.parametrize(

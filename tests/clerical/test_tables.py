@@ -43,6 +43,14 @@ def test_payments_are_added_up_before_the_amounts_are_compared():
     assert sheet("out.xlsx")[1:] == [("M4102", "Bo Reed", 76, "differs", "M4102 THANKS", 70, -6)]
 
 
+@pytest.mark.parametrize(
+    ("absent", "names"), [("include", ["Bo Reed", "Cy Moss", "Di Teal"]), ("leave out", ["Bo Reed"])]
+)
+def test_those_who_paid_nothing_are_listed_with_wrong_amounts_only_if_wanted(absent, names):
+    Agent(matcher("both", {"absent": absent}, {"first": "due", "second": "amount"}), approval="allow").run("Kimler?")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == names
+
+
 def test_nobody_missing_is_an_answer():
     make({"bank.csv": f"{BANK}M4103,92\nM410,92\n"}, ".")
     result = Agent(matcher("missing", save_as=None)).run("Who is missing?")
