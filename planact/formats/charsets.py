@@ -44,6 +44,10 @@ def encoding_of(data: bytes, charset: str = "", *, name: str = "") -> str:
 
 
 def _detect(data: bytes) -> str:
+    # The detector says the same of these, a hundred times more slowly. ISO-2022 is ASCII with escapes.
+    with suppress(UnicodeDecodeError):
+        if "\x1b" not in data.decode():
+            return "utf-8"
     detector = EncodingDetector()
     # A long text, such as the head of a log, may be cut off within a character.
     detector.feed(_POUND_OR_YEN.sub(b"\x80", data), last=len(data) < 1000)

@@ -45,7 +45,7 @@ class Block:
 
     def keep(self, rows: list[Row]) -> None:
         self.rows, texts = rows, _transposed(rows)
-        self.columns = [Cells(each.name, each.index, texts[each.index]) for each in self.columns]
+        self.columns = [Cells(each.name, each.index, texts[each.index], each.is_delimited) for each in self.columns]
 
 
 def read_blocks(sheets: list[Sheet], hints: Hints) -> list[Block]:
@@ -97,7 +97,7 @@ def _clean(sheet: Sheet, header: Header, hints: Hints) -> Block:
     if names and sheet.separator and width > len(names):
         block.overlong = [row for row in block.rows if any(row.cells[len(names) :])]
         block.rows = [row for row in block.rows if not any(row.cells[len(names) :])]
-    block.columns = _columns(names, block.rows)
+    block.columns = _columns(names, block.rows, sheet)
     if not hints.keep_all and len(block.rows) > 1:
         _leave_out_totals(block, {at for at, row in enumerate(block.rows) if row.number in starts} if starts else set())
         block.columns = [each for each in block.columns if any(names[each.index :][:1]) or any(each.texts)]
@@ -110,14 +110,14 @@ def _padded(row: Row, width: int) -> Row:
     return Row(row.number, row.cells + [""] * (width - len(row.cells)))
 
 
-def _columns(names: list[str], rows: list[Row]) -> list[Cells]:
+def _columns(names: list[str], rows: list[Row], sheet: Sheet) -> list[Cells]:
     columns, taken, texts = [], set(), _transposed(rows)
     for index in used_columns([Row(0, names), *rows], max(len(names), len(texts))):
         name = " ".join(names[index].split()) if index < len(names) else ""
         if not name or fold(name) in taken:
             name = f"{name or 'column'} {index + 1}"
         taken.add(fold(name))
-        columns.append(Cells(name, index, texts[index]))
+        columns.append(Cells(name, index, texts[index], is_delimited=bool(sheet.separator)))
     return columns
 
 

@@ -5,9 +5,10 @@ Cells that differ only in their digits are written alike. So one of each form is
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from operator import call
 from typing import Literal
 
@@ -25,6 +26,7 @@ _MIXED_CODE = re.compile(r"(?=.*\d)[A-Z]+[-/ ]?\d[A-Z\d /-]*|\d+[A-Z]+\d[A-Z\d]*
 # A zero stays, since 0,123 cannot be a thousand.
 _FORM = bytes.maketrans(b"23456789", b"11111111")
 _SAMPLE = 2000
+_BATCH = 1000
 
 
 @dataclass(eq=False)
@@ -32,34 +34,31 @@ class Cells:
     name: str
     index: int
     texts: list[str]
+    is_delimited: bool = False
+    """Then no cell is `Stored` or `Repeated`, and none need be looked for."""
     _values: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def counts(self) -> Counter[str]:
         return Counter(self.texts)
 
-    @cached_property
-    def forms(self) -> list[bytes]:
-        """How each cell is written."""
-        check_cancelled()
-        whole = "\0".join(self.texts)
-        if whole.count("\0") >= len(self.texts):
-            whole = "\0".join(text.replace("\0", "\1") for text in self.texts)
-        forms = whole.encode(errors="surrogatepass").translate(_FORM).split(b"\0")[: len(self.texts)]
+    def forms(self) -> Iterator[bytes]:
+        """How each cell is written. They are made anew a few at a time, which is quicker than keeping them all."""
+        forms = chain.from_iterable(_forms(self.texts[at : at + _BATCH]) for at in range(0, len(self.texts), _BATCH))
         if not (self.are_numeric and Stored in self._types):
             return forms
-        return [form + b"\0" if type(text) is Stored else form for form, text in zip(forms, self.texts, strict=True)]
+        return (form + b"\0" if type(text) is Stored else form for form, text in zip(forms, self.texts, strict=True))
 
     @cached_property
     def examples(self) -> dict[bytes, str]:
         """A cell that is written in each form."""
-        texts = {form: form.decode(errors="surrogatepass") for form in set(self.forms)}
+        texts = {form: form.decode(errors="surrogatepass") for form in set(self.forms())}
         return {form: Stored(text[:-1]) if text.endswith("\0") else text for form, text in texts.items()}
 
     def places(self, test: Callable[[str], object]) -> list[int]:
         """The positions of the cells that pass a test, which must not tell one digit from another."""
         passed = {form for form, example in cancellable(self.examples.items()) if test(example)}
-        return [at for at, form in enumerate(self.forms) if form in passed] if passed else []
+        return [at for at, form in enumerate(self.forms()) if form in passed] if passed else []
 
     @cached_property
     def sample(self) -> list[str]:
@@ -107,13 +106,13 @@ class Cells:
             read: dict[bytes, Callable[[str], str]] = dict.fromkeys(self.examples, lambda cell: "") | {b"": str}
             for form, options in cancellable(self.readings.items()):
                 read[form] = numbers.reader(self.examples[form], mark if mark in options else next(iter(options)))
-            values = map(call, map(read.__getitem__, self.forms), self.texts)
+            values = map(call, map(read.__getitem__, self.forms()), self.texts)
             self._values[mark] = self.texts if set(read.values()) == {str} else list(values)
         return self._values[mark]
 
     @cached_property
     def _types(self) -> set[type]:
-        return set(map(type, self.texts))
+        return {str} if self.is_delimited else set(map(type, self.texts))
 
     def _are_mostly(self, test: Callable[[str], object]) -> bool:
         votes = sum(count for cell, count in Counter(self.sample).items() if test(cell))
@@ -125,6 +124,14 @@ class Cells:
             return False
         mixed = sum(bool(_MIXED_CODE.fullmatch(cell)) and not numbers.readings(cell) for cell in self.sample)
         return mixed * 20 > len(self.sample) or any(map(_DIGIT_CODE.fullmatch, figures))
+
+
+def _forms(texts: list[str]) -> list[bytes]:
+    check_cancelled()
+    whole = "\0".join(texts)
+    if whole.count("\0") >= len(texts):
+        whole = "\0".join(text.replace("\0", "\1") for text in texts)
+    return whole.encode(errors="surrogatepass").translate(_FORM).split(b"\0")
 
 
 def _present(cells: Iterable[str]) -> list[str]:

@@ -69,7 +69,7 @@ def read_column(cells: Cells, numbers: list[int], hints: Hints, marks: set[str],
     unclear = {form for form, options in cells.readings.items() if len(options) > 1}
     if unclear and not hints.decimal and len(cells.marks) != 1:
         options = readings(
-            cell := next(text for text, form in zip(cells.texts, cells.forms, strict=True) if form in unclear)
+            cell := next(text for text, form in zip(cells.texts, cells.forms(), strict=True) if form in unclear)
         )
         if len(marks) == 1 or (not marks and separator != ";"):
             remedy = f'hint="decimal {"comma" if mark == "." else "point"}"'
@@ -98,7 +98,7 @@ def _numbers(column: Column, cells: Cells, mark: str) -> Column:
     merged = {at: values[at] for at in cells.merged}
     values = ["" if at in merged else value for at, value in enumerate(values)] if merged else values
     unit_of = {form: unit for form, options in cells.readings.items() if (unit := next(iter(options.values())).unit)}
-    units = [unit_of.get(form, "") for form in cells.forms] if unit_of else []
+    units = [unit_of.get(form, "") for form in cells.forms()] if unit_of else []
     plain = None if values == cells.texts else values
     forms = [each.partition(".") for each in (Cells("", 0, plain) if plain else cells).examples.values()]
     digits, scale = max(len(whole) for whole, _, _ in forms), max(len(part.rstrip("0")) for _, _, part in forms)
@@ -119,7 +119,7 @@ def _durations(column: Column, cells: Cells) -> Column:
 
 
 def _dates(column: Column, cells: Cells, numbers: list[int], day_first: bool | None) -> Column:
-    options = dates.read_all(dict(zip(cells.texts, cells.forms, strict=True)))
+    options = dates.read_all(dict(zip(cells.texts, cells.forms(), strict=True)))
     proven = {order for each in options.values() if len(each) == 1 for order in each} - {None}
     order = next(iter(proven)) if day_first is None and len(proven) == 1 else day_first
     if order is None and (cell := next((text for text, each in options.items() if len(each) > 1), "")):

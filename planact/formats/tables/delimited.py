@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 
 from planact.errors import ToolError
@@ -12,6 +11,7 @@ from planact.formats.charsets import decode
 from planact.formats.tables.grid import Row, Sheet, check_extent, collect
 
 _SEPARATORS = "\t;|,，；"
+_SAMPLE = 100_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _LONE_NUMBER = re.compile(r"\W{0,2}\d[\d. ]*,\d+\W{0,2}")
 
@@ -26,7 +26,7 @@ def read_delimited(text: str, separator: str = "") -> Sheet:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
-    separator = separator or _find_separator(text[:100_000])
+    separator = separator or _find_separator(text[:_SAMPLE])
     check_extent(max(text.count("\n"), text.count("\r")), text.count(separator))
     return Sheet("", collect(_rows(text, separator)), separator)
 
@@ -56,14 +56,15 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row, numbered by the line that it starts on."""
     # Text, unlike bytes, would also be split at a form feed and the like.
     lines = text.encode(errors="replace").splitlines(keepends=True)
-    # Equal cells become one object, which saves both memory and time.
-    done, strip = 0, lru_cache(10_000)(str.strip)
+    # A cell like one of the first is the same object, which saves both memory and time.
+    known = {cell: cell.strip() for cell in text[:_SAMPLE].split(separator)}
+    done = 0
     while done < len(lines):
         start, rest = done, map(bytes.decode, map(lines.__getitem__, range(done, len(lines))))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=separator != " ", strict=True)
         try:
             for cells in reader:
-                yield Row(done + 1, list(map(strip, cells)))
+                yield Row(done + 1, list(map(known.get, cells, map(str.strip, cells))))
                 done = start + reader.line_num
         except csv.Error:
             # A stray quote would swallow the rows below it, so this line is read alone.

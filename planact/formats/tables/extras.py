@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from planact.formats.tables.grid import Row
+from planact.formats.tables.grid import Row, lone_and_repeating
 from planact.formats.tables.header import is_figure
 from planact.formats.tables.totals import is_total_label
 
@@ -30,7 +30,8 @@ def find_extras(names: list[str], body: list[Row], gaps: set[int]) -> Iterator[t
         end -= 1
     first = next((at for at in range(end, len(body)) if _starts_notes(body, at, gaps, usual)), len(body))
     yield from ((at, "of notes") for at in range(first, len(body)))
-    lone = [at for at in range(units, first) if body[at].is_lone and not is_figure(body[at].label)]
+    single, repeats = lone_and_repeating(body, names)
+    lone = [at for at in sorted(single) if units <= at < first and not is_figure(body[at].label)]
     # Where most rows have one cell, the other columns are just seldom filled.
     lone = lone if len(lone) * 2 <= first else []
     headed = len(lone) > 1 and lone[0] == units and lone[-1] < end and len(names) > 2
@@ -39,7 +40,7 @@ def find_extras(names: list[str], body: list[Row], gaps: set[int]) -> Iterator[t
             yield at, "of notes"
         elif len(names) > 2 and not is_total_label(body[at].label):
             yield at, ""
-    yield from ((at, "repeating the header") for at, row in enumerate(body) if row.cells == names)
+    yield from ((at, "repeating the header") for at in repeats)
 
 
 def _may_be_note(row: Row, figures: set[int]) -> bool:

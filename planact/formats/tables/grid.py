@@ -36,11 +36,6 @@ class Row:
         return len(self.cells) - self.cells.count("")
 
     @property
-    def is_lone(self) -> bool:
-        """Whether just one cell is filled. The first two rule out most rows, which is quicker than counting."""
-        return not (len(self.cells) > 1 and self.cells[0] and self.cells[1]) and self.filled == 1
-
-    @property
     def label(self) -> str:
         return next(filter(None, self.cells), "")
 
@@ -98,6 +93,17 @@ def used_columns(rows: list[Row], width: int) -> list[int]:
         if len(used) == width:
             break
     return sorted(used)
+
+
+def lone_and_repeating(rows: list[Row], header: list[str]) -> tuple[set[int], set[int]]:
+    """The positions of the rows that have just one cell filled, and of those that are the header again."""
+    # The first two cells rule out most rows, which is quicker than counting.
+    odd = [
+        at
+        for at, row in enumerate(rows)
+        if (cells := row.cells) == header or not (len(cells) > 1 and cells[0] and cells[1])
+    ]
+    return {at for at in odd if rows[at].filled == 1}, {at for at in odd if rows[at].cells == header}
 
 
 def _is_apart(above: Row, row: Row) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise, zip_longest
 
 from planact.formats.tables.cells import MISSING, Cells
-from planact.formats.tables.grid import Row, after_gaps, cancellable, used_columns, width_of
+from planact.formats.tables.grid import Row, after_gaps, cancellable, lone_and_repeating, used_columns, width_of
 from planact.formats.tables.header import Header, find_header, heads_figures, is_figure
 from planact.formats.tables.numbers import readings
 from planact.formats.tables.totals import is_total_label
@@ -60,11 +60,9 @@ def _are_unrelated(left: list[Row], right: list[Row]) -> bool:
 def stacked(rows: list[Row]) -> Iterator[list[Row]]:
     """Cuts above each further header, or above its title."""
     gaps = after_gaps(rows)
-    lone = {at for at, row in enumerate(rows) if row.is_lone}
+    lone, repeats = lone_and_repeating(rows, find_header(rows[:_NEAR]).names)
     start = 0
     opening = cache(lambda start, end: find_header(rows[start:end]))
-    header = find_header(rows[:_NEAR]).names
-    repeats = {at for at, row in enumerate(rows) if row.cells == header}
     totals = {at + 1 for at in Cells("", 0, [row.cells[0] or row.label for row in rows]).places(is_total_label)}
     for at in cancellable(sorted(gaps | repeats | totals | {at + 1 for at in lone})):
         if at >= len(rows) or at in lone or not _may_be_header(rows[at], rows[at + 1 : at + 4]):
