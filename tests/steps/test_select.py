@@ -113,6 +113,14 @@ def test_changes_wait_as_one_set_that_names_each_record(model, garage, made):
     assert made == [(job, "M1") for job in IKERS if (job - 1000) % 3]
 
 
+def test_user_is_told_which_records_and_which_function_the_step_works_on(model, garage):
+    model.fills(action("f1"), change("job_id = 1007", who="M2"))
+    subjects = [
+        each.subject for each in garage().stream("Move 1007") if each.type == "working" and each.node == "select"
+    ]
+    assert list(dict.fromkeys(subjects)) == ["f1, f2, f3", "whole, f9", "f1"]
+
+
 def test_long_list_is_counted_and_added_up_by_code(model, garage):
     for show, value in [("count(*)", "30"), ("sum(price)", "9000")]:
         model.fills(action("question"), {"sql": f"SELECT {show} FROM by_page WHERE state = 'open'"})

@@ -29,6 +29,7 @@ _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 
 
 def select(run: Run) -> ModelStep:
+    run.model.client.subject = ", ".join(action.name for action in actions(run))
     chosen = _action_for(run, message(run))
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
@@ -39,6 +40,7 @@ def select(run: Run) -> ModelStep:
     if not fetcher.tables:
         return ModelStep(thought=wish, then=FREE)
     ledger = Ledger(run, fetcher)
+    run.model.client.subject = ", ".join(table.name for table in fetcher.tables)
     if chosen["action"] == QUESTION:
         return answer(run, ledger, wish, request.days)
     if _takes_no_name(run.tools[chosen["action"]]) and (pairs := named_twice(ledger.books, run.brief.task)):
@@ -63,6 +65,7 @@ def select(run: Run) -> ModelStep:
 
 def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) -> list[Staged]:
     """For the selected records if there are as many as expected, and else for those that the model picks."""
+    run.model.client.subject = action.name
     target = target_of(run, ledger.books, action)
     values = new_values(run, ledger.books, target, request, wish)
     if question := needed(run, values, ledger.books.tables.get(target.table)):
