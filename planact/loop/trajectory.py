@@ -158,7 +158,9 @@ class Trajectory:
         for record in reversed(self.loop.records):
             if changed_in is not None and (record.move != changed_in or changed_in == self.loop.trail[-1].n):
                 break
-            is_same = (record.call == call and record.fate != "repeat") or record.proposed == call
+            # Pydantic is slow to compare two calls, so their arguments rule out most first.
+            is_same = record.call.args == call.args and record.call == call and record.fate != "repeat"
+            is_same = is_same or (record.proposed is not None and record.proposed == call)
             if is_same and (record.effect.outcome != "skipped" if record.effect else changed_in is None):
                 return record
             if record.changed:
