@@ -12,6 +12,7 @@ x-instance: &instance
     PLANACT_OLLAMA_HOST: http://host.docker.internal:11434
     PLANACT_BASE_URL: ${PLANACT_BASE_URL:-}
     PLANACT_MODEL: ${PLANACT_MODEL:-}
+    PLANACT_PARALLEL_STEPS: ${PLANACT_PARALLEL_STEPS:-}
     OPENAI_API_KEY: ${OPENAI_API_KEY:-}
   extra_hosts: ["host.docker.internal:host-gateway"]
   # Shared, since any instance may take any user's run.

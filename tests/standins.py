@@ -92,6 +92,8 @@ class FakeOllama(Server):
         self.models = ["qwen3.5:4b"]
         self.capabilities = ["completion", "tools", "thinking"]
         self.facts = {"general.architecture": "x", "x.context_length": 262144, "general.parameter_count": 14 * 10**9}
+        self.more = {}
+        """What else `/api/show` says."""
         self.http.expect_request("/api/chat").respond_with_handler(self.chat)
         self.http.expect_request("/api/show").respond_with_handler(self.show)
         self.http.expect_request("/api/version").respond_with_handler(
@@ -104,7 +106,7 @@ class FakeOllama(Server):
     def show(self, request):
         if (name := request.get_json()["model"]) not in self.models:
             return error(404, f"model '{name}' not found")
-        return Response(json.dumps({"capabilities": self.capabilities, "model_info": self.facts}))
+        return Response(json.dumps({"capabilities": self.capabilities, "model_info": self.facts} | self.more))
 
     def chat(self, request):
         body = request.get_json()

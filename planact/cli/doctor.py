@@ -190,8 +190,13 @@ def check_window(settings: Settings) -> Finding:
 
 
 def check_slots(settings: Settings) -> Finding:
-    if slots := _provider(settings).facts.slots:
-        return Finding(f"{slots}; more requests than that wait in planact")
+    facts = _provider(settings).facts
+    if facts.slots:
+        return Finding(f"{facts.slots}; more requests than that wait in planact")
+    if facts.assumed_slots:
+        return Finding(
+            f"{facts.assumed_slots}, assumed, since {facts.server} does not tell. If it has more, set --parallel-steps."
+        )
     return Finding("unknown, so requests are not held back")
 
 

@@ -56,7 +56,7 @@ def test_server_reads_the_start_of_the_first_prompt_under_the_same_options(ollam
     assert ahead["options"] == real["options"] | {"num_predict": 1}
 
 
-@pytest.mark.parametrize(("version", "is_warm"), [("0.24.0", False), ("0.33.0", True)])
+@pytest.mark.parametrize(("version", "is_warm"), [("0.24.0", False), ("0.33.0", True), ("0.0.0", True)])
 def test_server_that_keeps_several_prompts_reads_the_start_of_each_step(ollama, version, is_warm):
     Path("lease.txt").write_text("The rent is 900.")
     ollama.version = version

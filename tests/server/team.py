@@ -118,6 +118,7 @@ class Team:
             "PLANACT_BASE_URL": self.model.url,
             "PLANACT_TOOLS": TOOLS,
             "PLANACT_PARALLEL_STEPS": "2",
+            "OLLAMA_NUM_PARALLEL": "1000",
             "WORKER_QUEUE_KEY": self.name,
         }
         env = inherited | variables | self.variables

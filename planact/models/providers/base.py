@@ -42,6 +42,9 @@ class Facts:
     """How many requests it works on at once."""
     named_billions: float | None = None
     assumed_window: int = MODEST_WINDOW
+    assumed_slots: int | None = None
+    """None for a server that may well take any number, such as vLLM or a gateway."""
+    sorts_fields: bool = False
 
 
 @dataclass
@@ -97,13 +100,17 @@ class Provider:
         self.facts = facts or Facts()
 
     @property
+    def slots(self) -> int | None:
+        return self.facts.slots or self.facts.assumed_slots
+
+    @property
     def parallel_steps(self) -> int:
-        return self.facts.slots or self.usual_slots
+        return self.slots or self.usual_slots
 
     @contextmanager
     def slot(self, ends: float | None) -> Iterator[None]:
         """Wait here for one. In the server's own queue, the wait would count against the model's time-out."""
-        if not (slots := self.facts.slots):
+        if not (slots := self.slots):
             yield
             return
         free = _free_slots.setdefault((self.url, slots), threading.Semaphore(slots))

@@ -7,7 +7,8 @@ from typing import Any
 import httpx
 
 from planact.models.providers.base import Facts, positive
-from planact.models.providers.ollama.loading import KEEP_ALIVE, load, wants_keep_alive
+from planact.models.providers.ollama.loading import KEEP_ALIVE, load, version_of, wants_keep_alive
+from planact.models.providers.ollama.schema import sorts_fields
 
 LLAMA_CPP, OLLAMA, LM_STUDIO = "llama.cpp", "Ollama", "LM Studio"
 _BY_OWNER = {
@@ -17,6 +18,7 @@ _BY_OWNER = {
     "library": OLLAMA,
     "organization_owner": LM_STUDIO,
 }
+DEFAULT_SLOTS = {OLLAMA: 1, LLAMA_CPP: 4, LM_STUDIO: 4}
 _LEAST_WINDOW = 256
 _USUAL_DESKTOP_WINDOW = 4096
 _SECONDS = 5
@@ -76,6 +78,7 @@ def _ask_ollama(http: httpx.Client, name: str, facts: Facts) -> None:
     """Its OpenAI route cannot set the window, and drops the oldest messages of a prompt that is too long for it."""
     shown = http.post("/api/show", json={"model": name}, timeout=_SECONDS).json()
     facts.billions = _billions(shown["model_info"].get("general.parameter_count"))
+    facts.sorts_fields = sorts_fields(shown.get("details"), version_of(http))
     if loaded := load(http, name):
         facts.window = _window(loaded.window)
         if wants_keep_alive(http, name):

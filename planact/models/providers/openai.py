@@ -20,8 +20,9 @@ from planact.errors import PlanactError
 from planact.install.api import open_client
 from planact.models import phases
 from planact.models.providers.base import LOGPROBS, Facts, Profile, Provider, unusable_proxy
-from planact.models.providers.discovery import LLAMA_CPP, LM_STUDIO, OLLAMA, discover, size_in
+from planact.models.providers.discovery import DEFAULT_SLOTS, LLAMA_CPP, LM_STUDIO, OLLAMA, discover, size_in
 from planact.models.providers.failures import FailureKind, wording
+from planact.models.providers.ollama.schema import in_order
 from planact.settings import OPENAI_URL, Settings
 from planact.settings.address import is_loopback, is_nearby, openai_url, without_login
 from planact.tools.schema import Schema
@@ -48,6 +49,8 @@ class OpenAI(Provider):
         chat, host = given or self._open(), urlsplit(self.url).hostname or ""
         facts = Facts() if host == "api.openai.com" else self._discover(chat)
         facts.window = facts.window or (chat.profile or {}).get("max_input_tokens")
+        if facts.server in DEFAULT_SLOTS and is_nearby(self.url):
+            facts.assumed_slots = settings.parallel_steps or DEFAULT_SLOTS[facts.server]
         billions = facts.billions or facts.named_billions
         super().__init__(chat, Profile.of(settings, facts.window or facts.assumed_window, billions=billions), facts)
         self.is_nearby = is_nearby(self.url) or bool(facts.server)
@@ -69,6 +72,7 @@ class OpenAI(Provider):
         body = self.fields | _thinking(self.switch, think and self.thinks) | (LOGPROBS if logprobs else {})
         body |= {**(getattr(self.chat, "extra_body", None) or {}), **self.settings.extra_body}
         if schema:
+            schema = in_order(schema) if self.facts.sorts_fields else schema
             # Passed as an argument, it would make the client parse the reply and raise on a cut-off one.
             body["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
         return {"extra_body": body} if body else {}

@@ -4,6 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from threading import Barrier
 
 import pytest
 from werkzeug import Response
@@ -137,6 +138,33 @@ def test_no_more_requests_are_sent_than_there_are_slots_and_waiting_is_no_time_o
     assert [stream[-1].result.answer for stream in streams] == ["Hi."] * 8 and max(counts) == 2
     phases = {tuple(event.phase for event in stream if event.type == "working") for stream in streams}
     assert {each[: each.index("reading")] for each in phases} == {(), ("waiting",)}
+
+
+@pytest.mark.parametrize(("settings", "most"), [({}, 1), ({"parallel_steps": 3}, 3)])
+def test_local_ollama_gets_one_request_at_a_time_unless_the_user_knows_better(ollama, settings, most):
+    under_way, counts, together = [], [], Barrier(most)
+
+    def slowly(request):
+        under_way.append(request)
+        counts.append(len(under_way))
+        together.wait(10)
+        time.sleep(0.2)
+        under_way.pop()
+        return "Hi."
+
+    ollama.replies = [slowly] * 6
+    with ThreadPoolExecutor(6) as pool:
+        results = list(pool.map(Agent(tools=[], **settings).run, ["Hello"] * 6))
+    assert ([result.answer for result in results], max(counts)) == (["Hi."] * 6, most)
+
+
+@pytest.mark.parametrize(
+    ("owner", "slots"), [("library", 1), ("llamacpp", 4), ("organization_owner", 4), ("vllm", None), ("gateway", None)]
+)
+def test_server_that_does_not_tell_its_slots_is_taken_to_have_its_default(openai, owner, slots):
+    openai.listed = [{"id": "local", "owned_by": owner}]
+    provider = connect("openai:local", Settings(base_url=f"{openai.url}/v1"))
+    assert (provider.slots, provider.parallel_steps) == (slots, slots or 4)
 
 
 @pytest.mark.parametrize(("minutes", "sent"), [(5, "1h"), (1, None), (600, None)])

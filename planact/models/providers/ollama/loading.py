@@ -39,6 +39,12 @@ def is_loaded(http: httpx.Client, tag: str) -> bool:
     return True
 
 
+def version_of(http: httpx.Client) -> str | None:
+    with suppress(*_NO_ANSWER):
+        return str(http.get("/api/version", timeout=10).json()["version"])
+    return None
+
+
 def wants_keep_alive(http: httpx.Client, tag: str, **fields: Any) -> bool:
     """A request's `keep_alive` overrides OLLAMA_KEEP_ALIVE, which may be set where only the server sees it."""
     if os.environ.get("OLLAMA_KEEP_ALIVE"):

@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, cast
 
 import httpx
@@ -15,17 +13,18 @@ from pydantic import BaseModel
 
 from planact.errors import PlanactError
 from planact.install import find_server, list_models, ollama_tag
+from planact.install.advice import is_older, keeps_one_prompt
 from planact.install.server import OwnServer
 from planact.models import phases
 from planact.models.providers.base import LOGPROBS, MODEST_WINDOW, Facts, Profile, Provider, positive, unusable_proxy
 from planact.models.providers.discovery import size_in
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.ollama.chat import Body, Client, OllamaChat
-from planact.models.providers.ollama.loading import KEEP_ALIVE, is_loaded, wants_keep_alive
-from planact.models.providers.ollama.schema import for_ollama
+from planact.models.providers.ollama.loading import KEEP_ALIVE, is_loaded, version_of, wants_keep_alive
+from planact.models.providers.ollama.schema import for_ollama, in_order, sorts_fields
 from planact.models.providers.retry import with_retries
 from planact.settings import Settings
-from planact.settings.address import explicit_url, is_loopback, without_login
+from planact.settings.address import explicit_url, is_loopback, is_nearby, without_login
 from planact.text.tokens import TokenEstimator
 from planact.tools.schema import Schema
 
@@ -33,13 +32,12 @@ from planact.tools.schema import Schema
 _NO_PENALTIES = {"repeat_penalty": 1, "presence_penalty": 0}
 _RECURRENT_FAMILIES = ("qwen35", "qwen35moe", "qwen3next")
 _USUAL_BATCH, _LARGEST_BATCH = 512, 1664
-_OWN_RUNNER_UNTIL = (0, 30)
-_FORMAT_IGNORED_UNTIL = (0, 31, 2)
 
 
 class _Shown(BaseModel):
     capabilities: list[str] | None = None
     model_info: dict[str, Any] | None = None
+    details: dict[str, Any] | None = None
     remote_host: str | None = None
 
 
@@ -59,11 +57,12 @@ class Ollama(Provider):
         self.http = given._client._client if given else self._connect()
         self.batch: int | None = None
         shown = self._show()
+        self._version = version_of(self.http)
         self.info = shown.model_info or {}
         self.runs_model_itself = bool(self.info) and not shown.remote_host
         self.family = self.info.get("general.architecture")
         self.capabilities = ["tools", "thinking"] if shown.capabilities is None else shown.capabilities
-        facts = self._read_facts()
+        facts = self._read_facts(shown)
         self.profile = self._profile(facts)
         super().__init__(self._open(), self.profile, facts)
         self._keeps_alive: bool | None = None
@@ -80,12 +79,12 @@ class Ollama(Provider):
             self.batch = min(max(tokens // 128 * 128, _USUAL_BATCH), _LARGEST_BATCH)
 
     def options(self, schema: Schema | None, think: bool, logprobs: bool) -> dict[str, Any]:
-        options: dict[str, Any] = {"format": schema} if schema else {}
+        options: dict[str, Any] = {"format": in_order(schema) if self.facts.sorts_fields else schema} if schema else {}
         return options | ({} if think else {"reasoning": False}) | (LOGPROBS if logprobs else {})
 
     @property
     def keeps_prompts(self) -> bool:
-        return self._version >= _OWN_RUNNER_UNTIL
+        return not keeps_one_prompt(self._version)
 
     def read_ahead(self, messages: list[BaseMessage], tools: Sequence[Schema], schema: Schema | None) -> None:
         # With any other change to the options, the task would load the model anew.
@@ -153,18 +152,14 @@ class Ollama(Provider):
                 return _Shown()
             raise
 
-    @cached_property
-    def _version(self) -> tuple[int, ...]:
-        """A server that does not tell is taken to be new."""
-        with suppress(httpx.HTTPError, ValueError, LookupError, TypeError):
-            if numbers := re.findall(r"\d+", self.http.get("/api/version", timeout=10).json()["version"]):
-                return tuple(map(int, numbers[:3]))
-        return (1,)
-
-    def _read_facts(self) -> Facts:
+    def _read_facts(self, shown: _Shown) -> Facts:
         parameters = positive(self.info.get("general.parameter_count"))
         window = positive(self.info.get(f"{self.family}.context_length"))
-        return Facts("Ollama", parameters and parameters / 1e9, window, self._slots(), size_in(self.tag))
+        facts = Facts("Ollama", parameters and parameters / 1e9, window, self._slots(), size_in(self.tag))
+        if self.runs_model_itself and is_nearby(str(self.http.base_url)):
+            facts.assumed_slots = self.settings.parallel_steps or self.usual_slots
+        facts.sorts_fields = self.runs_model_itself and sorts_fields(shown.details, self._version)
+        return facts
 
     def _slots(self) -> int | None:
         """Ollama does not tell. They are known if its variable is set here, or if planact started it without."""
@@ -210,7 +205,7 @@ class Ollama(Provider):
         ]
         # Otherwise Ollama drops the oldest messages without a word, the user's task among them.
         body["truncate"] = False
-        is_recurrent = self.family in _RECURRENT_FAMILIES and self._version < _OWN_RUNNER_UNTIL
+        is_recurrent = self.family in _RECURRENT_FAMILIES and not self.keeps_prompts
         batch = {"num_batch": self.batch} if is_recurrent else {}
         extra = self.settings.extra_body
         options = _NO_PENALTIES | batch | body["options"] | extra.get("options", {})
@@ -228,4 +223,4 @@ class Ollama(Provider):
 
         gpt-oss thinks whatever it is told, so it is spared.
         """
-        return "thinking" in self.capabilities and self.family != "gptoss" and self._version < _FORMAT_IGNORED_UNTIL
+        return "thinking" in self.capabilities and self.family != "gptoss" and is_older(self._version, "0.31.2")
