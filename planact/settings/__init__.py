@@ -119,7 +119,10 @@ class Settings(BaseModel):
     max_plan_steps: int = Field(12, ge=1, description="Steps in a plan.")
     max_replans: int = Field(2, ge=0, description="How often a plan may be replanned.")
     parallel_steps: int | None = Field(
-        None, ge=1, le=64, description="Plan steps at once. Default: the server's slots, else 1 on Ollama or 4."
+        None,
+        ge=1,
+        le=64,
+        description="Plan steps at once. Default: the server's slots, which it sets if they are not told.",
     )
     max_tokens: int | None = Field(None, ge=1, description="Token budget for a run, input and output together.")
     max_seconds: float | None = Field(None, gt=0, description="Time budget for a run.")

@@ -6,7 +6,7 @@ from typing import Literal
 import pytest
 from jsonschema import Draft202012Validator
 
-from planact import Agent, tool
+from planact import Agent, build_graph, tool
 
 STAFF = [{"code": "M1", "name": "Rubén Salas"}, {"code": "M2", "name": "Iker Baztán"}]
 JOBS = [
@@ -119,6 +119,17 @@ def test_user_is_told_which_records_and_which_function_the_step_works_on(model, 
         each.subject for each in garage().stream("Move 1007") if each.type == "working" and each.node == "select"
     ]
     assert list(dict.fromkeys(subjects)) == ["f1, f2, f3", "whole, f9", "f1"]
+
+
+def test_each_choice_is_kept_with_the_options_that_were_not_taken(model):
+    def f1(job_id: int, who: str) -> str:
+        return "ok"
+
+    model.fills(action("f1"), change("job_id = 1007", who="M2"))
+    graph = build_graph(tools=[tool(whole, changes=False), tool(f9, changes=False), f1], approval="allow")
+    moves = graph.invoke({"messages": "Move 1007"})["moves"]
+    choices = {each.field: (each.value, set(each.others)) for move in moves for each in move.choices}
+    assert (choices["changes"], "reply" in choices) == (("1", {"2", "3"}), False)
 
 
 def test_long_list_is_counted_and_added_up_by_code(model, garage):
