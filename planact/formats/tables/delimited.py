@@ -1,6 +1,7 @@
 """CSV and its relatives."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -54,22 +55,25 @@ def _find_separator(sample: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """Each row, numbered by the line that it starts on."""
-    # Text, unlike bytes, would also be split at a form feed and the like.
-    lines = text.encode(errors="replace").splitlines(keepends=True)
+    data = text.encode(errors="replace")
     # A cell like one of the first is the same object, which saves both memory and time.
     known = {cell: cell.strip() for cell in text[:_SAMPLE].split(separator)}
+    rest: Iterator[str] = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+    lines: list[bytes] = []
     done = 0
-    while done < len(lines):
-        start, rest = done, map(bytes.decode, map(lines.__getitem__, range(done, len(lines))))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    while True:
+        start, reader = done, csv.reader(rest, delimiter=separator, skipinitialspace=separator != " ", strict=True)
         try:
             for cells in reader:
                 yield Row(done + 1, list(map(known.get, cells, map(str.strip, cells))))
                 done = start + reader.line_num
+            return
         except csv.Error:
             # A stray quote would swallow the rows below it, so this line is read alone.
+            lines = lines or data.splitlines(keepends=True)
             yield Row(done + 1, [cell.strip() for cell in _split_line(lines[done].decode(), separator)])
             done += 1
+            rest = (lines[at].decode() for at in range(done, len(lines)))
 
 
 def _split_line(line: str, separator: str) -> list[str]:
