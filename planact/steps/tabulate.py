@@ -39,15 +39,19 @@ def chance_listed(run: Run, wanted: str, table: str, columns: Sequence[str]) -> 
 
 def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
     """A folder can be chosen only if the message has its name. The model would else guess one, and miss files."""
-    typed = set(words(_message(run)))
-    folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= typed]
+    said = words(_message(run))
+    folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= set(said)]
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
     kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
     schema = fields(documents=kind, save_as=_file(run), columns=columns, folder=one_of(folders))
     lines = [f"Folders: {'; '.join(folders)}", other_table and f"To be matched with {other_table}", _message(run)]
     asked = filled(run, __file__, "extraction", lines, schema)
+    if not asked.values:
+        return None
     # A folder is often named after its kind of file, and yet holds only some of them.
-    return asked.values and asked.values | ({"folder": "./"} if asked.probability("folder") < _SURE else {})
+    folder, kinds = asked.values["folder"].rstrip("/"), words(asked.values["documents"])
+    is_only_the_kind = all(said.count(word) <= kinds.count(word) for word in words(folder))
+    return asked.values | ({"folder": "./"} if is_only_the_kind or asked.probability("folder") < _SURE else {})
 
 
 def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:

@@ -27,7 +27,7 @@ table:
     - ask: "Table: account q1 (date, payee, amount)\nWanted: publishers' bills"
       reply: {same: "no"}
 extraction:
-  system: Each document gives one row. Say which documents the message is about, and where to save the table, or null. Then name the columns to copy from each document, and no others. The folder is ./ unless the message says which folder.
+  system: Each document gives one row. Name each kind of document that counts, even one that is to be taken off, and where to save the table, or null. Then name the columns to copy from each document, and no others. The folder is ./ unless the message says which folder.
   examples:
     - ask: |
         Folders: ./; orders/
@@ -41,6 +41,10 @@ extraction:
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
       reply: {documents: multas y abonos, save_as: null, columns: [{name: importe total, type: number}], folder: correo/}
+    - ask: |
+        Folders: ./; orders/
+        Message: what did all the book orders cost with postage, once the return notes are taken off?
+      reply: {documents: book orders and return notes, save_as: null, columns: [{name: total with postage, type: number}], folder: ./}
     - ask: |
         Folders: ./
         To be matched with pagos: fecha (2024-01-09), concepto (FINCH ALB 2231), cargo (75)

@@ -446,9 +446,18 @@ def test_file_that_may_or_may_not_belong_is_named(ollama, kind, verdicts, rows, 
     assert "not sure whether it belongs" in found.result.answer
 
 
-@pytest.mark.parametrize(("probability", "folder"), [(0.9, "2025/"), (0.6, "./")])
-def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, probability, folder):
+@pytest.mark.parametrize(
+    ("task", "chosen", "probability", "folder"),
+    [
+        ("The 2025 bills", "2025/", 0.9, "2025/"),
+        ("The 2025 bills", "2025/", 0.6, "./"),
+        ("The invoices", "invoices/", 0.9, "./"),
+        ("The invoices from the folder invoices", "invoices/", 0.9, "invoices/"),
+    ],
+)
+def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, task, chosen, probability, folder):
+    make({"invoices/c.txt": FILES["a.txt"]})
     start = json.dumps(JOB).removesuffix('./"}')
     ollama.choices = ["spreadsheet"]
-    ollama.replies = [replying(start, ("2025/", probability), '"}'), json.dumps(ALL), *["Hm."] * 3]
-    assert Agent(docs="docs").run("The 2025 bills into bills.xlsx").plan[0].extract.files == (folder,)
+    ollama.replies = [replying(start, (chosen, probability), '"}'), json.dumps(ALL), *["Hm."] * 4]
+    assert Agent(docs="docs").run(f"{task} into bills.xlsx").plan[0].extract.files == (folder,)

@@ -223,7 +223,7 @@ def test_files_text_stays_text():
 
 
 def test_spent_budget_leaves_the_notes_as_quotations():
-    agent, model = clerk(max_tokens=1100, parallel_steps=1)
+    agent, model = clerk(max_tokens=1400, parallel_steps=1)
     result = agent.run(SUM_UP)
     assert (result.status, result.stop_reason) == ("partial", "max_tokens")
     assert "“It was decided to spend £9,100 on the roof.”" in result.answer
