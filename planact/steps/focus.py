@@ -68,11 +68,11 @@ def _in_order(passages: Sequence[Passage], odds: Mapping[int, Mapping[str, float
     """By their best sentences. Of one file's good passages, the one under the latest date leads, as in minutes."""
     best = {n: max(odds[n].values(), default=-inf) for n, _ in passages}
     ranked = sorted(passages, key=lambda each: -best[each[0]])
-    rivals = [each for each in ranked[:_CLOSEST] if each[1].url == ranked[0][1].url and _day(each[1])]
+    rivals = [each for each in ranked[:_CLOSEST] if each[1].url == ranked[0][1].url and day_of(each[1])]
     if ranked[:1] != rivals[:1]:
         return ranked
     rivals = [each for each in rivals if best[each[0]] > best[ranked[0][0]] - _OLDER]
-    rivals.sort(key=lambda each: _day(each[1]), reverse=True)
+    rivals.sort(key=lambda each: day_of(each[1]), reverse=True)
     return [*rivals, *(each for each in ranked if each not in rivals)]
 
 
@@ -113,7 +113,7 @@ def _year(source: Source) -> str:
     return max(_YEAR.findall(source.title) or _YEAR.findall(_dating_line(source)), default="")
 
 
-def _day(source: Source) -> tuple[int, ...]:
+def day_of(source: Source) -> tuple[int, ...]:
     """The date that a heading gives it."""
     headings = [line for line in source.quote.splitlines()[:4] if len(line) < _HEADING]
     dates = (value for figure in figures("\n".join(headings)) for value in figure.values if isinstance(value, Date))

@@ -14,7 +14,7 @@ from planact.state import Call, CallRecord, ModelStep
 from planact.steps import read
 from planact.steps.asking import ask, instructions, message, today
 from planact.steps.calculate import EXPRESSION, evaluate, invented
-from planact.steps.focus import focused
+from planact.steps.focus import day_of, focused
 from planact.steps.found import hits, searches, sought_by, sources_of
 from planact.steps.orient import searching
 from planact.text.evidence import Evidence
@@ -41,7 +41,7 @@ def split(run: Run) -> ModelStep:
     needed = or_null(question) if figures(message(run)) else question
     others = {"type": "array", "items": question, "maxItems": _MOST_OTHERS}
     # Unless it first names the language, the model takes that of the example that is most like the message.
-    schema = fields(language=text(20), work_out=question, quantities=needed, prices=needed, others=others)
+    schema = fields(language=text(20), quantities=needed, prices=needed, others=others, work_out=question)
     reply = ask(run, __file__, [message(run)], schema, "split")
     questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
     return searching(run, "write", *questions).model_copy(update={"thought": reply["work_out"]})
@@ -71,7 +71,7 @@ def write_in_parts(run: Run, path: str, to_work_out: str) -> ModelStep:
 def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
     """Which price is wanted may depend on what was ordered, so the earlier answers are shown."""
     question = sought_by(search)
-    if not (passages := focused(run, question, hits(search)[:_PASSAGES])):
+    if not (passages := _passages(run, search)):
         return _Part(question)
     asked = "\n".join([*(f"Known: {part.grounds}" for part in earlier if part.answer), f"Question: {question}"])
     forms = [fields(facts=text(450), **{name: text(300)}) for name in ("answer", "missing")]
@@ -81,6 +81,16 @@ def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
     evidence = Evidence("\n".join(given))
     stated = [each for each in (reply.get("answer", ""), reply["facts"]) if each and not evidence.lacks(each)]
     return _Part(question, stated[0], stated[-1]) if "answer" in reply and stated else _Part(question)
+
+
+def _passages(run: Run, search: CallRecord) -> str:
+    """A small model does not compare dates. Where the two best passages have them, it is told which is the later."""
+    best = hits(search)[:_PASSAGES]
+    if len({day_of(source) for _, source in best[:2]} - {()}) < 2:
+        return focused(run, sought_by(search), best)
+    earlier, later = sorted((source for _, source in best[:2]), key=day_of)
+    others = (source.quote for _, source in best[2:])
+    return "\n\n".join([*others, f"Earlier:\n{earlier.quote}", f"Later, which may change that:\n{later.quote}"])
 
 
 def _total(run: Run, question: str, facts: Sequence[_Part]) -> _Part:

@@ -1,14 +1,14 @@
 split:
-  system: The message asks for a note with a sum in it. Name its language, and use that. Ask for the sum. Then ask what must be found in the files, which is the quantities, their prices or rates, and each other person or detail that the note must have. Each question names whom and what it is about. Give null for figures that the message itself has.
+  system: The message asks for a note with a sum in it. Name its language, and use that. Ask what must be found in the files, which is the quantities, their prices or rates, and each other person or detail that the note must have. Each question names whom and what it is about. Give null for figures that the message itself has. Last, ask for the sum.
   examples:
     - ask: "Message: Mme Kern a perdu des DVD, calcule ce qu'elle doit moins sa caution et fais-lui un mot dans kern.txt avec la date limite pour payer"
-      reply: {language: French, work_out: "Combien Mme Kern doit-elle, moins sa caution ?", quantities: "Combien de DVD Mme Kern a-t-elle perdus ?", prices: "Quel est le prix d'un DVD perdu ?", others: ["Quel est le montant de la caution de Mme Kern ?", "Quelle est la date limite pour payer un DVD perdu ?"]}
+      reply: {language: French, quantities: "Combien de DVD Mme Kern a-t-elle perdus ?", prices: "Quel est le prix d'un DVD perdu ?", others: ["Quel est le montant de la caution de Mme Kern ?", "Quelle est la date limite pour payer un DVD perdu ?"], work_out: "Combien Mme Kern doit-elle, moins sa caution ?"}
     - ask: "Message: Bo hat 14 Bücher binden lassen, schreib ihm den Betrag in bo.txt"
-      reply: {language: German, work_out: "Was kostet das Binden von 14 Büchern?", quantities: null, prices: "Was kostet das Binden pro Buch?", others: []}
+      reply: {language: German, quantities: null, prices: "Was kostet das Binden pro Buch?", others: [], work_out: "Was kostet das Binden von 14 Büchern?"}
     - ask: "Message: feria del libro - cuántas mesas y sillas pidió Osk? calcula lo que deben y hazles un aviso con el total y a quién pagar (nombre completo), 'aviso feria.docx'"
-      reply: {language: Spanish, work_out: "¿Cuánto debe Osk en total?", quantities: "¿Cuántas mesas y sillas pidió Osk para la feria del libro?", prices: "¿Cuál es el precio de una mesa y de una silla?", others: ["¿Qué persona cobra ahora los pagos de la feria del libro?"]}
+      reply: {language: Spanish, quantities: "¿Cuántas mesas y sillas pidió Osk para la feria del libro?", prices: "¿Cuál es el precio de una mesa y de una silla?", others: ["¿Qué persona cobra ahora los pagos de la feria del libro?"], work_out: "¿Cuánto debe Osk en total?"}
     - ask: "Message: see how many days the choir has the van, work out their bill from the rate card and write to them in choir.md with the amount and who to get the keys from (full name)"
-      reply: {language: English, work_out: "What is the choir's bill?", quantities: "How many days does the choir have the van?", prices: "What is the price of the van per day?", others: ["Which person hands over the keys of the van now?"]}
+      reply: {language: English, quantities: "How many days does the choir have the van?", prices: "What is the price of the van per day?", others: ["Which person hands over the keys of the van now?"], work_out: "What is the choir's bill?"}
 sum:
   system: Write the expression for what is to be worked out, from the facts and the message's own figures. Add nothing that the message does not ask for, and do not work it out.
   examples:

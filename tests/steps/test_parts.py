@@ -55,3 +55,11 @@ def test_no_note_is_written_with_a_price_that_nothing_gave(model, rate):
 @pytest.mark.parametrize(("expression", "status"), [("7 * 40 * 1.2", "done"), ("7 * 40 + 12", "partial")])
 def test_sum_with_a_small_figure_that_nothing_gave_does_not_end_done(model, expression, status):
     assert run(model, price="40, plus 20% tax,", expression=expression, lines=["Please pay."]).status == status
+
+
+def test_later_of_two_dated_notes_is_shown_as_the_later(model):
+    for name, text in (("a.md", "11 March 2025\nBea Moss"), ("b.md", "11 February 2025\nCy Reed")):
+        Path(name).write_text(f"{text} holds the keys. Who holds the keys is settled.", encoding="utf-8")
+    run(model)
+    asked = model.asked(-3)
+    assert asked.index("Earlier:") < asked.index("Cy Reed") < asked.index("Later") < asked.index("Bea Moss")
