@@ -15,6 +15,7 @@ from planact.clerical.file import File, text_of
 from planact.clerical.table import is_saved_table
 from planact.errors import ToolError, one_line
 from planact.loop.hooks import Run
+from planact.reports.folder import is_table
 from planact.result import Column, Extraction
 from planact.state import Cell, Row
 from planact.steps.extract import chance_wanted, extract, kind_of
@@ -27,12 +28,17 @@ Kept = TypeVar("Kept", bound=BaseModel)
 _FOLDER = "rows"
 _MOST_PARTS = 40
 _SURE = 0.7
+_CLEAR_NO, _CLEAR_YES = 0.2, 0.95
+_IN_VIEW = 0.35
+"""The weight of an unclear verdict with the file in view, beside that on its name."""
 
 
 class _Known(BaseModel):
-    """What the model has said of a file. None of it depends on the question, so it serves the next one too."""
+    """What the model has said of a file. It serves the next question too."""
 
     kind: str = ""
+    chances: dict[str, float] = {}
+    """That it is wanted, under the words for what was wanted."""
     cells: dict[str, Cell] = {}
     """Under their columns' whole descriptions."""
     is_too_long: bool = False
@@ -57,6 +63,18 @@ def row_of(path: str, job: Extraction, run: Run) -> Row:
     return row.model_copy(update={"path": path, "digest": file.digest, "problem": unread or row.problem})
 
 
+def is_of_kind(path: str, kind: str, run: Run) -> bool:
+    with suppress(ToolError):
+        file = File(path, run)
+        known = _kept(place := _place(run, file.digest), _Known) or _Known()
+        chance = _chance_of_file(file, known, kind, run)
+        # What is kept is taken for a file that was read whole, and that is no saved table.
+        if not (file.unread or is_saved_table(file.opening)):
+            _keep(place, known)
+        return chance >= _SURE
+    return False
+
+
 def drop_kept_rows(home: Path) -> None:
     with suppress(FileNotFoundError):
         shutil.rmtree(home / _FOLDER)
@@ -67,14 +85,7 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     keys = {column.name: column.model_dump_json() for column in job.columns}
     if not (known.kind or known.cells) and is_saved_table(file.opening):
         return Row(left_out=texts.OWN_TABLE(run.language))
-    chance = 1.0
-    if job.only:
-        known.kind = known.kind or _usable(kind_of(run, file.name, file.opening), run)
-        chance = _chance(known.kind, job.only, run)
-        # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
-        shared = [word for word in known.kind.split() if set(keywords(word)) & set(keywords(job.only))]
-        if chance < 0.5 and shared and _chance(" ".join(shared), job.only, run) >= _SURE:
-            chance = 0.5
+    chance = _chance_of_file(file, known, job.only, run) if job.only else 1
     doubt = texts.UNSURE_KIND(run.language) * (1 - _SURE < chance < _SURE)
     if chance < 0.5:
         return Row(left_out=texts.OTHER_KIND(run.language, document=known.kind), doubt=doubt)
@@ -85,17 +96,36 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
-def _chance(kind: str, only: str, run: Run) -> float:
+def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
+    """The model leans to "yes" with the file in view, most of all for a list on the subject, and else to "no"."""
+    if not known.kind:
+        known.kind, in_view = _usable(kind_of(run, file.name, file.opening, only), run)
+        if in_view is not None:
+            is_clear = in_view <= _CLEAR_NO or (in_view >= _CLEAR_YES and not is_table(file.name))
+            by_name = in_view if is_clear else _chance_by_name(known.kind, only, run, is_close=True)
+            known.chances = {only: by_name + _IN_VIEW * (in_view - by_name)}
+    return known.chances[only] if only in known.chances else _chance_by_name(known.kind, only, run)
+
+
+def _chance_by_name(kind: str, only: str, run: Run, *, is_close: bool = False) -> float:
+    chance = _chance(kind, only, run, is_close)
+    # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
+    shared = [word for word in kind.split() if set(keywords(word)) & set(keywords(only))]
+    return 0.5 if chance < 0.5 and shared and _chance(" ".join(shared), only, run, is_close) >= _SURE else chance
+
+
+def _chance(kind: str, only: str, run: Run, is_close: bool) -> float:
     """Asked once for each kind, so that files of one kind fare alike."""
-    if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
-        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
+    if not (verdict := _kept(place := _place(run, kind.casefold(), only, str(is_close)), _Verdict)):
+        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only, is_close=is_close), run)))
     return verdict.chance
 
 
 def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     for number, part in enumerate(file.parts[:_MOST_PARTS]):
-        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_known and not number), run)
+        is_cached, is_whole = is_known and not number, len(file.parts) == 1
+        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_cached, is_whole=is_whole), run)
         cells = {name: _merged(cells.get(name), cell) for name, cell in Page(part).cells(columns, given).items()}
     return cells
 

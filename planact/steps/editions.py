@@ -23,7 +23,7 @@ def day_of(source: Source) -> tuple[int, ...]:
 
 
 def is_void(run: Run, source: Source) -> bool:
-    """As the model reads its path and first line. Asked only "withdrawn or not", it takes "from January" for that."""
+    """By its path and first line. Given only "void or not", it takes "from May" for void."""
     first = source.quote.partition("\n")[0][:_FIRST_LINE]
     reply = ask(run, __file__, [f"{source.title}\n{first}"], fields(file=one_of(["current", *_VOID, "plain"])), "file")
     return reply.chance("file", _VOID) >= _SURE

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
-from planact.models.form import Filled, fields, one_of, or_null, text
+from planact.models.form import Filled, Form, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.text.figures import figures
@@ -17,6 +18,8 @@ from planact.tools.schema import Schema
 TYPES = ("text", "number", "date")
 
 _OPENING_TOKENS = 300
+_SURELY_ABSENT = 0.8
+_NULL = {"type": "null"}
 
 
 class Given(NamedTuple):
@@ -24,28 +27,74 @@ class Given(NamedTuple):
     probability: float
 
 
-def kind_of(run: Run, name: str, part: str) -> str | None:
-    """Told what is wanted, a small model takes every file for that. So it is not told."""
+class Named(NamedTuple):
+    kind: str
+    chance: float | None
+    """That the file is wanted, if the server gives probabilities."""
+
+
+def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
+    """Told what is wanted, a small model takes every file for that. So it names the file first.
+
+    It is then asked with the file still in view, which the server need not read again. There it leans towards "yes".
+    """
     opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
-    lines = [f"File: {name}", opening, "What is the everyday name for such a document?"]
-    reply = fill(run, __file__, "row", lines, fields(document=text(40)))
-    return None if reply is None else reply["document"].strip() or "?"
+    lines = f"File: {name}\n{opening}\nWhat kind of document is it?"
+    named = filled(run, __file__, "row", [lines], fields(document=text(40)))
+    if named.values is None:
+        return None
+    kind = named.values["document"].strip() or "?"
+    if not named.reply.tokens:
+        return Named(kind, None)
+    form = _verdict(kind, only, "row")
+    judged = run.fill(replace(form, examples=[*form.examples, (lines, {"document": kind})]))
+    return Named(kind, chance_of_yes(judged, "wanted"))
 
 
-def chance_wanted(run: Run, kind: str, only: str) -> float | None:
-    """How likely `kind` is among those that `only` names. With the file in view, the model takes nearly any."""
-    asked = filled(run, __file__, "row", [f"Wanted: {only}", f"Found: {kind}"], fields(wanted=one_of(["yes", "no"])))
+def chance_wanted(run: Run, kind: str, only: str, *, is_close: bool) -> float | None:
+    """How likely `kind` is among those that `only` names, going by the names alone.
+
+    A close case gets a stricter prompt. That may take the usual one's place in the server's cache.
+    """
+    return chance_of_yes(run.fill(_verdict(kind, only, "close" if is_close else "row")), "wanted")
+
+
+def _verdict(kind: str, only: str, prompt: str) -> Form:
+    return form_of(__file__, [f"Wanted: {only}\nFound: {kind}"], fields(wanted=one_of(["yes", "no"])), prompt)
+
+
+def chance_of_yes(asked: Filled, field: str) -> float | None:
     if asked.values is None:
         return None
-    return asked.probability("wanted") if asked.values["wanted"] == "yes" else 1 - asked.probability("wanted")
+    return asked.probability(field) if asked.values[field] == "yes" else 1 - asked.probability(field)
 
 
-def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool) -> dict[str, Given] | None:
-    """What the server has just read comes first: the file if it `is_known`, and else the columns."""
+def extract(
+    run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool, is_whole: bool
+) -> dict[str, Given] | None:
+    """What the server has just read comes first: the file if it `is_known`, and else the columns.
+
+    A whole file mostly has each value, so where the model hesitated to give none, it is asked for its best guess.
+    """
     file = [f"File: {name}", _shown(part)]
     wanted = [run.settings.instructions, f"Columns: {'; '.join(map(_described, columns))}"]
-    schema = fields(**{column.name: or_null(_choice(column, part)) for column in columns})
-    asked = filled(run, __file__, "row", [*file, *wanted] if is_known else [*wanted, *file], schema)
+    lines, choices = (
+        [*file, *wanted] if is_known else [*wanted, *file],
+        {each.name: _choice(each, part) for each in columns},
+    )
+    given = _given(run, columns, lines, {name: or_null(choice) for name, choice in choices.items()})
+    unsure = [name for name, each in (given or {}).items() if each.value is None and each.probability < _SURELY_ABSENT]
+    if given and is_whole and (unsure := [name for name in unsure if choices[name] != _NULL]):
+        forced = {name: choice if name in unsure else or_null(choice) for name, choice in choices.items()}
+        again = _given(run, columns, lines, forced) or given
+        given |= {name: Given(again[name].value, 0) for name in unsure}
+    return given
+
+
+def _given(
+    run: Run, columns: Sequence[Column], lines: Sequence[str], schemas: dict[str, Schema]
+) -> dict[str, Given] | None:
+    asked = filled(run, __file__, "row", lines, fields(**schemas))
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
     values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
     return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
@@ -96,13 +145,14 @@ def _choice(column: Column, part: str) -> Schema:
         options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
     else:
         return _typed(column)
-    return {"enum": list(dict.fromkeys(options))} if options else {"type": "null"}
+    return {"enum": list(dict.fromkeys(options))} if options else _NULL
 
 
 def _probability(asked: Filled, name: str) -> float:
     key = re.escape(json.dumps(name, ensure_ascii=False))
-    written = re.search(rf'{key}\s*:\s*"?([^",}}]+)', asked.reply.text)
-    return asked.weakest(written[1]) if written else 1
+    # The end of a number says little: the model may have wanted to copy its commas or its last zero.
+    written = re.search(rf'{key}\s*:\s*(?:(-?\d{{1,3}})|"?([^",}}]+))', asked.reply.text)
+    return asked.weakest(written[1] or written[2]) if written else 1
 
 
 def _described(column: Column) -> str:

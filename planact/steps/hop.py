@@ -6,7 +6,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, or_null, text
 from planact.state import ModelStep
 from planact.steps.asking import ask, steps_taken
-from planact.steps.found import searches, sources_of
+from planact.steps.found import searches, shown, sources_of
 from planact.steps.orient import searching, searching_for_task
 from planact.steps.select.matching import holds, less, words
 from planact.steps.sifting import sifted
@@ -21,7 +21,7 @@ def hop(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "hop")):
         return _split(run)
     first, rest = earlier[-1].thought, earlier[-1].note
-    passages = sifted(run, first, searches(run))
+    passages = shown(run, sifted(run, first, searches(run)))
     parts = [f"Question: {first}", passages, f"Question: {first}"]
     reply = ask(run, __file__, parts, fields(facts=text(300), name=or_null(text(80))), "name") if passages else {}
     if (

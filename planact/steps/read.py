@@ -16,7 +16,7 @@ from planact.steps.asking import (
     steps_taken,
     weak_ground,
 )
-from planact.steps.found import latest_searches, sought_by, sources_of
+from planact.steps.found import latest_searches, shown, sought_by, sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.sifting import sifted
 from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE, Wanted, is_for_tables, wanted
@@ -70,7 +70,8 @@ class _Reading:
     def __init__(self, run: Run, asked: Wanted) -> None:
         self.run, self.kind, searches = run, asked.kind, latest_searches(run)
         sought = sought_by(searches[0]) if searches else run.brief.task
-        self.passages = sifted(run, sought, searches, least=1 + (asked.kind == DIFFERENCE)) or "(no passages)"
+        best = sifted(run, sought, searches, least=1 + (asked.kind == DIFFERENCE))
+        self.passages = shown(run, best) or "(no passages)"
         self.opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
         self.question = from_files(run) + (self.opening if is_for_change(run) else question(run))
         self.given = Evidence("\n".join([instructions(run), self.passages, self.question]))

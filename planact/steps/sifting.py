@@ -13,7 +13,7 @@ from planact.models.form import fields, one_of
 from planact.state import CallRecord, Source
 from planact.steps.asking import ask, standing_alone
 from planact.steps.editions import day_of, is_about_now, is_void
-from planact.steps.found import hits, shown
+from planact.steps.found import Passage, hits
 
 _MOST_JUDGED = 7
 # These are in log odds that a passage answers.
@@ -29,12 +29,12 @@ class _Judged(NamedTuple):
     odds: float
 
 
-def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> str:
-    """The passages to read. A server that gives no probabilities leaves the search's order among those that answer."""
+def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> list[Passage]:
+    """The best first. If the server gives no probabilities, those that answer keep the search's order."""
     found = filter(None, chain.from_iterable(zip_longest(*map(hits, searches))))
     passages = list({source.quote: (n, source) for n, source in found}.values())[:_MOST_JUDGED]
     if len(passages) <= least:
-        return shown(run, passages)
+        return passages
     judged = [_Judged(n, source, _odds(run, question, source)) for n, source in passages]
     ranked = _current(run, sorted(judged, key=lambda each: -each.odds))
     best = ranked[0].odds if ranked else 0
@@ -42,7 +42,7 @@ def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: in
     kept = max(close, ranked[:least], key=len)
     # Of those that answer about as well, the latest may be a decision that outranks the others.
     kept.sort(key=lambda each: day_of(each.source) if each.odds >= best - _RIVAL else (-1,), reverse=True)
-    return shown(run, [(each.n, each.source) for each in kept])
+    return [(each.n, each.source) for each in kept]
 
 
 def _current(run: Run, ranked: list[_Judged]) -> list[_Judged]:

@@ -224,6 +224,38 @@ def test_total_is_added_up_by_code_and_the_rows_stay_for_the_next_turn():
     assert "no table" in agent(clerk("No."), max_replans=0).run("And?", thread="other", plan=plan).plan[0].result
 
 
+def test_question_on_all_the_documents_is_added_up_from_them():
+    make({"log.csv": "day,paid\nMon,4\nTue,5\n"})
+    pile, total = {"about": "invoices", "every_document": "yes"}, {"where": [], "give": "sum total"}
+    result = agent(clerk({"kind": "tally"}, pile, JOB | {"save_as": None}, total)).run("Faturaların toplamı?")
+    assert result.answer.startswith("sum total = 627.64")
+
+
+@pytest.mark.parametrize(
+    ("every", "tables", "more"), [("no", {}, {}), ("yes", {"invoices": "log"}, {}), ("yes", {}, {"a.txt": "QUOTE"})]
+)
+def test_question_on_one_document_or_on_a_tables_rows_stays_in_the_loop(every, tables, more):
+    make({"log.csv": "day,paid\nMon,4\nTue,5\n"} | more)
+    model = clerk({"kind": "tally"}, {"about": "invoices", "every_document": every}, "It is 9.", tables=tables)
+    result = agent(model).run("Toplam?")
+    assert ("It is 9." in result.answer, list(result.plan)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("column", "op", "value"), [("total", "<", "100"), ("date", "month", "2"), ("date", ">", "1 February 2025")]
+)
+def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, value):
+    where = {"where": [{"column": column, "op": op, "value": value}], "give": "rows"}
+    agent(clerk(ROUTE, JOB | {"columns": COLUMNS[:1]}, where)).run("Only some suppliers, in bills.xlsx")
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print"]
+
+
+def test_kind_of_document_that_the_model_gives_again_as_a_condition_loses_no_row():
+    where = {"where": [{"column": "action", "op": "=", "value": "new"}], "give": "rows"}
+    agent(clerk(ROUTE, JOB, where)).run("The new invoices in bills.xlsx")
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print", "Osk Press"]
+
+
 def test_folder_of_photographs_alone_is_gone_through_too():
     make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
     assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
@@ -270,6 +302,21 @@ def test_file_that_holds_two_bills_is_flagged():
     make({"both.pdf": pdf_of(FILES["a.txt"], FILES["2025/b.txt"])}, "one")
     [row] = extract("one", Bill, model=clerk()).rows
     assert row.flags == {"total": 'Another part of the file has "total: 547.14".'}
+
+
+@pytest.mark.parametrize(
+    ("second", "columns", "is_flagged"),
+    [
+        ("Varn Print, 19 February 2025. Please pay 80.50", {}, True),
+        ("Varn Print, no. V-9 of 14 January 2025. Please pay 80.50", {"number": str}, True),
+        ("K-7, continued. Pay by 14 February 2025.", {"number": str}, False),
+        ("Terms: pay within 30 days.", {}, False),
+    ],
+)
+def test_further_page_that_may_be_another_bill_is_flagged(second, columns, is_flagged):
+    make({"both.pdf": pdf_of(f"{FILES['a.txt']}\nnumber: K-7", second)}, "one")
+    [row] = extract("one", create_model("Some", total=float, **columns), model=clerk()).rows
+    assert row.flags == ({"total": "The file may hold several documents: see page 2."} if is_flagged else {})
 
 
 def test_scanned_page_is_named_with_the_cure_and_read_again_next_time(monkeypatch):
@@ -361,6 +408,27 @@ def test_model_chooses_among_the_files_figures_and_its_doubt_is_flagged(ollama, 
     assert ollama.requests[-1]["format"]["properties"]["total"]["anyOf"][0] == {"enum": [1234.5, -1234.5]}
 
 
+@pytest.mark.parametrize(("probability", "value", "flag"), [(0.95, None, "No value"), (0.6, "Mr Osei", "not sure")])
+def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flagged(ollama, probability, value, flag):
+    make({"x.txt": "Dear Mr Osei, 3 nights."}, "one")
+    ollama.replies = [replying('{"guest":', ("null", probability), ',"nights":3}'), '{"guest":"Mr Osei","nights":3}']
+    [row] = extract("one", create_model("Stay", guest=str, nights=int)).rows
+    assert (row.values.get("guest"), list(row.flags), flag in row.flags["guest"]) == (value, ["guest"], True)
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "rows"), [([("yes", 0.99)], 1), ([("no", 0.9)], 0), ([("yes", 0.7), ("no", 0.9)], 0)]
+)
+def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, verdicts, rows):
+    make({"x.txt": "Total 5"}, "one")
+    said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
+    ollama.replies = [replying('{"document":"bill"}'), *said, '{"total": 5}']
+    for _ in range(2):
+        assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
+    named, judged, *rest = (request["messages"] for request in ollama.requests)
+    assert (judged[: len(named)], len(rest)) == (named, len(verdicts) - 1 + rows)
+
+
 @pytest.mark.parametrize(
     ("kind", "verdicts", "rows", "status"),
     [
@@ -378,9 +446,18 @@ def test_file_that_may_or_may_not_belong_is_named(ollama, kind, verdicts, rows, 
     assert "not sure whether it belongs" in found.result.answer
 
 
-@pytest.mark.parametrize(("probability", "folder"), [(0.9, "2025/"), (0.6, "./")])
-def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, probability, folder):
+@pytest.mark.parametrize(
+    ("task", "chosen", "probability", "folder"),
+    [
+        ("The 2025 bills", "2025/", 0.9, "2025/"),
+        ("The 2025 bills", "2025/", 0.6, "./"),
+        ("The invoices", "invoices/", 0.9, "./"),
+        ("The invoices from the folder invoices", "invoices/", 0.9, "invoices/"),
+    ],
+)
+def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, task, chosen, probability, folder):
+    make({"invoices/c.txt": FILES["a.txt"]})
     start = json.dumps(JOB).removesuffix('./"}')
     ollama.choices = ["spreadsheet"]
-    ollama.replies = [replying(start, ("2025/", probability), '"}'), json.dumps(ALL), *["Hm."] * 3]
-    assert Agent(docs="docs").run("The 2025 bills into bills.xlsx").plan[0].extract.files == (folder,)
+    ollama.replies = [replying(start, (chosen, probability), '"}'), json.dumps(ALL), *["Hm."] * 4]
+    assert Agent(docs="docs").run(f"{task} into bills.xlsx").plan[0].extract.files == (folder,)

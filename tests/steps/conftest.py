@@ -5,7 +5,14 @@ import pytest
 USUAL = [
     {"changes": 1},
     {"names": [], "days": [], "except": "", "take": "one"},
-    {"needs": "lookup"},
+    {"wants": "other"},
+    {"states": "yes"},
+    {"file": "plain"},
+    {"time": "now"},
+    {"asks": "information"},
+    {"records": "superlative"},
+    {"word": "affirmed"},
+    {"function": "setter"},
     {"first": None, "find": ""},
 ]
 
@@ -15,26 +22,40 @@ def fits(reply, schema):
     if isinstance(reply, str) or not isinstance(schema, dict):
         return isinstance(reply, str)
     return any(
-        {*form["required"]} <= reply.keys() <= form["properties"].keys() for form in schema.get("anyOf", [schema])
+        {*form["required"]} <= reply.keys() - {"logprobs"} <= form["properties"].keys()
+        for form in schema.get("anyOf", [schema])
     )
 
 
 @pytest.fixture
 def model(ollama):
-    """A 3B model. Each form gets the first of the replies given to `fills` that has its fields, or else a usual one."""
+    """A 3B model. Each form gets the first reply that has its fields.
+
+    That is one that it `knows` for some words of the question, or one given to `fills`, or else a usual one.
+    A second reading, which has no form, gets `second`.
+    """
     ollama.facts["general.parameter_count"] = 3_000_000_000
 
     def fills(*replies):
         waiting = [each for reply in replies for each in (reply if isinstance(reply, list) else [reply])]
 
         def reply_to(request):
-            reply = next(each for each in [*waiting, *USUAL] if fits(each, request.get("format")))
+            asked = request["messages"][-1]["content"]
+            known = [reply for words, reply in ollama.knows if words in asked]
+            reply = next(
+                each for each in [*known, *waiting, *USUAL, ollama.second] if fits(each, request.get("format"))
+            )
             if reply in waiting:
                 waiting.remove(reply)
+            if isinstance(reply, dict) and "logprobs" in reply:
+                return {"content": "".join(each["token"] for each in reply["logprobs"]), "logprobs": reply["logprobs"]}
             return reply if isinstance(reply, str) else json.dumps(reply)
 
-        ollama.replies = [reply_to] * 30
+        ollama.replies = [reply_to] * 80
 
-    ollama.fills = fills
+    ollama.fills, ollama.knows, ollama.second = fills, [], " "
+    ollama.shown = lambda field: [
+        each["messages"][-1]["content"] for each in ollama.requests if f"'{field}'" in str(each.get("format"))
+    ]
     ollama.asked = lambda n: ollama.requests[n]["messages"][-1]["content"]
     return ollama

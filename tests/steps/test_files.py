@@ -6,9 +6,6 @@ from typing import Literal
 import pytest
 
 from planact import Agent, tool
-from planact.result import Source
-from planact.steps import focus
-from tests.search_models import install
 
 FILES = {
     "rates.md": "# Plumber\n\nThe weekend call-out is 68 euros, plus 57 euros an hour.",
@@ -17,7 +14,7 @@ FILES = {
     "orders.csv": "order_no,urgency\n" + "".join(f"{700 + n},{'ER'[n % 2]}\n" for n in range(40)),
     "bills.csv": "bill,order_no,net\n" + "".join(f"B{n},{700 + n},{n}\n" for n in range(30)),
 }
-STATISTICS = {"needs": "statistics"}
+STATISTICS = {"wants": "total"}
 
 
 @pytest.fixture
@@ -82,7 +79,9 @@ def test_sum_with_a_figure_that_nothing_gave_is_not_done(model, office):
 
 def test_new_file_is_written_from_one_search_for_each_fact(model, office):
     model.choices = ["question", "save"]
-    model.fills({"file": "call.txt", "search": ["Topline", "weekend call-out"]}, {"lines": ["Femi", "68 euros"]})
+    model.fills(
+        {"file": "call.txt", "search": ["Topline", "weekend call-out"], "sum": False}, {"lines": ["Femi", "68 euros"]}
+    )
     assert office().run("Put both in call.txt").status == "done"
     assert Path("call.txt").read_text(encoding="utf-8") == "Femi\n68 euros\n"
     assert all(fact in model.asked(-1) for fact in ("Femi Oyelaran", "68 euros"))
@@ -93,7 +92,7 @@ def test_new_file_is_written_from_one_search_for_each_fact(model, office):
 )
 def test_sum_in_a_new_file_is_done_by_code_or_is_not_done(model, office, line, saved, status):
     model.choices = ["question", "save"]
-    model.fills({"file": "bill.txt", "search": ["weekend call-out"]}, {"lines": [f"You owe {line}"]})
+    model.fills({"file": "bill.txt", "search": ["weekend call-out"], "sum": False}, {"lines": [f"You owe {line}"]})
     assert office().run("Put the bill for 2.5 hours in bill.txt").status == status
     assert Path("bill.txt").read_text(encoding="utf-8") == f"You owe {saved}\n"
 
@@ -103,15 +102,14 @@ def test_follow_up_is_searched_for_with_the_message_before_it(model, office):
     model.fills(reply, {"question": "Who do I ask for at Topline?"}, reply)
     result = agent.run("And who there?", thread=agent.run("Who has the gutter contract?").thread)
     queries = [call.args["query"] for call in result.calls]
-    assert queries == ["Who do I ask for at Topline?", "Who has the gutter contract? And who there?"]
+    assert queries == ["Who do I ask for at Topline?", "And who there?", "Who has the gutter contract? And who there?"]
     assert "In full: Who do I ask for at Topline?" in model.asked(-1)
 
 
 def test_steps_that_are_switched_off_are_not_offered(model, office):
     model.fills({"facts": "Topline.", "answer": "Topline."})
     office(techniques="auto,-calculate,-query,-hop").run("Who has the gutter contract?")
-    [request] = model.requests
-    assert "calculate" not in str(request)
+    assert model.shown("facts") and not (model.shown("first") or model.shown("calculate"))
 
 
 @pytest.fixture
@@ -187,21 +185,6 @@ def test_task_with_a_date_is_searched_for_without_it_too(model, office):
     assert queries == ["Gutter contract of ?", "Gutter contract of 9 March 2026?"]
 
 
-def test_passages_of_one_page_each_keep_their_own_sentences(model, monkeypatch):
-    def ranked(run, question, passages):
-        return {n: dict.fromkeys(source.quote.splitlines(), 0.0) for n, source in passages}
-
-    def find(query: str) -> list[Source]:
-        quotes = ("\n".join(f"The {room} has rule {n}." for n in range(4)) for room in rooms)
-        return [Source(title="rules.pdf", location="page 1", quote=quote) for quote in quotes]
-
-    rooms = ["hall", "attic", "cellar", "porch"]
-    monkeypatch.setattr(focus, "_odds", ranked)
-    model.fills({"facts": "A rule.", "answer": "A rule."})
-    Agent(tools=[tool(find, changes=False, role="search")]).run("Which rules are there?")
-    assert all(f"The {room} has rule" in model.asked(-1) for room in rooms)
-
-
 def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):
     split = SPLIT | {"find": "Who do I ask for an X-ray at X?"}
     model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
@@ -221,20 +204,27 @@ def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
     action = {"wish": "Bill", "action": "bill"}
     needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
-    plain, forced = ({"amount": "68", "due": f"2026-03-05{period}"} for period in ("", " + 68 days"))
+    plain = {"amount": "68", "due": "2026-03-05"}
     days = {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
-    model.fills(action, days, plain, needed, found, action, days, forced, plain, [{"table": "none"}] * 2)
+    model.fills(action, days, plain, needed, found, action, days, plain, [{"table": "none"}] * 2)
     office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out, due 2026-03-05")
     assert made == [(68, "2026-03-05")]
+    assert len(model.shown("due")) == 2
 
 
-def test_price_of_an_earlier_year_is_kept_from_a_change(model, homes, tmp_path_factory):
-    for year, price in ((2025, 14), (2026, 17)):
-        Path(f"prices {year}.md").write_text(f"A replacement gate card costs {price} euros.", encoding="utf-8")
-    agent, _ = homes(search_by_meaning=True, search_models=install(tmp_path_factory.mktemp("models")))
-    model.choices = ["question", "change"]
-    needed = {"value": "in the documents", "question": "What does a gate card cost?"}
-    unknown = [{"facts": "None.", "missing": "gate card"}] * 2
-    model.fills({"wish": "Charge Berg", "action": "charge"}, {"amount": "50"}, needed, *unknown)
-    agent.run("Charge Berg for a gate card")
-    assert "17 euros" in model.asked(-2) and "14 euros" not in model.asked(-2)
+def test_period_from_the_files_is_added_to_a_date_that_leaves_it_out(model, office):
+    made, model.choices = [], ["question", "change"]
+    Path("rules.md").write_text("A repair is checked 21 days after it is done.", encoding="utf-8")
+
+    def list_jobs() -> list:
+        return [{"ref": "J1", "work": "Gutter"}, {"ref": "J2", "work": "Door"}]
+
+    def check(ref: str, day: str) -> None:
+        made.append((ref, day))
+
+    action = [{"wish": "Check", "action": "check"}, {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}]
+    needed = {"value": "in the documents", "question": "When is a repair checked?"}
+    found, bare = {"facts": "It is checked after 21 days.", "answer": "21 days"}, {"day": "2026-03-05"}
+    model.fills(action, bare, needed, found, action, bare, {"day": "2026-03-05 + 21 days"}, {"where": "ref = 'J1'"})
+    office(tools=[tool(list_jobs, changes=False), check, "search_documents"]).run("J1 was done on 2026-03-05, book it")
+    assert made == [("J1", "2026-03-26")]

@@ -6,7 +6,7 @@ from typing import Literal
 import pytest
 from jsonschema import Draft202012Validator
 
-from planact import Agent, tool
+from planact import Agent, build_graph, tool
 
 STAFF = [{"code": "M1", "name": "Rubén Salas"}, {"code": "M2", "name": "Iker Baztán"}]
 JOBS = [
@@ -113,6 +113,25 @@ def test_changes_wait_as_one_set_that_names_each_record(model, garage, made):
     assert made == [(job, "M1") for job in IKERS if (job - 1000) % 3]
 
 
+def test_user_is_told_which_records_and_which_function_the_step_works_on(model, garage):
+    model.fills(action("f1"), change("job_id = 1007", who="M2"))
+    subjects = [
+        each.subject for each in garage().stream("Move 1007") if each.type == "working" and each.node == "select"
+    ]
+    assert list(dict.fromkeys(subjects)) == ["f1, f2, f3", "whole, f9", "f1"]
+
+
+def test_each_choice_is_kept_with_the_options_that_were_not_taken(model):
+    def f1(job_id: int, who: str) -> str:
+        return "ok"
+
+    model.fills(action("f1"), change("job_id = 1007", who="M2"))
+    graph = build_graph(tools=[tool(whole, changes=False), tool(f9, changes=False), f1], approval="allow")
+    moves = graph.invoke({"messages": "Move 1007"})["moves"]
+    choices = {each.field: (each.value, set(each.others)) for move in moves for each in move.choices}
+    assert (choices["changes"], "reply" in choices) == (("1", {"2", "3"}), False)
+
+
 def test_long_list_is_counted_and_added_up_by_code(model, garage):
     for show, value in [("count(*)", "30"), ("sum(price)", "9000")]:
         model.fills(action("question"), {"sql": f"SELECT {show} FROM by_page WHERE state = 'open'"})
@@ -212,7 +231,7 @@ def test_optional_text_that_the_message_does_not_give_is_left_unset(model, garag
 def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, task, right, wrong):
     model.fills(action("question"), parts(days=[right]), {"sql": "SELECT count(*) FROM whole"})
     garage().run(task)
-    admits = Draft202012Validator(model.requests[1]["format"]).is_valid
+    admits = Draft202012Validator(model.requests[2]["format"]).is_valid
     assert (admits(parts(days=[right])), admits(parts(days=[wrong]))) == (True, False)
 
 
@@ -417,15 +436,16 @@ def doubtful(*tokens):
     return {"content": "".join(tokens), "logprobs": logprobs}
 
 
-def test_order_that_the_model_was_unsure_of_picks_no_record(model, garage, made):
-    model.fills(action("f2"), {"amount": "1"}, {"where": "state = 'open'"}, {"meant": "unclear"})
-    model.replies[1] = doubtful('{"names":[],"days":[],"except":"","take":"', "latest", '"}')
-    assert (garage().run("The open ones cost 1").stop_reason, made) == ("unsure", [])
+def test_order_that_the_model_does_not_confirm_picks_no_record(model, garage, made):
+    model.fills(
+        action("f2"), change("state = 'open'", "latest", amount=1), {"records": "particular"}, {"meant": "unclear"}
+    )
+    assert (garage().run("The open one costs 1").stop_reason, made) == ("unsure", [])
 
 
 def test_order_picks_no_record_once_a_condition_was_dropped(model, garage, made):
     model.fills(action("f2"), parts("latest"), {"amount": "1"})
-    model.replies[4] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
+    model.replies[5] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
     assert (garage().run("The latest open one costs 1").stop_reason, made) == ("unsure", [])
 
 

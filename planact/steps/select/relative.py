@@ -15,10 +15,10 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, from_files, notes, today
 from planact.steps.calculate import DATE, evaluate
+from planact.steps.grounds import days_between
 from planact.steps.select.clauses import NUMBER
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unusable
-from planact.steps.select.grounds import days_between
 from planact.steps.select.outline import signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import field_given_by_name
@@ -33,7 +33,8 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
     """With a formula in place of each figure that the model, on seeing the record, takes for a step."""
     meant, sets = dict(values), field_given_by_name(values, row)
     for name, value in values.items():
-        written = with_days(str(value), today(run))
+        # A day by its name is no step, and one that is counted from today may be.
+        written = with_days(value, today(run)) if str(value).startswith("date(today") else str(value)
         column = field_named(sets.get(name, name), row) or next((each for each in written.split() if each in row), "")
         if not (readings := column and _readings(run, request, written, column, str(row[column]))):
             continue

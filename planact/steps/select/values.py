@@ -12,10 +12,10 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
 from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, message, notes, today
 from planact.steps.calculate import DATE, PERIOD
+from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
-from planact.steps.select.grounds import Grounds
 from planact.steps.select.matching import holds, less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature

@@ -1,0 +1,96 @@
+"""Where the things are that a few words name: in one of the user's tables, or each in a document of its own."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice, permutations
+from pathlib import Path
+from typing import NamedTuple
+
+from planact.clerical.rows import is_of_kind
+from planact.loop.hooks import Run
+from planact.reports.folder import Folder, prose_of
+from planact.steps.tabulate import ask_pile, chance_listed
+from planact.text.keywords import keywords
+from planact.text.ranking import best_first
+from planact.tools.base import ToolContext
+from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
+
+_MOST_TABLES, _MOST_COLUMNS, _STEM = 6, 15, 5
+_SHARED_WORD, _FITTING = 0.65, 0.85
+_HITS, _TRIED_FILES, _LEAST_PILE = 10, 5, 2
+
+
+class Listing(NamedTuple):
+    name: str
+    columns: dict[str, ColumnInfo]
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ")
+
+    @property
+    def numbers(self) -> list[str]:
+        return [name for name, column in self.columns.items() if column.kind == "number"]
+
+    def __str__(self) -> str:
+        examples = (f"{name} ({(*each.values, each.max or '')[0][:50]})" for name, each in self.columns.items())
+        return f"{self.name}: {', '.join(examples)}"
+
+
+def listings(run: Run) -> list[Listing]:
+    """Of many, those that share most words with the task."""
+    tables = tables_in(ToolContext(run.settings))
+    every = [Listing(_bare(table), {_bare(each): each for each in table.columns[:_MOST_COLUMNS]}) for table in tables]
+    named = [(at, keywords(f"{table.title} {every[at]}")) for at, table in enumerate(tables)]
+    ranked = dict.fromkeys([*best_first(named, keywords(run.brief.turn.task)), *range(len(every))])
+    return [every[at] for at in list(ranked)[:_MOST_TABLES]]
+
+
+def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listing] | None:
+    """The two tables that together fit these words best. The first is None if its words name a pile of documents."""
+    tables, task = listings(run), run.brief.turn.task
+    lefts = _fits(first, tables, run)
+    # The model may give other words than the second list's name, which the task then still has.
+    rights = _fits(second, tables, run) if second != first else [0.0] * len(tables)
+    rights = [fit + _SHARED_WORD / 2 * _is_named(table, task) for fit, table in zip(rights, tables, strict=True)]
+    pairs = permutations(range(len(tables)), 2)
+    best = max(pairs, key=lambda pair: lefts[pair[0]] + rights[pair[1]], default=None)
+    if tables and not (best and lefts[best[0]] >= _FITTING) and _has_pile(first, run):
+        return None, tables[rights.index(max(rights))]
+    return best and (tables[best[0]], tables[best[1]])
+
+
+def _has_pile(kind: str, run: Run) -> bool:
+    """Whether there are several such documents, among the few that a search finds or else that come first."""
+    folder = Folder(run)
+    hits = (Path(hit.url) for hit in folder.search(kind, _HITS))
+    found = [hit.relative_to(folder.root).as_posix() for hit in hits if hit.is_relative_to(folder.root)]
+    paths = prose_of([*found, *folder.paths])[:_TRIED_FILES] if folder.is_open else []
+    return len(list(islice((path for path in paths if is_of_kind(path, kind, run)), _LEAST_PILE))) == _LEAST_PILE
+
+
+def is_for_pile(run: Run) -> bool:
+    """A question needs a row from each document only if no table has those rows already."""
+    kind = ask_pile(run)
+    return bool(kind) and max(_fits(kind, listings(run), run), default=0) < _FITTING and _has_pile(kind, run)
+
+
+def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:
+    """How likely the model finds it that the words mean each table. A word of its name counts in its favour."""
+    return [
+        chance_listed(run, words, table.title, list(table.columns)) + _SHARED_WORD * _is_named(table, words)
+        for table in tables
+    ]
+
+
+def _is_named(table: Listing, text: str) -> bool:
+    return not _stems(table.title).isdisjoint(_stems(text))
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM] for word in keywords(text)}
+
+
+def _bare(named: TableInfo | ColumnInfo) -> str:
+    """Its name without the quotes that a query needs."""
+    return re.sub('^"(.*)"$', r"\1", named.name).replace('""', '"')

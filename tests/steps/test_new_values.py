@@ -1,0 +1,114 @@
+"""A new value must come from somewhere, and may be a step from what the record has now."""
+
+import math
+
+import pytest
+
+from planact import Agent, tool
+
+ORDERS = [
+    {"ref": f"O{n}", "client": client, "boxes": 40 + n, "due": f"2026-09-2{n}", "owed": f"1.{n}00,50", "state": state}
+    for n, (client, state) in enumerate(
+        [
+            ("Marea", "open"),
+            ("Trigal", "sent"),
+            ("Trigal", "open"),
+            ("Trigal", "held"),
+            ("Osk", "sent"),
+            ("Varn", "open"),
+        ]
+    )
+]
+MAREA = {"where": "ref = 'O0'"}
+
+
+@pytest.fixture
+def shop():
+    made = []
+
+    def orders() -> list:
+        return ORDERS
+
+    def f1(ref: str, boxes: float) -> None:
+        made.append((ref, boxes))
+
+    def f2(ref: str, due: str) -> None:
+        made.append((ref, due))
+
+    def f3(ref: str) -> None:
+        made.append(ref)
+
+    tools = [tool(orders, changes=False), f1, f2, f3]
+    return Agent(tools=tools, approval="allow", instructions="Today is 2026-09-01."), made
+
+
+def fills(model, action, *replies):
+    model.fills({"date": "2026-09-01", "of": "today"}, {"wish": "Wish", "action": action}, *replies)
+
+
+def unsure_of(field, value):
+    tokens = [(f'{{"{field}":"', 1), (value, 0.3), ('"}', 1)]
+    return {field: value, "logprobs": [{"token": token, "logprob": math.log(chance)} for token, chance in tokens]}
+
+
+@pytest.mark.parametrize(
+    ("task", "given", "after", "kind", "meant"),
+    [
+        ("O0: 18 more", "18", "58", "setter", 58),
+        ("O0: 18 fewer", "18", "22", "setter", 22),
+        ("O0: make it 18", "18", "18", "setter", 18),
+        ("O0: 18 more", "18", "58", "increment", 18),
+        ("O0: 10% off", "0.1 * boxes", "36", "setter", 36),
+        ("O0: up 10%", "10", "44", "setter", 44),
+    ],
+)
+def test_figure_may_be_a_step_from_the_records_own(model, shop, task, given, after, kind, meant):
+    agent, made = shop
+    fills(model, "f1", {"boxes": given}, MAREA, {"value": after}, {"function": kind})
+    agent.run(task)
+    assert made == [("O0", meant)]
+    assert "boxes is 40 now" in model.shown("value")[0]
+
+
+def test_days_counted_from_today_may_be_meant_from_the_records_date(model, shop):
+    agent, made = shop
+    fills(model, "f2", {"due": "2026-09-08"}, MAREA, {"value": "2026-09-27"})
+    agent.run("O0 needs 7 days longer")
+    assert made == [("O0", "2026-09-27")]
+
+
+@pytest.mark.parametrize(("action", "field", "value"), [("f1", "boxes", "100"), ("f2", "due", "2026-11-17")])
+def test_value_that_nothing_gave_changes_nothing(model, shop, action, field, value):
+    agent, made = shop
+    fills(model, action, unsure_of(field, value), MAREA)
+    assert (agent.run("Marea rang about their order").stop_reason, made) == ("unsure", [])
+
+
+def test_miscopied_day_is_asked_for_again(model, shop):
+    agent, made = shop
+    days = {"names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
+    fills(model, "f2", days, {"due": "2026-10-16"}, {"due": "2026-10-05"}, MAREA)
+    agent.run("Move O0 to 5 October 2026")
+    assert made == [("O0", "2026-10-05")]
+
+
+@pytest.mark.parametrize(("word", "meant"), [("affirmed", ["O1"]), ("negated", ["O2", "O3"])])
+def test_model_says_whether_a_status_in_the_message_is_negated(model, shop, word, meant):
+    agent, made = shop
+    every = {"names": [], "days": [], "except": "", "take": "all"}
+    fills(model, "f3", every, {"where": "client = 'Trigal' AND state = 'sent'"}, {"word": word})
+    agent.run("Trigal: sent olmayanların hepsi")
+    assert made == meant
+
+
+def test_change_on_a_condition_is_not_left_as_a_question(model, shop):
+    agent, made = shop
+    where = {"where": "ref = 'O0' AND boxes < 50"}
+    fills(model, "question", {"asks": "conditional"}, {"wish": "Wish", "action": "f3"}, where)
+    agent.run("If O0 has under 50 boxes drop it, or else tell me how many")
+    assert made == ["O0"]
+
+
+def test_amounts_with_a_decimal_comma_are_added_up(model, shop):
+    fills(model, "question", {"sql": "SELECT sum(owed) FROM orders"})
+    assert "7503" in shop[0].run("What is owed in all?").answer
