@@ -21,13 +21,13 @@ KNOWN = {
         "first": None,
         "find": "What does a plumber cost on Sunday?",
         "wants": "price",
-        "states": "yes",
         "facts": "A plumber's visit costs 68 euros at the weekend.",
         "answer": "It costs 68 euros.",
     },
     "How many jobs": {
         "kind": "records",
         "wish": "Open jobs",
+        "asks": "information",
         "action": "question",
         "names": [],
         "days": [],
@@ -68,8 +68,10 @@ KNOWN = {
 
 
 def fill_in(request):
-    asked, schema = request["messages"][-1]["content"], request["format"]
+    asked, schema = request["messages"][-1]["content"], request.get("format")
     known = next(fields for words, fields in KNOWN.items() if words in asked)
+    if not schema:
+        return known["answer"]
     replies = ({name: known.get(name) for name in form["properties"]} for form in schema.get("anyOf", [schema]))
     reply = next(filter(Draft202012Validator(schema).is_valid, replies), None)
     assert reply, f"KNOWN does not fit this form: {schema}"

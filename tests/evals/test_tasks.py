@@ -261,7 +261,8 @@ def test_built_in_functions_are_selected_from_as_the_architecture_page_tells(cli
         {"changes": 1},
         {"contractorId": "Hartley"},
         {"where": "contractor_name = 'Dunmore Building' AND status = 'open'"},
+        {"word": "affirmed"},
     ]
     ollama.replies = list(map(json.dumps, forms))
     report = json.loads(cli("eval", "--only", "act-4", "--json", "--model-size", "3").out)["auto"]
-    assert (report["correct"], report["model_calls"]) == (1, 5), grades(report)
+    assert (report["correct"], report["model_calls"]) == (1, 6), grades(report)

@@ -161,9 +161,10 @@ def test_users_own_search_gets_the_same_help_as_ours(small):
         """Search the team's wiki."""
         return Source(title="Keeper", quote="Ada keeps the lighthouse.")
 
-    small.replies = ['{"first": null, "find": ""}', '{"facts": "Ada keeps the lighthouse.", "answer": "Ada"}']
+    found = '{"facts": "Ada keeps the lighthouse.", "answer": "Ada"}'
+    small.replies = ['{"first": null, "find": ""}', '{"wants": "name"}', found]
     result = Agent(tools=[wiki]).run("Who keeps the lighthouse?")
-    assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 3)
+    assert (result.calls[0].args, result.usage.model_calls) == ({"words": "Who keeps the lighthouse?"}, 4)
 
 
 def test_role_that_is_unknown_or_does_not_fit_is_refused():
