@@ -8,7 +8,7 @@ from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
 from planact.state import Call, Step
-from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_match, ask_rows
+from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
 from planact.text.figures import figures
 from planact.tools.builtin.results.matching import MATCHED, STATUS
 from planact.tools.builtin.sql.database import literal, quoted
@@ -30,7 +30,8 @@ def plan_extraction(run: Run) -> list[Step]:
         for each in rows["where"]
         if (name := each["column"].strip()) and (name.casefold() in columns or figures(each["value"]))
     ]
-    steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values())}))]
+    only = ask_kind(run, job.only) if where else job.only
+    steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values()), "only": only}))]
     return _ending_in(run, steps, _query(job.table, where, rows["give"]), path)
 
 

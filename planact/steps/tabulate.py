@@ -54,6 +54,12 @@ def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
     return asked.values | ({"folder": "./"} if is_only_the_kind or asked.probability("folder") < _SURE else {})
 
 
+def ask_kind(run: Run, documents: str) -> str:
+    """Without its conditions. The model would find that an invoice is no "invoice over 500"."""
+    reply = fill(run, __file__, "kind", [documents], fields(documents=text(80)))
+    return (reply and reply["documents"].strip()) or documents
+
+
 def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
     """A condition may name a further column: "those over 500" need not be shown with their amounts."""
     column = {"type": "string", "minLength": 1, "maxLength": 40}

@@ -50,6 +50,17 @@ extraction:
         To be matched with pagos: fecha (2024-01-09), concepto (FINCH ALB 2231), cargo (75)
         Message: ¿qué albaranes no aparecen en los pagos? ponme proveedor e importe en deudas.xlsx
       reply: {documents: albaranes, save_as: deudas.xlsx, columns: [{name: proveedor, type: text}, {name: importe, type: number}, {name: número de albarán, type: text}], folder: ./}
+kind:
+  system: Give the kinds of document in the same words, without any condition on an amount, a date or a name.
+  examples:
+    - ask: book orders and returns under 80 euros
+      reply: {documents: book orders and returns}
+    - ask: multas de marzo con más de 3 avisos
+      reply: {documents: multas}
+    - ask: requests for a refund
+      reply: {documents: requests for a refund}
+    - ask: publishers' bills since 2023
+      reply: {documents: publishers' bills}
 rows:
   system: Give the conditions that the message sets on the rows, if any, and what it wants back. A condition may need a further column. The kind of document is no condition.
   examples:

@@ -34,6 +34,8 @@ def clerk(*first, instead=None, tables=None):
         asked = messages[-1].text
         if asked.startswith("Wanted: "):
             return json.dumps({"wanted": "no" if "Found: quotation" in asked else "yes"})
+        if messages[0].text.startswith("Give the kinds of document"):
+            return json.dumps({"documents": asked.partition(" over ")[0]})
         if table := re.match(r"Table: (.*) \(.*\nWanted: (.*)", asked):
             return json.dumps({"same": "yes" if (tables or {}).get(table[2]) == table[1] else "no"})
         if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):

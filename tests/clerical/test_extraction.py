@@ -256,6 +256,12 @@ def test_kind_of_document_that_the_model_gives_again_as_a_condition_loses_no_row
     assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print", "Osk Press"]
 
 
+def test_condition_is_tested_by_code_and_is_no_part_of_the_kind_of_document():
+    over = {"where": [{"column": "total", "op": ">", "value": "500"}], "give": "rows"}
+    result = agent(clerk(ROUTE, JOB | {"documents": "invoices over 500"}, over)).run("Those over 500 in bills.xlsx")
+    assert (result.plan[0].extract.only, sheet("bills.xlsx")[1][0]) == ("invoices", "Osk Press")
+
+
 def test_folder_of_photographs_alone_is_gone_through_too():
     make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
     assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
