@@ -29,8 +29,6 @@ _FOLDER = "rows"
 _MOST_PARTS = 40
 _SURE = 0.7
 _CLEAR_NO, _CLEAR_YES = 0.2, 0.95
-_IN_VIEW = 0.35
-"""The weight of an unclear verdict with the file in view, beside that on its name."""
 
 
 class _Known(BaseModel):
@@ -97,27 +95,27 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
-    """The model leans to "yes" with the file in view, most of all for a list on the subject, and else to "no"."""
+    """With the file in view, the model leans to "yes", most of all for a list. Unless it is clear, the name decides."""
     if not known.kind:
         known.kind, in_view = _usable(kind_of(run, file.name, file.opening, only), run)
-        if in_view is not None:
-            is_clear = in_view <= _CLEAR_NO or (in_view >= _CLEAR_YES and not is_table(file.name))
-            by_name = in_view if is_clear else _chance_by_name(known.kind, only, run, is_close=True)
-            known.chances = {only: by_name + _IN_VIEW * (in_view - by_name)}
-    return known.chances[only] if only in known.chances else _chance_by_name(known.kind, only, run)
-
-
-def _chance_by_name(kind: str, only: str, run: Run, *, is_close: bool = False) -> float:
-    chance = _chance(kind, only, run, is_close)
+        least = _SURE if _shared(known.kind, only) else _CLEAR_YES
+        if in_view is not None and (in_view <= _CLEAR_NO or (in_view >= least and not is_table(file.name))):
+            known.chances = {only: in_view}
+    if only in known.chances:
+        return known.chances[only]
+    chance, shared = _chance(known.kind, only, run), _shared(known.kind, only)
     # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
-    shared = [word for word in kind.split() if set(keywords(word)) & set(keywords(only))]
-    return 0.5 if chance < 0.5 and shared and _chance(" ".join(shared), only, run, is_close) >= _SURE else chance
+    return 0.5 if chance < 0.5 and shared and _chance(shared, only, run) >= _SURE else chance
 
 
-def _chance(kind: str, only: str, run: Run, is_close: bool) -> float:
+def _shared(kind: str, only: str) -> str:
+    return " ".join(word for word in kind.split() if set(keywords(word)) & set(keywords(only)))
+
+
+def _chance(kind: str, only: str, run: Run) -> float:
     """Asked once for each kind, so that files of one kind fare alike."""
-    if not (verdict := _kept(place := _place(run, kind.casefold(), only, str(is_close)), _Verdict)):
-        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only, is_close=is_close), run)))
+    if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
+        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
     return verdict.chance
 
 

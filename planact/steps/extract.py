@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
-from planact.models.form import Filled, Form, fields, one_of, or_null, text
+from planact.models.form import Exchange, Filled, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.text.figures import figures
@@ -44,23 +44,13 @@ def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
     if named.values is None:
         return None
     kind = named.values["document"].strip() or "?"
-    if not named.reply.tokens:
-        return Named(kind, None)
-    form = _verdict(kind, only, "row")
-    judged = run.fill(replace(form, examples=[*form.examples, (lines, {"document": kind})]))
-    return Named(kind, chance_of_yes(judged, "wanted"))
+    return Named(kind, chance_wanted(run, kind, only, (lines, {"document": kind})) if named.reply.tokens else None)
 
 
-def chance_wanted(run: Run, kind: str, only: str, *, is_close: bool) -> float | None:
-    """How likely `kind` is among those that `only` names, going by the names alone.
-
-    A close case gets a stricter prompt. That may take the usual one's place in the server's cache.
-    """
-    return chance_of_yes(run.fill(_verdict(kind, only, "close" if is_close else "row")), "wanted")
-
-
-def _verdict(kind: str, only: str, prompt: str) -> Form:
-    return form_of(__file__, [f"Wanted: {only}\nFound: {kind}"], fields(wanted=one_of(["yes", "no"])), prompt)
+def chance_wanted(run: Run, kind: str, only: str, *before: Exchange) -> float | None:
+    """How likely `kind` is among those that `only` names."""
+    form = form_of(__file__, [f"Wanted: {only}\nFound: {kind}"], fields(wanted=one_of(["yes", "no"])), "row")
+    return chance_of_yes(run.fill(replace(form, examples=[*form.examples, *before])), "wanted")
 
 
 def chance_of_yes(asked: Filled, field: str) -> float | None:

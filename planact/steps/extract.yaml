@@ -50,25 +50,6 @@ row:
         File: nota.txt
         La mia vicina Ana va al Centro, ma io vado a Nord e ho 3 libri. Ugo Prato
       reply: {nome: Ugo Prato, filiale: Nord, libri: 3}
-close:
-  system: Say whether the document that was found is one of the wanted ones. Another name for the same thing counts. A document that only comes before or after them, or lists them, does not.
-  examples:
-    - ask: "Wanted: book orders\nFound: price offer for ten atlases"
-      reply: {wanted: "no"}
-    - ask: "Wanted: mails and letters from readers who lost their card\nFound: request for a new library card"
-      reply: {wanted: "yes"}
-    - ask: "Wanted: facturas de las editoriales\nFound: estimate for binding"
-      reply: {wanted: "no"}
-    - ask: "Wanted: Bestellungen und Retouren\nFound: return note"
-      reply: {wanted: "yes"}
-    - ask: "Wanted: iscrizioni al corso\nFound: list of participants"
-      reply: {wanted: "no"}
-    - ask: "Wanted: nouvelles inscriptions\nFound: application for the reading club"
-      reply: {wanted: "yes"}
-    - ask: "Wanted: publishers' bills\nFound: payment reminder"
-      reply: {wanted: "no"}
-    - ask: "Wanted: publishers' bills\nFound: tax invoice"
-      reply: {wanted: "yes"}
 types:
   system: Give each column's type. Codes and reference numbers are text.
   examples:

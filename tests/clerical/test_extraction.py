@@ -423,12 +423,18 @@ def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flag
 
 
 @pytest.mark.parametrize(
-    ("verdicts", "rows"), [([("yes", 0.99)], 1), ([("no", 0.9)], 0), ([("yes", 0.7), ("no", 0.9)], 0)]
+    ("kind", "verdicts", "rows"),
+    [
+        ("bill", [("yes", 0.99)], 1),
+        ("menu", [("no", 0.9)], 0),
+        ("quote", [("yes", 0.85), ("no", 0.9)], 0),
+        ("tax invoice", [("yes", 0.85)], 1),
+    ],
 )
-def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, verdicts, rows):
+def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, kind, verdicts, rows):
     make({"x.txt": "Total 5"}, "one")
     said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
-    ollama.replies = [replying('{"document":"bill"}'), *said, '{"total": 5}']
+    ollama.replies = [replying(json.dumps({"document": kind})), *said, '{"total": 5}']
     for _ in range(2):
         assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
     named, judged, *rest = (request["messages"] for request in ollama.requests)
