@@ -256,6 +256,12 @@ def test_kind_of_document_that_the_model_gives_again_as_a_condition_loses_no_row
     assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print", "Osk Press"]
 
 
+def test_condition_is_tested_by_code_and_is_no_part_of_the_kind_of_document():
+    over = {"where": [{"column": "total", "op": ">", "value": "500"}], "give": "rows"}
+    result = agent(clerk(ROUTE, JOB | {"documents": "invoices over 500"}, over)).run("Those over 500 in bills.xlsx")
+    assert (result.plan[0].extract.only, sheet("bills.xlsx")[1][0]) == ("invoices", "Osk Press")
+
+
 def test_folder_of_photographs_alone_is_gone_through_too():
     make({"receipt.jpg": b"\xff\xd8\xff broken"}, "photos")
     assert "- receipt.jpg: " in agent(clerk(ROUTE, JOB, ALL), docs="photos").run("List them.").answer
@@ -417,12 +423,18 @@ def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flag
 
 
 @pytest.mark.parametrize(
-    ("verdicts", "rows"), [([("yes", 0.99)], 1), ([("no", 0.9)], 0), ([("yes", 0.7), ("no", 0.9)], 0)]
+    ("kind", "verdicts", "rows"),
+    [
+        ("bill", [("yes", 0.99)], 1),
+        ("menu", [("no", 0.9)], 0),
+        ("quote", [("yes", 0.85), ("no", 0.9)], 0),
+        ("tax invoice", [("yes", 0.85)], 1),
+    ],
 )
-def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, verdicts, rows):
+def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, kind, verdicts, rows):
     make({"x.txt": "Total 5"}, "one")
     said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
-    ollama.replies = [replying('{"document":"bill"}'), *said, '{"total": 5}']
+    ollama.replies = [replying(json.dumps({"document": kind})), *said, '{"total": 5}']
     for _ in range(2):
         assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
     named, judged, *rest = (request["messages"] for request in ollama.requests)
