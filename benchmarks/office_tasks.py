@@ -75,8 +75,8 @@ def attempt(office, task, folder, settings):
         thread = result.thread
     seconds = time.monotonic() - start
     changes += [["write", name] for name, _ in contents(folder) - before if name != task.get("file")]
-    # The account of changes has ids and counts, which could pass for the answer.
-    answer = re.split(r"(?m)^Changes: \d+ ", result.answer)[0]
+    # Only one answer counts. The account of changes has ids and counts, which could pass for it.
+    answer = re.split(r"(?m)^(?:Changes: \d+ |A second reading gave|The nearest that they say)", result.answer)[0]
     right = is_right(task, answer, folder, changes)
     for name, _ in contents(folder) - before:
         (folder / name).unlink()

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from planact.steps.calculate import DATE
 from planact.text.evidence import Evidence
-from planact.text.figures import figures
+from planact.text.figures import Date, figures
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
 _FORMULA = re.compile(r"-?[\d.]+|\S+( [-+*/] \S+)+( \w+)?")
@@ -24,7 +24,12 @@ class Grounds:
 
     @cached_property
     def numbers(self) -> set[Decimal]:
-        return {value for each in figures(self.text) for value in each.values if isinstance(value, Decimal)}
+        """With the day of a date that has no year, since "marca 21 días" has one in Polish."""
+        values = [value for each in figures(self.text) for value in each.values]
+        return {
+            *(value for value in values if isinstance(value, Decimal)),
+            *(Decimal(value.day) for value in values if isinstance(value, Date) and value.day and not value.year),
+        }
 
     def lacks(self, value: object) -> list[str]:
         """Its date, or the terms of its number or formula, if nothing gave them. A free text has none."""
@@ -36,8 +41,8 @@ class Grounds:
     def _gives_number(self, term: Decimal, formula: str) -> bool:
         """As a factor, a percentage has other forms."""
         shares = {term * _PERCENT, abs(term - 1) * _PERCENT}
-        is_factor = " * " in formula or " / " in formula
-        return term in self.numbers or bool(shares & self.numbers) or (is_factor and term in (1, _PERCENT))
+        is_unit = (term == 1 and " * " in formula) or (term == _PERCENT and f"/ {term}" in formula)
+        return term in self.numbers or bool(shares & self.numbers) or is_unit
 
     def _gives_day(self, day: str) -> bool:
         """The model may have counted some days or weeks by itself."""

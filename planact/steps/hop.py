@@ -13,7 +13,7 @@ from planact.steps.sifting import sifted
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
 _PARTICLE, _LONGEST_KEY = 2, 5
-_SURE, _LIKELY = 0.8, 0.62
+_SURE, _LIKELY = 0.8, 0.66
 
 
 def hop(run: Run) -> ModelStep:
@@ -42,7 +42,9 @@ def _split(run: Run) -> ModelStep:
     # With no other place to restate the question, the model does so in `first`.
     asked = [f"Question: {run.brief.task}"]
     reply = ask(run, __file__, asked, fields(first=or_null(text(200)), find=text(200)), "split")
-    if not reply["first"] and reply.weakest("null") < (_SURE if _BLANK.search(reply["find"]) else _LIKELY):
+    # Its doubt shows one token early, where it has to open a text or not.
+    certainty = min(reply.weakest('"first":'), reply.weakest("null"))
+    if not reply["first"] and certainty < (_SURE if _BLANK.search(reply["find"]) else _LIKELY):
         reply = ask(run, __file__, asked, fields(first=text(200), find=text(200)), "split")
     if not reply["first"]:
         return searching_for_task(run)

@@ -26,7 +26,8 @@ def legend_of(tables: Iterable["TableInfo"], lines: Sequence[str]) -> Legend:
 
 def _meanings(column: "ColumnInfo", lines: Sequence[str]) -> dict[str, str]:
     """One letter may be another column's code too, so it counts only on a line that names this column."""
-    name, meanings = re.compile(rf"(?<!\w){re.escape(column.name.strip(chr(34)))}(?!\w)"), {}
+    bare = column.name.strip('"')
+    name, meanings = re.compile(rf"(?<!\w){re.escape(bare)}(?!\w)"), dict[str, str]()
     for line in sorted(lines, key=lambda line: not name.search(line)):
         named = name.search(line)
         codes = [code for code in column.values if named or code[1:]]

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields
-from planact.steps import calculate, choose, editions, hop, query, read, sifting, wants
+from planact.steps import calculate, choose, editions, hop, query, reading, sifting, wants
 from planact.steps.asking import form_of
 from planact.steps.orient import is_on, possible
 from planact.steps.select import finding, parts, step, values
 
 _FORMS = {
-    "read": [(hop, "split"), (wants, ""), (sifting, ""), (editions, "file"), (read, "")],
+    "read": [(hop, "split"), (wants, ""), (sifting, ""), (editions, "file"), (reading, "")],
     "select": [(step, "action"), (parts, "parts"), (step, "split"), (values, "arguments"), (finding, "where")],
     "calculate": [(calculate, "")],
     "query": [(query, "")],

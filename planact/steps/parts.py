@@ -11,7 +11,7 @@ from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null, text
 from planact.state import Call, CallRecord, ModelStep
-from planact.steps import read
+from planact.steps import reading
 from planact.steps.asking import ask, instructions, message, today
 from planact.steps.calculate import EXPRESSION, evaluate, invented
 from planact.steps.editions import day_of
@@ -78,7 +78,7 @@ def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
     asked = "\n".join([*(f"Known: {part.grounds}" for part in earlier if part.answer), f"Question: {question}"])
     forms = [fields(facts=text(450), **{name: text(300)}) for name in ("answer", "missing")]
     given = [instructions(run), f"Question: {question}", passages, asked]
-    reply = ask(run, read.__file__, given, {"anyOf": forms}, absent=["calculate"])
+    reply = ask(run, reading.__file__, given, {"anyOf": forms}, absent=["calculate"])
     # A model that does the sum too early has still named the figures for it.
     evidence = Evidence("\n".join(given))
     stated = [each for each in (reply.get("answer", ""), reply["facts"]) if each and not evidence.lacks(each)]

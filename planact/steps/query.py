@@ -39,7 +39,7 @@ def query(run: Run) -> ModelStep:
         background(run),
         "Tables:\n" + "\n".join(_described(table, tables, legend) for table in tables),
         shown(run, _explaining(run, passages, tables)),
-        _hints(run, tables, legend) + question(run),
+        _hints(run, tables, legend) + _question(run),
     ]
     names = either(_name(table, tables).replace('"', "`") for table in tables)
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
@@ -77,6 +77,11 @@ def _conditions(tables: Sequence["TableInfo"], legend: Legend) -> str:
             tests.append(f"({name}|(year|month)[(]{name}[)]) (=|<|<=|>|>=) ('[0-9: -]+'|-?[0-9.]+)")
     test = f"({'|'.join(dict.fromkeys(tests))})"
     return f"{test}( AND {test}){{0,3}}"
+
+
+def _question(run: Run) -> str:
+    """Less what a hop has settled. In "the firm that we dropped in May", the model takes May for a condition."""
+    return next((f"Question: {move.thought}" for move in named_by_hop(run)), question(run))
 
 
 def _searches(tables: Sequence["TableInfo"]) -> list[str]:

@@ -11,8 +11,8 @@ USUAL = [
     {"time": "now"},
     {"asks": "information"},
     {"records": "superlative"},
-    {"word": "affirmed"},
     {"function": "setter"},
+    {"where": "TRUE"},
     {"first": None, "find": ""},
 ]
 

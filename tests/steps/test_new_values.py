@@ -92,21 +92,20 @@ def test_miscopied_day_is_asked_for_again(model, shop):
     assert made == [("O0", "2026-10-05")]
 
 
-@pytest.mark.parametrize(("word", "meant"), [("affirmed", ["O1"]), ("negated", ["O2", "O3"])])
-def test_model_says_whether_a_status_in_the_message_is_negated(model, shop, word, meant):
+@pytest.mark.parametrize(("test", "meant"), [("=", ["O1"]), ("!=", ["O2", "O3"])])
+def test_status_is_asked_for_again_without_its_hint(model, shop, test, meant):
     agent, made = shop
     every = {"names": [], "days": [], "except": "", "take": "all"}
-    fills(model, "f3", every, {"where": "client = 'Trigal' AND state = 'sent'"}, {"word": word})
+    fills(model, "f3", every, [{"where": f"client = 'Trigal' AND state {each} 'sent'"} for each in ("=", test)])
     agent.run("Trigal: sent olmayanların hepsi")
     assert made == meant
+    assert ["state = 'sent'" in each for each in model.shown("where")] == [True, False]
 
 
-def test_change_on_a_condition_is_not_left_as_a_question(model, shop):
-    agent, made = shop
-    where = {"where": "ref = 'O0' AND boxes < 50"}
-    fills(model, "question", {"asks": "conditional"}, {"wish": "Wish", "action": "f3"}, where)
-    agent.run("If O0 has under 50 boxes drop it, or else tell me how many")
-    assert made == ["O0"]
+def test_change_on_a_condition_that_is_answered_as_a_question_is_not_done(model, shop):
+    fills(model, "question", {"asks": "conditional"}, {"sql": "SELECT boxes FROM orders WHERE ref = 'O0'"})
+    result = shop[0].run("If O0 has under 50 boxes drop it, or else tell me how many")
+    assert (result.stop_reason, "boxes: 40" in result.answer) == ("unsure", True)
 
 
 def test_amounts_with_a_decimal_comma_are_added_up(model, shop):

@@ -231,7 +231,7 @@ def test_optional_text_that_the_message_does_not_give_is_left_unset(model, garag
 def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, task, right, wrong):
     model.fills(action("question"), parts(days=[right]), {"sql": "SELECT count(*) FROM whole"})
     garage().run(task)
-    admits = Draft202012Validator(model.requests[2]["format"]).is_valid
+    admits = Draft202012Validator(model.requests[1]["format"]).is_valid
     assert (admits(parts(days=[right])), admits(parts(days=[wrong]))) == (True, False)
 
 

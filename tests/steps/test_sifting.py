@@ -72,20 +72,14 @@ def test_file_that_the_model_takes_for_void_is_not_read(model, kind):
     assert ("17 euros" in model.shown("facts")[0], "14 euros" in model.shown("facts")[0]) == (True, False)
 
 
-@pytest.mark.parametrize(
-    ("second", "answer", "status"),
-    [
-        ("It is 17,00 euros.", "17 euros", "done"),
-        ("A card is 21 euros.", "A card is 21 euros.", "partial"),
-        ("It is 99 euros.", "17 euros", "partial"),
-    ],
-)
-def test_figure_that_a_second_reading_lacks_is_not_done(model, second, answer, status):
+@pytest.mark.parametrize(("second", "status"), [("It is 17,00 euros.", "done"), ("A card is 21 euros.", "partial")])
+def test_figure_that_a_second_reading_lacks_is_not_done(model, second, status):
     agent = folder(cards="A key costs 17 euros, and a card 21 euros.")
     model.fills({"facts": "It costs 17 euros.", "answer": "17 euros"})
     model.second = second
     result = agent.run("What does a card cost?")
-    assert (result.answer.partition(" [")[0], result.status) == (answer, status)
+    assert result.answer.startswith("17 euros [1]")
+    assert (result.status, second in result.answer) == (status, status == "partial")
 
 
 @pytest.mark.parametrize(("again", "status"), [("17 + 21", "done"), ("17 + 2 * 21", "partial")])

@@ -26,7 +26,7 @@ from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unknown_exception, unnamed
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, words
-from planact.steps.select.mentions import mentions
+from planact.steps.select.mentions import Mention, mentions
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.picking import is_guessed
@@ -55,10 +55,10 @@ class Finder:
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
         spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
         asked = f"{request.said}\nWanted: {wish}\n{spared}SELECT {target.action.name}({call}) FROM {table.name} WHERE"
-        selection = self.ledger.completed(
-            self._where(table, said, days, asked, request.take, request.names), is_one=request.take == parts.ONE
-        )
-        selection = self._with_names(self._signed(selection, request), request.said, unwanted)
+        selection = self._where(table, said, days, asked, request)
+        selection = selection if request.take == parts.ONE else self._signed(selection, said, days, asked)
+        selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
+        selection = self._with_names(selection, request.said, unwanted)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
@@ -72,10 +72,17 @@ class Finder:
         return selection
 
     def _where(
-        self, table: Table, said: str, days: Sequence[str], asked: str, take: str = parts.ALL, names: Sequence[str] = ()
+        self,
+        table: Table,
+        said: str,
+        days: Sequence[str],
+        asked: str,
+        request: Parts | None = None,
+        unhinted: Sequence[Mention] = (),
     ) -> Selection:
+        take, names = (request.take, request.names) if request else (parts.ALL, [])
         context = [background(self.run), f"Table:\n{described(self.run, table)}"]
-        found = hints(mentions(table, said)) + days_hint(days)
+        found = hints(each for each in mentions(table, said) if each not in unhinted) + days_hint(days)
         where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
         written = unordered(reply["where"])
@@ -97,17 +104,19 @@ class Finder:
         is_order = take in (parts.LEAST, parts.MOST) and all(each.test in ORDER for each in forced)
         return replace(selection, is_widened=" AND ".join(meant) != written and not is_order)
 
-    def _signed(self, selection: Selection, request: Parts) -> Selection:
-        """The model tests for a status that the message has, even after "not". Asked by itself, it can tell."""
+    def _signed(self, selection: Selection, said: str, days: Sequence[str], asked: str) -> Selection:
+        """The model heeds the hint of a status even after "not". So it is asked once more, without that hint."""
         table = selection.table
-        for each in mentions(table, request.said) if request.take != parts.ONE else ():
-            own = [one for one in selection.conditions if one.written == each.condition]
-            if own and few_values(table, each.column) and each.cells[0].islower():
-                asked = f"{request.said}\nWord: {' '.join(each.typed)}"
-                reply = ask(self.run, __file__, [asked], fields(word=one_of(["affirmed", "negated"])), "sign")
-                if reply["word"] == "negated":
-                    opposite = Selection.parse(each.condition.replace(" = ", " != ", 1), table, today(self.run))
-                    selection = selection.without(own[0]).narrowed(opposite.conditions)
+        statuses = [
+            each for each in mentions(table, said) if few_values(table, each.column) and each.cells[0].islower()
+        ]
+        hinted = [each for each in selection.conditions if any(each.written == one.condition for one in statuses)]
+        if not hinted:
+            return selection
+        again = self._where(table, said, days, asked, unhinted=statuses)
+        for each in hinted:
+            if opposite := [one for one in again.conditions if one.written == each.written.replace(" = ", " != ", 1)]:
+                selection = selection.without(each).narrowed(opposite)
         return selection
 
     def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:

@@ -83,19 +83,6 @@ where:
         Wanted: Mark the new notes that are overdue as started
         SELECT set_stage(note_id, stage='started') FROM notes WHERE
       reply: {where: "stage = 'new' AND due < date(today)"}
-sign:
-  system: Say whether this word of the message is affirmed or negated there.
-  examples:
-    - ask: "Message: Jan has left, pass all his active loans to Eva\nWord: active"
-      reply: {word: affirmed}
-    - ask: "Message: borra las visitas de Teo que todavía no estén confirmadas\nWord: confirmadas"
-      reply: {word: negated}
-    - ask: "Message: Von den offenen Aufträgen, die keiner hat, gib Ida den ältesten\nWord: offenen"
-      reply: {word: affirmed}
-    - ask: "Message: chase everything of Bo's that isn't paid\nWord: paid"
-      reply: {word: negated}
-    - ask: "Message: Leo n'est pas là. Passe ses livres réservés à Eva\nWord: reserves"
-      reply: {word: affirmed}
 time:
   system: Say whether the message limits itself, in so many words, to what is still in the future.
   examples:

@@ -27,13 +27,15 @@ from planact.tools.base import Tool
 
 QUESTION, OTHER = "question", "other"
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
+_LEFT = prompts.Text(
+    "I took this for a question. If you want the change, ask for it by itself.",
+    "我把这句话当成了提问。如需改动，请单独提出。",
+)
 
 
 def select(run: Run) -> ModelStep:
     run.model.client.subject = ", ".join(action.name for action in actions(run))
     chosen = _action_for(run, message(run))
-    if chosen["action"] == QUESTION and actions(run) and _is_conditional(run):
-        chosen = _action_for(run, message(run), only_changes=True)
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
@@ -45,7 +47,12 @@ def select(run: Run) -> ModelStep:
     ledger = Ledger(run, fetcher)
     run.model.client.subject = ", ".join(table.name for table in fetcher.tables)
     if chosen["action"] == QUESTION:
-        return answer(run, ledger, wish, request.days)
+        step = answer(run, ledger, wish, request.days)
+        if actions(run) and _is_conditional(run):
+            return step.model_copy(
+                update={"answer": f"{step.answer}\n\n{_LEFT(run.language)}", "stop_reason": "unsure"}
+            )
+        return step
     if _takes_no_name(run.tools[chosen["action"]]) and (pairs := named_twice(ledger.books, run.brief.task)):
         # "From A to B" is often taken for a change of state.
         chosen = _action_for(run, pairs + message(run), only_changes=True)
@@ -109,7 +116,10 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
 
 
 def _is_conditional(run: Run) -> bool:
-    """A change that ends with "otherwise tell me how much" is often taken for a question."""
+    """A change that ends with "otherwise tell me how much" may be taken for a question.
+
+    Made to name a function for it, the model named a wrong one. So the user is told.
+    """
     reply = ask(run, __file__, [message(run)], fields(asks=one_of(["information", "conditional"])), "asks")
     return bool(reply["asks"] == "conditional")
 

@@ -1,0 +1,82 @@
+"""One reading of the sifted passages: the model's reply in a form, and a second one in prose to hold against it."""
+
+from functools import cached_property
+
+from planact.loop.hooks import Run
+from planact.models.form import fields, text
+from planact.steps.asking import ask, from_files, instructions, is_for_change, question, steps_taken
+from planact.steps.found import latest_searches, shown, sought_by
+from planact.steps.orient import is_on
+from planact.steps.sifting import sifted
+from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE
+from planact.text.evidence import Evidence
+from planact.text.figures import figures
+
+_OPENING_TOKENS = 80
+_PLAINLY = (
+    "You answer an office worker's question from the office's files. Be brief. "
+    "If the files do not give what is asked for, say so."
+)
+
+
+class Reading:
+    def __init__(self, run: Run, kind: str) -> None:
+        """`kind` is the kind of answer that is wanted."""
+        self._run, self._kind, self._task, searches = run, kind, Evidence(run.brief.task), latest_searches(run)
+        sought = sought_by(searches[0]) if searches else run.brief.task
+        passages = shown(run, sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))) or "(no passages)"
+        # Told the question first, the model knows what to look for as it reads.
+        opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
+        asked = from_files(run) + (opening if is_for_change(run) else question(run))
+        self._shown = "\n\n".join(filter(None, [instructions(run), passages, asked]))
+        self._given = Evidence(self._shown)
+
+        absent = ["calculate"] * (is_for_change(run) or not is_on(run, "calculate"))
+        outcomes = [name for name in ("answer", "calculate", "missing") if name not in absent]
+        forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name in outcomes]
+        self.reply = ask(run, __file__, [instructions(run), opening, passages, asked], {"anyOf": forms}, absent=absent)
+        self.facts: str = self.reply["facts"]
+        self.answer: str = self.reply.get("answer", "")
+
+    @cached_property
+    def second(self) -> str:
+        """With no form and no examples, the model makes other mistakes. Probabilities do not tell a wrong figure."""
+        return self._run.model.draft(_PLAINLY, self._shown)
+
+    @property
+    def is_evasive(self) -> bool:
+        """The answer has no figure where one is wanted, or only the previous answer's, or one that is made up."""
+        run = self._run
+        if self._kind in (PRICE, DIGITS) and not figures(self.answer or self.facts):
+            return True
+        if self._kind == PRICE and run.brief.history and figures(self.answer) and not steps_taken(run, "read"):
+            before = run.brief.history[-1]
+            if not Evidence(f"{before.answer} {before.task}").lacks(self.answer):
+                return True
+        # With a figure from the passages to work on, one that they lack may be a sum.
+        has_terms = not is_for_change(run) and any(map(self._given.holds, figures(f"{self.facts} {question(run)}")))
+        return bool(self._given.lacks(self.answer)) and not has_terms
+
+    @property
+    def is_sum(self) -> bool:
+        """The model is apt to give the rates in place of the price, and the period in place of the day."""
+        if "calculate" in self.reply or " = " in self.answer or self._given.lacks(self.answer):
+            return True
+        found = [each for each in figures(self.facts) if not (each.is_date or self._task.holds(each))]
+        if self._kind == DATE:
+            return bool(found) and any(each.days for each in figures(self._task.text))
+        if self._kind == PRICE:
+            is_partial = figures(self.answer)[1:] or Evidence(self.facts).lacks(self._task.text)
+            return bool(found[1:] and is_partial) or (self._has_figure and " = " in self.second)
+        return self._kind == DIFFERENCE and bool(found[1:])
+
+    @property
+    def is_disputed(self) -> bool:
+        """The second reading lacks a figure of the answer."""
+        if not (self._has_figure and self.second):
+            return False
+        return not {*self._task.lacks(self.answer)}.isdisjoint(Evidence(self.second).lacks(self.answer))
+
+    @property
+    def _has_figure(self) -> bool:
+        return bool(self._task.lacks(self.answer))
