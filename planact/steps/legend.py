@@ -53,6 +53,12 @@ def _in_prose(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
     return ((code, each[2].strip()) for code, each in entries if entries[1:] or each[1].strip())
 
 
+def meaning_of(column: "ColumnInfo", lines: Sequence[str]) -> str:
+    """What a note says of a column, as in `net = pounds before VAT`."""
+    said = (re.search(rf"(?<!\w){re.escape(column.name)} = ([^;=|.]+)([;.]|$)", line) for line in lines)
+    return next((each[1].strip()[:_LONGEST_MEANING] for each in said if each), "")
+
+
 def encoded(sql: str, legend: Legend) -> str:
     """With the code in place of each meaning that a condition gives for its column."""
     for column, meanings in legend.items():

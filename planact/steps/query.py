@@ -10,7 +10,7 @@ from planact.models.form import fields, text
 from planact.state import Call, ModelStep
 from planact.steps.asking import ask, background, has_queried, named_by_hop, question, steps_taken
 from planact.steps.found import Passage, found, hits, searches, shown
-from planact.steps.legend import FEW_VALUES, LONG_TABLE, Legend, coded, encoded, legend_of
+from planact.steps.legend import FEW_VALUES, LONG_TABLE, Legend, coded, encoded, legend_of, meaning_of
 from planact.steps.orient import searching
 from planact.steps.select.clauses import PLAIN, either
 from planact.steps.select.matching import resembling
@@ -30,14 +30,15 @@ _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 def query(run: Run) -> ModelStep:
     tables = _tables(run)
     run.model.client.subject = ", ".join(table.name for table in tables)
-    if run.tool("search") and not steps_taken(run, "query") and (sought := _searches(tables)):
-        return searching(run, "query", *sought)
     exports = {str(table.file) for table in tables if table.rows > LONG_TABLE}
     passages = [each for each in found(run) if each[1].url not in exports]
-    legend = legend_of(tables, [line for _, source in passages for line in source.quote.splitlines()])
+    lines = [line for _, source in passages for line in source.quote.splitlines()]
+    legend = legend_of(tables, lines)
+    if run.tool("search") and not has_queried(run) and (sought := _searches(run, tables, legend)):
+        return searching(run, "query", *sought)
     parts = [
         background(run),
-        "Tables:\n" + "\n".join(_described(table, tables, legend) for table in tables),
+        "Tables:\n" + "\n".join(_described(table, tables, legend, lines) for table in tables),
         shown(run, _explaining(run, passages, tables)),
         _hints(run, tables, legend) + _question(run),
     ]
@@ -84,13 +85,16 @@ def _question(run: Run) -> str:
     return next((f"Question: {move.thought}" for move in named_by_hop(run)), question(run))
 
 
-def _searches(tables: Sequence["TableInfo"]) -> list[str]:
-    """For the notes on each table that has codes, and for the lists in which longer codes may stand."""
+def _searches(run: Run, tables: Sequence["TableInfo"], legend: Legend) -> list[str]:
+    """For the notes on each table that has codes, and for the lists in which longer codes may stand.
+
+    A list may be cut into passages, so the rest of one that was found is searched for once more.
+    """
+    columns = [each for table in tables for each in coded(table) if all(code[1:] for code in each.values)]
+    lists = {each.name: " ".join(code for code in each.values if code not in legend[each.name]) for each in columns}
     notes = [" ".join([table.file.name, *(each.name for each in table.columns)]) for table in tables if coded(table)]
-    lists = [
-        " ".join(each.values) for table in tables for each in coded(table) if all(code[1:] for code in each.values)
-    ]
-    return list(dict.fromkeys([*notes, *lists]))[:_MOST_SEARCHES]
+    rounds = [[*notes, *lists.values()], [codes for name, codes in lists.items() if legend[name]], []]
+    return list(dict.fromkeys(filter(None, rounds[min(len(steps_taken(run, "query")), 2)])))[:_MOST_SEARCHES]
 
 
 def _explaining(run: Run, passages: Sequence[Passage], tables: Sequence["TableInfo"]) -> list[Passage]:
@@ -164,18 +168,18 @@ def _view(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
     return f"{_name(table, tables)} AS (SELECT t.*{columns} FROM {table.name} t{joins})" if joined else ""
 
 
-def _described(table: "TableInfo", tables: Sequence["TableInfo"], legend: Legend) -> str:
+def _described(table: "TableInfo", tables: Sequence["TableInfo"], legend: Legend, lines: Sequence[str]) -> str:
     columns = [*table.columns, *(column for _, added in _joined(table, tables) for column in added)]
-    return f"- {_name(table, tables)}: {', '.join(_column(each, legend) for each in columns[:_MOST_COLUMNS])}".replace(
+    return f"- {_name(table, tables)}: {', '.join(_column(each, legend, lines) for each in columns[:_MOST_COLUMNS])}".replace(
         '"', "`"
     )
 
 
-def _column(column: "ColumnInfo", legend: Legend) -> str:
+def _column(column: "ColumnInfo", legend: Legend, lines: Sequence[str]) -> str:
     if column.kind == "date":
         return f"{column.name} (date, {(column.min or '')[:10]} to {(column.max or '')[:10]})"
     if column.kind != "text":
-        return f"{column.name} ({column.kind})"
+        return f"{column.name} ({': '.join(filter(None, [column.kind, meaning_of(column, lines)]))})"
     is_few = 0 < len(column.values) <= FEW_VALUES and sum(map(len, column.values)) < 120
     shown = (
         ", ".join(f"'{value}'" for value in _values(column, legend)) if is_few else f"such as {(column.min or '')[:30]}"

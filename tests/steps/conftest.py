@@ -10,7 +10,6 @@ USUAL = [
     {"file": "plain"},
     {"time": "now"},
     {"asks": "information"},
-    {"records": "superlative"},
     {"function": "setter"},
     {"where": "TRUE"},
     {"first": None, "find": ""},

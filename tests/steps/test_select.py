@@ -436,16 +436,17 @@ def doubtful(*tokens):
     return {"content": "".join(tokens), "logprobs": logprobs}
 
 
-def test_order_that_the_model_does_not_confirm_picks_no_record(model, garage, made):
-    model.fills(
-        action("f2"), change("state = 'open'", "latest", amount=1), {"records": "particular"}, {"meant": "unclear"}
-    )
-    assert (garage().run("The open one costs 1").stop_reason, made) == ("unsure", [])
+@pytest.mark.parametrize(("records", "jobs"), [("particular", []), ("superlative", [1059])])
+def test_order_that_the_model_was_unsure_of_is_asked_about_by_itself(model, garage, made, records, jobs):
+    model.fills(action("f2"), {"records": records}, {"amount": "1"}, {"where": "state = 'open'"}, {"meant": "unclear"})
+    model.replies[1] = doubtful('{"names":[],"days":[],"except":"","take":"', "latest", '"}')
+    garage().run("The open one costs 1")
+    assert [job for job, _ in made] == jobs
 
 
 def test_order_picks_no_record_once_a_condition_was_dropped(model, garage, made):
     model.fills(action("f2"), parts("latest"), {"amount": "1"})
-    model.replies[5] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
+    model.replies[4] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
     assert (garage().run("The latest open one costs 1").stop_reason, made) == ("unsure", [])
 
 

@@ -10,6 +10,7 @@ from planact.steps.select.days import NEAR_DAYS, days_schema, with_days
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
 _MOST_NAMES, _MOST_DAYS = 3, 2
+_SURE, _LIKELY = 0.8, 0.6
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,13 @@ def parts_of(run: Run, said: str) -> Parts:
     # The model may start on "date(next week)", and the grammar then forces some day on it.
     meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
-    take = reply["take"] if reply["take"] in (ONE, ALL) else _confirmed(run, said, reply["take"])
+    is_clear = reply["take"] in (ONE, ALL) or reply.probability("take") >= _SURE
+    take = reply["take"] if is_clear else _confirmed(run, said, reply["take"])
     return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)
 
 
 def _confirmed(run: Run, said: str, order: str) -> str:
     """The model gives an order for any "this Friday" or "since May". That would pick one record without asking."""
     takes = {"particular": ONE, "all": ALL, "superlative": order}
-    return takes[ask(run, __file__, [said], fields(records=one_of(takes)), "records")["records"]]
+    reply = ask(run, __file__, [said], fields(records=one_of(takes)), "records")
+    return takes[reply["records"]] if reply.probability("records") >= _LIKELY else ONE
