@@ -170,9 +170,8 @@ def _view(table: "TableInfo", tables: Sequence["TableInfo"]) -> str:
 
 def _described(table: "TableInfo", tables: Sequence["TableInfo"], legend: Legend, lines: Sequence[str]) -> str:
     columns = [*table.columns, *(column for _, added in _joined(table, tables) for column in added)]
-    return f"- {_name(table, tables)}: {', '.join(_column(each, legend, lines) for each in columns[:_MOST_COLUMNS])}".replace(
-        '"', "`"
-    )
+    listed = ", ".join(_column(each, legend, lines) for each in columns[:_MOST_COLUMNS])
+    return f"- {_name(table, tables)}: {listed}".replace('"', "`")
 
 
 def _column(column: "ColumnInfo", legend: Legend, lines: Sequence[str]) -> str:
