@@ -450,7 +450,9 @@ def test_order_picks_no_record_once_a_condition_was_dropped(model, garage, made)
     assert (garage().run("The latest open one costs 1").stop_reason, made) == ("unsure", [])
 
 
-@pytest.mark.parametrize("ending", [" ORDER BY opened DESC", " AND opened = (SELECT MAX(opened))"])
+@pytest.mark.parametrize(
+    "ending", [" ORDER BY opened DESC", " AND opened = (SELECT MAX(opened))", " AND job_id = (SELECT MAX(job_id))"]
+)
 def test_order_may_be_written_after_the_conditions(model, garage, made, ending):
     model.fills(action("f2"), change(f"state = 'open'{ending}", "latest", amount=1))
     garage().run("The latest open one costs 1")

@@ -115,7 +115,7 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"
     # Barred from writing the order, the model is forced into a condition that it does not mean.
-    ordered = either([*sizes, *dates])
+    ordered = either([*sizes, *dates, *filter(None, [table.key])])
     order = f"( AND {ordered} = [(]SELECT (MIN|MAX)[(]{ordered}[)][)]| ORDER BY {ordered}( ASC| DESC)?)?"
     ending = order if is_ranked and (sizes or dates) else ""
     return f"({ALL}|{condition}( AND {condition}){{0,{_MOST_CONDITIONS - 1}}}){ending}"

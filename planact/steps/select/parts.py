@@ -38,13 +38,15 @@ def parts_of(run: Run, said: str) -> Parts:
     # The model may start on "date(next week)", and the grammar then forces some day on it.
     meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
-    is_clear = reply["take"] in (ONE, ALL) or reply.probability("take") >= _SURE
+    # The model gives "next" for any "this Friday", and with some confidence.
+    least = _SURE if reply["take"] == NEXT else _LIKELY
+    is_clear = reply["take"] in (ONE, ALL) or reply.probability("take") >= least
     take = reply["take"] if is_clear else _confirmed(run, said, reply["take"])
     return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)
 
 
 def _confirmed(run: Run, said: str, order: str) -> str:
-    """The model gives an order for any "this Friday" or "since May". That would pick one record without asking."""
+    """An order that was not asked for, as for "since May", would pick one record where the user should be asked."""
     takes = {"particular": ONE, "all": ALL, "superlative": order}
     reply = ask(run, __file__, [said], fields(records=one_of(takes)), "records")
     return takes[reply["records"]] if reply.probability("records") >= _LIKELY else ONE
