@@ -1,5 +1,6 @@
 """From a message to the steps of a clerical job. The model chooses among what exists, and code writes the SQL."""
 
+import re
 from collections.abc import Sequence
 
 from planact.clerical import texts
@@ -118,12 +119,18 @@ def _condition(column: Column, op: str, value: str) -> str:
     if op == MONTH:
         return f"month({name}) = {literal(value)}"
     if column.type == "text" and op in ("=", "!="):
-        return f"{'NOT ' * (op == '!=')}contains(lower({name}), lower({literal(value)}))"
+        return f"{'NOT ' * (op == '!=')}regexp_matches({name}, {literal(_part(value))}, 'i')"
     numbers = [max(figure.values) for figure in stated if figure.values and not figure.is_date]
     if column.type == "number" and len(numbers) == 1:
         return f"{name} {op} {'-' * value.startswith('-')}{numbers[0]:f}"
     days = [day for figure in stated for day in figure.days if column.type == "date"]
     return f"{name} {op} {literal(days[0] if len(days) == 1 else value)}"
+
+
+def _part(value: str) -> str:
+    """A pattern that finds "paid" in "paid late", and not in "unpaid". Nor does it find A1 in A12."""
+    start = r"(^|\D)" if value[:1].isdigit() else r"(^|\PL)" if value[:1].swapcase() != value[:1] else ""
+    return start + re.escape(value) + r"($|\D)" * value[-1:].isdigit()
 
 
 def _numbers(job: Extraction) -> list[str]:

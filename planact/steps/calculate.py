@@ -1,6 +1,5 @@
 """Calculate: the figures that were found give an expression. Code evaluates it."""
 
-import re
 from typing import NamedTuple
 
 from planact.errors import ToolError
@@ -8,18 +7,12 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep, Observation
-from planact.steps.asking import MARKER, ask, message, notes, question, steps_taken, today, weak_ground
-from planact.steps.found import found, shown
+from planact.steps.asking import MARKER, ask, notes, question, steps_taken, today, weak_ground
+from planact.steps.expressions import EXPRESSION
+from planact.steps.grounds import invented
 from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
-
-DATE = "[12][0-9]{3}-[01][0-9]-[0-3][0-9]"
-PERIOD = " [-+] [0-9]{1,4} (days|weeks|months|years)"
-_NUMBER = "[(]{0,2}[0-9]{1,12}([.][0-9]{1,6})?[)]{0,2}"
-_SUM = f"{_NUMBER}( [-+*/] {_NUMBER}){{0,11}}"
-EXPRESSION = f"^({_SUM}|(ceil|floor)[(]{_SUM}[)]|{DATE}({PERIOD}){{1,2}}|{DATE} - {DATE})$"
-_FORTNIGHT, _SMALL, _UNITS = 14, 31, ("52", "60", "100", "365", "1000")
 
 
 class _Sum(NamedTuple):
@@ -55,17 +48,3 @@ def _sum_from(run: Run, facts: str) -> _Sum:
     reply = ask(run, __file__, [asked], schema)
     call = Call(name="calculator", args={"expression": reply["expression"]})
     return _Sum(reply["title"], call, builtin("calculator").run(call.args, ToolContext(run.settings)))
-
-
-def invented(expression: str, run: Run) -> list[str]:
-    """The figures that nothing gave. Within a sum, a small one may have been a word or a percentage."""
-    if re.search(PERIOD, expression):
-        counts = Evidence(f"{message(run)} {MARKER.sub('', notes(run))}").lacks(re.sub(DATE, "", expression))
-        return [each for each in counts if float(each) > _FORTNIGHT]
-    given = Evidence("\n".join([message(run), shown(run, found(run))]))
-    figures = given.lacks(re.sub(DATE, "", expression))
-    return [each for each in figures if each == expression or (float(each) > _SMALL and each not in _UNITS)]
-
-
-def evaluate(expression: str, run: Run) -> str:
-    return builtin("calculator").run({"expression": expression}, ToolContext(run.settings)).text

@@ -5,7 +5,7 @@ import re
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.state import Source
-from planact.steps.asking import ask, standing_alone
+from planact.steps.asking import ask, standing_alone, today
 from planact.text.figures import Date, figures
 
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
@@ -20,6 +20,12 @@ def day_of(source: Source) -> tuple[int, ...]:
     dates = [value for figure in figures(headings) for value in figure.values if isinstance(value, Date)]
     year = int(max(_YEAR.findall(source.title) or _YEAR.findall(headings)[:1], default=0))
     return (year, *next(((date.month, date.day or 0) for date in dates if date.year in (year, None)), ()))
+
+
+def is_to_come(run: Run, source: Source) -> bool:
+    """A file for "2026-2027" holds from its first year on."""
+    year = min(map(int, _YEAR.findall(source.title)), default=day_of(source)[0])
+    return bool(year) and year > today(run).year
 
 
 def is_void(run: Run, source: Source) -> bool:

@@ -40,6 +40,13 @@ def found(run: Run, most: int | None = None) -> list[Passage]:
     return list({source.quote: (n, source) for n, source in passages}.values())
 
 
+def all_found(run: Run) -> str:
+    """The searches' text, uncut, to check figures against."""
+    results = [record.observation for record in searches(run) if record.observation.outcome == "ok"]
+    passages = (f"{source.title}\n{source.quote}" for _, source in found(run))
+    return "\n".join([*passages, *(result.text for result in results if not result.sources)])
+
+
 def shown(run: Run, passages: Iterable[Passage]) -> str:
     """The best comes last, since a small model heeds most what it read last. A user's own search may give only text."""
     results = (record.observation for record in searches(run))

@@ -1,4 +1,4 @@
-"""Whether a new value's figures and dates come from somewhere. A model makes up one that nothing gives."""
+"""Whether the figures of a sum or of a new value come from somewhere. A model makes up one that nothing gives."""
 
 import re
 from collections.abc import Sequence
@@ -7,17 +7,32 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
-from planact.steps.calculate import DATE
+from planact.loop.hooks import Run
+from planact.steps.asking import MARKER, instructions, message, notes
+from planact.steps.expressions import DATE, FORMULA, PERIOD
+from planact.steps.found import all_found
 from planact.text.evidence import Evidence
 from planact.text.figures import Date, figures
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
-_FORMULA = re.compile(r"-?[\d.]+|\S+( [-+*/] \S+)+( \w+)?")
-_WEEK, _PERCENT = 7, 100
+_WEEK, _FORTNIGHT, _PERCENT = 7, 14, 100
+_SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
+
+
+def invented(expression: str, run: Run) -> list[str]:
+    """The figures that nothing gave. Within a sum, a small one may have been a word or a percentage."""
+    said, terms = f"{instructions(run)}\n{message(run)}", re.sub(DATE, "", expression)
+    if re.search(PERIOD, expression):
+        counts = Evidence(f"{said} {MARKER.sub('', notes(run))}").lacks(terms)
+        return [each for each in counts if float(each) > _FORTNIGHT]
+    lacking = Evidence(f"{said}\n{all_found(run)}").lacks(terms)
+    return [each for each in lacking if each == expression or (float(each) > _SMALL and each not in _UNITS)]
 
 
 @dataclass(frozen=True)
 class Grounds:
+    """What was said and read. Unlike `invented`, it lets no figure pass for being small."""
+
     text: str
     days: Sequence[str]
     today: date
@@ -35,7 +50,7 @@ class Grounds:
         """Its date, or the terms of its number or formula, if nothing gave them. A free text has none."""
         written = str(value)
         days = [day for day in re.findall(f"^{DATE}", written) if not self._gives_day(day)]
-        terms = _TERM.findall(written) if _FORMULA.fullmatch(written) else []
+        terms = _TERM.findall(written) if _TERM.fullmatch(written) or FORMULA.fullmatch(written) else []
         return [*days, *(term for term in terms if not self._gives_number(Decimal(term), written))]
 
     def _gives_number(self, term: Decimal, formula: str) -> bool:

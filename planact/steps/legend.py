@@ -1,42 +1,97 @@
 """What a table's codes stand for, where the user's files say so: `st: P = paid`, or a row `| FLM | Flamewise |`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from planact.tools.builtin.sql import ColumnInfo, TableInfo
 
 LONG_TABLE, FEW_VALUES = 30, 12
 _LONGEST_CODE, _LONGEST_MEANING = 4, 40
-
-Legend = Mapping[str, Mapping[str, str]]
-"""For a column's name and a code of it, what that stands for."""
-
-
-def coded(table: "TableInfo") -> list["ColumnInfo"]:
-    """The columns in which a long table repeats a few short values."""
-    few = [each for each in table.columns if table.rows > LONG_TABLE and 0 < len(each.values) <= FEW_VALUES]
-    return [each for each in few if all(len(value) <= _LONGEST_CODE for value in each.values)]
+_LITERAL = re.compile("'([^']*)'")
+_CONDITION = re.compile(
+    r"""(?:\b(?P<case>lower|upper)\()?(?P<column>"[^"]+"|\w+)\)? *(?P<test>=|!=|<>|\b(?:NOT )?(?:IN|I?LIKE)) *"""
+    r"\(?'[^']*'(?:, *'[^']*')*",
+    re.IGNORECASE,
+)
 
 
-def legend_of(tables: Iterable["TableInfo"], lines: Sequence[str]) -> Legend:
-    return {column.name: _meanings(column, lines) for table in tables for column in coded(table)}
+class Column(NamedTuple):
+    """A table's column, with what the user's notes say of it."""
+
+    info: "ColumnInfo"
+    meanings: Mapping[str, str]
+    """By their codes."""
+    note: str
+
+    @property
+    def values(self) -> list[str]:
+        """The model is shown what a code stands for, since it takes one code for another."""
+        return [self.meanings.get(value, value) for value in self.info.values]
+
+
+def is_coded(column: "ColumnInfo", table: "TableInfo") -> bool:
+    """Whether a long table repeats a few short values in it."""
+    is_few = table.rows > LONG_TABLE and 0 < len(column.values) <= FEW_VALUES
+    return is_few and all(len(value) <= _LONGEST_CODE for value in column.values)
+
+
+def explained(tables: Sequence["TableInfo"], notes: Sequence[str]) -> dict[str, list[Column]]:
+    """By their table's name. A column with the name and the codes of a coded one shares their meanings."""
+    lines = {table.name: _lines_for(table, tables, notes) for table in tables}
+    coded = {
+        (table.name, column.name): _meanings(column, lines[table.name])
+        for table in tables
+        for column in table.columns
+        if is_coded(column, table)
+    }
+
+    def column_of(table: "TableInfo", info: "ColumnInfo") -> Column:
+        namesakes = (meanings for (_, name), meanings in coded.items() if name == info.name)
+        shared = {code: meanings[code] for meanings in namesakes for code in meanings if code in info.values}
+        return Column(info, coded.get((table.name, info.name), shared), _note_on(info, lines[table.name]))
+
+    return {table.name: [column_of(table, info) for info in table.columns] for table in tables}
+
+
+def _lines_for(table: "TableInfo", tables: Sequence["TableInfo"], notes: Sequence[str]) -> list[str]:
+    """Those under the name of another table's file come last, since its codes may look the same."""
+    lines = []
+    for note in notes:
+        is_foreign = False
+        for line in note.splitlines():
+            if named := [each.file for each in tables if re.search(rf"(?a)(?<!\w){re.escape(each.file.name)}", line)]:
+                is_foreign = table.file not in named
+            lines.append((is_foreign, line))
+        lines.append((is_foreign, ""))
+    return [line for _, line in sorted(lines, key=lambda each: each[0])]
 
 
 def _meanings(column: "ColumnInfo", lines: Sequence[str]) -> dict[str, str]:
     """One letter may be another column's code too, so it counts only on a line that names this column."""
     bare = column.name.strip('"')
     name, meanings = re.compile(rf"(?<!\w){re.escape(bare)}(?!\w)"), dict[str, str]()
-    for line in sorted(lines, key=lambda line: not name.search(line)):
+    for line in sorted(_without_records(lines, column.values), key=lambda line: not name.search(line)):
         named = name.search(line)
         codes = [code for code in column.values if named or code[1:]]
-        for code, meaning in (
-            _in_row(line, codes) if "|" in line else _in_prose(line[named.end() if named else 0 :], codes)
-        ):
+        found = _in_row(line, codes) if "|" in line else _in_prose(line[named.end() if named else 0 :], codes)
+        for code, meaning in found:
             if any(map(str.isalpha, meaning)) and len(meaning) <= _LONGEST_MEANING and "'" not in meaning:
                 meanings.setdefault(code, meaning)
     return meanings if len(set(meanings.values())) == len(meanings) else {}
+
+
+def _without_records(lines: Sequence[str], codes: Sequence[str]) -> Iterator[str]:
+    """A table that has a code in several rows only uses it. A single letter may be another column's."""
+    for is_table, group in groupby(lines, key=lambda line: "|" in line):
+        rows = list(group)
+        uses = Counter(code for row in rows for code, _ in _in_row(row, codes) if code[1:])
+        if not is_table or max(uses.values(), default=0) < 2:
+            yield from rows
 
 
 def _in_row(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -53,18 +108,35 @@ def _in_prose(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
     return ((code, each[2].strip()) for code, each in entries if entries[1:] or each[1].strip())
 
 
-def meaning_of(column: "ColumnInfo", lines: Sequence[str]) -> str:
-    """What a note says of a column, as in `net = pounds before VAT`."""
+def _note_on(column: "ColumnInfo", lines: Sequence[str]) -> str:
+    """As in `net = pounds before VAT`."""
     said = (re.search(rf"(?<!\w){re.escape(column.name)} = ([^;=|.]+)([;.]|$)", line) for line in lines)
     return next((each[1].strip()[:_LONGEST_MEANING] for each in said if each), "")
 
 
-def encoded(sql: str, legend: Legend) -> str:
-    """With the code in place of each meaning that a condition gives for its column."""
-    for column, meanings in legend.items():
-        codes = {f"'{meaning}'".casefold(): f"'{code}'" for code, meaning in meanings.items()}
-        condition = rf"(?<!\w){re.escape(column)} *(?:=|!=|<>|(?:NOT )?(?:IN|I?LIKE)) *\(?'[^']*'(?:, *'[^']*')*"
-        for written in re.findall(condition, sql):
-            pieces = re.split("('[^']*')", written)
-            sql = sql.replace(written, "".join(codes.get(each.casefold(), each) for each in pieces))
-    return sql
+def encoded(sql: str, columns: Sequence[Column]) -> str:
+    """With the code in place of each meaning that a condition gives. Of columns with one name, the first is meant."""
+    by_name = {column.info.name.strip('"').casefold(): column for column in reversed(columns)}
+
+    def with_codes(condition: re.Match[str]) -> str:
+        column = by_name.get(condition["column"].strip('"').casefold())
+        return (
+            _LITERAL.sub(lambda each: f"'{_code(each[1], column, condition)}'", condition[0])
+            if column
+            else condition[0]
+        )
+
+    return _CONDITION.sub(with_codes, sql)
+
+
+def _code(literal: str, column: Column, condition: re.Match[str]) -> str:
+    """The literal itself, unless it fits one meaning and no value that is really there."""
+    is_pattern, sought = "LIKE" in condition["test"].upper(), literal.casefold()
+
+    def fits(text: str) -> bool:
+        return fnmatchcase(text.casefold(), sought.replace("%", "*")) if is_pattern else text.casefold() == sought
+
+    codes = [code for code, meaning in column.meanings.items() if fits(meaning)]
+    if len(codes) != 1 or any(fits(value) for value in column.info.values if value != codes[0]):
+        return literal
+    return {"lower": codes[0].lower(), "upper": codes[0].upper()}.get((condition["case"] or "").lower(), codes[0])

@@ -13,10 +13,10 @@ from planact.models.form import fields, or_null, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps import reading
 from planact.steps.asking import ask, instructions, message, today
-from planact.steps.calculate import EXPRESSION, evaluate, invented
 from planact.steps.editions import day_of
+from planact.steps.expressions import EXPRESSION, evaluate
 from planact.steps.found import searches, shown, sought_by, sources_of
-from planact.steps.grounds import Grounds
+from planact.steps.grounds import Grounds, invented
 from planact.steps.orient import searching
 from planact.steps.sifting import sifted
 from planact.text.evidence import Evidence
@@ -103,11 +103,11 @@ def _total(run: Run, question: str, facts: Sequence[_Part]) -> _Part:
     schema = fields(expression={"type": "string", "pattern": EXPRESSION})
     expression = ask(run, __file__, asked, schema, "sum")["expression"]
     # A small figure may have been a word, but not if a fact is missing.
-    grounds = Grounds(f"{known} {message(run)}", (), today(run))
+    grounds = Grounds(f"{instructions(run)} {known} {message(run)}", (), today(run))
     is_guessed = grounds.lacks(expression) and not all(fact.answer for fact in facts)
     with suppress(ToolError):
         if not (is_guessed or invented(expression, run)):
-            return _Part(question, _written_like(known, evaluate(expression, run).split()[0]), expression)
+            return _Part(question, _written_like(known, evaluate(expression, run)), expression)
     return _Part(question)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.steps.asking import ask, from_files, instructions, is_for_change, question, steps_taken
-from planact.steps.found import latest_searches, shown, sought_by
+from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
 from planact.steps.sifting import sifted
 from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE
@@ -27,16 +27,18 @@ class Reading:
         passages = shown(run, sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))) or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
-        asked = from_files(run) + (opening if is_for_change(run) else question(run))
+        earlier, plain = from_files(run), opening if is_for_change(run) else question(run)
+        asked = earlier + plain
         self._shown = "\n\n".join(filter(None, [instructions(run), passages, asked]))
-        self._given = Evidence(self._shown)
+        # An earlier reading is no evidence, since it may have made a figure up. What it was read from is.
+        self._given = Evidence("\n\n".join([instructions(run), passages, earlier and all_found(run), plain]))
 
         absent = ["calculate"] * (is_for_change(run) or not is_on(run, "calculate"))
         outcomes = [name for name in ("answer", "calculate", "missing") if name not in absent]
         forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name in outcomes]
         self.reply = ask(run, __file__, [instructions(run), opening, passages, asked], {"anyOf": forms}, absent=absent)
         self.facts: str = self.reply["facts"]
-        self.answer: str = self.reply.get("answer", "")
+        self.answer: str = (self.reply["answer"].strip() or self.facts.strip()) if "answer" in self.reply else ""
 
     @cached_property
     def second(self) -> str:
@@ -45,8 +47,10 @@ class Reading:
 
     @property
     def is_evasive(self) -> bool:
-        """The answer has no figure where one is wanted, or only the previous answer's, or one that is made up."""
+        """The answer is blank, or has no figure where one is wanted, or only the previous answer's, or a made-up one."""
         run = self._run
+        if "answer" in self.reply and not self.answer:
+            return True
         if self._kind in (PRICE, DIGITS) and not figures(self.answer or self.facts):
             return True
         if self._kind == PRICE and run.brief.history and figures(self.answer) and not steps_taken(run, "read"):

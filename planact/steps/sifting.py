@@ -12,7 +12,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.state import CallRecord, Source
 from planact.steps.asking import ask, standing_alone
-from planact.steps.editions import day_of, is_about_now, is_void
+from planact.steps.editions import day_of, is_about_now, is_to_come, is_void
 from planact.steps.found import Passage, hits
 
 _MOST_JUDGED = 7
@@ -27,6 +27,10 @@ class _Judged(NamedTuple):
     n: int
     source: Source
     odds: float
+
+    @property
+    def year(self) -> int:
+        return day_of(self.source)[0]
 
 
 def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> list[Passage]:
@@ -47,16 +51,22 @@ def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: in
 
 def _current(run: Run, ranked: list[_Judged]) -> list[_Judged]:
     """Less the good passages that are void, or that one of a later year answers for, as with a price list."""
-    close = [each for each in ranked[: len(_GAPS)] if each.odds >= ranked[0].odds - _GAPS[1]]
-    stale = [each for each in close if is_void(run, each.source)]
-    rivals = [each for each in close if each not in stale and each.odds >= max(ranked[0].odds - _RIVAL, _FAIR)]
-    latest = max((day_of(each.source)[0] for each in rivals), default=0)
-    stale += [each for each in close if 0 < day_of(each.source)[0] < latest]
-    files = {each.source.title for each in stale if str(day_of(each.source)[0] or None) not in standing_alone(run)}
+    best = ranked[0].odds
+    close = [each for each in ranked[: len(_GAPS)] if each.odds >= best - _GAPS[1]]
+    void = [each for each in close if is_void(run, each.source)]
+    rivals = [each for each in close if each not in void and each.odds >= max(best - _RIVAL, _FAIR)]
+    years = {each.year for each in close if each.year}
+    # Next year's list is not yet in force.
+    latest = max((each.year for each in rivals if len(years) > 1 and not is_to_come(run, each.source)), default=0)
+    stale = [*void, *(each for each in close if 0 < each.year < latest)]
+    files = {each.source.title for each in stale if not (each.year and str(each.year) in standing_alone(run))}
     if not (files and is_about_now(run)):
         return ranked
+    # One file may hold the lists of several years.
+    whole = {each.source.title for each in void}
+    later = [each for each in ranked if 0 < latest <= each.year and each.source.title not in whole]
     # What was far worse than a stale passage is no better without it.
-    return [each for each in ranked if each.source.title not in files and each.odds >= ranked[0].odds - _FAR]
+    return [each for each in ranked if (each in later or each.source.title not in files) and each.odds >= best - _FAR]
 
 
 def _odds(run: Run, question: str, source: Source) -> float:

@@ -10,7 +10,7 @@ from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
-from planact.steps.calculate import evaluate
+from planact.steps.expressions import evaluate
 from planact.steps.found import searches, shown, sought_by
 from planact.steps.orient import searching
 from planact.steps.parts import split, write_in_parts

@@ -250,6 +250,22 @@ def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, 
     assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print"]
 
 
+@pytest.mark.parametrize(
+    ("value", "wanted", "other"),
+    [
+        ("paid", "Paid late", "unpaid"),
+        ("A1", "A1", "A12"),
+        ("ülke (a.ş)", "Ülke (A.Ş)", "Osk"),
+        ("华为", "深圳华为", "中兴"),
+    ],
+)
+def test_text_is_found_by_a_part_but_not_within_a_word(value, wanted, other):
+    make({"1.txt": f"INVOICE\nsupplier: {wanted}", "2.txt": f"INVOICE\nsupplier: {other}"}, "two")
+    where = {"where": [{"column": "supplier", "op": "=", "value": value}], "give": "rows"}
+    agent(clerk(ROUTE, JOB | {"columns": COLUMNS[:1]}, where), docs="two").run("Only some, in bills.xlsx")
+    assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", wanted]
+
+
 def test_kind_of_document_that_the_model_gives_again_as_a_condition_loses_no_row():
     where = {"where": [{"column": "action", "op": "=", "value": "new"}], "give": "rows"}
     agent(clerk(ROUTE, JOB, where)).run("The new invoices in bills.xlsx")

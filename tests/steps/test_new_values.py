@@ -111,3 +111,56 @@ def test_change_on_a_condition_that_is_answered_as_a_question_is_not_done(model,
 def test_amounts_with_a_decimal_comma_are_added_up(model, shop):
     fills(model, "question", {"sql": "SELECT sum(owed) FROM orders"})
     assert "7503" in shop[0].run("What is owed in all?").answer
+
+
+def change_all(model, cells, field, given, after, task):
+    """What each record's field is set to."""
+    made = []
+
+    def stock() -> list:
+        return [{"ref": f"S{n}", field: cell} for n, cell in enumerate(cells)]
+
+    def f1(ref: str, boxes: float) -> None:
+        made.append(boxes)
+
+    def f2(ref: str, day: str) -> None:
+        made.append(day)
+
+    every = {"names": [], "days": [], "except": "", "take": "all"}
+    fills(model, "f1" if field == "boxes" else "f2", every, {field: given}, {"only_future": False}, {"value": after})
+    Agent(tools=[tool(stock, changes=False), f1, f2], approval="allow", instructions="Today is 2026-09-01.").run(task)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("cells", "given", "after", "task", "meant"),
+    [
+        ([40, 70], "20", "20", "Make all 20", [20, 20]),
+        ([40, 70], "20", "50", "20 fewer for all", [20, 50]),
+        ([0, 70], "20", "90", "20 more for all", [20, 90]),
+        ([None, 70], "20", "20", "Make all 20", [20, 20]),
+        ([-20, -30], "5", "-15", "5 more for all", [-15, -25]),
+        ([-20, -30], "boxes * 0.1", "-22", "All up 10%", [-22, -33]),
+    ],
+)
+def test_one_reading_of_a_figure_holds_for_every_record(model, cells, given, after, task, meant):
+    assert change_all(model, cells, "boxes", given, after, task) == meant
+
+
+@pytest.mark.parametrize(
+    ("cells", "after", "meant"),
+    [
+        (["2026-09-20", "2026-09-21"], "2026-09-27", ["2026-09-27", "2026-09-28"]),
+        (["2026-02-30", "2026-09-21"], "2026-09-08", ["2026-09-08", "2026-09-08"]),
+    ],
+)
+def test_field_may_be_called_day_and_hold_one_that_does_not_exist(model, cells, after, meant):
+    assert change_all(model, cells, "day", "2026-09-08", after, "7 days for all") == meant
+
+
+def test_day_that_was_counted_from_words_is_not_forced_back_to_its_start(model, shop):
+    agent, made = shop
+    days = {"names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
+    fills(model, "f2", days, {"due": "2026-10-19"}, {"due": "2026-10-05 + 2 weeks"}, MAREA)
+    agent.run("O0 is due a fortnight after 5 October 2026")
+    assert made == [("O0", "2026-10-19")]

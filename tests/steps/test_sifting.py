@@ -120,3 +120,74 @@ def test_query_may_give_what_a_code_stands_for(model, note):
     model.fills({"wants": "count"}, {"meaning": "", "title": "Jobs", "sql": sql})
     assert folder(notes=note).run("How many jobs went with Moorland?").answer.endswith("= 10")
     assert "via ('Red Kite', 'Moorland Express')" in model.shown("sql")[0]
+
+
+def test_next_years_price_does_not_put_out_this_years(model):
+    agent = folder(prices_2026="A gate card costs 17 euros.", prices_2099="A gate card costs 19 euros.")
+    model.fills(NOT_THERE)
+    agent.run("What does a gate card cost?")
+    assert "17 euros" in model.shown("facts")[0]
+
+
+def test_one_file_may_hold_the_prices_of_two_years(model):
+    rules = "Members keep the yard tidy and shut all doors behind them. " * 12
+    lists = (f"# {year}\n\nA gate card costs {price} euros. {rules}" for year, price in ((2025, 14), (2026, 17)))
+    model.fills(NOT_THERE)
+    folder(prices="\n\n".join(lists)).run("What does a gate card cost?")
+    assert ("17 euros" in model.shown("facts")[0], "14 euros" in model.shown("facts")[0]) == (True, False)
+
+
+def table(name, column, *cells, rows=40):
+    """Every fourth row has the first cell."""
+    lines = (f"{name}{n},{cells[bool(n % 4)]}\n" for n in range(rows))
+    Path(f"{name}.csv").write_text(f"{name}_no,{column}\n{''.join(lines)}", encoding="utf-8")
+
+
+def count(model, note, source):
+    model.fills({"wants": "count"}, {"meaning": "", "title": "Rows", "sql": f"SELECT count(*) FROM {source}"})
+    return folder(notes=note).run("How many jobs and bills?").answer.rpartition("= ")[2]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    ["via ILIKE '%moorland%'", "lower(via) = 'moorland express'", "`via` in ('Moorland Express')", "via = 'MOR'"],
+)
+def test_meaning_is_taken_for_its_code_however_the_condition_is_written(model, condition):
+    table("jobs", "via", "MOR", "RDK")
+    assert count(model, "jobs.csv\nvia: MOR = Moorland Express, RDK = Red Kite", f"jobs WHERE {condition}") == "10"
+
+
+@pytest.mark.parametrize(
+    ("cells", "note", "source"),
+    [
+        (("pending", "cancelled"), "", "bills WHERE st = 'pending'"),
+        (("P", "C"), "bills.csv\nst: P = paid, C = credited", "bills WHERE st = 'paid'"),
+        (("P", "C"), "bills.csv\nst: P = paid, C = credited", "jobs WHERE st = 'pending'"),
+    ],
+)
+def test_legend_of_one_table_is_not_applied_to_anothers_column_of_that_name(model, cells, note, source):
+    table("jobs", "st", "P", "C")
+    table("bills", "st", *cells)
+    assert count(model, f"jobs.csv\nst: P = pending, C = closed\n{note}", source) == "10"
+
+
+def test_rows_that_only_use_a_value_do_not_explain_it(model):
+    table("jobs", "st", "open", "paid")
+    rows = "| Osk | open |\n| Teal | paid |\n| Varn | open |"
+    assert count(model, f"jobs.csv\n\n| Firm | st |\n|---|---|\n{rows}", "jobs WHERE st = 'open'") == "10"
+    assert "st ('paid', 'open')" in model.shown("sql")[0]
+
+
+def test_figure_from_the_instructions_may_be_in_a_sum(model):
+    folder(cards="A card costs 17 euros.")
+    sum_ = {"title": "Bill", "expression": "17 + 45"}
+    model.fills({"date": "", "of": "something else"}, {"facts": "It is 17, and 45.", "calculate": "the bill"}, sum_)
+    result = Agent(docs=".", instructions="Each bill has a fee of 45 euros.").run("What is the bill for a card?")
+    assert (result.status, result.answer.startswith("Bill: 17 + 45 = 62")) == ("done", True)
+
+
+@pytest.mark.parametrize("reply", [{"facts": "It costs 17 euros.", "answer": "17 euros"}, {"facts": "", "answer": " "}])
+def test_answer_that_is_made_up_or_blank_is_no_better_the_second_time(model, reply):
+    model.fills([reply] * 2)
+    result = folder(cards="A gate card opens the yard.").run("What does a gate card cost?")
+    assert result.stop_reason == "nothing_found"

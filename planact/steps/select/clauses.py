@@ -11,7 +11,7 @@ from typing import Any
 
 from planact.changes.records import Row, Table, is_words
 from planact.models.form import FORCED
-from planact.steps.calculate import DATE
+from planact.steps.expressions import DATE
 from planact.steps.select import parts
 from planact.steps.select.days import NAMED_DAY, with_days
 from planact.steps.select.matching import holds, words

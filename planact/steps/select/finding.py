@@ -9,7 +9,7 @@ from planact.changes.records import Row, Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, notes, today
-from planact.steps.calculate import DATE
+from planact.steps.expressions import DATE
 from planact.steps.select import parts
 from planact.steps.select.clauses import (
     ORDER,
@@ -23,10 +23,11 @@ from planact.steps.select.clauses import (
     unordered,
 )
 from planact.steps.select.days import with_days
-from planact.steps.select.doubts import unknown_exception, unnamed
+from planact.steps.select.doubts import unknown_exception
 from planact.steps.select.ledger import Ledger
-from planact.steps.select.matching import holds, less, words
+from planact.steps.select.matching import holds, less
 from planact.steps.select.mentions import Mention, mentions
+from planact.steps.select.names import check_names, small_talk, with_names, words_for
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.picking import is_guessed
@@ -47,7 +48,7 @@ class Finder:
         new = [with_days(str(value), today_) for value in values.values()]
         linked = [other for (owner, _), other in self.ledger.books.links.items() if owner == table.name]
         new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
-        unwanted = [request.exception, *_words_for(table, request.said, new), *_small_talk(table, request, wish)]
+        unwanted = [request.exception, *words_for(table, request.said, new), *small_talk(table, request, wish)]
         said = less(request.said, unwanted)
         # A day that a rule in the files counts from is used up too.
         is_counted = notes(self.run) and any(re.match(DATE, value) for value in new)
@@ -58,16 +59,16 @@ class Finder:
         selection = self._where(table, said, days, asked, request)
         selection = selection if request.take == parts.ONE else self._signed(selection, said, days, asked)
         selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
-        selection = self._with_names(selection, request.said, unwanted)
+        selection = with_names(self.run, selection, request.said, unwanted)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
-        self._check_names(selection, [name for name in request.names if holds(said, name)])
+        check_names(self.run, self.ledger.books, selection, [name for name in request.names if holds(said, name)])
         selection = self._ordered(self._in_time(selection, request), request)
         if request.take == parts.ONE and selection.rows[1:]:
             task = self.run.brief.task
-            selection = self._with_names(selection, task, [request.exception, *_words_for(table, task, new)])
+            selection = with_names(self.run, selection, task, [request.exception, *words_for(table, task, new)])
         self.ledger.record(selection, request.take, request.exception)
         return selection
 
@@ -119,26 +120,6 @@ class Finder:
                 selection = selection.without(each).narrowed(opposite)
         return selection
 
-    def _with_names(self, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
-        """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
-        # Split into words first, since Chinese has no spaces around the unwanted ones.
-        for each in mentions(selection.table, less(" ".join(words(said)), unwanted)):
-            is_tested = any(condition.column == each.column for condition in selection.conditions)
-            if each.is_name and len("".join(each.typed).encode()) > 3 and not is_tested:
-                named = Selection.parse(each.condition, selection.table, today(self.run))
-                narrower = selection.narrowed(named.conditions)
-                selection = narrower if narrower.rows else selection
-        return selection
-
-    def _check_names(self, selection: Selection, names: Sequence[str]) -> None:
-        """If the records know of the names, those that are to change must have one of them."""
-        tables = self.ledger.books.tables.values()
-        known = [name for name in names if any(mentions(table, name) for table in tables)]
-        cells = [cell for row in selection.rows for cell in row.values()]
-        telling = [word for name in names for word in words(name) if len(word.encode()) > 2]
-        if known and telling and cells and not any(holds(cells, word) for word in telling):
-            raise unnamed(self.run, known[0])
-
     def _exceptions(self, table: Table, request: Parts) -> Sequence[Row]:
         """If the words name no record, the one that they mean would be changed with the rest."""
         named = [Selection.parse(each.condition, table, today(self.run)) for each in mentions(table, request.exception)]
@@ -189,19 +170,3 @@ class Finder:
         dates = dated(table)
         coming = [row for row in table.rows if any(str(row.get(name) or "") >= now for name in dates)]
         return bool(coming) and not any(row in coming for row in selection.rows)
-
-
-def _words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
-    """The values, and the request's words for those that the table has."""
-    cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
-    named = [each for each in mentions(table, said) if each.is_name and each.cells[0] in cells]
-    return [*(value for value in values if value not in table.columns), *(" ".join(each.typed) for each in named)]
-
-
-def _small_talk(table: Table, request: Parts, wish: str) -> list[str]:
-    """The words that fit a value only in part, and that the wish has dropped. A wish in another language drops all."""
-    kept = " ".join([wish, *request.names])
-    if 2 * sum(holds(request.said, word) for word in words(wish)) < len(words(wish)):
-        return []
-    partial = [each.typed for each in mentions(table, request.said) if not each.is_name]
-    return [word for typed in partial if not any(holds(kept, word) for word in typed) for word in typed]

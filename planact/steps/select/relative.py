@@ -5,16 +5,17 @@ would make of it.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from planact.changes.records import Row
 from planact.changes.subjects import field_named
+from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, from_files, notes, today
-from planact.steps.calculate import DATE, evaluate
+from planact.steps.expressions import DATE, evaluate
 from planact.steps.grounds import days_between
 from planact.steps.select.clauses import NUMBER
 from planact.steps.select.days import with_days
@@ -29,25 +30,54 @@ _SURE = 0.5
 _PERCENT = 100
 
 
-def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], row: Row) -> dict[str, Any]:
-    """With a formula in place of each figure that the model, on seeing the record, takes for a step."""
-    meant, sets = dict(values), field_given_by_name(values, row)
+def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], rows: Sequence[Row]) -> dict[str, Any]:
+    """With a formula in place of each figure that the model, on seeing a record, takes for a step."""
+    meant, sets = dict(values), field_given_by_name(values, rows[0])
     for name, value in values.items():
         # A day by its name is no step, and one that is counted from today may be.
         written = with_days(value, today(run)) if str(value).startswith("date(today") else str(value)
-        column = field_named(sets.get(name, name), row) or next((each for each in written.split() if each in row), "")
-        if not (readings := column and _readings(run, request, written, column, str(row[column]))):
+        in_formula = next((term for term in written.split() if term in rows[0]), None)
+        column = field_named(sets.get(name, name), rows[0]) or in_formula
+        if not (column and (shown := _example(run, request, written, column, rows))):
             continue
-        results = {evaluate(each.replace(column, str(row[column])), run).split()[0]: each for each in readings}
-        options = sorted((each for each in results if each[0] != "-"), key=lambda each: (len(each), each))
-        said = f"{from_files(run)}{request.said}\n{column} is {row[column]} now.\nOptions: {', '.join(options)}"
+        now, results = shown
+        options = sorted(results, key=lambda each: (len(each), each))
+        said = f"{from_files(run)}{request.said}\n{column} is {now} now.\nOptions: {', '.join(options)}"
         reply = ask(run, __file__, [f"Action: {signature(action)[2:]}\n{said}"], fields(value=one_of(options)), "value")
-        if (chosen := results[reply["value"]]) == readings[0] or not (name in sets or _is_setter(run, action)):
+        if (chosen := results[reply["value"]]) == written or not (name in sets or _is_setter(run, action)):
             continue
         if reply.probability("value") < _SURE:
             raise unusable(run, f"{column}: {', '.join(options)}")
         meant[name] = chosen
     return meant
+
+
+def _example(
+    run: Run, request: Parts, written: str, column: str, rows: Sequence[Row]
+) -> tuple[str, dict[str, str]] | None:
+    """A record's figure, and each reading under its result. From 40, "20" and "20 fewer" are one, so another serves."""
+    fallback = None
+    for now in dict.fromkeys(str(row.get(column)) for row in rows):
+        readings = _readings(run, request, written, column, now)
+        try:
+            # Where two agree, the model's own stands.
+            results = {evaluate(_filled(each, column, now), run): each for each in reversed(readings)}
+        except ToolError:
+            continue
+        # A stock does not fall below nothing, but a balance that is there may fall further.
+        possible = {result: each for result, each in results.items() if result[0] != "-" or now[0] == "-"}
+        if possible and len(results) == len(readings):
+            return now, possible
+        fallback = fallback or ((now, possible) if possible else None)
+    return fallback
+
+
+def _filled(formula: str, column: str, now: str) -> str:
+    """A formula has its field once. A field called `days` is not the unit at the end."""
+    terms = formula.split()
+    if column in terms:
+        terms[terms.index(column)] = now
+    return " ".join(terms)
 
 
 def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> list[str]:

@@ -16,7 +16,7 @@ from planact.models.parsing.arguments import check_call
 from planact.models.parsing.replies import ParseError
 from planact.state import Call, Subject
 from planact.steps.asking import message, notes, today
-from planact.steps.calculate import DATE, PERIOD, evaluate
+from planact.steps.expressions import DATE, FORMULA, PERIOD, evaluate
 from planact.steps.select.books import Books
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unusable
@@ -27,7 +27,6 @@ from planact.tools.base import Tool
 _ZONE = r"(?:[.]\d+)?(?:Z|[-+]\d\d:?\d\d)?"
 _MOVED_DATE = re.compile(f"({DATE})([ T][0-9:]+{_ZONE})?({PERIOD})([ T][0-9:]+)?")
 _MOVED_TIME = re.compile(rf"((?:{DATE}[ T])?)(\d\d:\d\d)((?::\d\d)?{_ZONE}) ([-+] \d+) (minutes|hours)")
-_FORMULA = re.compile(r"\S+( [-+*/] \S+)+( days| weeks| months| years| minutes| hours)?")
 _ADDRESS = re.compile(r"[\w.+-]+@[\w.-]+")
 _SUM = re.compile(r"-?[\d.]+( [-+*/] -?[\d.]+)+")
 _AMOUNT = re.compile(r"-?(0|[1-9]\d*)([.]\d+)?")
@@ -97,7 +96,7 @@ def _worked_out(run: Run, value: str, row: Row, field: str, *, is_number: bool) 
     written = with_days(value, today(run))
     terms = written.split(" ")
     is_amount = is_number or bool(_AMOUNT.fullmatch(str(row.get(field_named(field, row) or ""))))
-    used = {term: row[term] for term in terms if term in row} if is_amount or _FORMULA.fullmatch(value) else {}
+    used = {term: row[term] for term in terms if term in row} if is_amount or FORMULA.fullmatch(value) else {}
     filled = " ".join(str(used.get(term, term)) for term in terms)
     # To the cent, unless the figures themselves are finer.
     places = max([2, *(len(str(cell).partition(".")[2]) for cell in used.values() or terms)])
@@ -106,7 +105,7 @@ def _worked_out(run: Run, value: str, row: Row, field: str, *, is_number: bool) 
     if is_number and not is_words(filled):
         return round(float(evaluate(filled, run)), places)
     if moved := _MOVED_DATE.fullmatch(filled):
-        return evaluate(moved[1] + moved[3], run)[:10] + (moved[5] or moved[2] or "")
+        return evaluate(moved[1] + moved[3], run) + (moved[5] or moved[2] or "")
     if moved := _MOVED_TIME.fullmatch(filled):
         return moved[1] + _later(moved[2], timedelta(**{moved[5]: int(moved[4].replace(" ", ""))})) + moved[3]
     if (used or is_amount) and _SUM.fullmatch(filled):

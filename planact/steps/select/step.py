@@ -87,7 +87,7 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
         return stage(run, ledger.books, target, values, [{}])
     selection = Finder(run, ledger).selection(target, request, wish, values)
     rows = selection.rows or ([] if request.take == ALL else near_misses(selection, run.brief.task))
-    values = as_meant(run, action, request, values, rows[0]) if rows else values
+    values = as_meant(run, action, request, values, rows) if rows else values
     calls = stage(run, ledger.books, target, values, rows)
     staged = [(row, each) for row, each in zip(rows, calls, strict=True) if not is_so_already(*each)]
     if selection.rows and not staged:

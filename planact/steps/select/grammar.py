@@ -1,0 +1,96 @@
+"""What the model may write as a new value: a pattern that fits the argument, or the column that it sets."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from planact.changes.records import Table
+from planact.changes.subjects import field_named
+from planact.steps.expressions import DATE, PERIOD
+from planact.steps.select.books import Books
+from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
+from planact.steps.select.days import NAMED_DAY
+from planact.steps.select.matching import less, words
+from planact.steps.select.mentions import mentions
+from planact.steps.select.outline import signature
+from planact.steps.select.staging import Target
+from planact.tools.schema import Schema
+
+_DIALLED = re.compile(r"[0+]\d")
+_MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
+_QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
+_FEW_RECORDS = 20
+
+
+@dataclass(frozen=True)
+class Grammar:
+    books: Books
+    target: Target
+    said: str
+
+    @cached_property
+    def table(self) -> Table:
+        return self.books.plain.get(self.target.table) or Table("", [])
+
+    def argument(self, name: str, schema: Schema) -> Schema:
+        """Servers turn only some patterns into grammars. The call is checked against the whole schema later."""
+        plain = {key: value for key, value in schema.items() if key != "pattern"}
+        if "enum" in plain or plain.get("type") not in ("string", "number", "integer"):
+            return plain
+        if linked := self.books.table_of(name):
+            pattern = self._names(linked)
+        else:
+            pattern = "|".join(filter(None, self._like(name))) if plain["type"] == "string" else self._sum()
+        return {"type": "string", "pattern": f"^({pattern})$"} if pattern else plain
+
+    def assignment(self, column: str) -> str:
+        linked = self.books.links.get((self.table.name, column))
+        literal, formula = (self._names(linked), "") if linked else self._like(column)
+        forms = [f"'({literal or _QUOTABLE})'", formula] if literal or not formula else [formula]
+        return f"{either([column])} = ({'|'.join(filter(None, forms))})"
+
+    def _names(self, table: Table) -> str:
+        """Another table's record is given by its name, or in the user's words."""
+        labels = table.columns[table.label] if table.label else []
+        found = [each for each in mentions(table, self.said) if each.column == table.label]
+        if not found:
+            return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
+        # Allowed any of the user's words, the model takes one that looks like a code.
+        naming = {word for each in found for word in each.typed}
+        typed = [word for word in re.findall(r"\w+", self.said) if word in table.by_key or naming & {*words(word)}]
+        names = [*(cell for each in found for cell in each.cells if re.fullmatch(PLAIN, cell)), *typed]
+        return either(dict.fromkeys(names)) if names else phrase(self.said)
+
+    def _or_typed(self, values: Iterable[str], foreign: Collection[str] = ()) -> str:
+        """Those of the values that a grammar can hold, or a few of the user's words that are not another column's."""
+        plain = [value for value in values if re.fullmatch(PLAIN, value)]
+        said = less(self.said, foreign)
+        # Else a value that no record has yet is forced into one that starts alike, as "In Progress" into "In Review".
+        typed = f"{phrase(said)}|{phrase(said.title())}" if plain else phrase(said)
+        return f"{either(plain)}|{typed}" if plain else typed
+
+    def _sum(self) -> str:
+        columns = [name for name in amounts(self.table) if name != self.table.key]
+        term = f"({NUMBER}|{either(columns)})" if columns else f"({NUMBER})"
+        return f"{term}( [-+*/] {term}){{0,3}}"
+
+    def _like(self, name: str) -> tuple[str, str]:
+        """Patterns for a literal and for a formula that suit the column of this name. Free text has neither."""
+        for table in (self.table, *self.books.plain.values()):
+            column = field_named(name, table.columns)
+            if column in dated(table):
+                shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
+                clock = f"([ T]{TIME})?" * (len(str(table.columns[column][0])) > len("2000-01-01"))
+                return f"({DATE}|{NAMED_DAY})({PERIOD})?{clock}", shifted
+            if column in timed(table):
+                return TIME, f"{either([column])}{_MINUTES}"
+            if column in amounts(table) and not any(_DIALLED.match(str(cell)) for cell in table.columns[column]):
+                return "", self._sum()
+            if column and (values := few_values(table, column)):
+                documented = set(re.findall(r"\w+", signature(self.target.action))) - {*table.columns, *values}
+                others = {each for name in table.columns for each in few_values(table, name)} - {*values}
+                return self._or_typed([*values, *sorted(documented - others)], others), ""
+            if column:
+                break
+        return "", ""
