@@ -47,7 +47,7 @@ class Reading:
 
     @property
     def is_evasive(self) -> bool:
-        """The answer is blank, or has no figure where one is wanted, or only the previous answer's, or a made-up one."""
+        """The answer is blank, has no figure where one is wanted, or only the previous answer's, or a made-up one."""
         run = self._run
         if "answer" in self.reply and not self.answer:
             return True

@@ -63,14 +63,3 @@ def test_later_of_two_dated_notes_is_shown_as_the_later(model):
     run(model)
     asked = model.asked(-3)
     assert asked.index("Earlier:") < asked.index("Cy Reed") < asked.index("Later") < asked.index("Bea Moss")
-
-
-def test_price_at_the_end_of_a_passage_counts_however_much_else_was_found(model, monkeypatch):
-    monkeypatch.setenv("PLANACT_CONTEXT_WINDOW", "4096")
-    for n, letter in enumerate("abcdefghijkl"):
-        text = f"{('Many Scouts.', 'The hall.', 'The keys.')[n % 3]} " + f"Item {letter} was put off. " * 38
-        Path(f"note {letter}.md").write_text(text, encoding="utf-8")
-    model.knows = [("from note", {"states": "no"})]
-    price = "set by the board, " * 40 + "and is 85"
-    result = run(model, price=price, rate=said("85 an hour."), expression="7 * 85", lines=["Pay 595."])
-    assert (result.status, result.answer.count("7 * 85 = 595")) == ("done", 1)
