@@ -49,20 +49,18 @@ KNOWN = {
         "where": "work LIKE '%gutter%'",
     },
     "File: osk.txt": {
-        "document": "invoice",
+        "wanted": "yes",
         "supplier": "Osk Press",
         "date": "2026-01-14",
         "total": 547.14,
     },
     "File: varn.txt": {
-        "document": "invoice",
+        "wanted": "yes",
         "supplier": "Varn Print",
         "date": "2026-02-19",
         "total": 80.5,
     },
-    "File: prices.txt": {"document": "price list"},
-    "Found: invoice": {"wanted": "yes"},
-    "Found: price list": {"wanted": "no"},
+    "File: prices.txt": {"wanted": "no"},
     "supplier": {"supplier": "text"},
 }
 

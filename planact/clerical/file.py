@@ -21,7 +21,7 @@ _PART_TOKENS = 1500
 
 class File:
     def __init__(self, path: str, run: Run) -> None:
-        self._run, self.name = run, Path(path).name
+        self._run, self.path, self.name = run, path, Path(path).name
         self._data = read_bytes(readable(str(root_of(run.settings) / path), run.settings))
         self.digest = digest(self._data)
 

@@ -15,11 +15,9 @@ from planact.clerical.file import File, text_of
 from planact.clerical.table import is_saved_table
 from planact.errors import ToolError, one_line
 from planact.loop.hooks import Run
-from planact.reports.folder import is_table
 from planact.result import Column, Extraction
 from planact.state import Cell, Row
-from planact.steps.extract import chance_wanted, extract, kind_of
-from planact.text.keywords import keywords
+from planact.steps.extract import chance_by_title, chance_wanted, extract
 from planact.tools.builtin.editing.journal import name_for
 
 T = TypeVar("T")
@@ -27,23 +25,20 @@ Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
 _MOST_PARTS = 40
-_SURE = 0.7
-_CLEAR_NO, _CLEAR_YES = 0.2, 0.95
+# How likely a file is to be wanted. A flagged row too many is better than one lost.
+_CLEAR_NO, _POSSIBLE, _SURE = 0.2, 0.3, 0.6
 
 
 class _Known(BaseModel):
     """What the model has said of a file. It serves the next question too."""
 
-    kind: str = ""
     chances: dict[str, float] = {}
     """That it is wanted, under the words for what was wanted."""
+    by_title: dict[str, float] = {}
+    """The same, by what the model calls it."""
     cells: dict[str, Cell] = {}
     """Under their columns' whole descriptions."""
     is_too_long: bool = False
-
-
-class _Verdict(BaseModel):
-    chance: float
 
 
 def row_of(path: str, job: Extraction, run: Run) -> Row:
@@ -81,49 +76,41 @@ def drop_kept_rows(home: Path) -> None:
 def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     """The model is asked only for what is not yet `known`, which is then added to it."""
     keys = {column.name: column.model_dump_json() for column in job.columns}
-    if not (known.kind or known.cells) and is_saved_table(file.opening):
+    if not (known.chances or known.cells) and is_saved_table(file.opening):
         return Row(left_out=texts.OWN_TABLE(run.language))
     chance = _chance_of_file(file, known, job.only, run) if job.only else 1
-    doubt = texts.UNSURE_KIND(run.language) * (1 - _SURE < chance < _SURE)
-    if chance < 0.5:
-        return Row(left_out=texts.OTHER_KIND(run.language, document=known.kind), doubt=doubt)
+    doubt = texts.UNSURE_KIND(run.language) * (_CLEAR_NO < chance < _SURE)
+    if chance < _POSSIBLE:
+        return Row(left_out=texts.OTHER_KIND(run.language, documents=job.only), doubt=doubt)
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
+    # A quotation passes for an invoice, but has no invoice number.
+    gaps = sum(not cell.value or cell.flag == "twice" for cell in cells.values())
+    if job.only and gaps and _chance_by_title(file, known, job.only, run) <= _CLEAR_NO:
+        doubt = texts.UNSURE_KIND(run.language) * (2 * gaps < len(cells))
+        return Row(left_out=texts.OTHER_KIND(run.language, documents=job.only), doubt=doubt)
     return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
-    """With the file in view, the model leans to "yes", most of all for a list. Unless it is clear, the name decides."""
-    if not known.kind:
-        known.kind, in_view = _usable(kind_of(run, file.name, file.opening, only), run)
-        least = _SURE if _shared(known.kind, only) else _CLEAR_YES
-        if in_view is not None and (in_view <= _CLEAR_NO or (in_view >= least and not is_table(file.name))):
-            known.chances = {only: in_view}
-    if only in known.chances:
-        return known.chances[only]
-    chance, shared = _chance(known.kind, only, run), _shared(known.kind, only)
-    # The model takes a "tax invoice" for no invoice. A flagged row too many is better than one lost.
-    return 0.5 if chance < 0.5 and shared and _chance(shared, only, run) >= _SURE else chance
+    if only not in known.chances:
+        known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, only), run)
+    return known.chances[only]
 
 
-def _shared(kind: str, only: str) -> str:
-    return " ".join(word for word in kind.split() if set(keywords(word)) & set(keywords(only)))
-
-
-def _chance(kind: str, only: str, run: Run) -> float:
-    """Asked once for each kind, so that files of one kind fare alike."""
-    if not (verdict := _kept(place := _place(run, kind.casefold(), only), _Verdict)):
-        _keep(place, verdict := _Verdict(chance=_usable(chance_wanted(run, kind, only), run)))
-    return verdict.chance
+def _chance_by_title(file: File, known: _Known, only: str, run: Run) -> float:
+    if only not in known.by_title:
+        known.by_title[only] = _usable(chance_by_title(run, file.path, file.opening, only), run)
+    return known.by_title[only]
 
 
 def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     for number, part in enumerate(file.parts[:_MOST_PARTS]):
         is_cached, is_whole = is_known and not number, len(file.parts) == 1
-        given = _usable(extract(run, columns, file.name, text_of(part), is_known=is_cached, is_whole=is_whole), run)
+        given = _usable(extract(run, columns, file.path, text_of(part), is_known=is_cached, is_whole=is_whole), run)
         cells = {name: _merged(cells.get(name), cell) for name, cell in Page(part).cells(columns, given).items()}
     return cells
 

@@ -25,7 +25,7 @@ MORE = Text(
     "- And {count} more. A saved .xlsx file lists them all.", "- 另有 {count} 个。保存的 .xlsx 文件列出了全部。"
 )
 
-OTHER_KIND = Text("It is of another kind: {document}.", "属于另一类文件：{document}。")
+OTHER_KIND = Text("It is not one of the {documents}.", "它不属于：{documents}。")
 UNSURE_KIND = Text("The model was not sure whether it belongs.", "模型不确定它是否应当列入。")
 OWN_TABLE = Text("It is a table that planact saved.", "它是 planact 保存的表格。")
 SAME_VALUES = Text("It has the same values as {path}, and may count twice.", "它与 {path} 的值相同，可能重复计算。")

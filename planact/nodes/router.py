@@ -71,13 +71,15 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
 
 def _chosen(run: Run, plans: list[str]) -> str | None:
     """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
-    choice = ROUTE if _TABLE_FILE.search(run.brief.task) else replace(ROUTE, least_probability=_SURE)
-    if (kind := choice.of(run, [*LOOP, *plans])) != TALLY:
+    names_table = bool(_TABLE_FILE.search(run.brief.task))
+    choice, others = ROUTE if names_table else replace(ROUTE, least_probability=_SURE), [*LOOP, *plans]
+    if (kind := choice.of(run, others)) != TALLY:
         return kind
     with suppress(OutOfTime):
         if is_for_pile(run):
             return TALLY
-    return None
+    # "Add them up" may be one part of a match.
+    return choice.of(run, [each for each in others if each != TALLY]) if names_table else None
 
 
 def kinds_of_plan(run: Run) -> list[str]:

@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
-from planact.models.form import Exchange, Filled, fields, one_of, or_null, text
+from planact.models.form import Filled, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.text.figures import figures
@@ -27,30 +26,20 @@ class Given(NamedTuple):
     probability: float
 
 
-class Named(NamedTuple):
-    kind: str
-    chance: float | None
-    """That the file is wanted, if the server gives probabilities."""
-
-
-def kind_of(run: Run, name: str, part: str, only: str) -> Named | None:
-    """Told what is wanted, a small model takes every file for that. So it names the file first.
-
-    It is then asked with the file still in view, which the server need not read again. There it leans towards "yes".
-    """
+def chance_wanted(run: Run, path: str, part: str, only: str) -> float | None:
+    """That the file is one of those that `only` names. None if the reply does not fit. A small model leans to yes."""
     opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
-    lines = f"File: {name}\n{opening}\nWhat kind of document is it?"
-    named = filled(run, __file__, "row", [lines], fields(document=text(40)))
-    if named.values is None:
+    lines = [f"File: {path}", opening, f"Is this file one of the {only}?"]
+    return chance_of_yes(filled(run, __file__, "row", lines, fields(wanted=one_of(["yes", "no"]))), "wanted")
+
+
+def chance_by_title(run: Run, path: str, part: str, only: str) -> float | None:
+    """The same, going by what the model calls the file before it is told what is wanted. This one leans to no."""
+    opening = run.model.builder.estimator.head(_shown(part), _OPENING_TOKENS)
+    if not (named := fill(run, __file__, "title", [f"File: {path}", opening], fields(document=text(40)))):
         return None
-    kind = named.values["document"].strip() or "?"
-    return Named(kind, chance_wanted(run, kind, only, (lines, {"document": kind})) if named.reply.tokens else None)
-
-
-def chance_wanted(run: Run, kind: str, only: str, *before: Exchange) -> float | None:
-    """How likely `kind` is among those that `only` names."""
-    form = form_of(__file__, [f"Wanted: {only}\nFound: {kind}"], fields(wanted=one_of(["yes", "no"])), "row")
-    return chance_of_yes(run.fill(replace(form, examples=[*form.examples, *before])), "wanted")
+    lines = [f"Wanted: {only}", f"Found: {named['document']}"]
+    return chance_of_yes(filled(run, __file__, "title", lines, fields(wanted=one_of(["yes", "no"]))), "wanted")
 
 
 def chance_of_yes(asked: Filled, field: str) -> float | None:

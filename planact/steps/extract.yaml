@@ -1,5 +1,5 @@
 row:
-  system: Answer about the file. Name a document by its own title, or else by what it does. For its columns, copy the value that each one means, and give null for a value that the file does not state. What was found is wanted only if it is the same kind of document as a wanted one.
+  system: Answer about the file. Say whether it is one of the wanted documents, going by what it does. For its columns, copy the value that each one means, and give null for a value that the file does not state.
   examples:
     - ask: |
         File: scan7.pdf
@@ -17,25 +17,22 @@ row:
     - ask: |
         File: finch.docx
         Finch Books Ltd. SPECIAL OFFER no. 88. Ten atlases, total £3,500.
-        What kind of document is it?
-      reply: {document: special offer}
-    - ask: "Wanted: publisher orders and returns\nFound: special offer"
+        Is this file one of the publisher orders and returns?
       reply: {wanted: "no"}
     - ask: |
         File: hola.eml
         Perdí mi carné, ¿me hacen otro? Pago los 4 euros. Luis
-        What kind of document is it?
-      reply: {document: request for a new card}
-    - ask: "Wanted: cartas de lectores sin carné\nFound: request for a new card"
+        Is this file one of the solicitudes de carné?
       reply: {wanted: "yes"}
     - ask: |
-        File: doc2.pdf
+        File: scans/doc2.pdf
         Varn snc. BUONO D'ORDINE n. 14. Totale € 90,00
-        What kind of document is it?
-      reply: {document: buono d'ordine}
-    - ask: "Wanted: publisher orders and returns\nFound: buono d'ordine"
+        Is this file one of the publisher orders and returns?
       reply: {wanted: "yes"}
-    - ask: "Wanted: cartas de lectores sin carné\nFound: opening hours"
+    - ask: |
+        File: horario.txt
+        Abrimos de 9 a 17. El carné cuesta 4 euros.
+        Is this file one of the solicitudes de carné?
       reply: {wanted: "no"}
     - ask: |
         File: contrat.eml
@@ -50,6 +47,23 @@ row:
         File: nota.txt
         La mia vicina Ana va al Centro, ma io vado a Nord e ho 3 libri. Ugo Prato
       reply: {nome: Ugo Prato, filiale: Nord, libri: 3}
+title:
+  system: Name a document by its own title, or else by what it does. What was found is wanted only if it is the same kind of document as a wanted one.
+  examples:
+    - ask: "File: finch.docx\nFinch Books Ltd. SPECIAL OFFER no. 88. Ten atlases, total £3,500."
+      reply: {document: special offer}
+    - ask: "Wanted: publisher orders and returns\nFound: special offer"
+      reply: {wanted: "no"}
+    - ask: "File: hola.eml\nPerdí mi carné, ¿me hacen otro? Pago los 4 euros. Luis"
+      reply: {document: request for a new card}
+    - ask: "Wanted: cartas de lectores sin carné\nFound: request for a new card"
+      reply: {wanted: "yes"}
+    - ask: "File: doc2.pdf\nVarn snc. BUONO D'ORDINE n. 14. Totale € 90,00"
+      reply: {document: buono d'ordine}
+    - ask: "Wanted: publisher orders and returns\nFound: buono d'ordine"
+      reply: {wanted: "yes"}
+    - ask: "Wanted: cartas de lectores sin carné\nFound: opening hours"
+      reply: {wanted: "no"}
 types:
   system: Give each column's type. Codes and reference numbers are text.
   examples:

@@ -33,17 +33,19 @@ def clerk(*first, instead=None, tables=None):
     def script(messages):
         asked = messages[-1].text
         if asked.startswith("Wanted: "):
-            return json.dumps({"wanted": "no" if "Found: quotation" in asked else "yes"})
+            return json.dumps({"wanted": "no" if "Found: offer" in asked else "yes"})
+        if messages[0].text.startswith("Name a document"):
+            return json.dumps({"document": "offer" if "OFFER" in asked else "bill"})
         if messages[0].text.startswith("Give the kinds of document"):
             return json.dumps({"documents": asked.partition(" over ")[0]})
         if table := re.match(r"Table: (.*) \(.*\nWanted: (.*)", asked):
             return json.dumps({"same": "yes" if (tables or {}).get(table[2]) == table[1] else "no"})
-        if not (file := re.search("^File: (.*)", asked, re.MULTILINE)):
+        if not (file := re.search("^File: (?:.*/)?(.*)", asked, re.MULTILINE)):
             return json.dumps(first.pop(0))
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
         if not (columns := re.search("Columns: (.*)", asked)):
-            return json.dumps({"document": "quotation" if "QUOTE" in asked else "bill"})
+            return json.dumps({"wanted": "no" if "QUOTE" in asked else "yes"})
         stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))
         stated |= {name: float(stated[name]) for name in ("net", "tax", "total") if name in stated}
         names = [name.partition(" (")[0] for name in columns[1].split("; ")]
@@ -54,7 +56,7 @@ def clerk(*first, instead=None, tables=None):
 
 def files_read(model):
     asked = "\n".join(prompt[-1].text for prompt in model.prompts)
-    return re.findall("^File: (.*)", asked, re.MULTILINE)
+    return re.findall("^File: (?:.*/)?(.*)", asked, re.MULTILINE)
 
 
 def sheet(path, name="Table"):

@@ -70,7 +70,10 @@ def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
         ("a.txt", Bill(supplier="Osk Press", date=date(2025, 1, 14), total=Decimal("547.14"))),
     ]
     assert list(found.left_out) == ["broken.pdf", "copy.txt", "empty.txt", "quote.txt", "x.zip"]
-    assert ("quotation" in found.left_out["quote.txt"], "a.txt" in found.left_out["copy.txt"]) == (True, True)
+    assert ("not one of the invoices" in found.left_out["quote.txt"], "a.txt" in found.left_out["copy.txt"]) == (
+        True,
+        True,
+    )
     assert (found.result.status, found.result.stop_reason) == ("partial", "unread")
     assert all(name in found.result.answer for name in found.left_out)
 
@@ -168,7 +171,7 @@ def test_workbook_has_real_values_a_header_that_stays_and_its_sources():
     assert (table.freeze_panes, table["A3"].data_type) == ("A2", "s")
     assert sheet("bills.xlsx", "Sources")[-2:] == [
         ("a.txt", None, "total", "547.14", None),
-        ("quote.txt", None, None, None, "It is of another kind: quotation."),
+        ("quote.txt", None, None, None, "It is not one of the invoices."),
     ]
 
 
@@ -298,7 +301,7 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
         ["a.txt"] * 2 + ["quote.txt"],
         3,
     )
-    assert result.usage.model_calls == 10
+    assert result.usage.model_calls == 8
 
 
 def test_spent_budget_names_the_files_that_were_not_read():
@@ -370,9 +373,16 @@ def test_table_that_an_earlier_job_saved_gives_no_row(name):
 def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_columns():
     extract("docs", create_model("Totals", total=(float, ...)), only="invoices", model=clerk())
     found = extract("docs", Bill, only="bills", model=(model := clerk()))
-    assert sorted(files_read(model)) == ["a.txt", "b.txt"]
+    assert sorted(files_read(model)) == ["a.txt", "a.txt", "b.txt", "b.txt", "quote.txt"]
     asked = {line for prompt in model.prompts for line in prompt[-1].text.splitlines() if line.startswith("Columns")}
     assert (asked, [row.values["total"] for row in found.rows]) == ({"Columns: supplier; date"}, ["80.5", "547.14"])
+
+
+@pytest.mark.parametrize(("title", "files"), [("OFFER", []), ("INVOICE", ["x.txt"])])
+def test_file_that_lacks_a_value_must_also_be_wanted_by_its_title(title, files):
+    make({"x.txt": f"{title}\nsupplier: Teal Works\ntotal: 3780"}, "one")
+    found = extract("one", Bill, only="invoices", model=clerk())
+    assert ([row.file for row in found.rows], found.result.status) == (files, "partial")
 
 
 def test_row_whose_figures_do_not_add_up_as_the_others_do_is_flagged():
@@ -438,37 +448,20 @@ def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flag
     assert (row.values.get("guest"), list(row.flags), flag in row.flags["guest"]) == (value, ["guest"], True)
 
 
-@pytest.mark.parametrize(
-    ("kind", "verdicts", "rows"),
-    [
-        ("bill", [("yes", 0.99)], 1),
-        ("menu", [("no", 0.9)], 0),
-        ("quote", [("yes", 0.85), ("no", 0.9)], 0),
-        ("tax invoice", [("yes", 0.85)], 1),
-    ],
-)
-def test_clear_verdict_is_given_with_the_file_still_in_the_servers_cache(ollama, kind, verdicts, rows):
+@pytest.mark.parametrize(("verdict", "rows"), [(("yes", 0.99), 1), (("no", 0.9), 0)])
+def test_file_is_judged_once_and_is_then_still_in_the_servers_cache(ollama, verdict, rows):
     make({"x.txt": "Total 5"}, "one")
-    said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
-    ollama.replies = [replying(json.dumps({"document": kind})), *said, '{"total": 5}']
+    ollama.replies = [replying('{"wanted":"', verdict, '"}'), '{"total": 5}']
     for _ in range(2):
         assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
-    named, judged, *rest = (request["messages"] for request in ollama.requests)
-    assert (judged[: len(named)], len(rest)) == (named, len(verdicts) - 1 + rows)
+    asked = [request["messages"][-1]["content"] for request in ollama.requests]
+    assert [each.partition("Total 5")[0] for each in asked] == [asked[0].partition("Total 5")[0]] * (1 + rows)
 
 
-@pytest.mark.parametrize(
-    ("kind", "verdicts", "rows", "status"),
-    [
-        ("quote", [("no", 0.6)], 0, "partial"),
-        ("bill", [("yes", 0.6)], 1, "done"),
-        ("tax invoice", [("no", 0.9), ("yes", 0.9)], 1, "done"),
-    ],
-)
-def test_file_that_may_or_may_not_belong_is_named(ollama, kind, verdicts, rows, status):
+@pytest.mark.parametrize(("verdict", "rows", "status"), [(("no", 0.75), 0, "partial"), (("no", 0.6), 1, "done")])
+def test_file_that_may_or_may_not_belong_is_named(ollama, verdict, rows, status):
     make({"x.txt": "Total 5"}, "one")
-    said = [replying('{"wanted":"', verdict, '"}') for verdict in verdicts]
-    ollama.replies = [json.dumps({"document": kind}), *said, '{"total": 5}']
+    ollama.replies = [replying('{"wanted":"', verdict, '"}'), '{"total": 5}']
     found = extract("one", create_model("Totals", total=float), only="invoices")
     assert (len(found.rows), found.result.status) == (rows, status)
     assert "not sure whether it belongs" in found.result.answer
