@@ -60,11 +60,12 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        chance = _chance_of_file(file, known, kind, run)
+        is_likely = _chance_of_file(file, known, kind, run) >= _SURE
+        is_one = is_likely and _chance_by_title(file, known, kind, run) > _CLEAR_NO
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
-        return chance >= _SURE
+        return is_one
     return False
 
 

@@ -21,7 +21,7 @@ LOOP = ("question", "change", "note")
 EXTRACT, TALLY, MATCH, REPORT, RESEARCH = "spreadsheet", "tally", "reconcile", "report", "research"
 
 _TABLE_FILE = re.compile(r"\.(xlsx|csv)\b", re.IGNORECASE)
-_SURE = 0.6
+_SURE, _POSSIBLE = 0.6, 0.1
 
 ROUTE = Choice(
     f"""Sort the message into one kind.
@@ -71,15 +71,17 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
 
 def _chosen(run: Run, plans: list[str]) -> str | None:
     """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
-    names_table = bool(_TABLE_FILE.search(run.brief.task))
-    choice, others = ROUTE if names_table else replace(ROUTE, least_probability=_SURE), [*LOOP, *plans]
-    if (kind := choice.of(run, others)) != TALLY:
+    names_table = _TABLE_FILE.search(run.brief.task)
+    choice = ROUTE if names_table else replace(ROUTE, least_probability=_SURE)
+    if (kind := choice.of(run, [*LOOP, *plans])) != TALLY:
         return kind
     with suppress(OutOfTime):
         if is_for_pile(run):
             return TALLY
-    # "Add them up" may be one part of a match.
-    return choice.of(run, [each for each in others if each != TALLY]) if names_table else None
+    # The rows are in a table already, and adding them up may be one part of a match.
+    if names_table and MATCH in plans:
+        return replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])
+    return None
 
 
 def kinds_of_plan(run: Run) -> list[str]:

@@ -382,7 +382,7 @@ def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_col
 def test_file_that_lacks_a_value_must_also_be_wanted_by_its_title(title, files):
     make({"x.txt": f"{title}\nsupplier: Teal Works\ntotal: 3780"}, "one")
     found = extract("one", Bill, only="invoices", model=clerk())
-    assert ([row.file for row in found.rows], found.result.status) == (files, "partial")
+    assert ([row.file for row in found.rows], "x.txt" in found.left_out) == (files, not files)
 
 
 def test_row_whose_figures_do_not_add_up_as_the_others_do_is_flagged():

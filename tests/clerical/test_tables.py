@@ -37,6 +37,14 @@ def test_plain_words_find_who_is_missing():
     assert [row[0] for row in sheet("out.xlsx", "Sources")[1:]] == ["members.csv", "bank.csv"]
 
 
+def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
+    pile = {"about": "üyeler", "every_document": "yes"}
+    asked = {"save_as": "out.xlsx", "list": "üyeler", "other": "ekstre", "want": "missing"}
+    model = clerk({"kind": "tally"}, pile, {"kind": "reconcile"}, asked, tables={"ekstre": "bank", "üyeler": "members"})
+    Agent(model, approval="allow").run("Ödemeleri topla, kim ödemedi? out.xlsx")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
+
+
 def test_payments_are_added_up_before_the_amounts_are_compared():
     model = matcher("differs", {"first": "due", "second": "amount"})
     Agent(model, approval="allow").run("Who paid the wrong amount?")
