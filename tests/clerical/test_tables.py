@@ -38,6 +38,7 @@ def test_plain_words_find_who_is_missing():
 
 
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
+    make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}
     asked = {"save_as": "out.xlsx", "list": "üyeler", "other": "ekstre", "want": "missing"}
     model = clerk({"kind": "tally"}, pile, {"kind": "reconcile"}, asked, tables={"ekstre": "bank", "üyeler": "members"})
