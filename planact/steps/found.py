@@ -34,9 +34,9 @@ def latest_searches(run: Run) -> list[CallRecord]:
     return [each for each in own if each.move == own[-1].move]
 
 
-def found(run: Run, most: int | None = None) -> list[Passage]:
-    """Each passage once, with its number. `most` is for each search."""
-    passages = chain.from_iterable(hits(record)[:most] for record in searches(run))
+def found(run: Run) -> list[Passage]:
+    """Each passage once, with its number."""
+    passages = chain.from_iterable(map(hits, searches(run)))
     return list({source.quote: (n, source) for n, source in passages}.values())
 
 

@@ -27,10 +27,11 @@ class _Judged(NamedTuple):
     n: int
     source: Source
     odds: float
+    day: tuple[int, ...]
 
     @property
     def year(self) -> int:
-        return day_of(self.source)[0]
+        return self.day[0]
 
 
 def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> list[Passage]:
@@ -39,13 +40,13 @@ def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: in
     passages = list({source.quote: (n, source) for n, source in found}.values())[:_MOST_JUDGED]
     if len(passages) <= least:
         return passages
-    judged = [_Judged(n, source, _odds(run, question, source)) for n, source in passages]
+    judged = [_Judged(n, source, _odds(run, question, source), day_of(source)) for n, source in passages]
     ranked = _current(run, sorted(judged, key=lambda each: -each.odds))
     best = ranked[0].odds if ranked else 0
     close = [each for each, gap in zip(ranked, _GAPS, strict=False) if each.odds >= best - gap]
     kept = max(close, ranked[:least], key=len)
     # Of those that answer about as well, the latest may be a decision that outranks the others.
-    kept.sort(key=lambda each: day_of(each.source) if each.odds >= best - _RIVAL else (-1,), reverse=True)
+    kept.sort(key=lambda each: each.day if each.odds >= best - _RIVAL else (-1,), reverse=True)
     return [(each.n, each.source) for each in kept]
 
 
