@@ -1,4 +1,4 @@
-"""Worked examples, from the YAML file beside the technique that shows them."""
+"""Worked examples, from the YAML file beside the module that shows them."""
 
 from collections.abc import Mapping
 from functools import cache

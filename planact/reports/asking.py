@@ -1,11 +1,11 @@
-"""One small question to the model, after its worked examples."""
+"""One small question to the model, after its worked examples. Their texts are in `asking.yaml`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from planact.deadline import OutOfTime
+from planact.loop.examples import load
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields
 from planact.models.parsing.dialects import strip_thinking
@@ -16,31 +16,31 @@ from planact.tools.schema import Schema
 _MOST_FINDINGS_TOKENS = 900
 
 
-@dataclass(frozen=True)
-class Question:
-    system: Text
-    template: Text
-    examples: Mapping[str, Sequence[tuple[Mapping[str, str], object]]]
+def write(run: Run, findings: Sequence[str], **values: object) -> str:
+    """A paragraph from the findings. Empty if the time is up."""
+    system, template, shown = _question("write", run)
+    examples = [Example(asked, reply) for asked, reply in shown]
+    request = Request("report", examples, question=template, values=values, findings=findings, system=system)
+    with suppress(OutOfTime):
+        return strip_thinking(run.ask(request).text)
+    return ""
 
-    def ask(self, run: Run, findings: Sequence[str], template: Text | None = None, **values: object) -> str:
-        """For a reply in prose. Empty if the time is up."""
-        examples = [Example(asked, reply) for asked, reply in self._shown(run)]
-        system, question = self.system(run.language), template or self.template
-        request = Request("report", examples, question=question, values=values, findings=findings, system=system)
-        with suppress(OutOfTime):
-            return strip_thinking(run.ask(request).text)
-        return ""
 
-    def fill(self, run: Run, findings: Sequence[str], wanted: Schema, /, **values: object) -> dict[str, Any] | None:
-        """None if the reply does not fit, or the time is up."""
-        system = "\n\n".join(filter(None, [self.system(run.language), run.settings.instructions]))
-        question = self.template(run.language, findings=run.model.builder.share(findings, 2 * room_of(run)), **values)
-        with suppress(OutOfTime):
-            return run.fill(Form(system, self._shown(run), question, fields(**wanted))).values
-        return None
+def fill(name: str, run: Run, material: str, wanted: Schema, /, **values: object) -> dict[str, Any] | None:
+    """The `wanted` fields. None if the reply does not fit, or the time is up."""
+    system, template, examples = _question(name, run)
+    system = "\n\n".join(filter(None, [system, run.settings.instructions]))
+    question = template(run.language, findings=run.model.builder.share([material], 2 * room_of(run)), **values)
+    with suppress(OutOfTime):
+        return run.fill(Form(system, examples, question, fields(**wanted))).values
+    return None
 
-    def _shown(self, run: Run) -> list[tuple[str, Any]]:
-        return [(self.template(run.language, **given), reply) for given, reply in self.examples[run.language]]
+
+def _question(name: str, run: Run) -> tuple[str, Text, list[tuple[str, Any]]]:
+    """Its system text, its template and its examples."""
+    written = load(__file__)[name]
+    template, own = Text(written["en"]["template"], written["zh"]["template"]), written[run.language]
+    return own["system"], template, [(template(run.language, **each["ask"]), each["reply"]) for each in own["examples"]]
 
 
 def room_of(run: Run) -> int:

@@ -6,14 +6,12 @@ from posixpath import commonpath, dirname
 from typing import NamedTuple
 
 from planact.models.form import text
-from planact.reports import texts
-from planact.reports.asking import Question
+from planact.reports.asking import fill
 from planact.reports.folder import Folder, stem
 from planact.reports.statements import title_of
 from planact.text.keywords import keywords
 from planact.text.terms import terms
 
-_NAME = Question(texts.NAME_IT, texts.NAME_FROM, texts.NAME_EXAMPLES)
 _OPENING_TOKENS = 120
 _LONGEST_NAME = 60
 
@@ -58,7 +56,7 @@ def _name(folder: Folder, path: str, title: str) -> str:
     """What the model calls the file's subject. Empty unless the file's path or opening has those words."""
     whole = "\n".join(passage.text for passage in folder.readable_passages(path))
     opening = folder.run.model.builder.estimator.head(whole, _OPENING_TOKENS)
-    reply = _NAME.fill(folder.run, [opening], {"name": text(_LONGEST_NAME)}, title=title, path=path)
+    reply = fill("name", folder.run, opening, {"name": text(_LONGEST_NAME)}, title=title, path=path)
     name = " ".join(reply["name"].split()) if reply else ""
     return name if set(terms(name)) <= set(terms(f"{path} {opening}")) else ""
 

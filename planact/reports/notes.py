@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from planact.models.form import text
-from planact.reports import texts
-from planact.reports.asking import Question, batches, room_of
+from planact.reports.asking import batches, fill, room_of
 from planact.reports.folder import Folder, words_of
 from planact.reports.items import is_named
 from planact.reports.statements import Statement, amounts, statements, title_of, with_unit
@@ -15,8 +14,6 @@ from planact.text.evidence import Evidence
 from planact.text.figures import figures
 from planact.text.keywords import keywords
 
-_PICK = Question(texts.PICK, texts.PICK_FROM, texts.PICK_EXAMPLES)
-_FILL = Question(texts.FILL, texts.FILL_FROM, texts.FILL_EXAMPLES)
 _MOST_PICKS = 3
 _MOST_UNPICKED = 8
 _LONGEST_VALUE = 80
@@ -98,7 +95,7 @@ def _picks(folder: Folder, lines: Sequence[_Line], reading: Reading, title: str)
     numbers = {"type": "array", "items": {"type": "integer"}, "maxItems": _MOST_PICKS}
     shown = "\n".join(f"{n}. {line.text}" for n, line in enumerate(lines, 1))
     fields = dict.fromkeys(reading.topics, numbers)
-    reply = _PICK.fill(folder.run, [shown], fields, title=title, topics="; ".join(reading.topics)) or {}
+    reply = fill("pick", folder.run, shown, fields, title=title, topics="; ".join(reading.topics)) or {}
     return [
         _note(lines[int(n) - 1], reading, topic)
         for topic, picked in reply.items()
@@ -122,7 +119,7 @@ def _filled(folder: Folder, lines: Sequence[_Line], reading: Reading, topics: Se
     """A value counts only if a statement bears it out."""
     fields = {topic: text(_LONGEST_VALUE) for topic in topics}
     shown = "\n".join(line.text for line in lines)
-    reply = _FILL.fill(folder.run, [shown], fields, item=reading.item, topics="; ".join(topics)) or {}
+    reply = fill("row", folder.run, shown, fields, item=reading.item, topics="; ".join(topics)) or {}
     notes: dict[str, Note] = {}
     for topic in topics:
         value = " ".join(str(reply.get(topic) or "").split()).rstrip(".。")

@@ -6,10 +6,9 @@ from typing import Literal
 
 from planact.models.form import one_of, text
 from planact.reports import texts
-from planact.reports.asking import Question, short_task
+from planact.reports.asking import fill, short_task
 from planact.reports.folder import Folder
 
-_OUTLINE = Question(texts.OUTLINE, texts.OUTLINE_TASK, texts.OUTLINE_EXAMPLES)
 _MOST_TOPICS = 8
 _LONGEST_HEADING = 80
 
@@ -35,7 +34,7 @@ def make_outline(folder: Folder) -> Outline:
         "topics": {"type": "array", "items": text(_LONGEST_HEADING), "minItems": 1, "maxItems": _MOST_TOPICS},
         "words": {"type": "integer"},
     }
-    reply = _OUTLINE.fill(run, ["; ".join(listed)], fields, task=short_task(run))
+    reply = fill("outline", run, "; ".join(listed), fields, task=short_task(run))
     main_points = [texts.MAIN_POINTS(run.language)]
     if reply is None:
         return Outline("", "each" if named else "topics", main_points, named)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from planact.events import Notice
 from planact.loop.hooks import Run
 from planact.reports import texts
-from planact.reports.asking import Question, batches, room_of, short_task
+from planact.reports.asking import batches, room_of, short_task, write
 from planact.reports.grounding import is_told, judge, length, prose, repeats
 from planact.reports.items import is_named
 from planact.reports.markup import Markup
@@ -19,7 +19,6 @@ from planact.text.evidence import Evidence
 from planact.text.language import Language
 from planact.text.sentences import sentences
 
-_WRITE = Question(texts.WRITE, texts.WRITE_FROM, texts.WRITE_EXAMPLES)
 _PARAGRAPH_TOKENS = 260
 _SUMMARY_TOKENS = 380
 _SUMMARY_SENTENCES = 4
@@ -93,13 +92,13 @@ class Section:
         lines = _rows(notes) if any(note.value for note in notes) else _leads(notes)
         lines = lines[batches([count(line) + 2 for line in lines], room)[0]]
         wish = self.wish or (texts.CONCLUDE if any(note.value for note in notes) else texts.SUM_UP)(self.language)
-        about = {"title": self.title, "heading": self.writing.heading, "task": short_task(self.run), "wish": wish}
-        written = prose(_WRITE.ask(self.run, lines, texts.SUM_UP_FROM, **about))[:_SUMMARY_SENTENCES]
+        task = texts.FOR_TASK(self.language, task=short_task(self.run))
+        written = prose(self._ask(lines, f"\n\n{task}\n{wish}"))[:_SUMMARY_SENTENCES]
         return self._paragraph(list(self._checked(written, notes)))
 
     def _ask(self, lines: Sequence[str], wish: str) -> str:
         assert self.run
-        return _WRITE.ask(self.run, lines, title=self.title, heading=self.writing.heading, wish=wish)
+        return write(self.run, lines, title=self.title, heading=self.writing.heading, wish=wish)
 
     def _checked(self, written: Sequence[str], notes: Sequence[Note]) -> Iterator[Note]:
         """A sentence with a figure or date that the notes lack is rewritten once, and then removed."""
