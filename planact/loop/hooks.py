@@ -45,8 +45,8 @@ class Technique:
         """Change a request of any purpose before it becomes a prompt."""
         return request
 
-    def review(self, run: "Run", request: Request, step: ModelStep) -> ModelStep | Request:
-        """Accept or change the step that the model proposes, or give a request to ask in its place."""
+    def review(self, run: "Run", step: ModelStep) -> ModelStep:
+        """Accept or change the step that the model proposes."""
         return step
 
 
@@ -100,16 +100,13 @@ class Run:
         """Ask one short question, whose reply is decoded under a schema."""
         return self.model.fill(form)
 
-    def decide(self, request: Request) -> ModelStep:
-        request = self.prepare(request)
-        step = self.model.step(request)
+    def decide(self) -> ModelStep:
+        """A free turn of the model."""
+        step = self.model.step(self.prepare(self.request))
         if step.thought:
             self.model.client.report(Thought(text=step.thought))
         for technique in self.techniques:
-            reviewed = technique.review(self, request, step)
-            if isinstance(reviewed, Request):
-                return self.decide(reviewed)
-            step = reviewed
+            step = technique.review(self, step)
         return step
 
     def _render(self, step: PastStep) -> PastStep:

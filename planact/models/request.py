@@ -48,7 +48,7 @@ class Request:
     """Opens the conversation, after the examples."""
     rounds: Sequence[Round] = ()
     tail: Sequence[BaseMessage] = ()
-    """Messages after the last round. The reply to them is free text, unless there is a `schema`."""
+    """Messages after the last round. The reply to them is free text."""
     mode: Literal["native", "text"] = "native"
     """What the mode `auto` stands for, if the server can do it."""
     guided: bool = False
@@ -67,8 +67,3 @@ class Request:
     @property
     def offered_tools(self) -> dict[str, Tool]:
         return {name: self.tools[name] for name in self.offered if name in self.tools}
-
-    @property
-    def is_first_with_own_tools(self) -> bool:
-        """It is the loop's first turn, and code knows the use of none of its tools."""
-        return bool(self.tools) and not self.rounds and not any(tool.is_familiar for tool in self.tools.values())

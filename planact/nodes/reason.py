@@ -48,7 +48,7 @@ def _decide(run: Run) -> ModelStep:
             return step
         if why := run.trajectory.reason_to_stop():
             return forced_answer(run, why)
-        step = run.decide(run.request)
+        step = run.decide()
     except OutOfTime:
         return forced_answer(run, "max_seconds")
     except TooLong:

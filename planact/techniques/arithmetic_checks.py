@@ -9,7 +9,6 @@ from planact import prompts
 from planact.errors import ToolError
 from planact.loop.hooks import Run, Technique
 from planact.loop.trajectory import PastStep
-from planact.models.request import Request
 from planact.state import CallRecord, Claim, ModelStep
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
@@ -30,7 +29,7 @@ _MOST_CHECKS = 12
 class ArithmeticChecks(Technique):
     presets = ("tiny", "small")
 
-    def review(self, run: Run, request: Request, step: ModelStep) -> ModelStep:
+    def review(self, run: Run, step: ModelStep) -> ModelStep:
         calculator = run.tool("calculate")
         if not calculator and run.trajectory.records and not step.stop_reason:
             return _corrected(run, step)

@@ -14,6 +14,8 @@ class NativeFirstCall(Technique):
     order = 20
 
     def prepare(self, run: Run, request: Request) -> Request:
-        # In that format it also changes a record before it has looked up the id.
-        is_chain = len({tool.changes for tool in run.tools.values()}) > 1
-        return replace(request, mode="native") if request.is_first_with_own_tools and not is_chain else request
+        tools = request.tools.values()
+        if request.rounds or any(tool.is_familiar for tool in tools):
+            return request
+        # With both look-ups and changes, in that format it changes a record before it has looked up the id.
+        return replace(request, mode="native") if len({tool.changes for tool in tools}) == 1 else request

@@ -60,7 +60,7 @@ class PromptBuilder(Transcript):
         first, *rest = *history, HumanMessage(task)
         opening = HumanMessage(f"{preamble}\n\n{first.text}") if preamble else first
         messages = [system, *examples, opening, *rest, *steps, *request.tail]
-        schema = request.schema if request.tail else mode.schema(request.only_named)
+        schema = None if request.tail else mode.schema(request.only_named)
         return Prompt(messages, fixed + lead_cost + steps_cost, tools, schema)
 
     def question(self, request: Request) -> Prompt:

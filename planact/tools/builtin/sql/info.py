@@ -27,16 +27,11 @@ _LEAST_FOUND = 0.8
 class ColumnInfo:
     name: str
     """As a query writes it, in quotes if it needs them."""
-    type: str
-    """DuckDB's, such as BIGINT."""
     kind: str
     """One of "text", "number", "date" and "duration"."""
-    unit: str
-    """Such as "$" or "%"."""
     min: str | None
     max: str | None
     distinct: int
-    blanks: int
     values: tuple[str, ...]
     """Of a text column with at most `MOST_VALUES` different ones, all of them, the most common first."""
     summary: str
@@ -108,9 +103,7 @@ def _info(named: NamedTable, columns: list[Column], joins: tuple[Join, ...]) -> 
 def _column(column: Column) -> ColumnInfo:
     is_listed = column.kind == "text" and len(column.counts) <= MOST_VALUES
     values = tuple(value for value, _ in column.counts.most_common()) if is_listed else ()
-    least, most = bounds(column)
-    facts = (column.type, column.kind, column.unit, least, most, len(column.counts), column.cells.count(""))
-    return ColumnInfo(spelled(column.name), *facts, values, summary(column))
+    return ColumnInfo(spelled(column.name), column.kind, *bounds(column), len(column.counts), values, summary(column))
 
 
 def _declared(named: NamedTable, tables: list[NamedTable]) -> Iterator[Join]:
