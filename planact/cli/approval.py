@@ -3,12 +3,13 @@
 from contextlib import closing
 
 from planact.cli.asking import ask, how_to_go_on, show_pending
-from planact.cli.terminal import can_ask, err, prints_aside, visible
+from planact.cli.terminal import can_ask, err, prints_aside
 from planact.cli.trace import follow
 from planact.result import Result
 from planact.runs.relay import Job, relay
 from planact.runs.runner import Runner
 from planact.settings import Settings
+from planact.text.controls import visible
 from planact.tools.mcp.pool import one_run
 
 

@@ -6,10 +6,11 @@ import click
 import yaml
 from rich.text import Text
 
-from planact.cli.terminal import YES, err, prompt, visible
+from planact.cli.terminal import YES, err, prompt
 from planact.errors import one_line
 from planact.loop.pauses import numbers_in
 from planact.result import PendingCall
+from planact.text.controls import visible
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 _NO, _EDIT = ("n", "no", "否", "不"), ("e", "edit", "改")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from langchain_core.messages import HumanMessage
 
 from planact.changes.effects import remember_effect
-from planact.cli.terminal import can_ask, err, prints_aside, prompt, visible
+from planact.cli.terminal import can_ask, err, prints_aside, prompt
 from planact.deps import AgentDeps
 from planact.errors import PlanactError, one_line
 from planact.install import model_name
@@ -15,6 +15,7 @@ from planact.models.client import ModelClient, Prompt
 from planact.models.form import Filled, fields, one_of
 from planact.models.prompt.modes import usage
 from planact.settings import Settings
+from planact.text.controls import visible
 from planact.tools.base import Tool
 
 _QUESTION = (

@@ -97,7 +97,7 @@ def check_ollama_tools(settings: Settings) -> Finding:
 def check_ollama_gpu(settings: Settings) -> Finding:
     url, model = find_server(settings), model_name(settings)
     try:
-        loaded = next((entry for entry in api.loaded_models(url) if is_among(model, [entry.name or entry.model])), None)
+        loaded = next((entry for tag, entry in api.loaded_models(url).items() if is_among(model, [tag])), None)
     except api.OllamaError:
         return Finding("the server does not tell", "skipped")
     if not loaded:

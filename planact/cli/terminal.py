@@ -7,24 +7,18 @@ from contextlib import contextmanager, redirect_stdout, suppress
 
 from rich.console import Console
 
+from planact.text.controls import COLOUR, CONTROL
+
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 YES = ("y", "yes", "是", "好")
-_UNSAFE = re.compile(
-    r"\x1b\[[0-?]*[ -/]*[@-~]"  # colours and cursor moves
-    r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # titles, links and the clipboard
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # other controls, and overrides of text direction
-)
+_TITLE_LINK_OR_CLIPBOARD = r"\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+_UNSAFE = re.compile(f"{COLOUR}|{_TITLE_LINK_OR_CLIPBOARD}|{CONTROL}")
 
 
 def clean(text: str) -> str:
     return _UNSAFE.sub("", text)
-
-
-def visible(text: str) -> str:
-    """For text that is to be approved, where what `clean` removes must be seen instead."""
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 @contextmanager

@@ -34,13 +34,17 @@ class Update(BaseModel):
     completed: int = 0
 
 
-class _Model(BaseModel):
+class Model(BaseModel):
+    """In memory it has `size` bytes in all, of which `size_vram` are on a GPU."""
+
     name: str = ""
     model: str = ""
+    size: int = 0
+    size_vram: int = 0
 
 
 class _Listing(BaseModel):
-    models: list[_Model] | None
+    models: list[Model] | None
 
 
 class _Details(BaseModel):
@@ -49,17 +53,6 @@ class _Details(BaseModel):
 
 class _Version(BaseModel):
     version: str
-
-
-class LoadedModel(_Model):
-    """A model in memory: `size` bytes in all, of which `size_vram` are on a GPU."""
-
-    size: int = 0
-    size_vram: int = 0
-
-
-class _Loaded(BaseModel):
-    models: list[LoadedModel] | None
 
 
 class _Embedded(BaseModel):
@@ -75,9 +68,11 @@ def answers(url: str) -> bool:
 
 
 def list_models(url: str) -> list[str]:
-    with _connect(url) as client:
-        listing = _Listing.model_validate_json(_body(client.get("/api/tags")))
-    return [entry.name or entry.model for entry in listing.models or []]
+    return list(_listing(url, "/api/tags"))
+
+
+def loaded_models(url: str) -> dict[str, Model]:
+    return _listing(url, "/api/ps")
 
 
 def capabilities(url: str, tag: str) -> list[str]:
@@ -92,11 +87,6 @@ def version(url: str) -> str | None:
             return _Version.model_validate_json(_body(client.get("/api/version"))).version
     except OllamaError:
         return None
-
-
-def loaded_models(url: str) -> list[LoadedModel]:
-    with _connect(url) as client:
-        return _Loaded.model_validate_json(_body(client.get("/api/ps"))).models or []
 
 
 def embed(url: str, tag: str, texts: Sequence[str], patience: float) -> list[list[float]]:
@@ -131,6 +121,12 @@ def open_client(url: str, timeout: httpx.Timeout | float) -> httpx.Client:
         return httpx.Client(base_url=url, timeout=timeout, trust_env=not is_loopback(url))
     except (ValueError, ImportError) as error:
         raise httpx.ProxyError(f"the proxy in ALL_PROXY or HTTP(S)_PROXY cannot be used: {error}") from error
+
+
+def _listing(url: str, path: str) -> dict[str, Model]:
+    with _connect(url) as client:
+        listed = _Listing.model_validate_json(_body(client.get(path))).models
+    return {entry.name or entry.model: entry for entry in listed or ()}
 
 
 def _stream(url: str, path: str, request: dict[str, Any], patience: float) -> Iterator[Update]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from planact import prompts
 from planact.output.plain import printable, single_line
 from planact.result import Result
+from planact.state import Outcome
 from planact.text.language import language_of
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def to_markdown(result: Result) -> str:
     return f"{inert(result.answer)}{source_list(result, lambda entry: _escape(single_line(entry)))}\n"
 
 
-def source_list(result: Result, escape: Callable[[str], str] = str) -> str:
+def source_list(result: Result | Outcome, escape: Callable[[str], str] = str) -> str:
     """What follows the answer. It also reads well as plain text."""
     if not result.sources:
         return ""

@@ -13,6 +13,7 @@ from langgraph.graph.message import push_message
 
 from planact import prompts
 from planact.citations.numbering import shown
+from planact.output.markdown import source_list
 from planact.state import (
     TOOL_MESSAGE,
     Blackboard,
@@ -77,8 +78,8 @@ def adding_messages(answer: Node) -> Node:
             return update | {"messages": [AIMessage(ending.answer, response_metadata=about)]}
         moves = [move for move in state.moves if move.turn == turn.n]
         work = _work(moves, [record for record in state.calls if record.turn == turn.n], turn.id, turn)
-        final = AIMessage(_with_source_list(ending), response_metadata=about | {"answer": ending.answer})
-        return update | {"messages": [*work, final]}
+        listed = ending.answer + source_list(ending, _plain)
+        return update | {"messages": [*work, AIMessage(listed, response_metadata=about | {"answer": ending.answer})]}
 
     return run
 
@@ -132,15 +133,6 @@ def _result(record: CallRecord, call_id: str, turn: Turn) -> ToolMessage:
         tool_call_id=call_id,
         status="error" if record.observation.outcome == "error" else "success",
     )
-
-
-def _with_source_list(ending: Outcome) -> str:
-    lines = []
-    for source in ending.sources:
-        entry = ", ".join(filter(None, [source.title, source.location, source.url]))
-        lines.append(f"- [{source.n}] {_plain(entry)}")
-    heading = prompts.SOURCE_LIST(language_of(ending.answer))
-    return "\n".join([ending.answer, "", heading, "", *lines]) if lines else ending.answer
 
 
 def _plain(text: str) -> str:

@@ -13,10 +13,9 @@ from planact.runs.page.diagram import draw
 from planact.runs.page.timeline import timeline
 from planact.runs.snapshot import Snapshot
 from planact.runs.summary import summarize
+from planact.text.controls import visible
 from planact.text.language import language_of
 
-# Controls, overrides of text direction, and halves of a character, which no file can hold.
-_UNSAFE = re.compile(r"(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+", re.IGNORECASE | re.ASCII)
 
 
@@ -33,7 +32,7 @@ def render_page(snapshot: Snapshot) -> str:
         style=style,
         style_hash=b64encode(sha256(style.encode()).digest()).decode(),
     )
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], page)
+    return visible(page.replace("\r\n", "\n"))
 
 
 def _view(snapshot: Snapshot) -> dict[str, Any]:

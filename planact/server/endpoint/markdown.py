@@ -8,10 +8,9 @@ from planact import prompts
 from planact.citations.markers import renumber
 from planact.output.markdown import inert
 from planact.result import Result, Source
+from planact.text.controls import visible
 from planact.text.language import language_of
 
-# Controls, and overrides of text direction.
-_HIDDEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>]+")
 
 
@@ -29,7 +28,7 @@ def code(text: str) -> str:
 def block(text: str, language: str) -> str:
     """For text that is to be approved, so nothing in it stays unseen."""
     fence = "`" * max(3, _most_ticks(text) + 1)
-    shown = _HIDDEN.sub(lambda match: ascii(match[0])[1:-1], text).rstrip("\n")
+    shown = visible(text).rstrip("\n")
     return f"{fence}{language}\n{shown}\n{fence}"
 
 
