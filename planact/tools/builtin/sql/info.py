@@ -103,7 +103,8 @@ def _info(named: NamedTable, columns: list[Column], joins: tuple[Join, ...]) -> 
 def _column(column: Column) -> ColumnInfo:
     is_listed = column.kind == "text" and len(column.counts) <= MOST_VALUES
     values = tuple(value for value, _ in column.counts.most_common()) if is_listed else ()
-    return ColumnInfo(spelled(column.name), column.kind, *bounds(column), len(column.counts), values, summary(column))
+    least, most = bounds(column)
+    return ColumnInfo(spelled(column.name), column.kind, least, most, len(column.counts), values, summary(column))
 
 
 def _declared(named: NamedTable, tables: list[NamedTable]) -> Iterator[Join]:
