@@ -99,11 +99,15 @@ class Column(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: str = Field(min_length=1, max_length=80)
-    type: Literal["text", "number", "date", "boolean"] | None = None
-    """With none, the model chooses."""
+    type: Literal["text", "code", "number", "count", "date", "boolean"] | None = None
+    """With none, the model chooses. A code is a text such as a reference, and a count is a number without cents."""
     description: str = ""
     choices: tuple[str, ...] = ()
     """The only texts that it may hold. The model chooses one, which need not stand in the file."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.type in ("number", "count")
 
 
 class Extraction(BaseModel):

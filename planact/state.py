@@ -149,7 +149,7 @@ class Cell(Record):
     value: str = ""
     location: str = ""
     flag: Literal[
-        "", "absent", "not_found", "conflict", "several", "order", "sign", "twice", "unsure", "sum", "mended"
+        "", "absent", "not_found", "conflict", "several", "order", "sign", "twice", "unsure", "sum", "mended", "own"
     ] = ""
     other: str = ""
     """The value that the flag speaks of."""

@@ -49,18 +49,18 @@ KNOWN = {
         "where": "work LIKE '%gutter%'",
     },
     "File: osk.txt": {
-        "wanted": "yes",
+        "answer": "Yes",
         "supplier": "Osk Press",
         "date": "2026-01-14",
         "total": 547.14,
     },
     "File: varn.txt": {
-        "wanted": "yes",
+        "answer": "Yes",
         "supplier": "Varn Print",
         "date": "2026-02-19",
         "total": 80.5,
     },
-    "File: prices.txt": {"wanted": "no"},
+    "File: prices.txt": {"answer": "No"},
     "supplier": {"supplier": "text"},
 }
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 
+from planact.clerical.file import text_of
 from planact.result import Column
 from planact.state import Cell
 from planact.steps.extract import Given
+from planact.text.codes import codes, shape
 from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
@@ -39,7 +41,7 @@ class Page:
         for name in (each.name for each in columns if each.type != "date" or not values[each.name].probability):
             if not cells[name].flag and values[name].probability < _SURE:
                 cells[name] = cells[name].model_copy(update={"flag": "unsure"})
-        numbers = [each.name for each in columns if each.type == "number" and cells[each.name].value]
+        numbers = [each.name for each in columns if each.is_number and cells[each.name].value]
         uses = Counter(cells[name].value for name in numbers)
         for name in numbers:
             if uses[value := cells[name].value] > len(self._holders(Decimal(value))):
@@ -48,21 +50,22 @@ class Page:
                 )
         sure = [name for name, cell in cells.items() if cell.value and not cell.flag]
         if sure and not any(cell.flag == "conflict" for cell in cells.values()):
-            texts = (cells[each.name].value for each in columns if each.type == "text")
+            texts = (cells[each.name].value for each in columns if each.type in ("text", "code"))
             if page := self._other_document([text for text in texts if _DIGITS.search(text)]):
                 cells[sure[0]] = cells[sure[0]].model_copy(update={"flag": "several", "other": page})
         return cells
 
-    def _other_document(self, codes: Sequence[str]) -> str:
+    def _other_document(self, own_codes: Sequence[str]) -> str:
         """A further page with a date, if it lacks the row's codes, or else has no date of the first such page."""
         days: dict[str, set[str]] = defaultdict(set)
         for section, figure in self._figures:
             if figure.days and _PAGE.search(section.location):
                 days[section.location].update(figure.days)
-        holders = {cell.location for code in codes for cell in self._texts(code)}
-        own = next((page for page in days if page in holders or not codes), "")
-        others = (page for page in days if own and (page not in holders if codes else days[page].isdisjoint(days[own])))
-        return next(others, "")
+        holders = {cell.location for code in own_codes for cell in self._texts(code)}
+        own = next((page for page in days if page in holders or not own_codes), "")
+        apart = (page for page in days if days[page].isdisjoint(days[own]))
+        others = (page for page in days if page not in holders) if own_codes else apart
+        return next(others, "") if own else ""
 
     def _rest(self, name: str, numbers: Sequence[str], cells: Mapping[str, Cell]) -> str:
         """A figure on the same page that this one and another of the row would give, added or subtracted."""
@@ -78,7 +81,8 @@ class Page:
         if column.type == "boolean" or column.choices:
             # It is the model's judgement of the text, and need not stand in it.
             return Cell(value=given, location=self.sections[0].location)
-        find = {"number": self._numbers, "date": self._dates}.get(column.type or "", self._texts)
+        finders = {"number": self._numbers, "count": self._numbers, "date": self._dates, "code": self._codes}
+        find = finders.get(column.type or "", self._texts)
         return min(find(given), key=lambda cell: bool(cell.flag), default=Cell(flag="not_found", other=given))
 
     def _texts(self, value: str) -> Iterator[Cell]:
@@ -89,6 +93,12 @@ class Page:
             for section in self.sections:
                 if found := whole.search(section.text):
                     yield Cell(value=" ".join(found[0].split()), location=section.location)
+
+    def _codes(self, value: str) -> Iterator[Cell]:
+        """With the first code of its shape. A credit note has its own number, and then that of the bill."""
+        first = next((each for each in codes(text_of(self.sections)) if shape(each) == shape(value)), value)
+        for cell in self._texts(value):
+            yield cell.model_copy(update={"other": first}) if first != value else cell
 
     def _numbers(self, value: str) -> Iterator[Cell]:
         """A minus sign that the model overlooked is kept, and one that it added is flagged."""

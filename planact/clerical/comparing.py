@@ -32,6 +32,19 @@ def with_repeats(rows: Sequence[Row], language: Language) -> list[Row]:
     ]
 
 
+def with_own_codes(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
+    """Where each file has a code of its own, one that repeats is that of a document which the file only names."""
+    rows = list(rows)
+    for name in columns:
+        cells = {at: row.cells[name] for at, row in enumerate(rows) if row.cells and not row.cells[name].flag}
+        firsts = {cell.value for cell in cells.values() if not cell.other}
+        for at, cell in cells.items():
+            if cell.other and cell.value in firsts and cell.other not in firsts and 2 * len(firsts) > len(cells):
+                own = cell.model_copy(update={"value": cell.other, "flag": "own", "other": cell.value})
+                rows[at] = rows[at].model_copy(update={"cells": rows[at].cells | {name: own}})
+    return rows
+
+
 def with_odd_sums(rows: Sequence[Row], numbers: Sequence[str]) -> list[Row]:
     """Where two columns add up to a third in most rows, as net and tax do, the other rows have a wrong figure."""
     rows = list(rows)

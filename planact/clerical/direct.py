@@ -13,7 +13,8 @@ from planact.settings import Settings
 from planact.tools.builtin.results.saving import SUFFIXES
 from planact.tools.workspace import writable
 
-_TYPES = {"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}
+_TYPES = {"string": "text", "number": "number", "integer": "count", "boolean": "boolean"}
+_FORMATS = ("date", "code")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def columns_in(text: str) -> tuple[Column, ...]:
             columns.append(Column.model_validate({"name": name.strip(), "type": kind.strip() or None}))
         except ValidationError:
             raise PlanactError(
-                f'"{name.strip()}:{kind}" is no column. Give NAME or NAME:TYPE, with text, number, date or boolean.'
+                f'"{name.strip()}:{kind}" is no column. '
+                "Give NAME or NAME:TYPE, with text, code, number, count, date or boolean."
             ) from None
     return tuple(columns)
 
@@ -92,7 +94,7 @@ def columns_of(model: type[BaseModel]) -> tuple[Column, ...]:
 def _column(name: str, field: dict[str, Any], definitions: dict[str, Any]) -> Column:
     form = next(each for each in field.get("anyOf", [field]) if each.get("type") != "null")
     form = definitions[form["$ref"].rpartition("/")[2]] if "$ref" in form else form
-    if (kind := "date" if form.get("format") == "date" else _TYPES.get(form.get("type", ""))) is None:
+    if (kind := form["format"] if form.get("format") in _FORMATS else _TYPES.get(form.get("type", ""))) is None:
         raise PlanactError(f'The field "{name}" cannot be a cell. Use str, a number, date, bool or a Literal.')
     choices = form.get("enum", ()) if kind == "text" else ()
     return Column.model_validate(

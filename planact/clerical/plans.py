@@ -11,6 +11,7 @@ from planact.result import Column, Extraction
 from planact.state import Call, Step
 from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
 from planact.text.figures import figures
+from planact.text.filenames import TABLES, file_names
 from planact.tools.builtin.results.matching import MATCHED, STATUS
 from planact.tools.builtin.sql.database import literal, quoted
 
@@ -33,6 +34,8 @@ def plan_extraction(run: Run) -> list[Step]:
     ]
     only = ask_kind(run, job.only) if where else job.only
     steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values()), "only": only}))]
+    # The model is apt to make up a file, and one figure needs none.
+    path = path if rows["give"] == "rows" or file_names(run.brief.turn.task, TABLES) else None
     return _ending_in(run, steps, _query(job.table, where, rows["give"]), path)
 
 
@@ -118,10 +121,10 @@ def _condition(column: Column, op: str, value: str) -> str:
     name, stated = quoted(column.name), figures(value)
     if op == MONTH:
         return f"month({name}) = {literal(value)}"
-    if column.type == "text" and op in ("=", "!="):
+    if column.type in ("text", "code") and op in ("=", "!="):
         return f"{'NOT ' * (op == '!=')}regexp_matches({name}, {literal(_part(value))}, 'i')"
     numbers = [max(figure.values) for figure in stated if figure.values and not figure.is_date]
-    if column.type == "number" and len(numbers) == 1:
+    if column.is_number and len(numbers) == 1:
         return f"{name} {op} {'-' * value.startswith('-')}{numbers[0]:f}"
     days = [day for figure in stated for day in figure.days if column.type == "date"]
     return f"{name} {op} {literal(days[0] if len(days) == 1 else value)}"
@@ -134,4 +137,4 @@ def _part(value: str) -> str:
 
 
 def _numbers(job: Extraction) -> list[str]:
-    return [each.name for each in job.columns if each.type == "number"]
+    return [each.name for each in job.columns if each.is_number]

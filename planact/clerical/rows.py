@@ -15,9 +15,11 @@ from planact.clerical.file import File, text_of
 from planact.clerical.table import is_saved_table
 from planact.errors import ToolError, one_line
 from planact.loop.hooks import Run
+from planact.reports.folder import is_table
 from planact.result import Column, Extraction
 from planact.state import Cell, Row
-from planact.steps.extract import chance_by_title, chance_wanted, extract
+from planact.steps.belonging import OTHER, chance_wanted, kinds_of_file, kinds_wanted
+from planact.steps.extract import extract
 from planact.tools.builtin.editing.journal import name_for
 
 T = TypeVar("T")
@@ -25,8 +27,9 @@ Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
 _MOST_PARTS = 40
-# How likely a file is to be wanted. A flagged row too many is better than one lost.
-_CLEAR_NO, _POSSIBLE, _SURE = 0.2, 0.3, 0.6
+# How likely a file is to be wanted. Being of a wanted kind counts for half a yes.
+_CLEAR_NO, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.52, 0.6, 0.9
+_KIND_WEIGHT = 0.5
 
 
 class _Known(BaseModel):
@@ -34,11 +37,15 @@ class _Known(BaseModel):
 
     chances: dict[str, float] = {}
     """That it is wanted, under the words for what was wanted."""
-    by_title: dict[str, float] = {}
-    """The same, by what the model calls it."""
+    kinds: dict[str, float] = {}
+    """How likely it is to be each kind of document."""
     cells: dict[str, Cell] = {}
     """Under their columns' whole descriptions."""
     is_too_long: bool = False
+
+
+class _Wanted(BaseModel):
+    kinds: list[str]
 
 
 def row_of(path: str, job: Extraction, run: Run) -> Row:
@@ -60,8 +67,7 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        is_likely = _chance_of_file(file, known, kind, run) >= _SURE
-        is_one = is_likely and _chance_by_title(file, known, kind, run) > _CLEAR_NO
+        is_one = _chance_of_file(file, known, kind, run) >= _SURE
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
@@ -79,32 +85,48 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     keys = {column.name: column.model_dump_json() for column in job.columns}
     if not (known.chances or known.cells) and is_saved_table(file.opening):
         return Row(left_out=texts.OWN_TABLE(run.language))
+    if job.only and is_table(file.name) and not known.cells and len(file.parts) > 1:
+        return Row(left_out=texts.LONG_TABLE(run.language))
     chance = _chance_of_file(file, known, job.only, run) if job.only else 1
-    doubt = texts.UNSURE_KIND(run.language) * (_CLEAR_NO < chance < _SURE)
-    if chance < _POSSIBLE:
-        return Row(left_out=texts.OTHER_KIND(run.language, documents=job.only), doubt=doubt)
+    unsure, other = texts.UNSURE_KIND(run.language), texts.OTHER_KIND(run.language, documents=job.only)
+    if chance < _LIKELY:
+        return Row(left_out=other, doubt=unsure * (chance > _POSSIBLE))
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
-    # A quotation passes for an invoice, but has no invoice number.
-    gaps = sum(not cell.value or cell.flag == "twice" for cell in cells.values())
-    if job.only and gaps and _chance_by_title(file, known, job.only, run) <= _CLEAR_NO:
-        doubt = texts.UNSURE_KIND(run.language) * (2 * gaps < len(cells))
-        return Row(left_out=texts.OTHER_KIND(run.language, documents=job.only), doubt=doubt)
-    return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
+    # A letter of thanks passes for a complaint, but lacks some of a complaint's values.
+    gaps = sum(not cell.value or cell.flag == "unsure" for cell in cells.values())
+    is_sparse = 2 * gaps >= len(cells)
+    is_suspect = job.only and gaps and (is_sparse or known.chances[job.only] < _SURE)
+    if is_suspect and ((is_sparse and is_table(file.name)) or _is_other_kind(file, known, job.only, run)):
+        return Row(left_out=other, doubt=unsure * (not is_sparse))
+    return Row(cells=cells, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
+    """It may be over 1. The model is asked for the file's kind only where its yes or no is not clear."""
     if only not in known.chances:
         known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, only), run)
-    return known.chances[only]
+    if not _CLEAR_NO < (chance := known.chances[only]) < _SURE:
+        return chance
+    return chance + _KIND_WEIGHT * _chance_of_kind(file, known, _kinds_wanted(only, run), run)
 
 
-def _chance_by_title(file: File, known: _Known, only: str, run: Run) -> float:
-    if only not in known.by_title:
-        known.by_title[only] = _usable(chance_by_title(run, file.path, file.opening, only), run)
-    return known.by_title[only]
+def _is_other_kind(file: File, known: _Known, only: str, run: Run) -> bool:
+    wanted = _kinds_wanted(only, run)
+    return bool(wanted) and OTHER not in wanted and _chance_of_kind(file, known, wanted, run) < _CLEAR_NO
+
+
+def _chance_of_kind(file: File, known: _Known, kinds: Sequence[str], run: Run) -> float:
+    known.kinds = known.kinds or kinds_of_file(run, file.path, file.opening)
+    return sum(known.kinds.get(kind, 0) for kind in kinds)
+
+
+def _kinds_wanted(only: str, run: Run) -> list[str]:
+    if not (wanted := _kept(place := _place(run, "wanted", only), _Wanted)):
+        _keep(place, wanted := _Wanted(kinds=kinds_wanted(run, only)))
+    return wanted.kinds
 
 
 def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:

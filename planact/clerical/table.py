@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from planact.clerical import texts
-from planact.clerical.comparing import with_odd_sums, with_repeats
+from planact.clerical.comparing import with_odd_sums, with_own_codes, with_repeats
 from planact.formats.tables.cells import Kind
 from planact.result import Extraction
 from planact.state import Cell, Row
@@ -12,7 +12,7 @@ from planact.text.language import Language
 from planact.tools.builtin.sql.catalog import unique
 from planact.tools.builtin.sql.kept import CHECK, FILE, KeptTable, Origin
 
-_KINDS: dict[str | None, Kind] = {"number": "number", "date": "date"}
+_KINDS: dict[str | None, Kind] = {"number": "number", "count": "number", "date": "date"}
 _MOST_LISTED = 30
 
 
@@ -29,8 +29,9 @@ def sifted(rows: Sequence[Row], job: Extraction, language: Language) -> list[Row
             return Row(path=row.path, left_out=texts.NO_VALUES(language), problem=row.problem)
         return row
 
-    numbers = [column.name for column in job.columns if column.type == "number"]
-    return with_odd_sums(with_repeats(list(map(sift, rows)), language), numbers)
+    numbers = [column.name for column in job.columns if column.is_number]
+    own = with_own_codes(list(map(sift, rows)), [column.name for column in job.columns if column.type == "code"])
+    return with_odd_sums(with_repeats(own, language), numbers)
 
 
 def is_saved_table(text: str) -> bool:

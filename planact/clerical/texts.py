@@ -27,6 +27,7 @@ MORE = Text(
 
 OTHER_KIND = Text("It is not one of the {documents}.", "它不属于：{documents}。")
 UNSURE_KIND = Text("The model was not sure whether it belongs.", "模型不确定它是否应当列入。")
+LONG_TABLE = Text("It is a table of many rows, and not one document.", "它是有许多行的表格，不是一份单据。")
 OWN_TABLE = Text("It is a table that planact saved.", "它是 planact 保存的表格。")
 SAME_VALUES = Text("It has the same values as {path}, and may count twice.", "它与 {path} 的值相同，可能重复计算。")
 PARTLY_READ = Text("A part was not read ({where}): {why}", "有一部分未能读取（{where}）：{why}")
@@ -48,6 +49,10 @@ FLAGS = {
     "mended": Text(
         'The model gave "{other}". The row adds up with this figure of the file.',
         "模型给出的是“{other}”。改用文件中的这个数后，此行才能加得上。",
+    ),
+    "own": Text(
+        'The model gave "{other}", which is that of another file. This one comes first.',
+        "模型给出的是“{other}”，那是另一个文件的。此处改用文件中最先出现的。",
     ),
     "sign": Text("The file has it without a minus sign.", "文件中没有负号。"),
 }

@@ -22,6 +22,7 @@ from planact.models.prompt.modes import FINISH, MODES, GuidedMode, SchemaMode, T
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.retry import ModelFailure
 from planact.models.request import Request
+from planact.models.verdict import share_of_yes, yes_or_no
 from planact.state import Call, LoopInput, ModelStep
 from planact.text.language import Language, language_of
 from planact.tools.base import Tool
@@ -82,6 +83,14 @@ class AgentModel:
         form = Form(system, [], question, {})
         reply = self._complete(lambda: self.builder.form(form), lambda text: len(text) > _LONGEST_DRAFT)
         return strip_thinking(reply.text).strip()
+
+    def chance_of_yes(self, form: Form) -> float | None:
+        """For a question that has no schema and asks for yes or no. None if the reply has neither."""
+
+        def is_enough(text: str) -> bool:
+            return bool(said := strip_thinking(text)) and (len(said) > _LONGEST_DRAFT or yes_or_no(said[:-1]) != "")
+
+        return share_of_yes(self._complete(lambda: self.builder.form(form), is_enough))
 
     def free_step(self, reply: Completion, tools: Mapping[str, Tool]) -> ModelStep | None:
         """The calls or the answer in a reply that ignored its form, if it holds any."""

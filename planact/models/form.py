@@ -66,7 +66,7 @@ class Filled:
                 fitting = (each for text, each in rivals if text and any(one.startswith(text) for one in options))
                 return min(sum(map(math.exp, fitting)), 1)
             place += len(token)
-        return self.probability(field) if (self.values or {})[field] in options else 0
+        return self.probability(field) if (self.values or {}).get(field) in options else 0
 
     def weakest(self, part: str) -> float:
         """The probability of the least likely token in this part of the reply. 1 if the server does not say."""

@@ -1,6 +1,5 @@
 """Having the model choose between the loop and the kinds of plan that this run's files and tools allow."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,12 +14,13 @@ from planact.planning.turn_view import TurnView
 from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.state import Blackboard, ModelStep, Update
+from planact.steps.tabulate import ask_pile
+from planact.text.filenames import TABLES, file_names
 
 # With one word for all that the loop does, a small model finds no fitting option, and takes any.
 LOOP = ("question", "change", "note")
 EXTRACT, TALLY, MATCH, REPORT, RESEARCH = "spreadsheet", "tally", "reconcile", "report", "research"
 
-_TABLE_FILE = re.compile(r"\.(xlsx|csv)\b", re.IGNORECASE)
 _SURE, _POSSIBLE = 0.6, 0.1
 
 ROUTE = Choice(
@@ -71,13 +71,14 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
 
 def _chosen(run: Run, plans: list[str]) -> str | None:
     """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
-    names_table = _TABLE_FILE.search(run.brief.task)
+    names_table = file_names(run.brief.task, TABLES)
     choice = ROUTE if names_table else replace(ROUTE, least_probability=_SURE)
-    if (kind := choice.of(run, [*LOOP, *plans])) != TALLY:
+    kind = choice.of(run, [*LOOP, *plans])
+    if kind not in (EXTRACT, TALLY) or (kind == EXTRACT and names_table):
         return kind
     with suppress(OutOfTime):
-        if is_for_pile(run):
-            return TALLY
+        if ask_pile(run) if kind == EXTRACT else is_for_pile(run):
+            return kind
     # The rows are in a table already, and adding them up may be one part of a match.
     if names_table and MATCH in plans:
         return replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])

@@ -7,9 +7,10 @@ from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, text
 from planact.state import Call, CallRecord, Exposure, ModelStep, Observation
-from planact.steps.asking import MARKER, ask, notes, question, steps_taken, today, weak_ground
+from planact.steps.asking import MARKER, ask, message, notes, question, steps_taken, today, weak_ground
 from planact.steps.expressions import EXPRESSION
-from planact.steps.grounds import invented
+from planact.steps.found import all_found
+from planact.steps.grounds import Grounds, invented
 from planact.text.evidence import Evidence
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
@@ -19,6 +20,10 @@ class _Sum(NamedTuple):
     title: str
     call: Call
     result: Observation
+
+    @property
+    def expression(self) -> str:
+        return str(self.call.args["expression"])
 
     @property
     def value(self) -> str:
@@ -32,11 +37,14 @@ def calculate(run: Run) -> ModelStep:
         worked = first = _sum_from(run, facts)
         # The parts of a sum are in its working too.
         if second and Evidence(second.rpartition(" = ")[2]).lacks(first.value):
-            worked = _sum_from(run, " ".join(second.split()))
+            other = _sum_from(run, " ".join(second.split()))
+            # A figure that nothing gave is a result that the model worked out in its head, or a whim.
+            known = Grounds(f"{first.expression}\n{message(run)}\n{all_found(run)}", (), today(run))
+            worked = first if known.lacks(other.expression) else other
     except ToolError:
         return ModelStep(then=FREE)
     run.made.append(CallRecord(move=0, index=0, call=worked.call, observation=worked.result, exposure=Exposure()))
-    expression, sources = str(worked.call.args["expression"]), "".join(dict.fromkeys(MARKER.findall(facts)))
+    expression, sources = worked.expression, "".join(dict.fromkeys(MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([expression, worked.value]))
     why = "unverified" if worked.value != first.value or invented(expression, run) else weak_ground(run)
     return ModelStep(answer=f"{worked.title}: {working} {sources}".strip(), stop_reason=why)

@@ -24,6 +24,14 @@ examples:
   - ask: |
       Today is 2024-06-20.
 
+      Facts: Binding is £6.50, and gold lettering adds £2 a book.
+      Earlier message: what's binding for 14 books?
+      Earlier answer: Binding in pounds: 14 * 6.50 = 91
+      Question: oh, they want gold lettering. what's that make it
+    reply: {title: "Binding with gold lettering, in pounds", expression: "91 + 14 * 2"}
+  - ask: |
+      Today is 2024-06-20.
+
       Facts: Teal Motors offer the van for £18,250, delivered. Osk Garage ask £16,900, plus £300 for delivery.
       Question: how much dearer is teal
     reply: {title: "Difference in pounds", expression: "18250 - (16900 + 300)"}

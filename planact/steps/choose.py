@@ -1,7 +1,6 @@
 """Choose: the model says what kind of message it is, among the kinds that the tools allow."""
 
 import os
-import re
 from dataclasses import replace
 
 from planact.loop.hooks import Run
@@ -11,9 +10,9 @@ from planact.state import ModelStep
 from planact.steps.asking import CHANGE, ask, fill, form_of, message
 from planact.steps.orient import possible, searching, start_reading
 from planact.steps.select.outline import function_names
+from planact.text.filenames import TEXTS, file_names
 
 QUESTION, RECORDS, SAVE, OTHER = "question", "records", "save", "other"
-_TEXT_FILE = re.compile(r"(?<![\w/-])[\w/-]+\.(?:txt|md|docx)\b", re.IGNORECASE)
 _SURE = 0.9
 
 
@@ -40,7 +39,7 @@ def _kind(run: Run, kinds: list[str]) -> str:
 
 def kind_form(run: Run, kinds: list[str]) -> Form:
     has_files, has_functions = "read" in kinds or "query" in kinds, "select" in kinds
-    named = [run.settings.workspace / name for name in _TEXT_FILE.findall(run.brief.task)]
+    named = [run.settings.workspace / name for name in file_names(run.brief.task, TEXTS)]
     can_save = "write" in kinds and not all(map(os.path.exists, named))
     offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions, SAVE: can_save, OTHER: not can_save}
     options = [option for option, is_possible in offered.items() if is_possible]

@@ -11,7 +11,7 @@ from planact.text.figures import Date, figures
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _TOP_LINES, _HEADING, _FIRST_LINE = 4, 80, 120
 _VOID = ("superseded", "draft")
-_SURE = 0.6
+_SURE, _POSSIBLE = 0.6, 0.2
 
 
 def day_of(source: Source) -> tuple[int, ...]:
@@ -36,7 +36,8 @@ def is_void(run: Run, source: Source) -> bool:
 
 
 def is_about_now(run: Run) -> bool:
+    """Most questions are, so the model must be sure of the contrary."""
     reply = ask(
         run, __file__, [f"Question: {standing_alone(run)}"], fields(time=one_of(["now", "earlier", "proposal"])), "time"
     )
-    return bool(reply["time"] == "now")
+    return reply.chance("time", ["now"]) >= _POSSIBLE

@@ -4,13 +4,13 @@ file:
     current: it is in force, or applies from some date on
     superseded: it is called old, replaced or no longer valid
     draft: it is only a proposal
-    plain: none of these is said
+    plain: none of these is said, or it is minutes or a letter
   examples:
     - ask: "Fines/fines 2022.pdf\n# Fines from 1 March 2022"
       reply: {file: current}
     - ask: "Gebühren/alt/Gebühren 2021.pdf\nGebühren 2021"
       reply: {file: superseded}
-    - ask: "Protokolle/Sitzung 2023-11.md\n# Sitzung vom 6. November 2023"
+    - ask: "Protokolle/alt/Sitzung 2023-11.md\n# Sitzung vom 6. November 2023"
       reply: {file: plain}
     - ask: "Salles/location.txt\nLOCATION DES SALLES - à partir de mai 2023, hors taxes"
       reply: {file: current}

@@ -8,14 +8,14 @@ from decimal import Decimal
 from functools import cached_property
 
 from planact.loop.hooks import Run
-from planact.steps.asking import MARKER, instructions, message, notes
+from planact.steps.asking import MARKER, instructions, message, notes, today
 from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.found import all_found
 from planact.text.evidence import Evidence
 from planact.text.figures import Date, figures
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
-_WEEK, _FORTNIGHT, _PERCENT = 7, 14, 100
+_WEEK, _FORTNIGHT, _PERCENT, _QUARTERS = 7, 14, 100, 4
 _SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
 
 
@@ -25,8 +25,15 @@ def invented(expression: str, run: Run) -> list[str]:
     if re.search(PERIOD, expression):
         counts = Evidence(f"{said} {MARKER.sub('', notes(run))}").lacks(terms)
         return [each for each in counts if float(each) > _FORTNIGHT]
-    lacking = Evidence(f"{said}\n{all_found(run)}").lacks(terms)
-    return [each for each in lacking if each == expression or (float(each) > _SMALL and each not in _UNITS)]
+    known = Grounds(f"{said}\n{all_found(run)}", (), today(run))
+    lacking = Evidence(known.text).lacks(terms)
+    return [each for each in lacking if each == expression or not _may_be_implied(each, known)]
+
+
+def _may_be_implied(term: str, known: "Grounds") -> bool:
+    """It is a unit, the factor for a percentage, or small and round enough to have been a word."""
+    is_word = float(term) <= _SMALL and (float(term) * _QUARTERS).is_integer()
+    return term in _UNITS or is_word or not known.lacks(term)
 
 
 @dataclass(frozen=True)

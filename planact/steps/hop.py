@@ -12,7 +12,7 @@ from planact.steps.select.matching import holds, less, words
 from planact.steps.sifting import sifted
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
-_PARTICLE, _LONGEST_KEY = 2, 5
+_PARTICLE, _LONGEST_KEY, _LONGEST_NAME = 2, 5, 80
 _SURE, _LIKELY = 0.8, 0.66
 
 
@@ -23,15 +23,19 @@ def hop(run: Run) -> ModelStep:
     first, rest = earlier[-1].thought, earlier[-1].note
     passages = shown(run, sifted(run, first, searches(run)))
     parts = [f"Question: {first}", passages, f"Question: {first}"]
-    reply = ask(run, __file__, parts, fields(facts=text(300), name=or_null(text(80))), "name") if passages else {}
+    schema = fields(facts=text(300), name=or_null(text(_LONGEST_NAME)))
+    reply = ask(run, __file__, parts, schema, "name") if passages else {}
     if (
         not (name := reply.get("name"))
         or not holds(passages, name)
+        or len(name) >= _LONGEST_NAME
         or not (any(map(str.isalpha, name)) or len(name) <= _LONGEST_KEY)
     ):
         return searching_for_task(run)
     filled = _BLANK.sub(lambda _: name, rest)
-    step = searching(run, "read", filled)
+    # The model may slip into an example's language. What is left of the task's own words then finds more.
+    own = [] if _shares_words(run.brief.task, rest) else [f"{less(run.brief.task, first.split())} {name}"]
+    step = searching(run, "read", filled, *own)
     return step.model_copy(update={"thought": filled, "note": f"{first} {name}. {sources_of(reply['facts'], run)}"})
 
 
@@ -48,12 +52,9 @@ def _split(run: Run) -> ModelStep:
         reply = ask(run, __file__, asked, fields(first=text(200), find=text(200)), "split")
     if not reply["first"]:
         return searching_for_task(run)
-    update = {"thought": reply["first"], "note": _rest(run.brief.task, reply["first"], reply["find"])}
+    update = {"thought": reply["first"], "note": reply["find"] + " X" * (not _BLANK.search(reply["find"]))}
     return searching(run, "hop", reply["first"]).model_copy(update=update)
 
 
-def _rest(task: str, first: str, written: str) -> str:
-    """The model may slip into an example's language. What is left of the task's own words then serves better."""
-    if not any(holds(task, word) for word in words(written) if len(word.encode()) > _PARTICLE):
-        return f"{less(task, first.split())} X"
-    return written if _BLANK.search(written) else f"{written} X"
+def _shares_words(task: str, written: str) -> bool:
+    return any(holds(task, word) for word in words(written) if len(word.encode()) > _PARTICLE)

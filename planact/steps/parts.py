@@ -15,7 +15,7 @@ from planact.steps import reading
 from planact.steps.asking import ask, instructions, message, today
 from planact.steps.editions import day_of
 from planact.steps.expressions import EXPRESSION, evaluate
-from planact.steps.found import searches, shown, sought_by, sources_of
+from planact.steps.found import Passage, searches, shown, sought_by, sources_of
 from planact.steps.grounds import Grounds, invented
 from planact.steps.orient import searching
 from planact.steps.sifting import sifted
@@ -23,6 +23,7 @@ from planact.text.evidence import Evidence
 from planact.text.figures import figures
 
 _MOST_OTHERS = 3
+_BLANK = "____"
 _DECIMAL_MARK = re.compile(r"\d([.,])\d\d(?![.,]?\d)")
 _DONE = prompts.Text("Found and worked out:\n{parts}", "已查到和算出：\n{parts}")
 
@@ -34,11 +35,11 @@ class _Part(NamedTuple):
     grounds: str = ""
 
     def __str__(self) -> str:
-        return f"{self.question} {self.answer}"
+        return f"{self.question} {self.answer or _BLANK}"
 
 
 def split(run: Run) -> ModelStep:
-    """It searches for each fact. Its thought is the sum to work out."""
+    """It searches for each fact. Its thought is the note's language, and then the sum to work out."""
     question = text(150) | {"minLength": 1}
     needed = or_null(question) if figures(message(run)) else question
     others = {"type": "array", "items": question, "maxItems": _MOST_OTHERS}
@@ -46,11 +47,13 @@ def split(run: Run) -> ModelStep:
     schema = fields(language=text(20), quantities=needed, prices=needed, others=others, work_out=question)
     reply = ask(run, __file__, [message(run)], schema, "split")
     questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
-    return searching(run, "write", *questions).model_copy(update={"thought": reply["work_out"]})
+    thought = f"{reply['language']}: {reply['work_out']}"
+    return searching(run, "write", *questions).model_copy(update={"thought": thought})
 
 
-def write_in_parts(run: Run, path: str, to_work_out: str) -> ModelStep:
-    """Without its sum, the note is not written."""
+def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
+    """Without its sum, the note is not written. Any other missing fact leaves a blank, or it would be made up."""
+    language, _, to_work_out = thought.partition(": ")
     facts: list[_Part] = []
     for search in searches(run):
         facts.append(_fact(run, search, facts))
@@ -58,7 +61,7 @@ def write_in_parts(run: Run, path: str, to_work_out: str) -> ModelStep:
     account = _account(run, facts, total)
     if not total.answer:
         return ModelStep(answer=account, stop_reason="nothing_found")
-    given = [instructions(run), "\n".join(str(part) for part in (*facts, total) if part.answer), message(run)]
+    given = [instructions(run), "\n".join(map(str, (*facts, total))), f"{message(run)}\nWrite in {language}."]
     lines = {"type": "array", "items": text(300), "minItems": 1, "maxItems": 12}
     note = "\n".join(ask(run, __file__, given, fields(lines=lines), "note")["lines"])
     if Evidence(note).lacks(total.answer):
@@ -71,9 +74,16 @@ def write_in_parts(run: Run, path: str, to_work_out: str) -> ModelStep:
 
 
 def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
-    """Which price is wanted may depend on what was ordered, so the earlier answers are shown."""
+    """A passage that is beside the point may keep the model from answering, so the best is then read by itself."""
     question = sought_by(search)
-    if not (passages := _passages(run, search)):
+    best = sifted(run, question, [search])
+    part = _read(run, question, _in_order(run, best), earlier)
+    return part if part.answer or not best[1:] else _read(run, question, shown(run, best[:1]), earlier)
+
+
+def _read(run: Run, question: str, passages: str, earlier: Sequence[_Part]) -> _Part:
+    """Which price is wanted may depend on what was ordered, so the earlier answers are shown."""
+    if not passages:
         return _Part(question)
     asked = "\n".join([*(f"Known: {part.grounds}" for part in earlier if part.answer), f"Question: {question}"])
     forms = [fields(facts=text(450), **{name: text(300)}) for name in ("answer", "missing")]
@@ -85,9 +95,8 @@ def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
     return _Part(question, stated[0], stated[-1]) if "answer" in reply and stated else _Part(question)
 
 
-def _passages(run: Run, search: CallRecord) -> str:
+def _in_order(run: Run, best: Sequence[Passage]) -> str:
     """A small model does not compare dates. Where the two best passages have them, it is told which is the later."""
-    best = sifted(run, sought_by(search), [search])
     if len({day_of(source) for _, source in best[:2]} - {(0,)}) < 2:
         return shown(run, best)
     earlier, later = sorted((source for _, source in best[:2]), key=day_of)

@@ -17,7 +17,7 @@ sum:
 
         Facts:
         The choir has the van for 3 days from 12 May.
-        The van is £42.50 a day.
+        The van is £42.50 a day, and the minibus £60.
         Work out: What is the choir's bill?
       reply: {expression: "3 * 42.50"}
     - ask: |
@@ -29,7 +29,7 @@ sum:
         Work out: ¿Cuánto debe Osk en total?
       reply: {expression: "4 * 12.00 + 25 * 1.80 - 50"}
 note:
-  system: Write the short note that the message asks for, in its language, from these answers alone. Give the sum as it stands, and each name in full.
+  system: Write the short note that the message asks for, in its language, from these answers alone. Give the sum as it stands, and each name in full. Keep a ____ as it is.
   examples:
     - ask: |
         How many days does the choir have the van? 3 days.
@@ -38,12 +38,14 @@ note:
         What is the choir's bill? 127.50
 
         Message: work out the choir's bill and write to them in choir.md with the amount and who hands over the keys
+        Write in English.
       reply: {lines: ["Dear choir,", "Your bill for 3 days of the van is £127.50.", "Ida Berg will hand over the keys."]}
     - ask: |
         ¿Cuántas mesas pidió Osk? Pidió 4 mesas.
         ¿Cuál es el precio de una mesa? 12,00 €.
-        ¿Quién cobra ahora? Ana Silva.
+        ¿Quién cobra ahora? ____
         ¿Cuánto debe Osk en total? 48,00
 
         Message: calcula lo que debe Osk y hazles un aviso con el total y a quién pagar, aviso.docx
-      reply: {lines: ["Estimados señores de Osk:", "El total por 4 mesas es de 48,00 €.", "Por favor, páguenlo a Ana Silva."]}
+        Write in Spanish.
+      reply: {lines: ["Estimados señores de Osk:", "El total por 4 mesas es de 48,00 €.", "Por favor, páguenlo a ____."]}

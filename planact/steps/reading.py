@@ -7,6 +7,7 @@ from planact.models.form import fields, text
 from planact.steps.asking import ask, from_files, instructions, is_for_change, question, steps_taken
 from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
+from planact.steps.rows import rows_for
 from planact.steps.sifting import sifted
 from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE
 from planact.text.evidence import Evidence
@@ -24,7 +25,9 @@ class Reading:
         """`kind` is the kind of answer that is wanted."""
         self._run, self._kind, self._task, searches = run, kind, Evidence(run.brief.task), latest_searches(run)
         sought = sought_by(searches[0]) if searches else run.brief.task
-        passages = shown(run, sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))) or "(no passages)"
+        best = sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))
+        passages = f"{shown(run, best)}\n\n{rows_for(' '.join(map(sought_by, searches)), best)}".strip()
+        passages = passages or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
         earlier, plain = from_files(run), opening if is_for_change(run) else question(run)
@@ -71,7 +74,7 @@ class Reading:
             return bool(found) and any(each.days for each in figures(self._task.text))
         if self._kind == PRICE:
             is_partial = figures(self.answer)[1:] or Evidence(self.facts).lacks(self._task.text)
-            return bool(found[1:] and is_partial) or (self._has_figure and " = " in self.second)
+            return bool(found[1:] and is_partial) or (self._has_figure and bool(self._given.lacks(self.second)))
         return self._kind == DIFFERENCE and bool(found[1:])
 
     @property

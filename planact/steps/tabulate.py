@@ -1,14 +1,13 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
-from planact.steps.extract import TYPES, chance_of_yes, fill, filled
+from planact.steps.extract import TYPES, fill, filled
 from planact.steps.select.matching import words
-from planact.text.language import HAN
+from planact.text.filenames import TABLES, file_names
 from planact.tools.base import ToolContext
 from planact.tools.builtin.sql import tables_in
 from planact.tools.schema import Schema
@@ -19,10 +18,6 @@ MONTH = "month"
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
 _SURE = 0.8
-_ENDING = r"\.(?i:xlsx|csv)(?![A-Za-z\d])"
-_QUOTED_FILE = re.compile(rf"""(?<![A-Za-z])['"“‘«「`]([^'"“‘«「`\n]{{1,100}}{_ENDING})(?=['"”’»」`])""")
-_BARE_FILE = re.compile(rf"[\w./-]{{1,100}}{_ENDING}")
-_AFTER_HAN = re.compile(rf"(?<=[{HAN}])(?=[A-Za-z\d])")
 
 
 def ask_pile(run: Run) -> str:
@@ -34,7 +29,7 @@ def ask_pile(run: Run) -> str:
 def chance_listed(run: Run, wanted: str, table: str, columns: Sequence[str]) -> float:
     """That this table lists what is wanted. Shown several, a small model takes the first."""
     lines = [f"Table: {table} ({', '.join(columns)})", f"Wanted: {wanted}"]
-    return chance_of_yes(filled(run, __file__, "table", lines, fields(same=one_of(["yes", "no"]))), "same") or 0
+    return filled(run, __file__, "table", lines, fields(same=one_of(["yes", "no"]))).chance("same", ["yes"])
 
 
 def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
@@ -87,11 +82,7 @@ def ask_amounts(run: Run, left: Sequence[str], right: Sequence[str]) -> Reply:
 
 def _file(run: Run) -> Schema:
     """One of the names in the message, as it is written there. One that exists may be there to be read."""
-    task = run.brief.turn.task
-    names = [*_QUOTED_FILE.findall(task), *_BARE_FILE.findall(_QUOTED_FILE.sub("", task))]
-    # Chinese has no spaces, so the words before a name come with it.
-    names = list(dict.fromkeys(each for name in names for each in (_AFTER_HAN.split(name)[-1], name)))
-    if not names:
+    if not (names := file_names(run.brief.turn.task, TABLES)):
         return or_null({"type": "string", "pattern": r'^[^"\\\n]{1,100}\.(xlsx|csv)$'})
     return or_null(one_of(names)) if any(_exists(name, run) for name in names) else one_of(names)
 

@@ -5,6 +5,8 @@ pile:
       reply: {about: book orders, every_document: "yes"}
     - ask: "Message: what's the total on the bill from Finch?"
       reply: {about: the bill from Finch, every_document: "no"}
+    - ask: "Message: list who has written in to complain, name and date"
+      reply: {about: letters of complaint, every_document: "yes"}
     - ask: "Message: ¿cuántos préstamos hicimos en 2023?"
       reply: {about: préstamos, every_document: "no"}
     - ask: "Message: quanto fanno in tutto gli scontrini?"
@@ -27,16 +29,20 @@ table:
     - ask: "Table: account q1 (date, payee, amount)\nWanted: publishers' bills"
       reply: {same: "no"}
 extraction:
-  system: Each document gives one row. Name each kind of document that counts, even one that is to be taken off, and where to save the table, or null. Then name the columns to copy from each document, and no others. The folder is ./ unless the message says which folder.
+  system: Each document gives one row. Name in the message's words each kind of document that counts, even one that is to be taken off, and where to save the table, or null. Then name the columns to copy from each document, with spaces between words, and no others. A reference or telephone number is a code, and a count is a whole number. The folder is ./ unless the message says which folder.
   examples:
     - ask: |
         Folders: ./; orders/
-        Message: all the book orders in 'spring.xlsx' pls: seller, order no, sent on, amount. returns too, as minus
-      reply: {documents: book orders and returns, save_as: spring.xlsx, columns: [{name: seller, type: text}, {name: order no, type: text}, {name: sent on, type: date}, {name: amount, type: number}], folder: ./}
+        Message: all the book orders in 'spring.xlsx' pls: seller, order no, sent on, copies, amount. returns too, as minus
+      reply: {documents: book orders and returns, save_as: spring.xlsx, columns: [{name: seller, type: text}, {name: order no, type: code}, {name: sent on, type: date}, {name: copies, type: count}, {name: amount, type: number}], folder: ./}
     - ask: |
         Folders: ./
         Message: go through the notes and mails from readers who want a refund of over 20 euros, just name and branch to refunds.csv
-      reply: {documents: requests for a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
+      reply: {documents: notes and mails from readers who want a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
+    - ask: |
+        Folders: ./
+        Message: the board's asking which branches lent under 200 books. branch and return ref in 'quiet ones.xlsx'
+      reply: {documents: branch returns, save_as: quiet ones.xlsx, columns: [{name: branch, type: text}, {name: return ref, type: code}, {name: books lent, type: count}], folder: ./}
     - ask: |
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
@@ -49,7 +55,7 @@ extraction:
         Folders: ./
         To be matched with pagos: fecha (2024-01-09), concepto (FINCH ALB 2231), cargo (75)
         Message: ¿qué albaranes no aparecen en los pagos? ponme proveedor e importe en deudas.xlsx
-      reply: {documents: albaranes, save_as: deudas.xlsx, columns: [{name: proveedor, type: text}, {name: importe, type: number}, {name: número de albarán, type: text}], folder: ./}
+      reply: {documents: albaranes, save_as: deudas.xlsx, columns: [{name: proveedor, type: text}, {name: importe, type: number}, {name: número de albarán, type: code}], folder: ./}
 kind:
   system: Give the kinds of document in the same words, without any condition on an amount, a date or a name.
   examples:

@@ -24,7 +24,16 @@ class Wanted:
 
 def wanted(run: Run) -> Wanted:
     """Given only "look-up" and "statistics" to choose from, a small model takes any price for statistics."""
-    reply = ask(run, __file__, [f"Question: {standing_alone(run)}"], fields(wants=one_of(_KINDS)))
+    asked = _wanted_by(run, standing_alone(run))
+    # In full, "and delivered?" becomes "the total cost", which passes for a total over rows.
+    if run.brief.history and asked.over_rows >= _POSSIBLE:
+        as_said = _wanted_by(run, f"{run.brief.history[-1].task} {run.brief.task}")
+        return as_said if as_said.over_rows < _POSSIBLE else asked
+    return asked
+
+
+def _wanted_by(run: Run, question: str) -> Wanted:
+    reply = ask(run, __file__, [f"Question: {question}"], fields(wants=one_of(_KINDS)))
     return Wanted(reply["wants"], reply.chance("wants", _OVER_ROWS))
 
 

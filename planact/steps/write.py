@@ -2,20 +2,22 @@
 
 import os
 import re
-from functools import partial
 
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import fields, text
-from planact.state import Call, CallRecord, ModelStep
+from planact.models.form import fields, one_of, text
+from planact.state import Call, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.expressions import evaluate
 from planact.steps.found import searches, shown, sought_by
 from planact.steps.orient import searching
 from planact.steps.parts import split, write_in_parts
+from planact.steps.rows import rows_for
 from planact.steps.sifting import sifted
 from planact.text.evidence import Evidence
+from planact.text.filenames import TABLES, TEXTS, file_names
+from planact.tools.schema import Schema
 
 _MOST_SEARCHES = 4
 _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
@@ -24,9 +26,8 @@ _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 def write(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "write")):
         needs = {"type": "array", "items": text(100), "minItems": 1, "maxItems": _MOST_SEARCHES}
-        reply = ask(
-            run, __file__, [message(run)], fields(file=text(120), search=needs, sum={"type": "boolean"}), "needs"
-        )
+        schema = fields(file=_file(run), search=needs, sum={"type": "boolean"})
+        reply = ask(run, __file__, [message(run)], schema, "needs")
         # A free call can read a file before it changes it, and can save a query's rows as a table.
         path = run.settings.workspace / reply["file"]
         if os.path.exists(path) or path.suffix.lower() in (".csv", ".xlsx"):  # noqa: PTH110
@@ -36,7 +37,7 @@ def write(run: Run) -> ModelStep:
     if earlier[0].thought:
         return write_in_parts(run, earlier[0].note, earlier[0].thought)
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-    parts = [instructions(run), *map(partial(_passages, run), searches(run)), message(run)]
+    parts = [instructions(run), *_passages(run), message(run)]
     written = "\n".join(ask(run, __file__, parts, fields(lines=lines), "text")["lines"])
     content = _SUM.sub(lambda each: _worked_out(each, run), written)
     is_invented = Evidence("\n".join([*parts, str(today(run))])).lacks(_SUM.sub("", written)) or _SUM.search(content)
@@ -44,8 +45,20 @@ def write(run: Run) -> ModelStep:
     return ModelStep(calls=(call,), note=content, then="report", stop_reason="unverified" if is_invented else "")
 
 
-def _passages(run: Run, search: CallRecord) -> str:
-    return f"{sought_by(search)}\n{shown(run, sifted(run, sought_by(search), [search]))}"
+def _file(run: Run) -> Schema:
+    """Left to spell a name of the message, the model adds an accent. One that exists may be there to be read."""
+    named = file_names(run.brief.task, f"{TEXTS}|{TABLES}")
+    folders = filter(None, (run.settings.workspace, run.settings.docs))
+    exists = any(os.path.exists(folder / name) for folder in folders for name in named)  # noqa: PTH110
+    return one_of(named) if len(named) == 1 and not exists else text(120)
+
+
+def _passages(run: Run) -> list[str]:
+    """Each once, though several searches may find the same list, and then the rows of it that each search is for."""
+    found = {sought_by(search): sifted(run, sought_by(search), [search]) for search in searches(run)}
+    once = {source.quote: (n, source) for best in found.values() for n, source in best}
+    rows = (line for sought, best in found.items() for line in rows_for(sought, best).splitlines())
+    return [shown(run, once.values()), "\n".join(dict.fromkeys(rows))]
 
 
 def _worked_out(written: re.Match[str], run: Run) -> str:

@@ -32,10 +32,10 @@ def clerk(*first, instead=None, tables=None):
 
     def script(messages):
         asked = messages[-1].text
-        if asked.startswith("Wanted: "):
-            return json.dumps({"wanted": "no" if "Found: offer" in asked else "yes"})
-        if messages[0].text.startswith("Name a document"):
-            return json.dumps({"document": "offer" if "OFFER" in asked else "bill"})
+        if asked.endswith("What kind of document is it?"):
+            return json.dumps({"kind": "quotation or offer" if "OFFER" in asked else "invoice"})
+        if messages[0].text.startswith("Say what the message asks about") and "about" not in first[0]:
+            return json.dumps({"about": "invoices", "every_document": "yes"})
         if messages[0].text.startswith("Give the kinds of document"):
             return json.dumps({"documents": asked.partition(" over ")[0]})
         if table := re.match(r"Table: (.*) \(.*\nWanted: (.*)", asked):
@@ -45,7 +45,7 @@ def clerk(*first, instead=None, tables=None):
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
         if not (columns := re.search("Columns: (.*)", asked)):
-            return json.dumps({"wanted": "no" if "QUOTE" in asked else "yes"})
+            return "No." if "QUOTE" in asked else "Yes."
         stated = dict(re.findall(r"^(\w+): (.*)$", asked, re.MULTILINE))
         stated |= {name: float(stated[name]) for name in ("net", "tax", "total") if name in stated}
         names = [name.partition(" (")[0] for name in columns[1].split("; ")]

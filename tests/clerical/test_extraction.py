@@ -12,7 +12,7 @@ from typing import Literal
 import openpyxl
 import pytest
 from PIL import Image
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel, Field, create_model
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -23,6 +23,7 @@ from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, 
 from tests.standins import text_of
 
 ROUTE, ALL = {"kind": "spreadsheet"}, {"where": [], "give": "rows"}
+CODE = (str, Field(json_schema_extra={"format": "code"}))
 
 
 class Bill(BaseModel):
@@ -301,7 +302,7 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
         ["a.txt"] * 2 + ["quote.txt"],
         3,
     )
-    assert result.usage.model_calls == 8
+    assert result.usage.model_calls == 9
 
 
 def test_spent_budget_names_the_files_that_were_not_read():
@@ -378,11 +379,79 @@ def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_col
     assert (asked, [row.values["total"] for row in found.rows]) == ({"Columns: supplier; date"}, ["80.5", "547.14"])
 
 
-@pytest.mark.parametrize(("title", "files"), [("OFFER", []), ("INVOICE", ["x.txt"])])
-def test_file_that_lacks_a_value_must_also_be_wanted_by_its_title(title, files):
-    make({"x.txt": f"{title}\nsupplier: Teal Works\ntotal: 3780"}, "one")
-    found = extract("one", Bill, only="invoices", model=clerk())
-    assert ([row.file for row in found.rows], "x.txt" in found.left_out) == (files, not files)
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("Settlement HVH-19 for the hall, 13 June", ["HVH-19", "13"]),
+        ("Tel. +44 7700 900", ["+44", "+44 7700", "+44 7700 900", "7700", "7700 900", "900"]),
+        ("发票号码：FP20240031。", ["FP20240031"]),
+        ("Ref: ABCDEF.", ["ABCDEF"]),
+    ],
+)
+def test_code_is_chosen_among_those_of_the_file(ollama, text, codes):
+    make({"x.txt": text}, "one")
+    ollama.replies = [json.dumps({"ref": codes[0]})]
+    assert extract("one", create_model("Coded", ref=CODE)).rows[0].values == {"ref": codes[0]}
+    assert ollama.requests[-1]["format"]["properties"]["ref"]["anyOf"][0] == {"enum": codes}
+
+
+def test_count_is_no_amount_and_no_percentage(ollama):
+    make({"x.txt": "73 sold for 785.00, or £12 each. Your share is 85%."}, "one")
+    ollama.replies = ['{"sold": 73}']
+    assert extract("one", create_model("Show", sold=int)).rows[0].item.sold == 73
+    assert ollama.requests[-1]["format"]["properties"]["sold"]["anyOf"][0] == {"enum": [73, -73]}
+
+
+def test_credit_note_gets_its_own_number_and_not_that_of_the_bill_that_it_names():
+    notes = {"1.txt": "number: KT104", "2.txt": "number: KT105", "3.txt": "Credit KC317\nnumber: KT104"}
+    make(notes, "one")
+    rows = extract("one", create_model("Coded", number=CODE), model=clerk()).rows
+    assert [(row.values["number"], bool(row.flags)) for row in rows] == [
+        ("KT104", False),
+        ("KT105", False),
+        ("KC317", True),
+    ]
+
+
+def test_code_that_most_files_share_is_left_as_it_is():
+    make({"0.txt": "order: A100", **{f"{n}.txt": f"Note A20{n}\norder: A100" for n in (1, 2)}}, "one")
+    rows = extract("one", create_model("Coded", order=CODE), model=clerk()).rows
+    assert {row.values["order"] for row in rows} == {"A100"}
+
+
+@pytest.mark.parametrize(
+    ("table", "shown"),
+    [
+        ("Goods | VAT | Total\n10.00 | 2.00 | 12.00", "Goods: 10.00 | VAT: 2.00 | Total: 12.00"),
+        (
+            "Type | Sold\nType: Full | Sold: 47\nType: Half | Sold: 26\nType: All | Sold: 73",
+            "Type: All | Sold: 73\nType: Full | Sold: 47\nType: Half | Sold: 26",
+        ),
+        ("Name | Sold\nAda | 4\nBo | 5", "Name | Sold\nAda | 4\nBo | 5"),
+        ("2024 | 2025\n4 | 5", "2024 | 2025\n4 | 5"),
+        ("Spring | Autumn\n4 | 5\n6 | 7", "Spring | Autumn\n4 | 5\n6 | 7"),
+    ],
+)
+def test_model_sees_each_figure_beside_its_label_and_a_total_first(table, shown):
+    make({"x.txt": table}, "one")
+    extract("one", create_model("Show", sold=float), model=(model := clerk()))
+    assert model.prompts[0][-1].text.endswith(f"File: x.txt\n{shown}")
+
+
+def test_long_table_is_no_document_of_a_kind():
+    make({"export.csv": "day,total\n" + "".join(f"2025-01-01,{n}\n" for n in range(900))})
+    found = extract("docs", Bill, only="invoices", model=(model := clerk()))
+    assert ("many rows" in found.left_out["export.csv"], "export.csv" in files_read(model)) == (True, False)
+
+
+def test_total_is_not_saved_in_a_file_that_the_model_made_up():
+    result = agent(clerk(ROUTE, JOB, {"where": [], "give": "sum total"})).run("What do the invoices come to?")
+    assert (result.status, Path("bills.xlsx").exists()) == ("done", False)
+
+
+def test_question_that_needs_no_pile_of_documents_starts_no_extraction():
+    model = clerk(ROUTE, {"about": "the bill from Osk", "every_document": "no"}, "It is 547.14.")
+    assert (agent(model).run("How much did Osk bill?").plan, files_read(model)) == ([], [])
 
 
 def test_row_whose_figures_do_not_add_up_as_the_others_do_is_flagged():
@@ -443,28 +512,57 @@ def test_model_chooses_among_the_files_figures_and_its_doubt_is_flagged(ollama, 
 @pytest.mark.parametrize(("probability", "value", "flag"), [(0.95, None, "No value"), (0.6, "Mr Osei", "not sure")])
 def test_value_that_the_model_hesitated_to_leave_out_is_asked_for_again_and_flagged(ollama, probability, value, flag):
     make({"x.txt": "Dear Mr Osei, 3 nights."}, "one")
-    ollama.replies = [replying('{"guest":', ("null", probability), ',"nights":3}'), '{"guest":"Mr Osei","nights":3}']
+    alone = replying('{"guest":', ("null", probability), "}")
+    ollama.replies = ['{"guest":null,"nights":3}', alone, '{"guest":"Mr Osei"}']
     [row] = extract("one", create_model("Stay", guest=str, nights=int)).rows
     assert (row.values.get("guest"), list(row.flags), flag in row.flags["guest"]) == (value, ["guest"], True)
 
 
-@pytest.mark.parametrize(("verdict", "rows"), [(("yes", 0.99), 1), (("no", 0.9), 0)])
-def test_file_is_judged_once_and_is_then_still_in_the_servers_cache(ollama, verdict, rows):
+def test_value_that_the_model_overlooked_is_asked_for_by_itself(ollama):
+    make({"x.txt": "Dear Mr Osei, 3 nights."}, "one")
+    ollama.replies = ['{"guest":null,"nights":3}', '{"guest":"Mr Osei"}']
+    [row] = extract("one", create_model("Stay", guest=str, nights=int)).rows
+    assert (row.values["guest"], row.flags) == ("Mr Osei", {})
+    assert ollama.requests[-1]["messages"][-1]["content"].endswith("Columns: guest")
+
+
+def verdict(yes, said=None):
+    """A plain reply, from a model that gives this share to yes."""
+    rivals = [{"token": token, "logprob": math.log(share / 2)} for token, share in (("Yes", yes), ("no", 1 - yes))]
+    said = said or ("Yes" if yes > 0.5 else "no")
+    return {"content": said, "logprobs": [{"token": said, "logprob": -1, "top_logprobs": rivals}]}
+
+
+@pytest.mark.parametrize(
+    ("reply", "rows"), [(verdict(0.99), 1), (verdict(0.05), 0), (verdict(0.99, '{"'), 1), ("Yes, it is.", 1), ("No", 0)]
+)
+def test_file_is_judged_once_and_is_then_still_in_the_servers_cache(ollama, reply, rows):
     make({"x.txt": "Total 5"}, "one")
-    ollama.replies = [replying('{"wanted":"', verdict, '"}'), '{"total": 5}']
+    ollama.replies = [reply, '{"total": 5}']
     for _ in range(2):
         assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
     asked = [request["messages"][-1]["content"] for request in ollama.requests]
     assert [each.partition("Total 5")[0] for each in asked] == [asked[0].partition("Total 5")[0]] * (1 + rows)
 
 
-@pytest.mark.parametrize(("verdict", "rows", "status"), [(("no", 0.75), 0, "partial"), (("no", 0.6), 1, "done")])
-def test_file_that_may_or_may_not_belong_is_named(ollama, verdict, rows, status):
-    make({"x.txt": "Total 5"}, "one")
-    ollama.replies = [replying('{"wanted":"', verdict, '"}'), '{"total": 5}']
-    found = extract("one", create_model("Totals", total=float), only="invoices")
-    assert (len(found.rows), found.result.status) == (rows, status)
-    assert "not sure whether it belongs" in found.result.answer
+@pytest.mark.parametrize(
+    ("yes", "kind", "date", "rows", "is_doubted"),
+    [
+        (0.3, "invoice", "2 May 2025", 1, False),
+        (0.3, "order", "2 May 2025", 0, False),
+        (0.55, "order", "2 May 2025", 0, True),
+        (0.7, "order", "2 May 2025", 1, False),
+        (0.7, "order", None, 0, True),
+        (0.7, "invoice", None, 1, False),
+    ],
+)
+def test_unclear_file_is_judged_by_its_kind_and_its_values(ollama, yes, kind, date, rows, is_doubted):
+    make({"x.txt": f"Osk. Total 5. {date or ''}"}, "one")
+    ollama.choices = None
+    kinds = [json.dumps({"kind": each}) for each in ("invoice", kind)]
+    ollama.replies = [verdict(yes), *kinds, json.dumps({"supplier": "Osk", "date": date, "total": 5})]
+    found = extract("one", Bill, only="invoices")
+    assert (len(found.rows), "not sure whether it belongs" in found.result.answer) == (rows, is_doubted)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ USUAL = [
     {"time": "now"},
     {"asks": "information"},
     {"function": "setter"},
+    {"times": "nothing"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

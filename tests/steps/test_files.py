@@ -1,5 +1,6 @@
 """Reading, calculating, querying and writing, on a folder."""
 
+from datetime import date
 from pathlib import Path
 from typing import Literal
 
@@ -132,7 +133,7 @@ def homes(office):
 def test_change_takes_its_figure_from_the_files(model, homes):
     (agent, made), model.choices = homes(), ["question", "change"]
     action = {"wish": "Charge Berg", "action": "charge"}
-    needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
+    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
     model.fills(action, {"amount": "50"}, needed, found, action, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"})
     agent.run("Charge Berg the call-out")
@@ -167,7 +168,7 @@ def test_name_that_no_passage_has_is_not_used(model, office, name):
     assert "Known" not in model.asked(-1)
 
 
-def test_second_part_in_another_language_gives_way_to_the_users_words(model, office):
+def test_second_part_in_another_language_is_searched_for_in_the_users_words_too(model, office):
     split = SPLIT | {"find": "Qual é o contato de X?"}
     model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})
     assert office().run(TASK).calls[-1].args["query"] == "do I ask for at the firm with Topline"
@@ -202,7 +203,7 @@ def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
         made.append((amount, due))
 
     action = {"wish": "Bill", "action": "bill"}
-    needed = {"value": "in the documents", "question": "What is the weekend call-out?"}
+    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
     plain = {"amount": "68", "due": "2026-03-05"}
     days = {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
@@ -223,8 +224,110 @@ def test_period_from_the_files_is_added_to_a_date_that_leaves_it_out(model, offi
         made.append((ref, day))
 
     action = [{"wish": "Check", "action": "check"}, {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}]
-    needed = {"value": "in the documents", "question": "When is a repair checked?"}
+    needed = {"value": "in the documents", "language": "English", "question": "When is a repair checked?"}
     found, bare = {"facts": "It is checked after 21 days.", "answer": "21 days"}, {"day": "2026-03-05"}
     model.fills(action, bare, needed, found, action, bare, {"day": "2026-03-05 + 21 days"}, {"where": "ref = 'J1'"})
     office(tools=[tool(list_jobs, changes=False), check, "search_documents"]).run("J1 was done on 2026-03-05, book it")
     assert made == [("J1", "2026-03-26")]
+
+
+def test_period_that_the_model_counts_from_today_is_asked_for_again_from_the_records_day(model, office):
+    made, model.choices = [], ["question", "change"]
+    Path("rules.md").write_text("The tasting is 45 days before the wedding.", encoding="utf-8")
+
+    def list_weddings() -> list:
+        return [{"ref": "W1", "held": "2099-07-18"}, {"ref": "W2", "held": "2099-08-01"}]
+
+    def book_tasting(ref: str, d: str) -> None:
+        made.append((ref, d))
+
+    action, wrong = {"wish": "Book", "action": "book_tasting"}, {"d": f"{date.today()} + 45 days"}
+    needed = {"value": "in the documents", "language": "English", "question": "When is the tasting?"}
+    found = {"facts": "It is 45 days before.", "answer": "45 days before"}
+    model.fills(action, wrong, needed, found, action, wrong, {"d": "held - 45 days"}, {"where": "ref = 'W1'"})
+    office(tools=[tool(list_weddings, changes=False), book_tasting, "search_documents"]).run("Book W1's tasting")
+    assert made == [("W1", "2099-06-03")]
+
+
+@pytest.mark.parametrize(("times", "paid"), [("kilos", 350), ("nothing", 0.35)])
+def test_rate_from_the_files_is_multiplied_by_the_column_that_the_model_names(model, office, times, paid):
+    made, model.choices = [], ["question", "change"]
+    Path("board.md").write_text("The advance is 0.35 a kilo.", encoding="utf-8")
+
+    def list_growers() -> list:
+        return [{"ref": "G1", "kilos": 1000}, {"ref": "G2", "kilos": 400}]
+
+    def pay(ref: str, amount: float) -> None:
+        made.append((ref, amount))
+
+    action = {"wish": "Pay", "action": "pay"}
+    needed = {"value": "in the documents", "language": "English", "question": "What is the advance?"}
+    found = {"facts": "The advance is 0.35 a kilo.", "answer": "0.35"}
+    model.fills(action, {"amount": "9"}, needed, found, action, {"amount": "0.35"}, {"times": times})
+    model.knows.append(("WHERE", {"where": "ref = 'G1'"}))
+    office(tools=[tool(list_growers, changes=False), pay, "search_documents"]).run("Pay G1 the advance")
+    assert made == [("G1", paid)]
+
+
+CONTACTS = """| Firm | Trade | Tel |
+|---|---|---|
+| Osk | roofs | 555 0141 |
+| Teal | boilers | 555 0162 |
+| Varn | locks | 555 0178 |"""
+
+
+@pytest.mark.parametrize(
+    ("task", "rows"),
+    [("Number for the boilers?", ["Firm: Teal; Trade: boilers; Tel: 555 0162"]), ("Which firm has 555?", [])],
+)
+def test_row_that_a_question_has_words_of_is_shown_with_its_headers(model, office, task, rows):
+    Path("contacts.md").write_text(CONTACTS, encoding="utf-8")
+    model.fills({"facts": "It is Teal, 555 0162.", "answer": "Teal, 555 0162"})
+    office().run(task)
+    asked = model.shown("facts")[0]
+    assert ("| Varn | locks |" in asked, [line for line in asked.splitlines() if "Trade: " in line]) == (True, rows)
+
+
+def test_new_file_gets_the_name_that_the_message_has_and_a_list_is_shown_once(model, office):
+    Path("contacts.md").write_text(CONTACTS, encoding="utf-8")
+    model.choices = ["note", "save"]
+    model.fills({"file": "averias.txt", "search": ["roofs Tel", "locks Tel"], "sum": False}, {"lines": ["555 0141"]})
+    office().run("Put the numbers for roofs and locks in averias.txt")
+    [form] = [each["format"] for each in model.requests if "'sum'" in str(each.get("format"))]
+    asked = model.shown("lines")[0]
+    assert form["properties"]["file"]["enum"] == ["averias.txt"]
+    assert (asked.count("| Osk |"), asked.count("Firm: ")) == (1, 2)
+
+
+def test_follow_up_on_a_price_is_not_taken_for_a_total_over_rows(model, office):
+    agent = office()
+    model.knows += [("total cost", STATISTICS), ("Question: What is the call-out?", {"wants": "price"})]
+    model.fills({"facts": "It is 68 euros.", "answer": "68 euros"})
+    thread = agent.run("What is the call-out?").thread
+    facts = {"facts": "It is 68 euros, plus 57 euros an hour.", "calculate": "the total"}
+    model.fills({"question": "What is the total cost?"}, facts, {"title": "Total", "expression": "68 + 57"})
+    assert agent.run("and with an hour?", thread=thread).answer.startswith("Total: 68 + 57 = 125")
+
+
+@pytest.mark.parametrize(
+    ("other", "answer", "status"),
+    [("211", "68 + 2.5 * 57 = 210.5", "done"), ("2.5 * (68 + 57)", "2.5 * (68 + 57) = 312.5", "partial")],
+)
+def test_second_sum_counts_only_if_something_gave_its_figures(model, office, other, answer, status):
+    facts = {"facts": "The weekend call-out is 68 euros, plus 57 euros an hour.", "calculate": "the bill"}
+    model.second = "That makes 211."
+    model.fills(facts, *({"title": "Bill", "expression": each} for each in ("68 + 2.5 * 57", other)))
+    result = office().run("Weekend call-out, 2.5 hours?")
+    assert (result.answer.startswith(f"Bill: {answer}"), result.status) == (True, status)
+
+
+def test_price_that_only_the_second_reading_works_out_is_calculated(model, office):
+    model.second = "For 3 hours that is 57 times 3, which makes 171."
+    facts = {"facts": "It is 57 euros an hour.", "answer": "57 euros"}
+    model.fills({"wants": "price"}, facts, {"title": "Bill", "expression": "3 * 57"})
+    assert office().run("What do 3 hours cost?").answer.startswith("Bill: 3 * 57 = 171")
+
+
+def test_small_price_that_nothing_gave_is_no_word_and_is_not_done(model, office):
+    model.fills({"facts": "It is 68 euros.", "calculate": "the bill"}, {"title": "Bill", "expression": "68 + 0.10"})
+    assert office().run("Weekend call-out with a seal?").stop_reason == "unverified"

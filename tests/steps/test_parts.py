@@ -21,7 +21,7 @@ def run(model, *, price="27.45", rate=None, keys=None, expression="7 * 27.45", l
     model.fills(
         {"file": "bill.md", "search": ["hall"], "sum": True},
         {"language": "English", "work_out": "What is the bill?", "quantities": HOURS, "prices": RATE, "others": [KEYS]},
-        [said("7 hours."), rate or said(f"{price} an hour."), keys or said("Aisha Lund.")],
+        [said("7 hours."), *([rate] * 2 if rate else [said(f"{price} an hour.")]), *(keys or [said("Aisha Lund.")])],
         {"expression": expression},
         {"lines": list(lines)},
     )
@@ -41,8 +41,14 @@ def test_note_always_has_the_sum_as_the_files_write_figures(model, price, expres
 
 
 def test_part_that_was_not_found_is_named(model):
-    result = run(model, keys=NOT_THERE, lines=["Pay 192.15."])
+    result = run(model, keys=[NOT_THERE] * 2, lines=["Pay 192.15."])
     assert (result.status, f"Could not be found or done:\n- {KEYS}" in result.answer) == ("partial", True)
+    assert f"{KEYS} ____" in model.shown("lines")[0]
+
+
+def test_note_is_asked_for_in_the_language_of_the_message(model):
+    run(model)
+    assert model.shown("lines")[0].endswith("Write in English.")
 
 
 @pytest.mark.parametrize("rate", [NOT_THERE, said("It is 10 an hour.")])

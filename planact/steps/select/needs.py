@@ -17,7 +17,9 @@ def needed(run: Run, values: Values, table: Table | None) -> str:
     figured = [str(each) for each in values.given.values() if each in columns or _is_figure(str(each))]
     if not figured or "read" not in possible(run) or steps_taken(run, "read"):
         return ""
-    given, elsewhere = fields(value=one_of(["given"])), fields(value=one_of(["in the documents"]), question=text(200))
+    given = fields(value=one_of(["given"]))
+    # Unless it first names the language, the model takes that of an example.
+    elsewhere = fields(value=one_of(["in the documents"]), language=text(20), question=text(200))
     asked = [message(run)]
     reply = ask(run, __file__, asked, elsewhere if values.guessed else {"anyOf": [given, elsewhere]})
     if "question" not in reply and any(each in columns for each in figured) and reply.probability("value") < _SURE:

@@ -1,16 +1,16 @@
-system: A message asks for a change. Say whether it gives the new value itself, or leaves it to a rule, a price list or a decision in the documents. If so, ask for that, in the language of the message.
+system: A message asks for a change. Say whether it gives the new value itself, or leaves it to a rule, a price list or a decision in the documents. If so, name the message's language, and ask for that in it.
 examples:
   - ask: "Message: Bo Lind lost his card, put the usual fee on his account"
-    reply: {value: in the documents, question: "What is the fee for a lost card?"}
+    reply: {value: in the documents, language: English, question: "What is the fee for a lost card?"}
   - ask: "Message: Ana Silva brought the atlas back this morning"
     reply: {value: given}
   - ask: "Message: L'école Teal est venue le 2 mai. Cale leur visite de suivi le jour prévu par le règlement, à 10h"
-    reply: {value: in the documents, question: "Combien de jours après une visite d'école a lieu la visite de suivi ?"}
+    reply: {value: in the documents, language: French, question: "Combien de jours après une visite d'école a lieu la visite de suivi ?"}
   - ask: "Message: Teo ist krank, gib seine Führungen am Freitag bitte Ida"
     reply: {value: given}
   - ask: "Message: sube la cuota de los socios junior lo que acordamos en la reunión"
-    reply: {value: in the documents, question: "¿Cuánto se acordó subir la cuota de los socios junior?"}
+    reply: {value: in the documents, language: Spanish, question: "¿Cuánto se acordó subir la cuota de los socios junior?"}
   - ask: "Message: Cy Moss's fine up 10% pls"
     reply: {value: given}
   - ask: "Message: Il coro è un'associazione, applica alla prenotazione lo sconto che gli spetta"
-    reply: {value: in the documents, question: "Quale sconto spetta alle associazioni?"}
+    reply: {value: in the documents, language: Italian, question: "Quale sconto spetta alle associazioni?"}

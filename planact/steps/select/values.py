@@ -18,6 +18,7 @@ from planact.steps.select.grammar import Grammar
 from planact.steps.select.matching import holds, less, words
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
+from planact.steps.select.rates import for_each_unit
 from planact.steps.select.staging import Target
 from planact.tools.schema import Schema
 
@@ -57,6 +58,7 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         values = dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
     else:
         reply, values = _arguments(run, grammar, grounds, own, context, asked)
+        values |= for_each_unit(run, action, grammar.table, values)
     lacking = {name: grounds.lacks(value) for name, value in values.items()}
     return Values(values, [name for name in values if any(reply.weakest(each) < _SURE for each in lacking[name])])
 
@@ -99,6 +101,10 @@ def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, 
     if notes(run) and grounds.numbers - unread.numbers and not is_used:
         starts = either([*grounds.days, *dated(table)] or [str(grounds.today)])
         return dict.fromkeys(dates, f"({starts}{PERIOD})")
+    # A rule that the model counts from today is for the record's own day, unless the message speaks of today.
+    from_today = [name for name, value in values.items() if re.fullmatch(f"{grounds.today}{PERIOD}", str(value))]
+    if notes(run) and from_today and dated(table) and not grounds.days:
+        return dict.fromkeys(from_today, f"({either(dated(table))}{PERIOD})")
     # It may also have been counted rightly, from words such as "a fortnight later".
     doubtful = [name for name in dates if grounds.days and grounds.lacks(values[name])]
     return dict.fromkeys(doubtful, f"({either(grounds.days)}({PERIOD})?)")

@@ -1,0 +1,33 @@
+"""A figure from the files may be a rate, as in "0.35 a kilo". The model would store it for the whole amount."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from planact.changes.records import Table
+from planact.changes.subjects import field_named
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import ask, from_files, message
+from planact.steps.select.clauses import NUMBER, amounts
+from planact.steps.select.outline import signature
+from planact.text.evidence import Evidence
+from planact.tools.base import Tool
+
+_NOTHING = "nothing"
+_SURE = 0.6
+
+
+def for_each_unit(run: Run, action: Tool, table: Table, values: Mapping[str, Any]) -> dict[str, str]:
+    """A formula for each such figure. An argument that is named like a field sets it, and the field may be the rate."""
+    columns, facts = [name for name in amounts(table) if name != table.key], from_files(run)
+    asked = f"Action: {signature(action)[2:]}\nColumns: {', '.join(columns)}\n{facts}{message(run)}"
+    formulas = {}
+    for name, value in values.items():
+        is_read = re.fullmatch(NUMBER, str(value)) and Evidence(message(run)).lacks(str(value))
+        if not (facts and columns and is_read) or field_named(name, table.columns):
+            continue
+        reply = ask(run, __file__, [f"{asked}\n{name}: {value}"], fields(times=one_of([_NOTHING, *columns])))
+        if reply["times"] != _NOTHING and reply.probability("times") >= _SURE:
+            formulas[name] = f"{reply['times']} * {value}"
+    return formulas
