@@ -29,7 +29,7 @@ _FOLDER = "rows"
 _MOST_PARTS = 40
 # How likely a file is to be wanted. Being of a wanted kind counts for half a yes.
 _CLEAR_NO, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.52, 0.6, 0.9
-_KIND_WEIGHT = 0.5
+_KIND_WEIGHT, _POSSIBLE_KIND, _HALF = 0.5, 0.2, 0.5
 
 
 class _Known(BaseModel):
@@ -95,12 +95,9 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
-    # A letter of thanks passes for a complaint, but lacks some of a complaint's values.
-    gaps = sum(not cell.value or cell.flag == "unsure" for cell in cells.values())
-    is_sparse = 2 * gaps >= len(cells)
-    is_suspect = job.only and gaps and (is_sparse or known.chances[job.only] < _SURE)
-    if is_suspect and ((is_sparse and is_table(file.name)) or _is_other_kind(file, known, job.only, run)):
-        return Row(left_out=other, doubt=unsure * (not is_sparse))
+    gaps = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values()) / len(cells)
+    if job.only and gaps and _only_passes_for_one(file, known, job.only, gaps, run):
+        return Row(left_out=other, doubt=unsure * (gaps < _HALF or known.chances[job.only] >= _SURE))
     return Row(cells=cells, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
@@ -113,9 +110,14 @@ def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
     return chance + _KIND_WEIGHT * _chance_of_kind(file, known, _kinds_wanted(only, run), run)
 
 
-def _is_other_kind(file: File, known: _Known, only: str, run: Run) -> bool:
+def _only_passes_for_one(file: File, known: _Known, only: str, gaps: float, run: Run) -> bool:
+    """A letter of thanks passes for a complaint, but lacks its values. `gaps` is the share of those that it lacks."""
+    if gaps < _HALF and known.chances[only] >= _SURE and not is_table(file.name):
+        return False
     wanted = _kinds_wanted(only, run)
-    return bool(wanted) and OTHER not in wanted and _chance_of_kind(file, known, wanted, run) < _CLEAR_NO
+    # Where the wanted documents are of none of the usual kinds, a file's kind says little.
+    is_telling = (wanted and OTHER not in wanted) or gaps > _HALF or is_table(file.name)
+    return bool(is_telling) and _chance_of_kind(file, known, wanted, run) < _POSSIBLE_KIND
 
 
 def _chance_of_kind(file: File, known: _Known, kinds: Sequence[str], run: Run) -> float:

@@ -78,9 +78,9 @@ class AgentModel:
         self.client.choices += choices_in(filled, form.schema)
         return filled
 
-    def draft(self, system: str, question: str) -> str:
+    def draft(self, system: str, question: str, *earlier: tuple[str, str]) -> str:
         """A short reply in plain prose, which is for code to compare and not for people to watch."""
-        form = Form(system, [], question, {})
+        form = Form(system, earlier, question, {})
         reply = self._complete(lambda: self.builder.form(form), lambda text: len(text) > _LONGEST_DRAFT)
         return strip_thinking(reply.text).strip()
 

@@ -13,7 +13,7 @@ from planact.tools.schema import Schema
 
 FORCED = 0.05
 """A token that the model found less likely than this was the grammar's choice."""
-Exchange = tuple[str, Mapping[str, Any]]
+Exchange = tuple[str, Mapping[str, Any] | str]
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,7 @@ class Form:
         A model picks what it was told of, and where the schema forbids that, what is left is chosen by chance.
         """
         lines = [line for line in self.system.splitlines() if line.partition(":")[0] not in options]
-        kept = [
-            each for each in self.examples if not any(word in options for word in map(str, chain(*each[1].items())))
-        ]
+        kept = [each for each in self.examples if not any(word in options for word in _words_of(each[1]))]
         return replace(self, system="\n".join(lines), examples=kept)
 
 
@@ -88,6 +86,10 @@ class Filled:
             if place < end and place + len(token) > start:
                 yield logprob
             place += len(token)
+
+
+def _words_of(reply: Mapping[str, Any] | str) -> Iterable[str]:
+    return () if isinstance(reply, str) else map(str, chain(*reply.items()))
 
 
 def fields(**schemas: Schema) -> Schema:

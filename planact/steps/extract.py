@@ -12,6 +12,7 @@ from planact.models.form import Filled, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.steps.layout import plain_tables
+from planact.steps.select.matching import words
 from planact.text.codes import codes
 from planact.text.figures import figures
 from planact.tools.schema import Schema
@@ -33,7 +34,7 @@ def extract(
 ) -> dict[str, Given] | None:
     """What the server has just read comes first: the file if it `is_known`, and else the columns.
 
-    A whole file mostly has each value, so a column that got none is asked for by itself.
+    A whole file mostly has each value, so a column that got none of the file's is asked for by itself.
     If the model then hesitates to give none, it is asked for its best guess.
     """
 
@@ -47,7 +48,7 @@ def extract(
 
     choices = {each.name: _choice(each, part) for each in columns}
     given = asking({column: or_null(choice) for column, choice in choices.items()})
-    lacking = [column for column, each in (given or {}).items() if each.value is None and choices[column] != _NULL]
+    lacking = [each.name for each in columns if given and _is_lacking(each, given[each.name].value, part)]
     if given and is_whole and len(lacking) < len(columns):
         for column in lacking:
             given |= asking({column: or_null(choices[column])}) or {}
@@ -64,6 +65,12 @@ def _given(
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
     values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
     return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
+
+
+def _is_lacking(column: Column, value: Any, part: str) -> bool:
+    if value is None:
+        return _choice(column, part) != _NULL
+    return column.type == "text" and not column.choices and not {*words(value)} <= {*words(part)}
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:

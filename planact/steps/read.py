@@ -23,6 +23,8 @@ def read(run: Run) -> ModelStep:
     reading = Reading(run, asked.kind)
     sources = sources_of(f"{reading.facts} {reading.answer}", run)
     step = ModelStep(thought=reading.facts, note=f"{reading.facts} {sources}".strip())
+    if reading.is_repeat and is_on(run, "calculate") and (working := reading.continued()):
+        return ModelStep(note=f"{working} {sources}".strip(), then="calculate")
     if "missing" in reading.reply or reading.is_evasive:
         return _look_further(run, asked, step, reading.reply.get("missing", ""))
     if for_change and not reading.is_disputed:
@@ -37,7 +39,7 @@ def read(run: Run) -> ModelStep:
     answer = f"{reading.answer} {''.join(dict.fromkeys(markers))}".strip()
     if reading.is_disputed:
         answer += f"\n\n{_SECOND(run.language, answer=MARKER.sub('', reading.second).strip())}"
-    why = "unverified" if reading.is_disputed else weak_ground(run)
+    why = "unverified" if reading.is_disputed or reading.is_repeat else weak_ground(run)
     return step.model_copy(update={"answer": answer, "stop_reason": why})
 
 

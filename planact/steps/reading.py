@@ -4,7 +4,7 @@ from functools import cached_property
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
-from planact.steps.asking import ask, from_files, instructions, is_for_change, question, steps_taken
+from planact.steps.asking import MARKER, ask, from_files, instructions, is_for_change, question, steps_taken
 from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
 from planact.steps.rows import rows_for
@@ -32,7 +32,8 @@ class Reading:
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
         earlier, plain = from_files(run), opening if is_for_change(run) else question(run)
         asked = earlier + plain
-        self._shown = "\n\n".join(filter(None, [instructions(run), passages, asked]))
+        self._passages = "\n\n".join(filter(None, [instructions(run), passages]))
+        self._shown = f"{self._passages}\n\n{asked}"
         # An earlier reading is no evidence, since it may have made a figure up. What it was read from is.
         self._given = Evidence("\n\n".join([instructions(run), passages, earlier and all_found(run), plain]))
 
@@ -48,6 +49,21 @@ class Reading:
         """With no form and no examples, the model makes other mistakes. Probabilities do not tell a wrong figure."""
         return self._run.model.draft(_PLAINLY, self._shown)
 
+    def continued(self) -> str:
+        """Its sum for a follow-up, if any, when the model is asked as in a chat. It then heeds what has changed."""
+        run, before = self._run, self._run.brief.history[-1]
+        earlier = (f"{self._passages}\n\nQuestion: {before.task}", MARKER.sub("", before.answer))
+        said = " ".join(run.model.draft(_PLAINLY, run.brief.task, earlier).split())
+        return said if self._given.lacks(said) else ""
+
+    @property
+    def is_repeat(self) -> bool:
+        """A follow-up on a price has only the previous answer's figures."""
+        history = self._run.brief.history
+        if not (self._kind == PRICE and history and figures(self.answer)):
+            return False
+        return not Evidence(f"{history[-1].answer} {history[-1].task}").lacks(self.answer)
+
     @property
     def is_evasive(self) -> bool:
         """The answer is blank, has no figure where one is wanted, or only the previous answer's, or a made-up one."""
@@ -56,10 +72,8 @@ class Reading:
             return True
         if self._kind in (PRICE, DIGITS) and not figures(self.answer or self.facts):
             return True
-        if self._kind == PRICE and run.brief.history and figures(self.answer) and not steps_taken(run, "read"):
-            before = run.brief.history[-1]
-            if not Evidence(f"{before.answer} {before.task}").lacks(self.answer):
-                return True
+        if self.is_repeat and not steps_taken(run, "read"):
+            return True
         # With a figure from the passages to work on, one that they lack may be a sum.
         has_terms = not is_for_change(run) and any(map(self._given.holds, figures(f"{self.facts} {question(run)}")))
         return bool(self._given.lacks(self.answer)) and not has_terms

@@ -29,7 +29,7 @@ table:
     - ask: "Table: account q1 (date, payee, amount)\nWanted: publishers' bills"
       reply: {same: "no"}
 extraction:
-  system: Each document gives one row. Name in the message's words each kind of document that counts, even one that is to be taken off, and where to save the table, or null. Then name the columns to copy from each document, with spaces between words, and no others. A reference or telephone number is a code, and a count is a whole number. The folder is ./ unless the message says which folder.
+  system: Each document gives one row. Name each kind of document that counts by what it is for, even one that is to be taken off, and where to save the table, or null. Then name the columns to copy from each document, in the message's language and with spaces between words, and no others. A reference or telephone number is a code, and a count is a whole number. The folder is ./ unless the message says which folder.
   examples:
     - ask: |
         Folders: ./; orders/
@@ -38,11 +38,7 @@ extraction:
     - ask: |
         Folders: ./
         Message: go through the notes and mails from readers who want a refund of over 20 euros, just name and branch to refunds.csv
-      reply: {documents: notes and mails from readers who want a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
-    - ask: |
-        Folders: ./
-        Message: the board's asking which branches lent under 200 books. branch and return ref in 'quiet ones.xlsx'
-      reply: {documents: branch returns, save_as: quiet ones.xlsx, columns: [{name: branch, type: text}, {name: return ref, type: code}, {name: books lent, type: count}], folder: ./}
+      reply: {documents: requests from readers who want a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
     - ask: |
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?

@@ -331,3 +331,17 @@ def test_price_that_only_the_second_reading_works_out_is_calculated(model, offic
 def test_small_price_that_nothing_gave_is_no_word_and_is_not_done(model, office):
     model.fills({"facts": "It is 68 euros.", "calculate": "the bill"}, {"title": "Bill", "expression": "68 + 0.10"})
     assert office().run("Weekend call-out with a seal?").stop_reason == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("in_a_chat", "answer", "status"),
+    [("68 + 57 = 125", "Total: 68 + 57 = 125", "done"), ("It is 68.", "68", "partial")],
+)
+def test_follow_up_that_only_repeats_the_price_is_asked_again_as_in_a_chat(model, office, in_a_chat, answer, status):
+    agent, same = office(), {"facts": "It is 68 euros.", "answer": "68 euros"}
+    model.knows += [("Question: ", {"wants": "price"}), ("Question: ", same)]
+    model.fills({"question": "What is the call-out with an hour?"}, {"title": "Total", "expression": "68 + 57"})
+    thread = agent.run("What is the call-out?").thread
+    model.second = in_a_chat
+    result = agent.run("and with an hour?", thread=thread)
+    assert (result.answer.startswith(answer), result.status) == (True, status)

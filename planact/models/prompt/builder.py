@@ -79,7 +79,8 @@ class PromptBuilder(Transcript):
         """The last examples give way if the window is small."""
         system, question = SystemMessage(form.system), HumanMessage(form.question)
         room = self._room_after(self.cost([system, question]))
-        shown = [said for asked, reply in form.examples for said in (HumanMessage(asked), AIMessage(to_json(reply)))]
+        pairs = [(asked, reply if isinstance(reply, str) else to_json(reply)) for asked, reply in form.examples]
+        shown = [said for asked, reply in pairs for said in (HumanMessage(asked), AIMessage(reply))]
         while self.cost(shown) > room:
             del shown[-2:]
         messages: list[BaseMessage] = [system, *shown, question]
