@@ -1,4 +1,4 @@
-"""Runs office_tasks.py with one of the select step's checks taken out, to show what that check is worth.
+"""Runs office_tasks.py with one of the steps' checks taken out, to show what that check is worth.
 
     python benchmarks/without.py relative RESULTS.jsonl benchmarks/offices/*.py --only act --model openai:smollm3
 
@@ -11,18 +11,24 @@ from pathlib import Path
 from unittest.mock import patch
 
 STAND_INS = {
-    "relative": ("step.as_meant", lambda run, action, request, values, row: values),
-    "grounds": ("values.Grounds.lacks", lambda self, value: []),
-    "sign": ("finding.Finder._signed", lambda self, selection, *more: selection),
-    "order": ("parts._confirmed", lambda run, said, order: order),
-    "names": ("finding.with_names", lambda run, selection, *more: selection),
-    "unnamed": ("finding.check_names", lambda *any_of: None),
-    "time": ("finding.Finder._in_time", lambda self, selection, request: selection),
-    "pick": ("step.pick", lambda *any_of: []),
-    "two_names": ("step.named_twice", lambda *any_of: ""),
+    "relative": ("select.step.as_meant", lambda run, action, request, values, row: values),
+    "grounds": ("select.values.Grounds.lacks", lambda self, value: []),
+    "sign": ("select.finding.Finder._signed", lambda self, selection, *more: selection),
+    "order": ("select.parts._confirmed", lambda run, said, order: order),
+    "names": ("select.finding.with_names", lambda run, selection, *more: selection),
+    "unnamed": ("select.finding.check_names", lambda *any_of: None),
+    "time": ("select.finding.Finder._in_time", lambda self, selection, request: selection),
+    "pick": ("select.step.pick", lambda *any_of: []),
+    "two_names": ("select.step.named_twice", lambda *any_of: ""),
+    "rates": ("select.values.for_each_unit", lambda *any_of: {}),
+    "sifting": ("sifting._odds", lambda *any_of: 0),
+    "editions": ("sifting._current", lambda run, ranked: ranked),
+    "rows": ("reading.rows_for", lambda *any_of: ""),
+    "second": ("reading.Reading.second", ""),
+    "chat": ("reading.Reading.continued", lambda self: ""),
 }
 
 if __name__ == "__main__":
     target, stand_in = STAND_INS[sys.argv.pop(1)]
-    with patch(f"planact.steps.select.{target}", stand_in):
+    with patch(f"planact.steps.{target}", stand_in):
         runpy.run_path(str(Path(__file__).with_name("office_tasks.py")), run_name="__main__")

@@ -41,3 +41,9 @@ examples:
       Facts: Il faut un guide pour 12 élèves, en arrondissant au-dessus.
       Question: 50 élèves jeudi, il me faut combien de guides ?
     reply: {title: "Guides pour 50 élèves", expression: "ceil(50 / 12)"}
+  - ask: |
+      Today is 2024-06-20.
+
+      Facts: 200 locandine con la piega: 90 + 12,50 = 102,50 euro
+      Question: le vuole piegate. allora quanto viene?
+    reply: {title: "200 locandine piegate, in euro", expression: "90 + 12.50"}

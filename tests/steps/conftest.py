@@ -11,7 +11,7 @@ USUAL = [
     {"time": "now"},
     {"asks": "information"},
     {"function": "setter"},
-    {"times": "nothing"},
+    {"figure": "fee"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

@@ -249,8 +249,10 @@ def test_period_that_the_model_counts_from_today_is_asked_for_again_from_the_rec
     assert made == [("W1", "2099-06-03")]
 
 
-@pytest.mark.parametrize(("times", "paid"), [("kilos", 350), ("nothing", 0.35)])
-def test_rate_from_the_files_is_multiplied_by_the_column_that_the_model_names(model, office, times, paid):
+@pytest.mark.parametrize(
+    ("figure", "times", "paid"), [("rate", "kilos", 350), ("rate", "nothing", 0.35), ("fee", "kilos", 0.35)]
+)
+def test_rate_from_the_files_is_multiplied_by_the_column_that_the_model_names(model, office, figure, times, paid):
     made, model.choices = [], ["question", "change"]
     Path("board.md").write_text("The advance is 0.35 a kilo.", encoding="utf-8")
 
@@ -264,7 +266,7 @@ def test_rate_from_the_files_is_multiplied_by_the_column_that_the_model_names(mo
     needed = {"value": "in the documents", "language": "English", "question": "What is the advance?"}
     found = {"facts": "The advance is 0.35 a kilo.", "answer": "0.35"}
     model.fills(action, {"amount": "9"}, needed, found, action, {"amount": "0.35"}, {"times": times})
-    model.knows.append(("WHERE", {"where": "ref = 'G1'"}))
+    model.knows += [("WHERE", {"where": "ref = 'G1'"}), ("a kilo", {"figure": figure})]
     office(tools=[tool(list_growers, changes=False), pay, "search_documents"]).run("Pay G1 the advance")
     assert made == [("G1", paid)]
 

@@ -8,7 +8,7 @@ from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import ask, from_files, message
+from planact.steps.asking import MARKER, ask, from_files, message, notes
 from planact.steps.select.clauses import NUMBER, amounts
 from planact.steps.select.outline import signature
 from planact.text.evidence import Evidence
@@ -25,9 +25,15 @@ def for_each_unit(run: Run, action: Tool, table: Table, values: Mapping[str, Any
     formulas = {}
     for name, value in values.items():
         is_read = re.fullmatch(NUMBER, str(value)) and Evidence(message(run)).lacks(str(value))
-        if not (facts and columns and is_read) or field_named(name, table.columns):
+        if not (facts and columns and is_read) or field_named(name, table.columns) or not _is_rate(run):
             continue
-        reply = ask(run, __file__, [f"{asked}\n{name}: {value}"], fields(times=one_of([_NOTHING, *columns])))
+        reply = ask(run, __file__, [f"{asked}\n{name}: {value}"], fields(times=one_of([_NOTHING, *columns])), "unit")
         if reply["times"] != _NOTHING and reply.probability("times") >= _SURE:
             formulas[name] = f"{reply['times']} * {value}"
     return formulas
+
+
+def _is_rate(run: Run) -> bool:
+    """Shown the columns at once, the model multiplies any fee by one of them."""
+    kinds = fields(figure=one_of(["fee", "rate", "percentage"]))
+    return bool(ask(run, __file__, [MARKER.sub("", notes(run)).strip()], kinds, "kind")["figure"] == "rate")
