@@ -38,8 +38,9 @@ def with_own_codes(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
     for name in columns:
         cells = {at: row.cells[name] for at, row in enumerate(rows) if row.cells and not row.cells[name].flag}
         firsts = {cell.value for cell in cells.values() if not cell.other}
+        is_own = len(firsts) > max(_LEAST_ROWS, len(cells) / 2)
         for at, cell in cells.items():
-            if cell.other and cell.value in firsts and cell.other not in firsts and 2 * len(firsts) > len(cells):
+            if cell.other and cell.value in firsts and cell.other not in firsts and is_own:
                 own = cell.model_copy(update={"value": cell.other, "flag": "own", "other": cell.value})
                 rows[at] = rows[at].model_copy(update={"cells": rows[at].cells | {name: own}})
     return rows

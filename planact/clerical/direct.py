@@ -13,8 +13,8 @@ from planact.settings import Settings
 from planact.tools.builtin.results.saving import SUFFIXES
 from planact.tools.workspace import writable
 
-_TYPES = {"string": "text", "number": "number", "integer": "count", "boolean": "boolean"}
-_FORMATS = ("date", "code")
+_TYPES = {"string": "text", "number": "number", "integer": "number", "boolean": "boolean"}
+_FORMATS = ("date", "code", "count")
 
 
 @dataclass(frozen=True)

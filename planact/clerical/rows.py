@@ -28,7 +28,7 @@ Kept = TypeVar("Kept", bound=BaseModel)
 _FOLDER = "rows"
 _MOST_PARTS = 40
 # How likely a file is to be wanted. Being of a wanted kind counts for half a yes.
-_CLEAR_NO, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.52, 0.6, 0.9
+_CLEAR_NO, _UNLIKELY, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.3, 0.5, 0.6, 0.9
 _KIND_WEIGHT, _POSSIBLE_KIND, _HALF = 0.5, 0.2, 0.5
 
 
@@ -90,15 +90,16 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     chance = _chance_of_file(file, known, job.only, run) if job.only else 1
     unsure, other = texts.UNSURE_KIND(run.language), texts.OTHER_KIND(run.language, documents=job.only)
     if chance < _LIKELY:
-        return Row(left_out=other, doubt=unsure * (chance > _POSSIBLE))
+        return Row(left_out=other, doubt=unsure * (chance >= _POSSIBLE))
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
     gaps = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values()) / len(cells)
     if job.only and gaps and _only_passes_for_one(file, known, job.only, gaps, run):
-        return Row(left_out=other, doubt=unsure * (gaps < _HALF or known.chances[job.only] >= _SURE))
-    return Row(cells=cells, problem=texts.TOO_LONG(run.language) * known.is_too_long)
+        return Row(left_out=other, doubt=unsure * (gaps <= _HALF or known.chances[job.only] >= _SURE))
+    doubt = unsure * (known.chances.get(job.only, 1) < _UNLIKELY)
+    return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
@@ -121,13 +122,13 @@ def _only_passes_for_one(file: File, known: _Known, only: str, gaps: float, run:
 
 
 def _chance_of_kind(file: File, known: _Known, kinds: Sequence[str], run: Run) -> float:
-    known.kinds = known.kinds or kinds_of_file(run, file.path, file.opening)
+    known.kinds = known.kinds or _usable(kinds_of_file(run, file.path, file.opening) or None, run)
     return sum(known.kinds.get(kind, 0) for kind in kinds)
 
 
 def _kinds_wanted(only: str, run: Run) -> list[str]:
     if not (wanted := _kept(place := _place(run, "wanted", only), _Wanted)):
-        _keep(place, wanted := _Wanted(kinds=kinds_wanted(run, only)))
+        _keep(place, wanted := _Wanted(kinds=_usable(kinds_wanted(run, only), run)))
     return wanted.kinds
 
 

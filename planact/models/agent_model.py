@@ -22,14 +22,14 @@ from planact.models.prompt.modes import FINISH, MODES, GuidedMode, SchemaMode, T
 from planact.models.providers.failures import FailureKind
 from planact.models.providers.retry import ModelFailure
 from planact.models.request import Request
-from planact.models.verdict import share_of_yes, yes_or_no
+from planact.models.verdict import share_of_yes
 from planact.state import Call, LoopInput, ModelStep
 from planact.text.language import Language, language_of
 from planact.tools.base import Tool
 
 _OBSERVATION = re.compile(r"^\W*(?:observation|观察)[^\n:：]{0,4}[:：][^\n]*\Z", re.IGNORECASE | re.MULTILINE)
 _LARGEST_SCALE = 4
-_LONGEST_DRAFT = 700
+_LONGEST_DRAFT, _LONGEST_VERDICT = 700, 6
 _QUOTED_CHARACTERS = 300
 
 
@@ -85,10 +85,10 @@ class AgentModel:
         return strip_thinking(reply.text).strip()
 
     def chance_of_yes(self, form: Form) -> float | None:
-        """For a question that has no schema and asks for yes or no. None if the reply has neither."""
+        """For a question that has no schema and asks for yes or no. None if the reply starts with neither."""
 
         def is_enough(text: str) -> bool:
-            return bool(said := strip_thinking(text)) and (len(said) > _LONGEST_DRAFT or yes_or_no(said[:-1]) != "")
+            return len(strip_thinking(text).strip()) > _LONGEST_VERDICT
 
         return share_of_yes(self._complete(lambda: self.builder.form(form), is_enough))
 

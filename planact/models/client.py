@@ -169,12 +169,13 @@ class ModelClient:
                 if not prompt.is_form:
                     self.report(Token(text=fix_surrogates(piece), first=not (text or thought)))
                 text += piece
-                if isinstance(chunk, AIMessageChunk) and (":" in piece or "：" in piece) and enough(text):
-                    return AIMessage(text)
+                may_end = prompt.is_form or ":" in piece or "：" in piece
+                if isinstance(chunk, AIMessageChunk) and may_end and enough(text):
+                    logprobs = _joined(chunks).response_metadata.get("logprobs")
+                    return AIMessage(text, response_metadata={"logprobs": logprobs} if logprobs else {})
                 if loops and (end := _start_of_loop(text)):
                     return AIMessage(text[:end], response_metadata={"done_reason": "length"})
-        streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
-        reply = add_ai_message_chunks(*streamed) if streamed else chunks[0]
+        reply = _joined(chunks)
         if self.provider.is_finished(reply):
             return reply
         self._charge(prompt, reply)
@@ -191,6 +192,11 @@ class ModelClient:
         else:
             self.usage.input_tokens += prompt.tokens
             self.usage.output_tokens += self.provider.profile.estimator.count(f"{reply.text}{reply.tool_calls or ''}")
+
+
+def _joined(chunks: Sequence[AIMessage]) -> AIMessage:
+    streamed = [chunk for chunk in chunks if isinstance(chunk, AIMessageChunk)]
+    return add_ai_message_chunks(*streamed) if streamed else chunks[0]
 
 
 def _start_of_loop(text: str) -> int:

@@ -77,7 +77,7 @@ def _chosen(run: Run, plans: list[str]) -> str | None:
     if kind not in (EXTRACT, TALLY) or (kind == EXTRACT and names_table):
         return kind
     with suppress(OutOfTime):
-        if ask_pile(run) if kind == EXTRACT else is_for_pile(run):
+        if is_for_pile(run) if kind == TALLY or Folder(run).has_tables else ask_pile(run):
             return kind
     # The rows are in a table already, and adding them up may be one part of a match.
     if names_table and MATCH in plans:

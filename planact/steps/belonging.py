@@ -20,15 +20,21 @@ _LIKELY = 0.15
 def chance_wanted(run: Run, path: str, part: str, only: str) -> float | None:
     """That the file is one of those that `only` names. None if the reply does not fit."""
     asked = f"We are collecting: {only}. Is this document one of them? Answer yes or no."
-    return run.model.chance_of_yes(form_of(extract.__file__, ["\n".join(_opening(run, path, part)), asked], {}, "row"))
+    parts = ["\n".join(_opening(run, path, part)), asked]
+    # Under a schema, the probabilities tell less. It is for a model that has replied in other words.
+    if (chance := run.model.chance_of_yes(form_of(extract.__file__, parts, {}, "row"))) is not None:
+        return chance
+    again = run.fill(form_of(extract.__file__, parts, fields(answer=one_of(["yes", "no"])), "row")).values
+    return float(again["answer"] == "yes") if again else None
 
 
 def kinds_of_file(run: Run, path: str, part: str) -> dict[str, float]:
     return _chances(_kind(run, _opening(run, path, part)))
 
 
-def kinds_wanted(run: Run, only: str) -> list[str]:
-    return [kind for kind, chance in _chances(_kind(run, [f"One of the {only}"])).items() if chance >= _LIKELY]
+def kinds_wanted(run: Run, only: str) -> list[str] | None:
+    chances = _chances(_kind(run, [f"One of the {only}"]))
+    return [kind for kind, chance in chances.items() if chance >= _LIKELY] if chances else None
 
 
 def _opening(run: Run, path: str, part: str) -> list[str]:
@@ -41,4 +47,5 @@ def _kind(run: Run, lines: list[str]) -> Filled:
 
 
 def _chances(asked: Filled) -> dict[str, float]:
-    return {kind: chance for kind in KINDS if asked.values and (chance := asked.chance("kind", [kind]))}
+    """Empty if the reply does not fit."""
+    return {kind: asked.chance("kind", [kind]) for kind in KINDS if asked.values}

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
-from planact.models.form import Filled, fields, one_of, or_null, text
+from planact.models.form import FORCED, Filled, fields, one_of, or_null, text
 from planact.result import Column
 from planact.steps.asking import form_of
 from planact.steps.layout import plain_tables
@@ -46,15 +46,16 @@ def extract(
             run, some, [*file, *wanted] if is_known or len(some) < len(columns) else [*wanted, *file], schemas
         )
 
-    choices = {each.name: _choice(each, part) for each in columns}
-    given = asking({column: or_null(choice) for column, choice in choices.items()})
-    lacking = [each.name for each in columns if given and _is_lacking(each, given[each.name].value, part)]
-    if given and is_whole and len(lacking) < len(columns):
+    given = asking({each.name: or_null(_choice(each, part)) for each in columns})
+    lacking = [each for each in columns if given and _is_lacking(each, given[each.name], part)]
+    if given and is_whole and (len(lacking) < len(columns) or not columns[1:]):
         for column in lacking:
-            given |= asking({column: or_null(choices[column])}) or {}
-            if given[column].value is None and given[column].probability < _SURELY_ABSENT:
-                guess = asking({column: choices[column]}) or given
-                given[column] = Given(guess[column].value, 0)
+            # A count may be written as 12.00, after all.
+            choice = _choice(column.model_copy(update={"type": "number"}) if column.is_number else column, part)
+            given |= asking({column.name: or_null(choice)}) or {}
+            if given[column.name].value is None and given[column.name].probability < _SURELY_ABSENT:
+                guess = asking({column.name: choice}) or given
+                given[column.name] = Given(guess[column.name].value, 0)
     return given
 
 
@@ -67,10 +68,12 @@ def _given(
     return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
 
 
-def _is_lacking(column: Column, value: Any, part: str) -> bool:
-    if value is None:
+def _is_lacking(column: Column, given: Given, part: str) -> bool:
+    if column.type == "count":
+        return given.probability < FORCED if given.value is not None else bool(figures(part))
+    if given.value is None:
         return _choice(column, part) != _NULL
-    return column.type == "text" and not column.choices and not {*words(value)} <= {*words(part)}
+    return column.type == "text" and not column.choices and not {*words(given.value)} <= {*words(part)}
 
 
 def with_types(run: Run, columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -100,7 +103,7 @@ def _choice(column: Column, part: str) -> Schema:
     found = figures(part)
     if column.type == "date":
         options: list[Any] = list(chain(*((figure.text, iso) for figure in found for iso in figure.days)))
-    elif column.type == "code" and not column.choices:
+    elif column.type == "code" and not column.choices and codes(part):
         options = codes(part)
     elif column.is_number:
         wholes = [each for each in found if column.type == "number" or not (each.unit or _CENTS.search(each.text))]

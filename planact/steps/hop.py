@@ -12,7 +12,7 @@ from planact.steps.select.matching import holds, less, words
 from planact.steps.sifting import sifted
 
 _BLANK = re.compile(r"(?<![A-Za-z\d])X(?![A-Za-z\d])")
-_PARTICLE, _LONGEST_KEY, _LONGEST_NAME = 2, 5, 80
+_PARTICLE, _LONGEST_KEY = 2, 5
 _SURE, _LIKELY = 0.8, 0.66
 
 
@@ -23,12 +23,12 @@ def hop(run: Run) -> ModelStep:
     first, rest = earlier[-1].thought, earlier[-1].note
     passages = shown(run, sifted(run, first, searches(run)))
     parts = [f"Question: {first}", passages, f"Question: {first}"]
-    schema = fields(facts=text(300), name=or_null(text(_LONGEST_NAME)))
+    schema = fields(facts=text(300), name=or_null(text(80)))
     reply = ask(run, __file__, parts, schema, "name") if passages else {}
     if (
         not (name := reply.get("name"))
         or not holds(passages, name)
-        or len(name) >= _LONGEST_NAME
+        or name.count(",") > 1
         or not (any(map(str.isalpha, name)) or len(name) <= _LONGEST_KEY)
     ):
         return searching_for_task(run)

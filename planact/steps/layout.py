@@ -9,7 +9,7 @@ from planact.text.figures import figures
 Cells = list[str]
 
 _BAR = " | "
-_LEAST_ITEMS = 2
+_LEAST_ITEMS, _CURRENCY = 2, 3
 
 
 def plain_tables(text: str) -> str:
@@ -18,7 +18,9 @@ def plain_tables(text: str) -> str:
     for is_table, group in groupby(text.split("\n"), lambda line: _BAR in line):
         if is_table:
             rows = _without_false_headers([[cell.strip() for cell in line.split("|")] for line in group])
-            lines += [_BAR.join(filter(None, row)) for row in _total_first(list(_labelled(rows)))]
+            shown = _total_first(list(_labelled(list(rows))))
+            # Under a row of headers, an empty cell keeps the others in their columns.
+            lines += [_BAR.join(row if len(shown) == len(rows) else filter(None, row)) for row in shown]
         else:
             lines += filter(str.strip, group)
     return "\n".join(lines)
@@ -50,8 +52,9 @@ def _labelled(rows: list[Cells]) -> Iterator[Cells]:
 
 
 def _is_below(labels: Cells, row: Cells) -> bool:
-    """It has a figure under each label, and none elsewhere."""
-    return list(map(bool, labels)) == [bool(figures(cell)) for cell in row]
+    """It has a bare figure under each label, and none elsewhere."""
+    is_figure = [bool(figures(cell)) and sum(map(str.isalpha, cell)) <= _CURRENCY for cell in row]
+    return list(map(bool, labels)) == is_figure
 
 
 def _total_first(rows: list[Cells]) -> list[Cells]:
@@ -67,4 +70,5 @@ def _total_first(rows: list[Cells]) -> list[Cells]:
 
 def _amounts(row: Cells) -> dict[str, Decimal]:
     cells = ((header, figures(value)) for header, _, value in (cell.partition(": ") for cell in row))
-    return {header: value for header, found in cells if found and isinstance(value := found[0].values[0], Decimal)}
+    firsts = ((header, value) for header, found in cells for figure in found[:1] for value in figure.values[:1])
+    return {header: value for header, value in firsts if isinstance(value, Decimal)}

@@ -47,13 +47,13 @@ def split(run: Run) -> ModelStep:
     schema = fields(language=text(20), quantities=needed, prices=needed, others=others, work_out=question)
     reply = ask(run, __file__, [message(run)], schema, "split")
     questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
-    thought = f"{reply['language']}: {reply['work_out']}"
+    thought = f"Write in {reply['language']}.\n{reply['work_out']}"
     return searching(run, "write", *questions).model_copy(update={"thought": thought})
 
 
 def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
     """Without its sum, the note is not written. Any other missing fact leaves a blank, or it would be made up."""
-    language, _, to_work_out = thought.partition(": ")
+    language, _, to_work_out = thought.rpartition("\n")
     facts: list[_Part] = []
     for search in searches(run):
         facts.append(_fact(run, search, facts))
@@ -61,7 +61,7 @@ def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
     account = _account(run, facts, total)
     if not total.answer:
         return ModelStep(answer=account, stop_reason="nothing_found")
-    given = [instructions(run), "\n".join(map(str, (*facts, total))), f"{message(run)}\nWrite in {language}."]
+    given = [instructions(run), "\n".join(map(str, (*facts, total))), f"{message(run)}\n{language}"]
     lines = {"type": "array", "items": text(300), "minItems": 1, "maxItems": 12}
     note = "\n".join(ask(run, __file__, given, fields(lines=lines), "note")["lines"])
     if Evidence(note).lacks(total.answer):

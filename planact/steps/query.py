@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import ask, background, has_queried, named_by_hop, question, steps_taken
+from planact.steps.asking import Reply, ask, background, has_queried, named_by_hop, question, steps_taken
 from planact.steps.found import Passage, found, hits, searches, shown
 from planact.steps.legend import FEW_VALUES, LONG_TABLE, encoded, is_coded
 from planact.steps.orient import searching
 from planact.steps.select.clauses import PLAIN, either
 from planact.steps.select.matching import resembling
 from planact.steps.views import MOST_COLUMNS, View, used_in, views_of
+from planact.steps.wants import COUNT, TOTAL, wanted
 from planact.tools.base import ToolContext
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 _MOST_TABLES, _MOST_PASSAGES, _MOST_SEARCHES, _PARTICLE = 8, 2, 5, 2
 _CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
 """A sum that uses no column: its figures came from the passages."""
+_UNNAMED_GROUPS = re.compile(r"SELECT (?:(?! FROM )[^,])+ FROM (?:[^()]|\([^()]*\))* GROUP BY ")
+_AGGREGATE = r'(sum|count|avg)[(][^()"\\\n;]+[)]'
 _CHARACTER = r'[^"\\\n;]'
 _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
@@ -44,15 +47,20 @@ def query(run: Run) -> ModelStep:
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
     if has_queried(run):
         rest = f"( WHERE {_conditions(views)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
-    select = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
-    reply = ask(
-        run, __file__, parts, fields(meaning=text(250), title=text(100), sql={"type": "string", "pattern": select})
-    )
+    reply = _written(run, parts, f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$")
+    # Groups without their names answer nothing, and the model has said that one figure is wanted.
+    if _UNNAMED_GROUPS.match(reply["sql"]) and wanted(run).kind in (TOTAL, COUNT):
+        reply = _written(run, parts, f"^SELECT {_AGGREGATE} FROM {names}( WHERE {_conditions(views)})?$")
     sql = reply["sql"].replace("`", '"')
     if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
         return ModelStep(then="read")
     call = Call(name="sql", args={"query": _runnable(sql, views)})
     return ModelStep(thought=reply["meaning"], calls=(call,), note=reply["title"], then="report")
+
+
+def _written(run: Run, parts: Sequence[str], pattern: str) -> Reply:
+    schema = fields(meaning=text(250), title=text(100), sql={"type": "string", "pattern": pattern})
+    return ask(run, __file__, parts, schema)
 
 
 def _runnable(sql: str, views: Sequence[View]) -> str:

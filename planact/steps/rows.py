@@ -1,6 +1,7 @@
 """The rows of a passage's table that a question has words of. In a whole table, a small model slips a row."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from planact.steps.found import Passage
 from planact.steps.select.matching import holds, words
@@ -16,17 +17,19 @@ def rows_for(question: str, passages: Iterable[Passage]) -> str:
         holders = [[at for at, row in enumerate(rows) if holds(row, word)] for word in asked]
         fitting = sorted({at for each in holders if len(each) < _MOST_ROWS for at in each})
         for at in fitting if len(fitting) <= _MOST_ROWS else []:
-            lines.append("; ".join(f"{name}: {cell}" for name, cell in zip(header, rows[at], strict=True) if cell))
+            cells = zip(header, rows[at], strict=True)
+            lines.append("; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell))
     return "\n".join(dict.fromkeys(lines))
 
 
 def _tables(text: str) -> Iterator[list[list[str]]]:
-    """Each is a run of lines with equally many cells, less Markdown's rule below the header."""
-    table: list[list[str]] = []
-    for line in [*text.splitlines(), ""]:
-        cells = [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
-        if table and len(cells) != len(table[0]):
-            yield from [table] * (len(table) > _LEAST_ROWS and not any(": " in cell for cell in table[1][:1]))
-            table = []
-        if len(cells) >= _LEAST_COLUMNS and any(map(str.isalnum, line)):
-            table.append(cells)
+    """Less Markdown's rule below the header, and any row that does not fit it. Cells with labels need no header."""
+    for is_table, lines in groupby(text.splitlines(), lambda line: line.count("|") >= _LEAST_COLUMNS - 1):
+        rows = [_cells(line) for line in lines if is_table and any(map(str.isalnum, line))]
+        if len(rows) > _LEAST_ROWS and not any(": " in row[0] for row in rows[:2]):
+            yield [row for row in rows if len(row) == len(rows[0])]
+
+
+def _cells(line: str) -> list[str]:
+    is_framed = line.startswith("|") and line.rstrip().endswith("|")
+    return [cell.strip() for cell in (line.rstrip()[1:-1] if is_framed else line).split("|")]

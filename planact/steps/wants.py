@@ -10,7 +10,8 @@ from planact.steps.orient import possible
 from planact.tools.base import ToolContext
 
 PRICE, DIFFERENCE, DATE, DIGITS = "price", "difference", "date", "phone or code"
-_OVER_ROWS = ("total", "count", "ranking")
+TOTAL, COUNT = "total", "count"
+_OVER_ROWS = (TOTAL, COUNT, "ranking")
 _KINDS = [PRICE, DIFFERENCE, "limit", DATE, "name", DIGITS, *_OVER_ROWS, "other"]
 _LIKELY, _POSSIBLE = 0.25, 0.1
 

@@ -2,11 +2,12 @@
 
 import os
 import re
+from difflib import get_close_matches
 
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
-from planact.models.form import fields, one_of, text
+from planact.models.form import fields, text
 from planact.state import Call, ModelStep
 from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.expressions import evaluate
@@ -17,23 +18,23 @@ from planact.steps.rows import rows_for
 from planact.steps.sifting import sifted
 from planact.text.evidence import Evidence
 from planact.text.filenames import TABLES, TEXTS, file_names
-from planact.tools.schema import Schema
 
 _MOST_SEARCHES = 4
+_ALIKE = 0.85
 _SUM = re.compile(r"\{([\d.()]+(?: ?[-+*/] ?[\d.()]+)+)\}")
 
 
 def write(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "write")):
         needs = {"type": "array", "items": text(100), "minItems": 1, "maxItems": _MOST_SEARCHES}
-        schema = fields(file=_file(run), search=needs, sum={"type": "boolean"})
+        schema = fields(file=text(120), search=needs, sum={"type": "boolean"})
         reply = ask(run, __file__, [message(run)], schema, "needs")
         # A free call can read a file before it changes it, and can save a query's rows as a table.
-        path = run.settings.workspace / reply["file"]
+        path = run.settings.workspace / (name := _as_typed(reply["file"], run.brief.task))
         if os.path.exists(path) or path.suffix.lower() in (".csv", ".xlsx"):  # noqa: PTH110
             return ModelStep(then=FREE)
         step = split(run) if reply["sum"] else searching(run, "write", *reply["search"])
-        return step.model_copy(update={"note": reply["file"]})
+        return step.model_copy(update={"note": name})
     if earlier[0].thought:
         return write_in_parts(run, earlier[0].note, earlier[0].thought)
     lines = {"type": "array", "items": {"type": "string"}, "minItems": 1}
@@ -45,12 +46,10 @@ def write(run: Run) -> ModelStep:
     return ModelStep(calls=(call,), note=content, then="report", stop_reason="unverified" if is_invented else "")
 
 
-def _file(run: Run) -> Schema:
-    """Left to spell a name of the message, the model adds an accent. One that exists may be there to be read."""
-    named = file_names(run.brief.task, f"{TEXTS}|{TABLES}")
-    folders = filter(None, (run.settings.workspace, run.settings.docs))
-    exists = any(os.path.exists(folder / name) for folder in folders for name in named)  # noqa: PTH110
-    return one_of(named) if len(named) == 1 and not exists else text(120)
+def _as_typed(name: str, task: str) -> str:
+    """The model may add an accent or a letter to a name that the task has."""
+    typed = [] if name in task else file_names(task, f"{TEXTS}|{TABLES}")
+    return next(iter(get_close_matches(name, typed, cutoff=_ALIKE)), name)
 
 
 def _passages(run: Run) -> list[str]:

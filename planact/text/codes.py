@@ -1,20 +1,32 @@
 """Reference numbers, telephone numbers and other codes in a text."""
 
 import re
+from itertools import groupby
 
-_WORD = r"(?:[+#(]?(?:[A-Za-z_][\w/.-]{0,40})?\d(?:[\w/.-]{0,40}\w)?\)?|[A-Z][A-Z/-]{0,20}(?![\w/.-]\w|\w))"
-_RUN = re.compile(rf"(?<![A-Za-z\d]){_WORD}(?: {_WORD}){{0,7}}", re.ASCII)
+from planact.text.language import HAN
+
+_WORD = re.compile(r"[+#]?\(?\w(?:[\w/.‐‑–-]{0,60}\w)?\)?|\S|\n")
+_LABEL = re.compile(rf"^(?:[{HAN}]+|[^\W\d]+\.)(?=\w)")
+_MOST_WORDS, _MANY = 8, 300
 
 
 def codes(text: str) -> list[str]:
     """In their order. A code may have spaces in it, so "NO FA 26" gives each row of its words that has a digit."""
+    runs = [list(run) for is_code, run in groupby(_WORD.findall(text), _is_code) if is_code]
     found = []
-    for words in (run.split() for run in _RUN.findall(text)):
-        spans = (" ".join(words[start : end + 1]) for start in range(len(words)) for end in range(start, len(words)))
-        found += [span for span in spans if " " not in span or any(map(str.isdigit, span))]
-    return list(dict.fromkeys(found))
+    for words in runs:
+        for start, word in enumerate(words):
+            found += [word, _LABEL.sub("", word), word.strip("()")]
+            ends = range(start + 2, min(start + _MOST_WORDS, len(words)) + 1)
+            found += [span for end in ends if any(map(str.isdigit, span := " ".join(words[start:end])))]
+    found = list(dict.fromkeys(found))
+    return found if len(found) <= _MANY else [each for each in found if " " not in each]
 
 
 def shape(code: str) -> str:
     """KT10458 and KC00317 have the same."""
     return re.sub(r"\d", "0", re.sub(r"[^\W\d]", "A", code))
+
+
+def _is_code(word: str) -> bool:
+    return any(map(str.isdigit, word)) or word.isupper() or "-" in word[1:]

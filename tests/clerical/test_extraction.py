@@ -24,6 +24,7 @@ from tests.standins import text_of
 
 ROUTE, ALL = {"kind": "spreadsheet"}, {"where": [], "give": "rows"}
 CODE = (str, Field(json_schema_extra={"format": "code"}))
+COUNT = (int, Field(json_schema_extra={"format": "count"}))
 
 
 class Bill(BaseModel):
@@ -386,6 +387,8 @@ def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_col
         ("Tel. +44 7700 900", ["+44", "+44 7700", "+44 7700 900", "7700", "7700 900", "900"]),
         ("发票号码：FP20240031。", ["FP20240031"]),
         ("Ref: ABCDEF.", ["ABCDEF"]),
+        ("Счёт СЧ-0042, MÜ-2024-17", ["СЧ-0042", "MÜ-2024-17"]),
+        ("Order No.123456", ["No.123456", "123456"]),
     ],
 )
 def test_code_is_chosen_among_those_of_the_file(ollama, text, codes):
@@ -398,18 +401,25 @@ def test_code_is_chosen_among_those_of_the_file(ollama, text, codes):
 def test_count_is_no_amount_and_no_percentage(ollama):
     make({"x.txt": "73 sold for 785.00, or £12 each. Your share is 85%."}, "one")
     ollama.replies = ['{"sold": 73}']
-    assert extract("one", create_model("Show", sold=int)).rows[0].item.sold == 73
+    assert extract("one", create_model("Show", sold=COUNT)).rows[0].item.sold == 73
     assert ollama.requests[-1]["format"]["properties"]["sold"]["anyOf"][0] == {"enum": [73, -73]}
+
+
+def test_count_that_is_written_with_decimals_is_found_at_the_second_try(ollama):
+    make({"x.txt": "Qty 12.00"}, "one")
+    ollama.replies = ['{"sold": null}', '{"sold": 12}']
+    assert extract("one", create_model("Show", sold=COUNT)).rows[0].item.sold == 12
 
 
 def test_credit_note_gets_its_own_number_and_not_that_of_the_bill_that_it_names():
     notes = {"1.txt": "number: KT104", "2.txt": "number: KT105", "3.txt": "Credit KC317\nnumber: KT104"}
-    make(notes, "one")
+    make(notes | {"4.txt": "number: KT106"}, "one")
     rows = extract("one", create_model("Coded", number=CODE), model=clerk()).rows
     assert [(row.values["number"], bool(row.flags)) for row in rows] == [
         ("KT104", False),
         ("KT105", False),
         ("KC317", True),
+        ("KT106", False),
     ]
 
 
@@ -428,6 +438,9 @@ def test_code_that_most_files_share_is_left_as_it_is():
             "Type: All | Sold: 73\nType: Full | Sold: 47\nType: Half | Sold: 26",
         ),
         ("Name | Sold\nAda | 4\nBo | 5", "Name | Sold\nAda | 4\nBo | 5"),
+        ("Item | Debit | Credit\nRefund |  | 500", "Item | Debit | Credit\nRefund |  | 500"),
+        ("Dupont | Tél: 01.23.45.67.89", "Dupont | Tél: 01.23.45.67.89"),
+        ("Acme | Bo Lind\n4 Mill Lane | 9 Quay Road", "Acme | Bo Lind\n4 Mill Lane | 9 Quay Road"),
         ("2024 | 2025\n4 | 5", "2024 | 2025\n4 | 5"),
         ("Spring | Autumn\n4 | 5\n6 | 7", "Spring | Autumn\n4 | 5\n6 | 7"),
     ],
@@ -545,10 +558,25 @@ def test_file_is_judged_once_and_is_then_still_in_the_servers_cache(ollama, repl
     assert [each.partition("Total 5")[0] for each in asked] == [asked[0].partition("Total 5")[0]] * (1 + rows)
 
 
+@pytest.mark.parametrize("reply", ["Ja", "Sí, no hay duda"])
+def test_verdict_in_other_words_is_asked_for_again_under_a_schema(ollama, reply):
+    make({"x.txt": "Total 5"}, "one")
+    ollama.replies = [reply, '{"answer": "yes"}', '{"total": 5}']
+    assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == 1
+
+
+def test_unlikely_rival_before_the_verdict_does_not_count(ollama):
+    make({"x.txt": "Total 5"}, "one")
+    stars = {"token": "**", "logprob": 0, "top_logprobs": [{"token": "No", "logprob": -9}]}
+    ollama.replies = [{"content": "**Yes", "logprobs": [stars, *verdict(0.99)["logprobs"]]}, '{"total": 5}']
+    assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == 1
+
+
 @pytest.mark.parametrize(
     ("yes", "kind", "date", "rows", "is_doubted"),
     [
-        (0.3, "invoice", "2 May 2025", 1, False),
+        (0.4, "invoice", "2 May 2025", 1, False),
+        (0.15, "invoice", "2 May 2025", 1, True),
         (0.3, "order", "2 May 2025", 0, False),
         (0.55, "order", "2 May 2025", 0, True),
         (0.7, "order", "2 May 2025", 1, False),
@@ -578,5 +606,5 @@ def test_all_files_are_read_unless_the_model_is_sure_of_a_folder(ollama, task, c
     make({"invoices/c.txt": FILES["a.txt"]})
     start = json.dumps(JOB).removesuffix('./"}')
     ollama.choices = ["spreadsheet"]
-    ollama.replies = [replying(start, (chosen, probability), '"}'), json.dumps(ALL), *["Hm."] * 4]
+    ollama.replies = [replying(start, (chosen, probability), '"}'), json.dumps(ALL), *["Hm."] * 8]
     assert Agent(docs="docs").run(f"{task} into bills.xlsx").plan[0].extract.files == (folder,)

@@ -293,11 +293,10 @@ def test_row_that_a_question_has_words_of_is_shown_with_its_headers(model, offic
 def test_new_file_gets_the_name_that_the_message_has_and_a_list_is_shown_once(model, office):
     Path("contacts.md").write_text(CONTACTS, encoding="utf-8")
     model.choices = ["note", "save"]
-    model.fills({"file": "averias.txt", "search": ["roofs Tel", "locks Tel"], "sum": False}, {"lines": ["555 0141"]})
+    model.fills({"file": "averías.txt", "search": ["roofs Tel", "locks Tel"], "sum": False}, {"lines": ["555 0141"]})
     office().run("Put the numbers for roofs and locks in averias.txt")
-    [form] = [each["format"] for each in model.requests if "'sum'" in str(each.get("format"))]
     asked = model.shown("lines")[0]
-    assert form["properties"]["file"]["enum"] == ["averias.txt"]
+    assert [path.name for path in Path().glob("aver*")] == ["averias.txt"]
     assert (asked.count("| Osk |"), asked.count("Firm: ")) == (1, 2)
 
 
@@ -347,3 +346,18 @@ def test_follow_up_that_only_repeats_the_price_is_asked_again_as_in_a_chat(model
     model.second = in_a_chat
     result = agent.run("and with an hour?", thread=thread)
     assert (result.answer.startswith(answer), result.status) == (True, status)
+
+
+def test_row_keeps_its_headers_though_the_corner_and_a_last_cell_are_empty(model, office):
+    Path("rooms.txt").write_text(" | Hour | Day\nAttic | 10 | \nBarn | 30 | 99\nLoft | 20 | 70", encoding="utf-8")
+    model.fills({"facts": "The Barn is 99 a day.", "answer": "99"})
+    office().run("What is the Barn?")
+    assert "Attic: Barn" not in model.shown("facts")[0]
+
+
+@pytest.mark.parametrize(("wants", "figure"), [("total", "435"), ("ranking", "29")])
+def test_total_that_the_model_cuts_into_unnamed_groups_is_asked_for_again(model, office, wants, figure):
+    grouped = "SELECT sum(net) FROM bills_full GROUP BY bill ORDER BY 1 DESC LIMIT 1"
+    model.knows.append(("Question: ", {"wants": wants}))
+    model.fills(*({"meaning": "", "title": "Net", "sql": sql} for sql in (grouped, "SELECT sum(net) FROM bills_full")))
+    assert office().run("What is the net?").answer.split()[-1] == figure

@@ -95,7 +95,7 @@ def test_chinese_name_of_the_new_value_does_not_narrow_the_records(changed):
 
 def test_exception_is_not_changed_with_the_rest_where_one_record_was_expected(changed):
     parts = {"take": "one", "except": "clutch"}
-    assert changed(["Clutch", "Brakes"], "TRUE", task="Not the clutch", more=[{"meant": "all"}], **parts) == []
+    assert changed(["Clutch", "Brakes"], "TRUE", task="Not the clutch", **parts) == []
 
 
 def test_record_may_lack_its_name(changed):

@@ -190,10 +190,10 @@ def test_exception_that_names_no_record_changes_nothing(model, garage, made):
     assert (garage().run("All of Iker's to Rubén, but no gearbox").stop_reason, made) == ("unsure", [])
 
 
-def test_name_that_the_conditions_leave_out_still_narrows_the_records(model, garage, made):
-    model.fills(action("f2"), change("state = 'open'", "all", amount=1))
-    garage().run("Iker is ill. His open ones cost 1")
-    assert [job for job, _ in made] == IKERS
+def test_name_that_the_conditions_leave_out_stops_the_change(model, garage, made):
+    named = {"names": ["Iker"], "days": [], "except": "", "take": "all"}
+    model.fills(action("f2"), named, {"amount": "1"}, {"where": "state = 'open'"})
+    assert (garage().run("Iker is ill. His open ones cost 1").stop_reason, made) == ("unsure", [])
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, ta
 
 
 def test_several_matches_for_one_record_change_nothing_and_are_listed(model, garage, made):
-    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"), {"meant": "unclear"})
+    model.fills(action("f1"), change("work LIKE '%clutch%'", who="M1"))
     result = garage().run("Give the clutch to Rubén")
     assert (made, result.status, result.stop_reason) == ([], "partial", "unsure")
     assert "20 records fit" in result.answer
@@ -247,7 +247,6 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
     model.fills(
         action("f1"),
         change("work LIKE '%clutch%'", who="M1"),
-        {"meant": "unclear"},
         action("f1"),
         change("job_id = 1003", who="M2"),
     )
@@ -257,13 +256,6 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
     assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
     assert made == [(1003, "M2")]
     assert "I mean 1003" in model.asked(-1)
-
-
-@pytest.mark.parametrize(("meant", "jobs"), [("all", [1001, 1004]), ("1", []), ("unclear", [])])
-def test_model_picks_among_a_few_matches_only_where_the_task_tells_them_apart(model, garage, made, meant, jobs):
-    model.fills(action("f2"), change("work LIKE '%brake%' AND job_id < 1005", amount=1), {"meant": meant})
-    garage().run("The brake work before 1005 is 1")
-    assert [job for job, _ in made] == jobs
 
 
 def test_name_that_the_user_typed_is_never_waived(model, garage, made):
@@ -438,7 +430,7 @@ def doubtful(*tokens):
 
 @pytest.mark.parametrize(("records", "jobs"), [("particular", []), ("superlative", [1059])])
 def test_order_that_the_model_was_unsure_of_is_asked_about_by_itself(model, garage, made, records, jobs):
-    model.fills(action("f2"), {"records": records}, {"amount": "1"}, {"where": "state = 'open'"}, {"meant": "unclear"})
+    model.fills(action("f2"), {"records": records}, {"amount": "1"}, {"where": "state = 'open'"})
     model.replies[1] = doubtful('{"names":[],"days":[],"except":"","take":"', "latest", '"}')
     garage().run("The open one costs 1")
     assert [job for job, _ in made] == jobs

@@ -1,6 +1,6 @@
 """The fetched records as joined tables: beside each id stands what it names."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -97,10 +97,6 @@ class Books:
         """It is named like a field that is not a key, and so takes a value of that kind."""
         fields = (name for table in self.plain.values() for name in table.columns if name != table.key)
         return identifier(argument) in map(identifier, fields)
-
-    def ids_of(self, labels: Collection[str]) -> list[str]:
-        tables = [table for table in self.plain.values() if table.label]
-        return [key for table in tables for key, row in table.by_key.items() if row.get(table.label or "") in labels]
 
     def names(self, table: str, values: Mapping[str, Any]) -> dict[str, str]:
         """For each `field=value` that is another record's id, that record's label."""

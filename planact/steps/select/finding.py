@@ -27,10 +27,9 @@ from planact.steps.select.doubts import unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less
 from planact.steps.select.mentions import Mention, mentions
-from planact.steps.select.names import check_names, small_talk, with_names, words_for
+from planact.steps.select.names import check_names, is_guessed, small_talk, words_for
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
-from planact.steps.select.picking import is_guessed
 from planact.steps.select.staging import Target
 
 _SURE, _EVEN = 0.6, 0.5
@@ -59,16 +58,12 @@ class Finder:
         selection = self._where(table, said, days, asked, request)
         selection = selection if request.take == parts.ONE else self._signed(selection, said, days, asked)
         selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
-        selection = with_names(self.run, selection, request.said, unwanted)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
             selection = replace(selection, spared=self._exceptions(selection.table, request))
         check_names(self.run, self.ledger.books, selection, [name for name in request.names if holds(said, name)])
         selection = self._ordered(self._in_time(selection, request), request)
-        if request.take == parts.ONE and selection.rows[1:]:
-            task = self.run.brief.task
-            selection = with_names(self.run, selection, task, [request.exception, *words_for(table, task, new)])
         self.ledger.record(selection, request.take, request.exception)
         return selection
 

@@ -2,39 +2,38 @@
 
 from collections.abc import Sequence
 
-from planact.changes.records import Table
+from planact.changes.records import Table, is_words
 from planact.loop.hooks import Run
-from planact.steps.asking import today
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import (
-    Selection,
-)
-from planact.steps.select.doubts import unnamed
-from planact.steps.select.matching import holds, less, words
+from planact.steps.select.clauses import Condition, Selection
+from planact.steps.select.doubts import several, unnamed
+from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.parts import Parts
 
 
-def with_names(run: Run, selection: Selection, said: str, unwanted: Sequence[str]) -> Selection:
-    """A name that the conditions leave out narrows the records, if some have it. Too many is the worse error."""
-    # Split into words first, since Chinese has no spaces around the unwanted ones.
-    for each in mentions(selection.table, less(" ".join(words(said)), unwanted)):
-        is_tested = any(condition.column == each.column for condition in selection.conditions)
-        if each.is_name and len("".join(each.typed).encode()) > 3 and not is_tested:
-            named = Selection.parse(each.condition, selection.table, today(run))
-            narrower = selection.narrowed(named.conditions)
-            selection = narrower if narrower.rows else selection
-    return selection
+def is_guessed(condition: Condition, selection: Selection, said: str) -> bool:
+    """It tests for a text that the user did not type, or for a name that another condition has found."""
+    if condition.test == "IS NULL":
+        return bool(selection.conditions[1:]) and len(selection.without(condition).rows) == 1
+    if condition.test not in ("=", "LIKE", "IN") or not all(map(is_words, condition.values)):
+        return False
+    tested = {each.column for each in selection.conditions if each is not condition}
+    is_twice = any(each.is_name and each.column in tested for each in mentions(selection.table, str(condition.values)))
+    is_named = any(each.column == condition.column for each in mentions(selection.table, said))
+    return not is_named and (is_twice or not any(holds(said, value) for value in condition.values))
 
 
 def check_names(run: Run, books: Books, selection: Selection, names: Sequence[str]) -> None:
-    """If the records know of the names, those that are to change must have one of them."""
+    """If the records know of the names, each that is to change must have one of them."""
     tables = books.tables.values()
     known = [name for name in names if any(mentions(table, name) for table in tables)]
-    cells = [cell for row in selection.rows for cell in row.values()]
     telling = [word for name in names for word in words(name) if len(word.encode()) > 2]
-    if known and telling and cells and not any(holds(cells, word) for word in telling):
-        raise unnamed(run, known[0])
+    if not (known and telling):
+        return
+    is_named = [any(holds(list(row.values()), word) for word in telling) for row in selection.rows]
+    if not all(is_named):
+        raise several(run, books, selection) if any(is_named) else unnamed(run, known[0])
 
 
 def words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from planact import prompts
-from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
@@ -17,7 +16,6 @@ from planact.steps.select.ledger import Ledger
 from planact.steps.select.needs import needed
 from planact.steps.select.outline import actions, named_twice, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
-from planact.steps.select.picking import near_misses, pick
 from planact.steps.select.question import answer
 from planact.steps.select.relative import as_meant
 from planact.steps.select.staging import Staged, is_so_already, stage
@@ -74,7 +72,7 @@ def select(run: Run) -> ModelStep:
 
 
 def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) -> list[Staged]:
-    """For the selected records if there are as many as expected, and else for those that the model picks."""
+    """For the selected records if there are as many as expected. Otherwise the user is asked."""
     run.model.client.subject = action.name
     target = target_of(run, ledger.books, action)
     new = new_values(run, ledger.books, target, request, wish)
@@ -86,26 +84,21 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     if not target.table:
         return stage(run, ledger.books, target, values, [{}])
     selection = Finder(run, ledger).selection(target, request, wish, values)
-    rows = selection.rows or ([] if request.take == ALL else near_misses(selection, run.brief.task))
-    values = as_meant(run, action, request, values, rows) if rows else values
+    if not (rows := selection.rows):
+        raise doubts.nothing(run, ledger.books, selection)
+    values = as_meant(run, action, request, values, rows)
     calls = stage(run, ledger.books, target, values, rows)
-    staged = [(row, each) for row, each in zip(rows, calls, strict=True) if not is_so_already(*each)]
-    if selection.rows and not staged:
+    staged = [each for each in calls if not is_so_already(*each)]
+    if not staged:
         raise doubts.already(run, rows)
     # What the dropped condition was for is not known, unless there is an exception.
     if selection.is_widened and request.take == ALL and not request.exception and staged[1:]:
         raise doubts.several(run, ledger.books, selection)
     if selection.is_widened and selection.order:
         raise doubts.several(run, ledger.books, replace(selection, order=()))
-    if selection.rows and (len(staged) == 1 or request.take == ALL):
-        return [each for _, each in staged]
-    picked = pick(run, request.said, Table(target.table, [row for row, _ in staged])) if staged else []
-    if len(picked) == 1:
-        return [each for row, each in staged if row is picked[0]]
-    # Where one record was expected, the exception has not been taken out.
-    if picked and not (request.exception and request.take == ONE):
-        return [each for _, each in staged]
-    raise (doubts.several if selection.rows else doubts.nothing)(run, ledger.books, selection)
+    if staged[1:] and request.take != ALL:
+        raise doubts.several(run, ledger.books, selection)
+    return staged
 
 
 def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
