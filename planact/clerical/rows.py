@@ -26,7 +26,7 @@ T = TypeVar("T")
 Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
-_MOST_PARTS = 40
+_MOST_PARTS, _FEW_COLUMNS = 40, 3
 # How likely a file is to be wanted. Being of a wanted kind counts for half a yes.
 _CLEAR_NO, _UNLIKELY, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.3, 0.5, 0.6, 0.9
 _KIND_WEIGHT, _POSSIBLE_KIND, _HALF = 0.5, 0.2, 0.5
@@ -95,7 +95,8 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
-    gaps = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values()) / len(cells)
+    lacking = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values())
+    gaps = lacking / max(len(cells), _FEW_COLUMNS)
     if job.only and gaps and _only_passes_for_one(file, known, job.only, gaps, run):
         return Row(left_out=other, doubt=unsure * (gaps <= _HALF or known.chances[job.only] >= _SURE))
     doubt = unsure * (known.chances.get(job.only, 1) < _UNLIKELY)

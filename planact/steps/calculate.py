@@ -46,7 +46,9 @@ def calculate(run: Run) -> ModelStep:
     run.made.append(CallRecord(move=0, index=0, call=worked.call, observation=worked.result, exposure=Exposure()))
     expression, sources = worked.expression, "".join(dict.fromkeys(MARKER.findall(facts)))
     working = " = ".join(dict.fromkeys([expression, worked.value]))
-    why = "unverified" if worked.value != first.value or invented(expression, run) else weak_ground(run)
+    # A follow-up that comes to the earlier sum may have missed what has changed.
+    is_repeat = any(not Evidence(before.answer).lacks(worked.value) for before in run.brief.history[-1:])
+    why = "unverified" if worked.value != first.value or is_repeat or invented(expression, run) else weak_ground(run)
     return ModelStep(answer=f"{worked.title}: {working} {sources}".strip(), stop_reason=why)
 
 

@@ -1,6 +1,5 @@
 """Reading, calculating, querying and writing, on a folder."""
 
-from datetime import date
 from pathlib import Path
 from typing import Literal
 
@@ -231,24 +230,6 @@ def test_period_from_the_files_is_added_to_a_date_that_leaves_it_out(model, offi
     assert made == [("J1", "2026-03-26")]
 
 
-def test_period_that_the_model_counts_from_today_is_asked_for_again_from_the_records_day(model, office):
-    made, model.choices = [], ["question", "change"]
-    Path("rules.md").write_text("The tasting is 45 days before the wedding.", encoding="utf-8")
-
-    def list_weddings() -> list:
-        return [{"ref": "W1", "held": "2099-07-18"}, {"ref": "W2", "held": "2099-08-01"}]
-
-    def book_tasting(ref: str, d: str) -> None:
-        made.append((ref, d))
-
-    action, wrong = {"wish": "Book", "action": "book_tasting"}, {"d": f"{date.today()} + 45 days"}
-    needed = {"value": "in the documents", "language": "English", "question": "When is the tasting?"}
-    found = {"facts": "It is 45 days before.", "answer": "45 days before"}
-    model.fills(action, wrong, needed, found, action, wrong, {"d": "held - 45 days"}, {"where": "ref = 'W1'"})
-    office(tools=[tool(list_weddings, changes=False), book_tasting, "search_documents"]).run("Book W1's tasting")
-    assert made == [("W1", "2099-06-03")]
-
-
 @pytest.mark.parametrize(
     ("figure", "times", "paid"), [("rate", "kilos", 350), ("rate", "nothing", 0.35), ("fee", "kilos", 0.35)]
 )
@@ -361,3 +342,11 @@ def test_total_that_the_model_cuts_into_unnamed_groups_is_asked_for_again(model,
     model.knows.append(("Question: ", {"wants": wants}))
     model.fills(*({"meaning": "", "title": "Net", "sql": sql} for sql in (grouped, "SELECT sum(net) FROM bills_full")))
     assert office().run("What is the net?").answer.split()[-1] == figure
+
+
+def test_follow_up_whose_sum_is_the_earlier_one_is_not_done(model, office):
+    agent, facts = office(), {"facts": "It is 57 euros an hour.", "calculate": "the bill"}
+    model.knows += [("Question: ", facts), ("Question: ", {"title": "Bill", "expression": "2 * 57"})]
+    model.fills({"question": "What are 2 hours at the weekend?"})
+    first = agent.run("What are 2 hours?")
+    assert (first.status, agent.run("at the weekend?", thread=first.thread).stop_reason) == ("done", "unverified")

@@ -101,10 +101,6 @@ def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, 
     if notes(run) and grounds.numbers - unread.numbers and not is_used:
         starts = either([*grounds.days, *dated(table)] or [str(grounds.today)])
         return dict.fromkeys(dates, f"({starts}{PERIOD})")
-    # A rule that the model counts from today is for the record's own day, unless the message speaks of today.
-    from_today = [name for name, value in values.items() if re.fullmatch(f"{grounds.today}{PERIOD}", str(value))]
-    if notes(run) and from_today and dated(table) and not grounds.days:
-        return dict.fromkeys(from_today, f"({either(dated(table))}{PERIOD})")
     # It may also have been counted rightly, from words such as "a fortnight later".
     doubtful = [name for name in dates if grounds.days and grounds.lacks(values[name])]
     return dict.fromkeys(doubtful, f"({either(grounds.days)}({PERIOD})?)")
