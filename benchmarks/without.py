@@ -19,10 +19,11 @@ STAND_INS = {
     "time": ("select.finding.Finder._in_time", lambda self, selection, request: selection),
     "two_names": ("select.step.named_twice", lambda *any_of: ""),
     "rates": ("select.values.for_each_unit", lambda *any_of: {}),
-    "sifting": ("sifting._odds", lambda *any_of: 0),
+    "sifting": ("sifting.odds", lambda *any_of: 0),
     "editions": ("sifting._current", lambda run, ranked: ranked),
     "rows": ("reading.rows_for", lambda *any_of: ""),
     "second": ("reading.Reading.second", ""),
+    "neighbour": ("reading.Reading.is_beside_the_point", False),
     "chat": ("reading.Reading.continued", lambda self: ""),
 }
 

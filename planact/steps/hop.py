@@ -21,7 +21,7 @@ def hop(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "hop")):
         return _split(run)
     first, rest = earlier[-1].thought, earlier[-1].note
-    passages = shown(run, sifted(run, first, searches(run)))
+    passages = shown(run, sifted(run, first, searches(run)).passages)
     parts = [f"Question: {first}", passages, f"Question: {first}"]
     schema = fields(facts=text(300), name=or_null(text(80)))
     reply = ask(run, __file__, parts, schema, "name") if passages else {}

@@ -76,7 +76,7 @@ def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
 def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
     """A passage that is beside the point may keep the model from answering, so the best is then read by itself."""
     question = sought_by(search)
-    best = sifted(run, question, [search])
+    best = sifted(run, question, [search]).passages
     part = _read(run, question, _in_order(run, best), earlier)
     return part if part.answer or not best[1:] else _read(run, question, shown(run, best[:1]), earlier)
 

@@ -25,9 +25,11 @@ def read(run: Run) -> ModelStep:
     step = ModelStep(thought=reading.facts, note=f"{reading.facts} {sources}".strip())
     if reading.is_repeat and is_on(run, "calculate") and (working := reading.continued()):
         return ModelStep(note=f"{working} {sources}".strip(), then="calculate")
-    if "missing" in reading.reply or reading.is_evasive:
+    if "missing" in reading.reply or reading.is_evasive or reading.is_beside_the_point:
         return _look_further(run, asked, step, reading.reply.get("missing", ""))
-    if for_change and not reading.is_disputed:
+    # A figure that is to be stored must come from a passage that seemed to have it.
+    is_doubtful = reading.is_disputed or reading.is_repeat or (for_change and not reading.is_promising)
+    if for_change and not is_doubtful:
         return step.model_copy(update={"then": "select"})
     if not for_change and reading.is_sum:
         if weak_ground(run):
@@ -39,7 +41,7 @@ def read(run: Run) -> ModelStep:
     answer = f"{reading.answer} {''.join(dict.fromkeys(markers))}".strip()
     if reading.is_disputed:
         answer += f"\n\n{_SECOND(run.language, answer=MARKER.sub('', reading.second).strip())}"
-    why = "unverified" if reading.is_disputed or reading.is_repeat else weak_ground(run)
+    why = "unverified" if is_doubtful else weak_ground(run)
     return step.model_copy(update={"answer": answer, "stop_reason": why})
 
 

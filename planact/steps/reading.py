@@ -8,12 +8,13 @@ from planact.steps.asking import MARKER, ask, from_files, instructions, is_for_c
 from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
 from planact.steps.rows import rows_for
-from planact.steps.sifting import sifted
+from planact.steps.sifting import odds, sifted
 from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
 
 _OPENING_TOKENS = 80
+_UNLIKELY_ODDS = -2.5
 _PLAINLY = (
     "You answer an office worker's question from the office's files. Be brief. "
     "If the files do not give what is asked for, say so."
@@ -25,7 +26,7 @@ class Reading:
         """`kind` is the kind of answer that is wanted."""
         self._run, self._kind, self._task, searches = run, kind, Evidence(run.brief.task), latest_searches(run)
         sought = sought_by(searches[0]) if searches else run.brief.task
-        best = sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))
+        best, self.is_promising = sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))
         passages = f"{shown(run, best)}\n\n{rows_for(' '.join(map(sought_by, searches)), best)}".strip()
         passages = passages or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
@@ -77,6 +78,14 @@ class Reading:
         # With a figure from the passages to work on, one that they lack may be a sum.
         has_terms = not is_for_change(run) and any(map(self._given.holds, figures(f"{self.facts} {question(run)}")))
         return bool(self._given.lacks(self.answer)) and not has_terms
+
+    @property
+    def is_beside_the_point(self) -> bool:
+        """Where the files lack a price, the model gives that of something else. Its own facts then show it."""
+        run = self._run
+        if self._kind != PRICE or run.brief.history or not self._has_figure or self.is_sum:
+            return False
+        return odds(run, run.brief.task, "notes", self.facts) < _UNLIKELY_ODDS
 
     @property
     def is_sum(self) -> bool:

@@ -19,7 +19,7 @@ _MOST_JUDGED = 7
 # These are in log odds that a passage answers.
 _GAPS = (0, 4.5, 2)
 """How far the first, second and third passage may lie below the best."""
-_RIVAL, _FAR, _FAIR = 3, 6, -1
+_RIVAL, _FAR, _FAIR, _SURE = 3, 6, -1, 3
 _SLIGHT = 1e-4
 
 
@@ -34,20 +34,26 @@ class _Judged(NamedTuple):
         return self.day[0]
 
 
-def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> list[Passage]:
+class Sifted(NamedTuple):
+    passages: list[Passage]
     """The best first. If the server gives no probabilities, those that answer keep the search's order."""
+    is_promising: bool = True
+    """False if the model has said of each passage that it does not answer."""
+
+
+def sifted(run: Run, question: str, searches: Sequence[CallRecord], *, least: int = 1) -> Sifted:
     found = filter(None, chain.from_iterable(zip_longest(*map(hits, searches))))
     passages = list({source.quote: (n, source) for n, source in found}.values())[:_MOST_JUDGED]
-    if len(passages) <= least:
-        return passages
-    judged = [_Judged(n, source, _odds(run, question, source), day_of(source)) for n, source in passages]
+    if len(passages) <= 1:
+        return Sifted(passages)
+    judged = [_Judged(n, each, odds(run, question, each.title, each.quote), day_of(each)) for n, each in passages]
     ranked = _current(run, sorted(judged, key=lambda each: -each.odds))
     best = ranked[0].odds if ranked else 0
     close = [each for each, gap in zip(ranked, _GAPS, strict=False) if each.odds >= best - gap]
     kept = max(close, ranked[:least], key=len)
     # Of those that answer about as well, the latest may be a decision that outranks the others.
     kept.sort(key=lambda each: each.day if each.odds >= best - _RIVAL else (-1,), reverse=True)
-    return [(each.n, each.source) for each in kept]
+    return Sifted([(each.n, each.source) for each in kept], any(each.odds >= _FAIR for each in judged))
 
 
 def _current(run: Run, ranked: list[_Judged]) -> list[_Judged]:
@@ -67,12 +73,20 @@ def _current(run: Run, ranked: list[_Judged]) -> list[_Judged]:
     whole = {each.source.title for each in void}
     later = [each for each in ranked if 0 < latest <= each.year and each.source.title not in whole]
     # What was far worse than a stale passage is no better without it.
-    return [each for each in ranked if (each in later or each.source.title not in files) and each.odds >= best - _FAR]
+    floor = min(best, _SURE) - _FAR
+    left = [each for each in ranked if (each in later or each.source.title not in files) and each.odds >= floor]
+    # A passage that has moved up may be void too.
+    return [each for at, each in enumerate(left) if each in close or (at < len(_GAPS) and not _is_spent(run, each))]
 
 
-def _odds(run: Run, question: str, source: Source) -> float:
+def _is_spent(run: Run, passage: _Judged) -> bool:
+    return not (passage.year and str(passage.year) in standing_alone(run)) and is_void(run, passage.source)
+
+
+def odds(run: Run, question: str, title: str, text: str) -> float:
+    """The log odds that the text answers the question."""
     asked = f"Question: {question}"
     check = f"{asked}\nDoes the passage state the answer to this very question?"
-    parts = [asked, f"Passage from {source.title}:\n{source.quote}", check]
+    parts = [asked, f"Passage from {title}:\n{text}", check]
     yes = ask(run, __file__, parts, fields(states=one_of(["yes", "no"]))).chance("states", ["yes"])
     return log((yes + _SLIGHT) / (1 - yes + _SLIGHT))

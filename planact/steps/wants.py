@@ -29,7 +29,7 @@ def wanted(run: Run) -> Wanted:
     # In full, "and delivered?" becomes "the total cost", which passes for a total over rows.
     if run.brief.history and asked.over_rows >= _POSSIBLE:
         as_said = _wanted_by(run, f"{run.brief.history[-1].task} {run.brief.task}")
-        return as_said if as_said.over_rows < _POSSIBLE else asked
+        return Wanted(PRICE) if as_said.kind == PRICE else asked
     return asked
 
 

@@ -54,7 +54,7 @@ def _as_typed(name: str, task: str) -> str:
 
 def _passages(run: Run) -> list[str]:
     """Each once, though several searches may find the same list, and then the rows of it that each search is for."""
-    found = {sought_by(search): sifted(run, sought_by(search), [search]) for search in searches(run)}
+    found = {sought_by(search): sifted(run, sought_by(search), [search]).passages for search in searches(run)}
     once = {source.quote: (n, source) for best in found.values() for n, source in best}
     rows = (line for sought, best in found.items() for line in rows_for(sought, best).splitlines())
     return [shown(run, once.values()), "\n".join(dict.fromkeys(rows))]

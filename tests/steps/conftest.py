@@ -12,6 +12,7 @@ USUAL = [
     {"asks": "information"},
     {"function": "setter"},
     {"figure": "fee"},
+    {"sets": "none"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

@@ -350,3 +350,30 @@ def test_follow_up_whose_sum_is_the_earlier_one_is_not_done(model, office):
     model.fills({"question": "What are 2 hours at the weekend?"})
     first = agent.run("What are 2 hours?")
     assert (first.status, agent.run("at the weekend?", thread=first.thread).stop_reason) == ("done", "unverified")
+
+
+def test_figure_from_passages_that_each_got_a_no_changes_nothing(model, homes):
+    (agent, made), model.choices = homes(), ["question", "change"]
+    Path("more.md").write_text("The weekend call-out is by telephone.", encoding="utf-8")
+    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
+    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
+    model.knows.append(("Passage from", {"states": "no"}))
+    model.fills({"wish": "Charge Berg", "action": "charge"}, {"amount": "50"}, needed, found)
+    assert (agent.run("Charge Berg the call-out").stop_reason, made) == ("unverified", [])
+
+
+def test_text_that_is_copied_from_the_facts_is_stored_without_the_sources_number(model, office):
+    made, model.choices = [], ["question", "change"]
+
+    def list_bills() -> list:
+        return [{"ref": "B1", "payer": "Ada Lund"}]
+
+    def bill(amount: float, note: str) -> None:
+        made.append(note)
+
+    action, values = {"wish": "Bill", "action": "bill"}, {"amount": "68", "note": "The call-out is 68 euros. [1]"}
+    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
+    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
+    model.fills(action, values, needed, found, action, values, [{"table": "none"}] * 2)
+    office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out")
+    assert made == ["The call-out is 68 euros."]

@@ -164,3 +164,18 @@ def test_day_that_was_counted_from_words_is_not_forced_back_to_its_start(model, 
     fills(model, "f2", days, {"due": "2026-10-19"}, {"due": "2026-10-05 + 2 weeks"}, MAREA)
     agent.run("O0 is due a fortnight after 5 October 2026")
     assert made == [("O0", "2026-10-19")]
+
+
+@pytest.mark.parametrize(("sets", "stored"), [("cuota", 67.2), ("none", 5)])
+def test_percentage_is_taken_of_the_field_that_the_model_says_an_argument_sets(model, sets, stored):
+    made = []
+
+    def pupils() -> list:
+        return [{"ref": "P1", "cuota": 64}, {"ref": "P2", "cuota": 50}]
+
+    def f1(ref: str, x: float) -> None:
+        made.append(x)
+
+    model.fills({"wish": "Up", "action": "f1"}, {"x": "5"}, {"where": "ref = 'P1'"}, {"sets": sets}, {"value": "67.2"})
+    Agent(tools=[tool(pupils, changes=False), f1], approval="allow").run("P1 up 5%")
+    assert made == [stored]

@@ -191,3 +191,25 @@ def test_answer_that_is_made_up_or_blank_is_no_better_the_second_time(model, rep
     model.fills([reply] * 2)
     result = folder(cards="A gate card opens the yard.").run("What does a gate card cost?")
     assert result.stop_reason == "nothing_found"
+
+
+def test_draft_that_moves_up_when_an_old_list_is_left_out_is_left_out_too(model):
+    agent = folder(old="A gate card is 14 euros.", ideas="A gate card could be 30.", list="A gate card is 17 euros.")
+    model.knows = [
+        ("from old.md", chance_of("states", yes=0.9999, no=0.0001)),
+        ("from ideas.md", chance_of("states", yes=0.7, no=0.3)),
+        ("from list.md", chance_of("states", no=0.7, yes=0.3)),
+        ("old.md", {"file": "superseded"}),
+        ("ideas.md", {"file": "draft"}),
+    ]
+    model.fills(NOT_THERE)
+    agent.run("What does a gate card cost?")
+    assert [price in model.shown("facts")[0] for price in ("14 euros", "be 30", "17 euros")] == [False, False, True]
+
+
+@pytest.mark.parametrize(("states", "why"), [("no", "nothing_found"), ("yes", "answered")])
+def test_price_of_something_else_is_no_answer(model, states, why):
+    agent = folder(cards="A gate card costs 17 euros. Keys are priced on request.")
+    model.knows = [("Passage from notes", {"states": states}), ("Question: ", {"wants": "price"})]
+    model.fills([{"facts": "A gate card costs 17 euros.", "answer": "17 euros"}] * 2)
+    assert agent.run("What does a key cost?").stop_reason == why

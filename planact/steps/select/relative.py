@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from planact.changes.records import Row
+from planact.changes.records import Row, Table
 from planact.changes.subjects import field_named
 from planact.errors import ToolError
 from planact.loop.hooks import Run
@@ -17,7 +17,7 @@ from planact.models.form import fields, one_of
 from planact.steps.asking import ask, from_files, notes, today
 from planact.steps.expressions import DATE, evaluate
 from planact.steps.grounds import days_between
-from planact.steps.select.clauses import NUMBER
+from planact.steps.select.clauses import NUMBER, amounts
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unusable
 from planact.steps.select.outline import signature
@@ -28,6 +28,7 @@ from planact.tools.base import Tool
 
 _SURE = 0.5
 _PERCENT = 100
+_NONE = "none"
 
 
 def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], rows: Sequence[Row]) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
         written = with_days(value, today(run)) if str(value).startswith("date(today") else str(value)
         in_formula = next((term for term in written.split() if term in rows[0]), None)
         column = field_named(sets.get(name, name), rows[0]) or in_formula
+        column = column or _column_for_percentage(run, action, request, name, written, rows)
         if not (column and (shown := _example(run, request, written, column, rows))):
             continue
         now, results = shown
@@ -50,6 +52,24 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
             raise unusable(run, f"{column}: {', '.join(options)}")
         meant[name] = chosen
     return meant
+
+
+def _column_for_percentage(
+    run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]
+) -> str | None:
+    """The field that an argument sets, if it was given a bare percentage and is named like no field."""
+    columns = amounts(Table("", list(rows)))
+    if not (columns and re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))):
+        return None
+    asked = f"Action: {signature(action)[2:]}\nFields: {', '.join(columns)}\nArgument: {name}"
+    field = ask(run, __file__, [asked], fields(sets=one_of([*columns, _NONE])), "field")["sets"]
+    return None if field == _NONE else str(field)
+
+
+def _share(run: Run, request: Parts, number: Decimal) -> Decimal | None:
+    """The share that a number stands for, if the message or the files have it as a percentage."""
+    stated = {value for each in figures(f"{request.said} {notes(run)}") if each.unit == "%" for value in each.values}
+    return next((each / _PERCENT for each in (number, number * _PERCENT) if each in stated), None)
 
 
 def _example(
@@ -82,7 +102,6 @@ def _filled(formula: str, column: str, now: str) -> str:
 
 def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> list[str]:
     """The model's own first. None, if it can hardly be a step."""
-    given = [each for each in figures(f"{request.said} {notes(run)}") if not each.is_date]
     if re.fullmatch(DATE, written) and re.fullmatch(DATE, now):
         gap = days_between(str(today(run)), written)
         return [written, f"{column} + {gap} days"] if gap and gap > 0 and written not in request.days else []
@@ -90,8 +109,7 @@ def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> 
     if not (re.fullmatch(NUMBER, now) and float(now) and len(terms) == 1 and re.fullmatch(NUMBER, terms[0])):
         return []
     number = Decimal(terms[0])
-    percentages = {value for each in given if each.unit == "%" for value in each.values}
-    if share := next((each / _PERCENT for each in (number, number * _PERCENT) if each in percentages), None):
+    if share := _share(run, request, number):
         return [written, f"{column} * {1 + share}", f"{column} * {1 - share}"]
     return [written, f"{column} + {number}", f"{column} - {number}"] if written == terms[0] and number > 0 else []
 

@@ -9,6 +9,8 @@ value:
       reply: {value: "3"}
     - ask: "Action: set_fine(member_no, amount)\nMessage: multa di Bo Lind giù del 20%\nfine is 50 now.\nOptions: 10, 40, 60"
       reply: {value: "40"}
+    - ask: "Action: fijar_multa(socio, euros)\nMessage: auméntale a Teo la multa un 10%\nmulta is 80 now.\nOptions: 10, 72, 88"
+      reply: {value: "88"}
 function:
   system: |
     Say what kind of function this is.
@@ -25,3 +27,12 @@ function:
       reply: {function: increment}
     - ask: majPrix(ref, prix)
       reply: {function: setter}
+field:
+  system: Say which field of a record a function's argument replaces, if any.
+  examples:
+    - ask: "Action: set_fine(member_no, euros) Stores a member's new fine.\nFields: age, fine, overdue\nArgument: euros"
+      reply: {sets: fine}
+    - ask: "Action: rabatt_geben(besuch, prozent)\nFields: kinder, preis\nArgument: prozent"
+      reply: {sets: none}
+    - ask: "Action: cambiaQuota(socio, nuovo) Salva la nuova quota.\nFields: saldo, quota\nArgument: nuovo"
+      reply: {sets: quota}

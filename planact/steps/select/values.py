@@ -59,6 +59,8 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     else:
         reply, values = _arguments(run, grammar, grounds, own, context, asked)
         values |= for_each_unit(run, action, grammar.table, values)
+    # A text may be copied from the facts, with the number of their source.
+    values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
     lacking = {name: grounds.lacks(value) for name, value in values.items()}
     return Values(values, [name for name in values if any(reply.weakest(each) < _SURE for each in lacking[name])])
 

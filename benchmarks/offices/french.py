@@ -1,4 +1,4 @@
-"""A sealed office that works in French. Do not tune on it.
+"""An office that works in French.
 
 The world and its tasks are model-written. Every person and firm is invented; numeric answers are computed.
 """

@@ -1,4 +1,4 @@
-"""A sealed office that works in English. Do not tune on it.
+"""An office that works in English.
 
 The world and its tasks are model-written. Every person and firm is invented; numeric answers are computed.
 """
