@@ -1,5 +1,5 @@
 # ruff: noqa: E501
-"""Sealed clerical work over many files: 8 tasks. Do not tune on it. Model-written; every person and firm is invented.
+"""Clerical tasks in a grain store, for benchmarks/clerical_tasks.py. Model-written; every person and firm is invented.
 
 "rows" lists the expected data rows of the table saved as "file": each row's values must appear in one row, in any column
 order, and the table must have no other data rows. "holds" lists strings that the text of "file" must hold.
