@@ -33,10 +33,7 @@ _URLS = re.compile(rf"{_VERBATIM}|(?P<opening>\]\(|<)?(?P<url>{_URL})(?(opening)
 
 _BEFORE_CODE = re.compile(r"""(?:=|["']:|\{|\[(?:\[[^\[\]]*\], ?)*)\s*$""")
 _ENDS_CLAUSE = re.compile(r"\s*(?:[.,;!?)。，；！？）\[【]|$)", re.MULTILINE)
-_VARIABLE = re.compile(
-    r"[a-z]{1,2}|[A-Z]|\w*[_\d]\w*|[a-z]+[A-Z]\w*"
-    r"|arr|array|arg[sv]|buf|buffer|data|grid|items|list|lst|matrix|nums|numbers|results?|rows?|str|values|vec"
-)
+_VARIABLE = re.compile(r"[a-z]{1,2}|[A-Z]|\w*[_\d]\w*|[a-z]+[A-Z]\w*")
 _GONE = "\ufdd0"  # A noncharacter, to hold a removed marker's place.
 _FLAGGED = re.compile(r"[)>]? \(unverified")
 _INDEXED = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(?:\[\w+\])*$")

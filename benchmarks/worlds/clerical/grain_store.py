@@ -195,13 +195,6 @@ def letter(path, name, subject, text):
     return word(text) if path.endswith(".docx") else text
 
 
-CHANGING = []
-
-
-def system():
-    return [], []
-
-
 def ticket(bridge, number, day, grower, crop, gross, tare, moisture):
     day, net = date(2026, 8, day), gross - tare
     if bridge == "home":
