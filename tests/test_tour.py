@@ -21,6 +21,7 @@ KNOWN = {
         "first": None,
         "find": "What does a plumber cost on Sunday?",
         "wants": "price",
+        "states": "yes",
         "facts": "A plumber's visit costs 68 euros at the weekend.",
         "answer": "It costs 68 euros.",
     },

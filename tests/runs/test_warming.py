@@ -61,11 +61,11 @@ def test_server_that_keeps_several_prompts_reads_the_start_of_each_step(ollama, 
     Path("lease.txt").write_text("The rent is 900.")
     ollama.version = version
     found = '{"facts": "The rent is 900.", "answer": "900"}'
-    ollama.replies = ['{"first": null, "find": ""}', '{"wants": "price"}', found, "It is 900."]
+    ollama.replies = ['{"first": null, "find": ""}', '{"wants": "price"}', found, "It is 900.", '{"states": "yes"}']
     with warmed(base_url=ollama.url, model_size=3, docs=".") as run:
         assert run("What is the rent?").answer == "900 [1]"
     starts = [body["messages"][:-1] for body in ollama.read_ahead]
-    assert [body["messages"][:-1] in starts for body in ollama.requests if body.get("format")] == [is_warm] * 3
+    assert [body["messages"][:-1] in starts for body in ollama.requests if body.get("format")] == [is_warm] * 4
 
 
 def test_no_function_or_mcp_server_is_run_and_nothing_is_stored(ollama):
