@@ -149,7 +149,20 @@ class Cell(Record):
     value: str = ""
     location: str = ""
     flag: Literal[
-        "", "absent", "not_found", "conflict", "several", "order", "sign", "twice", "unsure", "sum", "mended", "own"
+        "",
+        "absent",
+        "not_found",
+        "conflict",
+        "several",
+        "order",
+        "year",
+        "sign",
+        "twice",
+        "unsure",
+        "reread",
+        "sum",
+        "mended",
+        "own",
     ] = ""
     other: str = ""
     """The value that the flag speaks of."""

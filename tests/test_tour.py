@@ -62,6 +62,9 @@ KNOWN = {
         "total": 80.5,
     },
     "File: prices.txt": {"answer": "No"},
+    '<document name="osk.txt">': {"supplier": "Osk Press", "answer": "2026-01-14"},
+    '<document name="varn.txt">': {"supplier": "Varn Print", "answer": "2026-02-19"},
+    "Documents: ": {"supplier": "Who sent it?", "date": "When was it sent?"},
     "supplier": {"supplier": "text"},
 }
 

@@ -3,17 +3,22 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from typing import Literal
 
+from planact.clerical.dates import Dates
 from planact.clerical.file import text_of
 from planact.result import Column
 from planact.state import Cell
 from planact.steps.extract import Given
+from planact.steps.select.matching import words
 from planact.text.codes import codes, shape
 from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
+from planact.text.spelled import spelled_numbers
 
 _EDGE = rf"[^\W_{HAN}\u0e00-\u0eff\u3040-\u30ff\uac00-\ud7a3]"
 """A letter or digit of a script that sets its words apart."""
@@ -21,7 +26,6 @@ _MINUS = re.compile(r"(?<![\w.-])(?:[-−–](?:[^\w\s] ?)?|− )$")
 _MINUS_AFTER = re.compile(r"(?<=[.,]\d\d)-(?![^\s|])")
 _DASH = re.compile(r"[-–] $")
 """Before a space, it is as often a bullet or a separator as a minus sign."""
-_NUMERIC_DATE = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d+")
 _DIGITS = re.compile(r"\d(?:[\d.,]*\d)?")
 _PAGE = re.compile(r"\bpage \d+$")
 _MOST_DIGITS = 24
@@ -31,8 +35,8 @@ _SURE = 0.6
 class Page:
     """The part of a file that the model was shown."""
 
-    def __init__(self, sections: Sequence[Section]) -> None:
-        self.sections = sections
+    def __init__(self, sections: Sequence[Section], today: date) -> None:
+        self.sections, self._dates = sections, Dates(sections, today)
 
     def cells(self, columns: Sequence[Column], values: Mapping[str, Given]) -> dict[str, Cell]:
         """A model that misses a figure tends to give its neighbour's again."""
@@ -44,7 +48,7 @@ class Page:
         numbers = [each.name for each in columns if each.is_number and cells[each.name].value]
         uses = Counter(cells[name].value for name in numbers)
         for name in numbers:
-            if uses[value := cells[name].value] > len(self._holders(Decimal(value))):
+            if uses[value := cells[name].value] > max(len(self._holders(Decimal(value))), 1):
                 cells[name] = cells[name].model_copy(
                     update={"flag": "twice", "other": self._rest(name, numbers, cells)}
                 )
@@ -54,6 +58,13 @@ class Page:
             if page := self._other_document([text for text in texts if _DIGITS.search(text)]):
                 cells[sure[0]] = cells[sure[0]].model_copy(update={"flag": "several", "other": page})
         return cells
+
+    def with_second(self, column: Column, first: Cell, given: Given | None) -> Cell:
+        """The second reading is right more often, so its value is taken where the two differ."""
+        second = self._cell(column, given and given.value)
+        if not second.value or _is_same(column, first.value, second.value):
+            return first
+        return second.model_copy(update={"flag": "reread", "other": first.value})
 
     def _other_document(self, own_codes: Sequence[str]) -> str:
         """A further page with a date, if it lacks the row's codes, or else has no date of the first such page."""
@@ -81,7 +92,7 @@ class Page:
         if column.type == "boolean" or column.choices:
             # It is the model's judgement of the text, and need not stand in it.
             return Cell(value=given, location=self.sections[0].location)
-        finders = {"number": self._numbers, "count": self._numbers, "date": self._dates, "code": self._codes}
+        finders = {"number": self._numbers, "count": self._numbers, "date": self._dates.cells, "code": self._codes}
         find = finders.get(column.type or "", self._texts)
         return min(find(given), key=lambda cell: bool(cell.flag), default=Cell(flag="not_found", other=given))
 
@@ -104,7 +115,10 @@ class Page:
         """A minus sign that the model overlooked is kept, and one that it added is flagged."""
         if not (number := Decimal(value)).is_finite() or abs(number.adjusted()) > _MOST_DIGITS:
             return
-        holders = self._holders(number)
+        if not (holders := self._holders(number)):
+            spelled = (each for each in self.sections if abs(number) in spelled_numbers(each.text))
+            flag: Literal["", "sign"] = "sign" if number < 0 else ""
+            yield from (Cell(value=f"{number.normalize():f}", location=each.location, flag=flag) for each in spelled)
         signed = [(section, figure) for section, figure in holders if _is_negative(figure, section.text, number)]
         is_negative = bool(signed) and (number < 0 or len(signed) == len(holders))
         value = "-" * (is_negative or number < 0) + f"{abs(number).normalize():f}"
@@ -131,24 +145,15 @@ class Page:
             if any(abs(number) in figure.values for figure in (whole, *whole.parts))
         ]
 
-    def _dates(self, value: str) -> Iterator[Cell]:
-        """Whether 03/04 is in March is for the file's other dates to say, and not for the model."""
-        for section, figure in self._figures:
-            if (days := figure.days) and value in (figure.text, *days):
-                if len(days) == 1 or len(self._orders) == 1:
-                    yield Cell(value=days[0 if True in self._orders else -1], location=section.location)
-                else:
-                    yield Cell(value=value if value in days else days[0], location=section.location, flag="order")
-
-    @cached_property
-    def _orders(self) -> set[bool]:
-        """Whether the day comes first, in each date that shows it. With dots it always does."""
-        matches = filter(None, (_NUMERIC_DATE.fullmatch(each.text) for _, each in self._figures if each.is_date))
-        return {int(m[3]) <= 12 for m in matches if m[2] == "." or max(int(m[1]), int(m[3])) > 12}
-
     @cached_property
     def _figures(self) -> list[tuple[Section, Figure]]:
         return [(section, figure) for section in self.sections for figure in figures(section.text)]
+
+
+def _is_same(column: Column, first: str, second: str) -> bool:
+    """A name may be given in full, or with its title."""
+    one, other = set(words(first)), set(words(second))
+    return first == second or (column.type != "date" and (one <= other or other <= one))
 
 
 def _is_negative(figure: Figure, text: str, given: Decimal) -> bool:

@@ -3,10 +3,11 @@
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 
 from planact.atomic import write_atomically
 from planact.clerical import texts
@@ -20,6 +21,8 @@ from planact.result import Column, Extraction
 from planact.state import Cell, Row
 from planact.steps.belonging import OTHER, chance_wanted, kinds_of_file, kinds_wanted
 from planact.steps.extract import extract
+from planact.steps.orient import is_on
+from planact.steps.reread import is_worth_rereading, questions_for, reread
 from planact.tools.builtin.editing.journal import name_for
 
 T = TypeVar("T")
@@ -46,6 +49,9 @@ class _Known(BaseModel):
 
 class _Wanted(BaseModel):
     kinds: list[str]
+
+
+_Questions = RootModel[dict[str, str]]
 
 
 def row_of(path: str, job: Extraction, run: Run) -> Row:
@@ -92,7 +98,7 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     if chance < _LIKELY:
         return Row(left_out=other, doubt=unsure * (chance >= _POSSIBLE))
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
-        known.cells |= {keys[name]: cell for name, cell in _read(file, missing, bool(job.only), run).items()}
+        known.cells |= {keys[name]: cell for name, cell in _read(file, missing, job, run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
     lacking = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values())
@@ -133,13 +139,29 @@ def _kinds_wanted(only: str, run: Run) -> list[str]:
     return wanted.kinds
 
 
-def _read(file: File, columns: Sequence[Column], is_known: bool, run: Run) -> dict[str, Cell]:
+def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
+    questions = _questions(job, run)
     for number, part in enumerate(file.parts[:_MOST_PARTS]):
-        is_cached, is_whole = is_known and not number, len(file.parts) == 1
-        given = _usable(extract(run, columns, file.path, text_of(part), is_known=is_cached, is_whole=is_whole), run)
-        cells = {name: _merged(cells.get(name), cell) for name, cell in Page(part).cells(columns, given).items()}
+        is_cached, is_whole = bool(job.only) and not number, len(file.parts) == 1
+        page, text = Page(part, date.fromisoformat(run.brief.turn.date)), text_of(part)
+        given = _usable(extract(run, columns, file.path, text, is_known=is_cached, is_whole=is_whole), run)
+        found = page.cells(columns, given)
+        for column in (each for each in columns if each.name in questions and found[each.name].value):
+            second = reread(run, column, questions[column.name], file.path, text)
+            found[column.name] = page.with_second(column, found[column.name], second)
+        cells = {name: _merged(cells.get(name), cell) for name, cell in found.items()}
     return cells
+
+
+def _questions(job: Extraction, run: Run) -> dict[str, str]:
+    """For the columns that are read a second time. They are the same for each file."""
+    if not (columns := [each for each in job.columns if is_on(run, "reread") and is_worth_rereading(each)]):
+        return {}
+    place = _place(run, "questions", job.only, *(each.model_dump_json() for each in columns))
+    if not (questions := _kept(place, _Questions)):
+        _keep(place, questions := _Questions(questions_for(run, columns, job.only)))
+    return questions.root
 
 
 def _usable(reply: T | None, run: Run) -> T:
@@ -157,7 +179,7 @@ def _merged(earlier: Cell | None, later: Cell) -> Cell:
 
 
 def _place(run: Run, *asked: str) -> Path:
-    key = (*asked, run.brief.turn.model, run.settings.instructions, run.settings.encoding)
+    key = (*asked, run.brief.turn.model, run.settings.instructions, run.settings.encoding, is_on(run, "reread"))
     return run.settings.home / _FOLDER / name_for(repr(key))
 
 

@@ -43,6 +43,8 @@ FLAGS = {
     "conflict": Text('Another part of the file has "{other}".', "文件的另一部分写的是“{other}”。"),
     "several": Text("The file may hold several documents: see {other}.", "此文件可能包含多份单据：见 {other}。"),
     "order": Text("The day and the month may be the other way round.", "日和月可能是反的。"),
+    "year": Text("The file does not give its year.", "文件没有写明年份。"),
+    "reread": Text('Another reading gave "{other}".', "另一次读取的结果是“{other}”。"),
     "twice": Text("Another column has the same figure.", "另一列用了同一个数。"),
     "unsure": Text("The model was not sure of it.", "模型对此没有把握。"),
     "sum": Text("In most rows {other}, but not in this one.", "多数行满足 {other}，此行不满足。"),

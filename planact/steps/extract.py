@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import chain
 from typing import Any, NamedTuple
 
 from planact.loop.hooks import Run
@@ -14,7 +13,8 @@ from planact.steps.asking import form_of
 from planact.steps.layout import plain_tables
 from planact.steps.select.matching import words
 from planact.text.codes import codes
-from planact.text.figures import figures
+from planact.text.figures import figures, possible_days
+from planact.text.spelled import spelled_numbers
 from planact.tools.schema import Schema
 
 TYPES = ("text", "code", "number", "count", "date")
@@ -41,20 +41,20 @@ def extract(
     def asking(schemas: dict[str, Schema]) -> dict[str, Given] | None:
         some = [each for each in columns if each.name in schemas]
         file = [f"File: {name}", plain_tables(part)]
-        wanted = [run.settings.instructions, f"Columns: {'; '.join(map(_described, some))}"]
+        wanted = [run.settings.instructions, f"Columns: {'; '.join(map(described, some))}"]
         return _given(
             run, some, [*file, *wanted] if is_known or len(some) < len(columns) else [*wanted, *file], schemas
         )
 
-    given = asking({each.name: or_null(_choice(each, part)) for each in columns})
+    given = asking({each.name: or_null(choice(each, part)) for each in columns})
     lacking = [each for each in columns if given and _is_lacking(each, given[each.name], part)]
     if given and is_whole and (len(lacking) < len(columns) or not columns[1:]):
         for column in lacking:
             # A count may be written as 12.00, after all.
-            choice = _choice(column.model_copy(update={"type": "number"}) if column.is_number else column, part)
-            given |= asking({column.name: or_null(choice)}) or {}
+            options = choice(column.model_copy(update={"type": "number"}) if column.is_number else column, part)
+            given |= asking({column.name: or_null(options)}) or {}
             if given[column.name].value is None and given[column.name].probability < _SURELY_ABSENT:
-                guess = asking({column.name: choice}) or given
+                guess = asking({column.name: options}) or given
                 given[column.name] = Given(guess[column.name].value, 0)
     return given
 
@@ -65,14 +65,14 @@ def _given(
     asked = filled(run, __file__, "row", lines, fields(**schemas))
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
     values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
-    return values and {name: Given(value, _probability(asked, name)) for name, value in values.items()}
+    return values and {name: given_in(asked, name, value) for name, value in values.items()}
 
 
 def _is_lacking(column: Column, given: Given, part: str) -> bool:
     if column.type == "count":
         return given.probability < FORCED if given.value is not None else bool(figures(part))
     if given.value is None:
-        return _choice(column, part) != _NULL
+        return choice(column, part) != _NULL
     return column.type == "text" and not column.choices and not {*words(given.value)} <= {*words(part)}
 
 
@@ -98,30 +98,30 @@ def _typed(column: Column) -> Schema:
     return one_of(column.choices) if column.choices else text(200)
 
 
-def _choice(column: Column, part: str) -> Schema:
+def choice(column: Column, part: str) -> Schema:
     """A small model garbles a date, does sums and copies a code's whole line, so it chooses among the text's own."""
-    found = figures(part)
     if column.type == "date":
-        options: list[Any] = list(chain(*((figure.text, iso) for figure in found for iso in figure.days)))
+        options: list[Any] = [each for figure in possible_days(part) for each in (figure.text, *figure.days)]
     elif column.type == "code" and not column.choices and codes(part):
         options = codes(part)
     elif column.is_number:
+        found = figures(part)
         wholes = [each for each in found if column.type == "number" or not (each.unit or _CENTS.search(each.text))]
         values = [value for whole in wholes for each in (whole, *whole.parts) for value in each.values]
-        sizes = [value for value in values if isinstance(value, Decimal)]
+        sizes = [value for value in values if isinstance(value, Decimal)] + spelled_numbers(part)
         options = [sign * (int(size) if size == int(size) else float(size)) for sign in (1, -1) for size in sizes]
     else:
         return _typed(column)
     return {"enum": list(dict.fromkeys(options))} if options else _NULL
 
 
-def _probability(asked: Filled, name: str) -> float:
+def given_in(asked: Filled, name: str, value: Any) -> Given:
     key = re.escape(json.dumps(name, ensure_ascii=False))
     # The end of a number says little: the model may have wanted to copy its commas or its last zero.
     written = re.search(rf'{key}\s*:\s*(?:(-?\d{{1,3}})|"?([^",}}]+))', asked.reply.text)
-    return asked.weakest(written[1] or written[2]) if written else 1
+    return Given(value, asked.weakest(written[1] or written[2]) if written else 1)
 
 
-def _described(column: Column) -> str:
+def described(column: Column) -> str:
     details = ", ".join(filter(None, [column.description, "/".join(column.choices)]))
     return f"{column.name} ({details})" if details else column.name

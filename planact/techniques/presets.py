@@ -11,8 +11,8 @@ from planact.settings import Settings
 
 _PRESETS = {"tiny": 3, "small": 10}
 """Each is for models below so many billion parameters. Larger ones, and those of unknown size, get no technique."""
-STEPS = ("read", "hop", "query", "calculate", "select", "write")
-"""The kinds of step in `planact.steps` that can be switched off. They are nodes of the graph, and need no hook."""
+STEPS = ("read", "hop", "query", "calculate", "select", "write", "reread")
+"""The kinds of step in `planact.steps` that can be switched off. The nodes of the graph take them, with no hook."""
 
 
 class _Step(Technique):

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache
@@ -25,6 +26,10 @@ _DATES = [
         rf"(?<![\d.,£$€]){_DAY}{_ORDINAL} {_PARTICLE}(?P<name>[^\W\d_]{{3,12}})\b",
         rf"\b(?P<name>[^\W\d_]{{3,12}}) {_DAY}(?![.,]\d|%)(?:[^\W\d_]{{2}}\b)?",
     )
+]
+_DAYS_AND_MONTHS = [
+    re.compile(rf"(?<![\w/.-]){_DAY}/(?P<either>[0-3]?\d)(?![\w/])"),
+    re.compile(rf"(?<![\w.]){_DAY}\.(?P<month>[01]?\d)\.(?!\d)"),
 ]
 _SCALES = {"万": 4, "萬": 4, "亿": 8, "億": 8}
 _NUMBER = re.compile(
@@ -75,20 +80,36 @@ class Figure(NamedTuple):
 
 def figures(text: str) -> list[Figure]:
     """In their order, and without their minus signs."""
+    found, rest = _take_dates(text, _DATES, is_strict=True)
+    for match in _NUMBER.finditer(rest):
+        values = tuple(value.scaleb(_SCALES.get(match["scale"], 0)) for value in _numbers(match["digits"]))
+        found.append(Figure(match[0], match.start(), values, match["currency"] or match["sign"] or ""))
+    return sorted(found, key=lambda figure: figure.at)
+
+
+def possible_days(text: str) -> list[Figure]:
+    """All that may name a day, in order: also "3 jun", "3/6", and a date that runs over the end of a line."""
     found: list[Figure] = []
+    for layout in (text, text.replace("\n", " ")):
+        taken, _ = _take_dates(layout, [*_DATES, *_DAYS_AND_MONTHS], is_strict=False)
+        found += [each for each in taken if each not in found]
+    days = (each for each in found if all(isinstance(value, Date) and value.day for value in each.values))
+    return sorted(days, key=lambda figure: (figure.at, -len(figure.text)))
+
+
+def _take_dates(text: str, patterns: Sequence[re.Pattern[str]], *, is_strict: bool) -> tuple[list[Figure], str]:
+    """With the text in which they are blanked out."""
+    found = []
 
     def take(match: re.Match[str]) -> str:
-        if not (dates := _dates(match.groupdict())):
+        if not (dates := _dates(match.groupdict(), is_strict)):
             return match[0]
         found.append(Figure(match[0], match.start(), dates))
         return "\0" * len(match[0])
 
-    for pattern in _DATES:
+    for pattern in patterns:
         text = pattern.sub(take, text)
-    for match in _NUMBER.finditer(text):
-        values = tuple(value.scaleb(_SCALES.get(match["scale"], 0)) for value in _numbers(match["digits"]))
-        found.append(Figure(match[0], match.start(), values, match["currency"] or match["sign"] or ""))
-    return sorted(found, key=lambda figure: figure.at)
+    return found, text
 
 
 def _numbers(digits: str) -> list[Decimal]:
@@ -97,7 +118,7 @@ def _numbers(digits: str) -> list[Decimal]:
     return list(dict.fromkeys(Decimal(re.sub(r"\D", "", match[1]) + f".{match[2] or ''}") for match in matches))
 
 
-def _dates(parts: dict[str, str | None]) -> tuple[Date, ...]:
+def _dates(parts: dict[str, str | None], is_strict: bool) -> tuple[Date, ...]:
     year, month, day, either = (
         int(part) if (part := parts.get(name)) else None for name in ("year", "month", "day", "either")
     )
@@ -106,7 +127,8 @@ def _dates(parts: dict[str, str | None]) -> tuple[Date, ...]:
         year += 2000 if year < 30 else 1900
     if name := parts.get("name"):
         # Without a year, "3 out" and "5 may" are seldom dates.
-        months = _months(is_strict=False).get(name.casefold(), ()) if year else _months(is_strict=True).get(name, ())
+        is_strict = is_strict and not year
+        months = _months(is_strict).get(name if is_strict else name.casefold(), ())
         readings = [Date(year, each, day) for each in months]
     else:
         readings = [Date(year, either, day), Date(year, day or 0, either)] if either else [Date(year, month or 0, day)]

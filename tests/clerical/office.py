@@ -1,6 +1,7 @@
 """A folder of bills, and a scripted model that copies their values plainly."""
 
 import json
+import math
 import re
 from pathlib import Path
 
@@ -61,3 +62,10 @@ def files_read(model):
 
 def sheet(path, name="Table"):
     return list(openpyxl.load_workbook(path)[name].values)
+
+
+def replying(*parts):
+    """A reply whose tokens are texts, or pairs of a text and its probability."""
+    tokens = [(part, 1) if isinstance(part, str) else part for part in parts]
+    logprobs = [{"token": token, "logprob": math.log(probability)} for token, probability in tokens]
+    return {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}

@@ -19,7 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 from planact import Agent, PlanactError, build_graph, extract
 from planact.formats.pages import ocr
 from planact.text.tokens import TokenEstimator
-from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, sheet
+from tests.clerical.office import COLUMNS, FILES, JOB, clerk, files_read, make, replying, sheet
 from tests.standins import text_of
 
 ROUTE, ALL = {"kind": "spreadsheet"}, {"where": [], "give": "rows"}
@@ -102,6 +102,18 @@ def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
         ("03/04/2025, due 28/04/2025", date, "2025-03-04", "2025-04-03", ""),
         ("03/04/2025, due 04/28/2025", date, "2025-04-03", "2025-03-04", ""),
         ("03.04.2025", date, "2025-03-04", "2025-04-03", ""),
+        ("6 May 2025. It ended on 14\nFebruary.", date, "14 February", "2025-02-14", ""),
+        ("12 December 2025. We come on 3 jan.", date, "3 jan", "2026-01-03", ""),
+        ("5 January 2026. It broke on Dec 28th.", date, "Dec 28th", "2025-12-28", ""),
+        ("20.05.2025, Termin am 3.6. um neun", date, "3.6.", "2025-06-03", ""),
+        ("20/05/2025. Come on 3/6", date, "3/6", "2025-06-03", ""),
+        ("2 May 2025. Come on 3/6", date, "3/6", "2025-06-03", "other way round"),
+        ("2 May 2025. Come on 9 October", date, "9 October", "2025-10-09", "its year"),
+        ("2 May 2025. Born 4 July 1990. Come on 9 June", date, "9 June", "2025-06-09", "its year"),
+        ("2 May 2025. Come on 31 June", date, "31 June", None, "not in the file"),
+        ("Of the £4,200, I want six hundred pounds.", float, 600, "600", ""),
+        ("al final somos doce", int, 12, "12", ""),
+        ("dreiundzwanzig Kinder", int, 24, None, "not in the file"),
         ("OSK  PRESS\nLtd.", str, "Osk Press, Ltd", "OSK PRESS Ltd", ""),
         ("No. GT-22071", str, "GT-2207", None, "not in the file"),
         ("供应商青河纸业报价", str, "青河纸业", "青河纸业", ""),
@@ -398,6 +410,21 @@ def test_code_is_chosen_among_those_of_the_file(ollama, text, codes):
     assert ollama.requests[-1]["format"]["properties"]["ref"]["anyOf"][0] == {"enum": codes}
 
 
+def test_date_without_a_year_and_number_in_words_are_among_the_choices(ollama):
+    make({"x.txt": "6 May 2025. She is away from 9 June, for four days."}, "one")
+    ollama.replies = ['{"start": "9 June", "days": 4}']
+    [row] = extract("one", create_model("Leave", start=date, days=COUNT)).rows
+    offered = {name: each["anyOf"][0]["enum"] for name, each in ollama.requests[-1]["format"]["properties"].items()}
+    assert offered == {"start": ["6 May 2025", "2025-05-06", "9 June"], "days": [4, -4]}
+    assert (row.values, row.flags) == ({"start": "2025-06-09", "days": "4"}, {})
+
+
+def test_date_in_a_file_that_gives_no_year_is_the_nearest_and_is_flagged():
+    today = date.today()
+    found, note = one_cell(f"Come on {today.day} {today:%B}", date, f"{today.day} {today:%B}")
+    assert (found, "its year" in note) == (today.isoformat(), True)
+
+
 def test_count_is_no_amount_and_no_percentage(ollama):
     make({"x.txt": "73 sold for 785.00, or £12 each. Your share is 85%."}, "one")
     ollama.replies = ['{"sold": 73}']
@@ -502,13 +529,6 @@ def test_figure_given_twice_gives_way_to_the_one_in_the_file_that_makes_the_row_
     sums = create_model("Sums", net=float, tax=float, total=float)
     row = extract("one", sums, model=clerk(instead={"3.txt": {"net": 42}})).rows[2]
     assert (row.item, list(row.flags)) == (sums(net=35, tax=7, total=42), ["net"])
-
-
-def replying(*parts):
-    """A reply whose tokens are texts, or pairs of a text and its probability."""
-    tokens = [(part, 1) if isinstance(part, str) else part for part in parts]
-    logprobs = [{"token": token, "logprob": math.log(probability)} for token, probability in tokens]
-    return {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}
 
 
 @pytest.mark.parametrize(("probability", "flags"), [(0.9, []), (0.3, ["total"])])

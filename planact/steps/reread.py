@@ -1,0 +1,42 @@
+"""Reread: a plain question for each name, code and date of a row.
+
+In a row, a small model tends to take the first date or name that it sees, and it does better when asked a question.
+With amounts it does worse, so those are left as they are.
+"""
+
+import json
+from collections.abc import Sequence
+
+from planact.loop.hooks import Run
+from planact.models.form import FORCED, fields, or_null, text
+from planact.result import Column
+from planact.steps.extract import Given, choice, described, fill, filled, given_in
+from planact.steps.layout import plain_tables
+
+_QUESTION_LENGTH = 120
+
+
+def is_worth_rereading(column: Column) -> bool:
+    return column.type in ("text", "code", "date") and not column.choices
+
+
+def questions_for(run: Run, columns: Sequence[Column], only: str) -> dict[str, str]:
+    """Under the columns' names. Empty if the reply does not fit."""
+    lines = [f"Documents: {only or 'documents'}", f"Columns: {'; '.join(map(described, columns))}"]
+    schema = fields(**{column.name: text(_QUESTION_LENGTH) for column in columns})
+    return fill(run, __file__, "questions", lines, schema) or {}
+
+
+def reread(run: Run, column: Column, question: str, name: str, part: str) -> Given | None:
+    """None if the model gave no value, or one that the grammar forced on it."""
+    # Under a general key, the model writes a text as a sentence. Under the column's, it takes the first date again.
+    key = column.name if column.type == "text" else "answer"
+    lines = [
+        f'<document name="{name}">\n{plain_tables(part)}\n</document>\n',
+        run.settings.instructions,
+        f"{question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}",
+    ]
+    asked = filled(run, __file__, "answer", lines, fields(**{key: or_null(choice(column, part))}))
+    given = given_in(asked, key, asked.values[key]) if asked.values and asked.values[key] else None
+    # A date can be written in many ways, so its tokens say little.
+    return given if given and (column.type == "date" or given.probability >= FORCED) else None
