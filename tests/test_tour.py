@@ -50,22 +50,22 @@ KNOWN = {
         "where": "work LIKE '%gutter%'",
     },
     "File: osk.txt": {
-        "answer": "Yes",
         "supplier": "Osk Press",
         "date": "2026-01-14",
         "total": 547.14,
     },
     "File: varn.txt": {
-        "answer": "Yes",
         "supplier": "Varn Print",
         "date": "2026-02-19",
         "total": 80.5,
     },
-    "File: prices.txt": {"answer": "No"},
+    '<document name="prices.txt">': {"answer": "No"},
+    "Is this an invoice?": {"answer": "Yes"},
     '<document name="osk.txt">': {"supplier": "Osk Press", "answer": "2026-01-14"},
     '<document name="varn.txt">': {"supplier": "Varn Print", "answer": "2026-02-19"},
     "Documents: ": {"supplier": "Who sent it?", "date": "When was it sent?"},
     "supplier": {"supplier": "text"},
+    "invoices": {"questions": ["Is this an invoice?"]},
 }
 
 

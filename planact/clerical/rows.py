@@ -19,7 +19,7 @@ from planact.loop.hooks import Run
 from planact.reports.folder import is_table
 from planact.result import Column, Extraction
 from planact.state import Cell, Row
-from planact.steps.belonging import OTHER, chance_wanted, kinds_of_file, kinds_wanted
+from planact.steps.belonging import EVEN, LIKELY, POSSIBLE, SURE, Kinds, chance_wanted, kinds_in
 from planact.steps.extract import extract
 from planact.steps.orient import is_on
 from planact.steps.reread import is_worth_rereading, questions_for, reread
@@ -30,9 +30,6 @@ Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
 _MOST_PARTS, _FEW_COLUMNS = 40, 3
-# How likely a file is to be wanted. Being of a wanted kind counts for half a yes.
-_CLEAR_NO, _UNLIKELY, _POSSIBLE, _LIKELY, _SURE = 0.1, 0.3, 0.5, 0.6, 0.9
-_KIND_WEIGHT, _POSSIBLE_KIND, _HALF = 0.5, 0.2, 0.5
 
 
 class _Known(BaseModel):
@@ -40,15 +37,9 @@ class _Known(BaseModel):
 
     chances: dict[str, float] = {}
     """That it is wanted, under the words for what was wanted."""
-    kinds: dict[str, float] = {}
-    """How likely it is to be each kind of document."""
     cells: dict[str, Cell] = {}
     """Under their columns' whole descriptions."""
     is_too_long: bool = False
-
-
-class _Wanted(BaseModel):
-    kinds: list[str]
 
 
 _Questions = RootModel[dict[str, str]]
@@ -73,7 +64,7 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        is_one = _chance_of_file(file, known, kind, run) >= _SURE
+        is_one = _chance_of_file(file, known, kind, run) >= EVEN
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
@@ -95,57 +86,33 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
         return Row(left_out=texts.LONG_TABLE(run.language))
     chance = _chance_of_file(file, known, job.only, run) if job.only else 1
     unsure, other = texts.UNSURE_KIND(run.language), texts.OTHER_KIND(run.language, documents=job.only)
-    if chance < _LIKELY:
-        return Row(left_out=other, doubt=unsure * (chance >= _POSSIBLE))
+    if chance < LIKELY:
+        return Row(left_out=other, doubt=unsure * (chance >= POSSIBLE))
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
         known.cells |= {keys[name]: cell for name, cell in _read(file, missing, job, run).items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
+    # A letter of thanks may pass for a complaint, but it lacks a complaint's values.
     lacking = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values())
-    gaps = lacking / max(len(cells), _FEW_COLUMNS)
-    if job.only and gaps and _only_passes_for_one(file, known, job.only, gaps, run):
-        return Row(left_out=other, doubt=unsure * (gaps <= _HALF or known.chances[job.only] >= _SURE))
-    doubt = unsure * (known.chances.get(job.only, 1) < _UNLIKELY)
-    return Row(cells=cells, doubt=doubt, problem=texts.TOO_LONG(run.language) * known.is_too_long)
+    if chance < SURE and 2 * lacking > max(len(cells), _FEW_COLUMNS):
+        return Row(left_out=other, doubt=unsure * (chance >= EVEN))
+    return Row(cells=cells, doubt=unsure * (chance < EVEN), problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
-    """It may be over 1. The model is asked for the file's kind only where its yes or no is not clear."""
     if only not in known.chances:
-        known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, only), run)
-    if not _CLEAR_NO < (chance := known.chances[only]) < _SURE:
-        return chance
-    return chance + _KIND_WEIGHT * _chance_of_kind(file, known, _kinds_wanted(only, run), run)
-
-
-def _only_passes_for_one(file: File, known: _Known, only: str, gaps: float, run: Run) -> bool:
-    """A letter of thanks passes for a complaint, but lacks its values. `gaps` is the share of those that it lacks."""
-    if gaps < _HALF and known.chances[only] >= _SURE and not is_table(file.name):
-        return False
-    wanted = _kinds_wanted(only, run)
-    # Where the wanted documents are of none of the usual kinds, a file's kind says little.
-    is_telling = (wanted and OTHER not in wanted) or gaps > _HALF or is_table(file.name)
-    return bool(is_telling) and _chance_of_kind(file, known, wanted, run) < _POSSIBLE_KIND
-
-
-def _chance_of_kind(file: File, known: _Known, kinds: Sequence[str], run: Run) -> float:
-    known.kinds = known.kinds or _usable(kinds_of_file(run, file.path, file.opening) or None, run)
-    return sum(known.kinds.get(kind, 0) for kind in kinds)
-
-
-def _kinds_wanted(only: str, run: Run) -> list[str]:
-    if not (wanted := _kept(place := _place(run, "wanted", only), _Wanted)):
-        _keep(place, wanted := _Wanted(kinds=_usable(kinds_wanted(run, only), run)))
-    return wanted.kinds
+        if not (kinds := _kept(place := _place(run, "kinds", only), Kinds)):
+            _keep(place, kinds := _usable(kinds_in(run, only), run))
+        known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, kinds), run)
+    return known.chances[only]
 
 
 def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     questions = _questions(job, run)
-    for number, part in enumerate(file.parts[:_MOST_PARTS]):
-        is_cached, is_whole = bool(job.only) and not number, len(file.parts) == 1
+    for part in file.parts[:_MOST_PARTS]:
         page, text = Page(part, date.fromisoformat(run.brief.turn.date)), text_of(part)
-        given = _usable(extract(run, columns, file.path, text, is_known=is_cached, is_whole=is_whole), run)
+        given = _usable(extract(run, columns, file.path, text, is_whole=len(file.parts) == 1), run)
         found = page.cells(columns, given)
         for column in (each for each in columns if each.name in questions and found[each.name].value):
             second = reread(run, column, questions[column.name], file.path, text)

@@ -1,51 +1,62 @@
-"""Whether a file is one of the wanted documents. A small model's yes is weak, so it also says what kind each is."""
+"""Whether a file is one of the wanted documents.
+
+A small model cannot tell whether it is "one of the invoices and credit notes", but it can answer "Is this an invoice?".
+"""
+
+from pydantic import BaseModel
 
 from planact.loop.hooks import Run
-from planact.models.form import Filled, fields, one_of
-from planact.steps import extract
-from planact.steps.asking import form_of
-from planact.steps.extract import filled
-from planact.steps.layout import plain_tables
+from planact.models.form import fields, one_of, or_null, text
+from planact.steps.extract import fill
+from planact.steps.reread import question_on
+from planact.steps.select.matching import words
 
-OTHER = "other"
-KINDS = (
-    *("invoice", "credit note", "receipt", "quotation or offer", "order", "delivery note", "reminder", "statement"),
-    *("contract", "application", "confirmation", "complaint", "thanks", "enquiry", "price list", "minutes or notes"),
-    *("report", OTHER),
-)
-_OPENING_TOKENS = 300
-_LIKELY = 0.15
+_OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 4
+# How likely a file is to be wanted. One that is left out does more harm than a row too many.
+POSSIBLE, LIKELY, _TITLE_ALONE, EVEN, SURE = 0.15, 0.33, 0.45, 0.5, 0.8
+_LOOK_ALIKES = ("quotation or offer", "order", "delivery note", "reminder", "price list", "notes")
 
 
-def chance_wanted(run: Run, path: str, part: str, only: str) -> float | None:
-    """That the file is one of those that `only` names. None if the reply does not fit."""
-    asked = f"We are collecting: {only}. Is this document one of them? Answer yes or no."
-    parts = ["\n".join(_opening(run, path, part)), asked]
+class Kinds(BaseModel):
+    questions: list[str]
+    """One for each kind of document that is wanted."""
+    title: str | None
+    """Its bare noun, since the model takes a "sales invoice" for no "supplier invoice"."""
+
+
+def kinds_in(run: Run, only: str) -> Kinds | None:
+    """None if the reply does not fit."""
+    listed = {"type": "array", "items": text(_QUESTION_LENGTH), "minItems": 1, "maxItems": _MOST_KINDS}
+    asked = fill(run, __file__, "questions", [only], fields(questions=listed, title=or_null(text(_TITLE_LENGTH))))
+    return Kinds(**asked) if asked else None
+
+
+def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
+    """Of a yes to any of the questions. A yes to the title alone leaves it in doubt. None if a reply does not fit."""
+    opening, best = run.model.builder.estimator.head(part, _OPENING_TOKENS), 0.0
+    by_title = [(f"Is this a(n) {kinds.title}?", _TITLE_ALONE)] if kinds.title else []
+    for question, limit in [*((each, 1.0) for each in kinds.questions), *by_title]:
+        if best < min(limit, SURE):
+            if (chance := _chance_of_yes(run, path, opening, f"{question} Answer yes or no.")) is None:
+                return None
+            best = max(best, min(chance, limit))
+    if kinds.title and POSSIBLE <= best < EVEN:
+        return best * (1 - _chance_of_look_alike(run, path, opening, kinds.title))
+    return best
+
+
+def _chance_of_look_alike(run: Run, path: str, opening: str, title: str) -> float:
+    """A quotation passes for an invoice, until the model has both to choose from."""
+    others = [kind for kind in _LOOK_ALIKES if set(words(kind)).isdisjoint(words(title))]
+    options = [title, *others, "other"]
+    question = f'Which of these is it: {"; ".join(options)}? Reply as {{"kind": ...}}'
+    asked = run.fill(question_on(path, opening, [question], fields(kind=one_of(options))))
+    return asked.probability("kind") if asked.values and asked.values["kind"] in others else 0
+
+
+def _chance_of_yes(run: Run, path: str, opening: str, question: str) -> float | None:
     # Under a schema, the probabilities tell less. It is for a model that has replied in other words.
-    if (chance := run.model.chance_of_yes(form_of(extract.__file__, parts, {}, "row"))) is not None:
+    if (chance := run.model.chance_of_yes(question_on(path, opening, [question], {}))) is not None:
         return chance
-    again = run.fill(form_of(extract.__file__, parts, fields(answer=one_of(["yes", "no"])), "row")).values
+    again = run.fill(question_on(path, opening, [question], fields(answer=one_of(["yes", "no"])))).values
     return float(again["answer"] == "yes") if again else None
-
-
-def kinds_of_file(run: Run, path: str, part: str) -> dict[str, float]:
-    return _chances(_kind(run, _opening(run, path, part)))
-
-
-def kinds_wanted(run: Run, only: str) -> list[str] | None:
-    chances = _chances(_kind(run, [f"One of the {only}"]))
-    return [kind for kind, chance in chances.items() if chance >= _LIKELY] if chances else None
-
-
-def _opening(run: Run, path: str, part: str) -> list[str]:
-    """It starts as the question for the file's row does, so that the server reads the file once."""
-    return [f"File: {path}", run.model.builder.estimator.head(plain_tables(part), _OPENING_TOKENS)]
-
-
-def _kind(run: Run, lines: list[str]) -> Filled:
-    return filled(run, extract.__file__, "row", [*lines, "What kind of document is it?"], fields(kind=one_of(KINDS)))
-
-
-def _chances(asked: Filled) -> dict[str, float]:
-    """Empty if the reply does not fit."""
-    return {kind: asked.chance("kind", [kind]) for kind in KINDS if asked.values}

@@ -29,22 +29,16 @@ class Given(NamedTuple):
     probability: float
 
 
-def extract(
-    run: Run, columns: Sequence[Column], name: str, part: str, *, is_known: bool, is_whole: bool
-) -> dict[str, Given] | None:
-    """What the server has just read comes first: the file if it `is_known`, and else the columns.
+def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_whole: bool) -> dict[str, Given] | None:
+    """A whole file mostly has each value, so a column that got none of the file's is asked for by itself.
 
-    A whole file mostly has each value, so a column that got none of the file's is asked for by itself.
     If the model then hesitates to give none, it is asked for its best guess.
     """
 
     def asking(schemas: dict[str, Schema]) -> dict[str, Given] | None:
         some = [each for each in columns if each.name in schemas]
-        file = [f"File: {name}", plain_tables(part)]
-        wanted = [run.settings.instructions, f"Columns: {'; '.join(map(described, some))}"]
-        return _given(
-            run, some, [*file, *wanted] if is_known or len(some) < len(columns) else [*wanted, *file], schemas
-        )
+        wanted = f"Columns: {'; '.join(map(described, some))}"
+        return _given(run, some, [f"File: {name}", plain_tables(part), run.settings.instructions, wanted], schemas)
 
     given = asking({each.name: or_null(choice(each, part)) for each in columns})
     lacking = [each for each in columns if given and _is_lacking(each, given[each.name], part)]

@@ -1,7 +1,6 @@
 row:
   system: |
     Copy from the file the value that each column means. The row stands for the whole file. Give null for a value that the file does not state.
-    The kinds of document are: invoice; credit note; receipt; quotation or offer; order; delivery note; reminder; statement; contract; application; confirmation; complaint; thanks; enquiry; price list; minutes or notes; report; other.
   examples:
     - ask: |
         File: scan7.pdf
@@ -31,16 +30,6 @@ row:
         La mia vicina Ana va al Centro, ma io vado a Nord e ho 3 libri. Ugo Prato
         Columns: nome; filiale; libri
       reply: {nome: Ugo Prato, filiale: Nord, libri: 3}
-    - ask: |
-        File: finch.docx
-        Finch Books Ltd. No. 88. Ten atlases would cost you £3,500. Valid until May.
-        What kind of document is it?
-      reply: {kind: quotation or offer}
-    - ask: |
-        File: hola.eml
-        Hola, quisiera hacerme socio, ¿puede ser? Tengo 31 años. Luis
-        What kind of document is it?
-      reply: {kind: application}
 types:
   system: Give each column's type. A reference or telephone number is a code. A count is a whole number.
   examples:

@@ -8,10 +8,12 @@ import json
 from collections.abc import Sequence
 
 from planact.loop.hooks import Run
-from planact.models.form import FORCED, fields, or_null, text
+from planact.models.form import FORCED, Form, fields, or_null, text
 from planact.result import Column
-from planact.steps.extract import Given, choice, described, fill, filled, given_in
+from planact.steps.asking import form_of
+from planact.steps.extract import Given, choice, described, fill, given_in
 from planact.steps.layout import plain_tables
+from planact.tools.schema import Schema
 
 _QUESTION_LENGTH = 120
 
@@ -31,12 +33,14 @@ def reread(run: Run, column: Column, question: str, name: str, part: str) -> Giv
     """None if the model gave no value, or one that the grammar forced on it."""
     # Under a general key, the model writes a text as a sentence. Under the column's, it takes the first date again.
     key = column.name if column.type == "text" else "answer"
-    lines = [
-        f'<document name="{name}">\n{plain_tables(part)}\n</document>\n',
-        run.settings.instructions,
-        f"{question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}",
-    ]
-    asked = filled(run, __file__, "answer", lines, fields(**{key: or_null(choice(column, part))}))
+    lines = [run.settings.instructions, f"{question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}"]
+    asked = run.fill(question_on(name, part, lines, fields(**{key: or_null(choice(column, part))})))
     given = given_in(asked, key, asked.values[key]) if asked.values and asked.values[key] else None
     # A date can be written in many ways, so its tokens say little.
     return given if given and (column.type == "date" or given.probability >= FORCED) else None
+
+
+def question_on(name: str, part: str, lines: Sequence[str], schema: Schema) -> Form:
+    """The file comes first, so that the server reads it once for all the questions."""
+    document = f'<document name="{name}">\n{plain_tables(part)}\n</document>'
+    return form_of(__file__, [document, "\n".join(filter(None, lines))], schema, "answer")

@@ -9,6 +9,7 @@ import openpyxl
 
 from planact.testing import ScriptedModel
 
+NAME = re.compile(r'^(?:File: |<document name=")(?:.*/)?([^"\n]*)', re.MULTILINE)
 COLUMNS = [{"name": "supplier", "type": "text"}, {"name": "date", "type": "date"}, {"name": "total", "type": "number"}]
 JOB = {"save_as": "bills.xlsx", "documents": "invoices", "columns": COLUMNS, "folder": "./"}
 FILES = {
@@ -33,15 +34,15 @@ def clerk(*first, instead=None, tables=None):
 
     def script(messages):
         asked = messages[-1].text
-        if asked.endswith("What kind of document is it?"):
-            return json.dumps({"kind": "quotation or offer" if "OFFER" in asked else "invoice"})
+        if messages[0].text.startswith("For each kind of document"):
+            return json.dumps({"questions": ["Is this an invoice?"], "title": None})
         if messages[0].text.startswith("Say what the message asks about") and "about" not in first[0]:
             return json.dumps({"about": "invoices", "every_document": "yes"})
         if messages[0].text.startswith("Give the kinds of document"):
             return json.dumps({"documents": asked.partition(" over ")[0]})
         if table := re.match(r"Table: (.*) \(.*\nWanted: (.*)", asked):
             return json.dumps({"same": "yes" if (tables or {}).get(table[2]) == table[1] else "no"})
-        if not (file := re.search("^File: (?:.*/)?(.*)", asked, re.MULTILINE)):
+        if not (file := re.search(NAME, asked)):
             return json.dumps(first.pop(0))
         if isinstance(other := (instead or {}).get(file[1], {}), Exception | str):
             return other
@@ -57,7 +58,7 @@ def clerk(*first, instead=None, tables=None):
 
 def files_read(model):
     asked = "\n".join(prompt[-1].text for prompt in model.prompts)
-    return re.findall("^File: (?:.*/)?(.*)", asked, re.MULTILINE)
+    return re.findall(NAME, asked)
 
 
 def sheet(path, name="Table"):

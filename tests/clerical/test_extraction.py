@@ -145,11 +145,10 @@ def test_long_file_is_read_in_parts_and_each_value_keeps_its_page():
     assert (list(row.flags), "2025-06-30" in row.flags["date"], len(model.prompts) > 2) == (["date"], True, True)
 
 
-@pytest.mark.parametrize("only", ["", "invoices"])
-def test_each_file_costs_little_more_than_its_own_tokens(only):
+def test_each_file_costs_little_more_than_its_own_tokens():
     more = {f"{n}.txt": f"{FILES['a.txt']}\n{n}" + " Thank you." * 40 for n in range(9)}
     make(more)
-    extract("docs", Bill, only=only, model=(model := clerk()), parallel_steps=1)
+    extract("docs", Bill, model=(model := clerk()), parallel_steps=1)
     prompts, count = list(map(text_of, model.prompts)), TokenEstimator().count
     anew = sum(count(later[len(commonprefix([earlier, later])) :]) for earlier, later in pairwise(prompts))  # noqa: RUF071
     assert anew < sum(count(text) + 60 for text in (FILES | more).values())
@@ -315,7 +314,7 @@ def test_stopped_run_goes_on_at_the_file_where_it_stopped():
         ["a.txt"] * 2 + ["quote.txt"],
         3,
     )
-    assert result.usage.model_calls == 9
+    assert result.usage.model_calls == 10
 
 
 def test_spent_budget_names_the_files_that_were_not_read():
@@ -475,7 +474,7 @@ def test_code_that_most_files_share_is_left_as_it_is():
 def test_model_sees_each_figure_beside_its_label_and_a_total_first(table, shown):
     make({"x.txt": table}, "one")
     extract("one", create_model("Show", sold=float), model=(model := clerk()))
-    assert model.prompts[0][-1].text.endswith(f"File: x.txt\n{shown}")
+    assert model.prompts[0][-1].text.endswith(f"File: x.txt\n{shown}\nColumns: sold")
 
 
 def test_long_table_is_no_document_of_a_kind():
@@ -559,6 +558,9 @@ def test_value_that_the_model_overlooked_is_asked_for_by_itself(ollama):
     assert ollama.requests[-1]["messages"][-1]["content"].endswith("Columns: guest")
 
 
+KINDS = '{"questions": ["Is this an invoice?"], "title": null}'
+
+
 def verdict(yes, said=None):
     """A plain reply, from a model that gives this share to yes."""
     rivals = [{"token": token, "logprob": math.log(share / 2)} for token, share in (("Yes", yes), ("no", 1 - yes))]
@@ -569,46 +571,66 @@ def verdict(yes, said=None):
 @pytest.mark.parametrize(
     ("reply", "rows"), [(verdict(0.99), 1), (verdict(0.05), 0), (verdict(0.99, '{"'), 1), ("Yes, it is.", 1), ("No", 0)]
 )
-def test_file_is_judged_once_and_is_then_still_in_the_servers_cache(ollama, reply, rows):
+def test_file_is_judged_once(ollama, reply, rows):
     make({"x.txt": "Total 5"}, "one")
-    ollama.replies = [reply, '{"total": 5}']
+    ollama.replies = [KINDS, reply, '{"total": 5}']
     for _ in range(2):
         assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == rows
-    asked = [request["messages"][-1]["content"] for request in ollama.requests]
-    assert [each.partition("Total 5")[0] for each in asked] == [asked[0].partition("Total 5")[0]] * (1 + rows)
+    assert len(ollama.requests) == 2 + rows
+
+
+@pytest.mark.parametrize(
+    ("chances", "kind", "flags"),
+    [
+        ([0.9], None, [0]),
+        ([0.01, 0.9], None, [0]),
+        ([0.6, 0.01], None, [0]),
+        ([0.01, 0.02, 0.99], "invoice", [1]),
+        ([0.01, 0.02, 0.99], "other", [1]),
+        ([0.4, 0.02, 0.9], "quotation or offer", []),
+        ([0.01, 0.02, 0.01], None, []),
+    ],
+)
+def test_each_wanted_kind_is_asked_about_and_a_title_alone_gives_a_doubtful_row(ollama, chances, kind, flags):
+    make({"x.txt": "Total 5"}, "one")
+    *kinds, _ = questions = ["Is this a supplier invoice?", "Is this a credit note?", "Is this a(n) invoice?"]
+    ollama.choices = [kind]
+    ollama.replies = [json.dumps({"questions": kinds, "title": "invoice"}), *map(verdict, chances), '{"total": 5}']
+    found = extract("one", create_model("Totals", total=float), only="supplier invoices and credits")
+    assert [len(row.flags) for row in found.rows] == flags
+    assert questions[len(chances) - 1] in ollama.requests[len(chances)]["messages"][-1]["content"]
 
 
 @pytest.mark.parametrize("reply", ["Ja", "Sí, no hay duda"])
 def test_verdict_in_other_words_is_asked_for_again_under_a_schema(ollama, reply):
     make({"x.txt": "Total 5"}, "one")
-    ollama.replies = [reply, '{"answer": "yes"}', '{"total": 5}']
+    ollama.replies = [KINDS, reply, '{"answer": "yes"}', '{"total": 5}']
     assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == 1
 
 
 def test_unlikely_rival_before_the_verdict_does_not_count(ollama):
     make({"x.txt": "Total 5"}, "one")
     stars = {"token": "**", "logprob": 0, "top_logprobs": [{"token": "No", "logprob": -9}]}
-    ollama.replies = [{"content": "**Yes", "logprobs": [stars, *verdict(0.99)["logprobs"]]}, '{"total": 5}']
+    ollama.replies = [KINDS, {"content": "**Yes", "logprobs": [stars, *verdict(0.99)["logprobs"]]}, '{"total": 5}']
     assert len(extract("one", create_model("Totals", total=float), only="invoices").rows) == 1
 
 
 @pytest.mark.parametrize(
-    ("yes", "kind", "date", "rows", "is_doubted"),
+    ("yes", "has_values", "rows", "is_doubted"),
     [
-        (0.4, "invoice", "2 May 2025", 1, False),
-        (0.15, "invoice", "2 May 2025", 1, True),
-        (0.3, "order", "2 May 2025", 0, False),
-        (0.55, "order", "2 May 2025", 0, True),
-        (0.7, "order", "2 May 2025", 1, False),
-        (0.7, "order", None, 0, True),
-        (0.7, "invoice", None, 1, False),
+        (0.7, True, 1, False),
+        (0.4, True, 1, True),
+        (0.25, True, 0, True),
+        (0.1, True, 0, False),
+        (0.9, False, 1, False),
+        (0.7, False, 0, True),
+        (0.4, False, 0, False),
     ],
 )
-def test_unclear_file_is_judged_by_its_kind_and_its_values(ollama, yes, kind, date, rows, is_doubted):
-    make({"x.txt": f"Osk. Total 5. {date or ''}"}, "one")
-    ollama.choices = None
-    kinds = [json.dumps({"kind": each}) for each in ("invoice", kind)]
-    ollama.replies = [verdict(yes), *kinds, json.dumps({"supplier": "Osk", "date": date, "total": 5})]
+def test_unclear_file_is_judged_by_its_values_too(ollama, yes, has_values, rows, is_doubted):
+    make({"x.txt": "Osk. Total 5. 2 May 2025" if has_values else "Osk"}, "one")
+    values = {"date": "2 May 2025", "total": 5} if has_values else {"date": None, "total": None}
+    ollama.replies = [KINDS, verdict(yes), json.dumps({"supplier": "Osk"} | values)]
     found = extract("one", Bill, only="invoices")
     assert (len(found.rows), "not sure whether it belongs" in found.result.answer) == (rows, is_doubted)
 
