@@ -52,11 +52,15 @@ class Page:
                 cells[name] = cells[name].model_copy(
                     update={"flag": "twice", "other": self._rest(name, numbers, cells)}
                 )
+        return cells
+
+    def with_several(self, columns: Sequence[Column], cells: dict[str, Cell]) -> dict[str, Cell]:
+        """One cell is flagged if the pages seem to be those of several documents."""
         sure = [name for name, cell in cells.items() if cell.value and not cell.flag]
         if sure and not any(cell.flag == "conflict" for cell in cells.values()):
             texts = (cells[each.name].value for each in columns if each.type in ("text", "code"))
             if page := self._other_document([text for text in texts if _DIGITS.search(text)]):
-                cells[sure[0]] = cells[sure[0]].model_copy(update={"flag": "several", "other": page})
+                return cells | {sure[0]: cells[sure[0]].model_copy(update={"flag": "several", "other": page})}
         return cells
 
     def with_second(self, column: Column, first: Cell, given: Given | None) -> Cell:
@@ -64,7 +68,7 @@ class Page:
         second = self._cell(column, given and given.value)
         if not second.value or _is_same(column, first.value, second.value):
             return first
-        return second.model_copy(update={"flag": "reread", "other": first.value})
+        return second if second.flag else second.model_copy(update={"flag": "reread", "other": first.value})
 
     def _other_document(self, own_codes: Sequence[str]) -> str:
         """A further page with a date, if it lacks the row's codes, or else has no date of the first such page."""
@@ -152,8 +156,8 @@ class Page:
 
 def _is_same(column: Column, first: str, second: str) -> bool:
     """A name may be given in full, or with its title."""
-    one, other = set(words(first)), set(words(second))
-    return first == second or (column.type != "date" and (one <= other or other <= one))
+    one, other = words(first), words(second)
+    return one == other or (column.type == "text" and ({*one} <= {*other} or {*other} <= {*one}))
 
 
 def _is_negative(figure: Figure, text: str, given: Decimal) -> bool:

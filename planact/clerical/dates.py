@@ -11,7 +11,8 @@ from planact.text.figures import Date, Figure, possible_days
 from planact.text.sections import Section
 
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d+")
-_NEAR_DAYS, _LEAP_YEARS = 120, 4
+_YEAR_AFTER = re.compile(r"[^\n.]{0,8}?(?:['’]|\b(?:19|20))(\d\d)\b")
+_NEAR_DAYS, _HALF_A_YEAR, _LEAP_YEARS = 120, 183, 4
 
 
 class Dates:
@@ -23,22 +24,42 @@ class Dates:
         for section, figure in self._figures:
             if value not in (figure.text, *figure.days):
                 continue
-            readings = dict.fromkeys(figure.days, True) or dict(self._with_years(figure))
-            if not (days := list(readings)):
-                continue
-            if len(days) == 1 or len(self._orders) == 1:
-                day = days[0 if True in self._orders else -1]
-                yield Cell(value=day, location=section.location, flag="" if readings[day] else "year")
-            else:
-                yield Cell(value=value if value in days else days[0], location=section.location, flag="order")
+            readings = self._meant(figure.days or self._with_years(figure))
+            day = value if value in readings else next(iter(readings), "")
+            if len(readings) > 1:
+                yield Cell(value=day, location=section.location, flag="order")
+            elif day:
+                is_clear = self._is_year_clear(date.fromisoformat(day), figure, section.text)
+                yield Cell(value=day, location=section.location, flag="" if is_clear else "year")
 
-    def _with_years(self, figure: Figure) -> Iterator[tuple[str, bool]]:
-        """Each reading in the year that is nearest to the file's first whole date, and whether that year is clear."""
-        known = [date.fromisoformat(day) for _, each in self._figures for day in each.days[:1]]
-        for value in (each for each in figure.values if isinstance(each, Date) and not each.year):
-            if days := [day for anchor in known or [self._today] if (day := _nearest(value, anchor))]:
-                is_near = any(abs(days[0] - anchor).days <= _NEAR_DAYS for anchor in known)
-                yield days[0].isoformat(), is_near and len(set(days)) == 1
+    def _meant(self, readings: list[str]) -> list[str]:
+        """The one with the day first comes first."""
+        if len(self._orders) != 1:
+            return readings
+        return readings[:1] if True in self._orders else readings[-1:]
+
+    def _with_years(self, figure: Figure) -> list[str]:
+        """Each reading, in the year that is nearest to the file's first whole date."""
+        anchor = next(iter(self._anchors), self._today)
+        values = (each for each in figure.values if isinstance(each, Date) and not each.year)
+        return [day.isoformat() for each in values if (day := _nearest(each.month, each.day or 0, anchor))]
+
+    def _is_year_clear(self, day: date, figure: Figure, text: str) -> bool:
+        if figure.days:
+            # The year of a date that runs over a line's end may be the next line's first number.
+            return text.startswith(figure.text, figure.at) or all(
+                abs(day.year - each.year) <= 1 for each in self._anchors
+            )
+        if stated := _YEAR_AFTER.match(text, figure.at + len(figure.text)):
+            return int(stated[1]) == day.year % 100
+        is_near = any(abs(day - each).days <= _NEAR_DAYS for each in self._anchors)
+        return is_near and all(abs(day - each).days <= _HALF_A_YEAR for each in self._anchors)
+
+    @cached_property
+    def _anchors(self) -> list[date]:
+        """The file's whole dates, in each reading that they may have."""
+        plain = (each for section, each in self._figures if section.text.startswith(each.text, each.at))
+        return list(dict.fromkeys(date.fromisoformat(day) for each in plain for day in self._meant(each.days)))
 
     @cached_property
     def _orders(self) -> set[bool]:
@@ -51,9 +72,9 @@ class Dates:
         return [(section, figure) for section in self._sections for figure in possible_days(section.text)]
 
 
-def _nearest(day: Date, anchor: date) -> date | None:
+def _nearest(month: int, day: int, anchor: date) -> date | None:
     options = []
     for year in range(anchor.year - _LEAP_YEARS, anchor.year + _LEAP_YEARS):
         with suppress(ValueError):
-            options.append(date(year, day.month, day.day or 0))
+            options.append(date(year, month, day))
     return min(options, key=lambda each: abs(each - anchor), default=None)

@@ -64,7 +64,7 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        is_one = _chance_of_file(file, known, kind, run) >= EVEN
+        is_one = _chance_of_file(file, known, kind, run) >= LIKELY
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
@@ -117,7 +117,7 @@ def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run) -> d
         for column in (each for each in columns if each.name in questions and found[each.name].value):
             second = reread(run, column, questions[column.name], file.path, text)
             found[column.name] = page.with_second(column, found[column.name], second)
-        cells = {name: _merged(cells.get(name), cell) for name, cell in found.items()}
+        cells = {name: _merged(cells.get(name), cell) for name, cell in page.with_several(columns, found).items()}
     return cells
 
 
@@ -126,9 +126,11 @@ def _questions(job: Extraction, run: Run) -> dict[str, str]:
     if not (columns := [each for each in job.columns if is_on(run, "reread") and is_worth_rereading(each)]):
         return {}
     place = _place(run, "questions", job.only, *(each.model_dump_json() for each in columns))
-    if not (questions := _kept(place, _Questions)):
-        _keep(place, questions := _Questions(questions_for(run, columns, job.only)))
-    return questions.root
+    if kept := _kept(place, _Questions):
+        return kept.root
+    if questions := questions_for(run, columns, job.only):
+        _keep(place, _Questions(questions))
+    return questions
 
 
 def _usable(reply: T | None, run: Run) -> T:

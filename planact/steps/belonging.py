@@ -11,7 +11,7 @@ from planact.steps.extract import fill
 from planact.steps.reread import question_on
 from planact.steps.select.matching import words
 
-_OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 4
+_OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 10
 # How likely a file is to be wanted. One that is left out does more harm than a row too many.
 POSSIBLE, LIKELY, _TITLE_ALONE, EVEN, SURE = 0.15, 0.33, 0.45, 0.5, 0.8
 _LOOK_ALIKES = ("quotation or offer", "order", "delivery note", "reminder", "price list", "notes")
@@ -41,7 +41,8 @@ def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
                 return None
             best = max(best, min(chance, limit))
     if kinds.title and POSSIBLE <= best < EVEN:
-        return best * (1 - _chance_of_look_alike(run, path, opening, kinds.title))
+        # The look-alike may be the wanted kind in other words, so the doubt stays.
+        return max(best * (1 - _chance_of_look_alike(run, path, opening, kinds.title)), POSSIBLE)
     return best
 
 

@@ -89,10 +89,10 @@ def figures(text: str) -> list[Figure]:
 
 def possible_days(text: str) -> list[Figure]:
     """All that may name a day, in order: also "3 jun", "3/6", and a date that runs over the end of a line."""
-    found: list[Figure] = []
-    for layout in (text, text.replace("\n", " ")):
-        taken, _ = _take_dates(layout, [*_DATES, *_DAYS_AND_MONTHS], is_strict=False)
-        found += [each for each in taken if each not in found]
+    found, _ = _take_dates(text, [*_DATES, *_DAYS_AND_MONTHS], is_strict=False)
+    joined, _ = _take_dates(re.sub(r"\s", " ", text), _DATES, is_strict=False)
+    # Without a month's name, the end of one line and the start of the next look like a date too often.
+    found += [each for each in joined if each not in found and any(map(str.isalpha, each.text))]
     days = (each for each in found if all(isinstance(value, Date) and value.day for value in each.values))
     return sorted(days, key=lambda figure: (figure.at, -len(figure.text)))
 

@@ -6,11 +6,18 @@ from decimal import Decimal
 from text_to_num import alpha2digit
 
 _LANGUAGES = ("en", "es", "fr", "de", "it", "nl", "pt")
-_CARDINAL = re.compile(r"\b\d+(?:[.,]\d+)?(?![\w.,]?[\wºª])")
+_UNWANTED = re.compile(r"[\d\ud800-\udfff]")
+# Not the scale in "2 million", and not an ordinal.
+_CARDINAL = re.compile(r"(?<!# )(?<![\w.,])\d+(?:[.,]\d+)?(?![\w.,]?[\wºª])")
 
 
 def spelled_numbers(text: str) -> list[Decimal]:
-    """In any of the languages, so "due" is a 2 in an English text too."""
-    words = re.sub(r"\d", "#", text)
-    found = (each for language in _LANGUAGES for each in _CARDINAL.findall(alpha2digit(words, language, 0)))
-    return list(dict.fromkeys(Decimal(each.replace(",", ".")) for each in found))
+    """In the text's own language, since "due" and "once" are numbers in others."""
+    words = _UNWANTED.sub("#", text)
+    found = {language: _CARDINAL.findall(alpha2digit(words, language, 0)) for language in _LANGUAGES}
+    if not any(found.values()):
+        return []
+    from py3langid import rank
+
+    own = next(found[language] for language, _ in rank(words) if language in found)
+    return list(dict.fromkeys(Decimal(each.replace(",", ".")) for each in own))

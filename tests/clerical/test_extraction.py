@@ -112,6 +112,15 @@ def test_each_wanted_file_gives_a_typed_row_and_each_other_file_a_reason():
         ("2 May 2025. Born 4 July 1990. Come on 9 June", date, "9 June", "2025-06-09", "its year"),
         ("2 May 2025. Come on 31 June", date, "31 June", None, "not in the file"),
         ("Of the £4,200, I want six hundred pounds.", float, 600, "600", ""),
+        ("11/28/2025, sent 11/03/2025. Held 20 December", date, "20 December", "2025-12-20", ""),
+        ("Date 11/03/2025. Held 20 December", date, "20 December", "2024-12-20", "its year"),
+        ("Date 03/04/2025\nSee clause 4.2.\n30 days net", date, "03/04/2025", "2025-04-03", "other way round"),
+        ("2 May 2025. By 9 June\n2000 leaflets", date, "9 June 2000", "2000-06-09", "its year"),
+        ("14 April 2025. Due 9 June\n2025", date, "2025-06-09", "2025-06-09", ""),
+        ("14 April 2025. June 9-12, 2026", date, "June 9", "2025-06-09", "its year"),
+        ("14 April 2025. On 9 Jun '24", date, "9 Jun", "2025-06-09", "its year"),
+        ("Payment is due on receipt of the goods.", int, 2, None, "not in the file"),
+        ("The house was sold for 2 million pounds.", int, 1000000, None, "not in the file"),
         ("al final somos doce", int, 12, "12", ""),
         ("dreiundzwanzig Kinder", int, 24, None, "not in the file"),
         ("OSK  PRESS\nLtd.", str, "Osk Press, Ltd", "OSK PRESS Ltd", ""),
@@ -598,6 +607,7 @@ def test_each_wanted_kind_is_asked_about_and_a_title_alone_gives_a_doubtful_row(
     ollama.replies = [json.dumps({"questions": kinds, "title": "invoice"}), *map(verdict, chances), '{"total": 5}']
     found = extract("one", create_model("Totals", total=float), only="supplier invoices and credits")
     assert [len(row.flags) for row in found.rows] == flags
+    assert ("not sure whether it belongs" in found.result.answer) == bool(kind)
     assert questions[len(chances) - 1] in ollama.requests[len(chances)]["messages"][-1]["content"]
 
 

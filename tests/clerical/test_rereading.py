@@ -2,7 +2,7 @@ import json
 from datetime import date
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, create_model
 
 from planact import extract
 from tests.clerical.office import make, replying
@@ -55,3 +55,18 @@ def test_questions_are_written_once_and_no_empty_cell_is_asked_about(ollama):
 def test_file_is_read_once_if_the_step_is_off_or_has_no_questions(ollama, first, techniques):
     ollama.replies = [*first, json.dumps(ROW)]
     assert extract("docs", Trip, techniques=techniques).rows[0].values == AS_FIRST
+
+
+def test_questions_that_did_not_fit_are_asked_for_again(ollama):
+    ollama.replies = ["Hm.", json.dumps(ROW)]
+    extract("docs", Trip)
+    make({"x.txt": f"{TEXT}."})
+    ollama.replies = [QUESTIONS, json.dumps(ROW), "Hm.", '{"answer": "20/05/2025"}']
+    assert extract("docs", Trip).rows[0].values["day"] == "2025-05-20"
+
+
+def test_code_that_holds_the_first_is_another_code(ollama):
+    make({"x.txt": "Credit CN-INV-100 on INV-100"})
+    ollama.replies = ['{"ref": "Which?"}', '{"ref": "INV-100"}', '{"answer": "CN-INV-100"}']
+    [row] = extract("docs", create_model("Note", ref=(str, Field(json_schema_extra={"format": "code"})))).rows
+    assert (row.values, list(row.flags)) == ({"ref": "CN-INV-100"}, ["ref"])
