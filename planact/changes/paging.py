@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from planact.changes.records import Row
+from planact.changes.records import Row, is_alike
 from planact.tools.base import Tool
 
 Args = dict[str, Any]
@@ -42,8 +42,14 @@ def extras_in(result: str) -> list[Any]:
         return []
 
 
-def all_pages(tool: Tool, first: Page, call: Caller) -> tuple[dict[str, Row], bool]:
+def all_pages(tool: Tool, first: Page, fetch: Caller) -> tuple[dict[str, Row], bool]:
     """The records by their content, and whether there is no sign of more."""
+
+    def call(args: Args) -> Page | None:
+        """A function may give its error as a value, which has other fields than its records."""
+        page = fetch(args)
+        return None if page and page.rows and not is_alike(page.rows[0], first.rows[0]) else page
+
     page, rows, size, moving = first, _by_content(first.rows), len(first.rows), ""
     while len(page.rows) >= size > 0:
         tries = [each for each in _continuations(tool, page, len(rows)) if each[0] not in first.args]
@@ -93,7 +99,8 @@ def _is_empty(page: Page | None) -> bool:
 
 def _may_be_cut(tool: Tool, page: Page, count: int) -> bool:
     """The count is one that the function names, or is round where a larger total or a whole number is in play."""
-    has_number = any(schema.get("type") == "integer" for schema in tool.parameters["properties"].values())
+    own, needed = tool.parameters["properties"], tool.parameters.get("required", ())
+    has_number = any(schema.get("type") == "integer" and name not in needed for name, schema in own.items())
     has_total = any(type(value) is int and value > count for value in page.extras)
     is_raised = any(type(value) is int and value > 2 * count for value in page.args.values())
     is_round = len(page.rows) % _ROUND == 0

@@ -3,8 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import product
@@ -15,23 +15,87 @@ from planact.text.figures import figures
 
 Row = dict[str, Any]
 
+GROUP = "listed_under"
+"""The column for the name of the list that a record was in, where a result has several."""
 _MOSTLY = 0.7
-_LONGEST_LABEL = 120
+_LONGEST_LABEL, _LONGEST_CODE = 120, 4
 _MONEY = re.compile(r"[A-Z]{0,2}[£$¥₠-₿] ?[\d.,]+|[\d.,]+\s?[£$¥₠-₿]|-?\d[\d.]*,\d\d")
 
 
-def records_in(result: str) -> list[Row]:
+def records_in(result: str, args: Mapping[str, Any] | None = None) -> list[Row]:
     """The objects in a JSON result (a list, a list inside a wrapper, or a single one), or the lines of a text."""
     try:
-        value = json.loads(result)
+        return [_flat(each) for each in _objects(result, args)]
     except (ValueError, RecursionError):
         return list(records_in_lines(result))
-    return [_flat(_named(item)) for item in _items(value)]
+
+
+def nested_in(result: str, args: Mapping[str, Any]) -> list[tuple[Row, dict[str, list[Row]]]]:
+    """Each record that has lists of records within it, as an order has its lines, with those lists."""
+    try:
+        found = [
+            (each, {name: part for name, part in each.items() if _is_records(part)}) for each in _objects(result, args)
+        ]
+    except (ValueError, RecursionError):
+        return []
+    return [
+        (
+            tidied(_flat(each)),
+            {_tidied_name(name): [tidied(_flat(row)) for row in rows] for name, rows in lists.items()},
+        )
+        for each, lists in found
+        if lists
+    ]
+
+
+def is_message(rows: Sequence[Row]) -> bool:
+    """One object with only a sentence in it, and perhaps a flag, as a function gives in place of raising an error."""
+    cells = [cell for row in rows[:2] for cell in row.values() if cell not in (None, "", "true", "false")]
+    return len(rows) == len(cells) == 1 and is_words(cells[0]) and " " in cells[0]
+
+
+def is_alike(row: Row, record: Row) -> bool:
+    """Whether most of its fields are the record's. An error may repeat the id, or have a `status` too."""
+    return 2 * len(row.keys() & record.keys()) >= len(row) + (len(row) < len(record))
+
+
+def _objects(result: str, args: Mapping[str, Any] | None) -> list[Row]:
+    value = json.loads(result)
+    if isinstance(value, dict) and _is_asked_for(value, args or {}):
+        return [value]
+    if isinstance(value, dict) and _is_map(value, is_listing=args == {}):
+        return [{"key": key, "name" if isinstance(each, str) else "value": each} for key, each in value.items()]
+    return [_named(item) for item in _items(value)]
+
+
+def _is_asked_for(value: Row, args: Mapping[str, Any]) -> bool:
+    """It has the id that was given, and a name. So it is a record, and no wrapper around the lists in it."""
+    given = [str(each) for each in args.values()]
+    cells = list(_flat({name: part for name, part in value.items() if not isinstance(part, list)}).values())
+    has_id = any(str(cell) in given and _is_code(cell) for cell in cells)
+    return (
+        len(given) == 1
+        and has_id
+        and any(is_words(cell) and not cell.islower() and not _is_code(cell) for cell in cells)
+    )
+
+
+def _is_map(value: Row, *, is_listing: bool) -> bool:
+    """It gives a name or a figure for each code, as `{"JB": "Jo Berg", "AK": "Al Kern"}` does."""
+    is_names = all(isinstance(each, str) for each in value.values())
+    is_figures = all(type(each) in (int, float) for each in value.values())
+    is_coded = all(_is_code(key) and (len(key) <= _LONGEST_CODE or not key.isalpha()) for key in value)
+    is_people = is_listing and is_names and all(" " in each and each[0].isupper() for each in value.values())
+    return len(value) > 1 and ((is_coded and (is_names or is_figures)) or is_people)
 
 
 def tidied(row: Row) -> Row:
     """With names and values that a grammar can hold."""
-    return {re.sub(r"[^\w/]+", "_", name) or "_": _tidied_cell(value) for name, value in row.items()}
+    return {_tidied_name(name): _tidied_cell(value) for name, value in row.items()}
+
+
+def _tidied_name(name: str) -> str:
+    return re.sub(r"[^\w/]+", "_", name) or "_"
 
 
 def _tidied_cell(value: object) -> object:
@@ -67,10 +131,11 @@ def _items(value: object) -> list[Any]:
     if lists := {name: part for name, part in value.items() if _is_records(part)}:
         return _longest(lists)
     objects = [part for part in parts if isinstance(part, dict)]
-    if len(parts) > 1 and len(objects) == len(parts) and len({tuple(part) for part in objects}) == 1:
+    is_keyed = len(parts) > 1 or any(map(_is_code, value))
+    if is_keyed and len(objects) == len(parts) and len({tuple(part) for part in objects}) == 1:
         return [{"key": key} | part for key, part in value.items()]
     if len(objects) == len(parts) > 1 and all(isinstance(name, str) for part in objects for name in part.values()):
-        return [{"key": key, "name": name} for part in objects for key, name in part.items()]
+        return [{"key": key, "name": name, GROUP: group} for group, part in value.items() for key, name in part.items()]
     inner = [found for part in objects if len(found := _items(part)) > 1]
     return inner[0] if inner else [value] if value else []
 
@@ -85,7 +150,7 @@ def _longest(lists: dict[str, list[Row]]) -> list[Row]:
     alike = {name: rows for name, rows in lists.items() if rows and rows[0].keys() == longest[0].keys()}
     if len(alike) < 2:
         return longest
-    return [row | {"listed_under": name} for name, rows in alike.items() for row in rows]
+    return [row | {GROUP: name} for name, rows in alike.items() for row in rows]
 
 
 def _under_header(lists: list[list[Any]]) -> list[Row]:
@@ -120,6 +185,16 @@ class Table:
     rows: Sequence[Row]
     foreign: frozenset[str] = frozenset()
     """Columns that are known to hold other records' keys. In a short list they too may differ in every row."""
+
+    within: str = ""
+    """The look-up, if it gave these as one part of its result."""
+
+    @property
+    def look_up(self) -> str:
+        return self.within or self.name
+
+    def with_rows(self, rows: Sequence[Row]) -> "Table":
+        return replace(self, rows=rows)
 
     @cached_property
     def columns(self) -> dict[str, list[Any]]:

@@ -183,7 +183,7 @@ class Subjects:
             seconds = min(left, tool.timeout or self._context.settings.tool_timeout)
             try:
                 result = run_with_timeout(seconds, lambda: tool.run(args, self._context)).text
-                self._pages[key] = Page(args, records_in(result), extras_in(result))
+                self._pages[key] = Page(args, records_in(result, args), extras_in(result))
             except Cancelled:
                 raise
             except (Exception, SystemExit):

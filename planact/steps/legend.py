@@ -78,7 +78,7 @@ def _meanings(column: "ColumnInfo", lines: Sequence[str]) -> dict[str, str]:
     for line in sorted(_without_records(lines, column.values), key=lambda line: not name.search(line)):
         named = name.search(line)
         codes = [code for code in column.values if named or code[1:]]
-        found = _in_row(line, codes) if "|" in line else _in_prose(line[named.end() if named else 0 :], codes)
+        found = _in_row(line, codes) if "|" in line else meanings_in(line[named.end() if named else 0 :], codes)
         for code, meaning in found:
             if any(map(str.isalpha, meaning)) and len(meaning) <= _LONGEST_MEANING and "'" not in meaning:
                 meanings.setdefault(code, meaning)
@@ -101,7 +101,7 @@ def _in_row(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield found[0], next(cell for cell in cells if cell != found[0])
 
 
-def _in_prose(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
+def meanings_in(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
     """A code needs a sign after it, unless it is in a list with others."""
     found = [re.search(rf"(?<![\w-]){re.escape(code)}( ?[=:–-] ?| )([^,;.=:|(]+)", line) for code in codes]
     entries = [(code, each) for code, each in zip(codes, found, strict=True) if each]

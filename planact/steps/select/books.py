@@ -1,12 +1,15 @@
 """The fetched records as joined tables: beside each id stands what it names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from planact.changes.records import Row, Table, is_words
+from planact.changes.records import Table, is_words
 from planact.changes.subjects import identifier, is_small_number
+from planact.steps.select.documented import legend
+from planact.steps.select.matching import holds
+from planact.steps.select.notation import Notations
 from planact.tools.base import Tool
 
 
@@ -15,9 +18,19 @@ class Books:
     fetched: Sequence[Table]
     keyed: Mapping[str, str]
     """The arguments that are known to take a table's keys."""
+    tools: Sequence[Tool]
+
+    @cached_property
+    def notations(self) -> Notations:
+        return Notations.of(self.stored.values(), self.tools)
 
     @cached_property
     def plain(self) -> dict[str, Table]:
+        """With ISO dates."""
+        return {name: self.notations.in_iso(table) for name, table in self.stored.items()}
+
+    @cached_property
+    def stored(self) -> dict[str, Table]:
         """A table that only says more about another's records is merged into it."""
         tables: dict[str, Table] = {}
         for table in sorted(self.fetched, key=lambda table: -len(table.rows)):
@@ -30,29 +43,59 @@ class Books:
     @cached_property
     def links(self) -> dict[tuple[str, str], Table]:
         """For a table's name and a column of it, the table whose keys that column holds."""
-        return {
-            (table.name, column): other
-            for table in self.plain.values()
-            for column in table.columns
-            for other in self.plain.values()
-            if other is not table and column != table.key and _refers(table, column, other)
+        found = {
+            (name, each): self._linked(table, each) for name, table in self.plain.items() for each in table.columns
         }
+        return {place: other for place, other in found.items() if other}
+
+    def _linked(self, table: Table, column: str) -> Table | None:
+        """The one that has most of its values. A docstring's codes make a table without a name."""
+        values = table.columns[column]
+        if column == table.key:
+            return None
+        others = [other for other in self.plain.values() if other is not table and _refers(table, column, other)]
+        if others:
+            return max(
+                others,
+                key=lambda other: (
+                    sum(str(each) in other.by_key for each in values),
+                    holds(other.name, column),
+                    -len(other.rows),
+                ),
+            )
+        meanings = legend(column, values, self.tools)
+        return Table("", [{"key": code, "name": name} for code, name in meanings.items()]) if meanings else None
 
     @cached_property
     def tables(self) -> dict[str, Table]:
-        return {name: Table(name, [self._widened(name, row) for row in t.rows]) for name, t in self.plain.items()}
+        return {name: self._widened(table) for name, table in self.plain.items()}
 
-    def _widened(self, name: str, row: Row) -> Row:
-        wide: Row = {}
-        for column, value in row.items():
-            wide[column] = value
-            if other := self.links.get((name, column)):
-                stem = column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
-                linked = other.by_key.get(str(value), {})
-                wide |= {f"{stem}_{each}": linked.get(each) for each in self._telling(other.name) if each not in row}
-        for label, labels in self._owners[name].items():
-            wide.setdefault(label, labels.get(str(row.get(self.plain[name].key or ""))))
-        return wide
+    def _widened(self, table: Table) -> Table:
+        """A docstring's meaning takes the place of its code. A joined column that repeats another is left out."""
+        own = {column: [row.get(column) for row in table.rows] for column in table.columns}
+        wide: dict[str, list[Any]] = {}
+        for column, cells in own.items():
+            wide[column] = cells
+            if (other := self.links.get((table.name, column))) and not other.name:
+                wide[column] = _looked_up(cells, other, "name")
+            elif other:
+                for name, joined in self._joined(table, column, cells, other):
+                    if name not in own and joined not in (*own.values(), *wide.values()):
+                        wide[name] = joined
+        for label, labels in self._owners[table.name].items():
+            wide.setdefault(label, [labels.get(str(key)) for key in own[table.key or ""]])
+        return table.with_rows([dict(zip(wide, cells, strict=True)) for cells in zip(*wide.values(), strict=True)])
+
+    def _joined(self, table: Table, column: str, keys: list[Any], other: Table) -> Iterator[tuple[str, list[Any]]]:
+        """The other's words, and the name of each record that it refers to in turn, as a pet does to its owner."""
+        near = [table.name, *(each.name for (own, _), each in self.links.items() if own == table.name)]
+        for name, values in other.columns.items():
+            cells, further = _looked_up(keys, other, name), self.links.get((other.name, name))
+            is_own = values and is_words(values[0]) and not values[0].startswith("{") and name != other.key
+            if further and further.label and (not further.name or further.name not in near):
+                yield f"{_stem(name)}_{further.label}", _looked_up(cells, further, further.label)
+            elif is_own and not further and (name == other.label or name not in table.columns):
+                yield f"{_stem(column)}_{name}", cells
 
     @cached_property
     def _owners(self) -> dict[str, dict[str, dict[str, Any]]]:
@@ -60,13 +103,9 @@ class Books:
         owners: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in self.plain}
         for (name, column), other in self.links.items():
             table = self.plain[name]
-            if table.label and len(table.columns[column]) == len(table.rows) > len(other.rows) / 2:
+            if other.name and table.label and len(table.columns[column]) == len(table.rows) > len(other.rows) / 2:
                 owners[other.name][table.label] = {str(row[column]): row.get(table.label) for row in table.rows}
         return owners
-
-    def _telling(self, name: str) -> list[str]:
-        table = self.plain[name]
-        return [each for each, values in table.columns.items() if each != table.key and values and is_words(values[0])]
 
     def table_of(self, argument: str) -> Table | None:
         """The table whose keys an argument takes, where the schemas show it."""
@@ -83,14 +122,14 @@ class Books:
         """The argument that may say which record an action is on, and the tables whose key it could take."""
         needed = list(action.parameters.get("required") or action.parameters["properties"])
         for argument in needed:
-            if (target := self.table_of(argument)) and target.label:
+            if (target := self.table_of(argument)) and target.label and target.name in self.plain:
                 return argument, [target.name]
             if not self.is_column(argument):
                 break
         if not needed or self.is_column(needed[0]):
             return "", []
         is_number = action.parameters["properties"][needed[0]].get("type") == "integer"
-        keyed = [table for table in self.plain.values() if table.key and len(table.columns) > 1]
+        keyed = [table for table in self.plain.values() if table.key and len(table.columns) > 1 + bool(table.within)]
         return needed[0], [table.name for table in keyed if not is_number or all(map(str.isdigit, table.by_key))]
 
     def is_column(self, argument: str) -> bool:
@@ -110,6 +149,14 @@ class Books:
         return names
 
 
+def _stem(column: str) -> str:
+    return column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
+
+
+def _looked_up(keys: Sequence[Any], table: Table, column: str) -> list[Any]:
+    return [table.by_key.get(str(key), {}).get(column) for key in keys]
+
+
 def _refers(table: Table, column: str, other: Table) -> bool:
     """Small numbers are in any list of ids by chance, so for those the names must agree as well."""
     values = table.columns[column]
@@ -121,7 +168,7 @@ def _refers(table: Table, column: str, other: Table) -> bool:
 
 
 def _extends(table: Table, main: Table) -> bool:
-    if not (table.key and main.key and table.by_key.keys() <= main.by_key.keys()):
+    if not (table.key and main.key and table.by_key.keys() <= main.by_key.keys()) or table.look_up == main.look_up:
         return False
     if not all(map(is_small_number, table.by_key)):
         return True
@@ -139,4 +186,4 @@ def _merged(main: Table, more: Table) -> Table:
         column: f"{more.name}_{column}" if column in main.columns else column for column in filter(is_new, more.columns)
     }
     extra = {key: {name: more.by_key.get(key, {}).get(column) for column, name in new.items()} for key in main.by_key}
-    return Table(main.name, [row | extra[key] for key, row in main.by_key.items()], main.foreign)
+    return main.with_rows([row | extra[key] for key, row in main.by_key.items()])

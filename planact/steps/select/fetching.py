@@ -1,28 +1,24 @@
 """Fetching records through the declared look-ups, of which code may call any with any value."""
 
-import json
 import re
-import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from langgraph.errors import GraphBubbleUp
-
-from planact.changes.paging import Args, Page, all_pages, extras_in
-from planact.changes.records import Row, Table, amount_in, records_in, tidied
+from planact.changes.paging import Args, all_pages
+from planact.changes.records import GROUP, Row, Table, amount_in, is_alike, is_message
 from planact.changes.subjects import identifier
-from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
-from planact.loop.privacy import exposure_from
-from planact.state import Call, CallRecord, Observation, Subject
+from planact.state import Call, Subject
+from planact.steps.select.calling import Caller
+from planact.steps.select.documented import about
 from planact.steps.select.matching import holds
-from planact.tools.base import Tool, ToolContext
-from planact.tools.runtime import error_text, traced
+from planact.tools.base import Tool
 
-_MOST_CALLS = 1000
-_MOST_KEYS = 200
-_SHOWN_CHARACTERS = 300
+_MOST_KEYS, _MOST_TRIES = 200, 40
+_SHORT_WORD = 3
 
 
 def look_ups(run: Run) -> list[Tool]:
@@ -42,14 +38,12 @@ class Fetcher:
     """The look-ups that have given all that they have."""
     keyed: dict[str, str] = field(default_factory=dict)
     """For each argument that took a table's keys, that table."""
-    has_failed: bool = False
-    """A look-up that needs no arguments has failed."""
     _searched: list[tuple[str, Args]] = field(default_factory=list)
     """Each search whose last page was reached."""
     _origins: dict[tuple[str, str], Call] = field(default_factory=dict)
-    _pages: dict[str, Page | None] = field(default_factory=dict)
-    _texts: dict[str, str] = field(default_factory=dict)
-    _seconds: float = 0
+
+    def __post_init__(self) -> None:
+        self.caller = Caller(self.run)
 
     @property
     def tables(self) -> list[Table]:
@@ -57,8 +51,22 @@ class Fetcher:
         for name, rows in self.found.items():
             repeating = {each for t in tables for each, values in t.columns.items() if len(values) < len(t.rows)}
             foreign = frozenset(repeating | {table.key for table in tables if table.key})
-            tables.append(Table(name, list(rows.values()), foreign))
+            table = Table(name, _alike(list(rows.values())), foreign)
+            tables += [*_code_lists(table), *self._nested(table)]
         return tables
+
+    def _nested(self, table: Table) -> Iterator[Table]:
+        """The lists within its records, each row with the key of the record that it is in."""
+        lists: dict[str, list[Row]] = {}
+        for row in table.rows:
+            for name, rows in self.caller.nested.get((table.name, repr(row)), {}).items():
+                key = table.key or ""
+                is_taken = any(each.get(key, row.get(key)) != row.get(key) for each in rows)
+                owner = {f"{table.name}_{key}" if is_taken or identifier(key) == "id" else key: row[key]} if key else {}
+                lists.setdefault(name, []).extend(each | owner for each in rows)
+        for name, rows in lists.items():
+            if rows:
+                yield Table(f"{table.name}_{name}", rows, frozenset([table.key or ""]), table.name)
 
     @property
     def searches(self) -> list[Tool]:
@@ -67,37 +75,56 @@ class Fetcher:
 
     def list_all(self) -> None:
         for tool in look_ups(self.run):
-            ended = [self.fetch(tool, args) for args in _listing_calls(tool)]
+            ended = [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
             if ended and all(ended) and tool.name in self.found:
                 self.whole.add(tool.name)
         self._follow_keys()
 
-    def search(self, terms: Iterable[str]) -> None:
+    def _documented_calls(self, tool: Tool) -> list[Args]:
+        """For a listing that needs a value such as a status: the words of its docstring by which it groups records."""
+        (name,) = _required(tool)
+        tried = dict.fromkeys(re.findall(r"\w+", f"{about(tool, name)} {tool.description}"))
+        pages = {word: self.caller.page(tool, {name: word}) for word in list(tried)[:_MOST_TRIES]}
+        groups = {word: page.rows for word, page in pages.items() if page and page.rows}
+        columns = {
+            word: [each for each in rows[0] if all(str(row.get(each)) == word for row in rows)]
+            for word, rows in groups.items()
+        }
+        counts = Counter(each for own in columns.values() for each in own)
+        fitting = [word for word, own in columns.items() if any(counts[each] > 1 for each in own)]
+        return [{name: word} for word in fitting] if any(groups[word][1:] for word in fitting) else []
+
+    def search(self, terms: Sequence[str]) -> None:
+        """A name that finds nothing is tried word by word, since the records may have it in another order."""
         for tool in self.searches:
             for name in _required(tool) or tool.parameters["properties"]:
                 for term in terms:
                     self.fetch(tool, {name: term})
+                    page = self.caller.page(tool, {name: term})
+                    if not page or not page.rows or is_message(page.rows):
+                        for word in (each for each in term.split() if len(each) > _SHORT_WORD):
+                            self.fetch(tool, {name: word})
         self._follow_keys()
 
-    def narrow(self, table: str, values: Mapping[str, Any]) -> None:
+    def narrow(self, table: Table, values: Mapping[str, Any]) -> None:
         """Search again with those of a selection's values that the look-up has an argument for."""
-        tool = self.run.tools[table]
+        tool = self.run.tools[table.look_up]
         if args := {name: value for name, value in values.items() if name in tool.parameters["properties"]}:
             self.fetch(tool, args)
 
     def fetch(self, tool: Tool, args: Args) -> bool:
         """Keep the records of all pages, and say whether the last page was reached."""
-        if not (page := self._call(tool, args)):
+        if not (page := self.caller.page(tool, args)) or is_message(page.rows):
             return False
-        rows, is_whole = all_pages(tool, page, lambda more: self._call(tool, more))
+        rows, is_whole = all_pages(tool, page, partial(self.caller.page, tool))
         if rows:
             self.found.setdefault(tool.name, {}).update(rows)
             origin = Call(name=tool.name, args=page.args)
             self._origins |= {(tool.name, repr(row)): origin for row in rows.values()}
-            self._keep(tool, args, list(rows.values()))
-        if is_whole and not self._is_spent:
+            self.caller.show(tool, args, list(rows.values()))
+        if is_whole and not self.caller.is_spent:
             self._searched.append((tool.name, args))
-        return is_whole and not self._is_spent
+        return is_whole and not self.caller.is_spent
 
     def with_origin(self, subject: Subject) -> Subject:
         return subject.model_copy(update={"origin": self._origins.get((subject.table, repr(subject.record)))})
@@ -111,82 +138,73 @@ class Fetcher:
         """A look-up that takes a record's key gives more about that record, or the records that belong to it."""
         for tool in self.searches:
             for name in _required(tool):
-                tables = [table for table in self.tables if table.name != tool.name and table.key]
-                if table := next((each for each in tables if self._takes_keys(tool, name, each)), None):
+                tables = [table for table in self.tables if table.look_up != tool.name and table.key]
+                self._follow_references(tool, name, tables)
+                if table := next((each for each in tables if self._takes(tool, name, each.by_key)), None):
                     ended = [self.fetch(tool, {name: key}) for key in _keys(table)]
                 elif table := self._keyed_by(name, tables):
                     ended = self._fetch_details(tool, name, _keys(table))
                 else:
                     continue
                 self.keyed[name] = table.name
-                if sum(ended) == len(table.rows) and table.name in self.whole:
+                if sum(ended) == len(table.rows) and table.look_up in self.whole:
                     self.whole.add(tool.name)
+
+    def _follow_references(self, tool: Tool, name: str, tables: Sequence[Table]) -> None:
+        """The records that others refer to, in a column that is named like the argument. No listing may have them."""
+        for table in tables:
+            for column, values in table.columns.items():
+                is_named = column != table.key and identifier(column) == identifier(name)
+                if is_named and self._takes(tool, name, map(str, values)):
+                    for value in values[:_MOST_KEYS]:
+                        self.fetch(tool, {name: value})
 
     def _keyed_by(self, name: str, tables: Sequence[Table]) -> Table | None:
         """The table whose key has this name. A bare `id` that several listings have tells nothing."""
         named = [table for table in tables if identifier(table.key or "") == identifier(name)]
-        listings = [table for table in named if name not in _required(self.run.tools[table.name])]
+        listings = [table for table in named if name not in _required(self.run.tools[table.look_up])]
         return None if identifier(name) == "id" and listings[1:] else next(iter(named), None)
 
     def _fetch_details(self, tool: Tool, name: str, keys: Sequence[Any]) -> list[bool]:
         """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
-        pages = {key: page for key in keys if (page := self._call(tool, {name: key}))}
-        rows = [{name: key} | row for key, page in pages.items() for row in page.rows]
+        pages = {key: page for key in keys if (page := self.caller.page(tool, {name: key}))}
+        given = [(key, row) for key, page in pages.items() for row in page.rows]
+        kept = set(map(id, _alike([row for _, row in given])))
+        rows = [{name: key} | row for key, row in given if id(row) in kept]
         if not rows:
-            texts = {key: self._texts[Call(name=tool.name, args=page.args).key] for key, page in pages.items()}
+            texts = {key: self.caller.text(tool, page) for key, page in pages.items()}
             rows = [{name: key, tool.name: value} for key, value in _told(texts).items()]
         if rows:
             self.found[tool.name] = {f"{n} {row!r}": row for n, row in enumerate(rows)}
-            self._keep(tool, {name: rows[0][name]}, rows)
+            self.caller.show(tool, {name: rows[0][name]}, rows)
         return [key in pages for key in keys]
 
-    def _takes_keys(self, tool: Tool, name: str, table: Table) -> bool:
-        for key in list(table.by_key)[:3]:
-            if (page := self._call(tool, {name: key})) and page.rows:
+    def _takes(self, tool: Tool, name: str, keys: Iterable[str]) -> bool:
+        for key in list(keys)[:3]:
+            if (page := self.caller.page(tool, {name: key})) and page.rows and not is_message(page.rows):
                 return all(key in map(str, row.values()) for row in page.rows)
         return False
 
-    @property
-    def _is_spent(self) -> bool:
-        return len(self._pages) >= _MOST_CALLS or self._seconds > self.run.settings.tool_timeout
 
-    def _call(self, tool: Tool, args: Args) -> Page | None:
-        """None if it fails. Most failures only mean that the value was not for this argument."""
-        try:
-            args = {name: _typed(value, tool.parameters["properties"][name]) for name, value in args.items()}
-        except ValueError:
-            return None
-        key = Call(name=tool.name, args=args).key
-        if key not in self._pages and not self._is_spent:
-            started, context = time.monotonic(), ToolContext(self.run.settings, self.run.brief.task)
-            seconds = tool.timeout or self.run.settings.tool_timeout
-            try:
-                result = traced(tool, args, lambda: run_with_timeout(seconds, lambda: tool.run(args, context)))
-            except (GraphBubbleUp, Cancelled):
-                raise
-            except (Exception, SystemExit) as error:
-                result = Observation(text=error_text(error), outcome="error")
-            self._seconds += time.monotonic() - started
-            failed = result.outcome == "error"
-            rows = [tidied(row) for row in records_in(result.text)]
-            self._pages[key] = None if failed else Page(args, rows, extras_in(result.text))
-            self._texts[key] = result.text[:_SHOWN_CHARACTERS]
-            if failed and not args:
-                self.has_failed = True
-                self._record(tool, args, result)
-        return self._pages.get(key)
+def _alike(rows: list[Row]) -> list[Row]:
+    """Less the errors that came as values, which have other fields than the fullest record."""
+    fullest = max(rows, key=len, default={})
+    return [row for row in rows if is_alike(row, fullest)]
 
-    def _keep(self, tool: Tool, args: Args, rows: list[Row]) -> None:
-        """The trace shows the first call of each look-up that gave records, and the start of those."""
-        if all(record.call.name != tool.name for record in self.run.made):
-            start = json.dumps(rows[:3], ensure_ascii=False)[:_SHOWN_CHARACTERS]
-            self._record(tool, args, Observation(text=f"{len(rows)} records, starting with {start}"))
 
-    def _record(self, tool: Tool, args: Args, result: Observation) -> None:
-        call = Call(name=tool.name, args=args)
-        exposure = exposure_from(tool, call, result)
-        record = CallRecord(move=0, index=0, call=call, observation=result, exposure=exposure, started=time.time())
-        self.run.made.append(record)
+def _code_lists(table: Table) -> list[Table]:
+    """Each by itself, since one code may be in two. Any other table stays as it is."""
+    if list(table.columns) != ["key", "name", GROUP]:
+        return [table]
+    lists = {group: [row for row in table.rows if row[GROUP] == group] for group in table.columns[GROUP]}
+    return [
+        Table(
+            re.sub(r"\W+", "_", f"{table.name}_{group}"),
+            [{"key": row["key"], "name": row["name"]} for row in rows],
+            within=table.name,
+        )
+        for group, rows in lists.items()
+    ]
 
 
 def _keys(table: Table) -> list[Any]:
@@ -214,11 +232,6 @@ def _listing_calls(tool: Tool) -> list[Args]:
         if "enum" in schema and needed in ([], [name]) and (needed or schema.get("default") is not None):
             return [{name: choice} for choice in schema["enum"]]
     return [] if needed else [{}]
-
-
-def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
-    kinds: dict[str, Any] = {"integer": int, "number": float, "string": str}
-    return kinds.get(str(schema.get("type")), lambda same: same)(value)
 
 
 def _required(tool: Tool) -> list[str]:

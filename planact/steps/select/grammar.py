@@ -11,8 +11,10 @@ from planact.steps.expressions import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY
+from planact.steps.select.documented import about
 from planact.steps.select.matching import less, words
 from planact.steps.select.mentions import mentions
+from planact.steps.select.notation import declared
 from planact.steps.select.outline import signature
 from planact.steps.select.staging import Target
 from planact.tools.schema import Schema
@@ -40,6 +42,8 @@ class Grammar:
             return plain
         if linked := self.books.table_of(name):
             pattern = self._names(linked)
+        elif plain.get("format") == "date" or declared(about(self.target.action, name)):
+            pattern = "|".join(filter(None, self._day(has_clock=plain.get("format") != "date")))
         else:
             pattern = "|".join(filter(None, self._like(name))) if plain["type"] == "string" else self._sum()
         return {"type": "string", "pattern": f"^({pattern})$"} if pattern else plain
@@ -53,6 +57,14 @@ class Grammar:
     def _names(self, table: Table) -> str:
         """Another table's record is given by its name, or in the user's words."""
         labels = table.columns[table.label] if table.label else []
+        if not table.name or table.within:
+            documented = re.findall(r"\b(?:\d+|[A-Z][A-Z\d]*)\b", signature(self.target.action))
+            if len(labels) <= _FEW_RECORDS and len(table.columns) == 2:
+                return either(
+                    dict.fromkeys(
+                        each for each in [*table.by_key, *documented, *labels] if re.fullmatch(PLAIN, str(each))
+                    )
+                )
         found = [each for each in mentions(table, self.said) if each.column == table.label]
         if not found:
             return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
@@ -70,6 +82,10 @@ class Grammar:
         typed = f"{phrase(said)}|{phrase(said.title())}" if plain else phrase(said)
         return f"{either(plain)}|{typed}" if plain else typed
 
+    def _day(self, *, has_clock: bool) -> tuple[str, str]:
+        shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
+        return f"({DATE}|{NAMED_DAY})({PERIOD})?" + f"([ T]{TIME})?" * has_clock, shifted
+
     def _sum(self) -> str:
         columns = [name for name in amounts(self.table) if name != self.table.key]
         term = f"({NUMBER}|{either(columns)})" if columns else f"({NUMBER})"
@@ -80,9 +96,7 @@ class Grammar:
         for table in (self.table, *self.books.plain.values()):
             column = field_named(name, table.columns)
             if column in dated(table):
-                shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
-                clock = f"([ T]{TIME})?" * (len(str(table.columns[column][0])) > len("2000-01-01"))
-                return f"({DATE}|{NAMED_DAY})({PERIOD})?{clock}", shifted
+                return self._day(has_clock=len(str(table.columns[column][0])) > len("2000-01-01"))
             if column in timed(table):
                 return TIME, f"{either([column])}{_MINUTES}"
             if column in amounts(table) and not any(_DIALLED.match(str(cell)) for cell in table.columns[column]):

@@ -6,7 +6,8 @@ from planact.loop.hooks import Run
 from planact.state import Call, CallRecord, Exposure, Observation
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection
-from planact.steps.select.fetching import Fetcher
+from planact.steps.select.fetching import Fetcher, look_ups
+from planact.steps.select.outline import actions
 
 
 @dataclass
@@ -17,19 +18,22 @@ class Ledger:
     """No selection so far can have missed a record for lack of pages."""
 
     def __post_init__(self) -> None:
-        self.books = Books(self.fetcher.tables, self.fetcher.keyed)
+        self.books = self._books()
+
+    def _books(self) -> Books:
+        return Books(self.fetcher.tables, self.fetcher.keyed, [*look_ups(self.run), *actions(self.run)])
 
     def completed(self, selection: Selection, *, is_one: bool = False) -> Selection:
         """A look-up that only searches is asked again, with the conditions."""
-        name = selection.table.name
-        if name not in self.fetcher.whole:
+        name, look_up = selection.table.name, selection.table.look_up
+        if look_up not in self.fetcher.whole:
             equal = [each for each in selection.conditions if each.test == "=" and each.values]
-            self.fetcher.narrow(name, {each.column: each.values[0] for each in equal})
-            books = Books(self.fetcher.tables, self.fetcher.keyed)
+            self.fetcher.narrow(selection.table, {each.column: each.values[0] for each in equal})
+            books = self._books()
             if name in books.tables and set(selection.table.columns) <= set(books.tables[name].columns):
                 self.books, selection = books, replace(selection, table=books.tables[name])
         values = [value for each in selection.conditions if not each.is_negated for value in each.values]
-        self.is_covered &= is_one or self.fetcher.covers(name, values)
+        self.is_covered &= is_one or self.fetcher.covers(look_up, values)
         return selection
 
     def record(self, selection: Selection, take: str, exception: str = "") -> None:

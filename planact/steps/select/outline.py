@@ -10,6 +10,7 @@ from planact.steps.select.books import Books
 from planact.steps.select.clauses import dated, few_values, with_blanks
 from planact.steps.select.fetching import look_ups
 from planact.steps.select.mentions import Mention, mentions
+from planact.steps.select.notation import with_iso_placeholders
 from planact.tools.base import Tool
 from planact.tools.schema import Schema, notes
 
@@ -27,9 +28,9 @@ def function_names(run: Run) -> str:
 
 def described(run: Run, table: Table) -> str:
     """With the look-up's description if that has one of its codes, since it may say what they stand for."""
-    about = " ".join(run.tools[table.name].description.split())
+    about = " ".join(run.tools[table.look_up].description.split())
     values, dates = {name: few_values(table, name) for name in table.columns}, dated(table)
-    explains = any(value in about for own in values.values() for value in own)
+    explains = any(value.isupper() and value in about for own in values.values() for value in own)
     blanks = with_blanks(table)
     columns = (_column(name, own, is_date=name in dates, has_blanks=name in blanks) for name, own in values.items())
     line = f"- {table.name}: {', '.join(columns)}"
@@ -79,4 +80,4 @@ def signature(tool: Tool) -> str:
         for name, schema in tool.parameters["properties"].items()
     )
     about = tool.description[:_LONGEST_DESCRIPTION]
-    return " ".join([f"- {tool.name}({arguments})", about, *notes(tool.parameters)]).strip()
+    return with_iso_placeholders(" ".join([f"- {tool.name}({arguments})", about, *notes(tool.parameters)]).strip())

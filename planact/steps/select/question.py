@@ -42,7 +42,7 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
     ledger.record(selection, query["show"])
     if not (result := shown(query["show"], selection.rows, ledger.books.plain[query["table"]])):
         return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
-    is_short = ledger.fetcher.has_failed or not ledger.is_covered
+    is_short = ledger.fetcher.caller.has_failed or not ledger.is_covered
     gap = "\n" if result.startswith("- ") else " "
     return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" if is_short else "")
 

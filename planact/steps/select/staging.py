@@ -61,20 +61,31 @@ def _call_for(
     for name, value in values.items():
         field = sets.get(name, name)
         is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
+        is_number &= not (is_words(value) and books.table_of(name))
         try:
             worked_out = _worked_out(run, value, row, field, is_number=is_number) if isinstance(value, str) else value
         except (ToolError, ValueError):
             raise unusable(run, f"{name}: {value}") from None
         is_name = is_words(worked_out) or (isinstance(worked_out, str) and worked_out.isalpha())
-        given[name] = as_stored(field, worked_out) if is_name else worked_out
-    given |= {argument: key} if own else {}
+        stored = as_stored(field, worked_out) if is_name else worked_out
+        given[name] = books.notations.written(stored, action, name, table, field)
+    record = books.stored[table].by_key.get(str(key), {}) if own else {}
+    given |= {name: record.get(field) for name, field in kept_fields(target, record).items() if name not in given}
+    if own:
+        given[argument] = [key] if action.parameters["properties"][argument].get("type") == "array" else key
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
     if isinstance(call, ParseError):
         raise unusable(run, f"{call.argument}: {call.detail or call.kind}")
-    record = own.by_key.get(str(key), {}) if own else {}
     names = books.names(table, record) | books.names(table, call.args)
     names |= {f"{argument}={key}": str(record.get(own.label) or "")} if own and own.label else {}
     return call, Subject(table=table, record=record, key=argument, names=names, fields=sets)
+
+
+def kept_fields(target: Target, fields: Mapping[str, Any]) -> dict[str, str]:
+    """A function may need several of a record's fields at once. One that is not to change is given as it is."""
+    needed = [name for name in target.action.parameters.get("required", ()) if name != target.argument]
+    named = {name: field for name in needed if (field := field_named(name, fields))}
+    return named if len(named) == len(needed) > 1 else {}
 
 
 def is_so_already(call: Call, subject: Subject) -> bool:
@@ -131,7 +142,8 @@ def _later(clock: str, shift: timedelta) -> str:
 def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any:
     """Where the model gave a name, the id or the address that the records have for it."""
     if (known := books.links.get((table, name)) or books.table_of(name)) and known.label:
-        if len(keys := _keys_for(value, known)) != 1:
+        # A docstring may list a code that no record has yet.
+        if len(keys := _keys_for(value, known) or [value] * (not known.name and value.isupper())) != 1:
             raise unusable(run, f"{name}: {value}")
         return keys[0]
     own = [each.columns[column] for each in books.plain.values() if (column := field_named(name, each.columns))]

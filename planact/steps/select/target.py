@@ -29,7 +29,7 @@ def target_of(run: Run, books: Books, action: Tool) -> Target:
 
 def _signs(run: Run, action: Tool, argument: str, table: Table) -> float:
     """The names that the two schemas share. Those of the argument and of the fields that it sets count most."""
-    name, about = f"{table.name} {table.key}", run.tools[table.name].description
+    name, about = f"{table.name} {table.key}", run.tools[table.look_up].description
     is_number = action.parameters["properties"][argument].get("type") == "integer"
     weighed = [(3, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
     shared = sum(holds(f"{name} {about}", word) for word in set(words(action.description)) if len(word) > 3)

@@ -9,7 +9,7 @@ from planact.changes.records import Table, is_words
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
 from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, message, notes, today
-from planact.steps.expressions import DATE, PERIOD
+from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import dated, either, phrase
@@ -19,7 +19,7 @@ from planact.steps.select.matching import holds, less, words
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
-from planact.steps.select.staging import Target
+from planact.steps.select.staging import Target, kept_fields
 from planact.tools.schema import Schema
 
 _SURE, _EVEN = 0.9, 0.5
@@ -58,6 +58,8 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         values = dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
     else:
         reply, values = _arguments(run, grammar, grounds, own, context, asked)
+        if not values and kept_fields(target, grammar.table.columns):
+            return Values({}, list(own))
         values |= for_each_unit(run, action, grammar.table, values)
     # A text may be copied from the facts, with the number of their source.
     values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
@@ -69,7 +71,8 @@ def _arguments(
     run: Run, grammar: Grammar, grounds: Grounds, own: dict[str, Schema], context: list[str], asked: str
 ) -> tuple[Reply, dict[str, Any]]:
     action, schemas = grammar.target.action, {name: grammar.argument(name, each) for name, each in own.items()}
-    needed, days = action.parameters.get("required", ()), re.findall(DATE, asked)
+    kept, days = kept_fields(grammar.target, grammar.table.columns), re.findall(DATE, asked)
+    needed = [name for name in action.parameters.get("required", ()) if name not in kept]
 
     def filled() -> Reply:
         # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
@@ -82,7 +85,8 @@ def _arguments(
         if action.parameters["properties"][name].get("type") in ("number", "integer"):
             return value is not None
         is_listed = _is_said(value, signature(action)) and reply.weakest(f'"{value}"') >= _SURE
-        return is_listed or _is_said(value, asked) or with_days(str(value), today(run))[:10] in days
+        is_formula = bool(FORMULA.fullmatch(str(value))) and value.split()[0] in grammar.table.columns
+        return is_listed or is_formula or _is_said(value, asked) or with_days(str(value), today(run))[:10] in days
 
     reply, known = filled(), " ".join([*context, asked])
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
