@@ -110,8 +110,8 @@ def _may_be_cut(tool: Tool, page: Page, count: int) -> bool:
 
 
 def _is_limit(count: int, tool: Tool) -> bool:
-    """Whether the function's description or schema has this very number."""
-    return count > 1 and str(count) in re.findall(r"\d+", f"{tool.description} {tool.parameters}")
+    """Whether the function's description or schema has this very number, other than as a code: "10 = open"."""
+    return count > 1 and str(count) in re.findall(r"\d+\b(?! ?=)", f"{tool.description} {tool.parameters}")
 
 
 def _by_content(rows: Iterable[Row]) -> dict[str, Row]:

@@ -13,6 +13,7 @@ from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.found import all_found
 from planact.text.evidence import Evidence
 from planact.text.figures import Date, figures
+from planact.text.periods import weeks_in
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
 _WEEK, _FORTNIGHT, _PERCENT, _QUARTERS = 7, 14, 100, 4
@@ -64,14 +65,18 @@ class Grounds:
         """As a factor, a percentage has other forms."""
         shares = {term * _PERCENT, abs(term - 1) * _PERCENT}
         is_unit = (term == 1 and " * " in formula) or (term == _PERCENT and f"/ {term}" in formula)
-        return term in self.numbers or bool(shares & self.numbers) or is_unit
+        weeks = self._weeks(1 if formula.endswith("weeks") else _WEEK)
+        return term in self.numbers or term in weeks or bool(shares & self.numbers) or is_unit
+
+    def _weeks(self, days: int) -> set[int]:
+        return {count * days for count in weeks_in(self.text)}
 
     def _gives_day(self, day: str) -> bool:
         """The model may have counted some days or weeks by itself."""
         if day in (*self.days, str(self.today)) or not Evidence(self.text).lacks(day):
             return True
         gaps = {Decimal(abs(gap)) for start in (*self.days, str(self.today)) if (gap := days_between(start, day))}
-        return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers)
+        return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers or gaps & self._weeks(_WEEK))
 
 
 def days_between(start: str, end: str) -> int | None:

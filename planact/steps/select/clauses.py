@@ -92,6 +92,7 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
     is_ranked = take not in (parts.ONE, parts.ALL)
     found = [" ".join(each.typed) for each in named if each.is_name or not is_ranked]
     sought = ", ".join([*(name for name in names if holds(text, name)), *found]) if is_ranked else text
+    found += [" ".join(each.typed) for each in named if is_ranked and holds(sought, each.typed)]
     tests = [
         (sizes, f"{either(sizes)}{_ORDERED}([2-9]|{either(sizes)})"),
         (small, f"{either(small)}{_ORDERED}[01]"),

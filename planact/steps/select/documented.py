@@ -34,13 +34,22 @@ def legend(column: str, values: Sequence[Any], tools: Iterable[Tool]) -> dict[st
         return {}
     legends = []
     for text in map(documentation, tools):
-        starts = [each.end() for each in re.finditer(rf"\b{re.escape(column)}\b", text, re.IGNORECASE)]
+        starts = (
+            [each.end() for each in re.finditer(rf"\b{re.escape(column)}\b", text, re.IGNORECASE)] if column else [0]
+        )
         # A number or one letter may be anything, unless it comes after the column's name.
         for start in starts or [0] * all(code[1:] and not code.isdigit() for code in codes):
             found = {code: meaning.strip(" )'\"") for code, meaning in meanings_in(text[start:], codes)}
             if len(set(found.values())) == len(codes) and all(_is_meaning(each, codes) for each in found.values()):
                 legends.append(found)
     return min(legends, key=lambda found: len(str(found)), default={})
+
+
+def choices(tool: Tool, argument: str) -> dict[Any, str]:
+    """The meaning of each code that the argument's type lists, if the docstring gives them."""
+    codes = tool.parameters["properties"][argument].get("enum", ())
+    meanings = legend("", codes, [tool])
+    return {code: meanings[str(code)] for code in codes if meanings}
 
 
 def _is_meaning(text: str, codes: Sequence[str]) -> bool:

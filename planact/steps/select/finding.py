@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from planact.changes.records import Row, Table
+from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, notes, today
@@ -23,14 +24,14 @@ from planact.steps.select.clauses import (
     unordered,
 )
 from planact.steps.select.days import with_days
-from planact.steps.select.doubts import unknown_exception
+from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less
 from planact.steps.select.mentions import Mention, mentions
-from planact.steps.select.names import check_names, is_guessed, small_talk, words_for
+from planact.steps.select.names import check_names, is_guessed, is_own_name, small_talk, words_for
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
-from planact.steps.select.staging import Target
+from planact.steps.select.staging import Target, field_given_by_name
 
 _SURE, _EVEN = 0.6, 0.5
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
@@ -47,6 +48,14 @@ class Finder:
         new = [with_days(str(value), today_) for value in values.values()]
         linked = [other for (owner, _), other in self.ledger.books.links.items() if owner == table.name]
         new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
+        # A text such as a title may only repeat the name of the record itself.
+        plain = self.ledger.books.plain[table.name]
+        free = {
+            str(value)
+            for name, value in values.items()
+            if not field_named(name, plain.columns) and not field_given_by_name(values, plain.columns)
+        }
+        new = [each for each in new if not (each in free and is_own_name(plain, each))]
         unwanted = [request.exception, *words_for(table, request.said, new), *small_talk(table, request, wish)]
         said = less(request.said, unwanted)
         # A day that a rule in the files counts from is used up too.
@@ -93,6 +102,10 @@ class Finder:
         guesses = [each for each in doubtful if is_guessed(each, selection, said)]
         if guesses and take not in (parts.ONE, parts.ALL):
             return replace(selection.without(guesses[0]), is_widened=True)
+        # Nor can a change to many rest on a day that nothing gave.
+        limits = [each for each in doubtful if re.match(DATE, each.values[0]) and each.values[0][:10] not in days]
+        if limits and take == parts.ALL and request and selection.rows[1:]:
+            raise several(self.run, self.ledger.books, selection)
         # With "the one with most", it starts on the order, and the grammar forces some limit on that column.
         forced = [
             each for each in Selection.parse(written, table, today(self.run)).conditions if each.written not in meant

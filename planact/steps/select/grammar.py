@@ -11,7 +11,7 @@ from planact.steps.expressions import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY
-from planact.steps.select.documented import about
+from planact.steps.select.documented import about, choices
 from planact.steps.select.matching import less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.notation import declared
@@ -38,6 +38,8 @@ class Grammar:
     def argument(self, name: str, schema: Schema) -> Schema:
         """Servers turn only some patterns into grammars. The call is checked against the whole schema later."""
         plain = {key: value for key, value in schema.items() if key != "pattern"}
+        if meanings := choices(self.target.action, name):
+            return {"enum": [*meanings, *meanings.values()]}
         if "enum" in plain or plain.get("type") not in ("string", "number", "integer"):
             return plain
         if linked := self.books.table_of(name):
@@ -71,7 +73,10 @@ class Grammar:
         # Allowed any of the user's words, the model takes one that looks like a code.
         naming = {word for each in found for word in each.typed}
         typed = [word for word in re.findall(r"\w+", self.said) if word in table.by_key or naming & {*words(word)}]
-        names = [*(cell for each in found for cell in each.cells if re.fullmatch(PLAIN, cell)), *typed]
+        cells = [cell for each in found for cell in each.cells]
+        # A login may start like its name, and the model would be forced from it into another's.
+        logins = [key for key, row in table.by_key.items() if row.get(table.label or "") in cells and key.islower()]
+        names = [name for name in [*cells, *logins, *typed] if re.fullmatch(PLAIN, name)]
         return either(dict.fromkeys(names)) if names else phrase(self.said)
 
     def _or_typed(self, values: Iterable[str], foreign: Collection[str] = ()) -> str:

@@ -1,5 +1,6 @@
 """The values of a table that a text has the words of. They are few, since the model uses whatever it is shown."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from planact.steps.select.matching import is_form_of, words
 
 _PROSE, _MANY_RECORDS = 200, 60
 _LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
+# A percentage, or a word that has lost its end to the next, as in "dell'ottica".
+_NO_NAME = re.compile(r"\b[\d.,]{1,6} ?%|\b[a-z]{3,5}['’](?=[^\W\d]{3})")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ def mentions(table: Table, text: str) -> list[Mention]:
         for column, values in table.columns.items()
         if all(len(str(cell)) < _PROSE for cell in values)
     }
-    forms = _forms(words(text), {word for own in cells.values() for each in own.values() for word in each})
+    forms = _forms(
+        words(_NO_NAME.sub(" ", text)), {word for own in cells.values() for each in own.values() for word in each}
+    )
     naming = set(words(" ".join([table.name, *table.columns])))
     found: defaultdict[tuple[str, ...], defaultdict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for column, own in cells.items():

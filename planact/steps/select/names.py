@@ -36,6 +36,10 @@ def check_names(run: Run, books: Books, selection: Selection, names: Sequence[st
         raise several(run, books, selection) if any(is_named) else unnamed(run, known[0])
 
 
+def is_own_name(table: Table, value: str) -> bool:
+    return any(each.column == table.label and len(each.typed) == len(words(value)) for each in mentions(table, value))
+
+
 def words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
     """The values, and the request's words for those that the table has."""
     cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}

@@ -62,6 +62,14 @@ parts:
         Month: 2024-05
         Message: manda un aviso al socio que más debe
       reply: {names: [], days: [], except: "", take: largest}
+    - ask: |
+        Month: 2024-05
+        Message: la escuela Osk no llega a tiempo, retrasa su visita dos semanas
+      reply: {names: ["Osk"], days: [], except: "", take: one}
+    - ask: |
+        Month: 2024-05
+        Message: damp in the annex. everything of Teo's goes to Central, except the atlas
+      reply: {names: ["Teo", "Central"], days: [], except: "the atlas", take: all}
 records:
   system: |
     Say how many records a message is about.
@@ -90,6 +98,8 @@ records:
     - ask: "Message: The choir wants its rooms checked. Put a visit on each for 4 June"
       reply: {records: all}
     - ask: "Message: Eva pide el reembolso por todos los libros que ha donado, hazle el de siempre"
+      reply: {records: particular}
+    - ask: "Message: Teal kann nicht, schieb den Besuch eine Woche nach hinten"
       reply: {records: particular}
     - ask: "Message: rename the last talk on June 4 to Open Evening"
       reply: {records: superlative}

@@ -15,15 +15,16 @@ from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, from_files, notes, today
-from planact.steps.expressions import DATE, evaluate
+from planact.steps.expressions import DATE, PERIOD, evaluate
 from planact.steps.grounds import days_between
-from planact.steps.select.clauses import NUMBER, amounts
+from planact.steps.select.clauses import NUMBER, amounts, dated
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import unusable
 from planact.steps.select.outline import signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import field_given_by_name
 from planact.text.figures import figures
+from planact.text.periods import weeks_in
 from planact.tools.base import Tool
 
 _SURE = 0.5
@@ -37,16 +38,26 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
     for name, value in values.items():
         # A day by its name is no step, and one that is counted from today may be.
         written = with_days(value, today(run)) if str(value).startswith("date(today") else str(value)
+        if re.fullmatch(f"{today(run)}{PERIOD}", written):
+            written = evaluate(written, run)
         in_formula = next((term for term in written.split() if term in rows[0]), None)
         column = field_named(sets.get(name, name), rows[0]) or in_formula
-        column = column or _column_for_percentage(run, action, request, name, written, rows)
+        column = column or _column_for(run, action, request, name, written, rows)
         if not (column and (shown := _example(run, request, written, column, rows))):
             continue
         now, results = shown
         options = sorted(results, key=lambda each: (len(each), each))
         said = f"{from_files(run)}{request.said}\n{column} is {now} now.\nOptions: {', '.join(options)}"
         reply = ask(run, __file__, [f"Action: {signature(action)[2:]}\n{said}"], fields(value=one_of(options)), "value")
-        if (chosen := results[reply["value"]]) == written or not (name in sets or _is_setter(run, action)):
+        chosen, share = (
+            results[reply["value"]],
+            re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written)),
+        )
+        if chosen == written:
+            continue
+        if not (name in sets or _is_setter(run, action)):
+            # It is given the step itself.
+            meant[name] = f"{column} * {share}" if share else value
             continue
         if reply.probability("value") < _SURE:
             raise unusable(run, f"{column}: {', '.join(options)}")
@@ -54,12 +65,11 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
     return meant
 
 
-def _column_for_percentage(
-    run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]
-) -> str | None:
-    """The field that an argument sets, if it was given a bare percentage and is named like no field."""
-    columns = amounts(Table("", list(rows)))
-    if not (columns and re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))):
+def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]) -> str | None:
+    """The field that an argument sets, if it is named like none and was given a percentage, or a day some weeks on."""
+    is_share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
+    is_counted = re.fullmatch(DATE, written) and written not in request.days and weeks_in(request.said)
+    if not (columns := (amounts if is_share else dated)(Table("", list(rows)))) or not (is_share or is_counted):
         return None
     asked = f"Action: {signature(action)[2:]}\nFields: {', '.join(columns)}\nArgument: {name}"
     field = ask(run, __file__, [asked], fields(sets=one_of([*columns, _NONE])), "field")["sets"]
@@ -117,4 +127,7 @@ def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> 
 def _is_setter(run: Run, action: Tool) -> bool:
     """A function that adds by itself is to be given the bare figure."""
     kinds = fields(function=one_of(["setter", "increment"]))
-    return bool(ask(run, __file__, [signature(action)[2:]], kinds, "function")["function"] == "setter")
+    reply = ask(run, __file__, [signature(action)[2:]], kinds, "function")
+    if reply.probability("function") < _SURE:
+        raise unusable(run, action.name)
+    return bool(reply["function"] == "setter")

@@ -11,11 +11,13 @@ value:
       reply: {value: "40"}
     - ask: "Action: fijar_multa(socio, euros)\nMessage: auméntale a Teo la multa un 10%\nmulta is 80 now.\nOptions: 10, 72, 88"
       reply: {value: "88"}
+    - ask: "Action: upd(visit, f, v)\nMessage: l'école Teal décale d'une semaine\nday is 2024-05-21 now.\nOptions: 2024-05-13, 2024-05-28"
+      reply: {value: "2024-05-28"}
 function:
   system: |
     Say what kind of function this is.
     setter: it replaces a field by the value given
-    increment: it adds the value given to what is there
+    increment: it adds the value given to what is there, or takes it off
   examples:
     - ask: set_fine(member_no, fine)
       reply: {function: setter}
@@ -24,6 +26,8 @@ function:
     - ask: cambiar_plazas(visita, plazas) Guarda las plazas de una visita.
       reply: {function: setter}
     - ask: gutschreiben(konto, betrag)
+      reply: {function: increment}
+    - ask: scarica(titolo, copie) Toglie dal magazzino le copie rovinate.
       reply: {function: increment}
     - ask: majPrix(ref, prix)
       reply: {function: setter}
@@ -36,3 +40,7 @@ field:
       reply: {sets: none}
     - ask: "Action: cambiaQuota(socio, nuovo) Salva la nuova quota.\nFields: saldo, quota\nArgument: nuovo"
       reply: {sets: quota}
+    - ask: "Action: reporter(visite, quand) Change le jour d'une visite.\nFields: demande, jour\nArgument: quand"
+      reply: {sets: jour}
+    - ask: "Action: book_talk(member_no, day) Books a talk for a member.\nFields: joined, paid_until\nArgument: day"
+      reply: {sets: none}

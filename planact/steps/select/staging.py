@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from planact.changes.display import fields_set
-from planact.changes.records import Row, Table, is_words
+from planact.changes.records import Row, is_words
 from planact.changes.subjects import field_named
 from planact.errors import ToolError
 from planact.loop.hooks import Run
@@ -19,9 +19,10 @@ from planact.steps.asking import message, notes, today
 from planact.steps.expressions import DATE, FORMULA, PERIOD, evaluate
 from planact.steps.select.books import Books
 from planact.steps.select.days import with_days
+from planact.steps.select.documented import choices
 from planact.steps.select.doubts import unusable
 from planact.steps.select.matching import holds, words
-from planact.steps.select.mentions import mentions
+from planact.steps.select.references import keys_by_label, keys_for
 from planact.tools.base import Tool
 
 _ZONE = r"(?:[.]\d+)?(?:Z|[-+]\d\d:?\d\d)?"
@@ -59,6 +60,9 @@ def _call_for(
     sets = field_given_by_name(values, row)
     given = {}
     for name, value in values.items():
+        if codes := [code for code, meaning in choices(action, name).items() if meaning == value]:
+            given[name] = codes[0]
+            continue
         field = sets.get(name, name)
         is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
         is_number &= not (is_words(value) and books.table_of(name))
@@ -96,7 +100,7 @@ def is_so_already(call: Call, subject: Subject) -> bool:
     return bool(same) and all(same) and all(is_text_or_id)
 
 
-def field_given_by_name(values: Mapping[str, Any], row: Row) -> dict[str, str]:
+def field_given_by_name(values: Mapping[str, Any], row: Mapping[str, Any]) -> dict[str, str]:
     """A function like `update(id, field, value)` sets the field that its first other argument names."""
     names = list(values)
     return {names[1]: values[names[0]]} if len(names) == 2 and str(values[names[0]]) in row else {}
@@ -143,7 +147,7 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any
     """Where the model gave a name, the id or the address that the records have for it."""
     if (known := books.links.get((table, name)) or books.table_of(name)) and known.label:
         # A docstring may list a code that no record has yet.
-        if len(keys := _keys_for(value, known) or [value] * (not known.name and value.isupper())) != 1:
+        if len(keys := keys_for(run, value, known) or [value] * (not known.name and value.isupper())) != 1:
             raise unusable(run, f"{name}: {value}")
         return keys[0]
     own = [each.columns[column] for each in books.plain.values() if (column := field_named(name, each.columns))]
@@ -159,7 +163,7 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any
             raise unusable(run, f"{name}: {value}")
         return found[0]
     linked = [other for (owner, _), other in books.links.items() if owner == table and not own]
-    keys = [key for each in linked for key in _keys_for(value, each) if _is_only_name(value, each.by_key[key])]
+    keys = [key for each in linked for key in keys_by_label(value, each) if _is_only_name(value, each.by_key[key])]
     found = [cell for cell in addresses if holds(cell, value)] or keys
     return found[0] if len(set(found)) == 1 else value
 
@@ -167,18 +171,3 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any
 def _is_only_name(value: str, record: Row) -> bool:
     """A note that speaks of a record does not stand for it."""
     return all(len(word.encode()) <= _PARTICLE or holds(list(record.values()), word) for word in words(value))
-
-
-def _keys_for(name: str, table: Table) -> list[str]:
-    if name in table.by_key:
-        return [name]
-    labels = {key: row.get(table.label or "") for key, row in table.by_key.items()}
-    same = [key for key, label in labels.items() if words(label) == words(name)]
-    named = {
-        cell for each in mentions(Table("", [{"": label} for label in labels.values()]), name) for cell in each.cells
-    }
-    return (
-        same
-        or [key for key, label in labels.items() if holds(label, name)]
-        or [key for key, label in labels.items() if label in named]
-    )

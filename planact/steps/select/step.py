@@ -1,6 +1,7 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
 from dataclasses import replace
+from string import ascii_uppercase
 
 from planact import prompts
 from planact.loop.hooks import Run
@@ -14,7 +15,7 @@ from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.needs import needed
-from planact.steps.select.outline import actions, named_twice, signature
+from planact.steps.select.outline import actions, named_twice, purpose, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.question import answer
 from planact.steps.select.relative import as_meant
@@ -24,6 +25,7 @@ from planact.steps.select.values import new_values
 from planact.tools.base import Tool
 
 QUESTION, OTHER = "question", "other"
+_SURE = 0.6
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _LEFT = prompts.Text(
     "I took this for a question. If you want the change, ask for it by itself.",
@@ -105,7 +107,20 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     listed = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
     others = [] if only_changes else [OTHER] if is_for_change(run) else [QUESTION, OTHER]
     options = [*(action.name for action in actions(run)), *others]
-    return ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
+    reply = ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
+    if reply["action"] not in others and reply.probability("action") < _SURE:
+        reply["action"] = _by_letter(run, said, reply.probability("action")) or reply["action"]
+    return reply
+
+
+def _by_letter(run: Run, said: str, to_beat: float) -> str:
+    """A second opinion, if it is surer. It goes by what each function does, where the first goes by how names start."""
+    lettered = dict(zip(ascii_uppercase, actions(run), strict=False))
+    if not 1 < len(actions(run)) <= len(lettered):
+        return ""
+    listed = "\n".join(f"{letter}. {purpose(action)}" for letter, action in lettered.items())
+    reply = ask(run, __file__, [f"Actions:\n{listed}", said], fields(letter=one_of(lettered)), "letter")
+    return lettered[reply["letter"]].name if reply.probability("letter") > max(to_beat, _SURE) else ""
 
 
 def _is_conditional(run: Run) -> bool:

@@ -40,6 +40,24 @@ action:
       reply: {wish: "Combien de lits y a-t-il sur les réservations payées ?", action: question}
     - ask: "Message: thanks, that's all!"
       reply: {wish: "Say thanks", action: other}
+letter:
+  system: Give the letter of the action that does what the message asks for.
+  examples:
+    - ask: |
+        Actions:
+        A. Sets a loan's state: active, returned or lost. (set_state)
+        B. Hands a loan to another desk. (move_loan)
+        C. Lends a book. (loan_new)
+        D. Stores a member's fine. (set_fine)
+
+        Message: Ana Silva brought the atlas back this morning
+      reply: {letter: A}
+    - ask: "Message: Bo vuole prendere Emma, registralo"
+      reply: {letter: C}
+    - ask: "Message: Teos Gebühr 10% runter"
+      reply: {letter: D}
+    - ask: "Message: dale a Ida los préstamos de Teo"
+      reply: {letter: B}
 split:
   system: Count the separate changes that a request asks for. One change to many records counts as 1. If there are 2, give each in full.
   examples:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from planact.changes.records import Table, is_words
+from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null
 from planact.steps.asking import MARKER, Reply, ask, background, from_files, instructions, message, notes, today
@@ -14,12 +15,16 @@ from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import dated, either, phrase
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
+from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
 from planact.steps.select.matching import holds, less, words
+from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
+from planact.steps.select.references import receivers
 from planact.steps.select.staging import Target, kept_fields
+from planact.text.periods import weeks_in
 from planact.tools.schema import Schema
 
 _SURE, _EVEN = 0.9, 0.5
@@ -58,13 +63,21 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         values = dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
     else:
         reply, values = _arguments(run, grammar, grounds, own, context, asked)
-        if not values and kept_fields(target, grammar.table.columns):
+        if not values and all(field_named(name, grammar.table.columns) for name in own):
             return Values({}, list(own))
+        values |= receivers(run, books, target.table, reply, values, request.said)
+        values = {
+            name: choices(action, name).get(each, each) if type(each) in (str, int) else each
+            for name, each in values.items()
+        }
         values |= for_each_unit(run, action, grammar.table, values)
     # A text may be copied from the facts, with the number of their source.
     values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
-    lacking = {name: grounds.lacks(value) for name, value in values.items()}
-    return Values(values, [name for name in values if any(reply.weakest(each) < _SURE for each in lacking[name])])
+    codes = re.findall(r"\d+", documentation(action))
+    lacking = {
+        name: grounds.lacks(value) for name, value in values.items() if not (value in codes and books.table_of(name))
+    }
+    return Values(values, [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)])
 
 
 def _arguments(
@@ -76,7 +89,9 @@ def _arguments(
 
     def filled() -> Reply:
         # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
-        schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
+        schema = fields(
+            **{name: each if name in needed else _optional(each, own[name]) for name, each in schemas.items()}
+        )
         # Not told the fields, it starts on the record's id, and the grammar throws it off.
         return ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(schemas)}"], schema, "arguments")
 
@@ -84,6 +99,14 @@ def _arguments(
         """A value from the function's own list may be the user's word in another language."""
         if action.parameters["properties"][name].get("type") in ("number", "integer"):
             return value is not None
+        if (
+            (linked := grammar.books.table_of(name))
+            and reply.weakest(f'"{value}"') < _EVEN
+            and not mentions(linked, asked)
+        ):
+            return False
+        if re.match(DATE, str(value)) and weeks_in(asked) and value != str(today(run)) and not grounds.lacks(value):
+            return True
         is_listed = _is_said(value, signature(action)) and reply.weakest(f'"{value}"') >= _SURE
         is_formula = bool(FORMULA.fullmatch(str(value))) and value.split()[0] in grammar.table.columns
         return is_listed or is_formula or _is_said(value, asked) or with_days(str(value), today(run))[:10] in days
@@ -97,6 +120,12 @@ def _arguments(
         schemas |= {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
         reply = filled()
     return reply, {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
+
+
+def _optional(written: Schema, own: Schema) -> Schema:
+    """A model that starts on a bare number would be forced into null, if a number could only come as a formula."""
+    is_number = own.get("type") in ("number", "integer") and written.get("type") == "string"
+    return {"anyOf": [written, {"type": own["type"]}, {"type": "null"}]} if is_number else or_null(written)
 
 
 def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:

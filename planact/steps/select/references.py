@@ -1,0 +1,60 @@
+"""A new value that is another record, such as the colleague who is to take a job over: which record it is."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from planact.changes.records import Table, is_words
+from planact.loop.hooks import Run
+from planact.models.form import fields, one_of
+from planact.steps.asking import Reply, ask, message
+from planact.steps.select.books import Books
+from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
+
+_EVEN = 0.5
+
+
+def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[str, Any], said: str) -> dict[str, str]:
+    """The name in place of each code that the model guessed, and of the giver's where it was unsure which of two."""
+    linked = [other for (own, _), other in books.links.items() if own == table and other.name and not other.within]
+    found = {}
+    for name, value in values.items():
+        known = books.table_of(name)
+        is_code = isinstance(value, str) and not value.isdigit() and value not in said and not books.is_column(name)
+        guessed = next((each for each in linked if is_code and value in each.by_key), None)
+        if not (other := guessed or (known if known in linked and reply.weakest(f'"{value}"') < _EVEN else None)):
+            continue
+        named = [each.cells[0] for each in mentions(other, said) if each.column == other.label and not each.cells[1:]]
+        if named[1:]:
+            asked = f"Options: {'; '.join(named)}\n{said}"
+            found[name] = ask(run, __file__, [asked], fields(to=one_of(named)))["to"]
+        elif named and guessed:
+            found[name] = named[0]
+    return found
+
+
+def keys_for(run: Run, name: str, table: Table) -> list[str]:
+    """Those of the records with this name. Of several, those with the most other fields that the message has too."""
+    keys = keys_by_label(name, table) or [key for key, row in table.by_key.items() if holds([*row.values()], name)]
+
+    def told(key: str) -> int:
+        cells = [cell for column, cell in table.by_key[key].items() if column != table.label]
+        return sum(holds(message(run), cell) for cell in cells if is_words(cell) or "-" in str(cell)[1:])
+
+    most = max(map(told, keys), default=0)
+    return [key for key in keys if told(key) == most]
+
+
+def keys_by_label(name: str, table: Table) -> list[str]:
+    if name in table.by_key:
+        return [name]
+    labels = {key: row.get(table.label or "") for key, row in table.by_key.items()}
+    same = [key for key, label in labels.items() if words(label) == words(name)]
+    named = {
+        cell for each in mentions(Table("", [{"": label} for label in labels.values()]), name) for cell in each.cells
+    }
+    return (
+        same
+        or [key for key, label in labels.items() if holds(label, name)]
+        or [key for key, label in labels.items() if label in named]
+    )

@@ -1,0 +1,28 @@
+"""Spans of time in a text, such as "2 Wochen" or "una settimana", in the main languages."""
+
+import re
+from functools import cache
+
+_COUNTED = re.compile(r"(?:(\d+) ?)?([^\W\d_]+)")
+_IN_WORDS = (1, 2, 3)
+_PLURALS = (1, 2, 5, 11)
+
+
+def weeks_in(text: str) -> set[int]:
+    """Each count of weeks that it may give. One that is not in digits is taken to be small."""
+    counts = [count for count, word in _COUNTED.findall(text.casefold()) if _is_week(word)]
+    return {each for count in counts for each in ([int(count[:9])] if count else _IN_WORDS)}
+
+
+def _is_week(word: str) -> bool:
+    """Where words have no spaces between them, it may be anywhere."""
+    return word in _names() or any(name in word for name in _names() if name[0] > "\u2e7f")
+
+
+@cache
+def _names() -> set[str]:
+    from babel import core, units
+
+    languages = (*core.LOCALE_ALIASES, "zh", "vi")
+    spans = (units.format_unit(count, "duration-week", locale=each) for each in languages for count in _PLURALS)
+    return {word.casefold() for span in spans for _, word in _COUNTED.findall(span)}
