@@ -13,6 +13,7 @@ USUAL = [
     {"function": "setter"},
     {"figure": "fee"},
     {"sets": "none"},
+    {"records": "particular"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

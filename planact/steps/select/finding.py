@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from planact.changes.records import Row, Table
-from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
-from planact.models.form import fields, one_of
+from planact.models.form import FORCED, fields, one_of
 from planact.steps.asking import ask, background, notes, today
 from planact.steps.expressions import DATE
 from planact.steps.select import parts
@@ -26,12 +25,12 @@ from planact.steps.select.clauses import (
 from planact.steps.select.days import with_days
 from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
-from planact.steps.select.matching import holds, less
-from planact.steps.select.mentions import Mention, mentions
-from planact.steps.select.names import check_names, is_guessed, is_own_name, small_talk, words_for
+from planact.steps.select.matching import holds, less, without_clause
+from planact.steps.select.mentions import Mention, bare, mentions
+from planact.steps.select.names import check_names, is_guessed, small_talk, told_apart, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
-from planact.steps.select.staging import Target, field_given_by_name
+from planact.steps.select.staging import Target
 
 _SURE, _EVEN = 0.6, 0.5
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
@@ -44,33 +43,30 @@ class Finder:
 
     def selection(self, target: Target, request: Parts, wish: str, values: Mapping[str, Any]) -> Selection:
         """The words of a new value or an exception are kept from the conditions, where they would turn up."""
-        table, today_ = self.ledger.books.tables[target.table], today(self.run)
-        new = [with_days(str(value), today_) for value in values.values()]
-        linked = [other for (owner, _), other in self.ledger.books.links.items() if owner == table.name]
-        new += [str(row.get(each.label or "")) for each in linked for value in new if (row := each.by_key.get(value))]
-        # A text such as a title may only repeat the name of the record itself.
-        plain = self.ledger.books.plain[table.name]
-        free = {
-            str(value)
-            for name, value in values.items()
-            if not field_named(name, plain.columns) and not field_given_by_name(values, plain.columns)
-        }
-        new = [each for each in new if not (each in free and is_own_name(plain, each))]
-        unwanted = [request.exception, *words_for(table, request.said, new), *small_talk(table, request, wish)]
-        said = less(request.said, unwanted)
+        table = self.ledger.books.tables[target.table]
+        new = [with_days(str(value), today(self.run)) for value in values.values()]
+        used = used_words(self.ledger.books, table, request, dict(zip(values, new, strict=True)))
+        said = less(bare(request.said), [request.exception, *used, *small_talk(table, request, wish)])
         # A day that a rule in the files counts from is used up too.
         is_counted = notes(self.run) and any(re.match(DATE, value) for value in new)
         days = [day for day in request.days if not (is_counted or any(value.startswith(day) for value in new))]
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
         spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
-        asked = f"{request.said}\nWanted: {wish}\n{spared}SELECT {target.action.name}({call}) FROM {table.name} WHERE"
+        statement = f"SELECT {target.action.name}({call}) FROM {table.name} WHERE"
+        asked = f"{request.said}\nWanted: {wish}\n{spared}{statement}"
         selection = self._where(table, said, days, asked, request)
         selection = selection if request.take == parts.ONE else self._signed(selection, said, days, asked)
         selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
-            selection = replace(selection, spared=self._exceptions(selection.table, request))
+            selection = self._sparing(selection, request, said, days, statement)
+        if request.take == parts.ONE and selection.rows[1:]:
+            selection = told_apart(
+                selection,
+                [each for name, each in zip(values, new, strict=True) if not self.ledger.books.table_of(name)],
+                today(self.run),
+            )
         check_names(self.run, self.ledger.books, selection, [name for name in request.names if holds(said, name)])
         selection = self._ordered(self._in_time(selection, request), request)
         self.ledger.record(selection, request.take, request.exception)
@@ -93,13 +89,21 @@ class Finder:
         written = unordered(reply["where"])
         meant = unforced(written, reply.weakest)
         selection = Selection.parse(" AND ".join(meant), table, today(self.run))
-        unsure = [each for each in selection.conditions[1:] if reply.weakest(each.written) < _SURE]
-        guesses = [each for each in unsure if is_guessed(each, selection, said)]
+        if selection.conditions[1:] and not selection.rows and reply.weakest(selection.conditions[0].written) < FORCED:
+            first = selection.conditions[0]
+            if not any(each.column == first.column for each in mentions(table, said)):
+                selection = replace(selection.without(first), is_widened=True)
+        unsure = [
+            each
+            for each in selection.conditions[1:]
+            if reply.weakest(each.written) < (_EVEN if each.test in ORDER else _SURE)
+        ]
+        guesses = [each for each in unsure if is_guessed(each, selection, said) and not set(each.values) & set(days)]
         if guesses and not selection.rows:
             return replace(selection.without(guesses[0]), is_widened=True)
         # An order picks one record without asking, so it cannot rest on a guess.
         doubtful = [each for each in selection.conditions if each.values and reply.weakest(each.written) < _EVEN]
-        guesses = [each for each in doubtful if is_guessed(each, selection, said)]
+        guesses = [each for each in doubtful if is_guessed(each, selection, said) and each.test not in ORDER]
         if guesses and take not in (parts.ONE, parts.ALL):
             return replace(selection.without(guesses[0]), is_widened=True)
         # Nor can a change to many rest on a day that nothing gave.
@@ -111,7 +115,7 @@ class Finder:
             each for each in Selection.parse(written, table, today(self.run)).conditions if each.written not in meant
         ]
         is_order = take in (parts.LEAST, parts.MOST) and all(each.test in ORDER for each in forced)
-        return replace(selection, is_widened=" AND ".join(meant) != written and not is_order)
+        return replace(selection, is_widened=selection.is_widened or (" AND ".join(meant) != written and not is_order))
 
     def _signed(self, selection: Selection, said: str, days: Sequence[str], asked: str) -> Selection:
         """The model heeds the hint of a status even after "not". So it is asked once more, without that hint."""
@@ -127,6 +131,22 @@ class Finder:
             if opposite := [one for one in again.conditions if one.written == each.written.replace(" = ", " != ", 1)]:
                 selection = selection.without(each).narrowed(opposite)
         return selection
+
+    def _sparing(
+        self, selection: Selection, request: Parts, said: str, days: Sequence[str], statement: str
+    ) -> Selection:
+        """The model is apt to write the exception as a condition too, and to get it wrong. It is not shown it again."""
+        spared = replace(selection, spared=self._exceptions(selection.table, request))
+        named = {each.cells[0] for each in mentions(selection.table, said) if each.is_name}
+        is_turned = any(each.is_negated and named & set(each.values) for each in selection.conditions)
+        if spared.rows and not is_turned:
+            return spared
+        rest = without_clause(request.said, request.exception)
+        return (
+            replace(self._where(selection.table, said, days, f"{rest}\n{statement}", request), spared=spared.spared)
+            if rest
+            else spared
+        )
 
     def _exceptions(self, table: Table, request: Parts) -> Sequence[Row]:
         """If the words name no record, the one that they mean would be changed with the rest."""

@@ -16,13 +16,13 @@ from planact.steps.select.matching import less, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.notation import declared
 from planact.steps.select.outline import signature
+from planact.steps.select.references import FEW_RECORDS, named_in
 from planact.steps.select.staging import Target
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
 _MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
 _QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
-_FEW_RECORDS = 20
 
 
 @dataclass(frozen=True)
@@ -61,19 +61,18 @@ class Grammar:
         labels = table.columns[table.label] if table.label else []
         if not table.name or table.within:
             documented = re.findall(r"\b(?:\d+|[A-Z][A-Z\d]*)\b", signature(self.target.action))
-            if len(labels) <= _FEW_RECORDS and len(table.columns) == 2:
+            if len(labels) <= FEW_RECORDS and len(table.columns) == 2:
                 return either(
                     dict.fromkeys(
                         each for each in [*table.by_key, *documented, *labels] if re.fullmatch(PLAIN, str(each))
                     )
                 )
         found = [each for each in mentions(table, self.said) if each.column == table.label]
-        if not found:
-            return self._or_typed(map(str, labels if len(labels) <= _FEW_RECORDS else []))
+        if not (cells := named_in(table, self.said)):
+            return self._or_typed(map(str, labels if len(labels) <= FEW_RECORDS else []))
         # Allowed any of the user's words, the model takes one that looks like a code.
-        naming = {word for each in found for word in each.typed}
+        naming = {word for each in found for word in each.typed} | {words(cell)[0] for cell in cells}
         typed = [word for word in re.findall(r"\w+", self.said) if word in table.by_key or naming & {*words(word)}]
-        cells = [cell for each in found for cell in each.cells]
         # A login may start like its name, and the model would be forced from it into another's.
         logins = [key for key, row in table.by_key.items() if row.get(table.label or "") in cells and key.islower()]
         names = [name for name in [*cells, *logins, *typed] if re.fullmatch(PLAIN, name)]

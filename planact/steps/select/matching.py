@@ -64,3 +64,10 @@ def less(text: str, phrases: Iterable[str]) -> str:
                 del tokens[start:end]
                 break
     return " ".join(tokens)
+
+
+def without_clause(text: str, phrase: str) -> str:
+    """Less the one part between punctuation marks that has the phrase. Empty if that is the first, or none is."""
+    clauses = re.split(r"(?<=[,.;]) ", text)
+    kept = [each for each in clauses if not holds(each, phrase)]
+    return " ".join(kept) if len(kept) == len(clauses) - 1 and kept[:1] == clauses[:1] else ""

@@ -11,6 +11,7 @@ _PROSE, _MANY_RECORDS = 200, 60
 _LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
 # A percentage, or a word that has lost its end to the next, as in "dell'ottica".
 _NO_NAME = re.compile(r"\b[\d.,]{1,6} ?%|\b[a-z]{3,5}['’](?=[^\W\d]{3})")
+_CODE = re.compile(r"\w[\w/-]*\w")
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,7 @@ def mentions(table: Table, text: str) -> list[Mention]:
         for column, values in table.columns.items()
         if all(len(str(cell)) < _PROSE for cell in values)
     }
-    forms = _forms(
-        words(_NO_NAME.sub(" ", text)), {word for own in cells.values() for each in own.values() for word in each}
-    )
+    forms = _forms(words(bare(text)), {word for own in cells.values() for each in own.values() for word in each})
     naming = set(words(" ".join([table.name, *table.columns])))
     found: defaultdict[tuple[str, ...], defaultdict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for column, own in cells.items():
@@ -54,8 +53,28 @@ def mentions(table: Table, text: str) -> list[Mention]:
     fitting = [each for shared in best for each in _fitting(table, shared, found[shared])]
     # Among many records, any one word is in some value by chance.
     is_many, named = len(table.rows) > _MANY_RECORDS, {each.column for each in fitting if each.is_name}
-    is_chance = [not each.is_name and (each.column in named or _is_slight(each, is_many)) for each in fitting]
-    return [each for each, by_chance in zip(fitting, is_chance, strict=True) if not by_chance][:_MOST]
+    fuller = {each.column for each in fitting if each.typed[1:] and not each.cells[1:]}
+
+    def is_chance(each: Mention) -> bool:
+        is_outdone = each.column in named or (each.column in fuller and not each.typed[1:] and each.typed[0] in text)
+        return not each.is_name and (is_outdone or _is_slight(each, is_many))
+
+    return [*(each for each in fitting if not is_chance(each)), *_codes(table, text)][:_MOST]
+
+
+def bare(text: str) -> str:
+    return _NO_NAME.sub(" ", text)
+
+
+def _codes(table: Table, text: str) -> list[Mention]:
+    """Those with both a digit and a letter, such as the size 6x3, that the text has whole."""
+    typed = {each.casefold() for each in _CODE.findall(text) if any(map(str.isalpha, each)) and not is_words(each)}
+    return [
+        Mention(column, (cell,), tuple(words(cell)), is_name=True)
+        for column, cells in table.columns.items()
+        for cell in (cells if typed else ())
+        if isinstance(cell, str) and cell.casefold() in typed
+    ]
 
 
 def _is_slight(mention: Mention, is_many: bool) -> bool:

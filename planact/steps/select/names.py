@@ -1,21 +1,26 @@
 """The names in a request: which are about the records to change, and whether the selected ones have them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 
 from planact.changes.records import Table, is_words
+from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import Condition, Selection
+from planact.steps.select.clauses import ORDER, Condition, Selection
 from planact.steps.select.doubts import several, unnamed
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.parts import Parts
+from planact.steps.select.staging import field_given_by_name
 
 
 def is_guessed(condition: Condition, selection: Selection, said: str) -> bool:
-    """It tests for a text that the user did not type, or for a name that another condition has found."""
+    """It tests for a text or a limit that the user did not type, or for a name that another condition has found."""
     if condition.test == "IS NULL":
         return bool(selection.conditions[1:]) and len(selection.without(condition).rows) == 1
+    if condition.test in ORDER:
+        return bool(condition.values) and not holds(said, condition.values[0]) and bool(selection.conditions[1:])
     if condition.test not in ("=", "LIKE", "IN") or not all(map(is_words, condition.values)):
         return False
     tested = {each.column for each in selection.conditions if each is not condition}
@@ -36,15 +41,29 @@ def check_names(run: Run, books: Books, selection: Selection, names: Sequence[st
         raise several(run, books, selection) if any(is_named) else unnamed(run, known[0])
 
 
-def is_own_name(table: Table, value: str) -> bool:
+def used_words(books: Books, table: Table, request: Parts, new: Mapping[str, str]) -> list[str]:
+    """The new values, and the request's words for those that the records have."""
+    plain, linked = books.plain[table.name], [other for (own, _), other in books.links.items() if own == table.name]
+    # A text such as a title may only repeat the name of the record itself.
+    free = [name for name in new if not (field_named(name, plain.columns) or field_given_by_name(new, plain.columns))]
+    values = [value for name, value in new.items() if not (name in free and _is_own_name(plain, value))]
+    values += [str(row.get(each.label or "")) for each in linked for value in values if (row := each.by_key.get(value))]
+    cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
+    named = [" ".join(each.typed) for each in mentions(table, request.said) if each.is_name and each.cells[0] in cells]
+    whole = [each for each in request.names for name in new if books.table_of(name) and holds(each, new[name])]
+    return [*whole, *(value for value in values if value not in table.columns), *named]
+
+
+def _is_own_name(table: Table, value: str) -> bool:
     return any(each.column == table.label and len(each.typed) == len(words(value)) for each in mentions(table, value))
 
 
-def words_for(table: Table, said: str, values: Sequence[str]) -> list[str]:
-    """The values, and the request's words for those that the table has."""
-    cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
-    named = [each for each in mentions(table, said) if each.is_name and each.cells[0] in cells]
-    return [*(value for value in values if value not in table.columns), *(" ".join(each.typed) for each in named)]
+def told_apart(selection: Selection, texts: Sequence[str], today: date) -> Selection:
+    """Narrowed to the one record that a new text speaks of, since the words of that were kept from the conditions."""
+    own = mentions(selection.table, " ".join(each for each in texts if each.split()[3:]))
+    narrowed = [selection.narrowed(Selection.parse(each.condition, selection.table, today).conditions) for each in own]
+    single = [each for each in narrowed if len(each.rows) == 1]
+    return single[0] if len({id(each.rows[0]) for each in single}) == 1 else selection
 
 
 def small_talk(table: Table, request: Parts, wish: str) -> list[str]:

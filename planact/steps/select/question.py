@@ -12,6 +12,7 @@ from planact.steps.asking import ask, background, message, today
 from planact.steps.select.clauses import Selection, amounts, either, pattern, unforced
 from planact.steps.select.doubts import nothing
 from planact.steps.select.ledger import Ledger
+from planact.steps.select.matching import holds
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.showing import shown
@@ -24,7 +25,14 @@ _SELECT = re.compile(
 
 
 def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelStep:
-    tables, said = ledger.books.tables, message(run, "")
+    # A list of codes is joined to the records that use it. Shown by itself, it draws the model into a subquery.
+    codes = [
+        table.name for table in ledger.books.links.values() if len(table.columns) == 2 and not holds(wish, table.name)
+    ]
+    tables, said = (
+        {name: table for name, table in ledger.books.tables.items() if name not in codes} or ledger.books.tables,
+        message(run, ""),
+    )
     listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
     found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(days)
     sql = {

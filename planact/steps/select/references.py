@@ -11,6 +11,7 @@ from planact.steps.select.books import Books
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 
+FEW_RECORDS = 20
 _EVEN = 0.5
 
 
@@ -24,13 +25,23 @@ def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[
         guessed = next((each for each in linked if is_code and value in each.by_key), None)
         if not (other := guessed or (known if known in linked and reply.weakest(f'"{value}"') < _EVEN else None)):
             continue
-        named = [each.cells[0] for each in mentions(other, said) if each.column == other.label and not each.cells[1:]]
+        named = named_in(other, said)
         if named[1:]:
             asked = f"Options: {'; '.join(named)}\n{said}"
             found[name] = ask(run, __file__, [asked], fields(to=one_of(named)))["to"]
         elif named and guessed:
             found[name] = named[0]
     return found
+
+
+def named_in(table: Table, said: str) -> list[str]:
+    """The labels that the text has words of. A first name may be too short to count as a mention."""
+    labels, typed = table.columns.get(table.label or "", []), words(said)
+    short = (
+        [each for each in labels if is_words(each) and words(each)[0] in typed] if len(labels) <= FEW_RECORDS else []
+    )
+    found = [cell for each in mentions(table, said) if each.column == table.label for cell in each.cells]
+    return list(dict.fromkeys([*found, *short]))
 
 
 def keys_for(run: Run, name: str, table: Table) -> list[str]:

@@ -27,7 +27,7 @@ from planact.text.figures import figures
 from planact.text.periods import weeks_in
 from planact.tools.base import Tool
 
-_SURE = 0.5
+_SURE, _CLEAR = 0.5, 0.8
 _PERCENT = 100
 _NONE = "none"
 
@@ -61,8 +61,18 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
             continue
         if reply.probability("value") < _SURE:
             raise unusable(run, f"{column}: {', '.join(options)}")
-        meant[name] = chosen
+        meant[name] = _in_direction(run, request, chosen, results)
     return meant
+
+
+def _in_direction(run: Run, request: Parts, chosen: str, results: Mapping[str, str]) -> str:
+    """Shown two results, the model may take either. Asked only whether it goes up, it seldom errs."""
+    steps = {result: each for result, each in results.items() if re.fullmatch(rf"[^\d\s]\S* [-+*] {NUMBER}", each)}
+    if len(steps) != 2 or chosen not in steps.values() or notes(run) or any(each[0] == "-" for each in steps):
+        return chosen
+    reply = ask(run, __file__, [request.said], fields(goes=one_of(["up", "down"])), "direction")
+    meant = steps[(max if reply["goes"] == "up" else min)(steps, key=float)]
+    return meant if reply.probability("goes") >= _CLEAR else chosen
 
 
 def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]) -> str | None:
@@ -116,6 +126,10 @@ def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> 
         gap = days_between(str(today(run)), written)
         return [written, f"{column} + {gap} days"] if gap and gap > 0 and written not in request.days else []
     terms = [each for each in written.split(" * ") if each != column]
+    # A rise by a percentage may be reckoned on another figure of the message.
+    rises = [each for each in terms if re.fullmatch(NUMBER, each) and _share(run, request, abs(Decimal(each) - 1))]
+    if rises and terms[1:] and column not in written.split() and re.fullmatch(NUMBER, now):
+        return [written, f"{column} * {rises[-1]}"]
     if not (re.fullmatch(NUMBER, now) and float(now) and len(terms) == 1 and re.fullmatch(NUMBER, terms[0])):
         return []
     number = Decimal(terms[0])

@@ -44,3 +44,14 @@ field:
       reply: {sets: jour}
     - ask: "Action: book_talk(member_no, day) Books a talk for a member.\nFields: joined, paid_until\nArgument: day"
       reply: {sets: none}
+direction:
+  system: Say whether the figure that a message changes goes up or down.
+  examples:
+    - ask: "Message: multa di Bo Lind giù del 20%"
+      reply: {goes: down}
+    - ask: "Message: Teal School kommt mit 4 Kindern mehr"
+      reply: {goes: up}
+    - ask: "Message: auméntale a Teo la multa un 10%"
+      reply: {goes: up}
+    - ask: "Message: knock 5 off Ana's fee"
+      reply: {goes: down}

@@ -18,11 +18,10 @@ from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
 from planact.steps.select.matching import holds, less, words
-from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
-from planact.steps.select.references import receivers
+from planact.steps.select.references import named_in, receivers
 from planact.steps.select.staging import Target, kept_fields
 from planact.text.periods import weeks_in
 from planact.tools.schema import Schema
@@ -99,12 +98,12 @@ def _arguments(
         """A value from the function's own list may be the user's word in another language."""
         if action.parameters["properties"][name].get("type") in ("number", "integer"):
             return value is not None
-        if (
-            (linked := grammar.books.table_of(name))
-            and reply.weakest(f'"{value}"') < _EVEN
-            and not mentions(linked, asked)
-        ):
-            return False
+        if linked := grammar.books.table_of(name):
+            named = named_in(linked, asked)
+            if linked.by_key.get(str(value), {}).get(linked.label or "") in named:
+                return True
+            if not named and reply.weakest(f'"{value}"') < _EVEN:
+                return False
         if re.match(DATE, str(value)) and weeks_in(asked) and value != str(today(run)) and not grounds.lacks(value):
             return True
         is_listed = _is_said(value, signature(action)) and reply.weakest(f'"{value}"') >= _SURE
