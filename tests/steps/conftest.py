@@ -13,7 +13,6 @@ USUAL = [
     {"function": "setter"},
     {"figure": "fee"},
     {"sets": "none"},
-    {"records": "particular"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

@@ -7,19 +7,17 @@ from typing import Any
 
 from planact.changes.records import Row, Table
 from planact.loop.hooks import Run
-from planact.models.form import FORCED, fields, one_of
+from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, notes, today
 from planact.steps.expressions import DATE
 from planact.steps.select import parts
 from planact.steps.select.clauses import (
-    ORDER,
     Selection,
     amounts,
     dated,
     few_values,
     pattern,
     timed,
-    unforced,
     unordered,
 )
 from planact.steps.select.days import with_days
@@ -27,12 +25,12 @@ from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, without_clause
 from planact.steps.select.mentions import Mention, bare, mentions
-from planact.steps.select.names import check_names, is_guessed, small_talk, told_apart, used_words
+from planact.steps.select.names import check_names, small_talk, told_apart, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
+from planact.steps.select.pruning import Pruner
 from planact.steps.select.staging import Target
 
-_SURE, _EVEN = 0.6, 0.5
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
 
 
@@ -62,11 +60,7 @@ class Finder:
         if request.exception and request.take != parts.ONE:
             selection = self._sparing(selection, request, said, days, statement)
         if request.take == parts.ONE and selection.rows[1:]:
-            selection = told_apart(
-                selection,
-                [each for name, each in zip(values, new, strict=True) if not self.ledger.books.table_of(name)],
-                today(self.run),
-            )
+            selection = told_apart(selection, new, today(self.run))
         check_names(self.run, self.ledger.books, selection, [name for name in request.names if holds(said, name)])
         selection = self._ordered(self._in_time(selection, request), request)
         self.ledger.record(selection, request.take, request.exception)
@@ -86,36 +80,11 @@ class Finder:
         found = hints(each for each in mentions(table, said) if each not in unhinted) + days_hint(days)
         where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
-        written = unordered(reply["where"])
-        meant = unforced(written, reply.weakest)
-        selection = Selection.parse(" AND ".join(meant), table, today(self.run))
-        if selection.conditions[1:] and not selection.rows and reply.weakest(selection.conditions[0].written) < FORCED:
-            first = selection.conditions[0]
-            if not any(each.column == first.column for each in mentions(table, said)):
-                selection = replace(selection.without(first), is_widened=True)
-        unsure = [
-            each
-            for each in selection.conditions[1:]
-            if reply.weakest(each.written) < (_EVEN if each.test in ORDER else _SURE)
-        ]
-        guesses = [each for each in unsure if is_guessed(each, selection, said) and not set(each.values) & set(days)]
-        if guesses and not selection.rows:
-            return replace(selection.without(guesses[0]), is_widened=True)
-        # An order picks one record without asking, so it cannot rest on a guess.
-        doubtful = [each for each in selection.conditions if each.values and reply.weakest(each.written) < _EVEN]
-        guesses = [each for each in doubtful if is_guessed(each, selection, said) and each.test not in ORDER]
-        if guesses and take not in (parts.ONE, parts.ALL):
-            return replace(selection.without(guesses[0]), is_widened=True)
-        # Nor can a change to many rest on a day that nothing gave.
-        limits = [each for each in doubtful if re.match(DATE, each.values[0]) and each.values[0][:10] not in days]
-        if limits and take == parts.ALL and request and selection.rows[1:]:
+        pruner = Pruner(table, said, days, reply.weakest)
+        selection = pruner.selection(unordered(reply["where"]), take, today(self.run))
+        if request and take == parts.ALL and selection.rows[1:] and pruner.has_guessed_day(selection):
             raise several(self.run, self.ledger.books, selection)
-        # With "the one with most", it starts on the order, and the grammar forces some limit on that column.
-        forced = [
-            each for each in Selection.parse(written, table, today(self.run)).conditions if each.written not in meant
-        ]
-        is_order = take in (parts.LEAST, parts.MOST) and all(each.test in ORDER for each in forced)
-        return replace(selection, is_widened=selection.is_widened or (" AND ".join(meant) != written and not is_order))
+        return selection
 
     def _signed(self, selection: Selection, said: str, days: Sequence[str], asked: str) -> Selection:
         """The model heeds the hint of a status even after "not". So it is asked once more, without that hint."""

@@ -3,30 +3,16 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from planact.changes.records import Table, is_words
+from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import ORDER, Condition, Selection
+from planact.steps.select.clauses import Selection
 from planact.steps.select.doubts import several, unnamed
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.parts import Parts
 from planact.steps.select.staging import field_given_by_name
-
-
-def is_guessed(condition: Condition, selection: Selection, said: str) -> bool:
-    """It tests for a text or a limit that the user did not type, or for a name that another condition has found."""
-    if condition.test == "IS NULL":
-        return bool(selection.conditions[1:]) and len(selection.without(condition).rows) == 1
-    if condition.test in ORDER:
-        return bool(condition.values) and not holds(said, condition.values[0]) and bool(selection.conditions[1:])
-    if condition.test not in ("=", "LIKE", "IN") or not all(map(is_words, condition.values)):
-        return False
-    tested = {each.column for each in selection.conditions if each is not condition}
-    is_twice = any(each.is_name and each.column in tested for each in mentions(selection.table, str(condition.values)))
-    is_named = any(each.column == condition.column for each in mentions(selection.table, said))
-    return not is_named and (is_twice or not any(holds(said, value) for value in condition.values))
 
 
 def check_names(run: Run, books: Books, selection: Selection, names: Sequence[str]) -> None:

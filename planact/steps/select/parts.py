@@ -45,12 +45,6 @@ def parts_of(run: Run, said: str) -> Parts:
     return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)
 
 
-def is_for_all(run: Run, request: Parts) -> bool:
-    """Asked by itself, once several records fit. Among the other parts, the model overlooks a plain plural."""
-    reply = ask(run, __file__, [request.said], fields(records=one_of(["particular", "all", "superlative"])), "records")
-    return bool(reply["records"] == "all" and reply.probability("records") >= _SURE)
-
-
 def _confirmed(run: Run, said: str, order: str) -> str:
     """An order that was not asked for, as for "since May", would pick one record where the user should be asked."""
     takes = {"particular": ONE, "all": ALL, "superlative": order}

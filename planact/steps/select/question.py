@@ -8,15 +8,16 @@ from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields
 from planact.state import ModelStep
-from planact.steps.asking import ask, background, message, today
+from planact.steps.asking import Reply, ask, background, message, today
+from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection, amounts, either, pattern, unforced
 from planact.steps.select.doubts import nothing
 from planact.steps.select.ledger import Ledger
-from planact.steps.select.matching import holds
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.showing import shown
 
+_UNMEANT = 0.2
 _SELECT = re.compile(
     r"SELECT (?P<show>.+?) FROM (?P<table>\S+)(?: WHERE (?P<where>.+?))?"
     r"(?: GROUP BY [\w/]+)?(?: ORDER BY (?P<order>[\w/]+) (?P<direction>ASC|DESC) LIMIT 1)?",
@@ -25,23 +26,15 @@ _SELECT = re.compile(
 
 
 def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelStep:
-    # A list of codes is joined to the records that use it. Shown by itself, it draws the model into a subquery.
-    codes = [
-        table.name for table in ledger.books.links.values() if len(table.columns) == 2 and not holds(wish, table.name)
-    ]
-    tables, said = (
-        {name: table for name, table in ledger.books.tables.items() if name not in codes} or ledger.books.tables,
-        message(run, ""),
-    )
+    said = message(run, "")
+    tables = _in_view(ledger.books, said)
     listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
     found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(days)
-    sql = {
-        "type": "string",
-        "pattern": f"^SELECT ({'|'.join(_query(table, said, days) for table in tables.values())})$",
-    }
-    reply = ask(run, __file__, [background(run), listing, found + message(run)], fields(sql=sql))
-    query = _SELECT.fullmatch(reply["sql"])
-    assert query
+    asked = [background(run), listing, found + message(run)]
+    reply, query = _asked(run, asked, [*tables.values()], said, days)
+    # The columns come first, and may have forced a table on the model that it did not mean.
+    if len(tables) > 1 and reply.weakest(f"FROM {query['table']}") < _UNMEANT:
+        reply, query = _asked(run, asked, [each for name, each in tables.items() if name != query["table"]], said, days)
     where = " AND ".join(unforced(query["where"] or "", reply.weakest))
     selection = ledger.completed(Selection.parse(where, tables[query["table"]], today(run)))
     selection = replace(
@@ -53,6 +46,23 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
     is_short = ledger.fetcher.caller.has_failed or not ledger.is_covered
     gap = "\n" if result.startswith("- ") else " "
     return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" if is_short else "")
+
+
+def _in_view(books: Books, said: str) -> dict[str, Table]:
+    """A list of codes and names is joined to the records that use it. Beside those, it draws the model to a subquery."""
+    named = [name for name, table in books.tables.items() if mentions(table, said)]
+    codes = [other.name for (own, _), other in books.links.items() if own in named and len(other.columns) == 2]
+    return {name: table for name, table in books.tables.items() if name not in codes}
+
+
+def _asked(
+    run: Run, parts: list[str], tables: Sequence[Table], said: str, days: Sequence[str]
+) -> tuple[Reply, re.Match[str]]:
+    sql = {"type": "string", "pattern": f"^SELECT ({'|'.join(_query(table, said, days) for table in tables)})$"}
+    reply = ask(run, __file__, parts, fields(sql=sql))
+    query = _SELECT.fullmatch(reply["sql"])
+    assert query
+    return reply, query
 
 
 def _query(table: Table, said: str, days: Sequence[str]) -> str:

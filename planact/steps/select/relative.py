@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any
 
 from planact.changes.records import Row, Table
-from planact.changes.subjects import field_named
+from planact.changes.subjects import field_named, identifier
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
@@ -76,7 +76,10 @@ def _in_direction(run: Run, request: Parts, chosen: str, results: Mapping[str, s
 
 
 def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]) -> str | None:
-    """The field that an argument sets, if it is named like none and was given a percentage, or a day some weeks on."""
+    """The field whose name has the argument's. Else the model says, for a percentage or a day some weeks on."""
+    alike = [each for each in amounts(Table("", list(rows))) if name[3:] and identifier(name) in identifier(each)]
+    if len(alike) == 1:
+        return alike[0]
     is_share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
     is_counted = re.fullmatch(DATE, written) and written not in request.days and weeks_in(request.said)
     if not (columns := (amounts if is_share else dated)(Table("", list(rows)))) or not (is_share or is_counted):

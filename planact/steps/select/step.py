@@ -16,7 +16,7 @@ from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.needs import needed
 from planact.steps.select.outline import actions, named_twice, purpose, signature
-from planact.steps.select.parts import ALL, ONE, Parts, is_for_all, parts_of
+from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.question import answer
 from planact.steps.select.relative import as_meant
 from planact.steps.select.staging import Staged, is_so_already, stage
@@ -88,14 +88,6 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     selection = Finder(run, ledger).selection(target, request, wish, values)
     if not (rows := selection.rows):
         raise doubts.nothing(run, ledger.books, selection)
-    if (
-        rows[1:]
-        and request.take == ONE
-        and not selection.is_widened
-        and not request.exception
-        and is_for_all(run, request)
-    ):
-        request = replace(request, take=ALL)
     values = as_meant(run, action, request, values, rows)
     calls = stage(run, ledger.books, target, values, rows)
     staged = [each for each in calls if not is_so_already(*each)]
