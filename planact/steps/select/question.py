@@ -49,7 +49,7 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
 
 
 def _in_view(books: Books, said: str) -> dict[str, Table]:
-    """A list of codes and names is joined to the records that use it. Beside those, it draws the model to a subquery."""
+    """A list of codes and names is joined to its records already. Beside them, it draws the model to a subquery."""
     named = [name for name, table in books.tables.items() if mentions(table, said)]
     codes = [other.name for (own, _), other in books.links.items() if own in named and len(other.columns) == 2]
     return {name: table for name, table in books.tables.items() if name not in codes}
