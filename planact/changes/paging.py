@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from planact.changes.records import Row, is_alike
+from planact.changes.records import Row, may_be_error
 from planact.tools.base import Tool
 
 Args = dict[str, Any]
@@ -42,13 +42,17 @@ def extras_in(result: str) -> list[Any]:
         return []
 
 
+def required_of(tool: Tool, args: Args) -> Args:
+    return {name: value for name, value in args.items() if name in tool.parameters.get("required", ())}
+
+
 def all_pages(tool: Tool, first: Page, fetch: Caller) -> tuple[dict[str, Row], bool]:
     """The records by their content, and whether there is no sign of more."""
 
     def call(args: Args) -> Page | None:
         """A function may give its error as a value, which has other fields than its records."""
         page = fetch(args)
-        return None if page and page.rows and not is_alike(page.rows[0], first.rows[0]) else page
+        return None if page and len(page.rows) == 1 and may_be_error(page.rows[0], first.rows[0]) else page
 
     page, rows, size, moving = first, _by_content(first.rows), len(first.rows), ""
     while len(page.rows) >= size > 0:
@@ -59,7 +63,9 @@ def all_pages(tool: Tool, first: Page, fetch: Caller) -> tuple[dict[str, Row], b
             # The end shows as an empty page, or as a wrapper that no longer has a cursor.
             has_ended = any(type(value) is int and _is_empty(call(page.args | {name: value})) for name, value in tries)
             has_ended |= bool(moving) and not (_DATED.match(str(page.args[moving])) or tries or len(page.rows) > size)
-            return rows, has_ended or not _may_be_cut(tool, page, len(rows))
+            has_failed = bool(tries) and all(call(page.args | dict([each])) is None for each in tries)
+            is_due = has_failed and any(type(value) is int and value > len(rows) for value in page.extras)
+            return rows, has_ended or not (is_due or _may_be_cut(tool, page, len(rows)))
         moving, page = found[0], following
         rows |= _by_content(page.rows)
     return rows, True

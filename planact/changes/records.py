@@ -17,13 +17,16 @@ Row = dict[str, Any]
 
 GROUP = "listed_under"
 """The column for the name of the list that a record was in, where a result has several."""
-_MOSTLY = 0.7
+_MOSTLY, _ERROR_FIELDS = 0.7, 4
 _LONGEST_LABEL, _LONGEST_CODE = 120, 4
 _MONEY = re.compile(r"[A-Z]{0,2}[£$¥₠-₿] ?[\d.,]+|[\d.,]+\s?[£$¥₠-₿]|-?\d[\d.]*,\d\d")
 
 
 def records_in(result: str, args: Mapping[str, Any] | None = None) -> list[Row]:
-    """The objects in a JSON result (a list, a list inside a wrapper, or a single one), or the lines of a text."""
+    """The objects in a JSON result (a list, a list inside a wrapper, or a single one), or the lines of a text.
+
+    `args` are those that the look-up required.
+    """
     try:
         return [_flat(each) for each in _objects(result, args)]
     except (ValueError, RecursionError):
@@ -54,9 +57,9 @@ def is_message(rows: Sequence[Row]) -> bool:
     return len(rows) == len(cells) == 1 and is_words(cells[0]) and " " in cells[0]
 
 
-def is_alike(row: Row, record: Row) -> bool:
-    """Whether most of its fields are the record's. An error may repeat the id, or have a `status` too."""
-    return 2 * len(row.keys() & record.keys()) >= len(row) + (len(row) < len(record))
+def may_be_error(row: Row, record: Row) -> bool:
+    """It has few fields, and most are not the record's. An error may repeat the id, or have a `status` too."""
+    return len(row) <= _ERROR_FIELDS and 2 * len(row.keys() & record.keys()) < len(row) + (len(row) < len(record))
 
 
 def _objects(result: str, args: Mapping[str, Any] | None) -> list[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from planact.changes.paging import Args, Page, all_pages, extras_in
+from planact.changes.paging import Args, Page, all_pages, extras_in, required_of
 from planact.changes.records import Row, Table, records_in, tidied
 from planact.deadline import Cancelled, run_with_timeout
 from planact.prompts import Text
@@ -183,7 +183,7 @@ class Subjects:
             seconds = min(left, tool.timeout or self._context.settings.tool_timeout)
             try:
                 result = run_with_timeout(seconds, lambda: tool.run(args, self._context)).text
-                self._pages[key] = Page(args, records_in(result, args), extras_in(result))
+                self._pages[key] = Page(args, records_in(result, required_of(tool, args)), extras_in(result))
             except Cancelled:
                 raise
             except (Exception, SystemExit):

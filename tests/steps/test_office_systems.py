@@ -54,6 +54,10 @@ def args(result):
         (["03.07.26", "01.08.26"], "", "10.07.26"),
         (["03-07-2026 09:30", "21-08-2026 10:00"], "", "10-07-2026 09:30"),
         (["03.07.2026", "01.08.2026"], "due: YYYY-MM-DD", "2026-07-10"),
+        (["03.07.2026", "01.08.2026"], "due is an ISO date", "2026-07-10"),
+        (["03.07.2026", "-", "01.08.2026"], "", "10.07.2026"),
+        (["03.07.55", "01.08.26"], "due: YYYY-MM-DD", "1955-07-10"),
+        (["2026-07-03", "2026-08-01"], "due: M/D/YYYY", "07/10/2026"),
         (["2026-07-03", "2026-08-01"], "due: TT.MM.JJJJ", "10.07.2026"),
     ],
 )
@@ -218,3 +222,56 @@ def test_limit_that_finds_nothing_is_dropped_only_if_it_was_a_guess(run, chance,
     jobs = listing("jobs", [row | {"due": "2026-07-01"} for row in JOBS])
     where = unsure({"where": "work = 'Clutch' AND due < date(today)"}, "due", chance=chance)
     assert args(run("Close the clutch", [jobs], close, where)) == changed
+
+
+def test_each_table_and_column_has_its_own_codes(run):
+    def close(job_id: int) -> None: ...
+
+    rows = [{"job_id": 1001 + n, "work": "Clutch", "status": 1 + n % 2, "kind": 1 + n // 2} for n in range(4)]
+    jobs = listing("jobs", rows, "With kind and status. status: 1 = open, 2 = finished. kind: 1 = old, 2 = fresh")
+    bills = listing("bills", [{"bill": f"B{n}", "status": 1 + n % 2} for n in range(4)], "status: 1 = paid, 2 = open")
+    result = run("Close open, fresh", [bills, jobs], close, {"where": "status = 'open' AND kind = 'fresh'"}, take="all")
+    assert args(result) == [{"job_id": 1003}]
+
+
+@pytest.mark.parametrize("task", ["Mark 1001 as the apprentice's", "1001, which Mark Ellis quoted, to m2"])
+def test_code_stands_if_the_message_speaks_of_its_record(run, task):
+    def assign(job_id: int, staff_code: str) -> None: ...
+
+    staff = [
+        {"code": "M1", "name": "Mark Ellis", "role": "foreman"},
+        {"code": "M2", "name": "Bo Berg", "role": "apprentice"},
+    ]
+    jobs = listing("jobs", [row | {"hand": "M1"} for row in JOBS])
+    result = run(task, [jobs, listing("staff", staff)], assign, {"staff_code": "M2"}, {"where": "job_id = 1001"})
+    assert args(result) == [{"job_id": 1001, "staff_code": "M2"}]
+
+
+def test_tables_whose_numbers_overlap_stay_apart(run):
+    def close(job_id: int) -> None: ...
+
+    clients = listing("clients", [{"client_no": n, "name": f"Firm {n}"} for n in range(1000, 1006)])
+    assert len(args(run("Close all", [clients, listing("jobs", JOBS)], close, take="all"))) == len(JOBS)
+
+
+@pytest.mark.parametrize(("failing", "count", "status"), [(0, 7, "done"), (2, 3, "partial")])
+def test_pages_in_a_wrapper_are_all_fetched_or_the_result_is_partial(run, failing, count, status):
+    def jobs(page: int = 1) -> dict:
+        rows = [{"job_id": 1001 + n, "work": "Clutch"} for n in range(7)][3 * page - 3 : 3 * page]
+        is_busy = failing and page >= failing
+        return {"error": "Busy"} if is_busy else {"message": "Success", "page": page, "total": 7, "items": rows}
+
+    def close(job_id: int) -> None: ...
+
+    result = run("Close all", [jobs], close, take="all")
+    assert (len(args(result)), result.status) == (count, status)
+
+
+def test_records_of_two_shapes_are_all_kept(run):
+    def close(job_id: int) -> None: ...
+
+    rows = [
+        {"job_id": 1001, "firm": {"name": "Berg Ltd", "vat": "X1", "phone": "1"}},
+        {"job_id": 1002, "person": "Ann Ford"},
+    ]
+    assert len(args(run("Close all", [listing("jobs", rows)], close, take="all"))) == 2

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from planact.changes.records import Table, is_words
-from planact.changes.subjects import identifier, is_small_number
-from planact.steps.select.documented import legend
+from planact.changes.subjects import field_named, identifier, is_small_number
+from planact.steps.select.documented import are_telling, legend
 from planact.steps.select.matching import holds
 from planact.steps.select.notation import Notations
 from planact.tools.base import Tool
@@ -34,11 +34,19 @@ class Books:
         """A table that only says more about another's records is merged into it."""
         tables: dict[str, Table] = {}
         for table in sorted(self.fetched, key=lambda table: -len(table.rows)):
-            if main := next((other for other in tables.values() if _extends(table, other)), None):
+            if main := next(
+                (other for other in tables.values() if _extends(table, other, is_followed=self._follows(table, other))),
+                None,
+            ):
                 tables[main.name] = _merged(main, table)
             else:
                 tables[table.name] = table
         return {table.name: tables[table.name] for table in self.fetched if table.name in tables}
+
+    def _follows(self, table: Table, main: Table) -> bool:
+        """Whether its look-up was called with the other's keys."""
+        own = (tool.parameters.get("required", ()) for tool in self.tools if tool.name == table.look_up)
+        return any(self.keyed.get(name) == main.name for name in next(own, ()))
 
     @cached_property
     def links(self) -> dict[tuple[str, str], Table]:
@@ -63,7 +71,15 @@ class Books:
                     -len(other.rows),
                 ),
             )
-        meanings = legend(column, values, self.tools)
+        own = [tool for tool in self.tools if tool.name == table.look_up]
+        # Another function's numbers may be another table's, unless it takes this one's key.
+        key = {table.key or "": None} if identifier(table.key or "") != "id" else {}
+        fitting = [
+            tool
+            for tool in self.tools
+            if are_telling(values) or any(field_named(name, key) for name in tool.parameters["properties"])
+        ]
+        meanings = next(filter(None, (legend(column, values, tool) for tool in [*own, *fitting])), {})
         return Table("", [{"key": code, "name": name} for code, name in meanings.items()]) if meanings else None
 
     @cached_property
@@ -110,7 +126,7 @@ class Books:
     def table_of(self, argument: str) -> Table | None:
         """The table whose keys an argument takes, where the schemas show it."""
         name = identifier(argument)
-        linked = (other for (_, column), other in self.links.items() if identifier(column) == name)
+        linked = (other for (_, column), other in self.links.items() if identifier(column) == name and other.name)
         keyed = [table for table in self.plain.values() if table.key and identifier(table.key) == name]
         return (
             keyed[0]
@@ -118,11 +134,16 @@ class Books:
             else next(linked, None) or self.plain.get(self.keyed.get(argument, ""))
         )
 
+    def taken_by(self, table: str, argument: str) -> Table | None:
+        """As `table_of`, for a change to this table, whose own column of that name comes first."""
+        column = field_named(argument, self.plain[table].columns) if table in self.plain else None
+        return self.links.get((table, column or "")) or self.table_of(argument)
+
     def candidates(self, action: Tool) -> tuple[str, list[str]]:
         """The argument that may say which record an action is on, and the tables whose key it could take."""
         needed = list(action.parameters.get("required") or action.parameters["properties"])
         for argument in needed:
-            if (target := self.table_of(argument)) and target.label and target.name in self.plain:
+            if (target := self.table_of(argument)) and target.label:
                 return argument, [target.name]
             if not self.is_column(argument):
                 break
@@ -141,7 +162,7 @@ class Books:
         """For each `field=value` that is another record's id, that record's label."""
         names = {}
         for name, value in values.items():
-            known = self.links.get((table, name)) or self.table_of(name)
+            known = self.taken_by(table, name)
             linked = [other for (own, _), other in self.links.items() if own == table and not is_small_number(value)]
             for other in [known] if known else linked:
                 if label := other.by_key.get(str(value), {}).get(other.label or ""):
@@ -167,12 +188,14 @@ def _refers(table: Table, column: str, other: Table) -> bool:
     return bool(known) and (is_named or (2 * len(known) > len(values) and not all(map(is_small_number, values))))
 
 
-def _extends(table: Table, main: Table) -> bool:
+def _extends(table: Table, main: Table, *, is_followed: bool) -> bool:
     if not (table.key and main.key and table.by_key.keys() <= main.by_key.keys()) or table.look_up == main.look_up:
         return False
-    if not all(map(is_small_number, table.by_key)):
+    is_named = identifier(table.key) == identifier(main.key) != "id"
+    is_evident = is_followed or is_named or not table.label or not all(map(str.isdigit, table.by_key))
+    if is_evident and not all(map(is_small_number, table.by_key)):
         return True
-    # Any two tables may be numbered from 1, so their records must agree in more than that.
+    # Any two tables may be numbered alike, so their records must agree in more than that.
     if not (label := table.label):
         return False
     return all(row.get(label) in main.by_key[key].values() for key, row in table.by_key.items())

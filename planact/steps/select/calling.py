@@ -8,7 +8,7 @@ from typing import Any
 
 from langgraph.errors import GraphBubbleUp
 
-from planact.changes.paging import Args, Page, extras_in
+from planact.changes.paging import Args, Page, extras_in, required_of
 from planact.changes.records import Row, is_message, nested_in, records_in, tidied
 from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
@@ -44,11 +44,11 @@ class Caller:
             return None
         key = Call(name=tool.name, args=args).key
         if key not in self._pages and not self.is_spent:
-            result = self._result(tool, args)
-            rows = [tidied(row) for row in records_in(result.text, args)]
+            result, required = self._result(tool, args), required_of(tool, args)
+            rows = [tidied(row) for row in records_in(result.text, required)]
             self._pages[key] = None if result.outcome == "error" else Page(args, rows, extras_in(result.text))
             self._texts[key] = result.text[:_SHOWN_CHARACTERS]
-            self.nested |= {(tool.name, repr(row)): lists for row, lists in nested_in(result.text, args)}
+            self.nested |= {(tool.name, repr(row)): lists for row, lists in nested_in(result.text, required)}
             if not args and (result.outcome == "error" or is_message(rows)):
                 self.has_failed = True
                 self._record(tool, args, result)

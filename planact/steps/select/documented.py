@@ -1,7 +1,7 @@
 """What the user's docstrings say of an argument, or of a column's codes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from planact.steps.legend import FEW_VALUES, meanings_in
@@ -26,29 +26,32 @@ def about(tool: Tool, argument: str) -> str:
     )
 
 
-def legend(column: str, values: Sequence[Any], tools: Iterable[Tool]) -> dict[str, str]:
-    """The meaning of each code, if one docstring gives them all, as in `status: 10 = open, 20 = planned`."""
-    codes = list(map(str, values))
+def legend(column: str, values: Sequence[Any], tool: Tool) -> dict[str, str]:
+    """The meaning of each code, if the docstring gives them all, as in `status: 10 = open, 20 = planned`."""
+    codes, text = list(map(str, values)), documentation(tool)
     is_short = all(len(code) <= _LONGEST_CODE and (code.isdigit() or code.isupper() or not code[1:]) for code in codes)
     if not (is_short and 1 < len(codes) <= FEW_VALUES):
         return {}
-    legends = []
-    for text in map(documentation, tools):
-        starts = (
-            [each.end() for each in re.finditer(rf"\b{re.escape(column)}\b", text, re.IGNORECASE)] if column else [0]
-        )
-        # A number or one letter may be anything, unless it comes after the column's name.
-        for start in starts or [0] * all(code[1:] and not code.isdigit() for code in codes):
-            found = {code: meaning.strip(" )'\"") for code, meaning in meanings_in(text[start:], codes)}
-            if len(set(found.values())) == len(codes) and all(_is_meaning(each, codes) for each in found.values()):
-                legends.append(found)
-    return min(legends, key=lambda found: len(str(found)), default={})
+    first = re.compile(rf"\b(?:{'|'.join(map(re.escape, codes))})\b")
+    places = (each.end() for each in re.finditer(rf"\b{re.escape(column)}\b", text, re.IGNORECASE) if column)
+    gaps = {place: found.start() - place for place in places if (found := first.search(text, place))}
+    # A number or one letter may be anything, unless it comes after the column's name.
+    if column and not gaps and not are_telling(codes):
+        return {}
+    listed = text[min(gaps, key=gaps.__getitem__, default=0) :]
+    meanings = {code: meaning.strip(" )'\"") for code, meaning in meanings_in(listed, codes)}
+    is_whole = len(set(meanings.values())) == len(codes)
+    return meanings if is_whole and all(_is_meaning(each, codes) for each in meanings.values()) else {}
+
+
+def are_telling(codes: Sequence[Any]) -> bool:
+    return all(str(code)[1:] and not str(code).isdigit() for code in codes)
 
 
 def choices(tool: Tool, argument: str) -> dict[Any, str]:
     """The meaning of each code that the argument's type lists, if the docstring gives them."""
     codes = tool.parameters["properties"][argument].get("enum", ())
-    meanings = legend("", codes, [tool])
+    meanings = legend(argument, codes, tool) or legend("", codes, tool)
     return {code: meanings[str(code)] for code in codes if meanings}
 
 

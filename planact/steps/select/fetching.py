@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from planact.changes.paging import Args, all_pages
-from planact.changes.records import GROUP, Row, Table, amount_in, is_alike, is_message
+from planact.changes.records import GROUP, Row, Table, amount_in, is_message, may_be_error
 from planact.changes.subjects import identifier
 from planact.loop.hooks import Run
 from planact.state import Call, Subject
@@ -40,6 +40,8 @@ class Fetcher:
     """For each argument that took a table's keys, that table."""
     _searched: list[tuple[str, Args]] = field(default_factory=list)
     """Each search whose last page was reached."""
+    _listed: set[str] = field(default_factory=set)
+    """The records that came with others, as text."""
     _origins: dict[tuple[str, str], Call] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -51,7 +53,7 @@ class Fetcher:
         for name, rows in self.found.items():
             repeating = {each for t in tables for each, values in t.columns.items() if len(values) < len(t.rows)}
             foreign = frozenset(repeating | {table.key for table in tables if table.key})
-            table = Table(name, _alike(list(rows.values())), foreign)
+            table = Table(name, _less_errors(list(rows.values()), self._listed), foreign)
             tables += [*_code_lists(table), *self._nested(table)]
         return tables
 
@@ -76,7 +78,8 @@ class Fetcher:
     def list_all(self) -> None:
         for tool in look_ups(self.run):
             ended = [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
-            if ended and all(ended) and tool.name in self.found:
+            rows = list(self.found.get(tool.name, {}).values())
+            if ended and all(ended) and rows and _less_errors(rows, self._listed) == rows:
                 self.whole.add(tool.name)
         self._follow_keys()
 
@@ -119,6 +122,7 @@ class Fetcher:
         rows, is_whole = all_pages(tool, page, partial(self.caller.page, tool))
         if rows:
             self.found.setdefault(tool.name, {}).update(rows)
+            self._listed.update(map(repr, rows.values()) if len(rows) > 1 else ())
             origin = Call(name=tool.name, args=page.args)
             self._origins |= {(tool.name, repr(row)): origin for row in rows.values()}
             self.caller.show(tool, args, list(rows.values()))
@@ -169,7 +173,15 @@ class Fetcher:
         """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
         pages = {key: page for key in keys if (page := self.caller.page(tool, {name: key}))}
         given = [(key, row) for key, page in pages.items() for row in page.rows]
-        kept = set(map(id, _alike([row for _, row in given])))
+        kept = set(
+            map(
+                id,
+                _less_errors(
+                    [row for _, row in given],
+                    [repr(row) for page in pages.values() if page.rows[1:] for row in page.rows],
+                ),
+            )
+        )
         rows = [{name: key} | row for key, row in given if id(row) in kept]
         if not rows:
             texts = {key: self.caller.text(tool, page) for key, page in pages.items()}
@@ -186,10 +198,10 @@ class Fetcher:
         return False
 
 
-def _alike(rows: list[Row]) -> list[Row]:
-    """Less the errors that came as values, which have other fields than the fullest record."""
+def _less_errors(rows: list[Row], listed: Collection[str] = ()) -> list[Row]:
+    """An error that came as a value came alone, and has other fields than the fullest record."""
     fullest = max(rows, key=len, default={})
-    return [row for row in rows if is_alike(row, fullest)]
+    return [row for row in rows if repr(row) in listed or not may_be_error(row, fullest)]
 
 
 def _code_lists(table: Table) -> list[Table]:

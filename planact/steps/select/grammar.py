@@ -42,7 +42,7 @@ class Grammar:
             return {"enum": [*meanings, *meanings.values()]}
         if "enum" in plain or plain.get("type") not in ("string", "number", "integer"):
             return plain
-        if linked := self.books.table_of(name):
+        if linked := self.books.taken_by(self.target.table, name):
             pattern = self._names(linked)
         elif plain.get("format") == "date" or declared(about(self.target.action, name)):
             pattern = "|".join(filter(None, self._day(has_clock=plain.get("format") != "date")))
@@ -59,14 +59,12 @@ class Grammar:
     def _names(self, table: Table) -> str:
         """Another table's record is given by its name, or in the user's words."""
         labels = table.columns[table.label] if table.label else []
-        if not table.name or table.within:
-            documented = re.findall(r"\b(?:\d+|[A-Z][A-Z\d]*)\b", signature(self.target.action))
-            if len(labels) <= FEW_RECORDS and len(table.columns) == 2:
-                return either(
-                    dict.fromkeys(
-                        each for each in [*table.by_key, *documented, *labels] if re.fullmatch(PLAIN, str(each))
-                    )
-                )
+        documented = re.findall(r"\b(?:\d+|[A-Z][A-Z\d]*)\b", signature(self.target.action))
+        is_listed = bool(table.within) and len(table.columns) == 2 and table.by_key.keys() <= set(documented)
+        if not table.name or is_listed:
+            return either(
+                dict.fromkeys(each for each in [*table.by_key, *documented, *labels] if re.fullmatch(PLAIN, each))
+            )
         found = [each for each in mentions(table, self.said) if each.column == table.label]
         if not (cells := named_in(table, self.said)):
             return self._or_typed(map(str, labels if len(labels) <= FEW_RECORDS else []))

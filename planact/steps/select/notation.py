@@ -16,13 +16,15 @@ ISO = "%Y-%m-%d"
 _CELL = re.compile(
     r"(\d{4}(?=([./])\d\d?\2\d\d?\b)|\d\d?(?=([./-])\d\d?\3(?:\d{4}|\d\d)\b))([./-])(\d+)\4(\d+)( [\d:]+)?"
 )
-_PLACEHOLDER = re.compile(r"\b((\w)\2(?:\2\2)?)([./-])((\w)\5)\3((\w)\7(?:\7\7)?)\b")
-_MONTH = ("mm", "мм")
+_PLACEHOLDER = re.compile(r"\b(([^\W\d])\2{0,3})([./-])(([^\W\d])\5?)\3(([^\W\d])\7{1,3})\b")
+_ISO_SHOWN = re.compile(rf"\bISO\b|{DATE}")
+_MONTH = ("m", "mm", "м", "мм")
+_YEARS_AHEAD, _CENTURY = 20, 100
 
 
 def declared(text: str) -> str:
     """The notation that a placeholder such as `DD/MM/YYYY` or `tt.mm.jj` shows, as for `strftime`."""
-    return next(filter(None, map(_shown_by, _PLACEHOLDER.finditer(text))), "")
+    return next(filter(None, map(_shown_by, _PLACEHOLDER.finditer(text))), ISO if _ISO_SHOWN.search(text) else "")
 
 
 def with_iso_placeholders(text: str) -> str:
@@ -46,7 +48,12 @@ class Notations:
     @classmethod
     def of(cls, tables: Iterable[Table], tools: Iterable[Tool]) -> "Notations":
         """03/04/2026 is read as the other dates or the docstrings show. If nothing does, it stays a text."""
-        possible = {(t.name, name): _fitting(cells) for t in tables for name, cells in t.columns.items() if cells}
+        columns = {
+            (t.name, name): [each for each in cells if _has_digit(each)]
+            for t in tables
+            for name, cells in t.columns.items()
+        }
+        possible = {place: _fitting(cells) for place, cells in columns.items() if cells}
         known = {own[0] for own in possible.values() if len(own) == 1} | {declared(documentation(t)) for t in tools}
         left = {place: own if len(own) == 1 else [*known & {*own}] for place, own in possible.items()}
         return cls({place: own[0] for place, own in left.items() if len(own) == 1})
@@ -71,6 +78,11 @@ class Notations:
         return date.fromisoformat(found[1]).strftime(notation) + (found[2] or "")
 
 
+def _has_digit(cell: Any) -> bool:
+    """A dash or "tbd" stands for no date."""
+    return any(map(str.isdigit, str(cell)))
+
+
 def _fitting(cells: Sequence[Any]) -> list[str]:
     """The notations in which each cell is a date."""
     if all(re.match(DATE, str(cell)) for cell in cells):
@@ -91,4 +103,6 @@ def _iso(cell: Any, notation: str) -> str:
         day = datetime.strptime(found[0].split()[0], notation).date()
     except ValueError:
         return ""
+    if "%y" in notation and day.year > date.today().year + _YEARS_AHEAD:
+        day = day.replace(year=day.year - _CENTURY)
     return f"{day} {found[7].strip().zfill(len('00:00'))}" if found[7] else str(day)

@@ -6,7 +6,7 @@ from typing import Any
 from planact.changes.records import Table, is_words
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import Reply, ask, message
+from planact.steps.asking import Reply, ask, instructions, message
 from planact.steps.select.books import Books
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
@@ -17,11 +17,16 @@ _EVEN = 0.5
 
 def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[str, Any], said: str) -> dict[str, str]:
     """The name in place of each code that the model guessed, and of the giver's where it was unsure which of two."""
-    linked = [other for (own, _), other in books.links.items() if own == table and other.name and not other.within]
-    found = {}
+    linked = [other for (own, _), other in books.links.items() if own == table and other.name]
+    found, known_words = {}, f"{instructions(run)} {said}"
     for name, value in values.items():
         known = books.table_of(name)
-        is_code = isinstance(value, str) and not value.isdigit() and value not in said and not books.is_column(name)
+        is_code = (
+            isinstance(value, str)
+            and not value.isdigit()
+            and not holds(known_words, value)
+            and not books.is_column(name)
+        )
         guessed = next((each for each in linked if is_code and value in each.by_key), None)
         if not (other := guessed or (known if known in linked and reply.weakest(f'"{value}"') < _EVEN else None)):
             continue
@@ -29,7 +34,7 @@ def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[
         if named[1:]:
             asked = f"Options: {'; '.join(named)}\n{said}"
             found[name] = ask(run, __file__, [asked], fields(to=one_of(named)))["to"]
-        elif named and guessed:
+        elif named and guessed and not mentions(other.with_rows([other.by_key[value]]), known_words):
             found[name] = named[0]
     return found
 

@@ -65,7 +65,7 @@ def _call_for(
             continue
         field = sets.get(name, name)
         is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
-        is_number &= not (is_words(value) and books.table_of(name))
+        is_number &= not (is_words(value) and books.taken_by(table, name))
         try:
             worked_out = _worked_out(run, value, row, field, is_number=is_number) if isinstance(value, str) else value
         except (ToolError, ValueError):
@@ -145,7 +145,7 @@ def _later(clock: str, shift: timedelta) -> str:
 
 def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any:
     """Where the model gave a name, the id or the address that the records have for it."""
-    if (known := books.links.get((table, name)) or books.table_of(name)) and known.label:
+    if (known := books.taken_by(table, name)) and known.label:
         # A docstring may list a code that no record has yet.
         if len(keys := keys_for(run, value, known) or [value] * (not known.name and value.isupper())) != 1:
             raise unusable(run, f"{name}: {value}")

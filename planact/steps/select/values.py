@@ -74,7 +74,9 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
     codes = re.findall(r"\d+", documentation(action))
     lacking = {
-        name: grounds.lacks(value) for name, value in values.items() if not (value in codes and books.table_of(name))
+        name: grounds.lacks(value)
+        for name, value in values.items()
+        if not (value in codes and books.taken_by(target.table, name))
     }
     return Values(values, [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)])
 
@@ -98,7 +100,7 @@ def _arguments(
         """A value from the function's own list may be the user's word in another language."""
         if action.parameters["properties"][name].get("type") in ("number", "integer"):
             return value is not None
-        if linked := grammar.books.table_of(name):
+        if linked := grammar.books.taken_by(grammar.target.table, name):
             named = named_in(linked, asked)
             if linked.by_key.get(str(value), {}).get(linked.label or "") in named:
                 return True
