@@ -12,6 +12,8 @@ from planact.steps.select.matching import holds
 from planact.steps.select.notation import Notations
 from planact.tools.base import Tool
 
+_AFFIX = 3
+
 
 @dataclass(frozen=True)
 class Books:
@@ -96,7 +98,7 @@ class Books:
                 wide[column] = _looked_up(cells, other, "name")
             elif other:
                 for name, joined in self._joined(table, column, cells, other):
-                    if name not in own and joined not in (*own.values(), *wide.values()):
+                    if name not in own and not any(_repeats(joined, each) for each in (*own.values(), *wide.values())):
                         wide[name] = joined
         for label, labels in self._owners[table.name].items():
             wide.setdefault(label, [labels.get(str(key)) for key in own[table.key or ""]])
@@ -136,8 +138,18 @@ class Books:
 
     def taken_by(self, table: str, argument: str) -> Table | None:
         """As `table_of`, for a change to this table, whose own column of that name comes first."""
-        column = field_named(argument, self.plain[table].columns) if table in self.plain else None
-        return self.links.get((table, column or "")) or self.table_of(argument)
+        name, own = identifier(argument), {column: other for (of, column), other in self.links.items() if of == table}
+        # The name may have a few letters more, as `cod_grupo` has for `grupo`.
+        alike = [
+            other
+            for column, other in own.items()
+            if column[3:] and identifier(column) in name and len(name) - len(identifier(column)) <= _AFFIX
+        ]
+        return (
+            own.get(field_named(argument, own) or "")
+            or self.table_of(argument)
+            or (alike[0] if len(alike) == 1 else None)
+        )
 
     def candidates(self, action: Tool) -> tuple[str, list[str]]:
         """The argument that may say which record an action is on, and the tables whose key it could take."""
@@ -172,6 +184,10 @@ class Books:
 
 def _stem(column: str) -> str:
     return column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
+
+
+def _repeats(joined: Sequence[Any], column: Sequence[Any]) -> bool:
+    return all(cell in (None, other) for cell, other in zip(joined, column, strict=True))
 
 
 def _looked_up(keys: Sequence[Any], table: Table, column: str) -> list[Any]:

@@ -61,7 +61,12 @@ class Finder:
             selection = self._sparing(selection, request, said, days, statement)
         if request.take == parts.ONE and selection.rows[1:]:
             selection = told_apart(selection, new, today(self.run))
-        check_names(self.run, self.ledger.books, selection, [name for name in request.names if holds(said, name)])
+        check_names(
+            self.run,
+            self.ledger.books,
+            selection,
+            [name for name in request.names if holds(said, name) and not holds(new, name)],
+        )
         selection = self._ordered(self._in_time(selection, request), request)
         self.ledger.record(selection, request.take, request.exception)
         return selection

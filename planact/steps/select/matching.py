@@ -10,7 +10,7 @@ from itertools import accumulate, chain
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _APOSTROPHE = re.compile("['’]")
-_STEM, _RARE, _LEAST_SHARE = 5, 3, 0.2
+_STEM, _RARE, _LEAST_SHARE, _LEAD_IN = 5, 3, 0.2, 3
 
 
 def words(value: object) -> list[str]:
@@ -67,7 +67,9 @@ def less(text: str, phrases: Iterable[str]) -> str:
 
 
 def without_clause(text: str, phrase: str) -> str:
-    """Less the one part between punctuation marks that has the phrase. Empty if that is the first, or none is."""
-    clauses = re.split(r"(?<=[,.;]) ", text)
-    kept = [each for each in clauses if not holds(each, phrase)]
-    return " ".join(kept) if len(kept) == len(clauses) - 1 and kept[:1] == clauses[:1] else ""
+    """Less the later clause that has little but the phrase at its end: "…, except the clutch". Else empty."""
+    first, *others = re.split(r"(?<=[,.;]) ", text)
+    sought = words(phrase)
+    cut = [each for each in others if sought and words(each)[-len(sought) :] == sought]
+    is_bare = len(cut) == 1 and len(words(cut[0])) <= len(sought) + _LEAD_IN
+    return " ".join([first, *(each for each in others if each not in cut)]) if is_bare else ""

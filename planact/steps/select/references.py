@@ -20,12 +20,12 @@ def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[
     linked = [other for (own, _), other in books.links.items() if own == table and other.name]
     found, known_words = {}, f"{instructions(run)} {said}"
     for name, value in values.items():
-        known = books.table_of(name)
+        known = books.taken_by(table, name)
         is_code = (
             isinstance(value, str)
             and not value.isdigit()
             and not holds(known_words, value)
-            and not books.is_column(name)
+            and (bool(known) or not books.is_column(name))
         )
         guessed = next((each for each in linked if is_code and value in each.by_key), None)
         if not (other := guessed or (known if known in linked and reply.weakest(f'"{value}"') < _EVEN else None)):

@@ -47,7 +47,7 @@ field:
 direction:
   system: Say whether the figure that a message changes goes up or down.
   examples:
-    - ask: "Message: multa di Bo Lind giù del 20%"
+    - ask: "Message: baisse l'amende de Bo Lind de 20 %"
       reply: {goes: down}
     - ask: "Message: Teal School kommt mit 4 Kindern mehr"
       reply: {goes: up}

@@ -17,7 +17,7 @@ from planact.steps.select.clauses import dated, either, phrase
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
-from planact.steps.select.matching import holds, less, words
+from planact.steps.select.matching import holds, less, without_clause, words
 from planact.steps.select.outline import days_hint, described, listed_columns, signature
 from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
@@ -51,7 +51,7 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         f"Action:\n{signature(action)}",
         f"Table:\n{described(run, table)}" if table else "",
     ]
-    asked = days_hint(days) + facts + request.said
+    asked = days_hint(days) + facts + (without_clause(request.said, request.exception) or request.said)
     grounds = Grounds(MARKER.sub("", f"{instructions(run)} {message(run)} {facts}"), days, today(run))
 
     if table and (columns := listed_columns(action, target.argument, books.plain[table.name])):
@@ -59,7 +59,9 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         statement = f"{asked}\nWanted: {wish}\nUPDATE {table.name} SET"
         reply = ask(run, __file__, [*context, statement], fields(set=sets), "set")
         column, _, value = reply["set"].partition(" = ")
-        values = dict(zip(own, (column, value[1:-1] if value.startswith("'") else value), strict=True))
+        given = {column: value[1:-1] if value.startswith("'") else value}
+        given |= receivers(run, books, target.table, reply, given, request.said)
+        values = dict(zip(own, (column, given[column]), strict=True))
     else:
         reply, values = _arguments(run, grammar, grounds, own, context, asked)
         if not values and all(field_named(name, grammar.table.columns) for name in own):
