@@ -13,6 +13,7 @@ USUAL = [
     {"function": "setter"},
     {"figure": "fee"},
     {"sets": "none"},
+    {"goes": "up", "logprobs": [{"token": '{"goes":"', "logprob": 0}, {"token": 'up"}', "logprob": -0.7}]},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

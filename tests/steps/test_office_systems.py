@@ -125,7 +125,7 @@ def test_map_of_codes_gives_their_names(run, staff):
 def test_code_that_the_model_guessed_gives_way_to_the_receivers_name(run):
     def assign(job_id: int, initials: str) -> None: ...
 
-    replies = {"initials": "TW"}, {"to": "Ewa Lutz"}, {"where": "hand_name = 'Tobias Weidle'"}
+    replies = unsure({"initials": "TW"}, "TW", chance=0.8), {"to": "Ewa Lutz"}, {"where": "hand_name = 'Tobias Weidle'"}
     result = run("Tobias is ill, Ewa does his", [listing("jobs", JOBS), listing("staff", HANDS)], assign, *replies)
     assert args(result) == [{"job_id": 1001, "initials": "EL"}]
 

@@ -248,13 +248,13 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
         action("f1"),
         change("work LIKE '%clutch%'", who="M1"),
         action("f1"),
-        change("job_id = 1003", who="M2"),
+        change("job_id = 1003", who="M1"),
     )
     agent = garage(ask_user=True)
     result = agent.run("Give the clutch to Rubén")
     assert result.pending[0].kind == "question"
     assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
-    assert made == [(1003, "M2")]
+    assert made == [(1003, "M1")]
     assert "I mean 1003" in model.asked(-1)
 
 

@@ -11,7 +11,6 @@ _PROSE, _MANY_RECORDS = 200, 60
 _LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
 # A percentage, or a word that has lost its end to the next, as in "dell'ottica".
 _NO_NAME = re.compile(r"\b[\d.,]{1,6} ?%|\b[a-z]{3,5}['’](?=[^\W\d]{3})")
-_CAPITAL_WITHIN = re.compile(r"[a-z] [A-Z][a-z]")
 _CODE = re.compile(r"\w[\w/-]*\w")
 
 
@@ -39,10 +38,6 @@ def mentions(table: Table, text: str) -> list[Mention]:
     }
     forms = _forms(words(bare(text)), {word for own in cells.values() for each in own.values() for word in each})
     naming = set(words(" ".join([table.name, *table.columns])))
-    # Where the writer gives names a capital, "les" is not the start of "Les Aubrets".
-    may_be_names = set(
-        words(" ".join(each for each in text.split() if not each.islower()) if _CAPITAL_WITHIN.search(text) else text)
-    )
     found: defaultdict[tuple[str, ...], defaultdict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for column, own in cells.items():
         for cell, its in own.items():
@@ -50,8 +45,7 @@ def mentions(table: Table, text: str) -> list[Mention]:
             share = len(shared) / len(its)
             telling = [each for each in shared if not any(is_form_of(each, word) for word in naming)]
             is_telling = any(
-                len(each.encode()) > _SHORT or (len(each) == _SHORT and each == its[0] and each in may_be_names)
-                for each in telling
+                len(each.encode()) > _SHORT or (len(each) == _SHORT and each == its[0]) for each in telling
             )
             if shared and (share >= 1 or is_telling or (len(shared) > 1 and share > 0.5)):
                 found[shared][column][cell] = share

@@ -12,29 +12,26 @@ from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 
 FEW_RECORDS = 20
-_EVEN = 0.5
+_SURE, _EVEN = 0.95, 0.5
 
 
 def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[str, Any], said: str) -> dict[str, str]:
     """The name in place of each code that the model guessed, and of the giver's where it was unsure which of two."""
     linked = [other for (own, _), other in books.links.items() if own == table and other.name]
-    found, known_words = {}, f"{instructions(run)} {said}"
+    found, told = {}, f"{instructions(run)} {said}"
     for name, value in values.items():
-        known = books.taken_by(table, name)
-        is_code = (
-            isinstance(value, str)
-            and not value.isdigit()
-            and not holds(known_words, value)
-            and (bool(known) or not books.is_column(name))
-        )
-        guessed = next((each for each in linked if is_code and value in each.by_key), None)
-        if not (other := guessed or (known if known in linked and reply.weakest(f'"{value}"') < _EVEN else None)):
+        known, chance = books.taken_by(table, name), min(reply.weakest(f'"{value}"'), reply.weakest(f"'{value}'"))
+        may_be_code = isinstance(value, str) and not value.isdigit() and not holds(told, value)
+        coded = [
+            each for each in linked if may_be_code and value in each.by_key and (known or not books.is_column(name))
+        ]
+        if not (other := next(iter(coded), known if known in linked else None)):
             continue
         named = named_in(other, said)
-        if named[1:]:
+        if named[1:] and chance < (_SURE if coded else _EVEN):
             asked = f"Options: {'; '.join(named)}\n{said}"
             found[name] = ask(run, __file__, [asked], fields(to=one_of(named)))["to"]
-        elif named and guessed and not mentions(other.with_rows([other.by_key[value]]), known_words):
+        elif coded and len(named) == 1 and not mentions(other.with_rows([other.by_key[value]]), told):
             found[name] = named[0]
     return found
 
