@@ -275,3 +275,13 @@ def test_records_of_two_shapes_are_all_kept(run):
         {"job_id": 1002, "person": "Ann Ford"},
     ]
     assert len(args(run("Close all", [listing("jobs", rows)], close, take="all"))) == 2
+
+
+def test_text_is_not_made_a_date_by_a_notation_further_on(run):
+    def annotate(job_id: int, note: str) -> None:
+        """Adds a note to the log. Dates in it are DD/MM/YYYY."""
+
+    result = run(
+        "1001: call back", [listing("jobs", JOBS)], annotate, {"note": "call back"}, {"where": "job_id = 1001"}
+    )
+    assert args(result) == [{"job_id": 1001, "note": "call back"}]

@@ -76,7 +76,8 @@ class Fetcher:
         return [tool for tool in look_ups(self.run) if tool.name not in self.whole and tool.parameters["properties"]]
 
     def list_all(self) -> None:
-        for tool in look_ups(self.run):
+        # Tries come last, so that they cannot use up the time for plain listings.
+        for tool in sorted(look_ups(self.run), key=lambda tool: not _listing_calls(tool)):
             ended = [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
             rows = list(self.found.get(tool.name, {}).values())
             if ended and all(ended) and rows and _less_errors(rows, self._listed) == rows:
@@ -173,15 +174,8 @@ class Fetcher:
         """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
         pages = {key: page for key in keys if (page := self.caller.page(tool, {name: key}))}
         given = [(key, row) for key, page in pages.items() for row in page.rows]
-        kept = set(
-            map(
-                id,
-                _less_errors(
-                    [row for _, row in given],
-                    [repr(row) for page in pages.values() if page.rows[1:] for row in page.rows],
-                ),
-            )
-        )
+        listed = {repr(row) for page in pages.values() if page.rows[1:] for row in page.rows}
+        kept = set(map(id, _less_errors([row for _, row in given], listed)))
         rows = [{name: key} | row for key, row in given if id(row) in kept]
         if not rows:
             texts = {key: self.caller.text(tool, page) for key, page in pages.items()}
@@ -198,7 +192,7 @@ class Fetcher:
         return False
 
 
-def _less_errors(rows: list[Row], listed: Collection[str] = ()) -> list[Row]:
+def _less_errors(rows: list[Row], listed: Collection[str]) -> list[Row]:
     """An error that came as a value came alone, and has other fields than the fullest record."""
     fullest = max(rows, key=len, default={})
     return [row for row in rows if repr(row) in listed or not may_be_error(row, fullest)]

@@ -11,10 +11,10 @@ from planact.steps.expressions import DATE, PERIOD
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
 from planact.steps.select.days import NAMED_DAY
-from planact.steps.select.documented import about, choices
+from planact.steps.select.documented import choices
 from planact.steps.select.matching import less, words
 from planact.steps.select.mentions import mentions
-from planact.steps.select.notation import declared
+from planact.steps.select.notation import takes_date
 from planact.steps.select.outline import signature
 from planact.steps.select.references import FEW_RECORDS, named_in
 from planact.steps.select.staging import Target
@@ -44,7 +44,7 @@ class Grammar:
             return plain
         if linked := self.books.taken_by(self.target.table, name):
             pattern = self._names(linked)
-        elif plain.get("format") == "date" or declared(about(self.target.action, name)):
+        elif plain.get("format") == "date" or takes_date(self.target.action, name):
             pattern = "|".join(filter(None, self._day(has_clock=plain.get("format") != "date")))
         else:
             pattern = "|".join(filter(None, self._like(name))) if plain["type"] == "string" else self._sum()

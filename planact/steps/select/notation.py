@@ -27,6 +27,11 @@ def declared(text: str) -> str:
     return next(filter(None, map(_shown_by, _PLACEHOLDER.finditer(text))), ISO if _ISO_SHOWN.search(text) else "")
 
 
+def takes_date(action: Tool, argument: str) -> bool:
+    """The notation comes right after its name, as in `due: DD/MM/YYYY`. A later one may be for some other value."""
+    return bool(declared(" ".join(about(action, argument).lstrip(": ").split()[:2])))
+
+
 def with_iso_placeholders(text: str) -> str:
     return _PLACEHOLDER.sub(lambda each: "YYYY-MM-DD" if _shown_by(each) else each[0], text)
 

@@ -49,14 +49,11 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
         options = sorted(results, key=lambda each: (len(each), each))
         said = f"{from_files(run)}{request.said}\n{column} is {now} now.\nOptions: {', '.join(options)}"
         reply = ask(run, __file__, [f"Action: {signature(action)[2:]}\n{said}"], fields(value=one_of(options)), "value")
-        chosen, share = (
-            results[reply["value"]],
-            re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written)),
-        )
-        if chosen == written:
+        if (chosen := results[reply["value"]]) == written:
             continue
         if not (name in sets or _is_setter(run, action)):
             # It is given the step itself.
+            share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
             meant[name] = f"{column} * {share}" if share else value
             continue
         if reply.probability("value") < _SURE:
@@ -66,7 +63,7 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
 
 
 def _in_direction(run: Run, request: Parts, chosen: str, results: Mapping[str, str]) -> str:
-    """Shown two results, the model may take either. Asked only whether it goes up, it seldom errs."""
+    """Shown two results, the model may take either. So it is also asked only whether the figure goes up."""
     steps = {result: each for result, each in results.items() if re.fullmatch(rf"[^\d\s]\S* [-+*] {NUMBER}", each)}
     if len(steps) != 2 or chosen not in steps.values() or notes(run) or any(each[0] == "-" for each in steps):
         return chosen
