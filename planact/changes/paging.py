@@ -28,7 +28,7 @@ class Page:
     """The plain values of a wrapper around the rows. One may be a cursor, or the total."""
 
 
-Caller = Callable[[Args], Page | None]
+Fetch = Callable[[Args], Page | None]
 
 
 def extras_in(result: str) -> list[Any]:
@@ -46,7 +46,7 @@ def required_of(tool: Tool, args: Args) -> Args:
     return {name: value for name, value in args.items() if name in tool.parameters.get("required", ())}
 
 
-def all_pages(tool: Tool, first: Page, fetch: Caller) -> tuple[dict[str, Row], bool]:
+def all_pages(tool: Tool, first: Page, fetch: Fetch) -> tuple[dict[str, Row], bool]:
     """The records by their content, and whether there is no sign of more."""
 
     def call(args: Args) -> Page | None:
@@ -87,7 +87,7 @@ def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, An
             yield from ((name, value) for value in dates if _is_limit(len(page.rows), tool))
 
 
-def _continues(page: Page, name: str, value: Any, known: dict[str, Row], call: Caller) -> bool:
+def _continues(page: Page, name: str, value: Any, known: dict[str, Row], call: Fetch) -> bool:
     """A page or an offset gives only records that are new. A higher limit or a date repeats some."""
     following = call(page.args | {name: value})
     if not (following and (new := _by_content(following.rows).keys() - known.keys())):

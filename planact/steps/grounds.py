@@ -65,18 +65,23 @@ class Grounds:
         """As a factor, a percentage has other forms."""
         shares = {term * _PERCENT, abs(term - 1) * _PERCENT}
         is_unit = (term == 1 and " * " in formula) or (term == _PERCENT and f"/ {term}" in formula)
-        weeks = self._weeks(1 if formula.endswith("weeks") else _WEEK)
+        weeks = self._weeks if formula.endswith("weeks") else self._weeks_as_days
         return term in self.numbers or term in weeks or bool(shares & self.numbers) or is_unit
 
-    def _weeks(self, days: int) -> set[int]:
-        return {count * days for count in weeks_in(self.text)}
+    @cached_property
+    def _weeks(self) -> set[int]:
+        return weeks_in(self.text)
+
+    @property
+    def _weeks_as_days(self) -> set[int]:
+        return {count * _WEEK for count in self._weeks}
 
     def _gives_day(self, day: str) -> bool:
         """The model may have counted some days or weeks by itself."""
         if day in (*self.days, str(self.today)) or not Evidence(self.text).lacks(day):
             return True
         gaps = {Decimal(abs(gap)) for start in (*self.days, str(self.today)) if (gap := days_between(start, day))}
-        return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers or gaps & self._weeks(_WEEK))
+        return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers or gaps & self._weeks_as_days)
 
 
 def days_between(start: str, end: str) -> int | None:

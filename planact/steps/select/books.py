@@ -58,6 +58,9 @@ class Books:
         }
         return {place: other for place, other in found.items() if other}
 
+    def links_of(self, table: str) -> dict[str, Table]:
+        return {column: other for (own, column), other in self.links.items() if own == table}
+
     def _linked(self, table: Table, column: str) -> Table | None:
         """The one that has most of its values. A docstring's codes make a table without a name."""
         values = table.columns[column]
@@ -106,7 +109,7 @@ class Books:
 
     def _joined(self, table: Table, column: str, keys: list[Any], other: Table) -> Iterator[tuple[str, list[Any]]]:
         """The other's words, and the name of each record that it refers to in turn, as a pet does to its owner."""
-        near = [table.name, *(each.name for (own, _), each in self.links.items() if own == table.name)]
+        near = [table.name, *(each.name for each in self.links_of(table.name).values())]
         for name, values in other.columns.items():
             cells, further = _looked_up(keys, other, name), self.links.get((other.name, name))
             is_own = values and is_words(values[0]) and not values[0].startswith("{") and name != other.key
@@ -138,7 +141,7 @@ class Books:
 
     def taken_by(self, table: str, argument: str) -> Table | None:
         """As `table_of`, for a change to this table, whose own column of that name comes first."""
-        name, own = identifier(argument), {column: other for (of, column), other in self.links.items() if of == table}
+        name, own = identifier(argument), self.links_of(table)
         # The name may have a few letters more, as `cod_grupo` has for `grupo`.
         alike = [
             other
@@ -175,7 +178,7 @@ class Books:
         names = {}
         for name, value in values.items():
             known = self.taken_by(table, name)
-            linked = [other for (own, _), other in self.links.items() if own == table and not is_small_number(value)]
+            linked = [] if is_small_number(value) else list(self.links_of(table).values())
             for other in [known] if known else linked:
                 if label := other.by_key.get(str(value), {}).get(other.label or ""):
                     names[f"{name}={value}"] = str(label)

@@ -29,7 +29,7 @@ def check_names(run: Run, books: Books, selection: Selection, names: Sequence[st
 
 def used_words(books: Books, table: Table, request: Parts, new: Mapping[str, str]) -> list[str]:
     """The new values, and the request's words for those that the records have."""
-    plain, linked = books.plain[table.name], [other for (own, _), other in books.links.items() if own == table.name]
+    plain, linked = books.plain[table.name], books.links_of(table.name).values()
     # A text such as a title may only repeat the name of the record itself.
     free = [name for name in new if not (field_named(name, plain.columns) or field_given_by_name(new, plain.columns))]
     values = [value for name, value in new.items() if not (name in free and _is_own_name(plain, value))]

@@ -65,10 +65,12 @@ class Notations:
 
     def in_iso(self, table: Table) -> Table:
         local = {name: own for (of, name), own in self.columns.items() if of == table.name and own != ISO}
+        if not local:
+            return table
         rows = [
             row | {name: _iso(row[name], own) for name, own in local.items() if row.get(name)} for row in table.rows
         ]
-        return table.with_rows(rows) if local else table
+        return table.with_rows(rows)
 
     def written(self, value: Any, action: Tool, argument: str, table: str, field: str) -> Any:
         """An ISO date as the function takes it: by its schema or docstring, or else as the records have theirs."""

@@ -51,7 +51,7 @@ def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelSte
 def _in_view(books: Books, said: str) -> dict[str, Table]:
     """A list of codes and names is joined to its records already. Beside them, it draws the model to a subquery."""
     named = [name for name, table in books.tables.items() if mentions(table, said)]
-    codes = [other.name for (own, _), other in books.links.items() if own in named and len(other.columns) == 2]
+    codes = [other.name for name in named for other in books.links_of(name).values() if len(other.columns) == 2]
     return {name: table for name, table in books.tables.items() if name not in codes}
 
 

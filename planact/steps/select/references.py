@@ -17,7 +17,7 @@ _SURE, _EVEN = 0.95, 0.5
 
 def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[str, Any], said: str) -> dict[str, str]:
     """The name in place of each code that the model guessed, and of the giver's where it was unsure which of two."""
-    linked = [other for (own, _), other in books.links.items() if own == table and other.name]
+    linked = [other for other in books.links_of(table).values() if other.name]
     found, told = {}, f"{instructions(run)} {said}"
     for name, value in values.items():
         known, chance = books.taken_by(table, name), min(reply.weakest(f'"{value}"'), reply.weakest(f"'{value}'"))
@@ -54,8 +54,9 @@ def keys_for(run: Run, name: str, table: Table) -> list[str]:
         cells = [cell for column, cell in table.by_key[key].items() if column != table.label]
         return sum(holds(message(run), cell) for cell in cells if is_words(cell) or "-" in str(cell)[1:])
 
-    most = max(map(told, keys), default=0)
-    return [key for key in keys if told(key) == most]
+    counts = {key: told(key) for key in keys}
+    most = max(counts.values(), default=0)
+    return [key for key, count in counts.items() if count == most]
 
 
 def keys_by_label(name: str, table: Table) -> list[str]:

@@ -162,7 +162,7 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any
         if len(found := [cell for cell in addresses if holds(cell, value.partition("@")[0])]) != 1:
             raise unusable(run, f"{name}: {value}")
         return found[0]
-    linked = [other for (owner, _), other in books.links.items() if owner == table and not own]
+    linked = [] if own else list(books.links_of(table).values())
     keys = [key for each in linked for key in keys_by_label(value, each) if _is_only_name(value, each.by_key[key])]
     found = [cell for cell in addresses if holds(cell, value)] or keys
     return found[0] if len(set(found)) == 1 else value

@@ -109,18 +109,18 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     options = [*(action.name for action in actions(run)), *others]
     reply = ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
     if reply["action"] not in others and reply.probability("action") < _SURE:
-        reply["action"] = _by_letter(run, said, reply.probability("action")) or reply["action"]
+        reply["action"] = _by_letter(run, said) or reply["action"]
     return reply
 
 
-def _by_letter(run: Run, said: str, to_beat: float) -> str:
+def _by_letter(run: Run, said: str) -> str:
     """A second opinion, if it is surer. It goes by what each function does, where the first goes by how names start."""
     lettered = dict(zip(ascii_uppercase, actions(run), strict=False))
     if not 1 < len(actions(run)) <= len(lettered):
         return ""
     listed = "\n".join(f"{letter}. {purpose(action)}" for letter, action in lettered.items())
     reply = ask(run, __file__, [f"Actions:\n{listed}", said], fields(letter=one_of(lettered)), "letter")
-    return lettered[reply["letter"]].name if reply.probability("letter") > max(to_beat, _SURE) else ""
+    return lettered[reply["letter"]].name if reply.probability("letter") > _SURE else ""
 
 
 def _is_conditional(run: Run) -> bool:
