@@ -3,15 +3,17 @@
 import re
 from functools import cache
 
+from planact.text.spelled import spelled_numbers
+
 _COUNTED = re.compile(r"(?:(\d+) ?)?([^\W\d_]+)")
-_IN_WORDS = (1, 2, 3)
 _PLURALS = (1, 2, 5, 11)
 
 
 def weeks_in(text: str) -> set[int]:
-    """Each count of weeks that it may give. One that is not in digits is taken to be small."""
+    """Each count of weeks that it may give. With none in digits, that is one, as in "a week", or a number in words."""
     counts = [count for count, word in _COUNTED.findall(text.casefold()) if _is_week(word)]
-    return {each for count in counts for each in ([int(count[:9])] if count else _IN_WORDS)}
+    in_words = {1, *map(int, spelled_numbers(text))} if "" in counts else set()
+    return {int(count[:9]) for count in counts if count} | in_words
 
 
 def _is_week(word: str) -> bool:

@@ -182,15 +182,46 @@ def test_field_that_a_function_needs_but_that_is_not_to_change_keeps_its_value(r
     assert args(result) == [{"job_ids": [1001], "work": "Gears", "hand": "TW"}]
 
 
-def test_other_record_is_told_from_its_namesake_by_a_field_in_the_message(run):
+@pytest.mark.parametrize(
+    ("size", "pick", "lots"),
+    [
+        ("18-20", {"named": "18-20"}, ["L1"]),
+        ("not 14-16 but 18-20", {"named": "18-20"}, ["L1"]),
+        ("18-20", {"named": "not said"}, []),
+        ("18-20", unsure({"named": "18-20"}, "18-20"), []),
+        ("18-20", {"named": "14-16"}, []),
+        ("", {"named": "18-20"}, []),
+    ],
+)
+def test_one_of_two_namesakes_is_taken_only_if_the_model_picks_it_and_the_message_has_it(run, size, pick, lots):
     def order(client: str, lot: str) -> None: ...
 
     clients = listing("clients", [{"client": "C1", "name": "Bo Berg"}, {"client": "C2", "name": "Ann Ford"}])
-    lots = listing(
+    stock = listing(
         "lots", [{"lot": f"L{n}", "tree": "Lime", "size": size} for n, size in enumerate(["14-16", "18-20"])]
     )
-    result = run("Ford orders lime 18-20", [clients, lots], order, {"lot": "lime"}, {"where": "name = 'Ford'"})
-    assert args(result) == [{"client": "C2", "lot": "L1"}]
+    result = run(f"Ford orders lime {size}", [clients, stock], order, {"lot": "lime"}, {"where": "name = 'Ford'"}, pick)
+    assert args(result) == [{"client": "C2", "lot": lot} for lot in lots]
+
+
+@pytest.mark.parametrize(("named", "jobs"), [("Gears", [1002]), ("not said", [])])
+def test_model_says_which_record_a_note_is_about(run, named, jobs):
+    def note(job_id: int, text: str) -> None: ...
+
+    rows = [{"job_id": 1001 + n, "work": work, "client": "Ford"} for n, work in enumerate(["Clutch", "Gears"])]
+    replies = {"text": "the gears came in today"}, {"where": "client = 'Ford'"}, {"named": named}
+    result = run("Note for Ford: the gears came in today", [listing("jobs", rows)], note, *replies)
+    assert [each["job_id"] for each in args(result)] == jobs
+
+
+@pytest.mark.parametrize(("to", "code"), [("Mark Ellis", "M1"), ("Bo Berg", "M2")])
+def test_model_chooses_between_a_code_that_it_guessed_and_the_one_name_in_the_message(run, to, code):
+    def assign(job_id: int, staff_code: str) -> None: ...
+
+    staff = listing("staff", [{"code": "M1", "name": "Mark Ellis"}, {"code": "M2", "name": "Bo Berg"}])
+    jobs = listing("jobs", [row | {"hand": "M1"} for row in JOBS])
+    result = run("1001: Ellis", [jobs, staff], assign, {"staff_code": "M2"}, {"to": to}, {"where": "job_id = 1001"})
+    assert args(result) == [{"job_id": 1001, "staff_code": code}]
 
 
 def test_unsure_choice_of_a_function_gives_way_to_a_surer_one(model):

@@ -275,7 +275,7 @@ def test_list_that_stops_at_its_limit_leaves_the_run_partial(model, garage, made
         """Gives 5."""
         return JOBS[:5]
 
-    model.fills(action("f1"), change("price > 0", "all", who="M2"))
+    model.fills(action("f1"), change("price > 0", "all", who="M1"))
     assert garage(capped).run("All to Rubén").stop_reason == "incomplete"
 
 

@@ -25,13 +25,15 @@ from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, without_clause
 from planact.steps.select.mentions import Mention, bare, mentions
-from planact.steps.select.names import check_names, small_talk, told_apart, used_words
+from planact.steps.select.names import check_names, small_talk, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
+from planact.steps.select.picking import picked
 from planact.steps.select.pruning import Pruner
 from planact.steps.select.staging import Target
 
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
+_SHORT_TEXT = 3
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,8 @@ class Finder:
             raise unknown_exception(self.run, idle[0].written)
         if request.exception and request.take != parts.ONE:
             selection = self._sparing(selection, request, said, days, statement)
-        if request.take == parts.ONE and selection.rows[1:]:
-            selection = told_apart(selection, new, today(self.run))
+        if request.take == parts.ONE and any(each.split()[_SHORT_TEXT:] for each in new):
+            selection = self._one(selection)
         check_names(
             self.run,
             self.ledger.books,
@@ -70,6 +72,14 @@ class Finder:
         selection = self._ordered(self._in_time(selection, request), request)
         self.ledger.record(selection, request.take, request.exception)
         return selection
+
+    def _one(self, selection: Selection) -> Selection:
+        """A new text, such as a note, may say which record it is about. Its words were kept from the conditions."""
+        table = selection.table
+        if not (row := picked(self.run, selection.rows)):
+            return selection
+        key = str(row[table.key or ""]).replace("'", "''")
+        return selection.narrowed(Selection.parse(f"{table.key} = '{key}'", table, today(self.run)).conditions)
 
     def _where(
         self,

@@ -1,7 +1,6 @@
 """The names in a request: which are about the records to change, and whether the selected ones have them."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 
 from planact.changes.records import Table
 from planact.changes.subjects import field_named
@@ -42,14 +41,6 @@ def used_words(books: Books, table: Table, request: Parts, new: Mapping[str, str
 
 def _is_own_name(table: Table, value: str) -> bool:
     return any(each.column == table.label and len(each.typed) == len(words(value)) for each in mentions(table, value))
-
-
-def told_apart(selection: Selection, texts: Sequence[str], today: date) -> Selection:
-    """Narrowed to the one record that a new text speaks of, since the words of that were kept from the conditions."""
-    own = mentions(selection.table, " ".join(each for each in texts if each.split()[3:]))
-    narrowed = [selection.narrowed(Selection.parse(each.condition, selection.table, today).conditions) for each in own]
-    single = [each for each in narrowed if len(each.rows) == 1]
-    return single[0] if len({id(each.rows[0]) for each in single}) == 1 else selection
 
 
 def small_talk(table: Table, request: Parts, wish: str) -> list[str]:

@@ -6,17 +6,18 @@ from typing import Any
 from planact.changes.records import Table, is_words
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import Reply, ask, instructions, message
+from planact.steps.asking import Reply, ask, instructions
 from planact.steps.select.books import Books
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
+from planact.steps.select.picking import picked
 
 FEW_RECORDS = 20
 _SURE, _EVEN = 0.95, 0.5
 
 
 def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[str, Any], said: str) -> dict[str, str]:
-    """The name in place of each code that the model guessed, and of the giver's where it was unsure which of two."""
+    """The model chooses again, among names, where it guessed a code or was unsure which of two is meant."""
     linked = [other for other in books.links_of(table).values() if other.name]
     found, told = {}, f"{instructions(run)} {said}"
     for name, value in values.items():
@@ -28,11 +29,14 @@ def receivers(run: Run, books: Books, table: str, reply: Reply, values: Mapping[
         if not (other := next(iter(coded), known if known in linked else None)):
             continue
         named = named_in(other, said)
-        if named[1:] and chance < (_SURE if coded else _EVEN):
-            asked = f"Options: {'; '.join(named)}\n{said}"
-            found[name] = ask(run, __file__, [asked], fields(to=one_of(named)))["to"]
-        elif coded and len(named) == 1 and not mentions(other.with_rows([other.by_key[value]]), told):
-            found[name] = named[0]
+        is_unsure = bool(named[1:]) and chance < (_SURE if coded else _EVEN)
+        is_unnamed = bool(coded and named) and not mentions(other.with_rows([other.by_key[value]]), told)
+        if is_unsure or is_unnamed:
+            # A lone name may be the giver's, so the record that the code stands for stays on offer.
+            own = {} if named[1:] else {str(other.by_key[value].get(other.label or "")): value}
+            options = own | {each: each for each in named}
+            asked = f"Options: {'; '.join(options)}\n{said}"
+            found[name] = options[ask(run, __file__, [asked], fields(to=one_of(options)))["to"]]
     return found
 
 
@@ -47,16 +51,10 @@ def named_in(table: Table, said: str) -> list[str]:
 
 
 def keys_for(run: Run, name: str, table: Table) -> list[str]:
-    """Those of the records with this name. Of several, those with the most other fields that the message has too."""
+    """Those of the records with this name. Of several, only the one that the model picks, if it does."""
     keys = keys_by_label(name, table) or [key for key, row in table.by_key.items() if holds([*row.values()], name)]
-
-    def told(key: str) -> int:
-        cells = [cell for column, cell in table.by_key[key].items() if column != table.label]
-        return sum(holds(message(run), cell) for cell in cells if is_words(cell) or "-" in str(cell)[1:])
-
-    counts = {key: told(key) for key in keys}
-    most = max(counts.values(), default=0)
-    return [key for key, count in counts.items() if count == most]
+    row = picked(run, [table.by_key[key] for key in keys])
+    return [key for key in keys if not row or table.by_key[key] is row]
 
 
 def keys_by_label(name: str, table: Table) -> list[str]:
