@@ -91,6 +91,8 @@ class Exchange(Record):
 
     task: str
     answer: str
+    quote: str = ""
+    """The start of the first passage that the answer cites."""
 
 
 class Call(Record):

@@ -10,17 +10,23 @@ _BULLET = re.compile(r"^[-*•] ")
 _RULE = re.compile(r"[-|:+= ]+")
 _FIELD = re.compile(r"(?:^|[,;|\t] ?)(\w+)(?:=|: )")
 # Not the "1." of a numbered list, nor a long word in capitals such as a log's level.
-_CODE_FIRST = re.compile(r"#?(?![A-Z]{5,}:? )([A-Z\d](?:[A-Z\d_./-]*[A-Z\d])?)(: | [-–=] | )(.+)")
+_CODE_FIRST = re.compile(r"#?(?![A-Z]{5,}:? )([A-Z\d](?:[A-Z\d_./-]*[A-Z\d])?)(: | [-–=] |=| +)(.+)")
 _SENTENCE_ENDS = tuple(".!?:…。！？：")
 _HEADING_WORDS = 2
 
 
-def records_in_lines(text: str) -> list[Cells]:
-    """Lines of `field=value`, the rows of a table, or a code and then a name. All lines must have the one shape."""
+def records_in_lines(text: str, sought: str = "") -> list[Cells]:
+    """Lines of `field=value`, the rows of a table, or a code and then a name. All lines must have the one shape.
+
+    A lone line may be any message, so it counts only if it has the name that was `sought`.
+    """
     lines = [_BULLET.sub("", line.strip(" ")) for line in text.splitlines() if line and not _RULE.fullmatch(line)]
-    if not lines[1:] or all(line.startswith(("{", "[", "(")) for line in lines):
+    is_hit = (
+        bool(lines and sought) and sought.casefold() in lines[0].casefold() and not lines[0].endswith(_SENTENCE_ENDS)
+    )
+    if not (lines[1:] or is_hit) or all(line.startswith(("{", "[", "(")) for line in lines):
         return []
-    return _named_fields(lines) or _table(lines) or _coded(lines)
+    return _named_fields(lines) or _table(lines, "\t|;") or _coded(lines) or _table(lines, ",")
 
 
 def _named_fields(lines: Sequence[str]) -> list[Cells]:
@@ -30,9 +36,9 @@ def _named_fields(lines: Sequence[str]) -> list[Cells]:
     return [dict(zip(parts[1::2], map(str.strip, parts[2::2]), strict=True)) for parts in split]
 
 
-def _table(lines: Sequence[str]) -> list[Cells]:
+def _table(lines: Sequence[str], delimiters: str) -> list[Cells]:
     """A first row with a digit, or that starts with a code, is a record and no header."""
-    for delimiter in "\t|;,":
+    for delimiter in delimiters:
         try:
             rows = list(csv.reader((line.strip("|") for line in lines), delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
@@ -43,7 +49,8 @@ def _table(lines: Sequence[str]) -> list[Cells]:
         is_record = any(map(str.isdigit, "".join(first))) or (first[0].isupper() and not first[1].isupper())
         header = [] if is_record and not _heads(rows) else first
         if not (delimiter in ";," and f"{delimiter} " in lines[0] and _is_sentence(lines[0], header)):
-            names = header or [f"column_{n}" for n in range(1, len(first) + 1)]
+            is_pair = len(first) == 2 and all(any(map(str.islower, row[1])) for row in rows)
+            names = header or (["key", "name"] if is_pair else [f"column_{n}" for n in range(1, len(first) + 1)])
             return [dict(zip(names, row, strict=True)) for row in (others if header else rows)]
     return []
 

@@ -30,7 +30,7 @@ def records_in(result: str, args: Mapping[str, Any] | None = None) -> list[Row]:
     try:
         return [_flat(each) for each in _objects(result, args)]
     except (ValueError, RecursionError):
-        return list(records_in_lines(result))
+        return list(records_in_lines(result, next(filter(is_words, (args or {}).values()), "")))
 
 
 def nested_in(result: str, args: Mapping[str, Any]) -> list[tuple[Row, dict[str, list[Row]]]]:
@@ -63,12 +63,23 @@ def may_be_error(row: Row, record: Row) -> bool:
 
 
 def _objects(result: str, args: Mapping[str, Any] | None) -> list[Row]:
-    value = json.loads(result)
+    value = _unwrapped(json.loads(result), args or {})
     if isinstance(value, dict) and _is_asked_for(value, args or {}):
         return [value]
     if isinstance(value, dict) and _is_map(value, is_listing=args == {}):
         return [{"key": key, "name" if isinstance(each, str) else "value": each} for key, each in value.items()]
     return [_named(item) for item in _items(value)]
+
+
+def _unwrapped(value: Any, args: Mapping[str, Any]) -> Any:
+    """The one object in an envelope such as `{"ok": true, "data": {...}}`. Only that object has the given id."""
+    parts = list(value.values()) if isinstance(value, dict) else []
+    inner = [part for part in parts if isinstance(part, dict | list)]
+    if len(inner) != 1 or not isinstance(inner[0], dict):
+        return value
+    given = {str(each) for each in args.values()}
+    is_within = not given.isdisjoint(map(str, inner[0].values())) and given.isdisjoint(map(str, parts))
+    return inner[0] if is_within else value
 
 
 def _is_asked_for(value: Row, args: Mapping[str, Any]) -> bool:
@@ -212,6 +223,7 @@ class Table:
     def key(self) -> str | None:
         """The first column that tells all records apart, a code before any other."""
         unique = [name for name, values in self.columns.items() if len(values) == len(self.rows)]
+        unique = [name for name in unique if not any(type(cell) is float and cell % 1 for cell in self.columns[name])]
         codes = [name for name in unique if all(map(_is_code, self.columns[name]))]
         # An amount can be different in every row by chance, but seldom rises from row to row as ids do.
         first = next(iter(self.columns), None)

@@ -31,6 +31,7 @@ from planact.text.language import language_of
 
 _LONGEST_TITLE = 80
 _KEPT_LOOK_UPS = 10
+_QUOTE_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -154,13 +155,16 @@ class TurnView:
 
     def whole_task(self) -> LoopInput:
         messages, turn = self.state.conversation, self.state.turn
-        markers = {end.answer: dict.fromkeys(source.n for source in end.sources) for end in self.state.endings}
+        cited = {end.answer: end.sources for end in self.state.endings}
         history, tasks = [], {each.task for each in self.state.turns}
         spoken = [message for message in messages[-2 * REMEMBERED_TURNS - 1 :] if message.type != "system"]
         for asked, then in pairwise(spoken):
             if isinstance(asked, HumanMessage) and isinstance(then, AIMessage):
                 # Each turn numbers its sources anew, so an old marker would now point at something else.
-                history.append(Exchange(task=asked.text, answer=renumber(then.text, markers.get(then.text, {}))[0]))
+                sources = cited.get(then.text, ())
+                answer = renumber(then.text, dict.fromkeys(source.n for source in sources))[0]
+                quote = sources[0].quote[:_QUOTE_CHARACTERS] if sources else ""
+                history.append(Exchange(task=asked.text, answer=answer, quote=quote))
             elif isinstance(asked, HumanMessage) and asked.text.strip() not in {"", *tasks}:
                 history.append(Exchange(task=asked.text, answer=prompts.UNANSWERED(language_of(asked.text))))
         return LoopInput(

@@ -40,7 +40,7 @@ def calculate(run: Run) -> ModelStep:
             other = _sum_from(run, " ".join(second.split()))
             # A figure that nothing gave is a result that the model worked out in its head, or a whim.
             known = Grounds(f"{first.expression}\n{message(run)}\n{all_found(run)}", (), today(run))
-            worked = first if known.lacks(other.expression) else other
+            worked = first if known.lacks(other.expression) and not invented(first.expression, run) else other
     except ToolError:
         return ModelStep(then=FREE)
     run.made.append(CallRecord(move=0, index=0, call=worked.call, observation=worked.result, exposure=Exposure()))

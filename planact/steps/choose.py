@@ -8,7 +8,7 @@ from planact.loop.trajectory import FREE
 from planact.models.form import Form, fields, one_of, text
 from planact.state import ModelStep
 from planact.steps.asking import CHANGE, ask, fill, form_of, message
-from planact.steps.orient import possible, searching, start_reading
+from planact.steps.orient import built_in, possible, searching, start_reading
 from planact.steps.select.outline import function_names
 from planact.text.filenames import TEXTS, file_names
 
@@ -50,5 +50,8 @@ def kind_form(run: Run, kinds: list[str]) -> Form:
 def _follow_up(run: Run) -> ModelStep:
     """It is rewritten in English. Asked to keep its language, the model only copies it."""
     in_full = ask(run, __file__, [message(run)], fields(question=text(300)), "follow-up")["question"]
-    both = f"{run.brief.history[-1].task} {run.brief.task}"
-    return searching(run, "read", in_full, run.brief.task, both).model_copy(update={"thought": in_full})
+    before = run.brief.history[-1]
+    # The passage that gave the last answer often gives the next. Its own words find it again.
+    cited = [before.quote] * bool(before.quote and built_in(run, "search_documents") is run.tool("search"))
+    step = searching(run, "read", in_full, run.brief.task, f"{before.task} {run.brief.task}", *cited)
+    return step.model_copy(update={"thought": in_full})

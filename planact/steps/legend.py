@@ -63,12 +63,17 @@ def _lines_for(table: "TableInfo", tables: Sequence["TableInfo"], notes: Sequenc
     lines = []
     for note in notes:
         is_foreign = False
-        for line in note.splitlines():
+        for line in map(_as_row, note.splitlines()):
             if named := [each.file for each in tables if re.search(rf"(?a)(?<!\w){re.escape(each.file.name)}", line)]:
                 is_foreign = table.file not in named
             lines.append((is_foreign, line))
         lines.append((is_foreign, ""))
     return [line for _, line in sorted(lines, key=lambda each: each[0])]
+
+
+def _as_row(line: str) -> str:
+    """A list in a plain text may have its columns lined up with spaces or tabs, and no sign between them."""
+    return line if re.search("[|=:]", line) else re.sub(r"(?<=\S)(?: {2,}|\t)\s*(?=\S)", " | ", line)
 
 
 def _meanings(column: "ColumnInfo", lines: Sequence[str]) -> dict[str, str]:

@@ -91,7 +91,10 @@ def _read(run: Run, question: str, passages: str, earlier: Sequence[_Part]) -> _
     reply = ask(run, reading.__file__, given, {"anyOf": forms}, absent=["calculate"])
     # A model that does the sum too early has still named the figures for it.
     evidence = Evidence("\n".join(given))
-    stated = [each for each in (reply.get("answer", ""), reply["facts"]) if each and not evidence.lacks(each)]
+    said = (
+        each.partition(" = ")[0] if evidence.lacks(each) else each for each in (reply.get("answer", ""), reply["facts"])
+    )
+    stated = [each for each in said if each and not evidence.lacks(each)]
     return _Part(question, stated[0], stated[-1]) if "answer" in reply and stated else _Part(question)
 
 

@@ -1,7 +1,7 @@
 """Query: the tables' columns and a question give SQL, which the tool node runs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from planact.loop.hooks import Run
@@ -9,11 +9,11 @@ from planact.models.form import fields, text
 from planact.state import Call, ModelStep
 from planact.steps.asking import Reply, ask, background, has_queried, named_by_hop, question, steps_taken
 from planact.steps.found import Passage, found, hits, searches, shown
-from planact.steps.legend import FEW_VALUES, LONG_TABLE, encoded, is_coded
+from planact.steps.legend import FEW_VALUES, LONG_TABLE, Column, encoded, is_coded
 from planact.steps.orient import searching
 from planact.steps.select.clauses import PLAIN, either
 from planact.steps.select.matching import resembling
-from planact.steps.views import MOST_COLUMNS, View, used_in, views_of
+from planact.steps.views import MOST_COLUMNS, View, guessed_columns, used_in, views_of
 from planact.steps.wants import COUNT, TOTAL, wanted
 from planact.tools.base import ToolContext
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from planact.tools.builtin.sql import TableInfo
 
 _MOST_TABLES, _MOST_PASSAGES, _MOST_SEARCHES, _PARTICLE = 8, 2, 5, 2
+_MOST_NAMING, _EVEN = 3, 0.5
 _CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
 """A sum that uses no column: its figures came from the passages."""
 _UNNAMED_GROUPS = re.compile(r"SELECT (?:(?! FROM )[^,])+ FROM (?:[^()]|\([^()]*\))* GROUP BY ")
@@ -37,17 +38,18 @@ def query(run: Run) -> ModelStep:
     views = views_of(tables, [source.quote for _, source in passages])
     if run.tool("search") and not has_queried(run) and (sought := _searches(run, views)):
         return searching(run, "query", *sought)
-    parts = [
-        background(run),
-        "Tables:\n" + "\n".join(map(str, views)),
-        shown(run, _explaining(run, passages, tables)),
-        _hints(run, views) + _question(run),
-    ]
+    context = [background(run), "Tables:\n" + "\n".join(map(str, views))]
+    explaining, asked = _explaining(run, passages, tables), _hints(run, views) + _question(run)
+    parts = [*context, shown(run, explaining), asked]
     names = either(view.name.replace('"', "`") for view in views)
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
     if has_queried(run):
         rest = f"( WHERE {_conditions(views)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
-    reply = _written(run, parts, f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$")
+    pattern = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
+    reply, known = _written(run, parts, pattern), f"{shown(run, explaining)} {asked} {run.brief.task} {background(run)}"
+    if (guessed := guessed_columns(reply["sql"], views, known)) and (more := _naming(run, passages, guessed)):
+        parts = [*context, shown(run, dict.fromkeys([*more, *explaining])), asked]
+        reply = _written(run, parts, pattern)
     # Groups without their names answer nothing, and the model has said that one figure is wanted.
     if _UNNAMED_GROUPS.match(reply["sql"]) and wanted(run).kind in (TOTAL, COUNT):
         reply = _written(run, parts, f"^SELECT {_AGGREGATE} FROM {names}( WHERE {_conditions(views)})?$")
@@ -55,7 +57,9 @@ def query(run: Run) -> ModelStep:
     if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
         return ModelStep(then="read")
     call = Call(name="sql", args={"query": _runnable(sql, views)})
-    return ModelStep(thought=reply["meaning"], calls=(call,), note=reply["title"], then="report")
+    is_unsure = any(reply.weakest(value) < _EVEN for value in guessed_columns(reply["sql"], views, known))
+    why = "unverified" if is_unsure else ""
+    return ModelStep(thought=reply["meaning"], calls=(call,), note=reply["title"], then="report", stop_reason=why)
 
 
 def _written(run: Run, parts: Sequence[str], pattern: str) -> Reply:
@@ -113,6 +117,12 @@ def _explaining(run: Run, passages: Sequence[Passage], tables: Sequence["TableIn
     notes = [each for each in passages if any(table.file.name in each[1].quote for table in tables)]
     first = hits(searches(run)[0])[:_MOST_PASSAGES] if searches(run) and not named_by_hop(run) else []
     return [*notes[:_MOST_PASSAGES], *(each for each in first if each in passages and each not in notes)]
+
+
+def _naming(run: Run, passages: Sequence[Passage], guessed: Mapping[str, Column]) -> list[Passage]:
+    """Those that name any value of such a column, and so may say which is meant."""
+    values = [value for column in guessed.values() for value in (*column.values, *column.info.values)]
+    return [each for each in passages if resembling(each[1].quote, values, 1)][:_MOST_NAMING]
 
 
 def _hints(run: Run, views: Sequence[View]) -> str:

@@ -3,11 +3,12 @@
 from planact import prompts
 from planact.loop.hooks import Run
 from planact.state import ModelStep
-from planact.steps.asking import MARKER, is_for_change, named_by_hop, steps_taken, weak_ground
+from planact.steps.asking import MARKER, is_for_change, named_by_hop, standing_alone, steps_taken, weak_ground
 from planact.steps.found import sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.reading import Reading
-from planact.steps.wants import Wanted, is_for_tables, wanted
+from planact.steps.wants import PRICE, TOTAL, Wanted, is_for_tables, wanted
+from planact.text.evidence import Evidence
 
 _MOST_READINGS = 2
 _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "无法确定，文件里没有找到：{what}")
@@ -20,7 +21,8 @@ def read(run: Run) -> ModelStep:
     asked = Wanted() if for_change else wanted(run)
     if not (steps_taken(run, "read") or for_change) and is_for_tables(run, asked):
         return ModelStep(then="query")
-    reading = Reading(run, asked.kind)
+    # A total that no table gives is a price, as for 14 weeks of something.
+    reading = Reading(run, PRICE if asked.kind == TOTAL else asked.kind)
     sources = sources_of(f"{reading.facts} {reading.answer}", run)
     step = ModelStep(thought=reading.facts, note=f"{reading.facts} {sources}".strip())
     if reading.is_repeat and is_on(run, "calculate") and (working := reading.continued()):
@@ -30,7 +32,9 @@ def read(run: Run) -> ModelStep:
     # A figure that is to be stored must come from a passage that seemed to have it.
     is_doubtful = reading.is_disputed or reading.is_repeat or (for_change and not reading.is_promising)
     if for_change and not is_doubtful:
-        return step.model_copy(update={"then": "select"})
+        # The figure may stand in the answer alone.
+        note = f"{reading.answer} {sources}" if Evidence(reading.facts).lacks(reading.answer) else step.note
+        return step.model_copy(update={"then": "select", "note": note.strip()})
     if not for_change and reading.is_sum:
         if weak_ground(run):
             return _not_found(run, run.brief.task)
@@ -48,7 +52,7 @@ def read(run: Run) -> ModelStep:
 def _look_further(run: Run, asked: Wanted, step: ModelStep, missing: str) -> ModelStep:
     if sum(bool(move.thought or move.calls) for move in steps_taken(run, "read")) + 1 < _MOST_READINGS:
         # The name that a hop gave may have been the wrong one.
-        queries = dict.fromkeys([missing or run.brief.task, *[run.brief.task] * bool(named_by_hop(run))])
+        queries = dict.fromkeys([missing or standing_alone(run), *[run.brief.task] * bool(named_by_hop(run))])
         return searching(run, "read", *queries).model_copy(update={"thought": step.thought, "note": step.note})
     if not is_for_change(run) and is_for_tables(run, asked, is_last_resort=True):
         return ModelStep(thought=step.thought, then="query")

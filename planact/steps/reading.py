@@ -97,8 +97,16 @@ class Reading:
             return bool(found) and any(each.days for each in figures(self._task.text))
         if self._kind == PRICE:
             is_partial = figures(self.answer)[1:] or Evidence(self.facts).lacks(self._task.text)
-            return bool(found[1:] and is_partial) or (self._has_figure and bool(self._given.lacks(self.second)))
+            if found[1:] and is_partial:
+                return True
+            return self._is_only_a_share or (self._has_figure and bool(self._given.lacks(self.second)))
         return self._kind == DIFFERENCE and bool(found[1:])
+
+    @property
+    def _is_only_a_share(self) -> bool:
+        """A follow-up on a price has got a percentage, such as a discount."""
+        stated, before = figures(self.answer), self._run.brief.history[-1:]
+        return bool(stated and before and figures(before[0].answer)) and all(each.unit == "%" for each in stated)
 
     @property
     def is_disputed(self) -> bool:

@@ -20,4 +20,4 @@ def report(run: Run) -> ModelStep:
     result = record.observation
     rows = result.sources[0].quote if result.sources else result.text
     sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))
-    return ModelStep(answer=f"{last.move.note} {sources}\n\n{rows}")
+    return ModelStep(answer=f"{last.move.note} {sources}\n\n{rows}", stop_reason=last.move.stop_reason)

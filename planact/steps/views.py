@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from planact.steps.legend import FEW_VALUES, Column, explained
+from planact.steps.select.matching import holds, words
 
 if TYPE_CHECKING:
     from planact.tools.builtin.sql import Join, TableInfo
@@ -58,6 +59,26 @@ def used_in(sql: str, views: Sequence[View]) -> list[View]:
     """In the order in which the query reads from them."""
     found = [(re.search(rf"(?i:FROM|JOIN|,) +{re.escape(view.name)}(?!\w)", sql), view) for view in views]
     return [view for _, view in sorted(((at.start(), view) for at, view in found if at), key=lambda each: each[0])]
+
+
+def guessed_columns(sql: str, views: Sequence[View], known: str) -> dict[str, Column]:
+    """For each name or code that the query tests for and that the text lacks, its column.
+
+    A value in lower case, such as a status, may be the user's word put another way.
+    """
+    literals = re.findall("'([^']+)'", sql)
+    return {
+        value: column
+        for view in used_in(sql, views)
+        for column in view.columns
+        for code, meaning in zip(column.info.values, column.values, strict=True)
+        for value in (code, meaning)
+        if value in literals and meaning != meaning.lower() and not (holds(known, code) or _is_named(meaning, known))
+    }
+
+
+def _is_named(value: str, text: str) -> bool:
+    return any(holds(text, word) for word in words(value) if word[2:])
 
 
 def _one_to_one(table: "TableInfo", tables: Sequence["TableInfo"]) -> Iterator["Join"]:

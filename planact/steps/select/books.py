@@ -7,6 +7,7 @@ from typing import Any
 
 from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named, identifier, is_small_number
+from planact.steps.select.clauses import amounts
 from planact.steps.select.documented import are_telling, legend
 from planact.steps.select.matching import holds
 from planact.steps.select.notation import Notations
@@ -107,6 +108,15 @@ class Books:
             wide.setdefault(label, [labels.get(str(key)) for key in own[table.key or ""]])
         return table.with_rows([dict(zip(wide, cells, strict=True)) for cells in zip(*wide.values(), strict=True)])
 
+    def with_figures(self, table: Table) -> Table:
+        """With the numbers of the records that it refers to, such as what an order's customer owes."""
+        rows = [dict(row) for row in table.rows]
+        for column, other in self.links_of(table.name).items():
+            for name in (name for name in amounts(other) if name != other.key and (other.name, name) not in self.links):
+                for row in rows:
+                    row.setdefault(f"{_stem(column)}_{name}", other.by_key.get(str(row.get(column)), {}).get(name))
+        return table.with_rows(rows)
+
     def _joined(self, table: Table, column: str, keys: list[Any], other: Table) -> Iterator[tuple[str, list[Any]]]:
         """The other's words, and the name of each record that it refers to in turn, as a pet does to its owner."""
         near = [table.name, *(each.name for each in self.links_of(table.name).values())]
@@ -158,7 +168,7 @@ class Books:
         """The argument that may say which record an action is on, and the tables whose key it could take."""
         needed = list(action.parameters.get("required") or action.parameters["properties"])
         for argument in needed:
-            if (target := self.table_of(argument)) and target.label:
+            if (target := self.table_of(argument)) and len(target.columns) > 1:
                 return argument, [target.name]
             if not self.is_column(argument):
                 break

@@ -39,7 +39,17 @@ def legend(column: str, values: Sequence[Any], tool: Tool) -> dict[str, str]:
     if column and not gaps and not are_telling(codes):
         return {}
     listed = text[min(gaps, key=gaps.__getitem__, default=0) :]
+    # The list may have codes that no record has yet.
+    sentence = re.split(r"\.(?:\s|$)|;? \w+: ", listed[found.start() :] if (found := first.search(listed)) else "")[0]
+    others = re.findall(r"(?<=, )\d+\b" if codes[0].isdigit() else rf"(?<=, )[A-Z]{{1,{_LONGEST_CODE}}}\b", sentence)
+    return _meanings(listed, list(dict.fromkeys([*codes, *others]))) or _meanings(listed, codes)
+
+
+def _meanings(listed: str, codes: Sequence[str]) -> dict[str, str]:
     meanings = {code: meaning.strip(" )'\"") for code, meaning in meanings_in(listed, codes)}
+    # A code that is a word, such as DONE, may be left unexplained among the others.
+    plain = {code: code.lower() for code in codes if code.isalpha() and code[3:] and code not in meanings}
+    meanings |= plain if len(plain) < len(meanings) else {}
     is_whole = len(set(meanings.values())) == len(codes)
     return meanings if is_whole and all(_is_meaning(each, codes) for each in meanings.values()) else {}
 

@@ -12,6 +12,7 @@ from planact.steps.select.showing import listed
 
 _MOST_CANDIDATES = 5
 _NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
+_UNMET = prompts.Text("The condition {condition} is not met:\n{records}", "不满足条件 {condition}：\n{records}")
 _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
 _SEVERAL = prompts.Text(
     "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
@@ -42,6 +43,11 @@ def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
         columns = list(books.plain[selection.table.name].columns)
         text += f" {_NEAREST(run.language, records=listed(nearest, columns))}"
     return Doubt(text, "nothing_found")
+
+
+def unmet(run: Run, condition: str, rows: Sequence[Row], columns: Sequence[str]) -> Doubt:
+    records = listed(rows, columns, _MOST_CANDIDATES)
+    return Doubt(_UNMET(run.language, condition=condition, records=records), "nothing_found")
 
 
 def several(run: Run, books: Books, selection: Selection) -> Doubt:

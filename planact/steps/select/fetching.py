@@ -4,21 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from planact.changes.paging import Args, all_pages
 from planact.changes.records import GROUP, Row, Table, amount_in, is_message, may_be_error
-from planact.changes.subjects import identifier
+from planact.changes.subjects import identifier, is_small_number
 from planact.loop.hooks import Run
 from planact.state import Call, Subject
+from planact.steps.asking import today
 from planact.steps.select.calling import Caller
 from planact.steps.select.documented import about
 from planact.steps.select.matching import holds
+from planact.steps.select.notation import as_taken, takes_span
 from planact.tools.base import Tool
 
-_MOST_KEYS, _MOST_TRIES = 200, 40
+_MOST_KEYS, _MOST_TRIES, _TRIED_KEYS = 200, 40, 3
+_NO_KEY = "987654321"
 _SHORT_WORD = 3
+_SPANS = ((3650, 3650), (0, 27))
+"""In days before and after today."""
 
 
 def look_ups(run: Run) -> list[Tool]:
@@ -26,7 +32,9 @@ def look_ups(run: Run) -> list[Tool]:
     return [
         tool
         for tool in run.tools.values()
-        if tool.is_own_look_up and not (tool.is_familiar or tool.service) and len(_required(tool)) <= 1
+        if tool.is_own_look_up
+        and not (tool.is_familiar or tool.service)
+        and (len(_required(tool)) <= 1 or takes_span(tool))
     ]
 
 
@@ -73,16 +81,37 @@ class Fetcher:
     @property
     def searches(self) -> list[Tool]:
         """Those that need something to search for."""
-        return [tool for tool in look_ups(self.run) if tool.name not in self.whole and tool.parameters["properties"]]
+        unlisted = [tool for tool in look_ups(self.run) if tool.name not in self.whole and not takes_span(tool)]
+        return [tool for tool in unlisted if tool.parameters["properties"]]
 
     def list_all(self) -> None:
         # Tries come last, so that they cannot use up the time for plain listings.
         for tool in sorted(look_ups(self.run), key=lambda tool: not _listing_calls(tool)):
-            ended = [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
+            if takes_span(tool):
+                ended = [self._fetch_span(tool)]
+            elif not (
+                ended := [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
+            ):
+                self._fetch_any(tool)
             rows = list(self.found.get(tool.name, {}).values())
             if ended and all(ended) and rows and _less_errors(rows, self._listed) == rows:
                 self.whole.add(tool.name)
         self._follow_keys()
+
+    def _fetch_span(self, tool: Tool) -> bool:
+        """Whether it gave all. A system that refuses a span of years may still give the month ahead."""
+        for before, after in _SPANS:
+            days = (today(self.run) - timedelta(before), today(self.run) + timedelta(after))
+            args = {name: as_taken(str(day), tool, name) for name, day in zip(_required(tool), days, strict=True)}
+            if (page := self.caller.page(tool, args)) and not is_message(page.rows):
+                return self.fetch(tool, args) and (before, after) == _SPANS[0]
+        return False
+
+    def _fetch_any(self, tool: Tool) -> None:
+        """A search for a part of a name gives any record for an empty text. It may stop short without a sign."""
+        args = dict.fromkeys(_required(tool), "")
+        if (page := self.caller.page(tool, args)) and page.rows[1:]:
+            self.fetch(tool, args)
 
     def _documented_calls(self, tool: Tool) -> list[Args]:
         """For a listing that needs a value such as a status: the words of its docstring by which it groups records."""
@@ -102,7 +131,7 @@ class Fetcher:
         """A name that finds nothing is tried word by word, since the records may have it in another order."""
         for tool in self.searches:
             for name in _required(tool) or tool.parameters["properties"]:
-                for term in terms:
+                for term in (as_taken(each, tool, name) for each in terms):
                     self.fetch(tool, {name: term})
                     page = self.caller.page(tool, {name: term})
                     if not page or not page.rows or is_message(page.rows):
@@ -147,7 +176,7 @@ class Fetcher:
                 self._follow_references(tool, name, tables)
                 if table := next((each for each in tables if self._takes(tool, name, each.by_key)), None):
                     ended = [self.fetch(tool, {name: key}) for key in _keys(table)]
-                elif table := self._keyed_by(name, tables):
+                elif table := self._keyed_by(name, tables) or self._accepted_by(tool, name, tables):
                     ended = self._fetch_details(tool, name, _keys(table))
                 else:
                     continue
@@ -170,6 +199,16 @@ class Fetcher:
         listings = [table for table in named if name not in _required(self.run.tools[table.look_up])]
         return None if identifier(name) == "id" and listings[1:] else next(iter(named), None)
 
+    def _accepted_by(self, tool: Tool, name: str, tables: Sequence[Table]) -> Table | None:
+        """The one table whose keys it takes, if it rejects others. Small numbers may be any table's."""
+
+        def takes(keys: Sequence[Any]) -> bool:
+            return all(not is_small_number(key) and self.caller.page(tool, {name: key}) for key in keys)
+
+        is_strict = tool.name not in self.found and not self.caller.page(tool, {name: _NO_KEY})
+        accepted = [table for table in tables if is_strict and takes(_keys(table)[:_TRIED_KEYS])]
+        return accepted[0] if len(accepted) == 1 else None
+
     def _fetch_details(self, tool: Tool, name: str, keys: Sequence[Any]) -> list[bool]:
         """For a look-up whose result does not repeat the key as a field: it may be a sentence, or a bare figure."""
         pages = {key: page for key in keys if (page := self.caller.page(tool, {name: key}))}
@@ -186,7 +225,7 @@ class Fetcher:
         return [key in pages for key in keys]
 
     def _takes(self, tool: Tool, name: str, keys: Iterable[str]) -> bool:
-        for key in list(keys)[:3]:
+        for key in list(keys)[:_TRIED_KEYS]:
             if (page := self.caller.page(tool, {name: key})) and page.rows and not is_message(page.rows):
                 return all(key in map(str, row.values()) for row in page.rows)
         return False

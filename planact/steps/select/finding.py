@@ -29,6 +29,7 @@ from planact.steps.select.names import check_names, small_talk, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.picking import picked
+from planact.steps.select.proviso import provided
 from planact.steps.select.pruning import Pruner
 from planact.steps.select.staging import Target
 
@@ -69,6 +70,7 @@ class Finder:
             selection,
             [name for name in request.names if holds(said, name) and not holds(new, name)],
         )
+        selection = provided(self.run, self.ledger.books, selection, request, values)
         selection = self._ordered(self._in_time(selection, request), request)
         self.ledger.record(selection, request.take, request.exception)
         return selection

@@ -10,6 +10,8 @@ examples:
     reply: {value: given}
   - ask: "Message: sube la cuota de los socios junior lo que acordamos en la reunión"
     reply: {value: in the documents, language: Spanish, question: "¿Cuánto se acordó subir la cuota de los socios junior?"}
+  - ask: "Message: l'école Teal a pris 12 sacs en toile, facture-les-lui"
+    reply: {value: in the documents, language: French, question: "Combien coûte un sac en toile ?"}
   - ask: "Message: Cy Moss's fine up 10% pls"
     reply: {value: given}
   - ask: "Message: Il coro è un'associazione, applica alla prenotazione lo sconto che gli spetta"

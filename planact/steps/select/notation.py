@@ -32,6 +32,22 @@ def takes_date(action: Tool, argument: str) -> bool:
     return bool(declared(" ".join(about(action, argument).lstrip(": ").split()[:2])))
 
 
+def takes_span(look_up: Tool) -> bool:
+    """It needs two dates, going by their types or by a notation in its docstring."""
+    needed = [look_up.parameters["properties"][name] for name in look_up.parameters.get("required", ())]
+    is_typed = all(each.get("format") == "date" for each in needed)
+    is_text = all(each.get("type") == "string" and "enum" not in each for each in needed)
+    return len(needed) == 2 and (is_typed or (is_text and bool(declared(documentation(look_up)))))
+
+
+def as_taken(value: str, look_up: Tool, argument: str) -> str:
+    """An ISO date in the notation that the docstring shows. Any other text stays as it is."""
+    try:
+        return str(Notations({}).written(value, look_up, argument, "", ""))
+    except ValueError:
+        return value
+
+
 def with_iso_placeholders(text: str) -> str:
     return _PLACEHOLDER.sub(lambda each: "YYYY-MM-DD" if _shown_by(each) else each[0], text)
 

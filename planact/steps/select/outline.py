@@ -74,10 +74,6 @@ def listed_columns(action: Tool, argument: str, table: Table) -> list[str]:
     return columns if columns[1:] else []
 
 
-def purpose(tool: Tool) -> str:
-    return f"{tool.description[:_LONGEST_DESCRIPTION]} ({tool.name})" if tool.description else signature(tool)[2:]
-
-
 def signature(tool: Tool) -> str:
     arguments = ", ".join(
         f"{name}: {'/'.join(map(str, schema['enum']))}" if "enum" in schema else name

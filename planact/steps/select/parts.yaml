@@ -32,6 +32,10 @@ parts:
       reply: {names: ["Teal"], days: [], except: "", take: all}
     - ask: |
         Month: 2024-05
+        Message: le chœur veut sa salle dès après-demain, 5 chaises de plus
+      reply: {names: ["chœur"], days: ["date(day after tomorrow)"], except: "", take: one}
+    - ask: |
+        Month: 2024-05
         Message: can you rename the last talk on June 4 to Open Evening?
       reply: {names: [], days: ["2024-06-04"], except: "", take: latest}
     - ask: |

@@ -56,20 +56,26 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
             share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
             meant[name] = f"{column} * {share}" if share else value
             continue
-        if reply.probability("value") < _SURE:
+        directed = _in_direction(run, request, chosen, results)
+        # It may be sure of a step, and torn only between up and down.
+        steps = [result for result, each in results.items() if each != written]
+        if max(reply.probability("value"), reply.chance("value", steps) if directed else 0) < _SURE:
             raise unusable(run, f"{column}: {', '.join(options)}")
-        meant[name] = _in_direction(run, request, chosen, results)
+        meant[name] = directed or chosen
     return meant
 
 
 def _in_direction(run: Run, request: Parts, chosen: str, results: Mapping[str, str]) -> str:
-    """Shown two results, the model may take either. So it is also asked only whether the figure goes up."""
+    """Shown two results, the model may take either. So it is also asked only whether the figure goes up.
+
+    Empty if that settles nothing.
+    """
     steps = {result: each for result, each in results.items() if re.fullmatch(rf"[^\d\s]\S* [-+*] {NUMBER}", each)}
     if len(steps) != 2 or chosen not in steps.values() or notes(run) or any(each[0] == "-" for each in steps):
-        return chosen
+        return ""
     reply = ask(run, __file__, [request.said], fields(goes=one_of(["up", "down"])), "direction")
     meant = steps[(max if reply["goes"] == "up" else min)(steps, key=float)]
-    return meant if reply.probability("goes") >= _CLEAR else chosen
+    return meant if reply.probability("goes") >= _CLEAR else ""
 
 
 def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str, rows: Sequence[Row]) -> str | None:

@@ -1,7 +1,7 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_uppercase
 
 from planact import prompts
 from planact.loop.hooks import Run
@@ -15,7 +15,7 @@ from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.needs import needed
-from planact.steps.select.outline import actions, named_twice, purpose, signature
+from planact.steps.select.outline import actions, named_twice, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
 from planact.steps.select.question import answer
 from planact.steps.select.relative import as_meant
@@ -25,7 +25,7 @@ from planact.steps.select.values import new_values
 from planact.tools.base import Tool
 
 QUESTION, OTHER = "question", "other"
-_SURE = 0.6
+_SURE, _MOST_JUDGED = 0.6, 12
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _LEFT = prompts.Text(
     "I took this for a question. If you want the change, ask for it by itself.",
@@ -109,18 +109,21 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     options = [*(action.name for action in actions(run)), *others]
     reply = ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
     if reply["action"] not in others and reply.probability("action") < _SURE:
-        reply["action"] = _by_letter(run, said) or reply["action"]
+        reply["action"] = _one_by_one(run, said) or reply["action"]
     return reply
 
 
-def _by_letter(run: Run, said: str) -> str:
-    """A second opinion, if it is surer. It goes by what each function does, where the first goes by how names start."""
-    lettered = dict(zip(ascii_uppercase, actions(run), strict=False))
-    if not 1 < len(actions(run)) <= len(lettered):
+def _one_by_one(run: Run, said: str) -> str:
+    """A second opinion, if it is clear. It goes by what each function does, where the first goes by how names start."""
+    if not 1 < len(actions(run)) <= _MOST_JUDGED:
         return ""
-    listed = "\n".join(f"{letter}. {purpose(action)}" for letter, action in lettered.items())
-    reply = ask(run, __file__, [f"Actions:\n{listed}", said], fields(letter=one_of(lettered)), "letter")
-    return lettered[reply["letter"]].name if reply.probability("letter") > _SURE else ""
+    chances = {}
+    for action in actions(run):
+        asked = f"{said}\nFunction: {signature(action)[2:]}\nIs this the function for it?"
+        reply = ask(run, __file__, [asked], fields(fits=one_of(["yes", "no"])), "fits")
+        chances[action.name] = reply.chance("fits", ["yes"])
+    *_, second, best = sorted(chances, key=chances.__getitem__)
+    return best if chances[best] > 2 * chances[second] else ""
 
 
 def _is_conditional(run: Run) -> bool:
@@ -137,6 +140,17 @@ def _takes_no_name(action: Tool) -> bool:
     return bool(values) and all("enum" in schema for schema in values)
 
 
+def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
+    """The one of two changes that the message has, or empty if it has both.
+
+    With the functions in view, the model may restate a message's reason, or what is to stay, as a change of its own.
+    """
+    parts = dict(zip(["first", "second"], wishes, strict=True))
+    listed = "\n".join(f"{place}: {wish}" for place, wish in parts.items())
+    reply = ask(run, __file__, [f"{request.said}\n{listed}"], fields(asked=one_of([*parts, "both"])), "asked")
+    return parts.get(reply["asked"], "") if reply.probability("asked") >= _SURE else ""
+
+
 def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
     """Each change's function and words. The model is apt to count an exception as a second change."""
     forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
@@ -147,6 +161,9 @@ def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, 
     if count == 1 or (count > 2 and len(action.parameters["properties"]) > count):
         return [(action, chosen["wish"], request)]
     wishes = [split[part] for part in ("first", "second") if part in split]
+    if wishes and (only := _asked_for(run, request, wishes)):
+        name = _action_for(run, f"Message: {only}", only_changes=True)["action"]
+        return [(run.tools[name], only, request)]
     named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
     # The form holds two changes. Anything more is for the model to do by itself.
     if not named or any(name in (QUESTION, OTHER) for name, _ in named):

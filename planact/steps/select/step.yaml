@@ -40,24 +40,28 @@ action:
       reply: {wish: "Combien de lits y a-t-il sur les réservations payées ?", action: question}
     - ask: "Message: thanks, that's all!"
       reply: {wish: "Say thanks", action: other}
-letter:
-  system: Give the letter of the action that does what the message asks for.
+fits:
+  system: An office worker wants something done. Say whether this function does it.
   examples:
-    - ask: |
-        Actions:
-        A. Sets a loan's state: active, returned or lost. (set_state)
-        B. Hands a loan to another desk. (move_loan)
-        C. Lends a book. (loan_new)
-        D. Stores a member's fine. (set_fine)
-
-        Message: Ana Silva brought the atlas back this morning
-      reply: {letter: A}
-    - ask: "Message: Bo vuole prendere Emma, registralo"
-      reply: {letter: C}
-    - ask: "Message: Teos Gebühr 10% runter"
-      reply: {letter: D}
-    - ask: "Message: dale a Ida los préstamos de Teo"
-      reply: {letter: B}
+    - ask: "Message: Ana Silva brought the atlas back this morning\nFunction: set_loan_state(loan, state: active/returned/lost)\nIs this the function for it?"
+      reply: {fits: "yes"}
+    - ask: "Message: Bo necesita el libro dos semanas más\nFunction: loan_new(member, book, due) Lends a book.\nIs this the function for it?"
+      reply: {fits: "no"}
+    - ask: "Message: Bo necesita el libro dos semanas más\nFunction: set_due(loan, due) New date of return.\nIs this the function for it?"
+      reply: {fits: "yes"}
+    - ask: "Message: Teos aktive Ausleihen bitte an Ida\nFunction: set_loan_state(loan, state: active/returned/lost)\nIs this the function for it?"
+      reply: {fits: "no"}
+asked:
+  system: Someone has read two changes into a message. Say which of them the message really asks for.
+  examples:
+    - ask: "Message: Ida is ill, pass her active loans to Teo\nfirst: Mark Ida's loans as 'suspended'\nsecond: Pass Ida's active loans to Teo"
+      reply: {asked: second}
+    - ask: "Message: Roth no viene, anúlalo, y ponme a Bo Lind el lunes\nfirst: Anular la reserva de Roth\nsecond: Reservar para Bo Lind el lunes"
+      reply: {asked: both}
+    - ask: "Message: Frau Kern sagt für Freitag ab, der Mai bleibt\nfirst: Frau Kerns Buchung am Freitag löschen\nsecond: Frau Kern für Mai buchen"
+      reply: {asked: first}
+    - ask: "Message: send the May list to ida and jan\nfirst: Send the May list to Ida\nsecond: Send the May list to Jan"
+      reply: {asked: both}
 split:
   system: Count the separate changes that a request asks for. One change to many records counts as 1. If there are 2, give each in full.
   examples:
