@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
 
@@ -76,9 +76,15 @@ class Grounds:
     def _weeks_as_days(self) -> set[int]:
         return {count * _WEEK for count in self._weeks}
 
+    @property
+    def _turns_of_month(self) -> list[str]:
+        """The end of this month and of the next, and the day after each. People name these without a figure."""
+        firsts = [(self.today.replace(day=15) + timedelta(_SMALL * months)).replace(day=1) for months in (1, 2)]
+        return [str(first - timedelta(back)) for first in firsts for back in (0, 1)]
+
     def _gives_day(self, day: str) -> bool:
         """The model may have counted some days or weeks by itself."""
-        if day in (*self.days, str(self.today)) or not Evidence(self.text).lacks(day):
+        if day in (*self.days, str(self.today), *self._turns_of_month) or not Evidence(self.text).lacks(day):
             return True
         gaps = {Decimal(abs(gap)) for start in (*self.days, str(self.today)) if (gap := days_between(start, day))}
         return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers or gaps & self._weeks_as_days)

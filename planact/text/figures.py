@@ -97,6 +97,12 @@ def possible_days(text: str) -> list[Figure]:
     return sorted(days, key=lambda figure: (figure.at, -len(figure.text)))
 
 
+def months_in(text: str) -> list[int]:
+    """Those that any of its words may name."""
+    names = _months(False)
+    return sorted({month for word in re.findall(r"[^\W\d_]{3,}", text.casefold()) for month in names.get(word, ())})
+
+
 def _take_dates(text: str, patterns: Sequence[re.Pattern[str]], *, is_strict: bool) -> tuple[list[Figure], str]:
     """With the text in which they are blanked out."""
     found = []

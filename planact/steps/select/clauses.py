@@ -74,7 +74,14 @@ def phrase(text: str, *more: str) -> str:
     return either(dict.fromkeys([*runs, *words(text), *more]))
 
 
-def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL, names: Sequence[str] = ()) -> str:
+def pattern(
+    table: Table,
+    text: str,
+    days: Sequence[str],
+    take: str = parts.ALL,
+    names: Sequence[str] = (),
+    span: Sequence[str] = (),
+) -> str:
     """A WHERE clause can hold only columns that exist, and values that the model was shown or the text has."""
     numbers, dates, named = amounts(table), dated(table), mentions(table, text)
     not_text = numeric(table) + dates
@@ -99,8 +106,9 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
         (sizes, f"{either(sizes)}{_ORDERED}([2-9]|{either(sizes)})"),
         (small, f"{either(small)}{_ORDERED}[01]"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
-        (dates and not days and not is_ranked, f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
+        (dates and not (days or span or is_ranked), f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
         (dates and days, f"{either(dates)}{_COMPARED if take == parts.ALL else ' = '}'{either(days)}( {TIME})?'"),
+        (dates and span, f"{either(dates)}{_ORDERED}'{either(span)}'"),
         (typed and timed(table), f"{either(timed(table))}{_COMPARED}'{TIME}'"),
         (worded and sought, f"{either(worded)} (!?= '|(NOT )?LIKE '%){phrase(sought, *found)}%?'"),
         (coded and codes, f"{either(coded)} !?= '{either(codes)}'"),
@@ -114,6 +122,11 @@ def pattern(table: Table, text: str, days: Sequence[str], take: str = parts.ALL,
         most = len(values) - 2 * bool(few_values(table, name))
         listed = f"| IN \\({value}(, {value}){{0,{most - 1}}}\\)" * (most > 1)
         tests.append((values, f"{either([name])}( !?= {value}{listed})"))
+        # Barred from "this one OR that one", the model is forced into an AND that nothing fits.
+        if len(own := [each for each in named if each.column == name]) > 1 and not few_values(table, name):
+            spelled = phrase(" ".join(each.cells[0] for each in own), *values)
+            one = f"{either([name])} (= '|LIKE '%){spelled}%?'"
+            tests.append((own, f"{one} OR {one}"))
     if not (possible := [test for is_possible, test in tests if is_possible]):
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"
@@ -224,6 +237,7 @@ def _is_named(row: Row, name: str) -> bool:
 
 def _literals(written: str) -> tuple[str, ...]:
     """No values, if it is a column's name."""
+    written = re.sub(r"' OR [\w/]+ (=|LIKE) '", "', '", written)
     values = re.findall(_VALUE, written) if re.match(rf"\(?(?:{_VALUE})", written) else []
     return tuple(value[1:-1].strip("%").replace("''", "'") if value.startswith("'") else value for value in values)
 

@@ -1,16 +1,18 @@
 """Days that the model names and code counts: `date(Friday)` is the coming Friday."""
 
 import re
+from calendar import monthrange
 from datetime import date, timedelta
 from functools import cache
 
 from planact.models.form import one_of
 from planact.steps.select.matching import words
-from planact.text.figures import Date, figures
+from planact.text.figures import Date, figures, months_in
 from planact.tools.schema import Schema
 
 _WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_WEEKS = {"last week": -1, "this week": 0, "next week": 1}
 NEAR_DAYS = [f"date({name})" for name in _NEAR]
 _DAY_AND_MONTH = re.compile(r"(?<![\d.,/])(\d\d?)[./](\d\d?)(?![\d%])")
 NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]{{1,4}} days)?[)]"
@@ -18,7 +20,8 @@ NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]
 
 def days_schema(text: str, today: date, most: int) -> Schema:
     """For the days that a text can mean: the dates and weekdays that it has or, with no date, those near today."""
-    weekdays = _weekdays_in(text)
+    begun = [word for word in words(text) if word[2:]]
+    weekdays = sorted({*_weekdays_in(text), *(day for name, day in _weekdays().items() if name.startswith((*begun,)))})
     read = [value for figure in figures(text) for value in figure.values if isinstance(value, Date) and value.day]
     pairs = [(int(one), int(other)) for one, other in _DAY_AND_MONTH.findall(text)]
     bare = [
@@ -27,8 +30,20 @@ def days_schema(text: str, today: date, most: int) -> Schema:
     years = range(today.year - 1, today.year + 2)
     dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
     named = [*list(_NEAR) * (not dates), *(f"{last}{day}" for day in weekdays for last in ("", "last "))]
-    options = one_of(dict.fromkeys([*dates, *(f"date({name})" for name in named)]))
+    months = [f"{year}-{month:02}" for month in months_in(text) for year in years if not read]
+    options = one_of(dict.fromkeys([*dates, *months, *(f"date({name})" for name in [*named, *_WEEKS])]))
     return {"type": "array", "items": options, "minItems": int(bool(read)), "maxItems": most}
+
+
+def span_of(named: str, today: date) -> list[str]:
+    """The first and last day of a month such as 2026-08, or of a week such as `date(next week)`. Else nothing."""
+    if re.fullmatch(r"\d{4}-\d\d", named):
+        first = date.fromisoformat(f"{named}-01")
+        return [str(first), str(first.replace(day=monthrange(first.year, first.month)[1]))]
+    if (weeks := _WEEKS.get(named.removeprefix("date(").removesuffix(")"))) is None:
+        return []
+    monday = today + timedelta(-today.weekday(), weeks=weeks)
+    return [str(monday), str(monday + timedelta(len(_WEEK) - 1))]
 
 
 def coming_weekdays(text: str, today: date) -> list[str]:

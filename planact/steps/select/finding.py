@@ -15,7 +15,6 @@ from planact.steps.select.clauses import (
     Selection,
     amounts,
     dated,
-    few_values,
     pattern,
     timed,
     unordered,
@@ -24,13 +23,14 @@ from planact.steps.select.days import with_days
 from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, without_clause
-from planact.steps.select.mentions import Mention, bare, mentions
+from planact.steps.select.mentions import bare, mentions
 from planact.steps.select.names import check_names, small_talk, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.picking import picked
 from planact.steps.select.proviso import provided
 from planact.steps.select.pruning import Pruner
+from planact.steps.select.signs import signed
 from planact.steps.select.staging import Target
 
 _BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
@@ -56,7 +56,7 @@ class Finder:
         statement = f"SELECT {target.action.name}({call}) FROM {table.name} WHERE"
         asked = f"{request.said}\nWanted: {wish}\n{spared}{statement}"
         selection = self._where(table, said, days, asked, request)
-        selection = selection if request.take == parts.ONE else self._signed(selection, said, days, asked)
+        selection = signed(self.run, _less_new(selection, new), request.said)
         selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
@@ -90,32 +90,16 @@ class Finder:
         days: Sequence[str],
         asked: str,
         request: Parts | None = None,
-        unhinted: Sequence[Mention] = (),
     ) -> Selection:
-        take, names = (request.take, request.names) if request else (parts.ALL, [])
+        take, names, span = (request.take, request.names, request.span) if request else (parts.ALL, [], [])
         context = [background(self.run), f"Table:\n{described(self.run, table)}"]
-        found = hints(each for each in mentions(table, said) if each not in unhinted) + days_hint(days)
-        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names)}$"})
+        found = hints(mentions(table, said)) + days_hint(days, span)
+        where = fields(where={"type": "string", "pattern": f"^{pattern(table, said, days, take, names, span)}$"})
         reply = ask(self.run, __file__, [*context, found + asked], where, "where")
-        pruner = Pruner(table, said, days, reply.weakest)
+        pruner = Pruner(table, said, [*days, *span], reply.weakest)
         selection = pruner.selection(unordered(reply["where"]), take, today(self.run))
         if request and take == parts.ALL and selection.rows[1:] and pruner.has_guessed_day(selection):
             raise several(self.run, self.ledger.books, selection)
-        return selection
-
-    def _signed(self, selection: Selection, said: str, days: Sequence[str], asked: str) -> Selection:
-        """The model heeds the hint of a status even after "not". So it is asked once more, without that hint."""
-        table = selection.table
-        statuses = [
-            each for each in mentions(table, said) if few_values(table, each.column) and each.cells[0].islower()
-        ]
-        hinted = [each for each in selection.conditions if any(each.written == one.condition for one in statuses)]
-        if not hinted:
-            return selection
-        again = self._where(table, said, days, asked, unhinted=statuses)
-        for each in hinted:
-            if opposite := [one for one in again.conditions if one.written == each.written.replace(" = ", " != ", 1)]:
-                selection = selection.without(each).narrowed(opposite)
         return selection
 
     def _sparing(
@@ -184,3 +168,9 @@ class Finder:
         dates = dated(table)
         coming = [row for row in table.rows if any(str(row.get(name) or "") >= now for name in dates)]
         return bool(coming) and not any(row in coming for row in selection.rows)
+
+
+def _less_new(selection: Selection, new: Sequence[str]) -> Selection:
+    """Where nothing fits, the model may have tested for the value that is yet to be set."""
+    early = [each for each in selection.conditions if each.test == "=" and each.values and each.values[0] in new]
+    return selection.without(early[0]) if early and selection.conditions[1:] and not selection.rows else selection

@@ -1,7 +1,6 @@
 """What the model is shown of the user's functions and records."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from planact.changes.records import Table
@@ -50,17 +49,17 @@ def hints(found: Iterable[Mention]) -> str:
 
 
 def named_twice(books: Books, text: str) -> str:
-    """The conditions for a linked column of which the text names two values, such as two colleagues."""
-    found: list[Mention] = []
-    for name, table in books.tables.items():
-        linked = [each for each in mentions(table, text) if each.column not in books.plain[name].columns]
-        counts = Counter(each.column for each in linked if each.is_name)
-        found += [each for each in linked if each.is_name and counts[each.column] > 1]
+    """A hint for each column that refers to two records which the text names, such as two colleagues."""
+    found = []
+    for (_, column), other in books.links.items():
+        names = [each.cells[0] for each in mentions(other, text) if each.column == other.label and not each.cells[1:]]
+        found += [Mention(column, (name,), (), is_name=True) for name in names if other.name and names[1:]]
     return hints(found)
 
 
-def days_hint(days: Sequence[str]) -> str:
-    return f"Days in the message: {', '.join(days)}\n" * bool(days)
+def days_hint(days: Sequence[str], span: Sequence[str] = ()) -> str:
+    named = [*[f"from {' to '.join(span)}"] * bool(span), *days]
+    return f"Days in the message: {', '.join(named)}\n" * bool(named)
 
 
 def listed_columns(action: Tool, argument: str, table: Table) -> list[str]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, one_of, text
 from planact.steps.asking import ask, today
-from planact.steps.select.days import NEAR_DAYS, days_schema, with_days
+from planact.steps.select.days import NEAR_DAYS, days_schema, span_of, with_days
 
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
 _MOST_NAMES, _MOST_DAYS = 3, 2
-_SURE, _LIKELY = 0.8, 0.6
+_SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Parts:
     """The whole request."""
     names: list[str]
     days: list[str]
+    span: list[str]
+    """The first and last day of a week or a month that it names."""
     exception: str
     take: str
 
@@ -35,14 +37,15 @@ def parts_of(run: Run, said: str) -> Parts:
         take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
     )
     reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema, "parts")
-    # The model may start on "date(next week)", and the grammar then forces some day on it.
-    meant = [each for each in reply["days"] if each not in NEAR_DAYS or reply.weakest(each) >= FORCED]
-    days = list(dict.fromkeys(with_days(each, today(run)) for each in meant))
+    # The model may start on "date(in a fortnight)", and the grammar then forces some day on it.
+    spans = {each: span for each in reply["days"] if (span := span_of(each, today(run)))}
+    meant = [each for each in reply["days"] if each not in (*NEAR_DAYS, *spans) or reply.weakest(each) >= FORCED]
+    days = list(dict.fromkeys(with_days(each, today(run)) for each in meant if each not in spans))
+    span = next((spans[each] for each in meant if each in spans), [])
     # The model gives "next" for any "this Friday", and with some confidence.
-    least = _SURE if reply["take"] == NEXT else _LIKELY
-    is_clear = reply["take"] in (ONE, ALL) or reply.probability("take") >= least
-    take = reply["take"] if is_clear else _confirmed(run, said, reply["take"])
-    return Parts(said, [name for name in reply["names"] if name.strip()], days, reply["except"].strip(), take)
+    is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: 0, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
+    take = reply["take"] if is_clear else _confirmed(run, said, ONE if reply["take"] == ALL else reply["take"])
+    return Parts(said, [name for name in reply["names"] if name.strip()], days, span, reply["except"].strip(), take)
 
 
 def _confirmed(run: Run, said: str, order: str) -> str:

@@ -36,6 +36,14 @@ parts:
       reply: {names: ["chœur"], days: ["date(day after tomorrow)"], except: "", take: one}
     - ask: |
         Month: 2024-05
+        Message: Ida hat Urlaub, ihre Führungen nächste Woche an Jan. Sag ihm übermorgen Bescheid
+      reply: {names: ["Ida", "Jan"], days: ["date(next week)", "date(day after tomorrow)"], except: "", take: all}
+    - ask: |
+        Month: 2024-05
+        Message: the Berg twins aren't coming in july, drop both bookings
+      reply: {names: ["Berg"], days: ["2024-07"], except: "", take: all}
+    - ask: |
+        Month: 2024-05
         Message: can you rename the last talk on June 4 to Open Evening?
       reply: {names: [], days: ["2024-06-04"], except: "", take: latest}
     - ask: |

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from planact.loop.hooks import Run
-from planact.models.form import fields, or_null
+from planact.models.form import FORCED, fields, or_null
 from planact.steps.asking import ask, today
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import ORDER, Selection, amounts, either
@@ -33,7 +33,8 @@ def provided(run: Run, books: Books, selection: Selection, request: Parts, value
     columns = [name for name in amounts(wide) if name != selection.table.key and not books.table_of(name)]
     test = {"type": "string", "pattern": f"^{either([*columns, _OTHER])} (<|<=|>|>=) {either(limits)}$"}
     asked = f"Columns: {', '.join([*columns, _OTHER])}\n{request.said}"
-    if not (written := ask(run, __file__, [asked], fields(only_if=or_null(test)))["only_if"]):
+    reply = ask(run, __file__, [asked], fields(only_if=or_null(test)))
+    if not (written := reply["only_if"]) or reply.weakest(written) < FORCED:
         return selection
     if (column := written.split()[0]) not in columns:
         raise unusable(run, written.removeprefix(_OTHER).strip())

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planact.changes.records import Table
 from planact.loop.hooks import Run
-from planact.models.form import fields
+from planact.models.form import FORCED, fields
 from planact.state import ModelStep
 from planact.steps.asking import Reply, ask, background, message, today
 from planact.steps.select.books import Books
@@ -15,7 +15,9 @@ from planact.steps.select.doubts import nothing
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import days_hint, described, hints
+from planact.steps.select.parts import Parts
 from planact.steps.select.showing import shown
+from planact.steps.select.signs import signed
 
 _UNMEANT = 0.2
 _SELECT = re.compile(
@@ -25,21 +27,24 @@ _SELECT = re.compile(
 )
 
 
-def answer(run: Run, ledger: Ledger, wish: str, days: Sequence[str]) -> ModelStep:
+def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
     said = message(run, "")
     tables = _in_view(ledger.books, said)
     listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
-    found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(days)
+    found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(
+        request.days, request.span
+    )
     asked = [background(run), listing, found + message(run)]
-    reply, query = _asked(run, asked, [*tables.values()], said, days)
+    reply, query = _asked(run, asked, [*tables.values()], said, request)
     # The columns come first, and may have forced a table on the model that it did not mean.
     if len(tables) > 1 and reply.weakest(f"FROM {query['table']}") < _UNMEANT:
-        reply, query = _asked(run, asked, [each for name, each in tables.items() if name != query["table"]], said, days)
+        reply, query = _asked(
+            run, asked, [each for name, each in tables.items() if name != query["table"]], said, request
+        )
     where = " AND ".join(unforced(query["where"] or "", reply.weakest))
-    selection = ledger.completed(Selection.parse(where, tables[query["table"]], today(run)))
-    selection = replace(
-        selection, order=tuple(filter(None, [query["order"]])), is_descending=query["direction"] == "DESC"
-    )
+    selection = ledger.completed(signed(run, Selection.parse(where, tables[query["table"]], today(run)), request.said))
+    if query["order"] and reply.weakest(" ORDER BY") >= FORCED:
+        selection = replace(selection, order=(query["order"],), is_descending=query["direction"] == "DESC")
     ledger.record(selection, query["show"])
     if not (result := shown(query["show"], selection.rows, ledger.books.plain[query["table"]])):
         return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
@@ -56,20 +61,20 @@ def _in_view(books: Books, said: str) -> dict[str, Table]:
 
 
 def _asked(
-    run: Run, parts: list[str], tables: Sequence[Table], said: str, days: Sequence[str]
+    run: Run, parts: list[str], tables: Sequence[Table], said: str, request: Parts
 ) -> tuple[Reply, re.Match[str]]:
-    sql = {"type": "string", "pattern": f"^SELECT ({'|'.join(_query(table, said, days) for table in tables)})$"}
+    sql = {"type": "string", "pattern": f"^SELECT ({'|'.join(_query(table, said, request) for table in tables)})$"}
     reply = ask(run, __file__, parts, fields(sql=sql))
     query = _SELECT.fullmatch(reply["sql"])
     assert query
     return reply, query
 
 
-def _query(table: Table, said: str, days: Sequence[str]) -> str:
+def _query(table: Table, said: str, request: Parts) -> str:
     column, numbers = either(table.columns), amounts(table)
     total = "(count|COUNT)[(][*][)]"
     if numbers:
         total = f"({total}|(sum|avg|min|max|SUM|AVG|MIN|MAX)[(]{either(numbers)}[)])"
-    rows = f" FROM {either([table.name])}( WHERE {pattern(table, said, days)})?"
+    rows = f" FROM {either([table.name])}( WHERE {pattern(table, said, request.days, span=request.span)})?"
     show = f"(({column}, )?{total}|{column}(, {column}){{0,3}})"
     return f"{show}{rows}( GROUP BY {column}| ORDER BY {column} (ASC|DESC) LIMIT 1)?"

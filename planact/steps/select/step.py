@@ -11,6 +11,7 @@ from planact.state import Call, ModelStep
 from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
 from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
+from planact.steps.select.books import Books
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
@@ -25,7 +26,7 @@ from planact.steps.select.values import new_values
 from planact.tools.base import Tool
 
 QUESTION, OTHER = "question", "other"
-_SURE, _MOST_JUDGED = 0.6, 12
+_SURE, _POSSIBLE, _MOST_JUDGED = 0.6, 0.35, 12
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _LEFT = prompts.Text(
     "I took this for a question. If you want the change, ask for it by itself.",
@@ -47,7 +48,7 @@ def select(run: Run) -> ModelStep:
     ledger = Ledger(run, fetcher)
     run.model.client.subject = ", ".join(table.name for table in fetcher.tables)
     if chosen["action"] == QUESTION:
-        step = answer(run, ledger, wish, request.days)
+        step = answer(run, ledger, wish, request)
         if actions(run) and _is_conditional(run):
             return step.model_copy(
                 update={"answer": f"{step.answer}\n\n{_LEFT(run.language)}", "stop_reason": "unsure"}
@@ -59,7 +60,7 @@ def select(run: Run) -> ModelStep:
     try:
         staged = {
             call.key: (call, fetcher.with_origin(subject))
-            for each in _requests(run, chosen, request)
+            for each in _requests(run, ledger.books, chosen, request)
             for call, subject in _changes(run, ledger, *each)
         }
     except doubts.Doubt as doubt:
@@ -94,7 +95,7 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     if not staged:
         raise doubts.already(run, rows)
     # What the dropped condition was for is not known, unless there is an exception.
-    if selection.is_widened and request.take == ALL and not request.exception and staged[1:]:
+    if selection.is_widened and request.take == ALL and not request.exception and rows[1:]:
         raise doubts.several(run, ledger.books, selection)
     if selection.is_widened and selection.order:
         raise doubts.several(run, ledger.books, replace(selection, order=()))
@@ -137,7 +138,7 @@ def _is_conditional(run: Run) -> bool:
 
 def _takes_no_name(action: Tool) -> bool:
     _, *values = action.parameters["properties"].values() or [{}]
-    return bool(values) and all("enum" in schema for schema in values)
+    return bool(values) and all("enum" in each or each.get("type") == "number" for each in values)
 
 
 def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
@@ -148,10 +149,10 @@ def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
     parts = dict(zip(["first", "second"], wishes, strict=True))
     listed = "\n".join(f"{place}: {wish}" for place, wish in parts.items())
     reply = ask(run, __file__, [f"{request.said}\n{listed}"], fields(asked=one_of([*parts, "both"])), "asked")
-    return parts.get(reply["asked"], "") if reply.probability("asked") >= _SURE else ""
+    return parts.get(reply["asked"], "") if reply.chance("asked", ["both"]) < _POSSIBLE else ""
 
 
-def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
+def _requests(run: Run, books: Books, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
     """Each change's function and words. The model is apt to count an exception as a second change."""
     forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
     is_excepting = request.exception and request.take != ONE
@@ -162,7 +163,8 @@ def _requests(run: Run, chosen: Reply, request: Parts) -> list[tuple[Tool, str, 
         return [(action, chosen["wish"], request)]
     wishes = [split[part] for part in ("first", "second") if part in split]
     if wishes and (only := _asked_for(run, request, wishes)):
-        name = _action_for(run, f"Message: {only}", only_changes=True)["action"]
+        hint = named_twice(books, run.brief.task)
+        name = _action_for(run, f"{hint}Message: {only}", only_changes=True)["action"]
         return [(run.tools[name], only, request)]
     named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
     # The form holds two changes. Anything more is for the model to do by itself.

@@ -1,5 +1,7 @@
 """Which table's records a function is for. The schemas often show it, and else the model says."""
 
+import re
+
 from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
@@ -29,9 +31,15 @@ def target_of(run: Run, books: Books, action: Tool) -> Target:
 
 def _signs(run: Run, action: Tool, argument: str, table: Table) -> float:
     """The names that the two schemas share. Those of the argument and of the fields that it sets count most."""
-    name, about = f"{table.name} {table.key}", run.tools[table.look_up].description
+    name, about = _spaced(f"{table.name} {table.key}"), run.tools[table.look_up].description
     is_number = action.parameters["properties"][argument].get("type") == "integer"
     weighed = [(3, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
     shared = sum(holds(f"{name} {about}", word) for word in set(words(action.description)) if len(word) > 3)
-    named = sum(weight for weight, own, other in weighed if any(holds(other, word) for word in words(own) if word[2:]))
+    named = sum(
+        weight for weight, own, other in weighed if any(holds(other, word) for word in words(_spaced(own)) if word[2:])
+    )
     return named + len(listed_columns(action, argument, table)) + min(shared, 4) / 10
+
+
+def _spaced(name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)

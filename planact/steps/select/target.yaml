@@ -17,6 +17,13 @@ examples:
     reply: {table: none}
   - ask: |
       Tables:
+      - leggiSoci: key, name
+      Function:
+      - nuovoSocio(nome, cognome, nato) Nuova scheda.
+      Argument: nome
+    reply: {table: none}
+  - ask: |
+      Tables:
       - buscar_socios: nombre, codigo
       - reservas: dia, socio, num
       Function:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 from planact.changes.records import Table, is_words
@@ -13,7 +14,7 @@ from planact.steps.asking import MARKER, Reply, ask, background, from_files, ins
 from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import dated, either, phrase
+from planact.steps.select.clauses import NUMBER, amounts, dated, either, phrase
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
@@ -23,6 +24,7 @@ from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
 from planact.steps.select.references import named_in, receivers
 from planact.steps.select.staging import Target, kept_fields
+from planact.text.figures import figures
 from planact.text.periods import weeks_in
 from planact.tools.schema import Schema
 
@@ -118,9 +120,10 @@ def _arguments(
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
     made_up = [name for name in unsure if _is_made_up(reply[name], schemas[name], known)]
     patterns = dict.fromkeys(made_up, phrase(asked))
-    patterns |= _dates_again(run, grammar.table, grounds, reply)
-    if patterns:
-        schemas |= {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
+    patterns |= _dates_again(run, grammar.table, grounds, reply) | _shares_again(grammar.table, grounds, reply)
+    again = {name: {"type": "string", "pattern": f"^{pattern}$"} for name, pattern in patterns.items()}
+    if again := again | _readings(own, reply, asked):
+        schemas |= again
         reply = filled()
     return reply, {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
 
@@ -142,6 +145,30 @@ def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, 
     # It may also have been counted rightly, from words such as "a fortnight later".
     doubtful = [name for name in dates if grounds.days and grounds.lacks(values[name])]
     return dict.fromkeys(doubtful, f"({either(grounds.days)}({PERIOD})?)")
+
+
+def _shares_again(table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:
+    """Patterns for a second try at each percentage that is taken of a made-up figure, and not of the record's own."""
+    columns = [name for name in amounts(table) if name != table.key]
+    if not columns or all(figure.unit != "%" for figure in figures(grounds.text)):
+        return {}
+    formulas = {name: str(value).split(" * ") for name, value in values.items()}
+    baseless = [name for name, (base, *factors) in formulas.items() if factors and grounds.lacks(base)]
+    return dict.fromkeys(baseless, f"({either(columns)} [*] {NUMBER})")
+
+
+def _readings(own: Mapping[str, Schema], values: Mapping[str, Any], said: str) -> dict[str, Schema]:
+    """A number that is copied as it was typed may be misread: 21.500 is also twenty-one thousand five hundred."""
+    both = {each.text: each.values for each in figures(said) if each.values[1:] and not each.is_date}
+    numbers = [name for name, schema in own.items() if schema.get("type") in ("number", "integer")]
+    return {
+        name: {
+            "enum": [float(each) if float(each) % 1 else int(each) for each in readings if isinstance(each, Decimal)]
+        }
+        for name in numbers
+        for typed, readings in both.items()
+        if typed.strip(" £$€¥") == values[name]
+    }
 
 
 def _is_made_up(value: Any, schema: Schema, known: str) -> bool:
