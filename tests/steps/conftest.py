@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from planact import Agent, tool
+
+TODAY = "Today is 2026-06-09."
+DATE_OF_TODAY = {"date": "2026-06-09", "of": "today"}
 USUAL = [
     {"changes": 1},
     {"names": [], "days": [], "except": "", "take": "one"},
@@ -14,6 +18,8 @@ USUAL = [
     {"figure": "fee"},
     {"sets": "none"},
     {"goes": "up", "logprobs": [{"token": '{"goes":"', "logprob": 0}, {"token": 'up"}', "logprob": -0.7}]},
+    {"only_if": None},
+    {"asked": "both"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]
@@ -44,9 +50,9 @@ def model(ollama):
         def reply_to(request):
             asked = request["messages"][-1]["content"]
             known = [reply for words, reply in ollama.knows if words in asked]
-            reply = next(
-                each for each in [*known, *waiting, *USUAL, ollama.second] if fits(each, request.get("format"))
-            )
+            as_written = {"wanted": asked.rpartition("Options: ")[2].partition(";")[0]}
+            replies = [*known, *waiting, *USUAL, as_written, ollama.second]
+            reply = next(each for each in replies if fits(each, request.get("format")))
             if reply in waiting:
                 waiting.remove(reply)
             if isinstance(reply, dict) and "logprobs" in reply:
@@ -61,3 +67,14 @@ def model(ollama):
     ]
     ollama.asked = lambda n: ollama.requests[n]["messages"][-1]["content"]
     return ollama
+
+
+@pytest.fixture
+def run(model):
+    def run(task, look_ups, action, *replies, **parts):
+        request = {"names": [], "days": [], "except": "", "take": "one"} | parts
+        model.fills({"wish": task, "action": action.__name__}, DATE_OF_TODAY, request, *replies)
+        tools = [*(tool(each, changes=False) for each in look_ups), action]
+        return Agent(tools=tools, approval="allow", instructions=TODAY).run(task)
+
+    return run

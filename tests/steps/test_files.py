@@ -102,7 +102,8 @@ def test_follow_up_is_searched_for_with_the_message_before_it(model, office):
     model.fills(reply, {"question": "Who do I ask for at Topline?"}, reply)
     result = agent.run("And who there?", thread=agent.run("Who has the gutter contract?").thread)
     queries = [call.args["query"] for call in result.calls]
-    assert queries == ["Who do I ask for at Topline?", "And who there?", "Who has the gutter contract? And who there?"]
+    both = "Who has the gutter contract? And who there?"
+    assert queries == ["Who do I ask for at Topline?", "And who there?", both, FILES["minutes.md"]]
     assert "In full: Who do I ask for at Topline?" in model.asked(-1)
 
 
@@ -129,11 +130,12 @@ def homes(office):
     return lambda **settings: (office(tools=tools, **settings), made)
 
 
-def test_change_takes_its_figure_from_the_files(model, homes):
+@pytest.mark.parametrize("facts", ["The call-out is 68 euros.", "The plumber has a list of prices."])
+def test_change_takes_its_figure_from_the_files(model, homes, facts):
     (agent, made), model.choices = homes(), ["question", "change"]
     action = {"wish": "Charge Berg", "action": "charge"}
     needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
-    found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
+    found = {"facts": facts, "answer": "The call-out is 68 euros."}
     model.fills(action, {"amount": "50"}, needed, found, action, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"})
     agent.run("Charge Berg the call-out")
     assert made == [("H2", 68)]

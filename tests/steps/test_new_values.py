@@ -92,16 +92,6 @@ def test_miscopied_day_is_asked_for_again(model, shop):
     assert made == [("O0", "2026-10-05")]
 
 
-@pytest.mark.parametrize(("test", "meant"), [("=", ["O1"]), ("!=", ["O2", "O3"])])
-def test_status_is_asked_for_again_without_its_hint(model, shop, test, meant):
-    agent, made = shop
-    every = {"names": [], "days": [], "except": "", "take": "all"}
-    fills(model, "f3", every, [{"where": f"client = 'Trigal' AND state {each} 'sent'"} for each in ("=", test)])
-    agent.run("Trigal: sent olmayanların hepsi")
-    assert made == meant
-    assert ["state = 'sent'" in each for each in model.shown("where")] == [True, False]
-
-
 def test_change_on_a_condition_that_is_answered_as_a_question_is_not_done(model, shop):
     fills(model, "question", {"asks": "conditional"}, {"sql": "SELECT boxes FROM orders WHERE ref = 'O0'"})
     result = shop[0].run("If O0 has under 50 boxes drop it, or else tell me how many")

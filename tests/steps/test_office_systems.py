@@ -1,46 +1,11 @@
 """Functions as they are wrapped around an office's own software: local dates, codes, nested lists, errors as values."""
 
-import json
-import math
 from typing import Literal
 
 import pytest
 
 from planact import Agent, tool
-
-TODAY = "Today is 2026-06-09."
-DATE_OF_TODAY = {"date": "2026-06-09", "of": "today"}
-
-
-def listing(name, rows, about=""):
-    def look_up() -> object:
-        return rows
-
-    look_up.__name__, look_up.__doc__ = name, about
-    return look_up
-
-
-def unsure(reply, *parts, chance=0.3):
-    text, tokens = json.dumps(reply), []
-    for part in parts:
-        before, _, text = text.partition(part)
-        tokens += [(before, 1), (part, chance)]
-    return reply | {"logprobs": [{"token": token, "logprob": math.log(p)} for token, p in [*tokens, (text, 1)]]}
-
-
-@pytest.fixture
-def run(model):
-    def run(task, look_ups, action, *replies, **parts):
-        request = {"names": [], "days": [], "except": "", "take": "one"} | parts
-        model.fills({"wish": task, "action": action.__name__}, DATE_OF_TODAY, request, *replies)
-        tools = [*(tool(each, changes=False) for each in look_ups), action]
-        return Agent(tools=tools, approval="allow", instructions=TODAY).run(task)
-
-    return run
-
-
-def args(result):
-    return [change.args for change in result.changes]
+from tests.steps.systems import args, listing, unsure
 
 
 @pytest.mark.parametrize(
@@ -229,9 +194,8 @@ def test_unsure_choice_of_a_function_gives_way_to_a_surer_one(model):
 
     def reopen(job_id: int) -> None: ...
 
-    model.fills(
-        unsure({"wish": "Do it again", "action": "close"}, "close"), {"letter": "B"}, {"where": "job_id = 1001"}
-    )
+    model.knows += [("Function: close", {"fits": "no"}), ("Function: reopen", {"fits": "yes"})]
+    model.fills(unsure({"wish": "Do it again", "action": "close"}, "close"), {"where": "job_id = 1001"})
     result = Agent(tools=[tool(listing("jobs", JOBS), changes=False), close, reopen], approval="allow").run(
         "1001 again"
     )

@@ -69,3 +69,8 @@ def test_later_of_two_dated_notes_is_shown_as_the_later(model):
     run(model)
     asked = model.asked(-3)
     assert asked.index("Earlier:") < asked.index("Cy Reed") < asked.index("Later") < asked.index("Bea Moss")
+
+
+def test_fact_that_comes_with_its_own_sum_still_gives_its_figures(model):
+    rate = {"facts": "The hall is 7 * 27.45 = 191.15.", "answer": "191.15"}
+    assert "7 * 27.45 = 192.15" in run(model, rate=rate).answer

@@ -474,5 +474,5 @@ def test_function_is_chosen_again_where_two_linked_records_are_named(model, gara
 
     model.fills(action("f4"), action("f1"), change("hand_name = 'Iker Baztán'", "all", who="Rubén Salas"))
     garage(whole, f4).run("All of Iker's to Rubén")
-    assert "hand_name = 'Iker Baztán'" in model.asked(2)
+    assert "hand = 'Iker Baztán'" in model.asked(2)
     assert made == [(job, "M1") for job in IKERS]

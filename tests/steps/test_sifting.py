@@ -1,5 +1,6 @@
 """Which passages the model is given to read, and what a second reading does to its answer."""
 
+import json
 import math
 from pathlib import Path
 
@@ -112,6 +113,7 @@ def test_difference_is_worked_out_though_the_model_only_lists_the_figures(model)
         "jobs.csv\nvia: MOR = Moorland Express, RDK = Red Kite",
         "jobs.csv\nvia is the carrier: MOR Moorland Express; RDK Red Kite.",
         "| Firm | Code |\n|---|---|\n| Moorland Express | MOR |\n| Red Kite | RDK |",
+        "Carriers\nMOR  Moorland Express  Leeds\nRDK  Red Kite          York",
     ],
 )
 def test_query_may_give_what_a_code_stands_for(model, note):
@@ -120,6 +122,43 @@ def test_query_may_give_what_a_code_stands_for(model, note):
     model.fills({"wants": "count"}, {"meaning": "", "title": "Jobs", "sql": sql})
     assert folder(notes=note).run("How many jobs went with Moorland?").answer.endswith("= 10")
     assert "via ('Red Kite', 'Moorland Express')" in model.shown("sql")[0]
+
+
+@pytest.mark.parametrize(("chance", "status"), [(0, "done"), (-2, "partial")])
+def test_query_with_a_name_that_nothing_gave_is_written_again_with_the_passages_on_it(model, chance, status):
+    table("jobs", "van", "Iveco", "Scania")
+    guess, read = (
+        {"meaning": "", "title": "Jobs", "sql": f"SELECT count(*) FROM jobs WHERE van = '{van}'"}
+        for van in ("Scania", "Iveco")
+    )
+    model.fills({"wants": "count"}, guess, read | {"logprobs": [{"token": json.dumps(read), "logprob": chance}]})
+    agent = folder(
+        a="jobs.csv has the jobs that each van did.",
+        b="How many jobs did the van do? See jobs.csv.",
+        minutes="We sold the Iveco.",
+    )
+    result = agent.run("How many jobs did the van that we sold do?")
+    assert (result.status, "= 10" in result.answer) == (status, True)
+    assert ["We sold the Iveco" in each for each in model.shown("sql")] == [False, True]
+
+
+def test_total_that_is_read_from_a_price_list_is_worked_out(model):
+    model.second = "14 * 19.50 = 273"
+    model.fills(
+        {"wants": "total"},
+        {"facts": "A unit is 19.50 a week.", "answer": "19.50"},
+        {"title": "Rent", "expression": "14 * 19.50"},
+    )
+    assert "= 273" in folder(rates="A unit is 19.50 a week.").run("How much is a unit for 14 weeks?").answer
+
+
+def test_sum_with_a_made_up_figure_gives_way_to_the_second_readings(model):
+    model.second = "19500 - 12000 = 7500 clicks, 7500 * 0.042 = 315, and 189 + 315 = 504"
+    facts = "It is 189 for 12000 clicks, and then 0.042 a click."
+    sums = ({"title": "Bill", "expression": each} for each in ("189 + 19000 * 0.042", "189 + 315"))
+    model.fills({"facts": facts, "calculate": "the bill"}, *sums)
+    result = folder(contract=facts).run("What do 19500 clicks cost?")
+    assert (result.stop_reason, "= 504" in result.answer) == ("unverified", True)
 
 
 def test_next_years_price_does_not_put_out_this_years(model):

@@ -13,15 +13,12 @@ from planact.tools.schema import Schema
 _WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2}
 _WEEKS = {"last week": -1, "this week": 0, "next week": 1}
-NEAR_DAYS = [f"date({name})" for name in _NEAR]
 _DAY_AND_MONTH = re.compile(r"(?<![\d.,/])(\d\d?)[./](\d\d?)(?![\d%])")
 NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]{{1,4}} days)?[)]"
 
 
 def days_schema(text: str, today: date, most: int) -> Schema:
     """For the days that a text can mean: the dates and weekdays that it has or, with no date, those near today."""
-    begun = [word for word in words(text) if word[2:]]
-    weekdays = sorted({*_weekdays_in(text), *(day for name, day in _weekdays().items() if name.startswith((*begun,)))})
     read = [value for figure in figures(text) for value in figure.values if isinstance(value, Date) and value.day]
     pairs = [(int(one), int(other)) for one, other in _DAY_AND_MONTH.findall(text)]
     bare = [
@@ -29,9 +26,10 @@ def days_schema(text: str, today: date, most: int) -> Schema:
     ]
     years = range(today.year - 1, today.year + 2)
     dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
-    named = [*list(_NEAR) * (not dates), *(f"{last}{day}" for day in weekdays for last in ("", "last "))]
-    months = [f"{year}-{month:02}" for month in months_in(text) for year in years if not read]
-    options = one_of(dict.fromkeys([*dates, *months, *(f"date({name})" for name in [*named, *_WEEKS])]))
+    weekdays = weekdays_in(text) or ([] if dates else _shortened_in(text))
+    named = [*[*_NEAR, *_WEEKS] * (not dates), *(f"{last}{day}" for day in weekdays for last in ("", "last "))]
+    months = [] if dates else [f"{year}-{month:02}" for month in months_in(text) for year in years]
+    options = one_of(dict.fromkeys([*dates, *months, *(f"date({name})" for name in named)]))
     return {"type": "array", "items": options, "minItems": int(bool(read)), "maxItems": most}
 
 
@@ -47,10 +45,10 @@ def span_of(named: str, today: date) -> list[str]:
 
 
 def coming_weekdays(text: str, today: date) -> list[str]:
-    return [with_days(f"date({weekday})", today) for weekday in _weekdays_in(text)]
+    return [with_days(f"date({weekday})", today) for weekday in weekdays_in(text)]
 
 
-def _weekdays_in(text: str) -> list[str]:
+def weekdays_in(text: str) -> list[str]:
     """A name may have an ending added, or its last letter changed."""
     typed = words(text)
 
@@ -60,6 +58,12 @@ def _weekdays_in(text: str) -> list[str]:
         return name in typed or any(name[4:] and word[:-1] in (name, name[:-1]) for word in typed)
 
     return sorted({weekday for name, weekday in _weekdays().items() if is_typed(name)})
+
+
+def _shortened_in(text: str) -> list[str]:
+    """The weekdays that a word may be short for, as "thurs" is."""
+    begun = tuple(word for word in words(text) if word[3:])
+    return sorted({weekday for name, weekday in _weekdays().items() if name.startswith(begun)})
 
 
 @cache

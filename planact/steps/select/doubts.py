@@ -13,6 +13,7 @@ from planact.steps.select.showing import listed
 _MOST_CANDIDATES = 5
 _NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
 _UNMET = prompts.Text("The condition {condition} is not met:\n{records}", "不满足条件 {condition}：\n{records}")
+_UNCHECKED = prompts.Text("Which field is to be {limit}? I could not tell.", "哪个字段要满足 {limit}？无法确定。")
 _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
 _SEVERAL = prompts.Text(
     "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
@@ -48,6 +49,10 @@ def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
 def unmet(run: Run, condition: str, rows: Sequence[Row], columns: Sequence[str]) -> Doubt:
     records = listed(rows, columns, _MOST_CANDIDATES)
     return Doubt(_UNMET(run.language, condition=condition, records=records), "nothing_found")
+
+
+def unchecked(run: Run, limit: str) -> Doubt:
+    return Doubt(_UNCHECKED(run.language, limit=limit))
 
 
 def several(run: Run, books: Books, selection: Selection) -> Doubt:

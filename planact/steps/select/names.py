@@ -33,7 +33,14 @@ def used_words(books: Books, table: Table, request: Parts, new: Mapping[str, str
     free = [name for name in new if not (field_named(name, plain.columns) or field_given_by_name(new, plain.columns))]
     values = [value for name, value in new.items() if not (name in free and _is_own_name(plain, value))]
     values += [str(row.get(each.label or "")) for each in linked for value in values if (row := each.by_key.get(value))]
-    cells = {cell for value in values for each in mentions(table, value) if each.is_name for cell in each.cells}
+    # A name within a longer text, such as a note, is still needed to find the record.
+    texts = [new[name] for name in free]
+    cells = {
+        each.cells[0]
+        for value in values
+        for each in mentions(table, value)
+        if each.is_name and (value not in texts or len(each.typed) == len(words(value)))
+    }
     named = [" ".join(each.typed) for each in mentions(table, request.said) if each.is_name and each.cells[0] in cells]
     whole = [each for each in request.names for name in new if books.table_of(name) and holds(each, new[name])]
     return [*whole, *(value for value in values if value not in table.columns), *named]

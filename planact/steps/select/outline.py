@@ -8,8 +8,9 @@ from planact.loop.hooks import Run
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import dated, few_values, with_blanks
 from planact.steps.select.fetching import look_ups
-from planact.steps.select.mentions import Mention, mentions
+from planact.steps.select.mentions import Mention
 from planact.steps.select.notation import with_iso_placeholders
+from planact.steps.select.references import named_in
 from planact.tools.base import Tool
 from planact.tools.schema import Schema, notes
 
@@ -52,8 +53,8 @@ def named_twice(books: Books, text: str) -> str:
     """A hint for each column that refers to two records which the text names, such as two colleagues."""
     found = []
     for (_, column), other in books.links.items():
-        names = [each.cells[0] for each in mentions(other, text) if each.column == other.label and not each.cells[1:]]
-        found += [Mention(column, (name,), (), is_name=True) for name in names if other.name and names[1:]]
+        names = named_in(other, text)
+        found += [Mention(column, (name,), (), is_name=True) for name in names if other.name and len(names) == 2]
     return hints(found)
 
 

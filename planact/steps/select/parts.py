@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, one_of, text
 from planact.steps.asking import ask, today
-from planact.steps.select.days import NEAR_DAYS, days_schema, span_of, with_days
+from planact.steps.select.days import days_schema, span_of, weekdays_in, with_days
 
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
@@ -39,7 +39,11 @@ def parts_of(run: Run, said: str) -> Parts:
     reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema, "parts")
     # The model may start on "date(in a fortnight)", and the grammar then forces some day on it.
     spans = {each: span for each in reply["days"] if (span := span_of(each, today(run)))}
-    meant = [each for each in reply["days"] if each not in (*NEAR_DAYS, *spans) or reply.weakest(each) >= FORCED]
+    typed = [f"date({weekday})" for weekday in weekdays_in(said)]
+    unnamed = [
+        each for each in reply["days"] if each in spans or (each[0] == "d" and each.replace("last ", "") not in typed)
+    ]
+    meant = [each for each in reply["days"] if each not in unnamed or reply.weakest(each) >= FORCED]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant if each not in spans))
     span = next((spans[each] for each in meant if each in spans), [])
     # The model gives "next" for any "this Friday", and with some confidence.

@@ -40,8 +40,8 @@ parts:
       reply: {names: ["Ida", "Jan"], days: ["date(next week)", "date(day after tomorrow)"], except: "", take: all}
     - ask: |
         Month: 2024-05
-        Message: the Berg twins aren't coming in july, drop both bookings
-      reply: {names: ["Berg"], days: ["2024-07"], except: "", take: all}
+        Message: Mrs Berg's july booking for the Elm Room is off, drop it
+      reply: {names: ["Berg", "Elm Room"], days: ["2024-07"], except: "", take: one}
     - ask: |
         Month: 2024-05
         Message: can you rename the last talk on June 4 to Open Evening?

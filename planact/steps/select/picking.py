@@ -31,6 +31,6 @@ def picked(run: Run, rows: Sequence[Row]) -> Row | None:
 
 def _tells_apart(cell: object, rows: Sequence[Row], said: str) -> bool:
     """The message has this text or a word of it, and some record has not."""
-    own = [cell, *filter(str.isalpha, words(cell))] if isinstance(cell, str) else []
+    own = [cell, *(word for word in words(cell) if not word.isdigit())] if isinstance(cell, str) else []
     typed = [each for each in own if len(each.encode()) > _PARTICLE and holds(said, each)]
     return any(not holds(list(row.values()), each) for each in typed for row in rows)

@@ -10,7 +10,7 @@ from planact.models.form import FORCED, fields, or_null
 from planact.steps.asking import ask, today
 from planact.steps.select.books import Books
 from planact.steps.select.clauses import ORDER, Selection, amounts, either
-from planact.steps.select.doubts import unmet, unusable
+from planact.steps.select.doubts import unchecked, unmet
 from planact.steps.select.parts import Parts
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
@@ -37,7 +37,7 @@ def provided(run: Run, books: Books, selection: Selection, request: Parts, value
     if not (written := reply["only_if"]) or reply.weakest(written) < FORCED:
         return selection
     if (column := written.split()[0]) not in columns:
-        raise unusable(run, written.removeprefix(_OTHER).strip())
+        raise unchecked(run, written.removeprefix(_OTHER).strip())
     if not (met := Selection.parse(written, wide, today(run)).rows):
         raise unmet(run, written, wide.rows, [selection.table.label or selection.table.key or "", column])
     failing = [own for own, row in zip(selection.rows, wide.rows, strict=True) if row not in met]

@@ -37,7 +37,8 @@ def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
     asked = [background(run), listing, found + message(run)]
     reply, query = _asked(run, asked, [*tables.values()], said, request)
     # The columns come first, and may have forced a table on the model that it did not mean.
-    if len(tables) > 1 and reply.weakest(f"FROM {query['table']}") < _UNMEANT:
+    is_forced = bool(query["where"]) and reply.weakest(f" WHERE {query['where'].split()[0]}") < FORCED
+    if len(tables) > 1 and (is_forced or reply.weakest(f"FROM {query['table']}") < _UNMEANT):
         reply, query = _asked(
             run, asked, [each for name, each in tables.items() if name != query["table"]], said, request
         )

@@ -13,7 +13,7 @@ from planact.changes.records import Row, Table
 from planact.changes.subjects import field_named, identifier
 from planact.errors import ToolError
 from planact.loop.hooks import Run
-from planact.models.form import FORCED, fields, one_of
+from planact.models.form import fields, one_of
 from planact.steps.asking import ask, from_files, notes, today
 from planact.steps.expressions import DATE, PERIOD, evaluate
 from planact.steps.grounds import days_between
@@ -49,8 +49,6 @@ def as_meant(run: Run, action: Tool, request: Parts, values: Mapping[str, Any], 
         options = sorted(results, key=lambda each: (len(each), each))
         said = f"{from_files(run)}{request.said}\n{column} is {now} now.\nOptions: {', '.join(options)}"
         reply = ask(run, __file__, [f"Action: {signature(action)[2:]}\n{said}"], fields(value=one_of(options)), "value")
-        if reply.probability("value") < FORCED:
-            raise unusable(run, f"{column}: {', '.join(options)}")
         if (chosen := results[reply["value"]]) == written:
             continue
         if not (name in sets or _is_setter(run, action)):

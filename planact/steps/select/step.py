@@ -26,7 +26,8 @@ from planact.steps.select.values import new_values
 from planact.tools.base import Tool
 
 QUESTION, OTHER = "question", "other"
-_SURE, _POSSIBLE, _MOST_JUDGED = 0.6, 0.35, 12
+_SURE, _POSSIBLE = 0.6, 0.35
+_MOST_JUDGED, _CLEARLY = 12, 5
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
 _LEFT = prompts.Text(
     "I took this for a question. If you want the change, ask for it by itself.",
@@ -77,7 +78,7 @@ def select(run: Run) -> ModelStep:
 def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) -> list[Staged]:
     """For the selected records if there are as many as expected. Otherwise the user is asked."""
     run.model.client.subject = action.name
-    target = target_of(run, ledger.books, action)
+    target = target_of(run, ledger.books, action, request.names)
     new = new_values(run, ledger.books, target, request, wish)
     if question := needed(run, new, ledger.books.tables.get(target.table)):
         raise Strayed(searching(run, "read", question, run.brief.task))
@@ -110,21 +111,21 @@ def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
     options = [*(action.name for action in actions(run)), *others]
     reply = ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
     if reply["action"] not in others and reply.probability("action") < _SURE:
-        reply["action"] = _one_by_one(run, said) or reply["action"]
+        reply["action"] = _one_by_one(run, said, reply["action"])
     return reply
 
 
-def _one_by_one(run: Run, said: str) -> str:
+def _one_by_one(run: Run, said: str, first: str) -> str:
     """A second opinion, if it is clear. It goes by what each function does, where the first goes by how names start."""
     if not 1 < len(actions(run)) <= _MOST_JUDGED:
-        return ""
+        return first
     chances = {}
     for action in actions(run):
         asked = f"{said}\nFunction: {signature(action)[2:]}\nIs this the function for it?"
         reply = ask(run, __file__, [asked], fields(fits=one_of(["yes", "no"])), "fits")
         chances[action.name] = reply.chance("fits", ["yes"])
     *_, second, best = sorted(chances, key=chances.__getitem__)
-    return best if chances[best] > 2 * chances[second] else ""
+    return best if chances[best] > max(2 * chances[second], _CLEARLY * chances[first]) else first
 
 
 def _is_conditional(run: Run) -> bool:

@@ -1,6 +1,7 @@
 """Which table's records a function is for. The schemas often show it, and else the model says."""
 
 import re
+from collections.abc import Sequence
 
 from planact.changes.records import Table
 from planact.loop.hooks import Run
@@ -8,14 +9,15 @@ from planact.models.form import fields, one_of
 from planact.steps.asking import ask
 from planact.steps.select.books import Books
 from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import listed_columns, signature
 from planact.steps.select.staging import Target
 from planact.tools.base import Tool
 
-_EVIDENT = 2
+_EVIDENT, _EVEN = 2, 0.5
 
 
-def target_of(run: Run, books: Books, action: Tool) -> Target:
+def target_of(run: Run, books: Books, action: Tool, named: Sequence[str]) -> Target:
     argument, names = books.candidates(action)
     if names and not books.table_of(argument):
         signs = {name: _signs(run, action, argument, books.plain[name]) for name in names}
@@ -24,7 +26,11 @@ def target_of(run: Run, books: Books, action: Tool) -> Target:
             # In doubt, the model takes the last.
             tables = "\n".join(f"- {name}: {', '.join(books.plain[name].columns)}" for name in names)
             question = f"Tables:\n{tables}\nFunction:\n{signature(action)}\nArgument: {argument}"
-            best = ask(run, __file__, [question], fields(table=one_of([*names, "none"])))["table"]
+            reply = ask(run, __file__, [question], fields(table=one_of([*names, "none"])))
+            # A name that no record has may be that of a new one.
+            is_new = named and not any(mentions(books.tables[name], " ".join(named)) for name in names)
+            is_form = action.parameters.get("required", ())[1:]
+            best = "" if is_new and is_form and reply.probability("table") < _EVEN else reply["table"]
         names = [name for name in names if name == best]
     return Target(action, names[0], argument) if names else Target(action)
 

@@ -152,8 +152,8 @@ def _shares_again(table: Table, grounds: Grounds, values: Mapping[str, Any]) -> 
     columns = [name for name in amounts(table) if name != table.key]
     if not columns or all(figure.unit != "%" for figure in figures(grounds.text)):
         return {}
-    formulas = {name: str(value).split(" * ") for name, value in values.items()}
-    baseless = [name for name, (base, *factors) in formulas.items() if factors and grounds.lacks(base)]
+    bases = {name: str(value).split()[0] for name, value in values.items() if FORMULA.fullmatch(str(value))}
+    baseless = [name for name, base in bases.items() if re.fullmatch(NUMBER, base) and grounds.lacks(base)]
     return dict.fromkeys(baseless, f"({either(columns)} [*] {NUMBER})")
 
 

@@ -1,0 +1,146 @@
+"""Which records a message means: a status ruled out, a proviso, a week or a month, two names, and a second change."""
+
+import pytest
+
+from planact import Agent, tool
+from tests.steps.systems import args, listing, unsure
+
+CLIENTS = [{"client": "C1", "name": "Bo Berg", "owed": 620}, {"client": "C2", "name": "Ann Ford", "owed": 80}]
+ORDERS = [
+    {"order_no": 1001 + n, "client": f"C{1 + n % 2}", "item": item, "state": state, "due": due, "fee": 100 + n}
+    for n, (item, state, due) in enumerate(
+        [
+            ("Flyers", "open", "2026-06-10"),
+            ("Posters", "open", "2026-06-16"),
+            ("Menus", "sent", "2026-06-21"),
+            ("Labels", "sent", "2026-08-31"),
+        ]
+    )
+]
+LOOK_UPS = [listing("clients", CLIENTS), listing("orders", ORDERS)]
+
+
+def hold(order_no: int) -> None: ...
+
+
+def held(result):
+    return [each["order_no"] for each in args(result)]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "orders"),
+    [
+        ({"wanted": "not sent"}, [1001, 1002]),
+        ({"wanted": "sent"}, [1003, 1004]),
+        (unsure({"wanted": "not sent"}, "not sent", chance=0.8), [1003, 1004]),
+    ],
+)
+def test_status_is_ruled_out_if_the_model_is_sure_of_that(run, wanted, orders):
+    assert held(run("Hold ... sent", LOOK_UPS, hold, {"where": "state = 'sent'"}, wanted, take="all")) == orders
+
+
+@pytest.mark.parametrize(
+    ("item", "test", "orders", "told"),
+    [
+        ("Flyers", "client_owed > 500", [1001], "1 made"),
+        ("Posters", "client_owed > 500", [], "client_owed: 80"),
+        ("Posters", "other > 500", [], "Which field is to be > 500?"),
+        ("Posters", None, [1002], "1 made"),
+    ],
+)
+def test_change_may_depend_on_a_figure_of_a_linked_record(run, item, test, orders, told):
+    result = run(
+        f"Hold the {item} if they owe over 500", LOOK_UPS, hold, {"where": f"item = '{item}'"}, {"only_if": test}
+    )
+    assert held(result) == orders and told in result.answer
+
+
+def test_proviso_is_not_asked_for_where_each_number_is_used(run, model):
+    assert held(run("Hold 1002", LOOK_UPS, hold, {"where": "order_no = 1002"})) == [1002]
+    assert not model.shown("only_if")
+
+
+@pytest.mark.parametrize(
+    ("said", "named", "first", "last", "orders"),
+    [
+        ("next week's", "date(next week)", "2026-06-15", "2026-06-21", [1002, 1003]),
+        ("this week's", "date(this week)", "2026-06-08", "2026-06-14", [1001]),
+        ("those of agosto", "2026-08", "2026-08-01", "2026-08-31", [1004]),
+    ],
+)
+def test_code_counts_the_days_of_a_week_or_a_month(run, model, said, named, first, last, orders):
+    where = {"where": f"due >= '{first}' AND due <= '{last}'"}
+    assert held(run(f"Hold {said}", LOOK_UPS, hold, where, days=[named], take="all")) == orders
+    assert f"from {first} to {last}" in model.shown("where")[0]
+
+
+@pytest.mark.parametrize(("said", "named"), [("übermorgen", "date(day after tomorrow)"), ("thurs", "date(Thursday)")])
+def test_code_counts_a_day_that_has_no_date(run, model, said, named):
+    def move(order_no: int, due: str) -> None: ...
+
+    result = run(f"Menus {said}", LOOK_UPS, move, {"due": "2026-06-11"}, {"where": "item = 'Menus'"}, days=[named])
+    assert args(result) == [{"order_no": 1003, "due": "2026-06-11"}]
+    assert "Days in the message: 2026-06-11" in model.shown("due")[0]
+
+
+def test_two_named_records_may_be_joined_by_or(run):
+    where = {"where": "item LIKE '%Flyers%' OR item = 'Labels'"}
+    assert held(run("Hold the flyers and the labels", LOOK_UPS, hold, where, take="all")) == [1001, 1004]
+
+
+def test_new_value_is_no_condition(run):
+    def set_state(order_no: int, state: str) -> None: ...
+
+    result = run(
+        "Flyers are sent", LOOK_UPS, set_state, {"state": "sent"}, {"where": "item = 'Flyers' AND state = 'sent'"}
+    )
+    assert args(result) == [{"order_no": 1001, "state": "sent"}]
+
+
+@pytest.mark.parametrize(("asked", "names"), [("second", ["reprint"]), ("both", ["hold", "reprint"])])
+def test_change_that_only_the_restatement_has_is_not_made(model, asked, names):
+    def reprint(order_no: int) -> None: ...
+
+    model.knows += [
+        ("Message: Hold the Menus", {"wish": "Hold the Menus", "action": "hold"}),
+        ("Message: Reprint the Menus", {"wish": "Reprint the Menus", "action": "reprint"}),
+    ]
+    split = {"changes": 2, "first": "Hold the Menus", "second": "Reprint the Menus"}
+    model.fills({"wish": "Both", "action": "hold"}, split, {"asked": asked}, *[{"where": "item = 'Menus'"}] * 2)
+    tools = [*(tool(each, changes=False) for each in LOOK_UPS), hold, reprint]
+    result = Agent(tools=tools, approval="allow").run("The menus got wet, do them again")
+    assert [change.name for change in result.changes] == names
+
+
+def set_fee(order_no: int, fee: float) -> None: ...
+
+
+@pytest.mark.parametrize("meant", [21500, 21.5])
+def test_model_says_how_a_number_with_a_dot_is_read(run, meant):
+    result = run(
+        "Menus: 21.500",
+        LOOK_UPS,
+        set_fee,
+        {"fee": "21.500"},
+        {"fee": meant},
+        {"where": "item = 'Menus'"},
+        {"value": str(meant)},
+    )
+    assert args(result) == [{"order_no": 1003, "fee": meant}]
+
+
+def test_percentage_of_a_made_up_figure_is_asked_for_again(run):
+    replies = {"fee": "250 * 0.92"}, {"fee": "fee * 0.92"}, {"where": "item = 'Flyers'"}
+    assert args(run("8% off the flyers", LOOK_UPS, set_fee, *replies)) == [{"order_no": 1001, "fee": 92}]
+
+
+def test_name_within_a_new_text_still_finds_its_record(run, model):
+    def charge(client: str, text: str) -> None: ...
+
+    run("Charge Ann Ford for proofs", LOOK_UPS, charge, {"text": "Proofs, Ann Ford"}, {"where": "name = 'Ann Ford'"})
+    assert "name = 'Ann Ford'" in model.shown("where")[0]
+
+
+def test_amounts_that_are_listed_are_added_up_too(model):
+    model.fills({"wish": "Fees", "action": "question"}, {"sql": "SELECT fee FROM orders WHERE due < '2026-06-20'"})
+    assert "sum(fee) = 201" in Agent(tools=[tool(LOOK_UPS[1], changes=False)]).run("Total of the fees?").answer
