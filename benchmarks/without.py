@@ -13,7 +13,10 @@ from unittest.mock import patch
 STAND_INS = {
     "relative": ("select.step.as_meant", lambda run, action, request, values, row: values),
     "grounds": ("select.values.Grounds.lacks", lambda self, value: []),
-    "sign": ("select.finding.Finder._signed", lambda self, selection, *more: selection),
+    "sign": ("select.finding.signed", lambda run, selection, said: selection),
+    "proviso": ("select.finding.provided", lambda run, books, selection, *more: selection),
+    "asked": ("select.step._asked_for", lambda *any_of: ""),
+    "one_by_one": ("select.step._one_by_one", lambda run, said, first: first),
     "order": ("select.parts._confirmed", lambda run, said, order: order),
     "unnamed": ("select.finding.check_names", lambda *any_of: None),
     "time": ("select.finding.Finder._in_time", lambda self, selection, request: selection),

@@ -26,7 +26,20 @@ def records_in_lines(text: str, sought: str = "") -> list[Cells]:
     )
     if not (lines[1:] or is_hit) or all(line.startswith(("{", "[", "(")) for line in lines):
         return []
-    return _named_fields(lines) or _table(lines, "\t|;") or _coded(lines) or _table(lines, ",")
+    # A comma with a space after it may be within a name.
+    found = (
+        _named_fields(lines)
+        or _table(lines, "\t|;" + "," * (", " not in lines[0]))
+        or _coded(lines)
+        or _table(lines, ",")
+    )
+    return found if lines[1:] or _starts_with_id(lines[0], found) else []
+
+
+def _starts_with_id(line: str, records: Sequence[Cells]) -> bool:
+    """Not with a count or an error's number, as "0 results for Berg" does."""
+    first = next((cell for record in records for cell in record.values()), "")
+    return (first.isupper() or any(map(str.isdigit, first))) and not re.match(r"\d+ \w", line)
 
 
 def _named_fields(lines: Sequence[str]) -> list[Cells]:

@@ -72,14 +72,18 @@ def _objects(result: str, args: Mapping[str, Any] | None) -> list[Row]:
 
 
 def _unwrapped(value: Any, args: Mapping[str, Any]) -> Any:
-    """The one object in an envelope such as `{"ok": true, "data": {...}}`. Only that object has the given id."""
+    """The one object in an envelope such as `{"ok": true, "data": {...}}`. Only that object has the given id.
+
+    What stands beside it is kept, except flags.
+    """
     parts = list(value.values()) if isinstance(value, dict) else []
     inner = [part for part in parts if isinstance(part, dict | list)]
     if len(inner) != 1 or not isinstance(inner[0], dict):
         return value
     given = {str(each) for each in args.values()}
     is_within = not given.isdisjoint(map(str, inner[0].values())) and given.isdisjoint(map(str, parts))
-    return inner[0] if is_within else value
+    outer = {name: part for name, part in value.items() if not isinstance(part, dict | bool) and name not in inner[0]}
+    return inner[0] | outer if is_within else value
 
 
 def _is_asked_for(value: Row, args: Mapping[str, Any]) -> bool:

@@ -84,7 +84,7 @@ def test_code_counts_a_day_that_has_no_date(run, model, said, named):
 
 
 def test_two_named_records_may_be_joined_by_or(run):
-    where = {"where": "item LIKE '%Flyers%' OR item = 'Labels'"}
+    where = {"where": "item LIKE '%Flyers%' OR item LIKE '%Labels%'"}
     assert held(run("Hold the flyers and the labels", LOOK_UPS, hold, where, take="all")) == [1001, 1004]
 
 
@@ -141,6 +141,28 @@ def test_name_within_a_new_text_still_finds_its_record(run, model):
     assert "name = 'Ann Ford'" in model.shown("where")[0]
 
 
-def test_amounts_that_are_listed_are_added_up_too(model):
-    model.fills({"wish": "Fees", "action": "question"}, {"sql": "SELECT fee FROM orders WHERE due < '2026-06-20'"})
-    assert "sum(fee) = 201" in Agent(tools=[tool(LOOK_UPS[1], changes=False)]).run("Total of the fees?").answer
+@pytest.mark.parametrize(("wants", "is_added"), [("total", True), ("other", False)])
+def test_listed_amounts_are_added_up_if_a_total_is_wanted(model, wants, is_added):
+    sql = {"sql": "SELECT fee FROM orders WHERE due < '2026-06-20'"}
+    model.fills({"wish": "Fees", "action": "question"}, sql, {"wants": wants})
+    assert ("201" in Agent(tools=[tool(LOOK_UPS[1], changes=False)]).run("The fees?").answer) == is_added
+
+
+@pytest.mark.parametrize(
+    ("take", "where", "orders"), [("all", "due < '2026-07-01'", [1001, 1003]), ("latest", "TRUE", [])]
+)
+def test_proviso_holds_beside_a_date_and_after_an_order(run, take, where, orders):
+    replies = {"where": where}, {"only_if": "client_owed > 500"}
+    assert held(run("Hold ... if they owe over 500", LOOK_UPS, hold, *replies, take=take)) == orders
+
+
+def test_two_months_are_both_on_offer(run):
+    where = {"where": "due >= '2026-07-01' AND due <= '2026-08-31'"}
+    assert held(run("Hold July and August", LOOK_UPS, hold, where, days=["2026-07", "2026-08"], take="all")) == [1004]
+
+
+def test_condition_on_another_field_stands_though_it_has_a_new_value(run):
+    def reprint(order_no: int, what: str) -> None: ...
+
+    replies = {"what": "sent"}, {"where": "item = 'Flyers' AND state = 'sent'"}
+    assert run("Flyers, sent", LOOK_UPS, reprint, *replies).stop_reason == "nothing_found"

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from planact.changes.records import records_in
 from tests.steps.systems import args, listing
 
 PUPILS = {"S-014": "Hofer, Lena", "S-015": "Albers, Jonas"}
@@ -90,3 +91,17 @@ def test_code_that_no_record_has_yet_can_be_given_by_its_meaning(run, about):
     assert args(run("Cancel 1001", [jobs], set_st, {"st": "cancelled"}, {"where": "job_id = 1001"})) == [
         {"job_id": 1001, "st": "ST"}
     ]
+
+
+@pytest.mark.parametrize("text", ["0 results for Albers", "404 Albers not found", "error=not found, name=Albers"])
+def test_lone_line_that_repeats_the_name_is_no_record(text):
+    assert records_in(text, {"name": "Albers"}) == []
+
+
+def test_rows_of_a_csv_may_start_like_a_code():
+    assert records_in("12 Mill Lane,Bo,300\n4 Bay Road,Ann,20")[0]["column_3"] == "300"
+
+
+def test_figures_beside_an_enveloped_record_are_kept():
+    result = '{"balance": 620, "customer": {"id": "C1", "name": "Bo Berg"}}'
+    assert records_in(result, {"id": "C1"}) == [{"id": "C1", "name": "Bo Berg", "balance": 620}]

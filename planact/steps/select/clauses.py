@@ -125,8 +125,8 @@ def pattern(
         # Barred from "this one OR that one", the model is forced into an AND that nothing fits.
         if len(own := [each for each in named if each.column == name]) > 1 and not few_values(table, name):
             spelled = phrase(" ".join(each.cells[0] for each in own), *values)
-            one = f"{either([name])} (= '|LIKE '%){spelled}%?'"
-            tests.append((own, f"{one} OR {one}"))
+            alike = (f"{either([name])} = '{spelled}'", f"{either([name])} LIKE '%{spelled}%'")
+            tests += [(own, f"{one} OR {one}") for one in alike]
     if not (possible := [test for is_possible, test in tests if is_possible]):
         return f"({ALL})"
     condition = f"({'|'.join(possible)})"

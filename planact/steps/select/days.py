@@ -7,7 +7,7 @@ from functools import cache
 
 from planact.models.form import one_of
 from planact.steps.select.matching import words
-from planact.text.figures import Date, figures, months_in
+from planact.text.figures import Date, figures, months_in, possible_days
 from planact.tools.schema import Schema
 
 _WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -24,6 +24,7 @@ def days_schema(text: str, today: date, most: int) -> Schema:
     bare = [
         Date(None, *each) for pair in pairs for each in (pair[::-1], pair) if 0 < each[0] <= 12 and 0 < each[1] < 32
     ]
+    bare += [value for figure in possible_days(text) for value in figure.values if isinstance(value, Date)]
     years = range(today.year - 1, today.year + 2)
     dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
     weekdays = weekdays_in(text) or ([] if dates else _shortened_in(text))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from planact.changes.records import Row, Table
+from planact.changes.subjects import identifier
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, background, notes, today
@@ -56,7 +57,7 @@ class Finder:
         statement = f"SELECT {target.action.name}({call}) FROM {table.name} WHERE"
         asked = f"{request.said}\nWanted: {wish}\n{spared}{statement}"
         selection = self._where(table, said, days, asked, request)
-        selection = signed(self.run, _less_new(selection, new), request.said)
+        selection = signed(self.run, _less_new(selection, values), request.said)
         selection = self.ledger.completed(selection, is_one=request.take == parts.ONE)
         if idle := selection.idle_exceptions:
             raise unknown_exception(self.run, idle[0].written)
@@ -70,8 +71,8 @@ class Finder:
             selection,
             [name for name in request.names if holds(said, name) and not holds(new, name)],
         )
-        selection = provided(self.run, self.ledger.books, selection, request, values)
         selection = self._ordered(self._in_time(selection, request), request)
+        selection = provided(self.run, self.ledger.books, selection, request, values)
         self.ledger.record(selection, request.take, request.exception)
         return selection
 
@@ -170,7 +171,13 @@ class Finder:
         return bool(coming) and not any(row in coming for row in selection.rows)
 
 
-def _less_new(selection: Selection, new: Sequence[str]) -> Selection:
-    """Where nothing fits, the model may have tested for the value that is yet to be set."""
-    early = [each for each in selection.conditions if each.test == "=" and each.values and each.values[0] in new]
-    return selection.without(early[0]) if early and selection.conditions[1:] and not selection.rows else selection
+def _less_new(selection: Selection, values: Mapping[str, Any]) -> Selection:
+    """Where nothing fits, the model may have tested the field that is to change for its new value."""
+    early = [
+        each
+        for each in selection.conditions
+        for name, value in values.items()
+        if (each.test, each.values) == ("=", (value,)) and identifier(name).endswith(identifier(each.column))
+    ]
+    is_early = early and selection.conditions[1:] and not selection.rows
+    return replace(selection.without(early[0]), is_widened=True) if is_early else selection

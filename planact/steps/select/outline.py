@@ -59,7 +59,7 @@ def named_twice(books: Books, text: str) -> str:
 
 
 def days_hint(days: Sequence[str], span: Sequence[str] = ()) -> str:
-    named = [*[f"from {' to '.join(span)}"] * bool(span), *days]
+    named = [*(f"from {first} to {last}" for first, last in zip(span[::2], span[1::2], strict=True)), *days]
     return f"Days in the message: {', '.join(named)}\n" * bool(named)
 
 

@@ -20,7 +20,7 @@ class Parts:
     names: list[str]
     days: list[str]
     span: list[str]
-    """The first and last day of a week or a month that it names."""
+    """The first and last day of each week or month that it names."""
     exception: str
     take: str
 
@@ -43,9 +43,11 @@ def parts_of(run: Run, said: str) -> Parts:
     unnamed = [
         each for each in reply["days"] if each in spans or (each[0] == "d" and each.replace("last ", "") not in typed)
     ]
-    meant = [each for each in reply["days"] if each not in unnamed or reply.weakest(each) >= FORCED]
+    meant = [
+        each for each in reply["days"] if each not in unnamed or reply.weakest(each + '"' * (each in spans)) >= FORCED
+    ]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant if each not in spans))
-    span = next((spans[each] for each in meant if each in spans), [])
+    span = [day for each in dict.fromkeys(meant) for day in spans.get(each, ())]
     # The model gives "next" for any "this Friday", and with some confidence.
     is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: 0, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
     take = reply["take"] if is_clear else _confirmed(run, said, ONE if reply["take"] == ALL else reply["take"])

@@ -18,6 +18,7 @@ from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.showing import shown
 from planact.steps.select.signs import signed
+from planact.steps.wants import TOTAL, wanted
 
 _UNMEANT = 0.2
 _SELECT = re.compile(
@@ -46,8 +47,12 @@ def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
     selection = ledger.completed(signed(run, Selection.parse(where, tables[query["table"]], today(run)), request.said))
     if query["order"] and reply.weakest(" ORDER BY") >= FORCED:
         selection = replace(selection, order=(query["order"],), is_descending=query["direction"] == "DESC")
-    ledger.record(selection, query["show"])
-    if not (result := shown(query["show"], selection.rows, ledger.books.plain[query["table"]])):
+    show = query["show"]
+    # Asked for a total, the model may list its parts.
+    if show in amounts(selection.table) and selection.rows[1:] and wanted(run).kind == TOTAL:
+        show = f"sum({show})"
+    ledger.record(selection, show)
+    if not (result := shown(show, selection.rows, ledger.books.plain[query["table"]])):
         return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
     is_short = ledger.fetcher.caller.has_failed or not ledger.is_covered
     gap = "\n" if result.startswith("- ") else " "

@@ -6,7 +6,6 @@ from statistics import fmean
 from typing import Any
 
 from planact.changes.records import Row, Table
-from planact.steps.select.clauses import amounts
 
 _AGGREGATE = re.compile(r"(?:(.+), )?(count|sum|avg|min|max)\((.+)\)", re.IGNORECASE)
 _FUNCTIONS: dict[str, Any] = {"sum": sum, "avg": fmean, "min": min, "max": max}
@@ -15,10 +14,7 @@ _MOST_LISTED = 30
 
 def shown(show: str, rows: Sequence[Row], table: Table) -> str:
     if not (aggregate := _AGGREGATE.fullmatch(show)):
-        lines = listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
-        # Asked for a total, the model may list its parts.
-        is_one_amount = bool(rows[1:]) and show in amounts(table) and show != table.key
-        return f"{lines}\nsum({show}) = {_cell(_total('sum', show, rows))}" if is_one_amount else lines
+        return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
     by, function, column = aggregate[1], aggregate[2].lower(), aggregate[3]
     if not by:
         return _cell(_total(function, column, rows)) if rows or function == "count" else ""

@@ -139,7 +139,7 @@ def _is_conditional(run: Run) -> bool:
 
 def _takes_no_name(action: Tool) -> bool:
     _, *values = action.parameters["properties"].values() or [{}]
-    return bool(values) and all("enum" in each or each.get("type") == "number" for each in values)
+    return bool(values) and all("enum" in schema for schema in values)
 
 
 def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
