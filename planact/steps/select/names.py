@@ -39,7 +39,7 @@ def used_words(books: Books, table: Table, request: Parts, new: Mapping[str, str
         each.cells[0]
         for value in values
         for each in mentions(table, value)
-        if each.is_name and (value not in texts or len(each.typed) == len(words(value)))
+        if each.is_name and (value not in texts or len(each.typed) >= len(value.split()))
     }
     named = [" ".join(each.typed) for each in mentions(table, request.said) if each.is_name and each.cells[0] in cells]
     whole = [each for each in request.names for name in new if books.table_of(name) and holds(each, new[name])]
