@@ -13,7 +13,7 @@ from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.found import all_found
 from planact.text.evidence import Evidence
 from planact.text.figures import Date, figures
-from planact.text.periods import weeks_in
+from planact.text.periods import weeks_as_days, weeks_in
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
 _WEEK, _FORTNIGHT, _PERCENT, _QUARTERS = 7, 14, 100, 4
@@ -72,9 +72,9 @@ class Grounds:
     def _weeks(self) -> set[int]:
         return weeks_in(self.text)
 
-    @property
+    @cached_property
     def _weeks_as_days(self) -> set[int]:
-        return {count * _WEEK for count in self._weeks}
+        return set(weeks_as_days(self.text))
 
     @property
     def _turns_of_month(self) -> list[str]:

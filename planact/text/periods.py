@@ -7,6 +7,7 @@ from planact.text.spelled import spelled_numbers
 
 _COUNTED = re.compile(r"(?:(\d+) ?)?([^\W\d_]+)")
 _PLURALS = (1, 2, 5, 11)
+_DAYS_A_WEEK = 7
 
 
 def weeks_in(text: str) -> set[int]:
@@ -14,6 +15,10 @@ def weeks_in(text: str) -> set[int]:
     counts = [count for count, word in _COUNTED.findall(text.casefold()) if _is_week(word)]
     in_words = {1, *map(int, spelled_numbers(text))} if "" in counts else set()
     return {int(count[:9]) for count in counts if count} | in_words
+
+
+def weeks_as_days(text: str) -> list[int]:
+    return [count * _DAYS_A_WEEK for count in sorted(weeks_in(text))]
 
 
 def _is_week(word: str) -> bool:

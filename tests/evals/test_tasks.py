@@ -261,7 +261,7 @@ def test_built_in_functions_are_selected_from_as_the_architecture_page_tells(cli
         {"changes": 1},
         {"contractorId": "Hartley"},
         {"where": "contractor_name = 'Dunmore Building' AND status = 'open'"},
-        {"where": "contractor_name = 'Dunmore Building' AND status = 'open'"},
+        {"wanted": "open"},
     ]
     ollama.replies = list(map(json.dumps, forms))
     report = json.loads(cli("eval", "--only", "act-4", "--json", "--model-size", "3").out)["auto"]

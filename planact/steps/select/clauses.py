@@ -17,7 +17,7 @@ from planact.steps.select.days import NAMED_DAY, with_days
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.text.figures import figures
-from planact.text.periods import weeks_in
+from planact.text.periods import weeks_as_days
 
 NUMBER = "-?[0-9]{1,12}([.][0-9]{1,4})?"
 TIME = "[0-2][0-9]:[0-5][0-9](:[0-5][0-9])?"
@@ -26,7 +26,7 @@ _FEW_VALUES, _MOST_WORDS, _LONGEST_PHRASE = 6, 120, 3
 _MOMENT = f"'{DATE}( {TIME})?'"
 _POINT_IN_TIME = re.compile(f"{DATE}( {TIME})?|{TIME}")
 ALL = "TRUE"
-_MOST_CONDITIONS, _WEEK = 4, 7
+_MOST_CONDITIONS = 4
 _TYPED = re.compile(r"\w(?:[\w@.:/-]*\w)?")
 _AND = re.compile(r" AND (?=(?:[^']*'[^']*')*[^']*$)")
 _ORDER_AT_END = re.compile(r" AND \S+ = \(SELECT M..\(\S+\)\)$| ORDER BY [\w/]+( ASC| DESC)?$")
@@ -96,7 +96,7 @@ def pattern(
     small = [name for name in sizes if any(_sortable(cell)[1] <= 1 for cell in table.columns[name])]
     blanks = with_blanks(table)
     typed = [f"{value:f}" for figure in figures(text) for value in figure.values if isinstance(value, Decimal)]
-    typed += [str(count * _WEEK) for count in sorted(weeks_in(text))]
+    typed += map(str, weeks_as_days(text))
     # Asked for "the latest", the model looks for that very word.
     is_ranked = take not in (parts.ONE, parts.ALL)
     found = [" ".join(each.typed) for each in named if each.is_name or not is_ranked]

@@ -14,9 +14,8 @@ from planact.steps.select.doubts import unchecked, unmet
 from planact.steps.select.parts import Parts
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
-from planact.text.periods import weeks_in
+from planact.text.periods import weeks_as_days
 
-_WEEK = 7
 _OTHER = "other"
 
 
@@ -29,7 +28,7 @@ def provided(run: Run, books: Books, selection: Selection, request: Parts, value
     unused = [each for each in figures(request.said) if not (each.is_date or each.unit == "%" or used.holds(each))]
     if not (limits := [f"{value:f}" for each in unused for value in each.values if isinstance(value, Decimal)]):
         return selection
-    limits += [str(count * _WEEK) for count in sorted(weeks_in(request.said))]
+    limits += map(str, weeks_as_days(request.said))
     wide = books.with_figures(selection.table.with_rows(selection.rows))
     columns = [name for name in amounts(wide) if name != selection.table.key and not books.table_of(name)]
     test = {"type": "string", "pattern": f"^{either([*columns, _OTHER])} (<|<=|>|>=) {either(limits)}$"}
