@@ -35,6 +35,7 @@ KNOWN = {
         "except": "",
         "take": "all",
         "sql": "SELECT count(*) FROM list_jobs WHERE status = 'open'",
+        "wanted": "open",
     },
     "gutter is repaired": {
         "kind": "change",

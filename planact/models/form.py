@@ -66,10 +66,13 @@ class Filled:
             place += len(token)
         return self.probability(field) if (self.values or {}).get(field) in options else 0
 
-    def weakest(self, part: str) -> float:
-        """The probability of the least likely token in this part of the reply. 1 if the server does not say."""
+    def weakest(self, part: str, skip: int = 0) -> float:
+        """The probability of the least likely token in this part of the reply. 1 if the server does not say.
+
+        `skip` counts characters at its start that are left out.
+        """
         start = self._text.find(part)
-        return math.exp(min(self._logprobs(start, start + len(part)), default=0)) if start >= 0 else 1
+        return math.exp(min(self._logprobs(start + skip, start + len(part)), default=0)) if start >= 0 else 1
 
     @property
     def _text(self) -> str:

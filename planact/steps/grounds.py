@@ -55,10 +55,11 @@ class Grounds:
         }
 
     def lacks(self, value: object) -> list[str]:
-        """Its date, or the terms of its number or formula, if nothing gave them. A free text has none."""
+        """Its date, or the terms of its number, formula or list, if nothing gave them. A free text has none."""
         written = str(value)
         days = [day for day in re.findall(f"^{DATE}", written) if not self._gives_day(day)]
-        terms = _TERM.findall(written) if _TERM.fullmatch(written) or FORMULA.fullmatch(written) else []
+        is_figured = isinstance(value, list | dict) or _TERM.fullmatch(written) or FORMULA.fullmatch(written)
+        terms = _TERM.findall(written) if is_figured else []
         return [*days, *(term for term in terms if not self._gives_number(Decimal(term), written))]
 
     def _gives_number(self, term: Decimal, formula: str) -> bool:

@@ -20,6 +20,7 @@ USUAL = [
     {"goes": "up", "logprobs": [{"token": '{"goes":"', "logprob": 0}, {"token": 'up"}', "logprob": -0.7}]},
     {"only_if": None},
     {"asked": "both"},
+    {"day": "tomorrow"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

@@ -74,11 +74,19 @@ def test_code_counts_the_days_of_a_week_or_a_month(run, model, said, named, firs
     assert f"from {first} to {last}" in model.shown("where")[0]
 
 
-@pytest.mark.parametrize(("said", "named"), [("übermorgen", "date(day after tomorrow)"), ("thurs", "date(Thursday)")])
+@pytest.mark.parametrize(("said", "named"), [("übermorgen", "date(tomorrow)"), ("thurs", "date(Thursday)")])
 def test_code_counts_a_day_that_has_no_date(run, model, said, named):
     def move(order_no: int, due: str) -> None: ...
 
-    result = run(f"Menus {said}", LOOK_UPS, move, {"due": "2026-06-11"}, {"where": "item = 'Menus'"}, days=[named])
+    result = run(
+        f"Menus {said}",
+        LOOK_UPS,
+        move,
+        {"due": "2026-06-11"},
+        {"where": "item = 'Menus'"},
+        {"day": "day after tomorrow"},
+        days=[named],
+    )
     assert args(result) == [{"order_no": 1003, "due": "2026-06-11"}]
     assert "Days in the message: 2026-06-11" in model.shown("due")[0]
 
@@ -166,3 +174,52 @@ def test_condition_on_another_field_stands_though_it_has_a_new_value(run):
 
     replies = {"what": "sent"}, {"where": "item = 'Flyers' AND state = 'sent'"}
     assert run("Flyers, sent", LOOK_UPS, reprint, *replies).stop_reason == "nothing_found"
+
+
+def move(order_no: int, day: str, time: str) -> None: ...
+
+
+SLOTS = [listing("orders", [row | {"time": "11:30"} for row in ORDERS])]
+
+
+@pytest.mark.parametrize(
+    ("said", "chance", "time"), [("same time", 0.2, "11:30"), ("at 9", 0.2, "09:00"), ("first thing", 0.9, "09:00")]
+)
+def test_guessed_time_stays_as_the_record_has_it(run, said, chance, time):
+    values = unsure({"day": "2026-06-12", "time": "09:00"}, "09", chance=chance)
+    result = run(f"Menus on Friday, {said}", SLOTS, move, values, {"where": "item = 'Menus'"}, days=["date(Friday)"])
+    assert args(result) == [{"order_no": 1003, "day": "2026-06-12", "time": time}]
+
+
+def test_day_that_the_grammar_led_to_changes_nothing(run):
+    values = unsure({"day": "2026-06-12", "time": "09:00"}, "12", chance=0.1)
+    result = run(
+        "Menus a day after Friday, at 9", SLOTS, move, values, {"where": "item = 'Menus'"}, days=["date(Friday)"]
+    )
+    assert (result.stop_reason, args(result)) == ("unsure", [])
+
+
+@pytest.mark.parametrize(("typed", "hint"), [("Bücherei", True), ("bezahlt", False)])
+def test_last_part_of_a_compound_names_it(run, model, typed, hint):
+    rows = [{"order_no": 1001, "site": "Stadtbücherei"}, {"order_no": 1002, "site": "unbezahlt"}]
+    run(f"Hold {typed}", [listing("orders", rows)], hold)
+    assert ("Found in the records" in model.shown("where")[0]) == hint
+
+
+def test_name_that_a_split_has_lost_still_limits_both_changes(model):
+    def add(order_no: int, extra: str) -> None: ...
+
+    model.knows += [(f"Message: Add {each}", {"wish": f"Add {each}", "action": "add"}) for each in ("glue", "foil")]
+    named = {"names": ["Menus"], "days": [], "except": "", "take": "all"}
+    split = {"changes": 2, "first": "Add glue", "second": "Add foil"}
+    model.fills({"wish": "Both", "action": "add"}, named, split, [named | {"names": []}] * 2, {"extra": "glue"})
+    result = Agent(tools=[tool(LOOK_UPS[1], changes=False), add], approval="allow").run("Menus: glue and foil")
+    assert (result.stop_reason, args(result)) == ("unsure", [])
+    assert "item = 'Menus'" in model.shown("where")[0]
+
+
+def test_made_up_figure_within_a_value_changes_nothing(run):
+    def fill(order_no: int, lines: dict[str, int]) -> None: ...
+
+    result = run("Menus as last time", LOOK_UPS, fill, unsure({"lines": {"ETI": 5}}, "5"), {"where": "item = 'Menus'"})
+    assert (result.stop_reason, args(result)) == ("unsure", [])

@@ -105,3 +105,16 @@ def test_rows_of_a_csv_may_start_like_a_code():
 def test_figures_beside_an_enveloped_record_are_kept():
     result = '{"balance": 620, "customer": {"id": "C1", "name": "Bo Berg"}}'
     assert records_in(result, {"id": "C1"}) == [{"id": "C1", "name": "Bo Berg", "balance": 620}]
+
+
+@pytest.mark.parametrize(("argument", "given"), [("article_no", "HP-20"), ("remark", "Towels")])
+def test_name_becomes_a_key_of_the_listing_that_is_described_like_its_argument(run, argument, given):
+    def by_article(pupil_no: str, article_no: str) -> None: ...
+
+    def by_remark(pupil_no: str, remark: str) -> None: ...
+
+    pupils = listing("pupils", [{"pupil_no": key, "name": name} for key, name in PUPILS.items()])
+    store = listing("store", {"HP-20": "Towels", "MS-12": "Bags"}, "Articles in stock")
+    action = by_article if argument == "article_no" else by_remark
+    result = run("Towels for Albers", [pupils, store], action, {argument: "Towels"}, {"where": "name LIKE '%Albers%'"})
+    assert args(result) == [{"pupil_no": "S-015", argument: given}]

@@ -9,7 +9,8 @@ from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named, identifier, is_small_number
 from planact.steps.select.clauses import amounts
 from planact.steps.select.documented import are_telling, legend
-from planact.steps.select.matching import holds
+from planact.steps.select.matching import holds, words
+from planact.steps.select.mentions import mentions
 from planact.steps.select.notation import Notations
 from planact.tools.base import Tool
 
@@ -163,6 +164,15 @@ class Books:
             or self.table_of(argument)
             or (alike[0] if len(alike) == 1 else None)
         )
+
+    def is_known(self, name: str) -> bool:
+        return any(mentions(table, name) for table in self.tables.values())
+
+    def described_as(self, argument: str) -> list[Table]:
+        """The tables whose look-up has a word of the argument's name, as "Lists articles" has for `article_no`."""
+        about = {tool.name: f"{tool.name} {tool.description}" for tool in self.tools}
+        own = [word for word in words(argument) if word[_AFFIX:]]
+        return [each for each in self.plain.values() if any(holds(about.get(each.look_up), word) for word in own)]
 
     def candidates(self, action: Tool) -> tuple[str, list[str]]:
         """The argument that may say which record an action is on, and the tables whose key it could take."""

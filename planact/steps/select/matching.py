@@ -26,7 +26,13 @@ def holds(cell: object, wanted: object) -> bool:
 
 
 def _is_alike(word: str, other: str) -> bool:
-    return is_form_of(word, other) or (word.isalpha() and len(word) >= 4 and other.startswith(word))
+    is_start = word.isalpha() and len(word) >= 4 and other.startswith(word)
+    return is_start or is_form_of(word, other) or is_end_of(word, other)
+
+
+def is_end_of(word: str, compound: str) -> bool:
+    """As "Bücherei" is of "Stadtbücherei". What comes before is too long to be a prefix such as "un"."""
+    return word.isalpha() and len(word) > _STEM and compound[_STEM - 1 :].endswith(word)
 
 
 def is_form_of(word: str, other: str) -> bool:

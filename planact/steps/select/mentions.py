@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from planact.changes.records import Table, is_words
-from planact.steps.select.matching import is_form_of, words
+from planact.steps.select.matching import is_end_of, is_form_of, words
 
 _PROSE, _MANY_RECORDS = 200, 60
 _LONGEST_CELL, _LONGEST_NAME, _SHORT, _MOST = 90, 4, 3, 6
@@ -82,12 +82,15 @@ def _is_slight(mention: Mention, is_many: bool) -> bool:
 
 
 def _forms(typed: list[str], known: set[str]) -> dict[str, set[str]]:
-    """For each typed word that the table has, that word or else its other forms, which start alike."""
-    by_start = defaultdict(list)
+    """For each typed word that the table has, that word, or else its other forms, or the compounds that end in it."""
+    by_start, by_end = defaultdict(list), defaultdict(list)
     for word in known:
         by_start[word[:_SHORT]].append(word)
+        by_end[word[-_SHORT:]].append(word)
     forms = {
-        each: {each} & known or {word for word in by_start[each[:_SHORT]] if is_form_of(each, word)}
+        each: {each} & known
+        or {word for word in by_start[each[:_SHORT]] if is_form_of(each, word)}
+        or {word for word in by_end[each[-_SHORT:]] if is_end_of(each, word)}
         for each in dict.fromkeys(typed)
     }
     return {each: own for each, own in forms.items() if own}

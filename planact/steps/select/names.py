@@ -16,8 +16,7 @@ from planact.steps.select.staging import field_given_by_name
 
 def check_names(run: Run, books: Books, selection: Selection, names: Sequence[str]) -> None:
     """If the records know of the names, each that is to change must have one of them."""
-    tables = books.tables.values()
-    known = [name for name in names if any(mentions(table, name) for table in tables)]
+    known = [name for name in names if books.is_known(name)]
     telling = [word for name in names for word in words(name) if len(word.encode()) > 2]
     if not (known and telling):
         return

@@ -10,6 +10,7 @@ from planact.steps.select.days import days_schema, span_of, weekdays_in, with_da
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
 _MOST_NAMES, _MOST_DAYS = 3, 2
+_AHEAD = {name: f"date({name})" for name in ("tomorrow", "day after tomorrow")}
 _SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
 
 
@@ -46,12 +47,22 @@ def parts_of(run: Run, said: str) -> Parts:
     meant = [
         each for each in reply["days"] if each not in unnamed or reply.weakest(each + '"' * (each in spans)) >= FORCED
     ]
+    # Left with only the other of two spans, it would take that one.
+    meant += list(spans) if any(each in spans for each in meant) else []
+    if len(near := [each for each in dict.fromkeys(meant) if each in _AHEAD.values()]) == 1:
+        meant = [_ahead(run, said, each) if each in near else each for each in dict.fromkeys(meant)]
     days = list(dict.fromkeys(with_days(each, today(run)) for each in meant if each not in spans))
-    span = [day for each in dict.fromkeys(meant) for day in spans.get(each, ())]
+    span = [day for each, own in spans.items() if each in meant for day in own]
     # The model gives "next" for any "this Friday", and with some confidence.
     is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: 0, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
     take = reply["take"] if is_clear else _confirmed(run, said, ONE if reply["take"] == ALL else reply["take"])
     return Parts(said, [name for name in reply["names"] if name.strip()], days, span, reply["except"].strip(), take)
+
+
+def _ahead(run: Run, said: str, first: str) -> str:
+    """Among all the other parts, the model takes "domani" and "dopodomani" for each other."""
+    reply = ask(run, __file__, [said], fields(day=one_of(_AHEAD)), "ahead")
+    return _AHEAD[reply["day"]] if reply.probability("day") >= _LIKELY else first
 
 
 def _confirmed(run: Run, said: str, order: str) -> str:

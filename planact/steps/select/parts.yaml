@@ -115,3 +115,14 @@ records:
       reply: {records: particular}
     - ask: "Message: rename the last talk on June 4 to Open Evening"
       reply: {records: superlative}
+ahead:
+  system: Say in English which day the message names.
+  examples:
+    - ask: "Message: la visite de demain est annulée"
+      reply: {day: tomorrow}
+    - ask: "Message: Osk kommt erst übermorgen"
+      reply: {day: day after tomorrow}
+    - ask: "Message: altre 5 sedie per la visita di domani"
+      reply: {day: tomorrow}
+    - ask: "Message: pasa la reserva a pasado mañana"
+      reply: {day: day after tomorrow}

@@ -23,6 +23,7 @@ from planact.steps.select.documented import choices
 from planact.steps.select.doubts import unusable
 from planact.steps.select.matching import holds, words
 from planact.steps.select.references import keys_by_label, keys_for
+from planact.text.figures import possible_days
 from planact.tools.base import Tool
 
 _ZONE = r"(?:[.]\d+)?(?:Z|[-+]\d\d:?\d\d)?"
@@ -74,7 +75,8 @@ def _call_for(
         stored = as_stored(field, worked_out) if is_name else worked_out
         given[name] = books.notations.written(stored, action, name, table, field)
     record = books.stored[table].by_key.get(str(key), {}) if own else {}
-    given |= {name: record.get(field) for name, field in kept_fields(target, record).items() if name not in given}
+    unset = [name for name in action.parameters.get("required", ()) if name not in given]
+    given |= {name: record[field] for name in unset if (field := field_named(name, record))}
     if own:
         given[argument] = [key] if action.parameters["properties"][argument].get("type") == "array" else key
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
@@ -85,19 +87,15 @@ def _call_for(
     return call, Subject(table=table, record=record, key=argument, names=names, fields=sets)
 
 
-def kept_fields(target: Target, fields: Mapping[str, Any]) -> dict[str, str]:
-    """A function may need several of a record's fields at once. One that is not to change is given as it is."""
-    needed = [name for name in target.action.parameters.get("required", ()) if name != target.argument]
-    named = {name: field for name in needed if (field := field_named(name, fields))}
-    return named if len(named) == len(needed) > 1 else {}
-
-
 def is_so_already(call: Call, subject: Subject) -> bool:
     """Whether each field that the call sets has that text or id now. An amount may be meant to be added."""
-    same = [subject.record[field] == call.args[name] for name, field in fields_set(call, subject).items()]
+    sets = fields_set(call, subject)
+    same = [subject.record[field] == call.args[name] for name, field in sets.items()]
     values = {name: value for name, value in call.args.items() if name != subject.key}
     is_text_or_id = (isinstance(value, str) or f"{name}={value}" in subject.names for name, value in values.items())
-    return bool(same) and all(same) and all(is_text_or_id)
+    # A day may be new, though no field is named like its argument.
+    has_day = any(possible_days(str(value)) for name, value in values.items() if name not in sets)
+    return bool(same) and all(same) and all(is_text_or_id) and not has_day
 
 
 def field_given_by_name(values: Mapping[str, Any], row: Mapping[str, Any]) -> dict[str, str]:
@@ -162,7 +160,7 @@ def _as_stored(run: Run, books: Books, table: str, name: str, value: str) -> Any
         if len(found := [cell for cell in addresses if holds(cell, value.partition("@")[0])]) != 1:
             raise unusable(run, f"{name}: {value}")
         return found[0]
-    linked = [] if own else list(books.links_of(table).values())
+    linked = [] if own else [*books.links_of(table).values(), *books.described_as(name)]
     keys = [key for each in linked for key in keys_by_label(value, each) if _is_only_name(value, each.by_key[key])]
     found = [cell for cell in addresses if holds(cell, value)] or keys
     return found[0] if len(set(found)) == 1 else value

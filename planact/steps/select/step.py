@@ -15,6 +15,7 @@ from planact.steps.select.books import Books
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
+from planact.steps.select.matching import holds
 from planact.steps.select.needs import needed
 from planact.steps.select.outline import actions, named_twice, signature
 from planact.steps.select.parts import ALL, ONE, Parts, parts_of
@@ -173,5 +174,8 @@ def _requests(run: Run, books: Books, chosen: Reply, request: Parts) -> list[tup
         raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
     # The same change twice, as to two recipients, is for the same record.
     is_shared = request.is_ranked and named[0][0] == named[1][0]
-    own = [(run.tools[name], wish, parts_of(run, f"Message: {wish}")) for name, wish in named]
+    # Whom both changes are for may be lost in the split, and each would then be for all records.
+    lost = [name for name in request.names if not holds(wishes, name) and books.is_known(name)]
+    own = [(run.tools[name], wish, parts_of(run, f"Message: {': '.join([*lost, wish])}")) for name, wish in named]
+    own = [(action, wish, replace(each, names=[*lost, *each.names])) for action, wish, each in own]
     return [(action, wish, replace(each, take=request.take) if is_shared else each) for action, wish, each in own]

@@ -14,7 +14,7 @@ from planact.steps.asking import MARKER, Reply, ask, background, from_files, ins
 from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import NUMBER, amounts, dated, either, phrase
+from planact.steps.select.clauses import NUMBER, TIME, amounts, dated, either, phrase
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
@@ -23,12 +23,13 @@ from planact.steps.select.outline import days_hint, described, listed_columns, s
 from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
 from planact.steps.select.references import named_in, receivers
-from planact.steps.select.staging import Target, kept_fields
+from planact.steps.select.staging import Target
 from planact.text.figures import figures
 from planact.text.periods import weeks_in
 from planact.tools.schema import Schema
 
-_SURE, _EVEN = 0.9, 0.5
+_SURE, _EVEN, _LED = 0.9, 0.5, 0.35
+_HALF_A_DAY = 12
 
 
 @dataclass(frozen=True)
@@ -76,20 +77,34 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
         values |= for_each_unit(run, action, grammar.table, values)
     # A text may be copied from the facts, with the number of their source.
     values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
+    # A time that nothing gave stays as the record has it.
+    times = [name for name, each in values.items() if _is_guessed_time(str(each), reply, grounds)]
+    kept = [name for name in times if len(values) > 1 and field_named(name, grammar.table.columns)]
+    values = {name: each for name, each in values.items() if name not in kept}
     codes = re.findall(r"\d+", documentation(action))
     lacking = {
         name: grounds.lacks(value)
         for name, value in values.items()
         if not (value in codes and books.taken_by(target.table, name))
     }
-    return Values(values, [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)])
+    guessed = [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)]
+    # The grammar may have led it from the day that it meant to another one of the message.
+    led = [name for name, each in values.items() if each in days and reply.weakest(each, skip=len("2000-")) < _LED]
+    return Values(values, list(dict.fromkeys([*guessed, *led, *(name for name in times if name not in kept)])))
+
+
+def _is_guessed_time(value: str, reply: Reply, grounds: Grounds) -> bool:
+    if not re.fullmatch(TIME, value):
+        return False
+    hour = int(value[:2])
+    return {hour, hour % _HALF_A_DAY}.isdisjoint(grounds.numbers) and reply.weakest(value) < _EVEN
 
 
 def _arguments(
     run: Run, grammar: Grammar, grounds: Grounds, own: dict[str, Schema], context: list[str], asked: str
 ) -> tuple[Reply, dict[str, Any]]:
     action, schemas = grammar.target.action, {name: grammar.argument(name, each) for name, each in own.items()}
-    kept, days = kept_fields(grammar.target, grammar.table.columns), re.findall(DATE, asked)
+    kept, days = _kept_fields(grammar.target, grammar.table.columns), re.findall(DATE, asked)
     needed = [name for name in action.parameters.get("required", ()) if name not in kept]
 
     def filled() -> Reply:
@@ -126,6 +141,12 @@ def _arguments(
         schemas |= again
         reply = filled()
     return reply, {name: value for name, value in reply.items() if name in needed or is_meant(name, value)}
+
+
+def _kept_fields(target: Target, columns: Mapping[str, Any]) -> list[str]:
+    """A function may need several of a record's fields at once. One that is not to change is given as it is."""
+    needed = [name for name in target.action.parameters.get("required", ()) if name != target.argument]
+    return needed if needed[1:] and all(field_named(name, columns) for name in needed) else []
 
 
 def _optional(written: Schema, own: Schema) -> Schema:
