@@ -76,7 +76,7 @@ def _call_for(
         given[name] = books.notations.written(stored, action, name, table, field)
     record = books.stored[table].by_key.get(str(key), {}) if own else {}
     unset = [name for name in action.parameters.get("required", ()) if name not in given]
-    given |= {name: record[field] for name in unset if (field := field_named(name, record))}
+    given |= {name: record[kept] for name in unset if (kept := field_named(name, record))}
     if own:
         given[argument] = [key] if action.parameters["properties"][argument].get("type") == "array" else key
     call = check_call(action.name, {n: given[n] for n in action.parameters["properties"] if n in given}, run.tools)
