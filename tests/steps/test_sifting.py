@@ -252,3 +252,20 @@ def test_price_of_something_else_is_no_answer(model, states, why):
     model.knows = [("Passage from notes", {"states": states}), ("Question: ", {"wants": "price"})]
     model.fills([{"facts": "A gate card costs 17 euros.", "answer": "17 euros"}] * 2)
     assert agent.run("What does a key cost?").stop_reason == why
+
+
+def test_discount_that_a_follow_up_finds_is_taken_off_the_last_price(model):
+    agent, price, discount = (
+        folder(prices="Posters cost 296 euros. Clubs get 12 % off."),
+        "296 euros.",
+        "Clubs get 12 % off.",
+    )
+    model.fills({"wants": "price"}, {"facts": price, "answer": price})
+    thread = agent.run("What do the posters cost?").thread
+    model.fills(
+        {"question": "What do they cost for a club?"},
+        {"wants": "price"},
+        {"facts": discount, "answer": discount},
+        {"title": "Price", "expression": "296 * (1 - 12 / 100)"},
+    )
+    assert "= 260.48" in agent.run("Oh, it is for a club", thread=thread).answer

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, one_of, text
-from planact.steps.asking import ask, today
+from planact.steps.asking import Reply, ask, today
 from planact.steps.select.days import days_schema, span_of, weekdays_in, with_days
 
 ONE, ALL, NEXT = "one", "all", "next"
@@ -38,25 +38,27 @@ def parts_of(run: Run, said: str) -> Parts:
         take=one_of([ONE, ALL, FIRST_BY_DATE, LAST_BY_DATE, NEXT, LEAST, MOST]),
     )
     reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema, "parts")
-    # The model may start on "date(in a fortnight)", and the grammar then forces some day on it.
-    spans = {each: span for each in reply["days"] if (span := span_of(each, today(run)))}
-    typed = [f"date({weekday})" for weekday in weekdays_in(said)]
-    unnamed = [
-        each for each in reply["days"] if each in spans or (each[0] == "d" and each.replace("last ", "") not in typed)
-    ]
-    meant = [
-        each for each in reply["days"] if each not in unnamed or reply.weakest(each + '"' * (each in spans)) >= FORCED
-    ]
-    # Left with only the other of two spans, it would take that one.
-    meant += list(spans) if any(each in spans for each in meant) else []
-    if len(near := [each for each in dict.fromkeys(meant) if each in _AHEAD.values()]) == 1:
-        meant = [_ahead(run, said, each) if each in near else each for each in dict.fromkeys(meant)]
-    days = list(dict.fromkeys(with_days(each, today(run)) for each in meant if each not in spans))
-    span = [day for each, own in spans.items() if each in meant for day in own]
+    days, span = _days(run, said, reply)
     # The model gives "next" for any "this Friday", and with some confidence.
     is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: 0, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
     take = reply["take"] if is_clear else _confirmed(run, said, ONE if reply["take"] == ALL else reply["take"])
     return Parts(said, [name for name in reply["names"] if name.strip()], days, span, reply["except"].strip(), take)
+
+
+def _days(run: Run, said: str, reply: Reply) -> tuple[list[str], list[str]]:
+    """The single days, and the bounds of the weeks and months."""
+    now, given = today(run), list(dict.fromkeys(reply["days"]))
+    spans = {each: span for each in given if (span := span_of(each, now))}
+    typed = [f"date({last}{weekday})" for weekday in weekdays_in(said) for last in ("", "last ")]
+    # The model may start on "date(in a fortnight)", and the grammar then forces some day on it.
+    forced = [each for each in given if each.startswith("date(") and each not in typed and reply.weakest(each) < FORCED]
+    days = [each for each in given if each not in spans and each not in forced]
+    if len(near := [each for each in days if each in _AHEAD.values()]) == 1:
+        days = [_ahead(run, said, each) if each in near else each for each in days]
+    # Left with only one of two spans, it would take that one.
+    has_span = any(reply.weakest(f'{each}"') >= FORCED for each in spans)
+    bounds = [day for span in spans.values() for day in span] if has_span else []
+    return list(dict.fromkeys(with_days(each, now) for each in days)), bounds
 
 
 def _ahead(run: Run, said: str, first: str) -> str:
