@@ -17,6 +17,7 @@ from planact.text.periods import weeks_as_days, weeks_in
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
 _WEEK, _FORTNIGHT, _PERCENT, _QUARTERS = 7, 14, 100, 4
+_MONTH = 31
 _SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
 
 
@@ -80,7 +81,7 @@ class Grounds:
     @property
     def _turns_of_month(self) -> list[str]:
         """The end of this month and of the next, and the day after each. People name these without a figure."""
-        firsts = [(self.today.replace(day=15) + timedelta(_SMALL * months)).replace(day=1) for months in (1, 2)]
+        firsts = [(self.today.replace(day=15) + timedelta(_MONTH * months)).replace(day=1) for months in (1, 2)]
         return [str(first - timedelta(back)) for first in firsts for back in (0, 1)]
 
     def _gives_day(self, day: str) -> bool:

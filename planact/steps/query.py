@@ -38,15 +38,17 @@ def query(run: Run) -> ModelStep:
     views = views_of(tables, [source.quote for _, source in passages])
     if run.tool("search") and not has_queried(run) and (sought := _searches(run, views)):
         return searching(run, "query", *sought)
-    context = [background(run), "Tables:\n" + "\n".join(map(str, views))]
+    setting = background(run)
+    context = [setting, "Tables:\n" + "\n".join(map(str, views))]
     explaining, asked = _explaining(run, passages, tables), _hints(run, views) + _question(run)
-    parts = [*context, shown(run, explaining), asked]
+    notes = shown(run, explaining)
+    parts, known = [*context, notes, asked], f"{notes} {asked} {run.brief.task} {setting}"
     names = either(view.name.replace('"', "`") for view in views)
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
     if has_queried(run):
         rest = f"( WHERE {_conditions(views)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
     pattern = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
-    reply, known = _written(run, parts, pattern), f"{shown(run, explaining)} {asked} {run.brief.task} {background(run)}"
+    reply = _written(run, parts, pattern)
     if (guessed := guessed_columns(reply["sql"], views, known)) and (more := _naming(run, passages, guessed)):
         parts = [*context, shown(run, dict.fromkeys([*more, *explaining])), asked]
         reply = _written(run, parts, pattern)

@@ -9,7 +9,7 @@ from planact.text.ranking import best_first
 from planact.tools.base import Tool
 from planact.tools.schema import notes, signature
 
-_JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
+JOINT = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
 _TELLING, _RARE = 2, 0.1
 
 
@@ -24,11 +24,11 @@ def ranked(tools: Iterable[Tool], task: str) -> list[Tool]:
     """Those that share a word with the task, the best first. What a tool is for counts twice."""
 
     def words(tool: Tool) -> list[str]:
-        fields = _JOINT.sub(" ", "\n".join([signature(tool.parameters), *notes(tool.parameters)]))
+        fields = JOINT.sub(" ", "\n".join([signature(tool.parameters), *notes(tool.parameters)]))
         return 2 * keywords(_purpose(tool)) + keywords(fields)
 
-    return best_first([(tool, words(tool)) for tool in tools], keywords(_JOINT.sub(" ", task)))
+    return best_first([(tool, words(tool)) for tool in tools], keywords(JOINT.sub(" ", task)))
 
 
 def _purpose(tool: Tool) -> str:
-    return f"{_JOINT.sub(' ', tool.name)} {tool.description}"
+    return f"{JOINT.sub(' ', tool.name)} {tool.description}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named, identifier, is_small_number
-from planact.steps.select.clauses import amounts
+from planact.steps.select.clauses import quantities
 from planact.steps.select.documented import are_telling, legend
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
@@ -113,7 +113,7 @@ class Books:
         """With the numbers of the records that it refers to, such as what an order's customer owes."""
         rows = [dict(row) for row in table.rows]
         for column, other in self.links_of(table.name).items():
-            for name in (name for name in amounts(other) if name != other.key and (other.name, name) not in self.links):
+            for name in (name for name in quantities(other) if (other.name, name) not in self.links):
                 for row in rows:
                     row.setdefault(f"{_stem(column)}_{name}", other.by_key.get(str(row.get(column)), {}).get(name))
         return table.with_rows(rows)

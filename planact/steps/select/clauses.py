@@ -65,6 +65,11 @@ def amounts(table: Table) -> list[str]:
     return [name for name, cells in columns if cells and not any(_sortable(cell)[0] for cell in cells)]
 
 
+def quantities(table: Table) -> list[str]:
+    """The amounts but the key."""
+    return [name for name in amounts(table) if name != table.key]
+
+
 def phrase(text: str, *more: str) -> str:
     """A pattern for a few words in a row from the text. Where words have no spaces between them, any text."""
     typed = _TYPED.findall(text)

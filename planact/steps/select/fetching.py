@@ -87,16 +87,20 @@ class Fetcher:
     def list_all(self) -> None:
         # Tries come last, so that they cannot use up the time for plain listings.
         for tool in sorted(look_ups(self.run), key=lambda tool: not _listing_calls(tool)):
-            if takes_span(tool):
-                ended = [self._fetch_span(tool)]
-            elif not (
-                ended := [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]
-            ):
-                self._fetch_any(tool)
+            ended = self._list(tool)
             rows = list(self.found.get(tool.name, {}).values())
-            if ended and all(ended) and rows and _less_errors(rows, self._listed) == rows:
+            if ended and rows and _less_errors(rows, self._listed) == rows:
                 self.whole.add(tool.name)
         self._follow_keys()
+
+    def _list(self, tool: Tool) -> bool:
+        """Whether each of its listings came to its end."""
+        if takes_span(tool):
+            return self._fetch_span(tool)
+        if ended := [self.fetch(tool, args) for args in _listing_calls(tool) or self._documented_calls(tool)]:
+            return all(ended)
+        self._fetch_any(tool)
+        return False
 
     def _fetch_span(self, tool: Tool) -> bool:
         """Whether it gave all. A system that refuses a span of years may still give the month ahead."""

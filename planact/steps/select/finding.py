@@ -14,9 +14,9 @@ from planact.steps.expressions import DATE
 from planact.steps.select import parts
 from planact.steps.select.clauses import (
     Selection,
-    amounts,
     dated,
     pattern,
+    quantities,
     timed,
     unordered,
 )
@@ -144,7 +144,7 @@ class Finder:
 
     def _ordered(self, selection: Selection, request: Parts) -> Selection:
         table, end, dates = selection.table, request.take, dated(selection.table)
-        sizes = [name for name in amounts(table) if name != table.key]
+        sizes = quantities(table)
         options = [f"{end} {name}" for name in dates]
         # "The longest" may be the earliest.
         if end in (parts.LEAST, parts.MOST):

@@ -9,7 +9,18 @@ from planact.changes.records import Table
 from planact.changes.subjects import field_named
 from planact.steps.expressions import DATE, PERIOD
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import NUMBER, PLAIN, TIME, amounts, dated, either, few_values, phrase, timed
+from planact.steps.select.clauses import (
+    NUMBER,
+    PLAIN,
+    TIME,
+    amounts,
+    dated,
+    either,
+    few_values,
+    phrase,
+    quantities,
+    timed,
+)
 from planact.steps.select.days import NAMED_DAY
 from planact.steps.select.documented import choices
 from planact.steps.select.matching import less, words
@@ -89,7 +100,7 @@ class Grammar:
         return f"({DATE}|{NAMED_DAY})({PERIOD})?" + f"([ T]{TIME})?" * has_clock, shifted
 
     def _sum(self) -> str:
-        columns = [name for name in amounts(self.table) if name != self.table.key]
+        columns = quantities(self.table)
         term = f"({NUMBER}|{either(columns)})" if columns else f"({NUMBER})"
         return f"{term}( [-+*/] {term}){{0,3}}"
 

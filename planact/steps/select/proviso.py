@@ -21,8 +21,8 @@ _OTHER = "other"
 
 def provided(run: Run, books: Books, selection: Selection, request: Parts, values: Mapping[str, Any]) -> Selection:
     """Less the records that fail such a condition. It is asked for only if the message has a number that is unused."""
-    sizes = amounts(selection.table)
-    if any(each.test in ORDER and each.column in sizes for each in selection.conditions) or not selection.rows:
+    compared = {each.column for each in selection.conditions if each.test in ORDER}
+    if not selection.rows or (compared and not compared.isdisjoint(amounts(selection.table))):
         return selection
     used = Evidence(" ; ".join(map(str, [selection.written, request.exception, *request.days, *values.values()])))
     unused = [each for each in figures(request.said) if not (each.is_date or each.unit == "%" or used.holds(each))]

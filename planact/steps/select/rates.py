@@ -9,7 +9,7 @@ from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import MARKER, ask, from_files, message, notes
-from planact.steps.select.clauses import NUMBER, amounts
+from planact.steps.select.clauses import NUMBER, quantities
 from planact.steps.select.outline import signature
 from planact.text.evidence import Evidence
 from planact.tools.base import Tool
@@ -20,7 +20,7 @@ _SURE = 0.6
 
 def for_each_unit(run: Run, action: Tool, table: Table, values: Mapping[str, Any]) -> dict[str, str]:
     """A formula for each such figure. An argument that is named like a field sets it, and the field may be the rate."""
-    columns, facts = [name for name in amounts(table) if name != table.key], from_files(run)
+    columns, facts = quantities(table), from_files(run)
     asked = f"Action: {signature(action)[2:]}\nColumns: {', '.join(columns)}\n{facts}{message(run)}"
     formulas = {}
     for name, value in values.items():

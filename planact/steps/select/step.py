@@ -176,6 +176,9 @@ def _requests(run: Run, books: Books, chosen: Reply, request: Parts) -> list[tup
     is_shared = request.is_ranked and named[0][0] == named[1][0]
     # Whom both changes are for may be lost in the split, and each would then be for all records.
     lost = [name for name in request.names if not holds(wishes, name) and books.is_known(name)]
-    own = [(run.tools[name], wish, parts_of(run, f"Message: {': '.join([*lost, wish])}")) for name, wish in named]
-    own = [(action, wish, replace(each, names=[*lost, *each.names])) for action, wish, each in own]
-    return [(action, wish, replace(each, take=request.take) if is_shared else each) for action, wish, each in own]
+    requests = []
+    for name, wish in named:
+        own = parts_of(run, f"Message: {': '.join([*lost, wish])}")
+        own = replace(own, names=[*lost, *own.names], take=request.take if is_shared else own.take)
+        requests.append((run.tools[name], wish, own))
+    return requests

@@ -1,6 +1,5 @@
 """Which table's records a function is for. The schemas often show it, and else the model says."""
 
-import re
 from collections.abc import Sequence
 
 from planact.changes.records import Table
@@ -13,6 +12,7 @@ from planact.steps.select.mentions import mentions
 from planact.steps.select.outline import listed_columns, signature
 from planact.steps.select.staging import Target
 from planact.tools.base import Tool
+from planact.tools.relevance import JOINT
 
 _EVIDENT, _EVEN = 2, 0.5
 
@@ -37,15 +37,13 @@ def target_of(run: Run, books: Books, action: Tool, named: Sequence[str]) -> Tar
 
 def _signs(run: Run, action: Tool, argument: str, table: Table) -> float:
     """The names that the two schemas share. Those of the argument and of the fields that it sets count most."""
-    name, about = _spaced(f"{table.name} {table.key}"), run.tools[table.look_up].description
+    name, about = JOINT.sub(" ", f"{table.name} {table.key}"), run.tools[table.look_up].description
     is_number = action.parameters["properties"][argument].get("type") == "integer"
     weighed = [(3, argument, name), (1 + is_number, argument, about), (0.5, action.name, name)]
     shared = sum(holds(f"{name} {about}", word) for word in set(words(action.description)) if len(word) > 3)
     named = sum(
-        weight for weight, own, other in weighed if any(holds(other, word) for word in words(_spaced(own)) if word[2:])
+        weight
+        for weight, own, other in weighed
+        if any(holds(other, word) for word in words(JOINT.sub(" ", own)) if word[2:])
     )
     return named + len(listed_columns(action, argument, table)) + min(shared, 4) / 10
-
-
-def _spaced(name: str) -> str:
-    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)

@@ -14,7 +14,7 @@ from planact.steps.asking import MARKER, Reply, ask, background, from_files, ins
 from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.grounds import Grounds
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import NUMBER, TIME, amounts, dated, either, phrase
+from planact.steps.select.clauses import NUMBER, TIME, dated, either, phrase, quantities
 from planact.steps.select.days import NAMED_DAY, coming_weekdays, with_days
 from planact.steps.select.documented import choices, documentation
 from planact.steps.select.grammar import Grammar
@@ -170,8 +170,7 @@ def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, 
 
 def _shares_again(table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:
     """Patterns for a second try at each percentage that is taken of a made-up figure, and not of the record's own."""
-    columns = [name for name in amounts(table) if name != table.key]
-    if not columns or all(figure.unit != "%" for figure in figures(grounds.text)):
+    if all(figure.unit != "%" for figure in figures(grounds.text)) or not (columns := quantities(table)):
         return {}
     bases = {name: str(value).split()[0] for name, value in values.items() if FORMULA.fullmatch(str(value))}
     baseless = [name for name, base in bases.items() if re.fullmatch(NUMBER, base) and grounds.lacks(base)]
