@@ -84,6 +84,12 @@ class Ledger:
             self.save(entry)
         return entry
 
+    def amend(self, request: ToolRequest, outcome: str) -> None:
+        """For a call that returned, but whose result tells of a failure."""
+        with suppress(OSError):
+            for entry in self.entries(_id(request)):
+                self.save(entry.model_copy(update={"outcome": outcome}))
+
     def save(self, entry: Entry) -> None:
         write_atomically(self._file(entry), entry.model_dump_json().encode())
 

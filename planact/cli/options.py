@@ -8,7 +8,7 @@ import click
 from pydantic.fields import FieldInfo
 
 from planact.cli.terminal import can_ask, clean, confirm, err
-from planact.settings import Settings
+from planact.settings import Settings, with_document_tools
 from planact.settings.loading import Layer, load_settings
 
 Command = Callable[..., Any]
@@ -59,7 +59,8 @@ def with_flags(command: Command) -> Command:
     @wraps(command)
     def collect(yes: bool, **options: Any) -> Any:
         given = {name: options.pop(name) for name in Settings.model_fields}
-        given["tools"] = ",".join(given["tools"]) if given["tools"] else None
+        tools = [entry for listed in given["tools"] or () for entry in listed.split(",")]
+        given["tools"] = ",".join(with_document_tools(tools) if given["docs"] else tools) if tools else None
         return command(given=given | ({"approval": "allow"} if yes else {}), **options)
 
     flags = [

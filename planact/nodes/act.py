@@ -24,7 +24,20 @@ from planact.loop.questions import ANSWERED, users_answer
 from planact.models.embeddings import embed
 from planact.models.providers.retry import ModelFailure
 from planact.reporting import reporter
-from planact.state import CallRecord, Effect, Exposure, Observation, SpecialistResult, StagedChange, ToolRequest, Update
+from planact.state import (
+    Budget,
+    CallRecord,
+    Effect,
+    Exposure,
+    LoopInput,
+    ModelStep,
+    Observation,
+    SpecialistResult,
+    StagedChange,
+    ToolRequest,
+    Update,
+)
+from planact.steps.returned import outcome_of, says_something
 from planact.text.language import language_of
 from planact.tools.base import Tool, ToolContext
 from planact.tools.builtin.editing.seen import note_seen
@@ -44,6 +57,7 @@ def act(payload: dict[str, Any], deps: AgentDeps) -> Update:
 
     if not (record := _known(tool, request)):
         record = _answered(tool, request, context) or _attempted(tool, request, context)
+        record = _with_result_read(record, request, context, deps)
         observation = clip(record.observation, record.call, context, language, "lookup" in request.turn.tools)
         note_seen(record.call, observation, context)
         record = record.model_copy(update={"observation": with_edit_noted(observation, record.call, request, context)})
@@ -126,6 +140,24 @@ def _changed(tool: Tool, request: ToolRequest, change: StagedChange, context: To
     result = commit(tool, request, change.summary, context)
     exposure, effect = exposure_from(tool, request.call, result.observation), _effect(result, change.summary)
     return _record(request, result.observation, exposure=exposure, changed=True, effect=effect)
+
+
+def _with_result_read(record: CallRecord, request: ToolRequest, context: ToolContext, deps: AgentDeps) -> CallRecord:
+    """After a change that `select` staged, no later step shows the model what the function returned."""
+    effect, returned = record.effect, record.observation.text
+    if not (request.subject and effect and effect.outcome == "made" and says_something(returned)):
+        return record
+    run = deps.run(LoopInput(turn=request.turn, task=request.task, step=request.step, budget=Budget(steps=1)))
+    try:
+        outcome = outcome_of(run, record.call, returned)
+    except ModelFailure:
+        return record
+    update: dict[str, Any] = {"inner_moves": (run.model.record(ModelStep(purpose="result")),)}
+    if outcome != "made":
+        Ledger.of(context).amend(request.model_copy(update={"call": record.call}), outcome)
+        result = result_of(outcome, record.observation, run.language)
+        update |= {"observation": result.observation, "effect": _effect(result, effect.summary)}
+    return record.model_copy(update=update)
 
 
 def _delegated(tool: Tool, request: ToolRequest, context: ToolContext) -> CallRecord:

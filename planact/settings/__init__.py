@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import (
@@ -18,6 +19,8 @@ from pydantic import (
 
 from planact.errors import PlanactError
 from planact.settings.mcp import McpServer, read_servers
+
+T = TypeVar("T")
 
 DEFAULT_MODEL = "qwen3.5:4b"
 OPENAI_URL = "https://api.openai.com/v1"
@@ -43,6 +46,13 @@ Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute(
 def is_code(entry: str) -> bool:
     """Whether an entry of `tools` is FILE.py, FILE.py:name or module:name, and not a tool's name."""
     return ":" in entry or entry.endswith(".py")
+
+
+def with_document_tools(tools: Iterable[T]) -> list[T | str]:
+    """For tools that are given together with `docs`. Whoever names a built-in one has chosen how the folder is read."""
+    entries = list(tools)
+    names = (each for each in entries if isinstance(each, str) and not is_code(each.strip()))
+    return [*entries, *(() if any(names) or not entries else ("search_documents", "sql", "calculator"))]
 
 
 def split_code(entry: str) -> tuple[str, str]:

@@ -4,14 +4,21 @@ from collections.abc import Iterator
 
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields
-from planact.steps import calculate, choose, editions, hop, query, reading, sifting, wants
+from planact.steps import calculate, choose, editions, hop, query, reading, returned, sifting, wants
 from planact.steps.asking import form_of
 from planact.steps.orient import is_on, possible
 from planact.steps.select import finding, parts, step, values
 
 _FORMS = {
     "read": [(hop, "split"), (wants, ""), (sifting, ""), (editions, "file"), (reading, "")],
-    "select": [(step, "action"), (parts, "parts"), (step, "split"), (values, "arguments"), (finding, "where")],
+    "select": [
+        (step, "action"),
+        (parts, "parts"),
+        (step, "split"),
+        (values, "arguments"),
+        (finding, "where"),
+        (returned, ""),
+    ],
     "calculate": [(calculate, "")],
     "query": [(query, "")],
 }

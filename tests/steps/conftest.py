@@ -21,6 +21,7 @@ USUAL = [
     {"only_if": None},
     {"asked": "both"},
     {"day": "tomorrow"},
+    {"call": "worked"},
     {"where": "TRUE"},
     {"first": None, "find": ""},
 ]

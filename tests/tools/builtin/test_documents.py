@@ -331,3 +331,15 @@ def test_search_and_lookup_match_chinese_in_either_script_and_spacing(docs, writ
     script = [call("search_documents", query=asked), call("lookup", keyword=asked), "十四天 [1]"]
     result = Agent(ScriptedModel(script), docs=docs, graph="react").run("几天？")
     assert [written in made.output for made in result.calls] == [True, True]
+
+
+@pytest.mark.parametrize(("named", "found"), [([], True), (["calculator"], False)])
+def test_a_folder_beside_only_your_own_functions_is_searched(docs, write, named, found):
+    def stock(item: str) -> int:
+        """Counts."""
+        return 3
+
+    write({"garden.txt": "Roses cost 12 euros."})
+    model = ScriptedModel([call("search_documents", query="roses"), "12 euros."])
+    result = Agent(model, docs=docs, tools=[stock, *named], graph="react").run("What do roses cost?")
+    assert any("Roses cost 12 euros." in each.output for each in result.calls) == found
