@@ -14,7 +14,7 @@ from planact.result import Column
 from planact.state import Cell
 from planact.steps.extract import Given
 from planact.steps.select.matching import words
-from planact.text.codes import codes, shape
+from planact.text.codes import by_digits, codes, shape
 from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
@@ -64,11 +64,22 @@ class Page:
         return cells
 
     def with_second(self, column: Column, first: Cell, given: Given | None) -> Cell:
-        """The second reading is right more often, so its value is taken where the two differ."""
+        """Where they differ, the second reading is mostly right about a date, and the first about a name or a code."""
         second = self._cell(column, given and given.value)
-        if not second.value or _is_same(column, first.value, second.value):
+        if not second.value:
             return first
-        return second if second.flag else second.model_copy(update={"flag": "reread", "other": first.value})
+        if _is_same(column, first.value, second.value):
+            # A name that runs on into a figure has taken in the rest of its line.
+            return second if _DIGITS.search(first.value) and not _DIGITS.search(second.value) else first
+        is_better = first.flag or column.type == "date" or (column.type == "code" and first.value in second.value)
+        taken, other = (second, first) if is_better else (first, second)
+        return taken if taken.flag else taken.model_copy(update={"flag": "reread", "other": other.value})
+
+    def without(self, value: str) -> str:
+        text = text_of(self.sections)
+        for pattern in _patterns(value):
+            text = pattern.sub("", text)
+        return text
 
     def _other_document(self, own_codes: Sequence[str]) -> str:
         """A further page with a date, if it lacks the row's codes, or else has no date of the first such page."""
@@ -101,17 +112,17 @@ class Page:
         return min(find(given), key=lambda cell: bool(cell.flag), default=Cell(flag="not_found", other=given))
 
     def _texts(self, value: str) -> Iterator[Cell]:
-        """As the file spells it. Case, spacing and punctuation between the words may differ."""
-        body = r"[\W_]{0,6}".join(map(re.escape, re.findall(rf"[{HAN}]|[^\W_{HAN}]+", value)))
-        for pattern in filter(None, (re.escape(value), body)):
-            whole = re.compile(rf"(?:(?<!{_EDGE})|(?!{_EDGE})){pattern}(?:(?!{_EDGE})|(?<!{_EDGE}))", re.IGNORECASE)
+        """As the file spells it."""
+        for whole in _patterns(value):
             for section in self.sections:
                 if found := whole.search(section.text):
                     yield Cell(value=" ".join(found[0].split()), location=section.location)
 
     def _codes(self, value: str) -> Iterator[Cell]:
         """With the first code of its shape. A credit note has its own number, and then that of the bill."""
-        first = next((each for each in codes(text_of(self.sections)) if shape(each) == shape(value)), value)
+        every = codes(text_of(self.sections))
+        value = value if value in every else by_digits(every).get(value, value)
+        first = next((each for each in every if shape(each) == shape(value)), value)
         for cell in self._texts(value):
             yield cell.model_copy(update={"other": first}) if first != value else cell
 
@@ -152,6 +163,13 @@ class Page:
     @cached_property
     def _figures(self) -> list[tuple[Section, Figure]]:
         return [(section, figure) for section in self.sections for figure in figures(section.text)]
+
+
+def _patterns(value: str) -> Iterator[re.Pattern[str]]:
+    """The exact words first. In the second, spacing and punctuation between them may differ."""
+    body = r"[\W_]{0,6}".join(map(re.escape, re.findall(rf"[{HAN}]|[^\W_{HAN}]+", value)))
+    for pattern in filter(None, (re.escape(value), body)):
+        yield re.compile(rf"(?:(?<!{_EDGE})|(?!{_EDGE})){pattern}(?:(?!{_EDGE})|(?<!{_EDGE}))", re.IGNORECASE)
 
 
 def _is_same(column: Column, first: str, second: str) -> bool:

@@ -27,7 +27,7 @@ class Dates:
             readings = self._meant(figure.days or self._with_years(figure))
             day = value if value in readings else next(iter(readings), "")
             if len(readings) > 1:
-                yield Cell(value=day, location=section.location, flag="order")
+                yield Cell(value=day, location=section.location, flag="order", other=figure.text)
             elif day:
                 is_clear = self._is_year_clear(date.fromisoformat(day), figure, section.text)
                 yield Cell(value=day, location=section.location, flag="" if is_clear else "year")
@@ -63,13 +63,17 @@ class Dates:
 
     @cached_property
     def _orders(self) -> set[bool]:
-        """Whether the day comes first, in each date that shows it. With dots it always does."""
-        matches = filter(None, (_NUMERIC.fullmatch(each.text) for _, each in self._figures))
-        return {int(m[3]) <= 12 for m in matches if m[2] == "." or max(int(m[1]), int(m[3])) > 12}
+        return {order for section in self._sections for order in orders_in(section.text)}
 
     @cached_property
     def _figures(self) -> list[tuple[Section, Figure]]:
         return [(section, figure) for section in self._sections for figure in possible_days(section.text)]
+
+
+def orders_in(text: str) -> set[bool]:
+    """Whether the day comes first, in each date that shows it. With dots it always does."""
+    matches = filter(None, (_NUMERIC.fullmatch(each.text) for each in possible_days(text)))
+    return {int(m[3]) <= 12 for m in matches if m[2] == "." or max(int(m[1]), int(m[3])) > 12}
 
 
 def _nearest(month: int, day: int, anchor: date) -> date | None:

@@ -49,7 +49,10 @@ def listings(run: Run) -> list[Listing]:
 def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listing] | None:
     """The two tables that together fit these words best. The first is None if its words name a pile of documents."""
     tables, task = listings(run), run.brief.turn.task
-    lefts = _fits(first, tables, run)
+    # The model may name the list by one of its columns, though the task has its name.
+    lefts = [
+        fit + _FITTING * _is_titled(table, task) for fit, table in zip(_fits(first, tables, run), tables, strict=True)
+    ]
     # The model may give other words than the second list's name, which the task then still has.
     rights = _fits(second, tables, run) if second != first else [0.0] * len(tables)
     rights = [fit + _SHARED_WORD / 2 * _is_named(table, task) for fit, table in zip(rights, tables, strict=True)]
@@ -85,6 +88,10 @@ def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:
 
 def _is_named(table: Listing, text: str) -> bool:
     return not _stems(table.title).isdisjoint(_stems(text))
+
+
+def _is_titled(table: Listing, text: str) -> bool:
+    return len(_stems(table.title) & _stems(text)) > 1
 
 
 def _stems(text: str) -> set[str]:

@@ -120,7 +120,9 @@ def _condition(column: Column, op: str, value: str) -> str:
     """A text matches by a part, since people seldom give a name in full. "1.000" is a thousand."""
     name, stated = quoted(column.name), figures(value)
     if op == MONTH:
-        return f"month({name}) = {literal(value)}"
+        year, _, month = value.rpartition("-")
+        in_month = f"month({name}) = {literal(month.lstrip('0'))}"
+        return f"year({name}) = {year} AND {in_month}" if year else in_month
     if column.type in ("text", "code") and op in ("=", "!="):
         return f"{'NOT ' * (op == '!=')}regexp_matches({name}, {literal(_part(value))}, 'i')"
     numbers = [max(figure.values) for figure in stated if figure.values and not figure.is_date]

@@ -14,6 +14,7 @@ from planact.clerical import texts
 from planact.clerical.cells import Page
 from planact.clerical.file import File, text_of
 from planact.clerical.table import is_saved_table
+from planact.deadline import OutOfTime
 from planact.errors import ToolError, one_line
 from planact.loop.hooks import Run
 from planact.reports.folder import is_table
@@ -29,7 +30,7 @@ T = TypeVar("T")
 Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
-_MOST_PARTS, _FEW_COLUMNS = 40, 3
+_MOST_PARTS, _FEW_COLUMNS, _THIRD = 40, 3, 3
 
 
 class _Known(BaseModel):
@@ -72,6 +73,23 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     return False
 
 
+def cell_without(hidden: str, row: Row, column: Column, job: Extraction, run: Run) -> Cell:
+    """A small model does not heed "not this one", so the words are taken out of the file's text."""
+    first, key = row.cells[column.name], f"{column.model_dump_json()} without {hidden}"
+    unsure = first.model_copy(update={"flag": first.flag or "unsure"})
+    with suppress(ToolError, OutOfTime):
+        file = File(row.path, run)
+        known = _kept(place := _place(run, file.digest), _Known) or _Known()
+        if key not in known.cells and (question := _questions(job, run).get(column.name)):
+            page = Page(file.parts[0], date.fromisoformat(run.brief.turn.date))
+            second = reread(run, column, question, file.path, page.without(hidden))
+            known.cells[key] = page.with_second(column, unsure, second)
+            if not file.unread:
+                _keep(place, known)
+        return known.cells.get(key, unsure)
+    return unsure
+
+
 def drop_kept_rows(home: Path) -> None:
     with suppress(FileNotFoundError):
         shutil.rmtree(home / _FOLDER)
@@ -89,14 +107,17 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     if chance < LIKELY:
         return Row(left_out=other, doubt=unsure * (chance >= POSSIBLE))
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
-        known.cells |= {keys[name]: cell for name, cell in _read(file, missing, job, run).items()}
+        read = _read(file, missing, job, run, may_guess=chance >= SURE)
+        known.cells |= {keys[name]: cell for name, cell in read.items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
     # A letter of thanks may pass for a complaint, but it lacks a complaint's values.
     lacking = sum(not cell.value or cell.flag in ("unsure", "twice") for cell in cells.values())
     if chance < SURE and 2 * lacking > max(len(cells), _FEW_COLUMNS):
         return Row(left_out=other, doubt=unsure * (chance >= EVEN))
-    return Row(cells=cells, doubt=unsure * (chance < EVEN), problem=texts.TOO_LONG(run.language) * known.is_too_long)
+    if chance < EVEN and _THIRD * sum(not cell.value for cell in cells.values()) >= len(cells):
+        return Row(left_out=other, doubt=unsure)
+    return Row(cells=cells, doubt=unsure * (chance < SURE), problem=texts.TOO_LONG(run.language) * known.is_too_long)
 
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
@@ -107,12 +128,12 @@ def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
     return known.chances[only]
 
 
-def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run) -> dict[str, Cell]:
+def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run, *, may_guess: bool) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     questions = _questions(job, run)
     for part in file.parts[:_MOST_PARTS]:
         page, text = Page(part, date.fromisoformat(run.brief.turn.date)), text_of(part)
-        given = _usable(extract(run, columns, file.path, text, is_whole=len(file.parts) == 1), run)
+        given = _usable(extract(run, columns, file.path, text, is_whole=may_guess and len(file.parts) == 1), run)
         found = page.cells(columns, given)
         for column in (each for each in columns if each.name in questions and found[each.name].value):
             second = reread(run, column, questions[column.name], file.path, text)

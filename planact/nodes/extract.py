@@ -5,6 +5,7 @@ from typing import Any
 
 from planact.clerical import texts
 from planact.clerical.files import files_of
+from planact.clerical.pile import in_context
 from planact.clerical.rows import row_of
 from planact.clerical.table import account, sifted, stop_reason, table_of
 from planact.deadline import OutOfTime
@@ -14,7 +15,18 @@ from planact.events import Progress
 from planact.loop.trajectory import elapsed, tokens_used
 from planact.reporting import reporter
 from planact.reports.folder import Folder
-from planact.state import Call, CallRecord, Extracting, FileRequest, ModelStep, Observation, Outcome, Row, Update
+from planact.state import (
+    Budget,
+    Call,
+    CallRecord,
+    Extracting,
+    FileRequest,
+    ModelStep,
+    Observation,
+    Outcome,
+    Row,
+    Update,
+)
 from planact.steps.extract import with_types
 from planact.text.language import language_of
 from planact.tools.builtin.editing.thread import journal_of
@@ -39,13 +51,18 @@ def list_files(state: Extracting, deps: AgentDeps) -> Update:
 
 def next_files(state: Extracting, deps: AgentDeps) -> list[FileRequest]:
     """As many as may be read at once. None when all are read, or the budget is spent."""
-    budget = state.brief.budget
-    seconds = budget.seconds and budget.seconds - elapsed(state.trail)
-    if (seconds is not None and seconds <= 0) or (budget.tokens and tokens_used(state.trail, []) >= budget.tokens):
+    budget = _budget_left(state)
+    is_late = budget.seconds is not None and budget.seconds <= 0
+    if is_late or (budget.tokens and tokens_used(state.trail, []) >= budget.tokens):
         return []
-    brief = state.brief.model_copy(update={"budget": budget.model_copy(update={"seconds": seconds})})
+    brief = state.brief.model_copy(update={"budget": budget})
     wave = state.files[len(state.rows) : len(state.rows) + deps.parallel_steps(brief.turn)]
     return [FileRequest(brief=brief, job=state.job, path=file.path) for file in wave]
+
+
+def _budget_left(state: Extracting) -> Budget:
+    budget = state.brief.budget
+    return budget.model_copy(update={"seconds": budget.seconds and budget.seconds - elapsed(state.trail)})
 
 
 def fill_row(payload: dict[str, Any], deps: AgentDeps) -> Update:
@@ -73,14 +90,16 @@ def progress(state: Extracting, deps: AgentDeps) -> Update:
 def tabulate(state: Extracting, deps: AgentDeps) -> Update:
     brief, language = state.brief, language_of(state.brief.turn.task)
     unread = [Row(path=file.path, problem=texts.NO_TIME(language)) for file in state.files[len(state.rows) :]]
-    rows = sifted([*state.rows, *unread], state.job, language)
+    run = deps.run(brief.model_copy(update={"budget": _budget_left(state)}))
+    rows = sifted([*in_context(state.rows, state.job, run), *unread], state.job, language)
+    trail = [*state.trail, run.model.record(ModelStep(purpose="extract"))]
     table, text = table_of(rows, state.job, language), account(rows, state.job, language)
     Shelf(journal_of(deps.tool_settings(), brief.turn.id)).put(table)
 
     place = {"turn": brief.turn.n, "step": brief.step}
-    costs = {name: sum(getattr(move, name) for move in state.trail) for name in _COSTS}
+    costs = {name: sum(getattr(move, name) for move in trail) for name in _COSTS}
     started = min((move.started for move in state.trail), default=0)
-    move = ModelStep(purpose="extract", answer=text, started=started, seconds=elapsed(state.trail), **costs, **place)
+    move = ModelStep(purpose="extract", answer=text, started=started, seconds=elapsed(trail), **costs, **place)
     call = Call(name="extract", args={"files": list(state.job.files), "columns": list(table.columns)})
     observation = Observation(text=text, outcome="ok" if table.rows else "empty")
     record = CallRecord(move=0, index=0, call=call, observation=observation, started=started, **place)

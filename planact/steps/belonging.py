@@ -9,12 +9,12 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
 from planact.steps.extract import fill
 from planact.steps.reread import question_on
-from planact.steps.select.matching import words
 
 _OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 10
 # How likely a file is to be wanted. One that is left out does more harm than a row too many.
 POSSIBLE, LIKELY, _TITLE_ALONE, EVEN, SURE = 0.15, 0.33, 0.45, 0.5, 0.8
-_LOOK_ALIKES = ("quotation or offer", "order", "delivery note", "reminder", "price list", "notes")
+_FIRM = 0.9
+_LOOK_ALIKES = {"quotation": "Is this a quotation or estimate?", "reminder": "Is this a reminder?"}
 
 
 class Kinds(BaseModel):
@@ -22,13 +22,19 @@ class Kinds(BaseModel):
     """One for each kind of document that is wanted."""
     title: str | None
     """Its bare noun, since the model takes a "sales invoice" for no "supplier invoice"."""
+    look_alikes: list[str]
+    """Questions for the kinds that pass for it, and are not wanted."""
 
 
 def kinds_in(run: Run, only: str) -> Kinds | None:
     """None if the reply does not fit."""
     listed = {"type": "array", "items": text(_QUESTION_LENGTH), "minItems": 1, "maxItems": _MOST_KINDS}
     asked = fill(run, __file__, "questions", [only], fields(questions=listed, title=or_null(text(_TITLE_LENGTH))))
-    return Kinds(**asked) if asked else None
+    if not asked:
+        return None
+    schema = fields(**{kind: {"type": "boolean"} for kind in _LOOK_ALIKES})
+    wanted = fill(run, __file__, "among", [only], schema) if asked["title"] else None
+    return Kinds(**asked, look_alikes=[each for kind, each in _LOOK_ALIKES.items() if wanted and not wanted[kind]])
 
 
 def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
@@ -39,20 +45,13 @@ def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
         if best < min(limit, SURE):
             if (chance := _chance_of_yes(run, path, opening, f"{question} Answer yes or no.")) is None:
                 return None
-            best = max(best, min(chance, limit))
-    if kinds.title and POSSIBLE <= best < EVEN:
-        # The look-alike may be the wanted kind in other words, so the doubt stays.
-        return max(best * (1 - _chance_of_look_alike(run, path, opening, kinds.title)), POSSIBLE)
+            # Nearly any paper gets a half-hearted yes to a bare noun.
+            best = max(best, min(chance, limit if limit == 1 or chance >= _FIRM else POSSIBLE))
+    # Asked by itself whether a quotation is an invoice, the model often says yes. It is surer that it is a quotation.
+    for question in kinds.look_alikes if best >= LIKELY else ():
+        if (_chance_of_yes(run, path, opening, f"{question} Answer yes or no.") or 0) >= max(best, _FIRM):
+            return POSSIBLE * (best >= SURE)
     return best
-
-
-def _chance_of_look_alike(run: Run, path: str, opening: str, title: str) -> float:
-    """A quotation passes for an invoice, until the model has both to choose from."""
-    others = [kind for kind in _LOOK_ALIKES if set(words(kind)).isdisjoint(words(title))]
-    options = [title, *others, "other"]
-    question = f'Which of these is it: {"; ".join(options)}? Reply as {{"kind": ...}}'
-    asked = run.fill(question_on(path, opening, [question], fields(kind=one_of(options))))
-    return asked.probability("kind") if asked.values and asked.values["kind"] in others else 0
 
 
 def _chance_of_yes(run: Run, path: str, opening: str, question: str) -> float | None:

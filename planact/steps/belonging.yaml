@@ -15,3 +15,14 @@ questions:
       reply: {questions: ["Is this a spring fair stall contract?"], title: contract}
     - ask: requests for a new card
       reply: {questions: ["Is this a request for a new card?"], title: null}
+among:
+  system: Say whether these kinds of document include quotations or estimates, and whether they include reminders.
+  examples:
+    - ask: book orders and return notes
+      reply: {quotation: false, reminder: false}
+    - ask: presupuestos de pintura
+      reply: {quotation: true, reminder: false}
+    - ask: Rechnungen und Mahnungen
+      reply: {quotation: false, reminder: true}
+    - ask: bids and tenders
+      reply: {quotation: true, reminder: false}

@@ -12,7 +12,7 @@ from planact.result import Column
 from planact.steps.asking import form_of
 from planact.steps.layout import plain_tables
 from planact.steps.select.matching import words
-from planact.text.codes import codes
+from planact.text.codes import by_digits, codes
 from planact.text.figures import figures, possible_days
 from planact.text.spelled import spelled_numbers
 from planact.tools.schema import Schema
@@ -97,7 +97,7 @@ def choice(column: Column, part: str) -> Schema:
     if column.type == "date":
         options: list[Any] = [each for figure in possible_days(part) for each in (figure.text, *figure.days)]
     elif column.type == "code" and not column.choices and codes(part):
-        options = codes(part)
+        options = [*codes(part), *by_digits(codes(part))]
     elif column.is_number:
         found = figures(part)
         wholes = [each for each in found if column.type == "number" or not (each.unit or _CENTS.search(each.text))]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from planact import prompts
 from planact.errors import ToolError
 from planact.loop.hooks import Run
-from planact.models.form import fields, or_null, text
+from planact.models.form import FORCED, fields, or_null, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps import reading
-from planact.steps.asking import ask, instructions, message, today
+from planact.steps.asking import Reply, ask, instructions, message, today
 from planact.steps.editions import day_of
 from planact.steps.expressions import EXPRESSION, evaluate
 from planact.steps.found import Passage, searches, shown, sought_by, sources_of
@@ -46,9 +46,15 @@ def split(run: Run) -> ModelStep:
     # Unless it first names the language, the model takes that of the example that is most like the message.
     schema = fields(language=text(20), quantities=needed, prices=needed, others=others, work_out=question)
     reply = ask(run, __file__, [message(run)], schema, "split")
-    questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
+    # The model may have started on a further quantity, which then stands in the price's place.
+    price = ask(run, __file__, [message(run)], fields(prices=question), "split") if _is_displaced(reply) else {}
+    questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *price.values(), *reply["others"]]))
     thought = f"Write in {reply['language']}.\n{reply['work_out']}"
     return searching(run, "write", *questions).model_copy(update={"thought": thought})
+
+
+def _is_displaced(reply: Reply) -> bool:
+    return reply.weakest('"prices"') < FORCED
 
 
 def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:

@@ -17,6 +17,7 @@ Reply = dict[str, Any] | None
 MONTH = "month"
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
+_MONTH = "^([0-9]{4}-)?(0?[1-9]|1[0-2])$"
 _SURE = 0.8
 
 
@@ -58,10 +59,14 @@ def ask_kind(run: Run, documents: str) -> str:
 def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
     """A condition may name a further column: "those over 500" need not be shown with their amounts."""
     column = {"type": "string", "minLength": 1, "maxLength": 40}
-    condition = fields(column=column, op=one_of([">", ">=", "<", "<=", "=", "!=", MONTH]), value=text(60))
+    compared = fields(column=column, op=one_of([">", ">=", "<", "<=", "=", "!="]), value=text(60))
+    in_month = fields(column=column, op=one_of([MONTH]), value={"type": "string", "pattern": _MONTH})
+    condition = {"anyOf": [compared, in_month]}
     figures = [f"{function} {column}" for column in numbers for function in ("sum", "avg")]
     schema = fields(where=_list(condition, _MOST_CONDITIONS), give=one_of(["rows", "count", *figures]))
-    return fill(run, __file__, "rows", [f"Columns: {'; '.join(columns)}", _message(run)], schema)
+    reply = fill(run, __file__, "rows", [f"Columns: {'; '.join(columns)}", _message(run)], schema)
+    # The model may start on a test that does not exist, such as "is there", and then has no value for it.
+    return reply and reply | {"where": [each for each in reply["where"] if each["value"].strip()]}
 
 
 def ask_match(run: Run) -> Reply:

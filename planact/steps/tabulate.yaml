@@ -40,9 +40,17 @@ extraction:
         Message: go through the notes and mails from readers who want a refund of over 20 euros, just name and branch to refunds.csv
       reply: {documents: requests from readers who want a refund, save_as: refunds.csv, columns: [{name: name, type: text}, {name: branch, type: text}, {name: refund, type: number}], folder: ./}
     - ask: |
+        Folders: ./
+        Message: anyone who's got in touch wanting a desk - name, room and daily fee offered, start date. desks.xlsx
+      reply: {documents: messages from people wanting a desk, save_as: desks.xlsx, columns: [{name: name, type: text}, {name: room, type: text}, {name: daily fee offered, type: number}, {name: start date, type: date}], folder: ./}
+    - ask: |
         Folders: ./; multas/; correo/
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
       reply: {documents: multas y abonos, save_as: null, columns: [{name: importe total, type: number}], folder: correo/}
+    - ask: |
+        Folders: ./; Post/
+        Message: alle Buchbestellungen in liste.csv: Händler, Nr., netto. die Gutschrift auch, als Minus
+      reply: {documents: Buchbestellungen und Gutschriften, save_as: liste.csv, columns: [{name: Händler, type: text}, {name: Nr., type: code}, {name: netto, type: number}], folder: ./}
     - ask: |
         Folders: ./; orders/
         Message: what did all the book orders cost with postage, once the return notes are taken off?
@@ -82,6 +90,10 @@ rows:
         Columns: Titel; Verlag
         Message: die Bestellungen vom Juni mit mindestens 10 Exemplaren, nur Titel und Verlag
       reply: {where: [{column: Datum, op: month, value: "6"}, {column: Exemplare, op: ">=", value: "10"}], give: rows}
+    - ask: |
+        Columns: reader; card no; due
+        Message: only the loans that fall due in October 2024: reader, card no and that date
+      reply: {where: [{column: due, op: month, value: "2024-10"}], give: rows}
     - ask: |
         Columns: name; branch
         Message: who has written in to ask for a new card? name and branch in cards.csv

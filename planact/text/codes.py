@@ -1,12 +1,14 @@
 """Reference numbers, telephone numbers and other codes in a text."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from planact.text.language import HAN
 
 _WORD = re.compile(r"[+#]?\(?\w(?:[\w/.‐‑–-]{0,60}\w)?\)?|\S|\n")
 _LABEL = re.compile(rf"^(?:[{HAN}]+|[^\W\d]+\.)(?=\w)")
+_TAIL = re.compile(r"(?<=[^\W\d])\d{3,}$|(?<=[^\W\d][-/])\d{3,}$")
 _MOST_WORDS, _MANY = 8, 300
 
 
@@ -21,6 +23,12 @@ def codes(text: str) -> list[str]:
             found += [span for end in ends if any(map(str.isdigit, span := " ".join(words[start:end])))]
     found = list(dict.fromkeys(found))
     return found if len(found) <= _MANY else [each for each in found if " " not in each]
+
+
+def by_digits(found: Sequence[str]) -> dict[str, str]:
+    """The codes under the digits that they end with, by which people and models also call them."""
+    tails = ((_TAIL.search(code), code) for code in reversed(found) if " " not in code)
+    return {tail[0]: code for tail, code in tails if tail and tail[0] not in found}
 
 
 def shape(code: str) -> str:

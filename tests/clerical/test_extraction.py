@@ -267,10 +267,12 @@ def test_question_on_one_document_or_on_a_tables_rows_stays_in_the_loop(every, t
 
 
 @pytest.mark.parametrize(
-    ("column", "op", "value"), [("total", "<", "100"), ("date", "month", "2"), ("date", ">", "1 February 2025")]
+    ("column", "op", "value"),
+    [("total", "<", "100"), ("date", "month", "2"), ("date", "month", "2025-02"), ("date", ">", "1 February 2025")],
 )
 def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, value):
-    where = {"where": [{"column": column, "op": op, "value": value}], "give": "rows"}
+    blank = {"column": "supplier", "op": "<", "value": ""}
+    where = {"where": [{"column": column, "op": op, "value": value}, blank], "give": "rows"}
     agent(clerk(ROUTE, JOB | {"columns": COLUMNS[:1]}, where)).run("Only some suppliers, in bills.xlsx")
     assert [row[0] for row in sheet("bills.xlsx")] == ["supplier", "Varn Print"]
 
@@ -405,9 +407,9 @@ def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_col
     [
         ("Settlement HVH-19 for the hall, 13 June", ["HVH-19", "13"]),
         ("Tel. +44 7700 900", ["+44", "+44 7700", "+44 7700 900", "7700", "7700 900", "900"]),
-        ("发票号码：FP20240031。", ["FP20240031"]),
+        ("发票号码：FP20240031。", ["FP20240031", "20240031"]),
         ("Ref: ABCDEF.", ["ABCDEF"]),
-        ("Счёт СЧ-0042, MÜ-2024-17", ["СЧ-0042", "MÜ-2024-17"]),
+        ("Счёт СЧ-0042, MÜ-2024-17", ["СЧ-0042", "MÜ-2024-17", "0042"]),
         ("Order No.123456", ["No.123456", "123456"]),
     ],
 )
@@ -416,6 +418,12 @@ def test_code_is_chosen_among_those_of_the_file(ollama, text, codes):
     ollama.replies = [json.dumps({"ref": codes[0]})]
     assert extract("one", create_model("Coded", ref=CODE)).rows[0].values == {"ref": codes[0]}
     assert ollama.requests[-1]["format"]["properties"]["ref"]["anyOf"][0] == {"enum": codes}
+
+
+def test_code_that_is_given_by_its_digits_is_kept_whole(ollama):
+    make({"x.txt": "P.O. CG7731, BAY 2"}, "one")
+    ollama.replies = ['{"ref": "7731"}']
+    assert extract("one", create_model("Coded", ref=CODE)).rows[0].values == {"ref": "CG7731"}
 
 
 def test_date_without_a_year_and_number_in_words_are_among_the_choices(ollama):
@@ -588,27 +596,43 @@ def test_file_is_judged_once(ollama, reply, rows):
     assert len(ollama.requests) == 2 + rows
 
 
+def judged(ollama, chances, *, wants_quotations=False):
+    make({"x.txt": "Total 5"}, "one")
+    kinds = {"questions": ["Is this a supplier invoice?", "Is this a credit note?"], "title": "invoice"}
+    among = {"quotation": wants_quotations, "reminder": False}
+    ollama.replies = [json.dumps(kinds), json.dumps(among), *map(verdict, chances), '{"total": 5}']
+    return extract("one", create_model("Totals", total=float), only="supplier invoices and credits")
+
+
 @pytest.mark.parametrize(
-    ("chances", "kind", "flags"),
+    ("chances", "flags", "is_doubted"),
     [
-        ([0.9], None, [0]),
-        ([0.01, 0.9], None, [0]),
-        ([0.6, 0.01], None, [0]),
-        ([0.01, 0.02, 0.99], "invoice", [1]),
-        ([0.01, 0.02, 0.99], "other", [1]),
-        ([0.4, 0.02, 0.9], "quotation or offer", []),
-        ([0.01, 0.02, 0.01], None, []),
+        ([0.9, 0.1, 0.1], [0], False),
+        ([0.01, 0.9, 0.7, 0.1], [0], False),
+        ([0.6, 0.01, 0.1, 0.1], [1], True),
+        ([0.01, 0.02, 0.99, 0.1, 0.1], [1], True),
+        ([0.01, 0.02, 0.7], [], True),
+        ([0.01, 0.02, 0.01], [], False),
+        ([0.6, 0.02, 0.97], [], False),
+        ([0.85, 0.1, 0.97], [], True),
+        ([0.99, 0.95, 0.1], [0], False),
     ],
 )
-def test_each_wanted_kind_is_asked_about_and_a_title_alone_gives_a_doubtful_row(ollama, chances, kind, flags):
-    make({"x.txt": "Total 5"}, "one")
-    *kinds, _ = questions = ["Is this a supplier invoice?", "Is this a credit note?", "Is this a(n) invoice?"]
-    ollama.choices = [kind]
-    ollama.replies = [json.dumps({"questions": kinds, "title": "invoice"}), *map(verdict, chances), '{"total": 5}']
-    found = extract("one", create_model("Totals", total=float), only="supplier invoices and credits")
+def test_file_is_asked_about_by_kind_then_by_title_then_by_its_look_alikes(ollama, chances, flags, is_doubted):
+    found = judged(ollama, chances)
     assert [len(row.flags) for row in found.rows] == flags
-    assert ("not sure whether it belongs" in found.result.answer) == bool(kind)
-    assert questions[len(chances) - 1] in ollama.requests[len(chances)]["messages"][-1]["content"]
+    assert ("not sure whether it belongs" in found.result.answer) == is_doubted
+
+
+def test_look_alike_that_is_wanted_is_not_asked_about(ollama):
+    assert len(judged(ollama, [0.9, 0.1], wants_quotations=True).rows) == 1
+    assert "Is this a quotation" not in str(ollama.requests)
+
+
+def test_doubtful_file_that_lacks_a_third_of_the_values_gets_no_row_and_no_guess(ollama):
+    make({"x.txt": "Osk. Paid 5 on 2 May 2025"}, "one")
+    ollama.replies = [KINDS, verdict(0.4), json.dumps({"supplier": "Osk", "date": "2 May 2025", "total": None})]
+    assert (extract("one", Bill, only="invoices").rows, len(ollama.requests)) == ([], 3)
 
 
 @pytest.mark.parametrize("reply", ["Ja", "Sí, no hay duda"])
@@ -628,7 +652,8 @@ def test_unlikely_rival_before_the_verdict_does_not_count(ollama):
 @pytest.mark.parametrize(
     ("yes", "has_values", "rows", "is_doubted"),
     [
-        (0.7, True, 1, False),
+        (0.7, True, 1, True),
+        (0.85, True, 1, False),
         (0.4, True, 1, True),
         (0.25, True, 0, True),
         (0.1, True, 0, False),

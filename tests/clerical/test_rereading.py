@@ -30,7 +30,6 @@ def small_model(ollama):
     [
         ('{"firm": "teal"}', '{"answer": "2025-04-14"}', {}),
         ('{"firm": "Teal Coaches"}', '{"answer": "20/05/2025"}', {"day": "2025-05-20"}),
-        ('{"firm": "Lark School"}', '{"answer": null}', {"firm": "Lark School"}),
         ('{"firm": "It is not stated."}', "Hm.", {}),
         (replying('{"firm": "', ("Lark", 0.01), ' School"}'), '{"answer": "14 April 2025"}', {}),
     ],
@@ -41,6 +40,56 @@ def test_answer_that_the_file_has_is_taken_and_the_first_reading_is_named(ollama
     assert row.values == AS_FIRST | changed
     assert row.flags == {name: f'Another reading gave "{AS_FIRST[name]}".' for name in changed}
     assert "When is the trip?" in ollama.requests[-1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "taken", "other"), [(1, "Teal Coaches", "Lark School"), (0.3, "Lark School", "Teal Coaches")]
+)
+def test_second_name_is_taken_only_over_an_unsure_first(ollama, chance, taken, other):
+    first = replying('{"firm": "', ("Teal", chance), ' Coaches", "day": "14 April 2025", "cost": 465}')
+    ollama.replies = [QUESTIONS, first, '{"firm": "Lark School"}', "Hm."]
+    [row] = extract("docs", Trip).rows
+    assert (row.values["firm"], row.flags) == (taken, {"firm": f'Another reading gave "{other}".'})
+
+
+def test_name_that_ran_on_into_a_code_is_cut(ollama):
+    make({"x.txt": "TEAL COACHES P.O. T7731"})
+    ollama.replies = ['{"firm": "Who?"}', '{"firm": "Teal Coaches P.O. T7731"}', '{"firm": "Teal Coaches"}']
+    assert extract("docs", create_model("Order", firm=str)).rows[0].values == {"firm": "TEAL COACHES"}
+
+
+def firms_in(ollama, texts, given, *more):
+    make({f"{n}.txt": text for n, text in enumerate(texts)}, "pile")
+    ollama.replies = ['{"firm": "Who?"}', *(json.dumps({"firm": each}) for each in given for _ in range(2)), *more]
+    return extract("pile", create_model("Order", firm=str), parallel_steps=1).rows
+
+
+def test_name_that_all_the_files_have_is_hidden_and_the_file_is_read_again(ollama):
+    texts = [f"To LARK SCHOOL from {firm}" for firm in ("Osk", "Varn", "Teal")]
+    rows = firms_in(ollama, texts, ["Osk", "Lark School", "Teal"], '{"firm": "Varn"}')
+    assert [row.values["firm"] for row in rows] == ["Osk", "Varn", "Teal"]
+    assert rows[1].flags == {"firm": 'Another reading gave "LARK SCHOOL".'}
+    assert "LARK" not in ollama.requests[-1]["messages"][-1]["content"]
+    asked = len(ollama.requests)
+    again = extract("pile", create_model("Order", firm=str)).rows
+    assert (again[1].values, len(ollama.requests)) == ({"firm": "Varn"}, asked)
+
+
+@pytest.mark.parametrize("given", [["Osk"] * 4, ["Osk", "Lark", "Osk", "Lark"]])
+def test_one_supplier_in_all_the_files_is_not_taken_for_the_office(ollama, given):
+    rows = firms_in(ollama, [f"To Lark from Osk, number {n}" for n in range(4)], given)
+    assert [row.values["firm"] for row in rows] == given
+
+
+@pytest.mark.parametrize(
+    ("others", "day"),
+    [("04/17/2025", "2025-05-06"), ("17/04/2025", "2025-06-05"), ("04/17/2025 17/04/2025", "2025-06-05")],
+)
+def test_unclear_date_is_read_as_the_other_files_write_theirs(ollama, others, day):
+    make({"a.txt": "Done 05/06/2025", "b.txt": f"Done {others}"}, "pile")
+    ollama.replies = ['{"day": "05/06/2025"}', json.dumps({"day": others[:10]})]
+    row = extract("pile", create_model("Job", day=date), techniques="auto,-reread", parallel_steps=1).rows[0]
+    assert (row.values, list(row.flags)) == ({"day": day}, ["day"])
 
 
 def test_questions_are_written_once_and_no_empty_cell_is_asked_about(ollama):

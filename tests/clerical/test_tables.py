@@ -37,6 +37,13 @@ def test_plain_words_find_who_is_missing():
     assert [row[0] for row in sheet("out.xlsx", "Sources")[1:]] == ["members.csv", "bank.csv"]
 
 
+def test_list_that_the_message_names_in_full_is_not_taken_for_a_pile_of_documents():
+    Path("members.csv").rename("club members.csv")
+    make({name: FILES[name] for name in ("a.txt", "2025/b.txt")}, ".")
+    Agent(matcher("missing", entries="name"), approval="allow").run("Which club members are not in the bank?")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
+
+
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}
