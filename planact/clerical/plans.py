@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from planact.clerical import texts
+from planact.clerical.files import has_documents
 from planact.clerical.lists import two_lists
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder
@@ -41,7 +42,10 @@ def plan_extraction(run: Run) -> list[Step]:
 
 def plan_match(run: Run) -> list[Step]:
     """The rows that are asked about are in a table, or else they are first extracted from the documents."""
-    if not ((asked := ask_match(run)) and (lists := two_lists(asked["list"], asked["other"], run))):
+    # With no list to look in but the one to be saved, the router has taken an extraction for a match.
+    if (asked := ask_match(run)) and asked["other"] in (None, asked["save_as"]):
+        return plan_extraction(run) if has_documents(run.settings) else []
+    if not (asked and (lists := two_lists(asked["list"], asked["other"], run))):
         return []
     table, right = lists
     if table:

@@ -13,7 +13,7 @@ from planact.steps.reread import question_on
 _OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 10
 # How likely a file is to be wanted. One that is left out does more harm than a row too many.
 POSSIBLE, LIKELY, _TITLE_ALONE, EVEN, SURE = 0.15, 0.33, 0.45, 0.5, 0.8
-_FIRM = 0.9
+_FIRM, _FIRM_TITLE = 0.9, 0.95
 _LOOK_ALIKES = {"quotation": "Is this a quotation or estimate?", "reminder": "Is this a reminder?"}
 
 
@@ -46,11 +46,12 @@ def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
             if (chance := _chance_of_yes(run, path, opening, f"{question} Answer yes or no.")) is None:
                 return None
             # Nearly any paper gets a half-hearted yes to a bare noun.
-            best = max(best, min(chance, limit if limit == 1 or chance >= _FIRM else POSSIBLE))
+            best = max(best, min(chance, limit if limit == 1 or chance >= _FIRM_TITLE else POSSIBLE))
     # Asked by itself whether a quotation is an invoice, the model often says yes. It is surer that it is a quotation.
     for question in kinds.look_alikes if best >= LIKELY else ():
         if (_chance_of_yes(run, path, opening, f"{question} Answer yes or no.") or 0) >= max(best, _FIRM):
-            return POSSIBLE * (best >= SURE)
+            # A file that surely seemed wanted keeps its row, with a doubt.
+            return EVEN if best >= SURE else POSSIBLE
     return best
 
 

@@ -13,9 +13,10 @@ from planact.result import Column
 from planact.steps.asking import form_of
 from planact.steps.extract import Given, choice, described, fill, given_in
 from planact.steps.layout import plain_tables
+from planact.text.codes import code_in
 from planact.tools.schema import Schema
 
-_QUESTION_LENGTH = 120
+_QUESTION_LENGTH, _LINE_LENGTH = 120, 80
 
 
 def is_worth_rereading(column: Column) -> bool:
@@ -32,10 +33,14 @@ def questions_for(run: Run, columns: Sequence[Column], only: str) -> dict[str, s
 def reread(run: Run, column: Column, question: str, name: str, part: str) -> Given | None:
     """None if the model gave no value, or one that the grammar forced on it."""
     # Under a general key, the model writes a text as a sentence. Under the column's, it takes the first date again.
-    key = column.name if column.type == "text" else "answer"
+    key = "answer" if column.type == "date" else column.name
+    # It is apt to copy a code's whole line. Held to the file's codes, it then gives the one that starts like that line.
+    schema = text(_LINE_LENGTH) if column.type == "code" else choice(column, part)
     lines = [run.settings.instructions, f"{question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}"]
-    asked = run.fill(question_on(name, part, lines, fields(**{key: or_null(choice(column, part))})))
+    asked = run.fill(question_on(name, part, lines, fields(**{key: or_null(schema)})))
     given = given_in(asked, key, asked.values[key]) if asked.values and asked.values[key] else None
+    if given and column.type == "code":
+        given = given._replace(value=code_in(given.value))
     # A date can be written in many ways, so its tokens say little.
     return given if given and (column.type == "date" or given.probability >= FORCED) else None
 

@@ -71,7 +71,7 @@ def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
 
 def ask_match(run: Run) -> Reply:
     wanted = one_of(["missing", "differs", "both", "found", "all"])
-    schema = fields(save_as=_file(run), list=text(60), other=text(60), want=wanted)
+    schema = fields(save_as=_file(run), list=text(60), other=or_null(text(60)), want=wanted)
     reply = fill(run, __file__, "match", [_message(run)], schema)
     # The model asks for both when the message only speaks of both, as in "leave out those who paid nothing".
     if reply and reply["want"] == "both":

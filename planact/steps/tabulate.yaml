@@ -48,9 +48,9 @@ extraction:
         Message: ¿cuánto suman las multas de la carpeta correo, quitando los abonos?
       reply: {documents: multas y abonos, save_as: null, columns: [{name: importe total, type: number}], folder: correo/}
     - ask: |
-        Folders: ./; Post/
-        Message: alle Buchbestellungen in liste.csv: Händler, Nr., netto. die Gutschrift auch, als Minus
-      reply: {documents: Buchbestellungen und Gutschriften, save_as: liste.csv, columns: [{name: Händler, type: text}, {name: Nr., type: code}, {name: netto, type: number}], folder: ./}
+        Folders: ./; courrier/
+        Message: mets tous les bons libraires dans liste.csv : libraire, n°, net. le retour aussi, en moins
+      reply: {documents: bons libraires et retours, save_as: liste.csv, columns: [{name: libraire, type: text}, {name: n°, type: code}, {name: net, type: number}], folder: ./}
     - ask: |
         Folders: ./; orders/
         Message: what did all the book orders cost with postage, once the return notes are taken off?

@@ -25,6 +25,13 @@ def codes(text: str) -> list[str]:
     return found if len(found) <= _MANY else [each for each in found if " " not in each]
 
 
+def code_in(line: str) -> str:
+    """Its longest word with a digit, unless the whole line may be one code, as a telephone number is."""
+    numbered = [each for each in codes(line) if " " not in each and any(map(str.isdigit, each))]
+    is_whole = line in codes(line) and len(numbered) > 1
+    return line if is_whole else max(numbered, key=len, default=line)
+
+
 def by_digits(found: Sequence[str]) -> dict[str, str]:
     """The codes under the digits that they end with, by which people and models also call them."""
     tails = ((_TAIL.search(code), code) for code in reversed(found) if " " not in code)

@@ -116,6 +116,6 @@ def test_questions_that_did_not_fit_are_asked_for_again(ollama):
 
 def test_code_that_holds_the_first_is_another_code(ollama):
     make({"x.txt": "Credit CN-INV-100 on INV-100"})
-    ollama.replies = ['{"ref": "Which?"}', '{"ref": "INV-100"}', '{"answer": "CN-INV-100"}']
+    ollama.replies = ['{"ref": "Which?"}', '{"ref": "INV-100"}', '{"ref": "Credit CN-INV-100"}']
     [row] = extract("docs", create_model("Note", ref=(str, Field(json_schema_extra={"format": "code"})))).rows
     assert (row.values, list(row.flags)) == ({"ref": "CN-INV-100"}, ["ref"])

@@ -44,6 +44,15 @@ def test_list_that_the_message_names_in_full_is_not_taken_for_a_pile_of_document
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 
+@pytest.mark.parametrize("other", [None, "bills.xlsx"])
+def test_match_with_no_list_to_look_in_is_an_extraction(other):
+    make(FILES, ".")
+    asked = {"save_as": "bills.xlsx", "list": "invoices", "other": other, "want": "found"}
+    model = clerk({"kind": "reconcile"}, asked, JOB, {"where": [], "give": "rows"})
+    Agent(model, approval="allow").run("Faturalar, bills.xlsx")
+    assert {"Osk Press", "Varn Print"} <= {row[0] for row in sheet("bills.xlsx")}
+
+
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}
