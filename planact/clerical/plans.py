@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from planact.clerical import texts
 from planact.clerical.files import has_documents
-from planact.clerical.lists import two_lists
+from planact.clerical.lists import Listing, two_lists
+from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
@@ -13,7 +14,8 @@ from planact.state import Call, Step
 from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
 from planact.text.figures import figures
 from planact.text.filenames import TABLES, file_names
-from planact.tools.builtin.results.matching import MATCHED, STATUS
+from planact.tools.base import ToolContext
+from planact.tools.builtin.results.matching import MATCHED, STATUS, agreeing_amounts
 from planact.tools.builtin.sql.database import literal, quoted
 
 _STATUSES = {"both": ["missing", "differs"], "found": ["found", "differs"]}
@@ -57,7 +59,7 @@ def plan_match(run: Run) -> list[Step]:
         return []
     args, has_amounts = {"left": left, "right": right.name}, numbers and right.numbers
     if asked["want"] == "differs" or (has_amounts and asked["want"] in ("both", "all")):
-        if not (has_amounts and (amounts := ask_amounts(run, numbers, right.numbers))):
+        if not (has_amounts and (amounts := _amounts(run, table, numbers, right))):
             return []
         args |= {"left_amount": amounts["first"], "right_amount": amounts["second"]}
     # A doubtful pair may be on either side, so it is always shown.
@@ -67,6 +69,18 @@ def plan_match(run: Run) -> list[Step]:
         run, steps, texts.MATCH(run.language, key=left, other=right.name), Call(name="match_lists", args=args)
     )
     return _ending_in(run, steps, f"SELECT * FROM {MATCHED}{where}", asked["save_as"])
+
+
+def _amounts(run: Run, left: Listing | None, numbers: Sequence[str], right: Listing) -> dict[str, str] | None:
+    """The model is offered only the columns whose amounts agree in some row, if any do."""
+    try:
+        agreeing = agreeing_amounts(left.name, right.name, ToolContext(run.settings)) if left else []
+    except ToolError:
+        agreeing = []
+    firsts, seconds = ([*dict.fromkeys(pair[side] for pair in agreeing)] for side in (0, 1))
+    if len(agreeing) == 1:
+        return {"first": firsts[0], "second": seconds[0]}
+    return ask_amounts(run, firsts or numbers, seconds or right.numbers)
 
 
 def _extraction(run: Run, other_table: str = "") -> tuple[Extraction, str | None] | None:

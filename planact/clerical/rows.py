@@ -61,16 +61,16 @@ def row_of(path: str, job: Extraction, run: Run) -> Row:
     return row.model_copy(update={"path": path, "digest": file.digest, "problem": unread or row.problem})
 
 
-def is_of_kind(path: str, kind: str, run: Run) -> bool:
+def chance_of_kind(path: str, kind: str, run: Run) -> float:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        is_one = _chance_of_file(file, known, kind, run) >= LIKELY
+        chance = _chance_of_file(file, known, kind, run)
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
-        return is_one
-    return False
+        return chance
+    return 0
 
 
 def cell_without(hidden: str, row: Row, column: Column, job: Extraction, run: Run) -> Cell:

@@ -3,12 +3,15 @@
 A small model cannot tell whether it is "one of the invoices and credit notes", but it can answer "Is this an invoice?".
 """
 
+from dataclasses import replace
+
 from pydantic import BaseModel
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, or_null, text
+from planact.steps.asking import form_of
 from planact.steps.extract import fill
-from planact.steps.reread import question_on
+from planact.steps.layout import plain_tables
 
 _OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 10
 # How likely a file is to be wanted. One that is left out does more harm than a row too many.
@@ -43,21 +46,23 @@ def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:
     by_title = [(f"Is this a(n) {kinds.title}?", _TITLE_ALONE)] if kinds.title else []
     for question, limit in [*((each, 1.0) for each in kinds.questions), *by_title]:
         if best < min(limit, SURE):
-            if (chance := _chance_of_yes(run, path, opening, f"{question} Answer yes or no.")) is None:
+            if (chance := _chance_of_yes(run, path, opening, question)) is None:
                 return None
             # Nearly any paper gets a half-hearted yes to a bare noun.
             best = max(best, min(chance, limit if limit == 1 or chance >= _FIRM_TITLE else POSSIBLE))
     # Asked by itself whether a quotation is an invoice, the model often says yes. It is surer that it is a quotation.
     for question in kinds.look_alikes if best >= LIKELY else ():
-        if (_chance_of_yes(run, path, opening, f"{question} Answer yes or no.") or 0) >= max(best, _FIRM):
+        if (_chance_of_yes(run, path, opening, question) or 0) >= max(best, _FIRM):
             # A file that surely seemed wanted keeps its row, with a doubt.
             return EVEN if best >= SURE else POSSIBLE
     return best
 
 
 def _chance_of_yes(run: Run, path: str, opening: str, question: str) -> float | None:
+    document = f'<document name="{path}">\n{plain_tables(opening)}\n</document>'
+    form = form_of(__file__, [document, f"{question} Answer yes or no."], {}, "answer")
     # Under a schema, the probabilities tell less. It is for a model that has replied in other words.
-    if (chance := run.model.chance_of_yes(question_on(path, opening, [question], {}))) is not None:
+    if (chance := run.model.chance_of_yes(form)) is not None:
         return chance
-    again = run.fill(question_on(path, opening, [question], fields(answer=one_of(["yes", "no"])))).values
+    again = run.fill(replace(form, schema=fields(answer=one_of(["yes", "no"])))).values
     return float(again["answer"] == "yes") if again else None

@@ -26,3 +26,6 @@ among:
       reply: {quotation: false, reminder: true}
     - ask: bids and tenders
       reply: {quotation: true, reminder: false}
+answer:
+  system: You read office documents carefully and copy values from them exactly.
+  examples: []

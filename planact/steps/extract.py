@@ -38,7 +38,7 @@ def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_who
     def asking(schemas: dict[str, Schema]) -> dict[str, Given] | None:
         some = [each for each in columns if each.name in schemas]
         wanted = f"Columns: {'; '.join(map(described, some))}"
-        return _given(run, some, [f"File: {name}", plain_tables(part), run.settings.instructions, wanted], schemas)
+        return _given(ask_file(run, name, part, wanted, fields(**schemas)), some)
 
     given = asking({each.name: or_null(choice(each, part)) for each in columns})
     lacking = [each for each in columns if given and _is_lacking(each, given[each.name], part)]
@@ -53,10 +53,13 @@ def extract(run: Run, columns: Sequence[Column], name: str, part: str, *, is_who
     return given
 
 
-def _given(
-    run: Run, columns: Sequence[Column], lines: Sequence[str], schemas: dict[str, Schema]
-) -> dict[str, Given] | None:
-    asked = filled(run, __file__, "row", lines, fields(**schemas))
+def ask_file(run: Run, name: str, part: str, wanted: str, schema: Schema) -> Filled:
+    """What is wanted comes last, so that the server reads the file once for its row and all further questions."""
+    lines = [f"File: {name}", plain_tables(part), run.settings.instructions, wanted]
+    return filled(run, __file__, "row", lines, schema)
+
+
+def _given(asked: Filled, columns: Sequence[Column]) -> dict[str, Given] | None:
     # Some servers ignore the choices. A value that is not in the file then costs its cell, and not the row.
     values = Filled.read(asked.reply, fields(**{each.name: or_null(_typed(each)) for each in columns})).values
     return values and {name: given_in(asked, name, value) for name, value in values.items()}

@@ -21,7 +21,9 @@ def hop(run: Run) -> ModelStep:
     if not (earlier := steps_taken(run, "hop")):
         return _split(run)
     first, rest = earlier[-1].thought, earlier[-1].note
-    passages = shown(run, sifted(run, first, searches(run)).passages)
+    best, is_promising = sifted(run, first, searches(run))
+    # A split without a blank may be about the small talk, and the model then names anybody.
+    passages = shown(run, best) if is_promising or _BLANK.search(rest) else ""
     parts = [f"Question: {first}", passages, f"Question: {first}"]
     schema = fields(facts=text(300), name=or_null(text(80)))
     reply = ask(run, __file__, parts, schema, "name") if passages else {}
@@ -32,7 +34,7 @@ def hop(run: Run) -> ModelStep:
         or not (any(map(str.isalpha, name)) or len(name) <= _LONGEST_KEY)
     ):
         return searching_for_task(run)
-    filled = _BLANK.sub(lambda _: name, rest)
+    filled = _BLANK.sub(lambda _: name, rest) if _BLANK.search(rest) else f"{rest} {name}"
     # The model may slip into an example's language. What is left of the task's own words then finds more.
     own = [] if _shares_words(run.brief.task, rest) else [f"{less(run.brief.task, first.split())} {name}"]
     step = searching(run, "read", filled, *own)
@@ -52,7 +54,7 @@ def _split(run: Run) -> ModelStep:
         reply = ask(run, __file__, asked, fields(first=text(200), find=text(200)), "split")
     if not reply["first"]:
         return searching_for_task(run)
-    update = {"thought": reply["first"], "note": reply["find"] + " X" * (not _BLANK.search(reply["find"]))}
+    update = {"thought": reply["first"], "note": reply["find"]}
     return searching(run, "hop", reply["first"]).model_copy(update=update)
 
 

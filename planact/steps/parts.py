@@ -9,10 +9,10 @@ from typing import NamedTuple
 from planact import prompts
 from planact.errors import ToolError
 from planact.loop.hooks import Run
-from planact.models.form import FORCED, fields, or_null, text
+from planact.models.form import fields, or_null, text
 from planact.state import Call, CallRecord, ModelStep
 from planact.steps import reading
-from planact.steps.asking import Reply, ask, instructions, message, today
+from planact.steps.asking import ask, instructions, message, steps_taken, today
 from planact.steps.editions import day_of
 from planact.steps.expressions import EXPRESSION, evaluate
 from planact.steps.found import Passage, searches, shown, sought_by, sources_of
@@ -39,31 +39,31 @@ class _Part(NamedTuple):
 
 
 def split(run: Run) -> ModelStep:
-    """It searches for each fact. Its thought is the note's language, and then the sum to work out."""
+    """It searches for each fact. Its thought has the note's language, the question on prices, and the sum."""
     question = text(150) | {"minLength": 1}
     needed = or_null(question) if figures(message(run)) else question
     others = {"type": "array", "items": question, "maxItems": _MOST_OTHERS}
     # Unless it first names the language, the model takes that of the example that is most like the message.
     schema = fields(language=text(20), quantities=needed, prices=needed, others=others, work_out=question)
     reply = ask(run, __file__, [message(run)], schema, "split")
-    # The model may have started on a further quantity, which then stands in the price's place.
-    price = ask(run, __file__, [message(run)], fields(prices=question), "split") if _is_displaced(reply) else {}
-    questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *price.values(), *reply["others"]]))
-    thought = f"Write in {reply['language']}.\n{reply['work_out']}"
+    questions = dict.fromkeys(filter(None, [reply["quantities"], reply["prices"], *reply["others"]]))
+    lines = [f"Write in {reply['language']}.", reply["prices"] or "", reply["work_out"]]
+    thought = "\n".join(" ".join(line.split()) for line in lines)
     return searching(run, "write", *questions).model_copy(update={"thought": thought})
-
-
-def _is_displaced(reply: Reply) -> bool:
-    return reply.weakest('"prices"') < FORCED
 
 
 def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
     """Without its sum, the note is not written. Any other missing fact leaves a blank, or it would be made up."""
-    language, _, to_work_out = thought.rpartition("\n")
+    language, *prices, to_work_out = thought.split("\n")
+    is_second_try = bool(steps_taken(run, "write")[1:])
     facts: list[_Part] = []
     for search in searches(run):
         facts.append(_fact(run, search, facts))
+    if is_second_try:
+        facts = [fact for fact in facts[:-1] if fact.question not in prices or _adds_figure(fact, facts)] + facts[-1:]
     total = _total(run, to_work_out, facts)
+    if not (total.answer or is_second_try) and facts and facts[0].answer:
+        return _search_for_prices(run, facts[0])
     account = _account(run, facts, total)
     if not total.answer:
         return ModelStep(answer=account, stop_reason="nothing_found")
@@ -77,6 +77,16 @@ def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
     why = "unverified" if is_invented else "" if all(fact.answer for fact in facts) else "step_failed"
     call = Call(name="write_file", args={"path": path, "content": f"{note}\n"})
     return ModelStep(calls=(call,), note=f"{note}\n\n{account}", then="report", stop_reason=why)
+
+
+def _search_for_prices(run: Run, quantities: _Part) -> ModelStep:
+    """The first question on prices was written before it was known what they are the prices of."""
+    reply = ask(run, __file__, [f"Wanted: {quantities.grounds}"], fields(question=text(200)), "prices")
+    return searching(run, "write", reply["question"] or quantities.grounds)
+
+
+def _adds_figure(fact: _Part, facts: Sequence[_Part]) -> bool:
+    return bool(Evidence(" ".join(each.grounds for each in facts if each is not fact)).lacks(fact.answer))
 
 
 def _fact(run: Run, search: CallRecord, earlier: Sequence[_Part]) -> _Part:
@@ -120,9 +130,10 @@ def _total(run: Run, question: str, facts: Sequence[_Part]) -> _Part:
     asked = [f"Today is {today(run)}.", message(run), f"Facts:\n{known}\nWork out: {question}"]
     schema = fields(expression={"type": "string", "pattern": EXPRESSION})
     expression = ask(run, __file__, asked, schema, "sum")["expression"]
-    # A small figure may have been a word, but not if a fact is missing.
+    # A small figure may have been a word, but not if a fact is missing. A zero stands for a missing price.
     grounds = Grounds(f"{instructions(run)} {known} {message(run)}", (), today(run))
-    is_guessed = grounds.lacks(expression) and not all(fact.answer for fact in facts)
+    lacking = grounds.lacks(expression)
+    is_guessed = lacking and ("0" in lacking or not all(fact.answer for fact in facts))
     with suppress(ToolError):
         if not (is_guessed or invented(expression, run)):
             return _Part(question, _written_like(known, evaluate(expression, run)), expression)

@@ -49,3 +49,10 @@ note:
         Message: calcula lo que debe Osk y hazles un aviso con el total y a quién pagar, aviso.docx
         Write in Spanish.
       reply: {lines: ["Estimados señores de Osk:", "El total por 4 mesas es de 48,00 €.", "Por favor, páguenlo a ____."]}
+prices:
+  system: Ask for the price of each thing that is wanted, in the same language.
+  examples:
+    - ask: "Wanted: Teal School has ordered 12 tote bags and 2 posters."
+      reply: {question: "What do a tote bag and a poster cost?"}
+    - ask: "Wanted: Frau Kern möchte 3 Bände binden und mit Gold prägen lassen."
+      reply: {question: "Was kosten das Binden und die Goldprägung?"}

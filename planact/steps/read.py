@@ -7,7 +7,7 @@ from planact.steps.asking import MARKER, is_for_change, named_by_hop, standing_a
 from planact.steps.found import sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.reading import Reading
-from planact.steps.wants import PRICE, TOTAL, Wanted, is_for_tables, wanted
+from planact.steps.wants import PRICE, TOTAL, Wanted, is_for_tables, is_long_table, wanted
 from planact.text.evidence import Evidence
 
 _MOST_READINGS = 2
@@ -23,6 +23,8 @@ def read(run: Run) -> ModelStep:
         return ModelStep(then="query")
     # A total that no table gives is a price, as for 14 weeks of something.
     reading = Reading(run, PRICE if asked.kind == TOTAL else asked.kind)
+    if not for_change and asked.kind != PRICE and is_long_table(run, reading.whole_file):
+        return ModelStep(then="query")
     sources = sources_of(f"{reading.facts} {reading.answer}", run)
     step = ModelStep(thought=reading.facts, note=f"{reading.facts} {sources}".strip())
     if reading.is_repeat and is_on(run, "calculate") and (working := reading.continued()):

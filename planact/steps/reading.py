@@ -27,8 +27,10 @@ class Reading:
         self._run, self._kind, self._task, searches = run, kind, Evidence(run.brief.task), latest_searches(run)
         sought = sought_by(searches[0]) if searches else run.brief.task
         best, self.is_promising = sifted(run, sought, searches, least=1 + (kind == DIFFERENCE))
-        passages = f"{shown(run, best)}\n\n{rows_for(' '.join(map(sought_by, searches)), best)}".strip()
-        passages = passages or "(no passages)"
+        rows = rows_for(" ".join(map(sought_by, searches)), best)
+        self.whole_file = best[0][1].url if best and not rows else ""
+        """Where the best passage is from, unless the question names a row of it."""
+        passages = f"{shown(run, best)}\n\n{rows}".strip() or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
         earlier, plain = from_files(run), opening if is_for_change(run) else question(run)

@@ -8,13 +8,10 @@ import json
 from collections.abc import Sequence
 
 from planact.loop.hooks import Run
-from planact.models.form import FORCED, Form, fields, or_null, text
+from planact.models.form import FORCED, fields, or_null, text
 from planact.result import Column
-from planact.steps.asking import form_of
-from planact.steps.extract import Given, choice, described, fill, given_in
-from planact.steps.layout import plain_tables
+from planact.steps.extract import Given, ask_file, choice, described, fill, given_in
 from planact.text.codes import code_in
-from planact.tools.schema import Schema
 
 _QUESTION_LENGTH, _LINE_LENGTH = 120, 80
 
@@ -36,16 +33,10 @@ def reread(run: Run, column: Column, question: str, name: str, part: str) -> Giv
     key = "answer" if column.type == "date" else column.name
     # It is apt to copy a code's whole line. Held to the file's codes, it then gives the one that starts like that line.
     schema = text(_LINE_LENGTH) if column.type == "code" else choice(column, part)
-    lines = [run.settings.instructions, f"{question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}"]
-    asked = run.fill(question_on(name, part, lines, fields(**{key: or_null(schema)})))
+    wanted = f"Question: {question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}"
+    asked = ask_file(run, name, part, wanted, fields(**{key: or_null(schema)}))
     given = given_in(asked, key, asked.values[key]) if asked.values and asked.values[key] else None
     if given and column.type == "code":
         given = given._replace(value=code_in(given.value))
     # A date can be written in many ways, so its tokens say little.
     return given if given and (column.type == "date" or given.probability >= FORCED) else None
-
-
-def question_on(name: str, part: str, lines: Sequence[str], schema: Schema) -> Form:
-    """The file comes first, so that the server reads it once for all the questions."""
-    document = f'<document name="{name}">\n{plain_tables(part)}\n</document>'
-    return form_of(__file__, [document, "\n".join(filter(None, lines))], schema, "answer")

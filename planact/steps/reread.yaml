@@ -11,6 +11,3 @@ questions:
       reply: {Leser: "Wie heißt der Leser?", Datum: "Welches Datum hat diese Mahnung?"}
     - ask: "Documents: lift inspection reports\nColumns: firm; their ref; visit date"
       reply: {firm: "Which firm inspected the lift?", their ref: "What number did the firm give this report?", visit date: "On what date was the lift inspected?"}
-answer:
-  system: You read office documents carefully and copy values from them exactly.
-  examples: []

@@ -6,6 +6,7 @@ from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
 from planact.steps.asking import ask, standing_alone, steps_taken
 from planact.steps.found import found
+from planact.steps.legend import LONG_TABLE
 from planact.steps.orient import possible
 from planact.tools.base import ToolContext
 
@@ -49,3 +50,12 @@ def is_for_tables(run: Run, asked: Wanted, *, is_last_resort: bool = False) -> b
     if is_last_resort and all(is_table):
         return True
     return asked.over_rows >= (_POSSIBLE if is_last_resort or all(is_table[:1]) else _LIKELY)
+
+
+def is_long_table(run: Run, file: str) -> bool:
+    """A passage has only a few of its rows, and the model would answer for the whole from those."""
+    from planact.tools.builtin.sql import tables_in
+
+    if not file or "query" not in possible(run) or steps_taken(run, "query"):
+        return False
+    return any(str(table.file) == file and table.rows > LONG_TABLE for table in tables_in(ToolContext(run.settings)))

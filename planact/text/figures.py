@@ -21,7 +21,7 @@ _DATES = [
         rf"(?:{_YEAR} ?[年년] ?)?(?<!\d)(?P<month>[01]?\d) ?[月월](?: ?{_DAY} ?[日号일])?",
         rf"(?<![\d.,]){_DAY}{_ORDINAL}[ /-]{_PARTICLE}{_NAME},?[ /-]{_PARTICLE}"
         rf"(?P<year>[12]\d{{3}}|(?<=[/-])\d\d)(?!\d)",
-        rf"\b{_NAME} {_DAY}{_ORDINAL},? {_YEAR}",
+        rf"\b{_NAME} {_DAY}{_ORDINAL}(?: ?,)? {_YEAR}",
         rf"\b{_NAME},? {_PARTICLE}{_YEAR}",
         rf"(?<![\d.,£$€]){_DAY}{_ORDINAL} {_PARTICLE}(?P<name>[^\W\d_]{{3,12}})\b",
         rf"\b(?P<name>[^\W\d_]{{3,12}}) {_DAY}(?![.,]\d|%)(?:[^\W\d_]{{2}}\b)?",

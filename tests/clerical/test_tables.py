@@ -76,6 +76,13 @@ def test_those_who_paid_nothing_are_listed_with_wrong_amounts_only_if_wanted(abs
     assert [row[1] for row in sheet("out.xlsx")[1:]] == names
 
 
+def test_amounts_are_compared_in_the_columns_where_some_agree():
+    make({"bank.csv": "memo,debit,credit\nM4101,,148\nM4102,,70\nRENT,300,\n"}, ".")
+    result = Agent(matcher("differs"), approval="allow").run("Kim yanlış ödedi?")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Bo Reed"]
+    assert "due was compared with credit" in result.answer
+
+
 def test_nobody_missing_is_an_answer():
     make({"bank.csv": f"{BANK}M4103,92\nM410,92\n"}, ".")
     result = Agent(matcher("missing", save_as=None)).run("Who is missing?")

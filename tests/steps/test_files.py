@@ -14,6 +14,7 @@ FILES = {
     "orders.csv": "order_no,urgency\n" + "".join(f"{700 + n},{'ER'[n % 2]}\n" for n in range(40)),
     "bills.csv": "bill,order_no,net\n" + "".join(f"B{n},{700 + n},{n}\n" for n in range(30)),
 }
+CALL_OUT = {"facts": "The weekend call-out is 68 euros.", "answer": "68 euros."}
 STATISTICS = {"wants": "total"}
 
 
@@ -185,6 +186,36 @@ def test_task_with_a_date_is_searched_for_without_it_too(model, office):
     model.fills({"facts": "Topline.", "answer": "Topline."})
     queries = [call.args["query"] for call in office().run("Gutter contract of 9 March 2026?").calls]
     assert queries == ["Gutter contract of ?", "Gutter contract of 9 March 2026?"]
+
+
+def test_split_without_a_blank_takes_no_name_from_passages_that_do_not_answer(model, office):
+    model.knows += [("Who is on the phone", {"states": "no"})]
+    model.fills({"first": "Who is on the phone, Topline or the plumber?", "find": "What is the call-out?"}, CALL_OUT)
+    result = office().run("Somebody is on the phone: what is the call-out?")
+    assert result.answer.startswith("68 euros.")
+    assert not [each for each in model.requests if "name" in each.get("format", {}).get("properties", ())]
+
+
+def test_answer_from_a_few_rows_of_a_long_table_is_replaced_by_a_query(model, office):
+    query = {"meaning": "Orders.", "title": "Latest", "sql": "SELECT max(order_no) FROM orders"}
+    model.fills({"facts": "The last is 712.", "answer": "712"}, query)
+    assert "739" in office().run("Highest urgency?").answer
+
+
+def test_number_that_the_model_left_out_is_looked_for_in_the_files(model, office):
+    made, model.choices = [], ["question", "change"]
+
+    def list_bills() -> list:
+        return [{"ref": "B1", "payer": "Ada Lund"}]
+
+    def bill(amount: int = 1) -> None:
+        made.append(amount)
+
+    action = {"wish": "Bill", "action": "bill"}
+    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
+    model.fills(action, {"amount": None}, needed, CALL_OUT, action, {"amount": "68"}, [{"table": "none"}] * 2)
+    office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill whatever a call-out is")
+    assert made == [68]
 
 
 def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):

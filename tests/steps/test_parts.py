@@ -7,6 +7,7 @@ import pytest
 from planact import Agent
 
 HOURS, RATE, KEYS = "How many hours do the Scouts have?", "What is the hall's rate?", "Who holds the keys?"
+HOURLY = "What does an hour in the hall cost?"
 NOT_THERE = {"facts": "It is not said.", "missing": "more"}
 
 
@@ -14,7 +15,9 @@ def said(answer):
     return {"facts": answer, "answer": answer}
 
 
-def run(model, *, price="27.45", rate=None, keys=None, expression="7 * 27.45", lines=("Pay 192.15 to Aisha Lund.",)):
+def run(
+    model, *again, price="27.45", rate=None, keys=None, expression="7 * 27.45", lines=("Pay 192.15 to Aisha Lund.",)
+):
     Path("minutes.md").write_text("The Scouts have the hall for 7 hours. Aisha Lund holds the keys.", encoding="utf-8")
     Path("prices.md").write_text(f"The hall's rate is {price} an hour.", encoding="utf-8")
     model.choices = ["note", "save"]
@@ -24,8 +27,14 @@ def run(model, *, price="27.45", rate=None, keys=None, expression="7 * 27.45", l
         [said("7 hours."), *([rate] * 2 if rate else [said(f"{price} an hour.")]), *(keys or [said("Aisha Lund.")])],
         {"expression": expression},
         {"lines": list(lines)},
+        *again,
     )
     return Agent(docs=".", workspace=".", approval="allow").run("Write the Scouts their bill in bill.md")
+
+
+def second_try(rate, replies, expression):
+    readings = [said("7 hours."), rate, rate, said("Aisha Lund."), *replies]
+    return {"question": HOURLY}, readings, {"expression": expression}
 
 
 def test_each_part_is_done_in_turn_and_told(model):
@@ -53,9 +62,22 @@ def test_note_is_asked_for_in_the_language_of_the_message(model):
 
 @pytest.mark.parametrize("rate", [NOT_THERE, said("It is 10 an hour.")])
 def test_no_note_is_written_with_a_price_that_nothing_gave(model, rate):
-    result = run(model, rate=rate, expression="7 * 10")
+    result = run(model, *second_try(rate, [rate] * 2, "7 * 10"), rate=rate, expression="7 * 10")
     assert (result.status, Path("bill.md").exists()) == ("partial", False)
-    assert f"- {RATE}\n- What is the bill?" in result.answer
+    assert f"- {HOURLY}\n- What is the bill?" in result.answer
+
+
+def test_price_that_was_missed_is_asked_for_again_by_what_is_wanted(model):
+    none = said("There is no rate for them.")
+    model.knows += [
+        (RATE, none),
+        (KEYS, said("Aisha Lund.")),
+        (HOURLY, said("27.45 an hour.")),
+        (HOURS, said("7 hours.")),
+    ]
+    result = run(model, {"question": HOURLY}, {"expression": "7 * 27.45"}, expression="7 * 0")
+    assert "= 192.15" in result.answer
+    assert "no rate" not in result.answer
 
 
 @pytest.mark.parametrize(("expression", "status"), [("7 * 40 * 1.2", "done"), ("7 * 40 + 12", "partial")])

@@ -39,9 +39,7 @@ def match_lists(
     keys, texts = key.texts, holder.texts
     if not (every := pairs(keys, texts)):
         raise ToolError(f"No {left_column or 'row'} of {first.title} is in {second.title}. Try another column.")
-    found = defaultdict(list)
-    for pair in every:
-        found[pair.left].append(pair)
+    found = _by_row(every)
     added: dict[str, Kind] = {STATUS: "text", PARTNERS: "text"}
     cells = [[_status(found[at]), "; ".join(texts[pair.right] for pair in found[at])] for at in range(len(keys))]
     if left_amount or right_amount:
@@ -52,12 +50,46 @@ def match_lists(
     alone = sorted(set(range(len(texts))) - {pair.right for pair in every})
     catalog.shelf.put(matched := _kept(MATCHED, first, dict(enumerate(cells)), added, origins))
     catalog.shelf.put(_kept(UNMATCHED, second, {at: [] for at in alone}, {}, origins))
+    compared = f" {left_amount} was compared with {right_amount}." * bool(left_amount)
     counts = ", ".join(f"{n} {status}" for status, n in Counter(row[0] for row in cells).most_common())
     return (
         f"Of the {len(keys)} rows of {first.title}: {counts}. {len(alone)} rows of {second.title} match none of them.\n"
-        f"{key.name} was looked for in {holder.name}.\n"
+        f"{key.name} was looked for in {holder.name}.{compared}\n"
         f"These are now the tables {MATCHED} ({', '.join(matched.columns)}) and {UNMATCHED}."
     )
+
+
+def agreeing_amounts(left: str, right: str, context: ToolContext) -> list[tuple[str, str]]:
+    """The pairs of number columns in which some matched rows have the same amount: Credit, say, and not Debit."""
+    catalog = Catalog.of(context)
+    first, second = catalog.find(left), catalog.find(right)
+    key, holder = _likeliest(_possible_keys(first, ""), _texts_first(second.table.columns))
+    found = _by_row(pairs(key.texts, holder.texts[:_TRIED_ROWS]))
+
+    def agree(due: Sequence[Decimal | None], paid: Sequence[Decimal | None]) -> bool:
+        return any(total and abs(total) == abs(due[at] or 0) for at, total in _totals(found, paid).items())
+
+    return [
+        (one, other)
+        for (one, due), (other, paid) in product(_numbers(first, key).items(), _numbers(second, holder).items())
+        if agree(due, paid)
+    ]
+
+
+def _numbers(named: NamedTable, key: Column) -> dict[str, list[Decimal | None]]:
+    names = (each.name for each in map(typed, named.table.columns) if each.kind == "number" and each.name != key.name)
+    return {name: _amounts(named, name) for name in names}
+
+
+def _by_row(every: Sequence[Pair]) -> dict[int, list[Pair]]:
+    found = defaultdict(list)
+    for pair in every:
+        found[pair.left].append(pair)
+    return found
+
+
+def _totals(found: dict[int, list[Pair]], paid: Sequence[Decimal | None]) -> dict[int, Decimal]:
+    return {at: sum((paid[pair.right] or 0 for pair in own), Decimal()) for at, own in found.items() if own}
 
 
 def _texts_first(columns: Sequence[Column]) -> list[Column]:
@@ -107,7 +139,7 @@ def _compare(
     cells: list[list[str]], found: dict[int, list[Pair]], due: list[Decimal | None], paid: list[Decimal | None]
 ) -> None:
     """Adds to each row the sum of its partners' amounts, and how far that is from its own."""
-    totals = {at: sum((paid[pair.right] or 0 for pair in own), Decimal()) for at, own in found.items() if own}
+    totals = _totals(found, paid)
     # A bank statement shows the bills that were paid as minus amounts.
     sign = -1 if all(total * (due[at] or 0) <= 0 for at, total in totals.items()) else 1
     for at, row in enumerate(cells):
