@@ -44,7 +44,9 @@ class Agent:
         config: str | Path | None = None,
         **settings: Any,
     ) -> None:
-        if settings.get("docs") and isinstance(tools, list | tuple):
+        if settings.get("docs") and isinstance(tools, str):
+            tools = ",".join(with_document_tools(filter(str.strip, tools.split(","))))
+        elif settings.get("docs") and isinstance(tools, list | tuple):
             tools = with_document_tools(tools)
         deps = AgentDeps.of(model, tools, lambda named: load_settings(settings | named, config=config))
         self._runner = Runner(deps, checkpointer, store)

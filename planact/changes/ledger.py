@@ -84,11 +84,11 @@ class Ledger:
             self.save(entry)
         return entry
 
-    def amend(self, request: ToolRequest, outcome: str) -> None:
-        """For a call that returned, but whose result tells of a failure."""
+    def doubt(self, request: ToolRequest) -> None:
+        """For a call that returned, but seems to have failed. It is then neither made again nor undone."""
         with suppress(OSError):
             for entry in self.entries(_id(request)):
-                self.save(entry.model_copy(update={"outcome": outcome}))
+                self.save(entry.model_copy(update={"outcome": "unknown"}))
 
     def save(self, entry: Entry) -> None:
         write_atomically(self._file(entry), entry.model_dump_json().encode())

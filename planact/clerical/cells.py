@@ -14,7 +14,7 @@ from planact.result import Column
 from planact.state import Cell
 from planact.steps.extract import Given
 from planact.steps.select.matching import words
-from planact.text.codes import by_digits, codes, shape
+from planact.text.codes import by_digits, code_in, codes, shape
 from planact.text.figures import Figure, figures
 from planact.text.language import HAN
 from planact.text.sections import Section
@@ -65,13 +65,17 @@ class Page:
 
     def with_second(self, column: Column, first: Cell, given: Given | None) -> Cell:
         """Where they differ, the second reading is mostly right about a date, and the first about a name or a code."""
-        second = self._cell(column, given and given.value)
+        said = given and given.value
+        second = self._cell(column, code_in(said, first.value) if said and column.type == "code" else said)
         if not second.value:
             return first
-        if _is_same(column, first.value, second.value):
-            # A name that runs on into a figure has taken in the rest of its line.
-            return second if _DIGITS.search(first.value) and not _DIGITS.search(second.value) else first
-        is_better = first.flag or column.type == "date" or (column.type == "code" and first.value in second.value)
+        # A name that runs on into a code has taken in the rest of its line.
+        rest = first.value.removeprefix(second.value) if first.value.startswith(second.value) else ""
+        has_run_on = column.type == "text" and any(not word.isdigit() and _DIGITS.search(word) for word in words(rest))
+        if _is_same(column, first.value, second.value) and not has_run_on:
+            return first
+        is_whole_code = column.type == "code" and first.value in second.value
+        is_better = first.flag or column.type == "date" or is_whole_code or has_run_on
         taken, other = (second, first) if is_better else (first, second)
         return taken if taken.flag else taken.model_copy(update={"flag": "reread", "other": other.value})
 

@@ -6,10 +6,10 @@ from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from planact.clerical.rows import chance_of_kind
+from planact.clerical.rows import has_title, is_of_kind
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder, prose_of
-from planact.steps.belonging import LIKELY
+from planact.steps.belonging import EVEN
 from planact.steps.tabulate import ask_pile, chance_listed
 from planact.text.keywords import keywords
 from planact.text.ranking import best_first
@@ -64,23 +64,21 @@ def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listin
     return best and (tables[best[0]], tables[best[1]])
 
 
-def _has_pile(kind: str, run: Run, least_chance: float = LIKELY) -> bool:
+def _has_pile(kind: str, run: Run) -> bool:
     """Whether there are several such documents, among the few that a search finds or else that come first."""
     folder = Folder(run)
     hits = (Path(hit.url) for hit in folder.search(kind, _HITS))
     found = [hit.relative_to(folder.root).as_posix() for hit in hits if hit.is_relative_to(folder.root)]
     paths = prose_of([*found, *folder.paths])[:_TRIED_FILES] if folder.is_open else []
-    return (
-        len(list(islice((path for path in paths if chance_of_kind(path, kind, run) >= least_chance), _LEAST_PILE)))
-        == _LEAST_PILE
-    )
+    return len(list(islice((path for path in paths if is_of_kind(path, kind, run)), _LEAST_PILE))) == _LEAST_PILE
 
 
 def is_for_pile(run: Run) -> bool:
-    """A question needs a row from each document only if these fit it better than any table does."""
+    """A question needs a row from each document only if no table has those rows already."""
     kind = ask_pile(run)
     fit = max(_fits(kind, listings(run), run), default=0) if kind else _FITTING
-    return fit < _FITTING and _has_pile(kind, run, max(fit, LIKELY))
+    # Any paper may pass for a "burial charge". Against a likely table, only documents with a title count.
+    return fit < _FITTING and (fit < EVEN or has_title(kind, run)) and _has_pile(kind, run)
 
 
 def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:

@@ -47,22 +47,24 @@ def _with_other_parties(rows: Sequence[Row], job: Extraction, run: Run) -> list[
     for column in columns:
         for own in _ubiquitous(column, sample):
             for at, row in enumerate(rows):
-                if row.cells and _spaced(own) in _spaced(row.cells[column.name].value):
+                if row.cells and _spaced(own) == _spaced(row.cells[column.name].value):
                     cell = cell_without(own, row, column, job, run)
                     rows[at] = row.model_copy(update={"cells": row.cells | {column.name: cell}})
     return rows
 
 
 def _ubiquitous(column: Column, sample: Sequence[tuple[Row, str]]) -> list[str]:
-    """One value at most. If several are everywhere, as with one supplier or a form's tick boxes, none stands out."""
+    """The forms of one name. If several are everywhere, as with one supplier or tick boxes, none stands out."""
     given = [(row.cells[column.name].value, _spaced(text)) for row, text in sample if row.cells[column.name].value]
     found = {}
-    for value, _ in given:
-        others = [text for each, text in given if _spaced(value) not in _spaced(each)]
-        if sum(_spaced(value) in text for text in others) >= max(_NEARLY_ALL * len(others), _LEAST_OTHERS):
+    for value, own_text in given:
+        counts = [text.count(_spaced(value)) for each, text in given if _spaced(value) not in _spaced(each)]
+        is_everywhere = sum(map(bool, counts)) >= max(_NEARLY_ALL * len(counts), _LEAST_OTHERS)
+        # A supplier in the office's own town has that town once more than the others do.
+        if is_everywhere and own_text.count(_spaced(value)) <= max(counts):
             found[_spaced(value)] = value
     shortest = min(found, key=len, default="")
-    return [found[shortest]] if found and all(shortest in each for each in found) else []
+    return list(found.values()) if all(shortest in each for each in found) else []
 
 
 def _with_texts(rows: Sequence[Row], run: Run) -> list[tuple[Row, str]]:

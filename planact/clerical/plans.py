@@ -1,7 +1,8 @@
 """From a message to the steps of a clerical job. The model chooses among what exists, and code writes the SQL."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from planact.clerical import texts
 from planact.clerical.files import has_documents
@@ -11,13 +12,14 @@ from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
 from planact.state import Call, Step
-from planact.steps.tabulate import MONTH, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
+from planact.steps.tabulate import PERIODS, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
 from planact.text.figures import figures
 from planact.text.filenames import TABLES, file_names
 from planact.tools.base import ToolContext
-from planact.tools.builtin.results.matching import MATCHED, STATUS, agreeing_amounts
+from planact.tools.builtin.results.matching import MATCHED, STATUS, matched_amounts
 from planact.tools.builtin.sql.database import literal, quoted
 
+_YEAR_DIGITS = 4
 _STATUSES = {"both": ["missing", "differs"], "found": ["found", "differs"]}
 
 
@@ -33,7 +35,7 @@ def plan_extraction(run: Run) -> list[Step]:
     where = [
         (columns.setdefault(name.casefold(), _tested(name, each["op"], each["value"])), each["op"], each["value"])
         for each in rows["where"]
-        if (name := each["column"].strip()) and (name.casefold() in columns or figures(each["value"]))
+        if (name := _column_for(each, columns)) and (name.casefold() in columns or figures(each["value"]))
     ]
     only = ask_kind(run, job.only) if where else job.only
     steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values()), "only": only}))]
@@ -59,7 +61,7 @@ def plan_match(run: Run) -> list[Step]:
         return []
     args, has_amounts = {"left": left, "right": right.name}, numbers and right.numbers
     if asked["want"] == "differs" or (has_amounts and asked["want"] in ("both", "all")):
-        if not (has_amounts and (amounts := _amounts(run, table, numbers, right))):
+        if not (has_amounts and (amounts := ask_amounts(run, numbers, _amounts_for(table, right, run)))):
             return []
         args |= {"left_amount": amounts["first"], "right_amount": amounts["second"]}
     # A doubtful pair may be on either side, so it is always shown.
@@ -71,16 +73,13 @@ def plan_match(run: Run) -> list[Step]:
     return _ending_in(run, steps, f"SELECT * FROM {MATCHED}{where}", asked["save_as"])
 
 
-def _amounts(run: Run, left: Listing | None, numbers: Sequence[str], right: Listing) -> dict[str, str] | None:
-    """The model is offered only the columns whose amounts agree in some row, if any do."""
-    try:
-        agreeing = agreeing_amounts(left.name, right.name, ToolContext(run.settings)) if left else []
-    except ToolError:
-        agreeing = []
-    firsts, seconds = ([*dict.fromkeys(pair[side] for pair in agreeing)] for side in (0, 1))
-    if len(agreeing) == 1:
-        return {"first": firsts[0], "second": seconds[0]}
-    return ask_amounts(run, firsts or numbers, seconds or right.numbers)
+def _amounts_for(left: Listing | None, right: Listing, run: Run) -> list[str]:
+    """The columns of `right` that the model is offered."""
+    if left and right.numbers[1:]:
+        with suppress(ToolError):
+            filled = matched_amounts(left.name, right.name, ToolContext(run.settings))
+            return [name for name in right.numbers if name in filled] or right.numbers
+    return right.numbers
 
 
 def _extraction(run: Run, other_table: str = "") -> tuple[Extraction, str | None] | None:
@@ -102,10 +101,18 @@ def _extracting(run: Run, job: Extraction) -> Step:
     return Step(turn=run.brief.turn.n, id="1", task=task, extract=job)
 
 
+def _column_for(condition: Mapping[str, str], columns: Mapping[str, Column]) -> str:
+    """Only a date lies in a month, whichever column the model has named."""
+    name = condition["column"].strip()
+    if condition["op"] in PERIODS and (column := columns.get(name.casefold())) and column.type != "date":
+        return next((each.name for each in columns.values() if each.type == "date"), "date")
+    return name
+
+
 def _tested(name: str, op: str, value: str) -> Column:
     """A column that only a condition names has the type of its value."""
     stated = figures(value)
-    if op == MONTH or any(figure.is_date for figure in stated):
+    if op in PERIODS or any(figure.is_date for figure in stated):
         return Column(name=name, type="date")
     return Column(name=name, type="number" if stated and op not in ("=", "!=") else "text")
 
@@ -137,10 +144,9 @@ def _query(table: str, where: Sequence[tuple[Column, str, str]], give: str) -> s
 def _condition(column: Column, op: str, value: str) -> str:
     """A text matches by a part, since people seldom give a name in full. "1.000" is a thousand."""
     name, stated = quoted(column.name), figures(value)
-    if op == MONTH:
-        year, _, month = value.rpartition("-")
-        in_month = f"month({name}) = {literal(month.lstrip('0'))}"
-        return f"year({name}) = {year} AND {in_month}" if year else in_month
+    if op in PERIODS:
+        parts = {"year" if len(each) == _YEAR_DIGITS else "month": int(each) for each in value.split("-")}
+        return " AND ".join(f"{part}({name}) = {number}" for part, number in parts.items())
     if column.type in ("text", "code") and op in ("=", "!="):
         return f"{'NOT ' * (op == '!=')}regexp_matches({name}, {literal(_part(value))}, 'i')"
     numbers = [max(figure.values) for figure in stated if figure.values and not figure.is_date]

@@ -30,6 +30,8 @@ T = TypeVar("T")
 Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
+_METHOD = 2
+"""Raise it when files are read in another way, so that the kept rows are read again."""
 _MOST_PARTS, _FEW_COLUMNS, _THIRD = 40, 3, 3
 
 
@@ -61,16 +63,23 @@ def row_of(path: str, job: Extraction, run: Run) -> Row:
     return row.model_copy(update={"path": path, "digest": file.digest, "problem": unread or row.problem})
 
 
-def chance_of_kind(path: str, kind: str, run: Run) -> float:
+def has_title(kind: str, run: Run) -> bool:
+    """Whether it is a kind of business document."""
+    with suppress(ToolError):
+        return bool(_kinds(kind, run).title)
+    return False
+
+
+def is_of_kind(path: str, kind: str, run: Run) -> bool:
     with suppress(ToolError):
         file = File(path, run)
         known = _kept(place := _place(run, file.digest), _Known) or _Known()
-        chance = _chance_of_file(file, known, kind, run)
+        is_one = _chance_of_file(file, known, kind, run) >= LIKELY
         # What is kept is taken for a file that was read whole, and that is no saved table.
         if not (file.unread or is_saved_table(file.opening)):
             _keep(place, known)
-        return chance
-    return 0
+        return is_one
+    return False
 
 
 def cell_without(hidden: str, row: Row, column: Column, job: Extraction, run: Run) -> Cell:
@@ -97,7 +106,6 @@ def drop_kept_rows(home: Path) -> None:
 
 def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     """The model is asked only for what is not yet `known`, which is then added to it."""
-    keys = {column.name: column.model_dump_json() for column in job.columns}
     if not (known.chances or known.cells) and is_saved_table(file.opening):
         return Row(left_out=texts.OWN_TABLE(run.language))
     if job.only and is_table(file.name) and not known.cells and len(file.parts) > 1:
@@ -106,8 +114,10 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
     unsure, other = texts.UNSURE_KIND(run.language), texts.OTHER_KIND(run.language, documents=job.only)
     if chance < LIKELY:
         return Row(left_out=other, doubt=unsure * (chance >= POSSIBLE))
+    may_guess = chance >= SURE
+    keys = {column.name: column.model_dump_json() + " unguessed" * (not may_guess) for column in job.columns}
     if missing := [column for column in job.columns if keys[column.name] not in known.cells]:
-        read = _read(file, missing, job, run, may_guess=chance >= SURE)
+        read = _read(file, missing, job, run, may_guess=may_guess)
         known.cells |= {keys[name]: cell for name, cell in read.items()}
         known.is_too_long = len(file.parts) > _MOST_PARTS
     cells = {name: known.cells[key] for name, key in keys.items()}
@@ -122,10 +132,14 @@ def _row(file: File, known: _Known, job: Extraction, run: Run) -> Row:
 
 def _chance_of_file(file: File, known: _Known, only: str, run: Run) -> float:
     if only not in known.chances:
-        if not (kinds := _kept(place := _place(run, "kinds", only), Kinds)):
-            _keep(place, kinds := _usable(kinds_in(run, only), run))
-        known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, kinds), run)
+        known.chances[only] = _usable(chance_wanted(run, file.path, file.opening, _kinds(only, run)), run)
     return known.chances[only]
+
+
+def _kinds(only: str, run: Run) -> Kinds:
+    if not (kinds := _kept(place := _place(run, "kinds", only), Kinds)):
+        _keep(place, kinds := _usable(kinds_in(run, only), run))
+    return kinds
 
 
 def _read(file: File, columns: Sequence[Column], job: Extraction, run: Run, *, may_guess: bool) -> dict[str, Cell]:
@@ -169,7 +183,14 @@ def _merged(earlier: Cell | None, later: Cell) -> Cell:
 
 
 def _place(run: Run, *asked: str) -> Path:
-    key = (*asked, run.brief.turn.model, run.settings.instructions, run.settings.encoding, is_on(run, "reread"))
+    key = (
+        _METHOD,
+        *asked,
+        run.brief.turn.model,
+        run.settings.instructions,
+        run.settings.encoding,
+        is_on(run, "reread"),
+    )
     return run.settings.home / _FOLDER / name_for(repr(key))
 
 

@@ -59,8 +59,8 @@ def with_flags(command: Command) -> Command:
     @wraps(command)
     def collect(yes: bool, **options: Any) -> Any:
         given = {name: options.pop(name) for name in Settings.model_fields}
-        tools = [entry for listed in given["tools"] or () for entry in listed.split(",")]
-        given["tools"] = ",".join(with_document_tools(tools) if given["docs"] else tools) if tools else None
+        tools = [entry for listed in given["tools"] or () for entry in listed.split(",") if entry.strip()]
+        given["tools"] = ",".join(with_document_tools(tools) if given["docs"] else tools) if given["tools"] else None
         return command(given=given | ({"approval": "allow"} if yes else {}), **options)
 
     flags = [

@@ -154,7 +154,7 @@ def _with_result_read(record: CallRecord, request: ToolRequest, context: ToolCon
         return record
     update: dict[str, Any] = {"inner_moves": (run.model.record(ModelStep(purpose="result")),)}
     if outcome != "made":
-        Ledger.of(context).amend(request.model_copy(update={"call": record.call}), outcome)
+        Ledger.of(context).doubt(request.model_copy(update={"call": record.call}))
         result = result_of(outcome, record.observation, run.language)
         update |= {"observation": result.observation, "effect": _effect(result, effect.summary)}
     return record.model_copy(update=update)

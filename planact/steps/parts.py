@@ -74,9 +74,21 @@ def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
         note += f"\n{total}"
     known = "\n".join([*given, *(fact.grounds for fact in facts), str(today(run))])
     is_invented = Evidence(known).lacks(note) or Grounds(known, (), today(run)).lacks(total.grounds)
-    why = "unverified" if is_invented else "" if all(fact.answer for fact in facts) else "step_failed"
+    why = (
+        "unverified"
+        if is_invented or _lacks_quantity(facts, total)
+        else ""
+        if all(fact.answer for fact in facts)
+        else "step_failed"
+    )
     call = Call(name="write_file", args={"path": path, "content": f"{note}\n"})
     return ModelStep(calls=(call,), note=f"{note}\n\n{account}", then="report", stop_reason=why)
+
+
+def _lacks_quantity(facts: Sequence[_Part], total: _Part) -> bool:
+    """The first fact has figures, and the sum uses none of them."""
+    stated = [each for fact in facts[:1] for each in figures(fact.grounds) if not each.is_date]
+    return bool(stated) and not any(map(Evidence(total.grounds).holds, stated))
 
 
 def _search_for_prices(run: Run, quantities: _Part) -> ModelStep:

@@ -11,7 +11,6 @@ from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, or_null, text
 from planact.result import Column
 from planact.steps.extract import Given, ask_file, choice, described, fill, given_in
-from planact.text.codes import code_in
 
 _QUESTION_LENGTH, _LINE_LENGTH = 120, 80
 
@@ -36,7 +35,5 @@ def reread(run: Run, column: Column, question: str, name: str, part: str) -> Giv
     wanted = f"Question: {question} Reply as {{{json.dumps(key, ensure_ascii=False)}: ...}}"
     asked = ask_file(run, name, part, wanted, fields(**{key: or_null(schema)}))
     given = given_in(asked, key, asked.values[key]) if asked.values and asked.values[key] else None
-    if given and column.type == "code":
-        given = given._replace(value=code_in(given.value))
     # A date can be written in many ways, so its tokens say little.
     return given if given and (column.type == "date" or given.probability >= FORCED) else None

@@ -14,10 +14,10 @@ from planact.tools.schema import Schema
 
 Reply = dict[str, Any] | None
 
-MONTH = "month"
+PERIODS = ("month", "year")
 
 _MOST_COLUMNS, _MOST_CONDITIONS = 20, 3
-_MONTH = "^([0-9]{4}-)?(0?[1-9]|1[0-2])$"
+_PERIOD = "^([0-9]{4}|([0-9]{4}-)?(0?[1-9]|1[0-2]))$"
 _SURE = 0.8
 
 
@@ -60,8 +60,8 @@ def ask_rows(run: Run, columns: Sequence[str], numbers: Sequence[str]) -> Reply:
     """A condition may name a further column: "those over 500" need not be shown with their amounts."""
     column = {"type": "string", "minLength": 1, "maxLength": 40}
     compared = fields(column=column, op=one_of([">", ">=", "<", "<=", "=", "!="]), value=text(60))
-    in_month = fields(column=column, op=one_of([MONTH]), value={"type": "string", "pattern": _MONTH})
-    condition = {"anyOf": [compared, in_month]}
+    in_period = fields(column=column, op=one_of(PERIODS), value={"type": "string", "pattern": _PERIOD})
+    condition = {"anyOf": [compared, in_period]}
     figures = [f"{function} {column}" for column in numbers for function in ("sum", "avg")]
     schema = fields(where=_list(condition, _MOST_CONDITIONS), give=one_of(["rows", "count", *figures]))
     reply = fill(run, __file__, "rows", [f"Columns: {'; '.join(columns)}", _message(run)], schema)

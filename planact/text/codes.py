@@ -1,9 +1,11 @@
 """Reference numbers, telephone numbers and other codes in a text."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from planact.text.figures import figures
 from planact.text.language import HAN
 
 _WORD = re.compile(r"[+#]?\(?\w(?:[\w/.‐‑–-]{0,60}\w)?\)?|\S|\n")
@@ -25,17 +27,20 @@ def codes(text: str) -> list[str]:
     return found if len(found) <= _MANY else [each for each in found if " " not in each]
 
 
-def code_in(line: str) -> str:
-    """Its longest word with a digit, unless the whole line may be one code, as a telephone number is."""
-    numbered = [each for each in codes(line) if " " not in each and any(map(str.isdigit, each))]
-    is_whole = line in codes(line) and len(numbered) > 1
-    return line if is_whole else max(numbered, key=len, default=line)
+def code_in(line: str, likely: str) -> str:
+    """`likely` if the line has it as a whole, and else its longest word with a digit. A date is no code."""
+    every, days = codes(line), {each.text for each in figures(line) if each.days}
+    numbered = [each for each in every if " " not in each and each not in days and any(map(str.isdigit, each))]
+    if likely in every and not any(likely in each and _LABEL.sub("", each) != likely for each in numbered):
+        return likely
+    return line if line in every and numbered[1:] else max(numbered, key=len, default=line)
 
 
 def by_digits(found: Sequence[str]) -> dict[str, str]:
-    """The codes under the digits that they end with, by which people and models also call them."""
-    tails = ((_TAIL.search(code), code) for code in reversed(found) if " " not in code)
-    return {tail[0]: code for tail, code in tails if tail and tail[0] not in found}
+    """The codes under the digits that only they end with, by which people and models also call them."""
+    tails = {code: tail[0] for code in found if " " not in code and (tail := _TAIL.search(code))}
+    uses = Counter(tails.values())
+    return {tail: code for code, tail in tails.items() if uses[tail] == 1 and tail not in found}
 
 
 def shape(code: str) -> str:

@@ -268,7 +268,13 @@ def test_question_on_one_document_or_on_a_tables_rows_stays_in_the_loop(every, t
 
 @pytest.mark.parametrize(
     ("column", "op", "value"),
-    [("total", "<", "100"), ("date", "month", "2"), ("date", "month", "2025-02"), ("date", ">", "1 February 2025")],
+    [
+        ("total", "<", "100"),
+        ("date", "month", "2"),
+        ("date", "month", "2025-02"),
+        ("supplier", "month", "02"),
+        ("date", ">", "1 February 2025"),
+    ],
 )
 def test_condition_may_need_a_column_that_the_message_does_not_list(column, op, value):
     blank = {"column": "supplier", "op": "<", "value": ""}
@@ -409,6 +415,7 @@ def test_question_in_other_words_finds_the_kept_values_and_asks_only_for_new_col
         ("Tel. +44 7700 900", ["+44", "+44 7700", "+44 7700 900", "7700", "7700 900", "900"]),
         ("发票号码：FP20240031。", ["FP20240031", "20240031"]),
         ("Ref: ABCDEF.", ["ABCDEF"]),
+        ("Order PO-1042, bill INV-1042", ["PO-1042", "INV-1042"]),
         ("Счёт СЧ-0042, MÜ-2024-17", ["СЧ-0042", "MÜ-2024-17", "0042"]),
         ("Order No.123456", ["No.123456", "123456"]),
     ],

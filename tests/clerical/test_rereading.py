@@ -119,3 +119,25 @@ def test_code_that_holds_the_first_is_another_code(ollama):
     ollama.replies = ['{"ref": "Which?"}', '{"ref": "INV-100"}', '{"ref": "Credit CN-INV-100"}']
     [row] = extract("docs", create_model("Note", ref=(str, Field(json_schema_extra={"format": "code"})))).rows
     assert (row.values, list(row.flags)) == ({"ref": "CN-INV-100"}, ["ref"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "first", "second"),
+    [
+        ("code", "Tel: 020 7946 0958", "020 7946 0958", "Tel: 020 7946 0958"),
+        ("code", "Invoice 1042 of 12/03/2025", "1042", "Invoice 1042 of 12/03/2025"),
+        ("text", "12 Mill Lane", "12 Mill Lane", "Mill Lane"),
+        ("text", "Studio 54", "Studio 54", "Studio"),
+    ],
+)
+def test_second_reading_with_more_or_less_around_the_value_leaves_it_whole(ollama, kind, text, first, second):
+    make({"x.txt": text})
+    ollama.replies = ['{"it": "Which?"}', json.dumps({"it": first}), json.dumps({"it": second})]
+    [row] = extract("docs", create_model("Note", it=(str, Field(json_schema_extra={"format": kind})))).rows
+    assert (row.values, row.flags) == ({"it": first}, {})
+
+
+def test_town_that_a_sender_shares_with_the_office_is_kept(ollama):
+    towns = ["Leeds", "York", "Hull"]
+    rows = firms_in(ollama, [f"To Lark in Leeds, from Osk in {town}" for town in towns], towns)
+    assert [(row.values["firm"], row.flags) for row in rows] == [(town, {}) for town in towns]

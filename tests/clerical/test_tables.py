@@ -76,9 +76,11 @@ def test_those_who_paid_nothing_are_listed_with_wrong_amounts_only_if_wanted(abs
     assert [row[1] for row in sheet("out.xlsx")[1:]] == names
 
 
-def test_amounts_are_compared_in_the_columns_where_some_agree():
+def test_column_that_is_empty_in_all_matched_rows_is_not_offered():
     make({"bank.csv": "memo,debit,credit\nM4101,,148\nM4102,,70\nRENT,300,\n"}, ".")
-    result = Agent(matcher("differs"), approval="allow").run("Kim yanlış ödedi?")
+    model = matcher("differs", {"first": "due", "second": "credit"})
+    result = Agent(model, approval="allow").run("Kim yanlış ödedi?")
+    assert "Second: credit\n" in model.prompts[-1][-1].text
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Bo Reed"]
     assert "due was compared with credit" in result.answer
 

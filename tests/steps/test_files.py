@@ -202,22 +202,6 @@ def test_answer_from_a_few_rows_of_a_long_table_is_replaced_by_a_query(model, of
     assert "739" in office().run("Highest urgency?").answer
 
 
-def test_number_that_the_model_left_out_is_looked_for_in_the_files(model, office):
-    made, model.choices = [], ["question", "change"]
-
-    def list_bills() -> list:
-        return [{"ref": "B1", "payer": "Ada Lund"}]
-
-    def bill(amount: int = 1) -> None:
-        made.append(amount)
-
-    action = {"wish": "Bill", "action": "bill"}
-    needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
-    model.fills(action, {"amount": None}, needed, CALL_OUT, action, {"amount": "68"}, [{"table": "none"}] * 2)
-    office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill whatever a call-out is")
-    assert made == [68]
-
-
 def test_x_of_the_users_own_is_not_taken_for_the_blank(model, office):
     split = SPLIT | {"find": "Who do I ask for an X-ray at X?"}
     model.fills(split, {"facts": "", "name": "Topline"}, {"facts": "Femi.", "answer": "Femi"})

@@ -96,3 +96,7 @@ def test_later_of_two_dated_notes_is_shown_as_the_later(model):
 def test_fact_that_comes_with_its_own_sum_still_gives_its_figures(model):
     rate = {"facts": "The hall is 7 * 27.45 = 191.15.", "answer": "191.15"}
     assert "7 * 27.45 = 192.15" in run(model, rate=rate).answer
+
+
+def test_sum_that_leaves_out_the_quantity_is_not_done(model):
+    assert run(model, expression="27.45 * 1", lines=["Pay 27.45."]).stop_reason == "unverified"

@@ -15,7 +15,7 @@ def needed(run: Run, values: Values, table: Table | None) -> str:
     """The question to look up, if any. `values` are those that the model gives without having read anything."""
     columns = amounts(table) if table else []
     figured = [str(each) for each in values.given.values() if each in columns or _is_figure(str(each))]
-    if not (figured or values.lacks_number) or "read" not in possible(run) or steps_taken(run, "read"):
+    if not figured or "read" not in possible(run) or steps_taken(run, "read"):
         return ""
     given = fields(value=one_of(["given"]))
     # Unless it first names the language, the model takes that of an example.

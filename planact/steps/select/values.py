@@ -37,8 +37,6 @@ class Values:
     given: dict[str, Any]
     guessed: list[str]
     """The arguments with a figure or a date that nothing gave, and that the model was unsure of."""
-    lacks_number: bool = False
-    """An optional number was left out."""
 
 
 def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str) -> Values:
@@ -92,9 +90,7 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     guessed = [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)]
     # The grammar may have led it from the day that it meant to another one of the message.
     led = [name for name, each in values.items() if each in days and reply.weakest(each, skip=len("2000-")) < _LED]
-    doubtful = dict.fromkeys([*guessed, *led, *(name for name in times if name not in kept)])
-    numbers = {name for name, schema in own.items() if schema.get("type") in ("number", "integer")}
-    return Values(values, list(doubtful), lacks_number=bool(numbers - values.keys()))
+    return Values(values, list(dict.fromkeys([*guessed, *led, *(name for name in times if name not in kept)])))
 
 
 def _is_guessed_time(value: str, reply: Reply, grounds: Grounds) -> bool:

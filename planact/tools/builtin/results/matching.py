@@ -39,7 +39,9 @@ def match_lists(
     keys, texts = key.texts, holder.texts
     if not (every := pairs(keys, texts)):
         raise ToolError(f"No {left_column or 'row'} of {first.title} is in {second.title}. Try another column.")
-    found = _by_row(every)
+    found = defaultdict(list)
+    for pair in every:
+        found[pair.left].append(pair)
     added: dict[str, Kind] = {STATUS: "text", PARTNERS: "text"}
     cells = [[_status(found[at]), "; ".join(texts[pair.right] for pair in found[at])] for at in range(len(keys))]
     if left_amount or right_amount:
@@ -59,37 +61,14 @@ def match_lists(
     )
 
 
-def agreeing_amounts(left: str, right: str, context: ToolContext) -> list[tuple[str, str]]:
-    """The pairs of number columns in which some matched rows have the same amount: Credit, say, and not Debit."""
+def matched_amounts(left: str, right: str, context: ToolContext) -> list[str]:
+    """The number columns of `right` that have an amount in a matched row: Credit, say, and not Debit."""
     catalog = Catalog.of(context)
     first, second = catalog.find(left), catalog.find(right)
     key, holder = _likeliest(_possible_keys(first, ""), _texts_first(second.table.columns))
-    found = _by_row(pairs(key.texts, holder.texts[:_TRIED_ROWS]))
-
-    def agree(due: Sequence[Decimal | None], paid: Sequence[Decimal | None]) -> bool:
-        return any(total and abs(total) == abs(due[at] or 0) for at, total in _totals(found, paid).items())
-
-    return [
-        (one, other)
-        for (one, due), (other, paid) in product(_numbers(first, key).items(), _numbers(second, holder).items())
-        if agree(due, paid)
-    ]
-
-
-def _numbers(named: NamedTable, key: Column) -> dict[str, list[Decimal | None]]:
-    names = (each.name for each in map(typed, named.table.columns) if each.kind == "number" and each.name != key.name)
-    return {name: _amounts(named, name) for name in names}
-
-
-def _by_row(every: Sequence[Pair]) -> dict[int, list[Pair]]:
-    found = defaultdict(list)
-    for pair in every:
-        found[pair.left].append(pair)
-    return found
-
-
-def _totals(found: dict[int, list[Pair]], paid: Sequence[Decimal | None]) -> dict[int, Decimal]:
-    return {at: sum((paid[pair.right] or 0 for pair in own), Decimal()) for at, own in found.items() if own}
+    rows = {pair.right for pair in pairs(key.texts, holder.texts)}
+    numbers = (each for each in map(typed, second.table.columns) if each.kind == "number")
+    return [each.name for each in numbers if any(Decimal(each.cells[at] or 0) for at in rows)]
 
 
 def _texts_first(columns: Sequence[Column]) -> list[Column]:
@@ -139,7 +118,7 @@ def _compare(
     cells: list[list[str]], found: dict[int, list[Pair]], due: list[Decimal | None], paid: list[Decimal | None]
 ) -> None:
     """Adds to each row the sum of its partners' amounts, and how far that is from its own."""
-    totals = _totals(found, paid)
+    totals = {at: sum((paid[pair.right] or 0 for pair in own), Decimal()) for at, own in found.items() if own}
     # A bank statement shows the bills that were paid as minus amounts.
     sign = -1 if all(total * (due[at] or 0) <= 0 for at, total in totals.items()) else 1
     for at, row in enumerate(cells):
