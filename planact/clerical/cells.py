@@ -79,9 +79,9 @@ class Page:
         taken, other = (second, first) if is_better else (first, second)
         return taken if taken.flag else taken.model_copy(update={"flag": "reread", "other": other.value})
 
-    def without(self, value: str) -> str:
+    def without(self, values: Sequence[str]) -> str:
         text = text_of(self.sections)
-        for pattern in _patterns(value):
+        for pattern in (each for value in values for each in _patterns(value)):
             text = pattern.sub("", text)
         return text
 

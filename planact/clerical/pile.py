@@ -1,7 +1,9 @@
 """What the job's other files tell of one: which name is the office's own, and how its dates are written."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, pairwise
 
 from planact.clerical.dates import orders_in
 from planact.clerical.file import File
@@ -46,9 +48,10 @@ def _with_other_parties(rows: Sequence[Row], job: Extraction, run: Run) -> list[
     sample = _with_texts([row for row in rows if row.cells][:_SAMPLE], run) if columns else []
     for column in columns:
         for own in _ubiquitous(column, sample):
+            hidden = [own, *_address_of(own, sample)]
             for at, row in enumerate(rows):
                 if row.cells and _spaced(own) == _spaced(row.cells[column.name].value):
-                    cell = cell_without(own, row, column, job, run)
+                    cell = cell_without(hidden, row, column, job, run)
                     rows[at] = row.model_copy(update={"cells": row.cells | {column.name: cell}})
     return rows
 
@@ -65,6 +68,14 @@ def _ubiquitous(column: Column, sample: Sequence[tuple[Row, str]]) -> list[str]:
             found[_spaced(value)] = value
     shortest = min(found, key=len, default="")
     return list(found.values()) if all(shortest in each for each in found) else []
+
+
+def _address_of(name: str, sample: Sequence[tuple[Row, str]]) -> list[str]:
+    """The lines that follow it in several files. With only the name hidden, the model would give such a line."""
+    lines = (
+        {below for line, below in pairwise(text.split("\n")) if _spaced(name) in _spaced(line)} for _, text in sample
+    )
+    return sorted(line for line, count in Counter(chain(*lines)).items() if count > _LEAST_OTHERS and line.strip())
 
 
 def _with_texts(rows: Sequence[Row], run: Run) -> list[tuple[Row, str]]:

@@ -82,7 +82,7 @@ def is_of_kind(path: str, kind: str, run: Run) -> bool:
     return False
 
 
-def cell_without(hidden: str, row: Row, column: Column, job: Extraction, run: Run) -> Cell:
+def cell_without(hidden: Sequence[str], row: Row, column: Column, job: Extraction, run: Run) -> Cell:
     """A small model does not heed "not this one", so the words are taken out of the file's text."""
     first, key = row.cells[column.name], f"{column.model_dump_json()} without {hidden}"
     unsure = first.model_copy(update={"flag": first.flag or "unsure"})

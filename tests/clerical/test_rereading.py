@@ -65,7 +65,7 @@ def firms_in(ollama, texts, given, *more):
 
 
 def test_name_that_all_the_files_have_is_hidden_and_the_file_is_read_again(ollama):
-    texts = [f"To LARK SCHOOL from {firm}" for firm in ("Osk", "Varn", "Teal")]
+    texts = [f"To LARK SCHOOL\nLARK LANE\nFrom {firm}" for firm in ("Osk", "Varn", "Teal")]
     rows = firms_in(ollama, texts, ["Osk", "Lark School", "Teal"], '{"firm": "Varn"}')
     assert [row.values["firm"] for row in rows] == ["Osk", "Varn", "Teal"]
     assert rows[1].flags == {"firm": 'Another reading gave "LARK SCHOOL".'}
