@@ -223,3 +223,12 @@ def test_made_up_figure_within_a_value_changes_nothing(run):
 
     result = run("Menus as last time", LOOK_UPS, fill, unsure({"lines": {"ETI": 5}}, "5"), {"where": "item = 'Menus'"})
     assert (result.stop_reason, args(result)) == ("unsure", [])
+
+
+@pytest.mark.parametrize(("by", "ref"), [("oldest reported", "J2"), ("newest reported", "J1")])
+def test_the_longest_may_be_by_date(run, by, ref):
+    def f1(ref: str) -> None: ...
+
+    jobs = [{"ref": f"J{n}", "cost": n, "reported": f"2026-05-{day}"} for n, day in enumerate([12, 20, 10])]
+    result = run("the one reported longest ago", [listing("jobs", jobs)], f1, {"by": by}, take="largest")
+    assert args(result) == [{"ref": ref}]

@@ -34,7 +34,7 @@ from planact.steps.select.pruning import Pruner
 from planact.steps.select.signs import signed
 from planact.steps.select.staging import Target
 
-_BY_DATE = (parts.FIRST_BY_DATE, parts.LAST_BY_DATE)
+_OLDEST, _NEWEST = "oldest", "newest"
 _SHORT_TEXT = 3
 
 
@@ -146,9 +146,12 @@ class Finder:
         table, end, dates = selection.table, request.take, dated(selection.table)
         sizes = quantities(table)
         options = [f"{end} {name}" for name in dates]
-        # "The longest" may be the earliest.
+        # "The longest" may be the oldest. A model that starts on "longest" would be led to "latest".
         if end in (parts.LEAST, parts.MOST):
-            options = [*(f"{end} {name}" for name in sizes), *(f"{each} {name}" for name in dates for each in _BY_DATE)]
+            options = [
+                *(f"{end} {name}" for name in sizes),
+                *(f"{each} {name}" for name in dates for each in (_OLDEST, _NEWEST)),
+            ]
         if not (request.is_ranked and options and (selection.rows[1:] or self._is_not_next(selection, request))):
             return selection
         if options[1:]:
@@ -159,7 +162,7 @@ class Finder:
             ahead = Selection.parse(f"{column} >= date(today)", table, today(self.run))
             selection = selection.narrowed(ahead.conditions)
         order = (column, *timed(table)[:1]) if column in dates else (column,)
-        return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST))
+        return replace(selection, order=order, is_descending=end in (parts.LAST_BY_DATE, parts.MOST, _NEWEST))
 
     def _is_not_next(self, selection: Selection, request: Parts) -> bool:
         """The table has records to come, but the one that fits is past, and is not named by its key."""

@@ -104,10 +104,10 @@ order:
         Message: dale a Central el préstamo más antiguo
       reply: {by: earliest started}
     - ask: |
-        Options: largest age; largest fine; earliest joined; latest joined
+        Options: largest age; largest fine; oldest joined; newest joined
         Message: remind whoever owes most
       reply: {by: largest fine}
     - ask: |
-        Options: largest fee; earliest asked; latest asked
+        Options: largest fee; oldest asked; newest asked
         Message: offer it to whoever has been waiting longest
-      reply: {by: earliest asked}
+      reply: {by: oldest asked}
