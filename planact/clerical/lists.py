@@ -50,16 +50,15 @@ def listings(run: Run) -> list[Listing]:
 def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listing] | None:
     """The two tables that together fit these words best. The first is None if its words name a pile of documents."""
     tables, task = listings(run), run.brief.turn.task
-    # The model may name the list by one of its columns, though the task has its name.
-    lefts = [
-        fit + _FITTING * _is_titled(table, task) for fit, table in zip(_fits(first, tables, run), tables, strict=True)
-    ]
+    lefts = _fits(first, tables, run)
     # The model may give other words than the second list's name, which the task then still has.
     rights = _fits(second, tables, run) if second != first else [0.0] * len(tables)
     rights = [fit + _SHARED_WORD / 2 * _is_named(table, task) for fit, table in zip(rights, tables, strict=True)]
     pairs = permutations(range(len(tables)), 2)
     best = max(pairs, key=lambda pair: lefts[pair[0]] + rights[pair[1]], default=None)
-    if tables and not (best and lefts[best[0]] >= _FITTING) and _has_pile(first, run):
+    # The model may name the list by one of its columns, though the task has its name.
+    is_listed = best and (lefts[best[0]] >= _FITTING or _is_titled(tables[best[0]], task))
+    if tables and not is_listed and _has_pile(first, run):
         return None, tables[rights.index(max(rights))]
     return best and (tables[best[0]], tables[best[1]])
 

@@ -53,6 +53,13 @@ def test_match_with_no_list_to_look_in_is_an_extraction(other):
     assert {"Osk Press", "Varn Print"} <= {row[0] for row in sheet("bills.xlsx")}
 
 
+def test_table_that_the_message_names_in_full_may_still_be_the_one_to_look_in():
+    Path("bank.csv").rename("bank statement.csv")
+    asked = {"save_as": "out.xlsx", "list": "members", "other": "ekstre", "want": "missing"}
+    Agent(clerk({"kind": "reconcile"}, asked), approval="allow").run("Which members are not on the bank statement?")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
+
+
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}
