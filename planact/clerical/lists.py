@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
 from planact.clerical.rows import has_title, is_of_kind
+from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder, prose_of
 from planact.steps.belonging import EVEN
-from planact.steps.tabulate import ask_pile, chance_listed
+from planact.steps.tabulate import ask_pile, chance_listed, chance_of_first
 from planact.text.keywords import keywords
 from planact.text.ranking import best_first
 from planact.tools.base import ToolContext
+from planact.tools.builtin.results.matching import quotes_keys
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
 
 _MOST_TABLES, _MOST_COLUMNS, _STEM = 6, 15, 5
-_SHARED_WORD, _FITTING = 0.65, 0.85
+_POSSIBLE, _SHARED_WORD, _FITTING = 0.25, 0.65, 0.85
 _HITS, _TRIED_FILES, _LEAST_PILE = 10, 5, 2
 
 
@@ -60,7 +63,20 @@ def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listin
     is_listed = best and (lefts[best[0]] >= _FITTING or _is_titled(tables[best[0]], task))
     if tables and not is_listed and _has_pile(first, run):
         return None, tables[rights.index(max(rights))]
-    return best and (tables[best[0]], tables[best[1]])
+    return best and _in_order(tables[best[0]], tables[best[1]], run)
+
+
+def _in_order(left: Listing, right: Listing, run: Run) -> tuple[Listing, Listing]:
+    """People mostly look for a list's entries in a log. If the model has it the other way round, it is asked again."""
+    with suppress(ToolError):
+        if quotes_keys(left.name, right.name, ToolContext(run.settings)):
+            chance = chance_of_first(run, {each.title: each.columns for each in (right, left)})
+            return (right, left) if chance >= _POSSIBLE else (left, right)
+    return left, right
+
+
+def names_two_lists(run: Run) -> bool:
+    return sum(_is_titled(table, run.brief.turn.task) for table in listings(run)) > 1
 
 
 def _has_pile(kind: str, run: Run) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from planact.clerical.files import has_documents
-from planact.clerical.lists import is_for_pile
+from planact.clerical.lists import is_for_pile, names_two_lists
 from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.events import Routed
@@ -74,7 +74,8 @@ def _chosen(run: Run, plans: list[str]) -> str | None:
     names_table = file_names(run.brief.task, TABLES)
     choice = ROUTE if names_table else replace(ROUTE, least_probability=_SURE)
     kind = choice.of(run, [*LOOP, *plans])
-    if kind not in (EXTRACT, TALLY) or (kind == EXTRACT and names_table):
+    is_plain = kind == EXTRACT and names_table and not (MATCH in plans and names_two_lists(run))
+    if kind not in (EXTRACT, TALLY) or is_plain:
         return kind
     with suppress(OutOfTime):
         if is_for_pile(run) if kind == TALLY or Folder(run).has_tables else ask_pile(run):

@@ -1,6 +1,6 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from planact.loop.hooks import Run
@@ -78,6 +78,13 @@ def ask_match(run: Run) -> Reply:
         absent = fill(run, __file__, "absent", [_message(run)], fields(absent=one_of(["include", "leave out"])))
         return reply | ({"want": "differs"} if absent == {"absent": "leave out"} else {})
     return reply
+
+
+def chance_of_first(run: Run, tables: Mapping[str, Iterable[str]]) -> float:
+    """That the wanted rows are those of the first of two tables. The model leans to a statement or a log."""
+    listed = "; ".join(f"{title} ({', '.join(columns)})" for title, columns in tables.items())
+    asked = filled(run, __file__, "side", [f"Tables: {listed}", _message(run)], fields(rows_from=one_of(tables)))
+    return asked.chance("rows_from", list(tables)[:1])
 
 
 def ask_amounts(run: Run, left: Sequence[str], right: Sequence[str]) -> Reply:

@@ -119,6 +119,13 @@ match:
       reply: {save_as: null, list: Katalog, other: Inventur, want: missing}
     - ask: "Message: vérifie les cotisations des adhérents sur le relevé, qui s'est trompé de montant ? ignore ceux qui n'ont rien versé. écarts.xlsx"
       reply: {save_as: écarts.xlsx, list: adhérents, other: relevé, want: differs}
+side:
+  system: Two tables are to be compared. Say from which of them the message wants rows listed.
+  examples:
+    - ask: "Tables: till roll (time, item, taken); fines (card, reader, owed)\nMessage: check the till roll, which readers never paid their fine? names to chase.xlsx"
+      reply: {rows_from: fines}
+    - ask: "Tables: banco (fecha, concepto, abono); socios (nº, nombre, cuota)\nMessage: ¿qué ingresos del banco no son de ningún socio?"
+      reply: {rows_from: banco}
 absent:
   system: The message asks for entries with a wrong amount. Say what it wants done with those that are absent, for which there is nothing at all.
   examples:

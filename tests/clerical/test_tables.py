@@ -60,6 +60,24 @@ def test_table_that_the_message_names_in_full_may_still_be_the_one_to_look_in():
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 
+@pytest.mark.parametrize(("side", "first"), [("members", "M4103"), ("bank", "BAR TAKINGS 410")])
+def test_log_that_is_to_be_looked_for_in_a_list_is_asked_about_again(side, first):
+    asked = {"save_as": "out.xlsx", "list": "bank", "other": "members", "want": "missing"}
+    Agent(clerk({"kind": "reconcile"}, asked, {"rows_from": side}), approval="allow").run("Kim yok?")
+    assert sheet("out.xlsx")[1][0] == first
+
+
+def test_message_that_names_two_tables_is_no_extraction_from_documents():
+    make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
+    Path("bank.csv").rename("bank statement.csv")
+    Path("members.csv").rename("club members.csv")
+    pile = {"about": "members", "every_document": "no"}
+    asked = {"save_as": "out.xlsx", "list": "members", "other": "bank", "want": "missing"}
+    model = clerk({"kind": "spreadsheet"}, pile, {"kind": "reconcile"}, asked)
+    Agent(model, approval="allow").run("Club members against the bank statement, out.xlsx")
+    assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
+
+
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}

@@ -63,12 +63,24 @@ def match_lists(
 
 def matched_amounts(left: str, right: str, context: ToolContext) -> list[str]:
     """The number columns of `right` that have an amount in a matched row: Credit, say, and not Debit."""
-    catalog = Catalog.of(context)
-    first, second = catalog.find(left), catalog.find(right)
-    key, holder = _likeliest(_possible_keys(first, ""), _texts_first(second.table.columns))
+    second, key, holder = _keyed(left, right, context)
     rows = {pair.right for pair in pairs(key.texts, holder.texts)}
     numbers = (each for each in map(typed, second.table.columns) if each.kind == "number")
     return [each.name for each in numbers if any(Decimal(each.cells[at] or 0) for at in rows)]
+
+
+def quotes_keys(left: str, right: str, context: ToolContext) -> bool:
+    """Whether the keys of `right` mostly stand within longer texts of `left`, as a list's do in a log."""
+    _, key, holder = _keyed(left, right, context)
+    keys, texts = key.texts, holder.texts
+    found = pairs(keys, texts)
+    return 2 * sum(len(keys[pair.left].split()) > len(texts[pair.right].split()) for pair in found) > len(found)
+
+
+def _keyed(left: str, right: str, context: ToolContext) -> tuple[NamedTable, Column, Column]:
+    catalog = Catalog.of(context)
+    first, second = catalog.find(left), catalog.find(right)
+    return second, *_likeliest(_possible_keys(first, ""), _texts_first(second.table.columns))
 
 
 def _texts_first(columns: Sequence[Column]) -> list[Column]:
