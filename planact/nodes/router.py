@@ -82,7 +82,7 @@ def _chosen(run: Run, plans: list[str]) -> str | None:
             return kind
     # The rows are in a table already, and adding them up may be one part of a match.
     if names_table and MATCH in plans:
-        return replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])
+        return MATCH if kind == EXTRACT else replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])
     return None
 
 

@@ -74,13 +74,8 @@ def write_in_parts(run: Run, path: str, thought: str) -> ModelStep:
         note += f"\n{total}"
     known = "\n".join([*given, *(fact.grounds for fact in facts), str(today(run))])
     is_invented = Evidence(known).lacks(note) or Grounds(known, (), today(run)).lacks(total.grounds)
-    why = (
-        "unverified"
-        if is_invented or _lacks_quantity(facts, total)
-        else ""
-        if all(fact.answer for fact in facts)
-        else "step_failed"
-    )
+    is_doubtful = is_invented or _lacks_quantity(facts, total)
+    why = "unverified" if is_doubtful else "" if all(fact.answer for fact in facts) else "step_failed"
     call = Call(name="write_file", args={"path": path, "content": f"{note}\n"})
     return ModelStep(calls=(call,), note=f"{note}\n\n{account}", then="report", stop_reason=why)
 

@@ -433,6 +433,13 @@ def test_code_that_is_given_by_its_digits_is_kept_whole(ollama):
     assert extract("one", create_model("Coded", ref=CODE)).rows[0].values == {"ref": "CG7731"}
 
 
+def test_date_with_a_space_before_its_comma_keeps_its_year(ollama):
+    make({"x.txt": "Invoice Date: August 3 , 2014"}, "one")
+    ollama.replies = ['{"day": "2014-08-03"}']
+    [row] = extract("one", create_model("Dated", day=date)).rows
+    assert (row.values, row.flags) == ({"day": "2014-08-03"}, {})
+
+
 def test_date_without_a_year_and_number_in_words_are_among_the_choices(ollama):
     make({"x.txt": "6 May 2025. She is away from 9 June, for four days."}, "one")
     ollama.replies = ['{"start": "9 June", "days": 4}']

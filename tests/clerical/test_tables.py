@@ -73,7 +73,7 @@ def test_message_that_names_two_tables_is_no_extraction_from_documents():
     Path("members.csv").rename("club members.csv")
     pile = {"about": "members", "every_document": "no"}
     asked = {"save_as": "out.xlsx", "list": "members", "other": "bank", "want": "missing"}
-    model = clerk({"kind": "spreadsheet"}, pile, {"kind": "reconcile"}, asked)
+    model = clerk({"kind": "spreadsheet"}, pile, asked)
     Agent(model, approval="allow").run("Club members against the bank statement, out.xlsx")
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 

@@ -255,7 +255,7 @@ def test_user_who_can_be_asked_settles_the_doubt(model, garage, made):
     assert result.pending[0].kind == "question"
     assert agent.resume(result.thread, approve={"type": "respond", "message": "I mean 1003"}).status == "done"
     assert made == [(1003, "M1")]
-    assert "I mean 1003" in model.asked(-1)
+    assert "I mean 1003" in model.asked(-2)
 
 
 def test_name_that_the_user_typed_is_never_waived(model, garage, made):
@@ -344,7 +344,7 @@ def test_search_is_given_the_names_in_the_message(model, garage, made):
 def test_schema_admits_only_columns_that_exist_and_values_that_were_typed_or_shown(model, garage):
     model.fills(action("f1"), change("job_id = 1001", who="Rubén"))
     garage().run("Give the clutch, 1001, to Rubén")
-    admits = Draft202012Validator(model.requests[-1]["format"]).is_valid
+    admits = Draft202012Validator(model.requests[-2]["format"]).is_valid
     assert admits({"where": "work LIKE '%clutch%' AND state = 'open'"})
     for where in ("colour = 'clutch'", "work = 'John Doe'", "price = 70", "work LIKE '%Rubén%'"):
         assert not admits({"where": where})
@@ -371,7 +371,7 @@ def test_free_call_is_valid_in_place_of_a_form(model, garage, made):
 def test_date_in_the_instructions_outranks_the_clock(model, garage):
     model.fills(action("f1"), {"date": "2026-03-12", "of": "today"}, change("job_id = 1001", who="M1"))
     garage(instructions="Bugün 12 Mart 2026.").run("1001 to Rubén")
-    assert "Today is 2026-03-12." in model.asked(-1)
+    assert "Today is 2026-03-12." in model.asked(-2)
 
 
 @pytest.mark.parametrize(
