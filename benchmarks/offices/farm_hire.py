@@ -11,13 +11,14 @@ import json
 import random
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from datetime import date, timedelta
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Literal
 from xml.sax.saxutils import escape
+
+from office_files import steady, workbook
 
 TITLES, UNKNOWN = ("mr", "mrs", "ms", "the"), "Not recognised: {!r}"
 STANDING_HOURS, OLD_DISCOUNT, NEW_DISCOUNT, QUERY_DAYS = 72, 8, 12, 18
@@ -200,19 +201,6 @@ def money(amount):
     return round(float(amount), 2)
 
 
-def steady(office_file):
-    """An Office file's bytes without the time at which it was saved."""
-    raw, out = io.BytesIO(), io.BytesIO()
-    office_file.save(raw)
-    with zipfile.ZipFile(raw) as source, zipfile.ZipFile(out, "w") as target:
-        for name in source.namelist():
-            data = source.read(name)
-            if name == "docProps/core.xml":
-                data = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", b"2026-01-05T09:00:00Z", data)
-            target.writestr(zipfile.ZipInfo(name, (2026, 1, 5, 9, 0, 0)), data, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
-
-
 def docx(title, text):
     from docx import Document
 
@@ -237,18 +225,6 @@ def pdf(pages):
         story += [*(Paragraph(escape(text), styles["BodyText"]) for text in paragraphs), PageBreak()]
     SimpleDocTemplate(out, invariant=1, title=pages[0][0]).build(story[:-1])
     return out.getvalue()
-
-
-def workbook(sheets):
-    from openpyxl import Workbook
-
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return steady(book)
 
 
 def table(rows, delimiter=","):

@@ -10,13 +10,14 @@ import json
 import random
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from datetime import date, time, timedelta
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Literal
 from xml.sax.saxutils import escape
+
+from office_files import word, workbook
 
 TODAY = "Hoy es jueves, 12 de marzo de 2026."
 FREE_DAYS, OLD_STORAGE, STORAGE, PARTS_KEPT, EXCESS = 3, 9, 14, 45, 450
@@ -283,32 +284,6 @@ def matches(query, text):
     return all(word in plain(text) for word in re.findall(r"\w+", plain(query or "")))
 
 
-def steady(office_file):
-    """An Office file's bytes without the time at which it was saved."""
-    raw, out = io.BytesIO(), io.BytesIO()
-    office_file.save(raw)
-    with zipfile.ZipFile(raw) as source, zipfile.ZipFile(out, "w") as target:
-        for name in source.namelist():
-            data = source.read(name)
-            if name == "docProps/core.xml":
-                data = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", b"2026-01-05T09:00:00Z", data)
-            target.writestr(zipfile.ZipInfo(name, (2026, 1, 5, 9, 0, 0)), data, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
-
-
-def word(text):
-    from docx import Document
-
-    document = Document()
-    for line in text.strip().splitlines():
-        if line.startswith("#"):
-            marks, title = line.split(" ", 1)
-            document.add_heading(title, len(marks))
-        else:
-            document.add_paragraph(line)
-    return steady(document)
-
-
 def pdf(text):
     """A page for each heading."""
     from reportlab.lib.styles import getSampleStyleSheet
@@ -322,18 +297,6 @@ def pdf(text):
             story.append(Paragraph(escape(line), styles["BodyText"]))
     SimpleDocTemplate(out, invariant=1).build(story[1:])
     return out.getvalue()
-
-
-def workbook(sheets):
-    from openpyxl import Workbook
-
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return steady(book)
 
 
 def mail(sender, to, sent, subject, body):

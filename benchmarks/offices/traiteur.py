@@ -10,13 +10,14 @@ import json
 import random
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from datetime import date, time, timedelta
 from email.message import EmailMessage
 from pathlib import Path
 from typing import Literal
 from xml.sax.saxutils import escape
+
+from office_files import word, workbook
 
 TODAY = "Nous sommes le lundi 18 mai 2026."
 SAMPLE_DAYS, OLD_MINIMUM, MINIMUM, GUESTS_PER_WAITER, TASTING_DAYS = 8, 240, 320, 22, 45
@@ -228,32 +229,6 @@ def matches(query, text):
     return all(word in plain(text) for word in re.findall(r"\w+", plain(query or "")))
 
 
-def steady(office_file):
-    """An Office file's bytes without the time at which it was saved."""
-    raw, out = io.BytesIO(), io.BytesIO()
-    office_file.save(raw)
-    with zipfile.ZipFile(raw) as source, zipfile.ZipFile(out, "w") as target:
-        for name in source.namelist():
-            data = source.read(name)
-            if name == "docProps/core.xml":
-                data = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", b"2026-01-05T09:00:00Z", data)
-            target.writestr(zipfile.ZipInfo(name, (2026, 1, 5, 9, 0, 0)), data, zipfile.ZIP_DEFLATED)
-    return out.getvalue()
-
-
-def word(text):
-    from docx import Document
-
-    document = Document()
-    for line in text.strip().splitlines():
-        if line.startswith("#"):
-            marks, title = line.split(" ", 1)
-            document.add_heading(title, len(marks))
-        else:
-            document.add_paragraph(line)
-    return steady(document)
-
-
 def pdf(text):
     """A page for each heading."""
     from reportlab.lib.styles import getSampleStyleSheet
@@ -267,18 +242,6 @@ def pdf(text):
             story.append(Paragraph(escape(line), styles["BodyText"]))
     SimpleDocTemplate(out, invariant=1).build(story[1:])
     return out.getvalue()
-
-
-def workbook(sheets):
-    from openpyxl import Workbook
-
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    return steady(book)
 
 
 def mail(sender, to, sent, subject, body):
