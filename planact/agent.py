@@ -15,7 +15,7 @@ from planact.result import PlanStep, Result, Undone
 from planact.runs.decisions import Approve
 from planact.runs.relay import arelay, aresult_of, relay, result_of
 from planact.runs.runner import Extras, Runner
-from planact.settings import with_document_tools
+from planact.settings import listed_with_document_tools, with_document_tools
 from planact.settings.loading import load_settings
 from planact.tools.adapt import ToolLike
 from planact.tools.base import Tool
@@ -45,7 +45,7 @@ class Agent:
         **settings: Any,
     ) -> None:
         if settings.get("docs") and isinstance(tools, str):
-            tools = ",".join(with_document_tools(filter(str.strip, tools.split(","))))
+            tools = listed_with_document_tools(tools)
         elif settings.get("docs") and isinstance(tools, list | tuple):
             tools = with_document_tools(tools)
         deps = AgentDeps.of(model, tools, lambda named: load_settings(settings | named, config=config))

@@ -1,7 +1,7 @@
 """Which day a file means by a date that the model took from it. Its other dates show the order and the year."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -63,16 +63,16 @@ class Dates:
 
     @cached_property
     def _orders(self) -> set[bool]:
-        return {order for section in self._sections for order in orders_in(section.text)}
+        return orders_in(figure for _, figure in self._figures)
 
     @cached_property
     def _figures(self) -> list[tuple[Section, Figure]]:
         return [(section, figure) for section in self._sections for figure in possible_days(section.text)]
 
 
-def orders_in(text: str) -> set[bool]:
+def orders_in(days: Iterable[Figure]) -> set[bool]:
     """Whether the day comes first, in each date that shows it. With dots it always does."""
-    matches = filter(None, (_NUMERIC.fullmatch(each.text) for each in possible_days(text)))
+    matches = filter(None, (_NUMERIC.fullmatch(each.text) for each in days))
     return {int(m[3]) <= 12 for m in matches if m[2] == "." or max(int(m[1]), int(m[3])) > 12}
 
 

@@ -28,7 +28,7 @@ def _with_usual_order(rows: Sequence[Row], run: Run) -> Sequence[Row]:
     if not any(cell.flag == "order" for row in rows for cell in row.cells.values()):
         return rows
     sample = _with_texts(sorted(rows, key=lambda row: not row.cells)[: 2 * _SAMPLE], run)
-    if len(orders := {order for _, text in sample for order in orders_in(text)}) != 1:
+    if len(orders := orders_in(day for _, text in sample for day in possible_days(text))) != 1:
         return rows
 
     def read(cell: Cell) -> Cell:

@@ -8,7 +8,7 @@ import click
 from pydantic.fields import FieldInfo
 
 from planact.cli.terminal import can_ask, clean, confirm, err
-from planact.settings import Settings, with_document_tools
+from planact.settings import Settings, listed_with_document_tools
 from planact.settings.loading import Layer, load_settings
 
 Command = Callable[..., Any]
@@ -59,8 +59,9 @@ def with_flags(command: Command) -> Command:
     @wraps(command)
     def collect(yes: bool, **options: Any) -> Any:
         given = {name: options.pop(name) for name in Settings.model_fields}
-        tools = [entry for listed in given["tools"] or () for entry in listed.split(",") if entry.strip()]
-        given["tools"] = ",".join(with_document_tools(tools) if given["docs"] else tools) if given["tools"] else None
+        given["tools"] = ",".join(given["tools"]) if given["tools"] else None
+        if given["docs"] and given["tools"]:
+            given["tools"] = listed_with_document_tools(given["tools"])
         return command(given=given | ({"approval": "allow"} if yes else {}), **options)
 
     flags = [

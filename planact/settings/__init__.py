@@ -35,7 +35,11 @@ class NeedsTrust:
 
 
 def split_commas(value: object) -> object:
-    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+    return _entries(value) if isinstance(value, str) else value
+
+
+def _entries(listed: str) -> list[str]:
+    return [name.strip() for name in listed.split(",") if name.strip()]
 
 
 Names = Annotated[tuple[str, ...], BeforeValidator(split_commas)]
@@ -51,8 +55,13 @@ def is_code(entry: str) -> bool:
 def with_document_tools(tools: Iterable[T]) -> list[T | str]:
     """For tools that are given together with `docs`. Whoever names a built-in one has chosen how the folder is read."""
     entries = list(tools)
-    names = (each for each in entries if isinstance(each, str) and not is_code(each.strip()))
+    names = (each for each in entries if isinstance(each, str) and not is_code(each))
     return [*entries, *(() if any(names) or not entries else ("search_documents", "sql", "calculator"))]
+
+
+def listed_with_document_tools(listed: str) -> str:
+    """The same, for entries with commas between them."""
+    return ",".join(with_document_tools(_entries(listed)))
 
 
 def split_code(entry: str) -> tuple[str, str]:

@@ -99,8 +99,8 @@ def choice(column: Column, part: str) -> Schema:
     """A small model garbles a date, does sums and copies a code's whole line, so it chooses among the text's own."""
     if column.type == "date":
         options: list[Any] = [each for figure in possible_days(part) for each in (figure.text, *figure.days)]
-    elif column.type == "code" and not column.choices and codes(part):
-        options = [*codes(part), *by_digits(codes(part))]
+    elif column.type == "code" and not column.choices and (own := codes(part)):
+        options = [*own, *by_digits(own)]
     elif column.is_number:
         found = figures(part)
         wholes = [each for each in found if column.type == "number" or not (each.unit or _CENTS.search(each.text))]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
-from planact.steps.asking import MARKER, ask, from_files, instructions, is_for_change, question, steps_taken
+from planact.steps.asking import MARKER, Reply, ask, from_files, instructions, is_for_change, question, steps_taken
 from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
 from planact.steps.rows import rows_for
@@ -39,13 +39,23 @@ class Reading:
         self._shown = f"{self._passages}\n\n{asked}"
         # An earlier reading is no evidence, since it may have made a figure up. What it was read from is.
         self._given = Evidence("\n\n".join([instructions(run), passages, earlier and all_found(run), plain]))
+        self._parts = [instructions(run), opening, passages, asked]
 
+    @cached_property
+    def reply(self) -> Reply:
+        run = self._run
         absent = ["calculate"] * (is_for_change(run) or not is_on(run, "calculate"))
         outcomes = [name for name in ("answer", "calculate", "missing") if name not in absent]
         forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name in outcomes]
-        self.reply = ask(run, __file__, [instructions(run), opening, passages, asked], {"anyOf": forms}, absent=absent)
-        self.facts: str = self.reply["facts"]
-        self.answer: str = (self.reply["answer"].strip() or self.facts.strip()) if "answer" in self.reply else ""
+        return ask(run, __file__, self._parts, {"anyOf": forms}, absent=absent)
+
+    @property
+    def facts(self) -> str:
+        return str(self.reply["facts"])
+
+    @property
+    def answer(self) -> str:
+        return (self.reply["answer"].strip() or self.facts.strip()) if "answer" in self.reply else ""
 
     @cached_property
     def second(self) -> str:
