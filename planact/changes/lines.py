@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import product
 
 Cells = dict[str, str]
 
@@ -11,29 +12,54 @@ _RULE = re.compile(r"[-|:+= ]+")
 _FIELD = re.compile(r"(?:^|[,;|\t] ?)(\w+)(?:=|: )")
 # Not the "1." of a numbered list, nor a long word in capitals such as a log's level.
 _CODE_FIRST = re.compile(r"#?(?![A-Z]{5,}:? )([A-Z\d](?:[A-Z\d_./-]*[A-Z\d])?)(: | [-–=] |=| +)(.+)")
+_NAME_FIRST = re.compile(r"([^:]*[^:\s])\s?: ([^\d-]*)(-?\d(?:[\d.,]*\d)?)(\D*)")
 _SENTENCE_ENDS = tuple(".!?:…。！？：")
+_COLONS = (":", "：")
+_SEPARATOR = re.compile(r"[\t|;]|, ?")
+_ROW_START = re.compile(r"[^\s,;|]+( ?[\t|;]|,\S)")
 _HEADING_WORDS = 2
+_MARGINS = sorted(product(range(3), repeat=2), key=sum)
+"""How many lines may stand above and below the records."""
 
 
-def records_in_lines(text: str, sought: str = "") -> list[Cells]:
-    """Lines of `field=value`, the rows of a table, or a code and then a name. All lines must have the one shape.
+def read_lines(text: str, sought: str = "") -> tuple[list[Cells], list[str]]:
+    """Lines of `field=value`, the rows of a table, or a code and then a name, and the lines that are left over.
 
-    A lone line may be any message, so it counts only if it has the name that was `sought`.
+    All must have the one shape, except a heading and a footer.
     """
     lines = [_BULLET.sub("", line.strip(" ")) for line in text.splitlines() if line and not _RULE.fullmatch(line)]
-    is_hit = (
-        bool(lines and sought) and sought.casefold() in lines[0].casefold() and not lines[0].endswith(_SENTENCE_ENDS)
-    )
-    if not (lines[1:] or is_hit) or all(line.startswith(("{", "[", "(")) for line in lines):
-        return []
+    if all(line.startswith(("{", "[", "(")) for line in lines):
+        return [], lines
+    for read, (above, below) in product((_delimited, _coded, _priced), _MARGINS):
+        body, heading, footer = lines[above : -below or None], lines[:above], lines[len(lines) - below :]
+        if body and _are_notes(heading + footer, body) and (found := read(body)) and _are_records(body, found, sought):
+            is_title = _separators(body) or "".join(heading).endswith(_COLONS)
+            return found, [line for line in heading if not is_title or any(map(str.isdigit, line))] + footer
+    found = _table(lines, ",")
+    return (found, []) if found and _are_records(lines, found, sought) else ([], lines)
+
+
+def _separators(lines: Sequence[str]) -> set[str]:
+    return set.intersection(*(set(_SEPARATOR.findall(line)) for line in lines))
+
+
+def _are_notes(notes: Sequence[str], body: Sequence[str]) -> bool:
+    """A line with the records' separator is a record of another shape."""
+    shared = _separators(body)
+    return not any(shared & _separators([note]) for note in notes) and (bool(shared) or len(body) > len(notes))
+
+
+def _are_records(lines: Sequence[str], found: Sequence[Cells], sought: str) -> bool:
+    """A lone line may be any message, so it must have the name that was `sought`, or be plainly a table's row."""
+    line, *others = lines
+    is_hit = bool(sought) and sought.casefold() in line.casefold()
+    is_row = len(found[0]) > 2 and bool(_ROW_START.match(line)) and any(map(str.isalpha, line))
+    return bool(others) or ((is_hit or is_row) and not line.endswith(_SENTENCE_ENDS) and _starts_with_id(line, found))
+
+
+def _delimited(lines: Sequence[str]) -> list[Cells]:
     # A comma with a space after it may be within a name.
-    found = (
-        _named_fields(lines)
-        or _table(lines, "\t|;" + "," * (", " not in lines[0]))
-        or _coded(lines)
-        or _table(lines, ",")
-    )
-    return found if lines[1:] or _starts_with_id(lines[0], found) else []
+    return _named_fields(lines) or _table(lines, "\t|;" + "," * (", " not in lines[0]))
 
 
 def _starts_with_id(line: str, records: Sequence[Cells]) -> bool:
@@ -51,7 +77,7 @@ def _named_fields(lines: Sequence[str]) -> list[Cells]:
 
 def _table(lines: Sequence[str], delimiters: str) -> list[Cells]:
     """A first row with a digit, or that starts with a code, is a record and no header."""
-    for delimiter in delimiters:
+    for delimiter in delimiters if _separators(lines[1:] or lines) else ():
         try:
             rows = list(csv.reader((line.strip("|") for line in lines), delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
@@ -79,7 +105,18 @@ def _heads(rows: Sequence[Sequence[str]]) -> bool:
     return not has_figures[0][0] and any(all(others) and not first for first, *others in has_figures)
 
 
+def _priced(lines: Sequence[str]) -> list[Cells]:
+    """A name and a figure, with the same words around each figure. Two such lines are as likely to be totals."""
+    found = [each for line in lines if (each := _NAME_FIRST.fullmatch(line))]
+    is_list = len(found) == len(lines) > 2 and len({(each[2], each[4]) for each in found}) == 1
+    return [{"name": each[1], "value": each[3]} for each in found] if is_list else []
+
+
 def _coded(lines: Sequence[str]) -> list[Cells]:
     found = [each for line in lines if (each := _CODE_FIRST.fullmatch(line))]
+    # A count such as "4 more" starts like a record, but not like the others.
+    starts = [re.sub(r"\d+", "0", each.string[: each.start(3)]) for each in found]
+    if lines[0].endswith(_COLONS) or (starts[2:] and "0 " in starts and "0 " not in starts[1:-1]):
+        return []
     is_prose = all(each[2] == " " and each[3].endswith(_SENTENCE_ENDS) for each in found)
     return [{"key": each[1], "name": each[3]} for each in found] if len(found) == len(lines) and not is_prose else []

@@ -6,7 +6,7 @@ No name tells code what an argument is for. It tries a value, and keeps it if mo
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,13 @@ class Page:
     rows: list[Row]
     extras: list[Any]
     """The plain values of a wrapper around the rows. One may be a cursor, or the total."""
+    notes: Sequence[str] = ()
+    """The lines of a text that are not records, such as a footer."""
+
+    def hints_at_more(self, count: int) -> bool:
+        """Any note does, unless it counts just these records. A round count may be a limit."""
+        numbers = [[int(each) for each in re.findall(r"\d{1,9}", note)] for note in self.notes if self.rows]
+        return any(own != [1, 1] and (max(own, default=0) != count or count % _ROUND == 0) for own in numbers)
 
 
 Fetch = Callable[[Args], Page | None]
@@ -65,16 +72,24 @@ def all_pages(tool: Tool, first: Page, fetch: Fetch) -> tuple[dict[str, Row], bo
             has_ended |= bool(moving) and not (_DATED.match(str(page.args[moving])) or tries or len(page.rows) > size)
             has_failed = bool(tries) and all(call(page.args | dict([each])) is None for each in tries)
             is_due = has_failed and any(type(value) is int and value > len(rows) for value in page.extras)
+            if page.hints_at_more(len(rows)):
+                return rows, has_ended and bool(moving) and bool(tries)
             return rows, has_ended or not (is_due or _may_be_cut(tool, page, len(rows)))
         moving, page = found[0], following
         rows |= _by_content(page.rows)
-    return rows, True
+    return rows, not (moving and _is_one_day(page, str(page.args[moving])))
+
+
+def _is_one_day(page: Page, given: str) -> bool:
+    """Its records are all of the day that was given, so that may have been a filter, and later days are missing."""
+    return bool(day := _DATED.match(given)) and all(day and day[0] in repr(row) for row in page.rows)
 
 
 def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, Any]]:
     """What may give the next page: an offset or a number, a higher limit, a cursor, or the last record's date."""
     columns = [[str(row.get(name)) for row in page.rows] for name in page.rows[-1]]
     dates = [each[-1] for each in columns if _DATED.match(each[-1]) and sorted(each) in (each, each[::-1])]
+    by_date: list[tuple[str, str]] = []
     for name, schema in tool.parameters["properties"].items():
         default, kind = schema.get("default"), schema.get("type")
         if kind == "integer" and default in (0, 1, None):
@@ -84,7 +99,9 @@ def _continuations(tool: Tool, page: Page, count: int) -> Iterator[tuple[str, An
             yield name, 1000 * default
         elif kind == "string" and not default and "enum" not in schema:
             yield from ((name, value) for value in page.extras if isinstance(value, str))
-            yield from ((name, value) for value in dates if _is_limit(len(page.rows), tool))
+            by_date += [(name, value) for value in dates if _is_limit(len(page.rows), tool)]
+    # These come last, since an argument for one day's records gives a few new ones too.
+    yield from by_date
 
 
 def _continues(page: Page, name: str, value: Any, known: dict[str, Row], call: Fetch) -> bool:
@@ -100,7 +117,8 @@ def _continues(page: Page, name: str, value: Any, known: dict[str, Row], call: F
 
 
 def _is_empty(page: Page | None) -> bool:
-    return page is not None and not page.rows
+    """It may still have a header and a footer. More lines than that are records that could not be read."""
+    return page is not None and not page.rows and not page.notes[2:]
 
 
 def _may_be_cut(tool: Tool, page: Page, count: int) -> bool:

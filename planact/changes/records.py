@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from planact.changes.lines import records_in_lines
+from planact.changes.lines import read_lines
 from planact.text.figures import figures
 
 Row = dict[str, Any]
@@ -27,10 +27,15 @@ def records_in(result: str, args: Mapping[str, Any] | None = None) -> list[Row]:
 
     `args` are those that the look-up required.
     """
+    return read_result(result, args)[0]
+
+
+def read_result(result: str, args: Mapping[str, Any] | None) -> tuple[list[Row], list[str]]:
+    """Its records, and the lines of text that gave none."""
     try:
-        return [_flat(each) for each in _objects(result, args)]
+        return [_flat(each) for each in _objects(result, args)], []
     except (ValueError, RecursionError):
-        return list(records_in_lines(result, next(filter(is_words, (args or {}).values()), "")))
+        return read_lines(result, next(filter(is_words, (args or {}).values()), ""))
 
 
 def nested_in(result: str, args: Mapping[str, Any]) -> list[tuple[Row, dict[str, list[Row]]]]:
@@ -68,7 +73,14 @@ def _objects(result: str, args: Mapping[str, Any] | None) -> list[Row]:
         return [value]
     if isinstance(value, dict) and _is_map(value, is_listing=args == {}):
         return [{"key": key, "name" if isinstance(each, str) else "value": each} for key, each in value.items()]
-    return [_named(item) for item in _items(value)]
+    items = _items(value)
+    return _as_lines(items) or [_named(item) for item in items]
+
+
+def _as_lines(items: Sequence[object]) -> list[Row]:
+    """Texts that each hold a record. Two fields may be one name, as "Berg, Jo" is."""
+    rows, _ = read_lines("\n".join(item for item in items if isinstance(item, str)))
+    return rows if len(rows) == len(items) and all(len(row) > 2 for row in rows) else []
 
 
 def _unwrapped(value: Any, args: Mapping[str, Any]) -> Any:

@@ -7,14 +7,15 @@ from typing import Any
 
 from planact.changes.records import Table, is_words
 from planact.changes.subjects import field_named, identifier, is_small_number
-from planact.steps.select.clauses import quantities
 from planact.steps.select.documented import are_telling, legend
 from planact.steps.select.matching import holds, words
 from planact.steps.select.mentions import mentions
 from planact.steps.select.notation import Notations
 from planact.tools.base import Tool
+from planact.tools.relevance import JOINT
 
 _AFFIX = 3
+_FAR, _CHANCE = 100, 0.01
 
 
 @dataclass(frozen=True)
@@ -67,14 +68,19 @@ class Books:
         """The one that has most of its values. A docstring's codes make a table without a name."""
         values = table.columns[column]
         if column == table.key:
-            return None
+            mains = [main for main in self.plain.values() if _is_part(table, main)]
+            return max(mains, key=lambda main: len(main.rows), default=None)
         others = [other for other in self.plain.values() if other is not table and _refers(table, column, other)]
+        others = [other for other in others if not any(_is_part(other, main) for main in others)]
+        # Tables that are numbered alike have the same keys, and then only a name tells which is meant.
+        if others[1:] and all(map(is_small_number, values)):
+            others = [other for other in others if _is_named_for(other, column) or _ends_in_key(column, other)]
         if others:
             return max(
                 others,
                 key=lambda other: (
                     sum(str(each) in other.by_key for each in values),
-                    holds(other.name, column),
+                    _is_named_for(other, column),
                     -len(other.rows),
                 ),
             )
@@ -109,13 +115,15 @@ class Books:
             wide.setdefault(label, [labels.get(str(key)) for key in own[table.key or ""]])
         return table.with_rows([dict(zip(wide, cells, strict=True)) for cells in zip(*wide.values(), strict=True)])
 
-    def with_figures(self, table: Table) -> Table:
-        """With the numbers of the records that it refers to, such as what an order's customer owes."""
+    def with_linked(self, table: Table) -> Table:
+        """With the numbers and codes of the records that it refers to, such as what an order's customer owes."""
         rows = [dict(row) for row in table.rows]
         for column, other in self.links_of(table.name).items():
-            for name in (name for name in quantities(other) if (other.name, name) not in self.links):
+            names = [name for name in other.columns if name != other.key and (other.name, name) not in self.links]
+            for name in (each for each in names if other.name and not any(map(is_words, other.columns[each][:1]))):
+                joined = f"{_stem(column)}_{name}" if name in table.columns else name
                 for row in rows:
-                    row.setdefault(f"{_stem(column)}_{name}", other.by_key.get(str(row.get(column)), {}).get(name))
+                    row.setdefault(joined, other.by_key.get(str(row.get(column)), {}).get(name))
         return table.with_rows(rows)
 
     def _joined(self, table: Table, column: str, keys: list[Any], other: Table) -> Iterator[tuple[str, list[Any]]]:
@@ -158,7 +166,7 @@ class Books:
             other
             for column, other in own.items()
             if column[3:] and identifier(column) in name and len(name) - len(identifier(column)) <= _AFFIX
-        ]
+        ] or [other for other in own.values() if _is_named_for(other, argument) and not self.is_column(argument)]
         return (
             own.get(field_named(argument, own) or "")
             or self.table_of(argument)
@@ -209,6 +217,14 @@ def _stem(column: str) -> str:
     return column[:-2].rstrip("_") if column.lower().endswith("id") and len(column) > 2 else column
 
 
+def _ends_in_key(column: str, table: Table) -> bool:
+    return identifier(column).endswith(identifier(table.key or ""))
+
+
+def _is_named_for(table: Table, name: str) -> bool:
+    return holds(JOINT.sub(" ", table.name), _stem(name))
+
+
 def _repeats(joined: Sequence[Any], column: Sequence[Any]) -> bool:
     return all(cell in (None, other) for cell, other in zip(joined, column, strict=True))
 
@@ -220,11 +236,34 @@ def _looked_up(keys: Sequence[Any], table: Table, column: str) -> list[Any]:
 def _refers(table: Table, column: str, other: Table) -> bool:
     """Small numbers are in any list of ids by chance, so for those the names must agree as well."""
     values = table.columns[column]
-    if not (other.key and other.label and values):
+    if not (other.key and values):
         return False
+    if _are_beyond_chance(values, other) and len(other.columns) > 1:
+        return True
     known = [value for value in values if str(value) in other.by_key]
-    is_named = identifier(column).endswith(identifier(other.key))
-    return bool(known) and (is_named or (2 * len(known) > len(values) and not all(map(is_small_number, values))))
+    is_named = _ends_in_key(column, other)
+    # A look-up that gives a bare mapping has no name for its key, but may itself be named for the column.
+    is_named |= known == values and _is_named_for(other, column)
+    is_evident = 2 * len(known) > len(values) and not all(map(is_small_number, values))
+    return bool(known and other.label) and (is_named or is_evident)
+
+
+def _are_beyond_chance(values: Sequence[Any], other: Table) -> bool:
+    """All are its keys, which are not counted from near 1. Round numbers are more likely to be amounts."""
+    if not (all(map(str.isdecimal, other.by_key)) and all(str(value) in other.by_key for value in values)):
+        return False
+    keys = [int(key) for key in other.by_key]
+    chance = (len(keys) / max(*keys, 1)) ** len(values)
+    return min(keys) >= _FAR and bool(values[1:]) and chance < _CHANCE and any(int(value) % 5 for value in values)
+
+
+def _is_part(table: Table, main: Table) -> bool:
+    """It lists some of the other's records, as a waiting list does. Two that are only numbered alike start alike."""
+    if not (table.key and table.by_key.keys() < main.by_key.keys()) or table.key != main.key:
+        return False
+    is_start = table.by_key.keys() == set(sorted(main.by_key, key=lambda key: key.zfill(20))[: len(table.rows)])
+    is_specific = bool(JOINT.sub(" ", table.key).split()[1:]) and not table.key.startswith("column_")
+    return is_specific or (not is_start and _are_beyond_chance(list(table.by_key), main))
 
 
 def _extends(table: Table, main: Table, *, is_followed: bool) -> bool:

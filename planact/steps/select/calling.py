@@ -9,7 +9,7 @@ from typing import Any
 from langgraph.errors import GraphBubbleUp
 
 from planact.changes.paging import Args, Page, extras_in, required_of
-from planact.changes.records import Row, is_message, nested_in, records_in, tidied
+from planact.changes.records import Row, is_message, nested_in, read_result, tidied
 from planact.deadline import Cancelled, run_with_timeout
 from planact.loop.hooks import Run
 from planact.loop.privacy import exposure_from
@@ -25,7 +25,7 @@ _SHOWN_CHARACTERS = 300
 class Caller:
     run: Run
     has_failed: bool = False
-    """A look-up that needs no arguments has failed."""
+    """A look-up that needs no arguments has failed, or has given lines that could not be read."""
     nested: dict[tuple[str, str], dict[str, list[Row]]] = field(default_factory=dict)
     """For a look-up's name and a record as text, the lists of records within that one."""
     _pages: dict[str, Page | None] = field(default_factory=dict)
@@ -45,11 +45,12 @@ class Caller:
         key = Call(name=tool.name, args=args).key
         if key not in self._pages and not self.is_spent:
             result, required = self._result(tool, args), required_of(tool, args)
-            rows = [tidied(row) for row in records_in(result.text, required)]
-            self._pages[key] = None if result.outcome == "error" else Page(args, rows, extras_in(result.text))
+            records, notes = read_result(result.text, required)
+            rows = [tidied(row) for row in records]
+            self._pages[key] = None if result.outcome == "error" else Page(args, rows, extras_in(result.text), notes)
             self._texts[key] = result.text[:_SHOWN_CHARACTERS]
             self.nested |= {(tool.name, repr(row)): lists for row, lists in nested_in(result.text, required)}
-            if not args and (result.outcome == "error" or is_message(rows)):
+            if not args and (result.outcome == "error" or is_message(rows) or (notes[1:] and not rows)):
                 self.has_failed = True
                 self._record(tool, args, result)
         return self._pages.get(key)

@@ -204,13 +204,20 @@ class Fetcher:
         return None if identifier(name) == "id" and listings[1:] else next(iter(named), None)
 
     def _accepted_by(self, tool: Tool, name: str, tables: Sequence[Table]) -> Table | None:
-        """The one table whose keys it takes, if it rejects others. Small numbers may be any table's."""
+        """The one table whose keys it takes, if it has nothing for others. Small numbers may be any table's."""
 
         def takes(keys: Sequence[Any]) -> bool:
-            return all(not is_small_number(key) and self.caller.page(tool, {name: key}) for key in keys)
+            pages = [None if is_small_number(key) else self.caller.page(tool, {name: key}) for key in keys]
+            given = [(str(key), page.rows) for key, page in zip(keys, pages, strict=True) if page and page.rows]
+            # Records that have the key in their text may be a search's hits.
+            is_asked = any(rows[1:] for _, rows in given) and not any(
+                key.casefold() in repr(rows).casefold() for key, rows in given
+            )
+            return all(pages) and (not unknown or is_asked)
 
-        is_strict = tool.name not in self.found and not self.caller.page(tool, {name: _NO_KEY})
-        accepted = [table for table in tables if is_strict and takes(_keys(table)[:_TRIED_KEYS])]
+        if tool.name in self.found or ((unknown := self.caller.page(tool, {name: _NO_KEY})) and unknown.rows):
+            return None
+        accepted = [table for table in tables if takes(_keys(table)[:_TRIED_KEYS])]
         return accepted[0] if len(accepted) == 1 else None
 
     def _fetch_details(self, tool: Tool, name: str, keys: Sequence[Any]) -> list[bool]:
@@ -226,7 +233,7 @@ class Fetcher:
         if rows:
             self.found[tool.name] = {f"{n} {row!r}": row for n, row in enumerate(rows)}
             self.caller.show(tool, {name: rows[0][name]}, rows)
-        return [key in pages for key in keys]
+        return [key in pages and not pages[key].hints_at_more(len(pages[key].rows)) for key in keys]
 
     def _takes(self, tool: Tool, name: str, keys: Iterable[str]) -> bool:
         for key in list(keys)[:_TRIED_KEYS]:
