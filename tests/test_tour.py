@@ -28,8 +28,8 @@ KNOWN = {
     "How many jobs": {
         "kind": "records",
         "wish": "Open jobs",
-        "asks": "information",
         "action": "question",
+        "english": "",
         "names": [],
         "days": [],
         "except": "",
@@ -42,6 +42,7 @@ KNOWN = {
         "value": "given",
         "wish": "The gutter is repaired, so close its job",
         "action": "set_status",
+        "english": "",
         "names": ["gutter"],
         "days": [],
         "except": "",

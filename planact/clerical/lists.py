@@ -11,7 +11,6 @@ from planact.clerical.rows import has_title, is_of_kind
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder, prose_of
-from planact.steps.belonging import EVEN
 from planact.steps.tabulate import ask_pile, chance_listed, chance_of_first
 from planact.text.keywords import keywords
 from planact.text.ranking import best_first
@@ -19,8 +18,8 @@ from planact.tools.base import ToolContext
 from planact.tools.builtin.results.matching import quotes_keys
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
 
-_MOST_TABLES, _MOST_COLUMNS, _STEM = 6, 15, 5
-_POSSIBLE, _SHARED_WORD, _FITTING = 0.25, 0.65, 0.85
+_MOST_TABLES, _MOST_COLUMNS = 6, 15
+_POSSIBLE, _FITTING = 0.25, 0.85
 _HITS, _TRIED_FILES, _LEAST_PILE = 10, 5, 2
 
 
@@ -52,16 +51,13 @@ def listings(run: Run) -> list[Listing]:
 
 def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listing] | None:
     """The two tables that together fit these words best. The first is None if its words name a pile of documents."""
-    tables, task = listings(run), run.brief.turn.task
+    tables = listings(run)
     lefts = _fits(first, tables, run)
-    # The model may give other words than the second list's name, which the task then still has.
-    rights = _fits(second, tables, run) if second != first else [0.0] * len(tables)
-    rights = [fit + _SHARED_WORD / 2 * _is_named(table, task) for fit, table in zip(rights, tables, strict=True)]
+    # The model may give the same words for both lists.
+    rights = _fits(second if second != first else run.brief.turn.task, tables, run)
     pairs = permutations(range(len(tables)), 2)
     best = max(pairs, key=lambda pair: lefts[pair[0]] + rights[pair[1]], default=None)
-    # The model may name the list by one of its columns, though the task has its name.
-    is_listed = best and (lefts[best[0]] >= _FITTING or _is_titled(tables[best[0]], task))
-    if tables and not is_listed and _has_pile(first, run):
+    if tables and _is_pile(first, lefts[best[0]] if best else 0, run):
         return None, tables[rights.index(max(rights))]
     return best and _in_order(tables[best[0]], tables[best[1]], run)
 
@@ -73,10 +69,6 @@ def _in_order(left: Listing, right: Listing, run: Run) -> tuple[Listing, Listing
             chance = chance_of_first(run, {each.title: each.columns for each in (right, left)})
             return (right, left) if chance >= _POSSIBLE else (left, right)
     return left, right
-
-
-def names_two_lists(run: Run) -> bool:
-    return sum(_is_titled(table, run.brief.turn.task) for table in listings(run)) > 1
 
 
 def _has_pile(kind: str, run: Run) -> bool:
@@ -91,29 +83,17 @@ def _has_pile(kind: str, run: Run) -> bool:
 def is_for_pile(run: Run) -> bool:
     """A question needs a row from each document only if no table has those rows already."""
     kind = ask_pile(run)
-    fit = max(_fits(kind, listings(run), run), default=0) if kind else _FITTING
-    # Any paper may pass for a "burial charge". Against a likely table, only documents with a title count.
-    return fit < _FITTING and (fit < EVEN or has_title(kind, run)) and _has_pile(kind, run)
+    return bool(kind) and _is_pile(kind, max(_fits(kind, listings(run), run), default=0), run)
+
+
+def _is_pile(kind: str, fit: float, run: Run) -> bool:
+    """Any paper may pass for a "burial charge". Against a table that may `fit`, only documents with a title count."""
+    return fit < _FITTING and (fit < _POSSIBLE or has_title(kind, run)) and _has_pile(kind, run)
 
 
 def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:
-    """How likely the model finds it that the words mean each table. A word of its name counts in its favour."""
-    return [
-        chance_listed(run, words, table.title, list(table.columns)) + _SHARED_WORD * _is_named(table, words)
-        for table in tables
-    ]
-
-
-def _is_named(table: Listing, text: str) -> bool:
-    return not _stems(table.title).isdisjoint(_stems(text))
-
-
-def _is_titled(table: Listing, text: str) -> bool:
-    return len(_stems(table.title) & _stems(text)) > 1
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in keywords(text)}
+    """How likely the model finds it that the words mean each table."""
+    return [chance_listed(run, words, table.title, list(table.columns)) for table in tables]
 
 
 def _bare(named: TableInfo | ColumnInfo) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from planact.clerical.files import has_documents
-from planact.clerical.lists import is_for_pile, names_two_lists
+from planact.clerical.lists import is_for_pile
 from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.events import Routed
@@ -21,7 +21,7 @@ from planact.text.filenames import TABLES, file_names
 LOOP = ("question", "change", "note")
 EXTRACT, TALLY, MATCH, REPORT, RESEARCH = "spreadsheet", "tally", "reconcile", "report", "research"
 
-_SURE, _POSSIBLE = 0.6, 0.1
+_CLEAR, _SURE, _POSSIBLE = 0.7, 0.6, 0.1
 
 ROUTE = Choice(
     f"""Sort the message into one kind.
@@ -74,8 +74,7 @@ def _chosen(run: Run, plans: list[str]) -> str | None:
     names_table = file_names(run.brief.task, TABLES)
     choice = ROUTE if names_table else replace(ROUTE, least_probability=_SURE)
     kind = choice.of(run, [*LOOP, *plans])
-    is_plain = kind == EXTRACT and names_table and not (MATCH in plans and names_two_lists(run))
-    if kind not in (EXTRACT, TALLY) or is_plain:
+    if kind not in (EXTRACT, TALLY) or (kind == EXTRACT and names_table and _is_no_match(run, plans)):
         return kind
     with suppress(OutOfTime):
         if is_for_pile(run) if kind == TALLY or Folder(run).has_tables else ask_pile(run):
@@ -84,6 +83,11 @@ def _chosen(run: Run, plans: list[str]) -> str | None:
     if names_table and MATCH in plans:
         return MATCH if kind == EXTRACT else replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])
     return None
+
+
+def _is_no_match(run: Run, plans: list[str]) -> bool:
+    """A match ends in a table too, so the model may half-heartedly take it for an extraction."""
+    return MATCH not in plans or bool(replace(ROUTE, least_probability=_CLEAR).of(run, [*LOOP, *plans]))
 
 
 def kinds_of_plan(run: Run) -> list[str]:

@@ -12,12 +12,12 @@ from planact.steps.asking import MARKER, instructions, message, notes, today
 from planact.steps.expressions import DATE, FORMULA, PERIOD
 from planact.steps.found import all_found
 from planact.text.evidence import Evidence
-from planact.text.figures import Date, figures
+from planact.text.figures import Date, figures, possible_days
 from planact.text.periods import weeks_as_days, weeks_in
 
 _TERM = re.compile(r"(?<![\w.:/-])\d+(?:\.\d+)?(?![\w.:/-])")
 _WEEK, _FORTNIGHT, _PERCENT, _QUARTERS = 7, 14, 100, 4
-_MONTH = 31
+_MONTH, _HOUR = 31, 60
 _SMALL, _UNITS = 31, ("52", "60", "100", "365", "1000")
 
 
@@ -57,7 +57,7 @@ class Grounds:
 
     def lacks(self, value: object) -> list[str]:
         """Its date, or the terms of its number, formula or list, if nothing gave them. A free text has none."""
-        written = str(value)
+        written = str(value).removeprefix("-")
         days = [day for day in re.findall(f"^{DATE}", written) if not self._gives_day(day)]
         is_figured = isinstance(value, list | dict) or _TERM.fullmatch(written) or FORMULA.fullmatch(written)
         terms = _TERM.findall(written) if is_figured else []
@@ -68,7 +68,8 @@ class Grounds:
         shares = {term * _PERCENT, abs(term - 1) * _PERCENT}
         is_unit = (term == 1 and " * " in formula) or (term == _PERCENT and f"/ {term}" in formula)
         weeks = self._weeks if formula.endswith("weeks") else self._weeks_as_days
-        return term in self.numbers or term in weeks or bool(shares & self.numbers) or is_unit
+        is_minutes = term > 0 and term / _HOUR in self.numbers
+        return term in self.numbers or term in weeks or bool(shares & self.numbers) or is_unit or is_minutes
 
     @cached_property
     def _weeks(self) -> set[int]:
@@ -87,6 +88,9 @@ class Grounds:
     def _gives_day(self, day: str) -> bool:
         """The model may have counted some days or weeks by itself."""
         if day in (*self.days, str(self.today), *self._turns_of_month) or not Evidence(self.text).lacks(day):
+            return True
+        shortened = (each for figure in possible_days(self.text) for each in figure.values if isinstance(each, Date))
+        if any(not year and day.endswith(f"-{month:02}-{number or 0:02}") for year, month, number in shortened):
             return True
         gaps = {Decimal(abs(gap)) for start in (*self.days, str(self.today)) if (gap := days_between(start, day))}
         return bool({*gaps, *(gap / _WEEK for gap in gaps)} & self.numbers or gaps & self._weeks_as_days)

@@ -9,6 +9,7 @@ from planact.steps.orient import is_on, searching
 from planact.steps.reading import Reading
 from planact.steps.wants import PRICE, TOTAL, Wanted, is_for_tables, is_long_table, wanted
 from planact.text.evidence import Evidence
+from planact.text.figures import figures
 
 _MOST_READINGS = 2
 _NOT_FOUND = prompts.Text("This could not be found in your files: {what}", "无法确定，文件里没有找到：{what}")
@@ -36,6 +37,9 @@ def read(run: Run) -> ModelStep:
     if for_change and not is_doubtful:
         # The figure may stand in the answer alone.
         note = f"{reading.answer} {sources}" if Evidence(reading.facts).lacks(reading.answer) else step.note
+        # Of several figures, such as the prices of two years, the model would take the first.
+        if note == step.note and figures(reading.answer) and Evidence(reading.answer).lacks(reading.facts):
+            note = f"{reading.answer} ({reading.facts}) {sources}"
         return step.model_copy(update={"then": "select", "note": note.strip()})
     if not for_change and reading.is_sum:
         if weak_ground(run):

@@ -33,7 +33,9 @@ class Reading:
         passages = f"{shown(run, best)}\n\n{rows}".strip() or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
-        earlier, plain = from_files(run), opening if is_for_change(run) else question(run)
+        # The question for a change may have lost what tells one rate from another.
+        case = f"Case: {run.model.builder.cut(run.brief.task, _OPENING_TOKENS)}\n{opening}"
+        earlier, plain = from_files(run), case if is_for_change(run) else question(run)
         asked = earlier + plain
         self._passages = "\n\n".join(filter(None, [instructions(run), passages]))
         self._shown = f"{self._passages}\n\n{asked}"
@@ -124,6 +126,9 @@ class Reading:
     def is_disputed(self) -> bool:
         """The second reading lacks a figure of the answer."""
         if not (self._has_figure and self.second):
+            return False
+        # For a change, the figure is one to be copied. A reading that makes one up is no witness.
+        if is_for_change(self._run) and self._given.lacks(self.second):
             return False
         return not {*self._task.lacks(self.answer)}.isdisjoint(Evidence(self.second).lacks(self.answer))
 

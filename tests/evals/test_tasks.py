@@ -257,7 +257,8 @@ def test_built_in_answers_agree_with_the_tables():
 def test_built_in_functions_are_selected_from_as_the_architecture_page_tells(cli, ollama):
     forms = [
         {"wish": "Give Dunmore's open jobs to Hartley", "action": "assignContractor"},
-        {"names": ["Dunmore", "Hartley"], "days": [], "except": "", "take": "all"},
+        {"action": "assignContractor"},
+        {"english": "", "names": ["Dunmore", "Hartley"], "days": [], "except": "", "take": "all"},
         {"changes": 1},
         {"contractorId": "Hartley"},
         {"where": "contractor_name = 'Dunmore Building' AND status = 'open'"},
@@ -265,4 +266,4 @@ def test_built_in_functions_are_selected_from_as_the_architecture_page_tells(cli
     ]
     ollama.replies = list(map(json.dumps, forms))
     report = json.loads(cli("eval", "--only", "act-4", "--json", "--model-size", "3").out)["auto"]
-    assert (report["correct"], report["model_calls"]) == (1, 6), grades(report)
+    assert (report["correct"], report["model_calls"]) == (1, 7), grades(report)

@@ -8,17 +8,18 @@ TODAY = "Today is 2026-06-09."
 DATE_OF_TODAY = {"date": "2026-06-09", "of": "today"}
 USUAL = [
     {"changes": 1},
-    {"names": [], "days": [], "except": "", "take": "one"},
+    {"english": "", "names": [], "days": [], "except": "", "take": "one"},
     {"wants": "other"},
     {"states": "yes"},
     {"file": "plain"},
     {"time": "now"},
-    {"asks": "information"},
+    {"if": ""},
+    {"records": "particular"},
+    {"share": "not in the record"},
     {"function": "setter"},
     {"figure": "fee"},
     {"sets": "none"},
     {"goes": "up", "logprobs": [{"token": '{"goes":"', "logprob": 0}, {"token": 'up"}', "logprob": -0.7}]},
-    {"only_if": None},
     {"asked": "both"},
     {"day": "tomorrow"},
     {"call": "worked"},
@@ -48,13 +49,16 @@ def model(ollama):
 
     def fills(*replies):
         waiting = [each for reply in replies for each in (reply if isinstance(reply, list) else [reply])]
+        as_before = {"action": ""}
 
         def reply_to(request):
             asked = request["messages"][-1]["content"]
             known = [reply for words, reply in ollama.knows if words in asked]
             as_written = {"wanted": asked.rpartition("Options: ")[2].partition(";")[0]}
-            replies = [*known, *waiting, *USUAL, as_written, ollama.second]
+            replies = [*known, *waiting, *USUAL, as_written, as_before, ollama.second]
             reply = next(each for each in replies if fits(each, request.get("format")))
+            if isinstance(reply, dict) and "wish" in reply:
+                as_before["action"] = reply["action"]
             if reply in waiting:
                 waiting.remove(reply)
             if isinstance(reply, dict) and "logprobs" in reply:
@@ -74,7 +78,7 @@ def model(ollama):
 @pytest.fixture
 def run(model):
     def run(task, look_ups, action, *replies, **parts):
-        request = {"names": [], "days": [], "except": "", "take": "one"} | parts
+        request = {"english": "", "names": [], "days": [], "except": "", "take": "one"} | parts
         model.fills({"wish": task, "action": action.__name__}, DATE_OF_TODAY, request, *replies)
         tools = [*(tool(each, changes=False) for each in look_ups), action]
         return Agent(tools=tools, approval="allow", instructions=TODAY).run(task)

@@ -1,4 +1,4 @@
-"""Which records a message means: a status ruled out, a proviso, a week or a month, two names, and a second change."""
+"""Which records a message means: a status ruled out, a week or a month, two names, and a second change."""
 
 import pytest
 
@@ -37,27 +37,6 @@ def held(result):
 )
 def test_status_is_ruled_out_if_the_model_is_sure_of_that(run, wanted, orders):
     assert held(run("Hold ... sent", LOOK_UPS, hold, {"where": "state = 'sent'"}, wanted, take="all")) == orders
-
-
-@pytest.mark.parametrize(
-    ("item", "test", "orders", "told"),
-    [
-        ("Flyers", "client_owed > 500", [1001], "1 made"),
-        ("Posters", "client_owed > 500", [], "client_owed: 80"),
-        ("Posters", "other > 500", [], "Which field is to be > 500?"),
-        ("Posters", None, [1002], "1 made"),
-    ],
-)
-def test_change_may_depend_on_a_figure_of_a_linked_record(run, item, test, orders, told):
-    result = run(
-        f"Hold the {item} if they owe over 500", LOOK_UPS, hold, {"where": f"item = '{item}'"}, {"only_if": test}
-    )
-    assert held(result) == orders and told in result.answer
-
-
-def test_proviso_is_not_asked_for_where_each_number_is_used(run, model):
-    assert held(run("Hold 1002", LOOK_UPS, hold, {"where": "order_no = 1002"})) == [1002]
-    assert not model.shown("only_if")
 
 
 @pytest.mark.parametrize(
@@ -156,14 +135,6 @@ def test_listed_amounts_are_added_up_if_a_total_is_wanted(model, wants, is_added
     assert ("201" in Agent(tools=[tool(LOOK_UPS[1], changes=False)]).run("The fees?").answer) == is_added
 
 
-@pytest.mark.parametrize(
-    ("take", "where", "orders"), [("all", "due < '2026-07-01'", [1001, 1003]), ("latest", "TRUE", [])]
-)
-def test_proviso_holds_beside_a_date_and_after_an_order(run, take, where, orders):
-    replies = {"where": where}, {"only_if": "client_owed > 500"}
-    assert held(run("Hold ... if they owe over 500", LOOK_UPS, hold, *replies, take=take)) == orders
-
-
 def test_two_months_are_both_on_offer(run):
     where = {"where": "due >= '2026-07-01' AND due <= '2026-08-31'"}
     assert held(run("Hold July and August", LOOK_UPS, hold, where, days=["2026-07", "2026-08"], take="all")) == [1004]
@@ -210,7 +181,7 @@ def test_name_that_a_split_has_lost_still_limits_both_changes(model):
     def add(order_no: int, extra: str) -> None: ...
 
     model.knows += [(f"Message: Add {each}", {"wish": f"Add {each}", "action": "add"}) for each in ("glue", "foil")]
-    named = {"names": ["Menus"], "days": [], "except": "", "take": "all"}
+    named = {"english": "", "names": ["Menus"], "days": [], "except": "", "take": "all"}
     split = {"changes": 2, "first": "Add glue", "second": "Add foil"}
     model.fills({"wish": "Both", "action": "add"}, named, split, [named | {"names": []}] * 2, {"extra": "glue"})
     result = Agent(tools=[tool(LOOK_UPS[1], changes=False), add], approval="allow").run("Menus: glue and foil")

@@ -140,7 +140,7 @@ def test_change_takes_its_figure_from_the_files(model, homes, facts):
     model.fills(action, {"amount": "50"}, needed, found, action, {"amount": "68"}, {"where": "owner LIKE '%Berg%'"})
     agent.run("Charge Berg the call-out")
     assert made == [("H2", 68)]
-    assert "From the files: The call-out is 68 euros." in model.asked(-2)
+    assert "From the files: The call-out is 68 euros." in model.shown("amount")[-1]
 
 
 def test_change_with_no_figure_in_it_reads_no_file(model, homes):
@@ -222,7 +222,7 @@ def test_fee_from_the_files_is_not_also_added_to_the_date(model, office):
     needed = {"value": "in the documents", "language": "English", "question": "What is the weekend call-out?"}
     found = {"facts": "The call-out is 68 euros.", "answer": "68 euros"}
     plain = {"amount": "68", "due": "2026-03-05"}
-    days = {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
+    days = {"english": "", "names": [], "days": ["2026-03-05"], "except": "", "take": "one"}
     model.fills(action, days, plain, needed, found, action, days, plain, [{"table": "none"}] * 2)
     office(tools=[tool(list_bills, changes=False), bill, "search_documents"]).run("Bill a call-out, due 2026-03-05")
     assert made == [(68, "2026-03-05")]
@@ -239,7 +239,10 @@ def test_period_from_the_files_is_added_to_a_date_that_leaves_it_out(model, offi
     def check(ref: str, day: str) -> None:
         made.append((ref, day))
 
-    action = [{"wish": "Check", "action": "check"}, {"names": [], "days": ["2026-03-05"], "except": "", "take": "one"}]
+    action = [
+        {"wish": "Check", "action": "check"},
+        {"english": "", "names": [], "days": ["2026-03-05"], "except": "", "take": "one"},
+    ]
     needed = {"value": "in the documents", "language": "English", "question": "When is a repair checked?"}
     found, bare = {"facts": "It is checked after 21 days.", "answer": "21 days"}, {"day": "2026-03-05"}
     model.fills(action, bare, needed, found, action, bare, {"day": "2026-03-05 + 21 days"}, {"where": "ref = 'J1'"})

@@ -86,16 +86,10 @@ def test_value_that_nothing_gave_changes_nothing(model, shop, action, field, val
 
 def test_miscopied_day_is_asked_for_again(model, shop):
     agent, made = shop
-    days = {"names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
+    days = {"english": "", "names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
     fills(model, "f2", days, {"due": "2026-10-16"}, {"due": "2026-10-05"}, MAREA)
     agent.run("Move O0 to 5 October 2026")
     assert made == [("O0", "2026-10-05")]
-
-
-def test_change_on_a_condition_that_is_answered_as_a_question_is_not_done(model, shop):
-    fills(model, "question", {"asks": "conditional"}, {"sql": "SELECT boxes FROM orders WHERE ref = 'O0'"})
-    result = shop[0].run("If O0 has under 50 boxes drop it, or else tell me how many")
-    assert (result.stop_reason, "boxes: 40" in result.answer) == ("unsure", True)
 
 
 def test_amounts_with_a_decimal_comma_are_added_up(model, shop):
@@ -116,7 +110,7 @@ def change_all(model, cells, field, given, after, task):
     def f2(ref: str, day: str) -> None:
         made.append(day)
 
-    every = {"names": [], "days": [], "except": "", "take": "all"}
+    every = {"english": "", "names": [], "days": [], "except": "", "take": "all"}
     fills(model, "f1" if field == "boxes" else "f2", every, {field: given}, {"only_future": False}, {"value": after})
     Agent(tools=[tool(stock, changes=False), f1, f2], approval="allow", instructions="Today is 2026-09-01.").run(task)
     return made
@@ -150,7 +144,7 @@ def test_field_may_be_called_day_and_hold_one_that_does_not_exist(model, cells, 
 
 def test_day_that_was_counted_from_words_is_not_forced_back_to_its_start(model, shop):
     agent, made = shop
-    days = {"names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
+    days = {"english": "", "names": [], "days": ["2026-10-05"], "except": "", "take": "one"}
     fills(model, "f2", days, {"due": "2026-10-19"}, {"due": "2026-10-05 + 2 weeks"}, MAREA)
     agent.run("O0 is due a fortnight after 5 October 2026")
     assert made == [("O0", "2026-10-19")]

@@ -30,7 +30,7 @@ def changed(model):
             made.append((job_id, cell))
 
         action = {"wish": task[:200], "action": "add_note" if field == "note" else "set_cell"}
-        request = {"names": [], "days": [], "except": "", "take": "all"} | parts
+        request = {"english": "", "names": [], "days": [], "except": "", "take": "all"} | parts
         model.fills(action, request, {field: value}, {"where": where}, *more)
         look_ups = [tool(each, changes=False) for each in (jobs, staff, *extra)]
         result = Agent(tools=[*look_ups, add_note, set_cell], approval="allow").run(task)
@@ -137,7 +137,7 @@ def test_optional_day_that_the_model_names_is_kept(model):
     def reopen(job_id: int, due: str = "") -> None:
         made.append(due)
 
-    request = {"names": [], "days": ["date(tomorrow)"], "except": "", "take": "one"}
+    request = {"english": "", "names": [], "days": ["date(tomorrow)"], "except": "", "take": "one"}
     model.fills({"wish": "Reopen", "action": "reopen"}, request, {"due": "date(tomorrow)"}, {"where": "TRUE"})
     Agent(tools=[tool(jobs, changes=False), reopen], approval="allow").run("Reopen the clutch for tomorrow")
     assert made == [str(date.today() + timedelta(1))]

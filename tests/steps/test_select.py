@@ -85,7 +85,7 @@ def action(name):
 
 
 def parts(take="one", names=(), days=(), exception=""):
-    return {"names": list(names), "days": list(days), "except": exception, "take": take}
+    return {"english": "", "names": list(names), "days": list(days), "except": exception, "take": take}
 
 
 def change(where, take="one", **values):
@@ -191,7 +191,7 @@ def test_exception_that_names_no_record_changes_nothing(model, garage, made):
 
 
 def test_name_that_the_conditions_leave_out_stops_the_change(model, garage, made):
-    named = {"names": ["Iker"], "days": [], "except": "", "take": "all"}
+    named = {"english": "", "names": ["Iker"], "days": [], "except": "", "take": "all"}
     model.fills(action("f2"), named, {"amount": "1"}, {"where": "state = 'open'"})
     assert (garage().run("Iker is ill. His open ones cost 1").stop_reason, made) == ("unsure", [])
 
@@ -231,7 +231,7 @@ def test_optional_text_that_the_message_does_not_give_is_left_unset(model, garag
 def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, task, right, wrong):
     model.fills(action("question"), parts(days=[right]), {"sql": "SELECT count(*) FROM whole"})
     garage().run(task)
-    admits = Draft202012Validator(model.requests[1]["format"]).is_valid
+    admits = Draft202012Validator(model.requests[-2]["format"]).is_valid
     assert (admits(parts(days=[right])), admits(parts(days=[wrong]))) == (True, False)
 
 
@@ -414,10 +414,7 @@ def test_record_that_its_look_up_no_longer_gives_is_asked_about_again(model, gar
 
 @pytest.mark.parametrize(("where", "take", "jobs"), [("job_id = 1001", "one", [1001]), ("state = 'open'", "all", [])])
 def test_condition_that_the_grammar_forced_is_dropped_but_widens_no_change(model, garage, made, where, take, jobs):
-    tokens = [(f'{{"where":"{where} AND', 0), (" price", -9), (' > 900"}', 0)]
-    logprobs = [{"token": token, "logprob": logprob} for token, logprob in tokens]
-    model.fills(action("f2"), parts(take), {"amount": "1"})
-    model.replies[4] = {"content": "".join(token for token, _ in tokens), "logprobs": logprobs}
+    model.fills(action("f2"), parts(take), {"amount": "1"}, doubtful(f'{{"where":"{where} AND', " price", ' > 900"}'))
     result = garage().run("1001 costs 1, and 900 more to come")
     assert ([job for job, _ in made], result.stop_reason) == (jobs, "answered" if jobs else "unsure")
 
@@ -425,20 +422,20 @@ def test_condition_that_the_grammar_forced_is_dropped_but_widens_no_change(model
 def doubtful(*tokens):
     """A reply in which every second part was unlikely."""
     logprobs = [{"token": token, "logprob": -9 * (at % 2)} for at, token in enumerate(tokens)]
-    return {"content": "".join(tokens), "logprobs": logprobs}
+    return json.loads("".join(tokens)) | {"logprobs": logprobs}
 
 
 @pytest.mark.parametrize(("records", "jobs"), [("particular", []), ("superlative", [1059])])
 def test_order_that_the_model_was_unsure_of_is_asked_about_by_itself(model, garage, made, records, jobs):
-    model.fills(action("f2"), {"records": records}, {"amount": "1"}, {"where": "state = 'open'"})
-    model.replies[1] = doubtful('{"names":[],"days":[],"except":"","take":"', "latest", '"}')
+    unlikely = doubtful('{"english":"","names":[],"days":[],"except":"","take":"', "latest", '"}')
+    model.fills(action("f2"), {"records": records}, {"amount": "1"}, {"where": "state = 'open'"}, unlikely)
     garage().run("The open one costs 1")
     assert [job for job, _ in made] == jobs
 
 
 def test_order_picks_no_record_once_a_condition_was_dropped(model, garage, made):
-    model.fills(action("f2"), parts("latest"), {"amount": "1"})
-    model.replies[4] = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
+    unlikely = doubtful('{"where":"state = \'open\' AND', " price", ' > 5"}')
+    model.fills(action("f2"), parts("latest"), {"amount": "1"}, unlikely)
     assert (garage().run("The latest open one costs 1").stop_reason, made) == ("unsure", [])
 
 
@@ -452,8 +449,8 @@ def test_order_may_be_written_after_the_conditions(model, garage, made, ending):
 
 
 def test_day_that_the_grammar_forced_is_not_offered(model, garage):
-    model.fills(action("f2"), {"amount": "1"}, {"where": "job_id = 1001"})
-    model.replies[1] = doubtful('{"names":[],"days":["date(', "tomorrow", ')"],"except":"","take":"one"}')
+    unlikely = doubtful('{"english":"","names":[],"days":["date(', "tomorrow", ')"],"except":"","take":"one"}')
+    model.fills(action("f2"), {"amount": "1"}, {"where": "job_id = 1001"}, unlikely)
     assert garage().run("1001 costs 1").status == "done"
     assert "Days in the message" not in model.asked(-1)
 
@@ -474,5 +471,5 @@ def test_function_is_chosen_again_where_two_linked_records_are_named(model, gara
 
     model.fills(action("f4"), action("f1"), change("hand_name = 'Iker Baztán'", "all", who="Rubén Salas"))
     garage(whole, f4).run("All of Iker's to Rubén")
-    assert "hand = 'Iker Baztán'" in model.asked(2)
+    assert "hand = 'Iker Baztán'" in model.shown("wish")[-1]
     assert made == [(job, "M1") for job in IKERS]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from planact.changes.records import Row, Table, is_words
@@ -108,7 +109,7 @@ def pattern(
     sought = ", ".join([*(name for name in names if holds(text, name)), *found]) if is_ranked else text
     found += [" ".join(each.typed) for each in named if is_ranked and holds(sought, each.typed)]
     tests = [
-        (sizes, f"{either(sizes)}{_ORDERED}([2-9]|{either(sizes)})"),
+        (sizes, f"{either(sizes)}({_ORDERED}([2-9]|{either(sizes)})| > 0)"),
         (small, f"{either(small)}{_ORDERED}[01]"),
         (numbers and typed, f"{either(numbers)}{_COMPARED}{either(typed)}"),
         (dates and not (days or span or is_ranked), f"{either(dates)}{_ORDERED}({_MOMENT}|{NAMED_DAY})"),
@@ -151,6 +152,12 @@ def unforced(where: str, weakest: Callable[[str], float]) -> list[str]:
     """The conditions that the model meant. After one AND too many, the grammar forces one that it finds unlikely."""
     first, *others = _AND.split(where)
     return [first, *(each for each in others if weakest(each) >= FORCED)]
+
+
+def until_forced(where: str, weakest: Callable[[str], float]) -> str:
+    """Less all from the first such condition on. Once it is off its track, the model only goes on guessing."""
+    first, *others = _AND.split(where)
+    return " AND ".join([first, *takewhile(lambda each: weakest(f"AND {each}") >= FORCED, others)])
 
 
 def few_values(table: Table, column: str) -> list[str]:

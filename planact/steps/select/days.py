@@ -14,6 +14,8 @@ _WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Su
 _NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1, "day after tomorrow": 2}
 _WEEKS = {"last week": -1, "this week": 0, "next week": 1}
 _DAY_AND_MONTH = re.compile(r"(?<![\d.,/])(\d\d?)[./](\d\d?)(?![\d%])")
+_RANGE_START = re.compile(r"(?<![\d.,/:])(\d\d?)(?:\.|[a-z]{2})? ?(?:[-–]|\w{1,5} (?:\w{1,3} )?) ?(\d\d?)(?!\d)")
+"""The first day of "17. bis 23.9." or "du 8 au 14 juin" has the month of the second."""
 NAMED_DAY = f"date[(]({'|'.join(_NEAR)}|(last )?({'|'.join(_WEEK)}))( [-+] [0-9]{{1,4}} days)?[)]"
 
 
@@ -26,7 +28,9 @@ def days_schema(text: str, today: date, most: int) -> Schema:
     ]
     bare += [value for figure in possible_days(text) for value in figure.values if isinstance(value, Date)]
     years = range(today.year - 1, today.year + 2)
-    dates = [f"{each}-{month:02}-{day:02}" for year, month, day in read or bare for each in ([year] if year else years)]
+    starts = {int(last): int(first) for first, last in _RANGE_START.findall(text) if 0 < int(first) < int(last)}
+    days = [*(read or bare), *(each._replace(day=starts[each.day]) for each in read or bare if each.day in starts)]
+    dates = [f"{each}-{month:02}-{day:02}" for year, month, day in days for each in ([year] if year else years)]
     weekdays = weekdays_in(text) or ([] if dates else _shortened_in(text))
     named = [*[*_NEAR, *_WEEKS] * (not dates), *(f"{last}{day}" for day in weekdays for last in ("", "last "))]
     months = [] if dates else [f"{year}-{month:02}" for month in months_in(text) for year in years]

@@ -12,8 +12,7 @@ from planact.steps.select.showing import listed
 
 _MOST_CANDIDATES = 5
 _NONE = prompts.Text("Nothing was found where {where}.", "没有找到符合条件的记录：{where}。")
-_UNMET = prompts.Text("The condition {condition} is not met:\n{records}", "不满足条件 {condition}：\n{records}")
-_UNCHECKED = prompts.Text("Which field is to be {limit}? I could not tell.", "哪个字段要满足 {limit}？无法确定。")
+_UNCHECKED = prompts.Text("I could not tell from the records whether: {condition}", "无法从记录判断：{condition}")
 _NEAREST = prompts.Text("The nearest records:\n{records}", "最接近的记录：\n{records}")
 _SEVERAL = prompts.Text(
     "{count} records fit. Which do you mean?\n{records}", "有 {count} 条记录符合，你指哪一条？\n{records}"
@@ -30,7 +29,7 @@ _UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确
 
 class Doubt(Exception):
     def __init__(self, text: str, why: str = "unsure") -> None:
-        self.text, self.why = text, why
+        self.text, self.why, self.wish = text, why, ""
 
 
 def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
@@ -46,13 +45,8 @@ def nothing(run: Run, books: Books, selection: Selection) -> Doubt:
     return Doubt(text, "nothing_found")
 
 
-def unmet(run: Run, condition: str, rows: Sequence[Row], columns: Sequence[str]) -> Doubt:
-    records = listed(rows, columns, _MOST_CANDIDATES)
-    return Doubt(_UNMET(run.language, condition=condition, records=records), "nothing_found")
-
-
-def unchecked(run: Run, limit: str) -> Doubt:
-    return Doubt(_UNCHECKED(run.language, limit=limit))
+def unchecked(run: Run, condition: str) -> Doubt:
+    return Doubt(_UNCHECKED(run.language, condition=condition))
 
 
 def several(run: Run, books: Books, selection: Selection) -> Doubt:

@@ -20,7 +20,7 @@ from planact.steps.select.clauses import (
     timed,
     unordered,
 )
-from planact.steps.select.days import with_days
+from planact.steps.select.days import coming_weekdays, with_days
 from planact.steps.select.doubts import several, unknown_exception
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less, without_clause
@@ -29,7 +29,6 @@ from planact.steps.select.names import check_names, small_talk, used_words
 from planact.steps.select.outline import days_hint, described, hints
 from planact.steps.select.parts import Parts
 from planact.steps.select.picking import picked
-from planact.steps.select.proviso import provided
 from planact.steps.select.pruning import Pruner
 from planact.steps.select.signs import signed
 from planact.steps.select.staging import Target
@@ -51,7 +50,8 @@ class Finder:
         said = less(bare(request.said), [request.exception, *used, *small_talk(table, request, wish)])
         # A day that a rule in the files counts from is used up too.
         is_counted = notes(self.run) and any(re.match(DATE, value) for value in new)
-        days = [day for day in request.days if not (is_counted or any(value.startswith(day) for value in new))]
+        spent = [*new, *coming_weekdays(request.exception, today(self.run))]
+        days = [day for day in request.days if not (is_counted or any(value.startswith(day) for value in spent))]
         call = ", ".join([str(table.key), *(f"{name}={value!r}" for name, value in values.items())])
         spared = f"Code leaves out: {request.exception}\n" * bool(request.exception)
         statement = f"SELECT {target.action.name}({call}) FROM {table.name} WHERE"
@@ -72,7 +72,6 @@ class Finder:
             [name for name in request.names if holds(said, name) and not holds(new, name)],
         )
         selection = self._ordered(self._in_time(selection, request), request)
-        selection = provided(self.run, self.ledger.books, selection, request, values)
         self.ledger.record(selection, request.take, request.exception)
         return selection
 

@@ -32,6 +32,7 @@ from planact.steps.select.staging import Target
 from planact.tools.schema import Schema
 
 _DIALLED = re.compile(r"[0+]\d")
+_UNSIGNED = NUMBER.removeprefix("-?")
 _MINUTES = " [-+] [0-9]{1,4} (minutes|hours)"
 _QUOTABLE = r"""([^'"\\\x00-\x1f]|'[A-Za-z])+"""
 
@@ -57,8 +58,11 @@ class Grammar:
             pattern = self._names(linked)
         elif plain.get("format") == "date" or takes_date(self.target.action, name):
             pattern = "|".join(filter(None, self._day(has_clock=plain.get("format") != "date")))
+        elif plain["type"] == "string":
+            pattern = "|".join(filter(None, self._like(name)))
         else:
-            pattern = "|".join(filter(None, self._like(name))) if plain["type"] == "string" else self._sum()
+            # The model mostly starts on a bare number. Forced into a text, it garbles that, or adds a minus sign.
+            return {"anyOf": [{"type": "string", "pattern": f"^({self._sum(_UNSIGNED)})$"}, {"type": plain["type"]}]}
         return {"type": "string", "pattern": f"^({pattern})$"} if pattern else plain
 
     def assignment(self, column: str) -> str:
@@ -99,9 +103,9 @@ class Grammar:
         shifted = f"{either(dated(self.table))}({PERIOD}|{_MINUTES})" * bool(dated(self.table))
         return f"({DATE}|{NAMED_DAY})({PERIOD})?" + f"([ T]{TIME})?" * has_clock, shifted
 
-    def _sum(self) -> str:
+    def _sum(self, number: str = NUMBER) -> str:
         columns = quantities(self.table)
-        term = f"({NUMBER}|{either(columns)})" if columns else f"({NUMBER})"
+        term = f"({number}|{either(columns)})" if columns else f"({number})"
         return f"{term}( [-+*/] {term}){{0,3}}"
 
     def _like(self, name: str) -> tuple[str, str]:

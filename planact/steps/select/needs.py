@@ -1,11 +1,14 @@
 """Whether a change takes its amount or its day from the files. Reading for one that needs nothing only misleads."""
 
+import re
+
 from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of, text
 from planact.steps.asking import ask, message, steps_taken
+from planact.steps.expressions import DATE
 from planact.steps.orient import possible
-from planact.steps.select.clauses import amounts
+from planact.steps.select.clauses import TIME, amounts
 from planact.steps.select.values import Values
 
 _SURE = 0.65
@@ -20,7 +23,8 @@ def needed(run: Run, values: Values, table: Table | None) -> str:
     given = fields(value=one_of(["given"]))
     # Unless it first names the language, the model takes that of an example.
     elsewhere = fields(value=one_of(["in the documents"]), language=text(20), question=text(200))
-    asked = [message(run)]
+    is_day = all(re.match(f"{DATE}|date[(]", each) for each in figured if not re.fullmatch(TIME, each))
+    asked = [f"{message(run)}\nNew value: {'a day' if is_day else 'an amount'}"]
     reply = ask(run, __file__, asked, elsewhere if values.guessed else {"anyOf": [given, elsewhere]})
     if "question" not in reply and any(each in columns for each in figured) and reply.probability("value") < _SURE:
         reply = ask(run, __file__, asked, elsewhere)

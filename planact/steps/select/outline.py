@@ -27,10 +27,13 @@ def function_names(run: Run) -> str:
 
 
 def described(run: Run, table: Table) -> str:
-    """With the look-up's description if that has one of its codes, since it may say what they stand for."""
-    about = " ".join(run.tools[table.look_up].description.split())
+    """With the look-up's description if that has one of its codes or columns, since it may say what they stand for."""
+    look_up = run.tools[table.look_up]
+    about = " ".join(look_up.description.split())
     values, dates = {name: few_values(table, name) for name in table.columns}, dated(table)
     explains = any(value.isupper() and value in about for own in values.values() for value in own)
+    named = {*re.findall(r"\w+_\w+", about)} - look_up.parameters["properties"].keys()
+    explains |= not named.isdisjoint(table.columns)
     blanks = with_blanks(table)
     columns = (_column(name, own, is_date=name in dates, has_blanks=name in blanks) for name, own in values.items())
     line = f"- {table.name}: {', '.join(columns)}"

@@ -6,6 +6,7 @@ from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, one_of, text
 from planact.steps.asking import Reply, ask, today
 from planact.steps.select.days import days_schema, span_of, weekdays_in, with_days
+from planact.steps.select.matching import holds
 
 ONE, ALL, NEXT = "one", "all", "next"
 FIRST_BY_DATE, LAST_BY_DATE, LEAST, MOST = "earliest", "latest", "smallest", "largest"
@@ -32,6 +33,8 @@ class Parts:
 
 def parts_of(run: Run, said: str) -> Parts:
     schema = fields(
+        # In other languages, the model often overlooks a day, an exception or an "all" that it can translate.
+        english=text(220),
         names={"type": "array", "items": text(60), "maxItems": _MOST_NAMES},
         days=days_schema(said, today(run), _MOST_DAYS),
         **{"except": text(100)},
@@ -40,9 +43,12 @@ def parts_of(run: Run, said: str) -> Parts:
     reply = ask(run, __file__, [f"Month: {today(run):%Y-%m}\n{said}"], schema, "parts")
     days, span = _days(run, said, reply)
     # The model gives "next" for any "this Friday", and with some confidence.
-    is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: 0, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
+    is_clear = reply.probability("take") >= {NEXT: _SURE, ONE: _POSSIBLE, ALL: _POSSIBLE}.get(reply["take"], _LIKELY)
     take = reply["take"] if is_clear else _confirmed(run, said, ONE if reply["take"] == ALL else reply["take"])
-    return Parts(said, [name for name in reply["names"] if name.strip()], days, span, reply["except"].strip(), take)
+    names, exception = [name for name in reply["names"] if name.strip()], reply["except"].strip()
+    if reply["english"] and exception and not holds(said, exception):
+        exception = ask(run, __file__, [f"{said}\nPart: {exception}"], fields(words=text(100)), "own words")["words"]
+    return Parts(said, names, days, span, exception, take)
 
 
 def _days(run: Run, said: str, reply: Reply) -> tuple[list[str], list[str]]:
@@ -70,5 +76,14 @@ def _ahead(run: Run, said: str, first: str) -> str:
 def _confirmed(run: Run, said: str, order: str) -> str:
     """An order that was not asked for, as for "since May", would pick one record where the user should be asked."""
     takes = {"particular": ONE, "all": ALL, "superlative": order}
-    reply = ask(run, __file__, [said], fields(records=one_of(takes)), "records")
+    reply = _records(run, said)
     return takes[reply["records"]] if reply.probability("records") >= _LIKELY else ONE
+
+
+def is_for_all(run: Run, said: str) -> bool:
+    """A second opinion, for where one record was expected and several fit."""
+    return _records(run, said).chance("records", ["all"]) >= _SURE
+
+
+def _records(run: Run, said: str) -> Reply:
+    return ask(run, __file__, [said], fields(records=one_of(["particular", "all", "superlative"])), "records")

@@ -13,7 +13,7 @@ from planact.steps.select.clauses import ORDER, Condition, Selection, unforced
 from planact.steps.select.matching import holds
 from planact.steps.select.mentions import mentions
 
-_SURE, _EVEN = 0.6, 0.5
+_SURE, _EVEN = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Pruner:
 
     def _is_guess(self, condition: Condition, selection: Selection, sure: float) -> bool:
         """It tests for a text that the user did not type, or for a name that another condition has found."""
-        if self.weakest(condition.written) >= sure:
+        if min(map(self.weakest, (condition.written, f"AND {condition.written}"))) >= sure:
             return False
         if condition.test == "IS NULL":
             return bool(selection.conditions[1:]) and len(selection.without(condition).rows) == 1

@@ -10,7 +10,7 @@ from planact.models.form import FORCED, fields
 from planact.state import ModelStep
 from planact.steps.asking import Reply, ask, background, message, today
 from planact.steps.select.books import Books
-from planact.steps.select.clauses import Selection, amounts, either, pattern, unforced
+from planact.steps.select.clauses import Selection, amounts, either, pattern, until_forced
 from planact.steps.select.doubts import nothing
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.mentions import mentions
@@ -20,7 +20,7 @@ from planact.steps.select.showing import shown
 from planact.steps.select.signs import signed
 from planact.steps.wants import TOTAL, wanted
 
-_UNMEANT = 0.2
+_UNMEANT, _SLIGHT = 0.2, 0.005
 _SELECT = re.compile(
     r"SELECT (?P<show>.+?) FROM (?P<table>\S+)(?: WHERE (?P<where>.+?))?"
     r"(?: GROUP BY [\w/]+)?(?: ORDER BY (?P<order>[\w/]+) (?P<direction>ASC|DESC) LIMIT 1)?",
@@ -30,11 +30,10 @@ _SELECT = re.compile(
 
 def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
     said = message(run, "")
-    tables = _in_view(ledger.books, said)
-    listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
-    found = hints(each for table in tables.values() for each in mentions(table, said)) + days_hint(
-        request.days, request.span
-    )
+    tables = {name: ledger.books.with_linked(table) for name, table in _in_view(ledger.books, said).items()}
+    own = [ledger.books.tables[name] for name in tables]
+    listing = "\n".join(["Tables:", *(described(run, table) for table in own)])
+    found = hints(each for table in own for each in mentions(table, said)) + days_hint(request.days, request.span)
     asked = [background(run), listing, found + message(run)]
     reply, query = _asked(run, asked, [*tables.values()], said, request)
     # The columns come first, and may have forced a table on the model that it did not mean.
@@ -43,20 +42,28 @@ def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
         reply, query = _asked(
             run, asked, [each for name, each in tables.items() if name != query["table"]], said, request
         )
-    where = " AND ".join(unforced(query["where"] or "", reply.weakest))
+    # The model may have started on a count of some column's units, such as pieces.
+    if query["show"].endswith("(*)") and reply.weakest("*") < FORCED and amounts(tables[query["table"]]):
+        reply, query = _asked(run, asked, [tables[query["table"]]], said, request, may_count=False)
+    where = until_forced(query["where"] or "", reply.weakest)
     selection = ledger.completed(signed(run, Selection.parse(where, tables[query["table"]], today(run)), request.said))
     if query["order"] and reply.weakest(" ORDER BY") >= FORCED:
         selection = replace(selection, order=(query["order"],), is_descending=query["direction"] == "DESC")
     show = query["show"]
     # Asked for a total, the model may list its parts.
-    if show in amounts(selection.table) and selection.rows[1:] and wanted(run).kind == TOTAL:
+    is_listing = show in amounts(selection.table) and selection.rows[1:]
+    if (" - " in show and "(" not in show) or (is_listing and wanted(run).kind == TOTAL):
         show = f"sum({show})"
     ledger.record(selection, show)
     if not (result := shown(show, selection.rows, ledger.books.plain[query["table"]])):
         return ModelStep(answer=nothing(run, ledger.books, selection).text, stop_reason="nothing_found")
     is_short = ledger.fetcher.caller.has_failed or not ledger.is_covered
     gap = "\n" if result.startswith("- ") else " "
-    return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason="incomplete" if is_short else "")
+    is_forced = (
+        bool(selection.conditions) and not selection.order and reply.weakest(selection.conditions[0].written) < _SLIGHT
+    )
+    why = "incomplete" if is_short else "unverified" * is_forced
+    return ModelStep(answer=f"{wish.rstrip('.')}:{gap}{result}", stop_reason=why)
 
 
 def _in_view(books: Books, said: str) -> dict[str, Table]:
@@ -67,20 +74,24 @@ def _in_view(books: Books, said: str) -> dict[str, Table]:
 
 
 def _asked(
-    run: Run, parts: list[str], tables: Sequence[Table], said: str, request: Parts
+    run: Run, parts: list[str], tables: Sequence[Table], said: str, request: Parts, *, may_count: bool = True
 ) -> tuple[Reply, re.Match[str]]:
-    sql = {"type": "string", "pattern": f"^SELECT ({'|'.join(_query(table, said, request) for table in tables)})$"}
+    queries = "|".join(_query(table, said, request, may_count=may_count) for table in tables)
+    sql = {"type": "string", "pattern": f"^SELECT ({queries})$"}
     reply = ask(run, __file__, parts, fields(sql=sql))
     query = _SELECT.fullmatch(reply["sql"])
     assert query
     return reply, query
 
 
-def _query(table: Table, said: str, request: Parts) -> str:
+def _query(table: Table, said: str, request: Parts, *, may_count: bool) -> str:
     column, numbers = either(table.columns), amounts(table)
-    total = "(count|COUNT)[(][*][)]"
-    if numbers:
-        total = f"({total}|(sum|avg|min|max|SUM|AVG|MIN|MAX)[(]{either(numbers)}[)])"
+    totals = [
+        *["(count|COUNT)[(][*][)]"] * may_count,
+        *[f"(sum|avg|min|max|SUM|AVG|MIN|MAX)[(]{either(numbers)}( - {either(numbers)})?[)]"] * bool(numbers),
+    ]
+    total = f"({'|'.join(totals)})"
     rows = f" FROM {either([table.name])}( WHERE {pattern(table, said, request.days, span=request.span)})?"
-    show = f"(({column}, )?{total}|{column}(, {column}){{0,3}})"
+    difference = f"|{either(numbers)} - {either(numbers)}" * bool(numbers[1:])
+    show = f"(({column}, )?{total}|{column}(, {column}){{0,3}}{difference})"
     return f"{show}{rows}( GROUP BY {column}| ORDER BY {column} (ASC|DESC) LIMIT 1)?"

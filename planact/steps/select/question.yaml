@@ -21,5 +21,15 @@ examples:
       Days in the message: 2024-05-07
       Message: quels livres doivent revenir demain ?
     reply: {sql: "SELECT title, member_name FROM loans WHERE due = '2024-05-07'"}
-  - ask: "Message: who owes most?"
+  - ask: |
+      Tables:
+      - visite: id, scuola, prezzo, pagato, stato ('fatta', 'prenotata')
+
+      Message: quanto ci resta da incassare per le visite fatte?
+    reply: {sql: "SELECT sum(prezzo - pagato) FROM visite WHERE stato = 'fatta'"}
+  - ask: |
+      Tables:
+      - members: member_no, name, phone, fine
+
+      Message: who owes most?
     reply: {sql: "SELECT name, fine FROM members ORDER BY fine DESC LIMIT 1"}

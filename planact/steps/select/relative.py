@@ -14,7 +14,7 @@ from planact.changes.subjects import field_named, identifier
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.models.form import fields, one_of
-from planact.steps.asking import ask, from_files, notes, today
+from planact.steps.asking import Reply, ask, from_files, notes, today
 from planact.steps.expressions import DATE, PERIOD, evaluate
 from planact.steps.grounds import days_between
 from planact.steps.select.clauses import NUMBER, amounts, dated
@@ -27,7 +27,7 @@ from planact.text.figures import figures
 from planact.text.periods import weeks_in
 from planact.tools.base import Tool
 
-_SURE, _CLEAR = 0.5, 0.8
+_POSSIBLE, _SURE, _CLEAR = 0.4, 0.5, 0.8
 _PERCENT = 100
 _NONE = "none"
 
@@ -85,11 +85,21 @@ def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str,
         return alike[0]
     is_share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
     is_counted = re.fullmatch(DATE, written) and written not in request.days and weeks_in(request.said)
-    if not (columns := (amounts if is_share else dated)(Table("", list(rows)))) or not (is_share or is_counted):
+    is_amount = is_share or (re.fullmatch(NUMBER, written) and _is_lone_amount(run, action, name))
+    if not (columns := (amounts if is_amount else dated)(Table("", list(rows)))) or not (is_amount or is_counted):
         return None
     asked = f"Action: {signature(action)[2:]}\nFields: {', '.join(columns)}\nArgument: {name}"
-    field = ask(run, __file__, [asked], fields(sets=one_of([*columns, _NONE])), "field")["sets"]
-    return None if field == _NONE else str(field)
+    reply = ask(run, __file__, [asked], fields(sets=one_of([*columns, _NONE])), "field")
+    if reply["sets"] != _NONE and reply.probability("sets") < _POSSIBLE:
+        raise unusable(run, f"{action.name}: {name}")
+    return None if reply["sets"] == _NONE else str(reply["sets"])
+
+
+def _is_lone_amount(run: Run, action: Tool, name: str) -> bool:
+    """The function takes only a record and this number, and surely puts it in the place of another."""
+    own = action.parameters["properties"]
+    is_lone = len(own) == 2 and own[name].get("type") in ("number", "integer")
+    return is_lone and _kind_of(run, action).chance("function", ["setter"]) >= _CLEAR
 
 
 def _share(run: Run, request: Parts, number: Decimal) -> Decimal | None:
@@ -146,8 +156,11 @@ def _readings(run: Run, request: Parts, written: str, column: str, now: str) -> 
 
 def _is_setter(run: Run, action: Tool) -> bool:
     """A function that adds by itself is to be given the bare figure."""
-    kinds = fields(function=one_of(["setter", "increment"]))
-    reply = ask(run, __file__, [signature(action)[2:]], kinds, "function")
+    reply = _kind_of(run, action)
     if reply.probability("function") < _SURE:
         raise unusable(run, action.name)
     return bool(reply["function"] == "setter")
+
+
+def _kind_of(run: Run, action: Tool) -> Reply:
+    return ask(run, __file__, [signature(action)[2:]], fields(function=one_of(["setter", "increment"])), "function")

@@ -17,12 +17,12 @@ def shown(show: str, rows: Sequence[Row], table: Table) -> str:
         return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
     by, function, column = aggregate[1], aggregate[2].lower(), aggregate[3]
     if not by:
-        return _cell(_total(function, column, rows)) if rows or function == "count" else ""
+        return _cell(total(function, column, rows)) if rows or function == "count" else ""
     groups: dict[Any, list[Row]] = {}
     for row in rows:
         groups.setdefault(row.get(by), []).append(row)
-    totals = [{by: name, function: _total(function, column, group)} for name, group in groups.items()]
-    return listed(sorted(totals, key=lambda total: -total[function]), [by, function])
+    totals = [{by: name, function: total(function, column, group)} for name, group in groups.items()]
+    return listed(sorted(totals, key=lambda each: -each[function]), [by, function])
 
 
 def listed(rows: Sequence[Row], columns: Sequence[str], most: int = _MOST_LISTED) -> str:
@@ -34,10 +34,11 @@ def line(row: Row, columns: Sequence[str]) -> str:
     return ", ".join(f"{name}: {_cell(row[name])}" for name in columns if row.get(name) not in (None, ""))
 
 
-def _total(function: str, column: str, rows: Sequence[Row]) -> float:
+def total(function: str, column: str, rows: Sequence[Row]) -> float:
     if function == "count":
         return len(rows)
-    values = [float(row[column]) for row in rows if row.get(column) not in (None, "")]
+    first, _, second = column.partition(" - ")
+    values = [float(row[first]) - float(row.get(second) or 0) for row in rows if row.get(first) not in (None, "")]
     return float(_FUNCTIONS[function](values)) if values else 0
 
 

@@ -1,64 +1,93 @@
 """The select step. The model names the function, then its values and records. Code fetches, filters and stages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from planact import prompts
+from planact.changes.subjects import field_named
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.models.form import fields, one_of, text
 from planact.state import Call, ModelStep
-from planact.steps.asking import Reply, Strayed, ask, is_for_change, message, steps_taken
+from planact.steps.asking import Strayed, ask, message, steps_taken
 from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
+from planact.steps.select.action import OTHER, QUESTION, action_for
 from planact.steps.select.books import Books
+from planact.steps.select.branches import NOTHING, TELL, Branches, branches_of, verdict_on
+from planact.steps.select.clauses import few_values
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds
 from planact.steps.select.needs import needed
-from planact.steps.select.outline import actions, named_twice, signature
-from planact.steps.select.parts import ALL, ONE, Parts, parts_of
+from planact.steps.select.outline import actions, named_twice
+from planact.steps.select.parts import ALL, ONE, Parts, is_for_all, parts_of
 from planact.steps.select.question import answer
 from planact.steps.select.relative import as_meant
 from planact.steps.select.staging import Staged, is_so_already, stage
 from planact.steps.select.target import target_of
-from planact.steps.select.values import new_values
+from planact.steps.select.values import from_record, new_values
 from planact.tools.base import Tool
 
-QUESTION, OTHER = "question", "other"
-_SURE, _POSSIBLE = 0.6, 0.35
-_MOST_JUDGED, _CLEARLY = 12, 5
+_POSSIBLE = 0.35
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
-_LEFT = prompts.Text(
-    "I took this for a question. If you want the change, ask for it by itself.",
-    "我把这句话当成了提问。如需改动，请单独提出。",
-)
+_UNMET = prompts.Text("The condition {test} is not met: {record}", "不满足条件 {test}：{record}")
 
 
 def select(run: Run) -> ModelStep:
     run.model.client.subject = ", ".join(action.name for action in actions(run))
-    chosen = _action_for(run, message(run))
+    fetcher = Fetcher(run)
+    try:
+        if actions(run) and (branches := branches_of(run)):
+            return _on_condition(run, fetcher, branches)
+        return _as_chosen(run, fetcher, action_for(run, message(run)))
+    except doubts.Doubt as doubt:
+        has_asked = any(move.then == "select" for move in steps_taken(run, "select"))
+        if doubt.why == "unsure" and built_in(run, "ask_user") and not has_asked:
+            question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
+            return ModelStep(thought=doubt.wish, calls=(question,), then="select")
+        return ModelStep(thought=doubt.wish, answer=doubt.text, stop_reason=doubt.why)
+
+
+def _on_condition(run: Run, fetcher: Fetcher, branches: Branches) -> ModelStep:
+    request = parts_of(run, f"Message: {branches.condition}")
+    ledger = _ledger(run, fetcher, request, branches.condition)
+    verdict = verdict_on(run, ledger, branches.condition, request)
+    unmet = _UNMET(run.language, test=verdict.test, record=verdict.record)
+    if not verdict.is_met and branches.otherwise == NOTHING:
+        raise doubts.Doubt(unmet, "nothing_found")
+    wish = branches.then if verdict.is_met else branches.instead
+    brief = run.brief.model_copy(update={"task": ": ".join([*_lost(ledger.books, request, [wish]), wish])})
+    run = replace(run, model=replace(run.model, brief=brief))
+    if verdict.is_met or branches.otherwise != TELL:
+        return _as_chosen(run, fetcher, action_for(run, message(run), only_changes=True))
+    step = _as_chosen(run, fetcher, {"wish": branches.instead, "action": QUESTION})
+    return step.model_copy(update={"answer": f"{unmet}\n\n{step.answer}"})
+
+
+def _ledger(run: Run, fetcher: Fetcher, request: Parts, wish: str) -> Ledger:
+    if not fetcher.found:
+        fetcher.list_all()
+    fetcher.search([*request.names, *request.days])
+    if not fetcher.tables:
+        raise Strayed(ModelStep(thought=wish, then=FREE))
+    run.model.client.subject = ", ".join(table.name for table in fetcher.tables)
+    return Ledger(run, fetcher)
+
+
+def _as_chosen(run: Run, fetcher: Fetcher, chosen: Mapping[str, str]) -> ModelStep:
     wish = chosen["wish"]
     if chosen["action"] == OTHER:
         return ModelStep(thought=wish, then=FREE)
-    request, fetcher = parts_of(run, message(run)), Fetcher(run)
-    fetcher.list_all()
-    fetcher.search([*request.names, *request.days])
-    if not fetcher.tables:
-        return ModelStep(thought=wish, then=FREE)
-    ledger = Ledger(run, fetcher)
-    run.model.client.subject = ", ".join(table.name for table in fetcher.tables)
+    request = parts_of(run, message(run))
+    ledger = _ledger(run, fetcher, request, wish)
     if chosen["action"] == QUESTION:
-        step = answer(run, ledger, wish, request)
-        if actions(run) and _is_conditional(run):
-            return step.model_copy(
-                update={"answer": f"{step.answer}\n\n{_LEFT(run.language)}", "stop_reason": "unsure"}
-            )
-        return step
-    if _takes_no_name(run.tools[chosen["action"]]) and (pairs := named_twice(ledger.books, run.brief.task)):
+        return answer(run, ledger, wish, request)
+    books = ledger.books
+    if _takes_no_name(run.tools[chosen["action"]], books) and (pairs := named_twice(books, run.brief.task)):
         # "From A to B" is often taken for a change of state.
-        chosen = _action_for(run, pairs + message(run), only_changes=True)
+        chosen = action_for(run, pairs + message(run), only_changes=True)
     try:
         staged = {
             call.key: (call, fetcher.with_origin(subject))
@@ -66,11 +95,8 @@ def select(run: Run) -> ModelStep:
             for call, subject in _changes(run, ledger, *each)
         }
     except doubts.Doubt as doubt:
-        has_asked = any(move.then == "select" for move in steps_taken(run, "select"))
-        if doubt.why == "unsure" and built_in(run, "ask_user") and not has_asked:
-            question = Call(name="ask_user", args={"question": doubt.text, "assumption": _LEAVE(run.language)})
-            return ModelStep(thought=wish, calls=(question,), then="select")
-        return ModelStep(thought=wish, answer=doubt.text, stop_reason=doubt.why)
+        doubt.wish = wish
+        raise
     calls, subjects = zip(*staged.values(), strict=True)
     why = "" if ledger.is_covered else "incomplete"
     return ModelStep(thought=wish, calls=calls, subjects=subjects, then="report", stop_reason=why)
@@ -81,6 +107,8 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
     run.model.client.subject = action.name
     target = target_of(run, ledger.books, action, request.names)
     new = new_values(run, ledger.books, target, request, wish)
+    if target.table:
+        new = from_record(run, ledger.books.plain[target.table], action, new)
     if question := needed(run, new, ledger.books.tables.get(target.table)):
         raise Strayed(searching(run, "read", question, run.brief.task))
     if new.guessed:
@@ -101,46 +129,18 @@ def _changes(run: Run, ledger: Ledger, action: Tool, wish: str, request: Parts) 
         raise doubts.several(run, ledger.books, selection)
     if selection.is_widened and selection.order:
         raise doubts.several(run, ledger.books, replace(selection, order=()))
-    if staged[1:] and request.take != ALL:
+    is_plain = request.take == ONE and not (selection.is_widened or request.exception)
+    if staged[1:] and request.take != ALL and not (is_plain and is_for_all(run, request.said)):
         raise doubts.several(run, ledger.books, selection)
     return staged
 
 
-def _action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
-    listed = ["Actions:", *map(signature, actions(run)), "- question: the message only asks for information"]
-    others = [] if only_changes else [OTHER] if is_for_change(run) else [QUESTION, OTHER]
-    options = [*(action.name for action in actions(run)), *others]
-    reply = ask(run, __file__, ["\n".join(listed), said], fields(wish=text(220), action=one_of(options)), "action")
-    if reply["action"] not in others and reply.probability("action") < _SURE:
-        reply["action"] = _one_by_one(run, said, reply["action"])
-    return reply
-
-
-def _one_by_one(run: Run, said: str, first: str) -> str:
-    """A second opinion, if it is clear. It goes by what each function does, where the first goes by how names start."""
-    if not 1 < len(actions(run)) <= _MOST_JUDGED:
-        return first
-    chances = {}
-    for action in actions(run):
-        asked = f"{said}\nFunction: {signature(action)[2:]}\nIs this the function for it?"
-        reply = ask(run, __file__, [asked], fields(fits=one_of(["yes", "no"])), "fits")
-        chances[action.name] = reply.chance("fits", ["yes"])
-    *_, second, best = sorted(chances, key=chances.__getitem__)
-    return best if chances[best] > max(2 * chances[second], _CLEARLY * chances[first]) else first
-
-
-def _is_conditional(run: Run) -> bool:
-    """A change that ends with "otherwise tell me how much" may be taken for a question.
-
-    Made to name a function for it, the model named a wrong one. So the user is told.
-    """
-    reply = ask(run, __file__, [message(run)], fields(asks=one_of(["information", "conditional"])), "asks")
-    return bool(reply["asks"] == "conditional")
-
-
-def _takes_no_name(action: Tool) -> bool:
-    _, *values = action.parameters["properties"].values() or [{}]
-    return bool(values) and all("enum" in schema for schema in values)
+def _takes_no_name(action: Tool, books: Books) -> bool:
+    """Beside its record, it takes only such things as a status."""
+    _, *values = action.parameters["properties"].items() or [("", {})]
+    columns = ((table, name) for table in books.plain.values() for name in table.columns)
+    states = {name: None for table, name in columns if few_values(table, name) and not books.table_of(name)}
+    return bool(values) and all("enum" in schema or field_named(name, states) for name, schema in values)
 
 
 def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
@@ -154,7 +154,12 @@ def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
     return parts.get(reply["asked"], "") if reply.chance("asked", ["both"]) < _POSSIBLE else ""
 
 
-def _requests(run: Run, books: Books, chosen: Reply, request: Parts) -> list[tuple[Tool, str, Parts]]:
+def _lost(books: Books, request: Parts, wishes: Sequence[str]) -> list[str]:
+    """The names that a message's parts no longer have. Without them, a change would be for anyone's records."""
+    return [name for name in request.names if not holds(wishes, name) and books.is_known(name)]
+
+
+def _requests(run: Run, books: Books, chosen: Mapping[str, str], request: Parts) -> list[tuple[Tool, str, Parts]]:
     """Each change's function and words. The model is apt to count an exception as a second change."""
     forms = [fields(changes={"enum": [1, 3]}), fields(changes={"enum": [2]}, first=text(220), second=text(220))]
     is_excepting = request.exception and request.take != ONE
@@ -166,17 +171,15 @@ def _requests(run: Run, books: Books, chosen: Reply, request: Parts) -> list[tup
     wishes = [split[part] for part in ("first", "second") if part in split]
     if wishes and (only := _asked_for(run, request, wishes)):
         hint = named_twice(books, run.brief.task)
-        name = _action_for(run, f"{hint}Message: {only}", only_changes=True)["action"]
+        name = action_for(run, f"{hint}Message: {only}", only_changes=True)["action"]
         return [(run.tools[name], only, request)]
-    named = [(_action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
+    named = [(action_for(run, f"Message: {wish}")["action"], wish) for wish in wishes]
     # The form holds two changes. Anything more is for the model to do by itself.
     if not named or any(name in (QUESTION, OTHER) for name, _ in named):
         raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
     # The same change twice, as to two recipients, is for the same record.
     is_shared = request.is_ranked and named[0][0] == named[1][0]
-    # Whom both changes are for may be lost in the split, and each would then be for all records.
-    lost = [name for name in request.names if not holds(wishes, name) and books.is_known(name)]
-    requests = []
+    lost, requests = _lost(books, request, wishes), []
     for name, wish in named:
         own = parts_of(run, f"Message: {': '.join([*lost, wish])}")
         own = replace(own, names=[*lost, *own.names], take=request.take if is_shared else own.take)

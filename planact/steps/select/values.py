@@ -24,12 +24,16 @@ from planact.steps.select.parts import Parts
 from planact.steps.select.rates import for_each_unit
 from planact.steps.select.references import named_in, receivers
 from planact.steps.select.staging import Target
+from planact.text.evidence import Evidence
 from planact.text.figures import figures
 from planact.text.periods import weeks_in
+from planact.tools.base import Tool
 from planact.tools.schema import Schema
 
-_SURE, _EVEN, _LED = 0.9, 0.5, 0.35
+_ELSEWHERE = "not in the record"
+_SURE, _EVEN, _POSSIBLE, _LED = 0.9, 0.5, 0.4, 0.35
 _HALF_A_DAY = 12
+_MIDNIGHT = re.compile(f"{DATE}([ T]00:00.*)?")
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,9 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     values |= {name: MARKER.sub("", each).rstrip() for name, each in values.items() if facts and isinstance(each, str)}
     # A time that nothing gave stays as the record has it.
     times = [name for name, each in values.items() if _is_guessed_time(str(each), reply, grounds)]
-    kept = [name for name in times if len(values) > 1 and field_named(name, grammar.table.columns)]
+    times += [name for name, each in values.items() if _loses_time(str(each), grammar.table, name)]
+    bare = [name for name in times if re.fullmatch(TIME, values[name])]
+    kept = [name for name in bare if len(values) > 1 and field_named(name, grammar.table.columns)]
     values = {name: each for name, each in values.items() if name not in kept}
     codes = re.findall(r"\d+", documentation(action))
     lacking = {
@@ -93,11 +99,31 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     return Values(values, list(dict.fromkeys([*guessed, *led, *(name for name in times if name not in kept)])))
 
 
+def from_record(run: Run, table: Table, action: Tool, new: Values) -> Values:
+    """A guessed amount may be the record's own, or a share of it, as in "she has paid what she owes"."""
+    names = [name for name in new.guessed if action.parameters["properties"][name].get("type") in ("number", "integer")]
+    if len(names) != 1 or not (columns := quantities(table)) or notes(run):
+        return new
+    amount = {"type": "string", "pattern": f"^({_ELSEWHERE}|{either(columns)}( [*/] {NUMBER})?)$"}
+    asked = f"Action: {signature(action)[2:]}\nColumns: {', '.join(columns)}\n{message(run)}"
+    reply = ask(run, __file__, [asked], fields(share=amount), "own")
+    if reply["share"] == _ELSEWHERE or reply.probability("share") < _POSSIBLE:
+        return new
+    return Values(new.given | {names[0]: reply["share"]}, [name for name in new.guessed if name not in names])
+
+
 def _is_guessed_time(value: str, reply: Reply, grounds: Grounds) -> bool:
-    if not re.fullmatch(TIME, value):
+    # Midnight after a date stands for no time at all.
+    if not (found := re.fullmatch(f"(?:{DATE}[ T](?!00:00))?({TIME})", value)):
         return False
-    hour = int(value[:2])
+    hour = int(found[1][:2])
     return {hour, hour % _HALF_A_DAY}.isdisjoint(grounds.numbers) and reply.weakest(value) < _EVEN
+
+
+def _loses_time(value: str, table: Table, name: str) -> bool:
+    """It is a day at midnight, for a field in which each record has a time of day."""
+    cells = table.columns.get(field_named(name, table.columns) or "", [])
+    return bool(cells and re.fullmatch(_MIDNIGHT, value)) and not any(re.fullmatch(_MIDNIGHT, str(c)) for c in cells)
 
 
 def _arguments(
@@ -109,15 +135,14 @@ def _arguments(
 
     def filled() -> Reply:
         # Allowed to skip an argument, a small model still writes its name, and then has to give it a value.
-        schema = fields(
-            **{name: each if name in needed else _optional(each, own[name]) for name, each in schemas.items()}
-        )
+        schema = fields(**{name: each if name in needed else or_null(each) for name, each in schemas.items()})
         # Not told the fields, it starts on the record's id, and the grammar throws it off.
         return ask(run, __file__, [*context, f"{asked}\nGive: {', '.join(schemas)}"], schema, "arguments")
 
     def is_meant(name: str, value: Any) -> bool:
         """A value from the function's own list may be the user's word in another language."""
-        if action.parameters["properties"][name].get("type") in ("number", "integer"):
+        is_number = action.parameters["properties"][name].get("type") in ("number", "integer")
+        if is_number and not grammar.books.taken_by(grammar.target.table, name):
             return value is not None
         if linked := grammar.books.taken_by(grammar.target.table, name):
             named = named_in(linked, asked)
@@ -132,6 +157,14 @@ def _arguments(
         return is_listed or is_formula or _is_said(value, asked) or with_days(str(value), today(run))[:10] in days
 
     reply, known = filled(), " ".join([*context, asked])
+    # Something is to change, so a form that is all null has gone astray. The model is made to fill in one field.
+    if all(value is None for value in reply.values()):
+        forms = {"anyOf": [fields(**{name: each}) for name, each in schemas.items()]}
+        one = ask(run, __file__, [*context, f"{asked}\nGive one of: {', '.join(schemas)}"], forms, "arguments")
+        needed, schemas, reply = [], {name: schemas[name] for name in one}, one
+    if formulas := _sums_again(schemas, grounds, reply):
+        schemas |= formulas
+        reply = filled()
     unsure = [name for name in schemas if name in needed and reply.weakest(f'"{reply[name]}"') < _EVEN]
     made_up = [name for name in unsure if _is_made_up(reply[name], schemas[name], known)]
     patterns = dict.fromkeys(made_up, phrase(asked))
@@ -149,23 +182,28 @@ def _kept_fields(target: Target, columns: Mapping[str, Any]) -> list[str]:
     return needed if needed[1:] and all(field_named(name, columns) for name in needed) else []
 
 
-def _optional(written: Schema, own: Schema) -> Schema:
-    """A model that starts on a bare number would be forced into null, if a number could only come as a formula."""
-    is_number = own.get("type") in ("number", "integer") and written.get("type") == "string"
-    return {"anyOf": [written, {"type": own["type"]}, {"type": "null"}]} if is_number else or_null(written)
-
-
 def _dates_again(run: Run, table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:
-    """Patterns for a second try at each date that is miscopied, or that leaves out the period which the files gave."""
+    """Patterns for a second try at each date that is miscopied, or is not counted as the files say."""
     unread = replace(grounds, text=f"{instructions(run)} {message(run)}")
     is_used = any(unread.lacks(value) and not grounds.lacks(value) for value in values.values())
     dates = [name for name, value in values.items() if re.fullmatch(DATE, str(value))]
+    counted = f"({either([*grounds.days, *dated(table)] or [str(grounds.today)])}{PERIOD})"
     if notes(run) and grounds.numbers - unread.numbers and not is_used:
-        starts = either([*grounds.days, *dated(table)] or [str(grounds.today)])
-        return dict.fromkeys(dates, f"({starts}{PERIOD})")
+        return dict.fromkeys(dates, counted)
+    periods = {name: each[:10] for name, each in values.items() if re.fullmatch(DATE + PERIOD, str(each))}
+    given = Evidence(" ".join([grounds.text, *grounds.days, str(grounds.today)]))
+    if baseless := [name for name, start in periods.items() if given.lacks(start)]:
+        return dict.fromkeys(baseless, counted)
     # It may also have been counted rightly, from words such as "a fortnight later".
     doubtful = [name for name in dates if grounds.days and grounds.lacks(values[name])]
     return dict.fromkeys(doubtful, f"({either(grounds.days)}({PERIOD})?)")
+
+
+def _sums_again(schemas: Mapping[str, Schema], grounds: Grounds, values: Reply) -> dict[str, Schema]:
+    """A bare number may be a percentage, or the model's own arithmetic. It is then asked for a formula."""
+    bare = [name for name, each in values.items() if type(each) in (int, float) and "anyOf" in schemas[name]]
+    has_share = any(each.unit == "%" for each in figures(grounds.text))
+    return {name: schemas[name]["anyOf"][0] for name in bare if has_share or grounds.lacks(values[name])}
 
 
 def _shares_again(table: Table, grounds: Grounds, values: Mapping[str, Any]) -> dict[str, str]:
@@ -187,8 +225,12 @@ def _readings(own: Mapping[str, Schema], values: Mapping[str, Any], said: str) -
         }
         for name in numbers
         for typed, readings in both.items()
-        if typed.strip(" £$€¥") == values[name]
+        if _is_copy(values[name], typed.strip(" £$€¥"))
     }
+
+
+def _is_copy(value: Any, typed: str) -> bool:
+    return bool(value == (float(typed) if type(value) is float and re.fullmatch(NUMBER, typed) else typed))
 
 
 def _is_made_up(value: Any, schema: Schema, known: str) -> bool:

@@ -54,7 +54,29 @@ arguments:
         From the files: Ein neuer Ausweis kostet 7,50 €.
         Message: Eva Kern hat ihren Ausweis verloren, berechne ihr das Übliche
         Give: amount
-      reply: {amount: "7.50"}
+      reply: {amount: 7.5}
+    - ask: |
+        Action:
+        - edit_visit(visit, start, guide, price, seats)
+
+        Table:
+        - visits: visit, school, start (date), guide, price, paid, seats
+
+        Days in the message: 2024-05-09
+        Message: la visita de Osk del jueves, retrásala 2h15
+        Give: start, guide, price, seats
+      reply: {start: "start + 135 minutes", guide: null, price: null, seats: null}
+    - ask: |
+        Message: sube un 5% las visitas de Teal
+        Give: start, guide, price, seats
+      reply: {start: null, guide: null, price: "price * 1.05", seats: null}
+    - ask: |
+        Action:
+        - book_room(member_no, minutes)
+
+        Message: réserve la salle 3h pour Bo Lind
+        Give: minutes
+      reply: {minutes: 180}
     - ask: |
         Action:
         - add_member(name, mentor, plan, phone, paid_until, notes)
@@ -107,3 +129,18 @@ set:
         Wanted: Mudar a visita da Osk para 4 de junho
         UPDATE visits SET
       reply: {set: "day = '2024-06-04'"}
+own:
+  system: A message asks for a change, and gives no amount in figures. If it means one of the record's columns or a share of it, give that. A price, a fee or a rule is not in the record.
+  examples:
+    - ask: "Action: pay_in(member_no, sum)\nColumns: age, fine\nMessage: Bo Lind came in and settled up"
+      reply: {share: fine}
+    - ask: "Action: add_fee(member_no, amount)\nColumns: age, fine\nMessage: Eva Kern hat ihren Ausweis verloren, berechne ihr das Übliche"
+      reply: {share: not in the record}
+    - ask: "Action: cobro(visita, euros)\nColumns: alumnos, precio\nMessage: la escuela Teal ha pagado la mitad de su visita"
+      reply: {share: "precio / 2"}
+    - ask: "Action: ajouter_frais(visite, montant)\nColumns: eleves, prix\nMessage: l'école Osk a pris le car, facture-le-lui"
+      reply: {share: not in the record}
+    - ask: "Action: set_prezzo(visita, prezzo)\nColumns: alunni, prezzo\nMessage: applica al coro lo sconto che gli spetta"
+      reply: {share: not in the record}
+    - ask: "Action: refund(visit, amount)\nColumns: pupils, price, paid\nMessage: give Osk School back 30% of what they paid"
+      reply: {share: "paid * 0.30"}
