@@ -4,7 +4,17 @@ from functools import cached_property
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
-from planact.steps.asking import MARKER, Reply, ask, from_files, instructions, is_for_change, question, steps_taken
+from planact.steps.asking import (
+    MARKER,
+    Reply,
+    ask,
+    from_files,
+    instructions,
+    is_for_change,
+    question,
+    steps_taken,
+    today,
+)
 from planact.steps.found import all_found, latest_searches, shown, sought_by
 from planact.steps.orient import is_on
 from planact.steps.rows import rows_for
@@ -88,6 +98,9 @@ class Reading:
         if self._kind in (PRICE, DIGITS) and not figures(self.answer or self.facts):
             return True
         if self.is_repeat and not steps_taken(run, "read"):
+            return True
+        # The model may give today's date for the day that a rule sets.
+        if is_for_change(run) and any(str(today(run)) in each.days for each in figures(self.answer)):
             return True
         # With a figure from the passages to work on, one that they lack may be a sum.
         has_terms = not is_for_change(run) and any(map(self._given.holds, figures(f"{self.facts} {question(run)}")))

@@ -10,3 +10,5 @@ examples:
     reply: {call: failed}
   - ask: "Call: lend(member='Ida', book='Emma')\nResult: L-0207 (note: the card runs out soon)"
     reply: {call: worked}
+  - ask: "Call: nuova_visita(scuola='S4', giorno='2024-05-21')\nResult: {\"nr\": 512}"
+    reply: {call: worked}

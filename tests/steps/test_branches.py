@@ -41,6 +41,16 @@ def ask(model):
         ("Berg owes over 500", check("clients", "name LIKE '%Berg%'", "owed > 500"), True, "1 made"),
         ("Ford owes over 500", check("clients", "name LIKE '%Ford%'", "owed > 500"), False, "owed: 80"),
         ("the Posters' client owes over 500", check("orders", "item = 'Posters'", "owed > 500"), False, "owed: 80"),
+        ("Berg owes over 500", check("orders", "client_name LIKE '%Berg%'", "owed > 500"), True, "1 made"),
+        ("Ford has over two orders", check("orders", "client_name LIKE '%Ford%'", "count(*) > 2"), False, "count: 1"),
+        ("Ford owes under -100", check("clients", "name LIKE '%Ford%'", "owed < -100"), False, "owed: 80"),
+        ("order 1003 is over 260", check("orders", "order_no = 1003", "fee > 260"), False, "fee: 250"),
+        (
+            "Berg owes 500 and Ford 100",
+            check("clients", "name LIKE '%Berg%'", "owed > 500"),
+            False,
+            "not tell",
+        ),
         ("Berg's fees pass 500", check("orders", "client_name LIKE '%Berg%'", "sum(fee) > 500"), True, "1 made"),
         ("Ford has 2 orders", check("orders", "client_name LIKE '%Ford%'", "count(*) >= 2"), False, "count: 1"),
         ("Berg's fee is over 200", check("orders", "client_name LIKE '%Berg%'", "fee > 200"), False, "Which do you"),
@@ -97,3 +107,44 @@ def test_condition_counts_only_if_the_message_has_the_models_word_for_it(ask):
 def test_message_without_a_figure_is_not_taken_apart(ask, model):
     ask("Thanks", {"wish": "Thanks", "action": "other"}, "Final Answer: Welcome.")
     assert not model.shown("if")
+
+
+def test_name_that_no_part_has_changes_nothing(ask):
+    branches, tested = split("Berg owes over 500", "Set Berg's to 7"), check("clients", "TRUE", "owed > 500")
+    tested["where"] = "name LIKE '%Berg%'"
+    result = ask("If Berg owes over 500, set his to 7. Not the Menus though", branches, tested)
+    assert (result.stop_reason, args(result)) == ("unsure", []) and "menus" in result.answer
+
+
+def test_unknown_name_does_not_count_as_having_no_orders(ask):
+    named = {"english": "", "names": ["Zed"], "days": [], "except": "", "take": "one"}
+    tested = check("orders", "client_name = 'Zed'", "count(*) < 2")
+    result = ask("If Zed has under 2 orders, set the Posters to 7", split("Zed has under 2 orders"), named, tested)
+    assert (result.stop_reason, args(result)) == ("nothing_found", [])
+
+
+FLYERS = "SELECT count(*) FROM cut_short WHERE item = 'Flyers'"
+
+
+def cut_short(item: str = "") -> str:
+    rows = [f"{1001 + n};C{1 + n % 2};{each};9" for n, each in enumerate(["Flyers", "Posters", "Menus", "Flyers"])]
+    found = [row for row in rows if item in row]
+    return "\n".join(["order_no;client;item;fee", *found[:3], *["… and more"] * bool(found[3:])])
+
+
+@pytest.mark.parametrize(
+    ("replies", "told"),
+    [
+        ([split("There are under 2 Flyers"), check("cut_short", "item = 'Flyers'", "count(*) < 2")], "count: 2"),
+        ([split("There are under 2 Flyers"), check("cut_short", "TRUE", "count(*) < 2")], "could not tell"),
+        (
+            [{"wish": "N", "action": "question"}, {"sql": "SELECT count(*) FROM cut_short WHERE item = 'Flyers'"}],
+            "N: 2",
+        ),
+    ],
+)
+def test_list_that_was_cut_is_searched_again_before_it_is_counted(model, replies, told):
+    model.fills(*replies)
+    look_ups = [tool(each, changes=False) for each in (listing("clients", CLIENTS), cut_short)]
+    result = Agent(tools=[*look_ups, set_fee], approval="allow").run("If under 2 Flyers, set the Posters to 7")
+    assert not args(result) and told in result.answer

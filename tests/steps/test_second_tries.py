@@ -62,7 +62,8 @@ def test_amount_that_nothing_gave_may_be_the_records_own(run, own, amounts):
 
 
 def test_made_up_negative_amount_is_a_guess_too(run):
-    assert run("Berg has paid", LOOK_UPS, pay, unsure({"amount": "-500"}, "500"), BERG).stop_reason == "unsure"
+    guesses = unsure({"amount": -500}, "500"), unsure({"amount": "500"}, "500")
+    assert run("Berg has paid", LOOK_UPS, pay, *guesses, BERG).stop_reason == "unsure"
 
 
 def test_form_that_is_all_null_is_asked_for_one_field(run):
@@ -95,6 +96,7 @@ def test_exception_that_was_translated_is_asked_for_in_the_messages_words(run):
     [
         ([{"sql": "SELECT sum(fee - paid) FROM lessons"}], ": 123", "done"),
         ([{"sql": "SELECT fee - paid FROM lessons WHERE topic = 'Parking'"}], ": 40", "done"),
+        ([{"sql": "SELECT fee - paid FROM lessons"}], "Autobahn, fee - paid: 41", "done"),
         ([{"sql": "SELECT tel FROM lessons ORDER BY fee DESC LIMIT 1"}], "600 010 874", "done"),
         (
             [
@@ -122,3 +124,31 @@ def test_first_day_of_a_range_has_the_month_of_the_last(run):
     where = {"where": "start >= '2026-06-11' AND start <= '2026-06-14'"}
     result = run("Absagen: 11. bis 14.6.", LOOK_UPS, cancel, where, days=["2026-06-11", "2026-06-14"], take="all")
     assert [each["lesson"] for each in args(result)] == [9002, 9003]
+
+
+def test_function_that_was_a_guess_and_does_not_fit_is_not_called(model):
+    model.knows += [("Function:", {"fits": "no"})]
+    model.fills(unsure({"wish": "Discount", "action": "cancel"}, "cancel", chance=0.1))
+    result = agent(pay, cancel).run("Give Berg his discount")
+    assert (result.stop_reason, args(result)) == ("unsure", []) and "which function" in result.answer
+
+
+def test_name_is_still_found_where_a_note_repeats_the_whole_message(run):
+    def charge(client: str, amount: float, note: str) -> None: ...
+
+    values = {"amount": 5, "note": "Berg wants it sent by post"}
+    result = run("Berg wants it sent by post, 5", LOOK_UPS, charge, values, BERG, names=["Berg"])
+    assert [each["client"] for each in args(result)] == ["C1"]
+
+
+def test_only_value_of_a_function_is_a_date_if_its_docstring_shows_one(run, model):
+    def promise(lesson: int, datum: str) -> None:
+        """Zugesagten Termin ändern, TT.MM.JJJJ"""
+
+    result = run("Parking: 12 days on", LOOK_UPS, promise, {"datum": "datum + 12 days"})
+    assert args(result) == []
+
+
+def test_linked_records_figure_cannot_be_added_up(model):
+    model.fills({"wish": "Owed", "action": "question"}, {"sql": "SELECT sum(owed) FROM lessons"})
+    assert "520" not in agent().run("What is owed?").answer

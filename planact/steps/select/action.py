@@ -6,10 +6,11 @@ from dataclasses import replace
 from planact.loop.hooks import Run
 from planact.models.form import Form, fields, one_of, text
 from planact.steps.asking import Reply, ask, fill, form_of, is_for_change
+from planact.steps.select.doubts import no_function
 from planact.steps.select.outline import actions, signature
 
 QUESTION, OTHER = "question", "other"
-_SURE, _FITTING = 0.6, 0.4
+_SURE, _FITTING, _UNLIKELY = 0.6, 0.4, 0.2
 _MOST_JUDGED, _CLEARLY, _RATHER = 12, 5, 2.5
 _AT_ONCE = "An office worker sends a message. Pick the action that does what they want."
 
@@ -25,6 +26,8 @@ def action_for(run: Run, said: str, *, only_changes: bool = False) -> Reply:
         return reply
     if reply.probability("action") < _SURE and len(names) <= _MOST_JUDGED:
         chances = _chances(run, said, names)
+        if reply.probability("action") < _UNLIKELY and max(chances.values()) < _UNLIKELY:
+            raise no_function(run, reply["wish"])
         *_, second, best = sorted(chances, key=chances.__getitem__)
         reply["action"] = best if chances[best] > max(2 * chances[second], _CLEARLY * chances[first]) else first
     elif (other := fill(run, _without_wish(form))["action"]) != first and other in names:

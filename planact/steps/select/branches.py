@@ -10,8 +10,9 @@ from decimal import Decimal
 from planact.changes.records import Table
 from planact.loop.hooks import Run
 from planact.models.form import FORCED, fields, one_of, text
-from planact.steps.asking import ask, background, message, today
+from planact.steps.asking import Reply, ask, background, message, today
 from planact.steps.select import doubts
+from planact.steps.select.books import Books
 from planact.steps.select.clauses import Selection, either, pattern, quantities, until_forced
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds, less
@@ -23,6 +24,7 @@ from planact.steps.select.showing import line, total
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
 from planact.text.periods import weeks_as_days
+from planact.text.spelled import spelled_numbers
 from planact.tools.schema import Schema
 
 NOTHING, TELL, CHANGE = "nothing", "tell", "change"
@@ -72,44 +74,67 @@ def _has_if(run: Run, said: str) -> bool:
 
 def verdict_on(run: Run, ledger: Ledger, condition: str, request: Parts) -> Verdict:
     """It must be about one record, or about the sum or the count of several."""
-    books, limits = ledger.books, _limits(condition)
-    said = less(condition, [each.text for each in figures(condition) if not each.is_date])
-    named = [table for table in books.tables.values() if mentions(table, said)] or books.tables.values()
-    tables = {table.name: books.with_linked(table) for table in named}
-    listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
-    found = hints(each for table in named for each in mentions(table, said)) + days_hint(request.days, request.span)
-    forms = [_form(table, said, request, limits) for table in tables.values()]
-    reply = ask(run, __file__, [background(run), listing, f"{found}Condition: {condition}"], {"anyOf": forms}, "test")
-    table, parsed = tables[reply["table"]], _TEST.fullmatch(reply["test"])
+    books = ledger.books
+    reply, table = _asked(run, books, condition, request)
+    parsed, where = _TEST.fullmatch(reply["test"]), until_forced(reply["where"], reply.weakest)
     assert parsed
     function, column, limit = parsed[1], parsed[2] or parsed[3], parsed[4]
-    if reply.weakest(reply["test"]) < FORCED:
-        raise doubts.unchecked(run, condition)
-    selection = Selection.parse(until_forced(reply["where"], reply.weakest), table, today(run))
-    ledger.record(ledger.completed(selection, is_one=not function), reply["test"])
-    if not selection.rows and function != "count":
+    selection = ledger.completed(Selection.parse(where, table, today(run)), is_one=not function)
+    ledger.record(selection, reply["test"])
+    if not selection.rows and (function != "count" or not all(map(books.is_known, request.names))):
         raise doubts.nothing(run, books, selection)
     check_names(run, books, selection, request.names)
-    if selection.rows[1:] and not function:
+    cells = {row.get(column) for row in selection.rows} if function != "count" else set()
+    if not function and len(cells) > 1:
         raise doubts.several(run, books, selection)
-    record = {function: total(function, column, selection.rows)} if function else selection.rows[0]
-    if record.get(function or column) in (None, ""):
+    is_short = bool(function) and (where != reply["where"] or not ledger.is_covered or bool(request.exception))
+    is_guess = reply.weakest(reply["test"]) < FORCED or _has_second_limit(condition, f"{limit} ; {where}")
+    if is_short or is_guess or not cells.isdisjoint({None, ""}):
         raise doubts.unchecked(run, condition)
+    record = {function: total(function, column, selection.rows)} if function else selection.rows[0]
     is_met = Selection.parse(f"{function or column} {limit}", Table("", [record]), today(run)).rows
     return Verdict(bool(is_met), reply["test"], line(record, list(record)))
 
 
-def _form(table: Table, said: str, request: Parts, limits: list[str]) -> Schema:
+def _asked(run: Run, books: Books, condition: str, request: Parts) -> tuple[Reply, Table]:
+    """The limit is kept from the words that find the record. A record's own number is not."""
+    keys = {key for table in books.tables.values() for key in table.by_key}
+    said = less(condition, [each.text for each in figures(condition) if not (each.is_date or each.text in keys)])
+    named = [table for table in books.tables.values() if mentions(table, said)] or books.tables.values()
+    tables = {table.name: books.with_linked(table) for table in named}
+    listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
+    found = hints(each for table in named for each in mentions(table, said)) + days_hint(request.days, request.span)
+    forms = [_form(tables[table.name], quantities(table), said, request, _limits(condition)) for table in named]
+    reply = ask(run, __file__, [background(run), listing, f"{found}Condition: {condition}"], {"anyOf": forms}, "test")
+    return reply, tables[reply["table"]]
+
+
+def _has_second_limit(condition: str, used: str) -> bool:
+    """The form holds one test, so "and Ford owes over 100" would be lost."""
+    stated = [each for each in figures(condition) if not each.is_date]
+    return bool(stated[1:]) and not all(map(Evidence(used).holds, stated))
+
+
+def _form(table: Table, own: list[str], said: str, request: Parts, limits: list[str]) -> Schema:
+    """Only its `own` columns can be added up, since a linked record's figure repeats in each row."""
     columns = quantities(table)
-    figure = "|".join(["count[(][*][)]", *[either(columns), f"sum[(]{either(columns)}[)]"] * bool(columns)])
+    figure = "|".join(["count[(][*][)]", *[either(columns)] * bool(columns), *[f"sum[(]{either(own)}[)]"] * bool(own)])
     where = pattern(table, said, request.days, ONE, request.names, request.span)
+    # Asked for the records first, the model writes the test there, and then has to make up another.
     return fields(
         table=one_of([table.name]),
-        where={"type": "string", "pattern": f"^{where}$"},
         test={"type": "string", "pattern": f"^({figure}) (<|<=|>|>=) {either(limits)}$"},
+        where={"type": "string", "pattern": f"^{where}$"},
     )
 
 
 def _limits(said: str) -> list[str]:
-    stated = [value for each in figures(said) if not each.is_date for value in each.values]
-    return [*(f"{each:f}" for each in stated if isinstance(each, Decimal)), *map(str, weeks_as_days(said))]
+    """A spelled 1 is as often an article."""
+    stated = [
+        -value if said[: each.at].endswith(" -") else value
+        for each in figures(said)
+        for value in each.values
+        if isinstance(value, Decimal) and not each.is_date
+    ]
+    spelled = [each for each in spelled_numbers(said) if each > 1]
+    return [*(f"{each:f}" for each in [*stated, *spelled]), *map(str, weeks_as_days(said))]

@@ -40,19 +40,19 @@ test:
 
         Found in the records: member_name = 'Cy Moss'; name = 'Cy Moss'
         Condition: Cy Moss schuldet über 20 Euro
-      reply: {table: members, where: "name = 'Cy Moss'", test: "fine > 20"}
+      reply: {table: members, test: "fine > 20", where: "name = 'Cy Moss'"}
     - ask: |
         Found in the records: member_name LIKE '%ana%'; name LIKE '%ana%'
         Condition: Ana tiene al menos 3 préstamos activos
-      reply: {table: loans, where: "member_name LIKE '%ana%' AND state = 'active'", test: "count(*) >= 3"}
+      reply: {table: loans, test: "count(*) >= 3", where: "member_name LIKE '%ana%' AND state = 'active'"}
     - ask: |
         Found in the records: member_name = 'Bo Lind'; name = 'Bo Lind'
         Condition: Bo Lind is less than 2 weeks late
-      reply: {table: members, where: "name = 'Bo Lind'", test: "days_late < 14"}
+      reply: {table: members, test: "days_late < 14", where: "name = 'Bo Lind'"}
     - ask: |
         Tables:
         - factures: no, client_nom, montant, etat ('ouverte', 'payée')
 
         Found in the records: client_nom = 'École Teal'
         Condition: L'école Teal nous doit plus de 300 €
-      reply: {table: factures, where: "client_nom = 'École Teal' AND etat = 'ouverte'", test: "sum(montant) > 300"}
+      reply: {table: factures, test: "sum(montant) > 300", where: "client_nom = 'École Teal' AND etat = 'ouverte'"}

@@ -24,6 +24,7 @@ _ALREADY = prompts.Text(
     "As I read it, these are so already:\n{records}", "按我的理解，这些记录已经是这样了：\n{records}"
 )
 _UNNAMED = prompts.Text("I found no such record for {name}.", "没有找到与 {name} 有关的这类记录。")
+_NO_FUNCTION = prompts.Text("I could not tell which function does this: {wish}", "无法确定该用哪个函数：{wish}")
 _UNUSABLE = prompts.Text("I could not tell what to give for {what}.", "无法确定这个值：{what}。")
 
 
@@ -68,3 +69,7 @@ def unnamed(run: Run, name: str) -> Doubt:
 
 def unusable(run: Run, what: str) -> Doubt:
     return Doubt(_UNUSABLE(run.language, what=what))
+
+
+def no_function(run: Run, wish: str) -> Doubt:
+    return Doubt(_NO_FUNCTION(run.language, wish=wish))

@@ -48,6 +48,10 @@ class Finder:
         new = [with_days(str(value), today(self.run)) for value in values.values()]
         used = used_words(self.ledger.books, table, request, dict(zip(values, new, strict=True)))
         said = less(bare(request.said), [request.exception, *used, *small_talk(table, request, wish)])
+        # A note may repeat all of the message, and with it the only name.
+        if not mentions(table, said):
+            noted = [each for each in new if each.split()[_SHORT_TEXT:]]
+            said = " ".join([said, *(name for name in request.names if holds(noted, name))])
         # A day that a rule in the files counts from is used up too.
         is_counted = notes(self.run) and any(re.match(DATE, value) for value in new)
         spent = [*new, *coming_weekdays(request.exception, today(self.run))]

@@ -30,8 +30,9 @@ class Ledger:
             equal = [each for each in selection.conditions if each.test == "=" and each.values]
             self.fetcher.narrow(selection.table, {each.column: each.values[0] for each in equal})
             books = self._books()
-            if name in books.tables and set(selection.table.columns) <= set(books.tables[name].columns):
-                self.books, selection = books, replace(selection, table=books.tables[name])
+            tables = [books.tables[name], books.with_linked(books.tables[name])] if name in books.tables else []
+            if table := next((each for each in tables if selection.table.columns.keys() <= each.columns.keys()), None):
+                self.books, selection = books, replace(selection, table=table)
         values = [value for each in selection.conditions if not each.is_negated for value in each.values]
         self.is_covered &= is_one or self.fetcher.covers(look_up, values)
         return selection

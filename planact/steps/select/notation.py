@@ -29,6 +29,9 @@ def declared(text: str) -> str:
 
 def takes_date(action: Tool, argument: str) -> bool:
     """The notation comes right after its name, as in `due: DD/MM/YYYY`. A later one may be for some other value."""
+    _, *values = action.parameters["properties"]
+    if values == [argument] and action.parameters["properties"][argument].get("type") == "string":
+        return bool(declared(documentation(action)))
     return bool(declared(" ".join(about(action, argument).lstrip(": ").split()[:2])))
 
 

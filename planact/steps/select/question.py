@@ -30,29 +30,28 @@ _SELECT = re.compile(
 
 def answer(run: Run, ledger: Ledger, wish: str, request: Parts) -> ModelStep:
     said = message(run, "")
-    tables = {name: ledger.books.with_linked(table) for name, table in _in_view(ledger.books, said).items()}
-    own = [ledger.books.tables[name] for name in tables]
+    books = ledger.books
+    own = [*_in_view(books, said).values()]
+    tables = {table.name: books.with_linked(table) for table in own}
     listing = "\n".join(["Tables:", *(described(run, table) for table in own)])
     found = hints(each for table in own for each in mentions(table, said)) + days_hint(request.days, request.span)
     asked = [background(run), listing, found + message(run)]
-    reply, query = _asked(run, asked, [*tables.values()], said, request)
+    reply, query = _asked(run, books, asked, [*tables], request)
     # The columns come first, and may have forced a table on the model that it did not mean.
     is_forced = bool(query["where"]) and reply.weakest(f" WHERE {query['where'].split()[0]}") < FORCED
     if len(tables) > 1 and (is_forced or reply.weakest(f"FROM {query['table']}") < _UNMEANT):
-        reply, query = _asked(
-            run, asked, [each for name, each in tables.items() if name != query["table"]], said, request
-        )
+        reply, query = _asked(run, books, asked, [name for name in tables if name != query["table"]], request)
     # The model may have started on a count of some column's units, such as pieces.
-    if query["show"].endswith("(*)") and reply.weakest("*") < FORCED and amounts(tables[query["table"]]):
-        reply, query = _asked(run, asked, [tables[query["table"]]], said, request, may_count=False)
+    if query["show"].endswith("(*)") and reply.weakest("*") < FORCED and amounts(books.tables[query["table"]]):
+        reply, query = _asked(run, books, asked, [query["table"]], request, may_count=False)
     where = until_forced(query["where"] or "", reply.weakest)
     selection = ledger.completed(signed(run, Selection.parse(where, tables[query["table"]], today(run)), request.said))
     if query["order"] and reply.weakest(" ORDER BY") >= FORCED:
         selection = replace(selection, order=(query["order"],), is_descending=query["direction"] == "DESC")
     show = query["show"]
     # Asked for a total, the model may list its parts.
-    is_listing = show in amounts(selection.table) and selection.rows[1:]
-    if (" - " in show and "(" not in show) or (is_listing and wanted(run).kind == TOTAL):
+    is_figure = all(each in amounts(books.tables[query["table"]]) for each in show.split(" - "))
+    if is_figure and selection.rows[1:] and wanted(run).kind == TOTAL:
         show = f"sum({show})"
     ledger.record(selection, show)
     if not (result := shown(show, selection.rows, ledger.books.plain[query["table"]])):
@@ -74,9 +73,9 @@ def _in_view(books: Books, said: str) -> dict[str, Table]:
 
 
 def _asked(
-    run: Run, parts: list[str], tables: Sequence[Table], said: str, request: Parts, *, may_count: bool = True
+    run: Run, books: Books, parts: list[str], tables: Sequence[str], request: Parts, *, may_count: bool = True
 ) -> tuple[Reply, re.Match[str]]:
-    queries = "|".join(_query(table, said, request, may_count=may_count) for table in tables)
+    queries = "|".join(_query(books, name, message(run, ""), request, may_count=may_count) for name in tables)
     sql = {"type": "string", "pattern": f"^SELECT ({queries})$"}
     reply = ask(run, __file__, parts, fields(sql=sql))
     query = _SELECT.fullmatch(reply["sql"])
@@ -84,8 +83,10 @@ def _asked(
     return reply, query
 
 
-def _query(table: Table, said: str, request: Parts, *, may_count: bool) -> str:
-    column, numbers = either(table.columns), amounts(table)
+def _query(books: Books, name: str, said: str, request: Parts, *, may_count: bool) -> str:
+    """A linked record's figure repeats in each row, so it can be shown but not added up."""
+    table = books.with_linked(books.tables[name])
+    column, numbers = either(table.columns), amounts(books.tables[name])
     totals = [
         *["(count|COUNT)[(][*][)]"] * may_count,
         *[f"(sum|avg|min|max|SUM|AVG|MIN|MAX)[(]{either(numbers)}( - {either(numbers)})?[)]"] * bool(numbers),

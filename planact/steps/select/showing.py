@@ -14,6 +14,7 @@ _MOST_LISTED = 30
 
 def shown(show: str, rows: Sequence[Row], table: Table) -> str:
     if not (aggregate := _AGGREGATE.fullmatch(show)):
+        rows = [row | {show: total("sum", show, [row])} for row in rows] if " - " in show else rows
         return listed(rows, list(dict.fromkeys(filter(None, [table.label, *show.split(", ")]))))
     by, function, column = aggregate[1], aggregate[2].lower(), aggregate[3]
     if not by:

@@ -20,6 +20,7 @@ from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
 from planact.steps.select.ledger import Ledger
 from planact.steps.select.matching import holds
+from planact.steps.select.mentions import mentions
 from planact.steps.select.needs import needed
 from planact.steps.select.outline import actions, named_twice
 from planact.steps.select.parts import ALL, ONE, Parts, is_for_all, parts_of
@@ -58,7 +59,13 @@ def _on_condition(run: Run, fetcher: Fetcher, branches: Branches) -> ModelStep:
     if not verdict.is_met and branches.otherwise == NOTHING:
         raise doubts.Doubt(unmet, "nothing_found")
     wish = branches.then if verdict.is_met else branches.instead
-    brief = run.brief.model_copy(update={"task": ": ".join([*_lost(ledger.books, request, [wish]), wish])})
+    # The model may have found no name in "those at the garage", though the records have its words.
+    names = request.names or _names_in(ledger.books, branches.condition)
+    whom = _lost(ledger.books, names, [wish])
+    parts = [branches.condition, branches.then, branches.instead]
+    if left_out := _lost(ledger.books, _names_in(ledger.books, run.brief.task), parts):
+        raise doubts.unusable(run, left_out[0])
+    brief = run.brief.model_copy(update={"task": ": ".join([*whom, wish])})
     run = replace(run, model=replace(run.model, brief=brief))
     if verdict.is_met or branches.otherwise != TELL:
         return _as_chosen(run, fetcher, action_for(run, message(run), only_changes=True))
@@ -154,9 +161,14 @@ def _asked_for(run: Run, request: Parts, wishes: Sequence[str]) -> str:
     return parts.get(reply["asked"], "") if reply.chance("asked", ["both"]) < _POSSIBLE else ""
 
 
-def _lost(books: Books, request: Parts, wishes: Sequence[str]) -> list[str]:
-    """The names that a message's parts no longer have. Without them, a change would be for anyone's records."""
-    return [name for name in request.names if not holds(wishes, name) and books.is_known(name)]
+def _lost(books: Books, names: Sequence[str], wishes: Sequence[str]) -> list[str]:
+    """The names that a message's parts no longer have. Without them, a change would be for other records too."""
+    return [name for name in names if not holds(wishes, name) and books.is_known(name)]
+
+
+def _names_in(books: Books, said: str) -> list[str]:
+    found = (each for table in books.tables.values() for each in mentions(table, said))
+    return list(dict.fromkeys(" ".join(each.typed) for each in found if each.is_name))
 
 
 def _requests(run: Run, books: Books, chosen: Mapping[str, str], request: Parts) -> list[tuple[Tool, str, Parts]]:
@@ -179,7 +191,7 @@ def _requests(run: Run, books: Books, chosen: Mapping[str, str], request: Parts)
         raise Strayed(ModelStep(thought=chosen["wish"], then=FREE))
     # The same change twice, as to two recipients, is for the same record.
     is_shared = request.is_ranked and named[0][0] == named[1][0]
-    lost, requests = _lost(books, request, wishes), []
+    lost, requests = _lost(books, request.names, wishes), []
     for name, wish in named:
         own = parts_of(run, f"Message: {': '.join([*lost, wish])}")
         own = replace(own, names=[*lost, *own.names], take=request.take if is_shared else own.take)
