@@ -28,6 +28,7 @@ KNOWN = {
     "How many jobs": {
         "kind": "records",
         "wish": "Open jobs",
+        "asks": "information",
         "action": "question",
         "english": "",
         "names": [],

@@ -14,6 +14,7 @@ USUAL = [
     {"file": "plain"},
     {"time": "now"},
     {"if": ""},
+    {"asks": "information"},
     {"records": "particular"},
     {"share": "not in the record"},
     {"function": "setter"},

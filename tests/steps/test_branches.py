@@ -42,6 +42,7 @@ def ask(model):
         ("Ford owes over 500", check("clients", "name LIKE '%Ford%'", "owed > 500"), False, "owed: 80"),
         ("the Posters' client owes over 500", check("orders", "item = 'Posters'", "owed > 500"), False, "owed: 80"),
         ("Berg owes over 500", check("orders", "client_name LIKE '%Berg%'", "owed > 500"), True, "1 made"),
+        ("Berg owes over 900", check("orders", "client_name LIKE '%Berg%'", "sum(owed) > 900"), False, "owed: 620"),
         ("Ford has over two orders", check("orders", "client_name LIKE '%Ford%'", "count(*) > 2"), False, "count: 1"),
         ("Ford owes under -100", check("clients", "name LIKE '%Ford%'", "owed < -100"), False, "owed: 80"),
         ("order 1003 is over 260", check("orders", "order_no = 1003", "fee > 260"), False, "fee: 250"),
@@ -148,3 +149,10 @@ def test_list_that_was_cut_is_searched_again_before_it_is_counted(model, replies
     look_ups = [tool(each, changes=False) for each in (listing("clients", CLIENTS), cut_short)]
     result = Agent(tools=[*look_ups, set_fee], approval="allow").run("If under 2 Flyers, set the Posters to 7")
     assert not args(result) and told in result.answer
+
+
+def test_change_on_a_condition_that_is_answered_as_a_question_is_not_done(ask):
+    sql = {"sql": "SELECT fee FROM orders WHERE item = 'Menus'"}
+    question = {"wish": "Menus", "action": "question"}, {"asks": "conditional"}
+    result = ask("If the Menus are late drop them, or else tell me their fee", *question, sql)
+    assert (result.stop_reason, "fee: 250" in result.answer) == ("unsure", True)

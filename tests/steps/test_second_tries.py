@@ -152,3 +152,8 @@ def test_only_value_of_a_function_is_a_date_if_its_docstring_shows_one(run, mode
 def test_linked_records_figure_cannot_be_added_up(model):
     model.fills({"wish": "Owed", "action": "question"}, {"sql": "SELECT sum(owed) FROM lessons"})
     assert "520" not in agent().run("What is owed?").answer
+
+
+def test_column_that_the_grammar_forced_is_a_guess(run):
+    forced = unsure({"amount": "credit_h / 2"}, "credit_h", chance=0.05)
+    assert run("Berg paid for 2 dogs", LOOK_UPS, pay, forced, BERG).stop_reason == "unsure"

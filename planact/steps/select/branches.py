@@ -79,6 +79,8 @@ def verdict_on(run: Run, ledger: Ledger, condition: str, request: Parts) -> Verd
     parsed, where = _TEST.fullmatch(reply["test"]), until_forced(reply["where"], reply.weakest)
     assert parsed
     function, column, limit = parsed[1], parsed[2] or parsed[3], parsed[4]
+    # A linked record's figure repeats in each row, and counts once.
+    function = function if function == "count" or column in books.tables[table.name].columns else ""
     selection = ledger.completed(Selection.parse(where, table, today(run)), is_one=not function)
     ledger.record(selection, reply["test"])
     if not selection.rows and (function != "count" or not all(map(books.is_known, request.names))):
@@ -104,7 +106,7 @@ def _asked(run: Run, books: Books, condition: str, request: Parts) -> tuple[Repl
     tables = {table.name: books.with_linked(table) for table in named}
     listing = "\n".join(["Tables:", *(described(run, table) for table in tables.values())])
     found = hints(each for table in named for each in mentions(table, said)) + days_hint(request.days, request.span)
-    forms = [_form(tables[table.name], quantities(table), said, request, _limits(condition)) for table in named]
+    forms = [_form(table, said, request, _limits(condition)) for table in tables.values()]
     reply = ask(run, __file__, [background(run), listing, f"{found}Condition: {condition}"], {"anyOf": forms}, "test")
     return reply, tables[reply["table"]]
 
@@ -115,10 +117,9 @@ def _has_second_limit(condition: str, used: str) -> bool:
     return bool(stated[1:]) and not all(map(Evidence(used).holds, stated))
 
 
-def _form(table: Table, own: list[str], said: str, request: Parts, limits: list[str]) -> Schema:
-    """Only its `own` columns can be added up, since a linked record's figure repeats in each row."""
+def _form(table: Table, said: str, request: Parts, limits: list[str]) -> Schema:
     columns = quantities(table)
-    figure = "|".join(["count[(][*][)]", *[either(columns)] * bool(columns), *[f"sum[(]{either(own)}[)]"] * bool(own)])
+    figure = "|".join(["count[(][*][)]", *[either(columns), f"sum[(]{either(columns)}[)]"] * bool(columns)])
     where = pattern(table, said, request.days, ONE, request.names, request.span)
     # Asked for the records first, the model writes the test there, and then has to make up another.
     return fields(
@@ -138,3 +139,9 @@ def _limits(said: str) -> list[str]:
     ]
     spelled = [each for each in spelled_numbers(said) if each > 1]
     return [*(f"{each:f}" for each in [*stated, *spelled]), *map(str, weeks_as_days(said))]
+
+
+def is_conditional(run: Run) -> bool:
+    """A change whose condition has no limit, and that ends with "otherwise tell me", may be taken for a question."""
+    reply = ask(run, __file__, [message(run)], fields(asks=one_of(["information", "conditional"])), "asks")
+    return bool(reply["asks"] == "conditional")

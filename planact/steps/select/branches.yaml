@@ -56,3 +56,17 @@ test:
         Found in the records: client_nom = 'École Teal'
         Condition: L'école Teal nous doit plus de 300 €
       reply: {table: factures, test: "sum(montant) > 300", where: "client_nom = 'École Teal' AND etat = 'ouverte'"}
+asks:
+  system: |
+    Say what a message asks for.
+    information: only a figure, a name or a list
+    conditional: to change something if a condition holds
+  examples:
+    - ask: "Message: I'm doing the rota. how many guests arrive before 5 June?"
+      reply: {asks: information}
+    - ask: "Message: Falls Cy Moss über 3 Bücher hat, schlag 5 Euro auf seine Gebühr. Sonst sag mir nur, wie viele."
+      reply: {asks: conditional}
+    - ask: "Message: ¿cuánto suman las multas de los socios?"
+      reply: {asks: information}
+    - ask: "Message: dimmi se Bo ha dei prestiti scaduti"
+      reply: {asks: information}

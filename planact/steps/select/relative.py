@@ -84,7 +84,7 @@ def _column_for(run: Run, action: Tool, request: Parts, name: str, written: str,
     if len(alike) == 1:
         return alike[0]
     is_share = re.fullmatch(NUMBER, written) and _share(run, request, Decimal(written))
-    is_counted = re.fullmatch(DATE, written) and written not in request.days and weeks_in(request.said)
+    is_counted = re.fullmatch(DATE, written) and written not in request.days and (weeks_in(request.said) or notes(run))
     is_amount = is_share or (re.fullmatch(NUMBER, written) and _is_lone_amount(run, action, name))
     if not (columns := (amounts if is_amount else dated)(Table("", list(rows)))) or not (is_amount or is_counted):
         return None

@@ -14,7 +14,7 @@ from planact.steps.orient import built_in, searching
 from planact.steps.select import doubts
 from planact.steps.select.action import OTHER, QUESTION, action_for
 from planact.steps.select.books import Books
-from planact.steps.select.branches import NOTHING, TELL, Branches, branches_of, verdict_on
+from planact.steps.select.branches import NOTHING, TELL, Branches, branches_of, is_conditional, verdict_on
 from planact.steps.select.clauses import few_values
 from planact.steps.select.fetching import Fetcher
 from planact.steps.select.finding import Finder
@@ -33,6 +33,10 @@ from planact.tools.base import Tool
 
 _POSSIBLE = 0.35
 _LEAVE = prompts.Text("Nothing is to be changed.", "不做改动。")
+_LEFT = prompts.Text(
+    "I took this for a question. If you want the change, ask for it by itself.",
+    "我把这句话当成了提问。如需改动，请单独提出。",
+)
 _UNMET = prompts.Text("The condition {test} is not met: {record}", "不满足条件 {test}：{record}")
 
 
@@ -42,7 +46,10 @@ def select(run: Run) -> ModelStep:
     try:
         if actions(run) and (branches := branches_of(run)):
             return _on_condition(run, fetcher, branches)
-        return _as_chosen(run, fetcher, action_for(run, message(run)))
+        step = _as_chosen(run, fetcher, chosen := action_for(run, message(run)))
+        if chosen["action"] == QUESTION and actions(run) and is_conditional(run):
+            raise doubts.Doubt(f"{step.answer}\n\n{_LEFT(run.language)}")
+        return step
     except doubts.Doubt as doubt:
         has_asked = any(move.then == "select" for move in steps_taken(run, "select"))
         if doubt.why == "unsure" and built_in(run, "ask_user") and not has_asked:
