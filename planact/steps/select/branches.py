@@ -28,7 +28,7 @@ from planact.text.spelled import spelled_numbers
 from planact.tools.schema import Schema
 
 NOTHING, TELL, CHANGE = "nothing", "tell", "change"
-_POSSIBLE = 0.35
+_EVEN = 0.5
 _TEST = re.compile(r"(?:(sum|count)\((.+)\)|(.+)) ([<>]=? \S+)")
 
 
@@ -69,7 +69,7 @@ def branches_of(run: Run) -> Branches | None:
 def _has_if(run: Run, said: str) -> bool:
     """The model points at the word. Asked only whether there is a condition, it misses some and makes others up."""
     reply = ask(run, __file__, [said], fields(**{"if": text(15)}), "if")
-    return holds(said, reply["if"]) and reply.probability("if") >= _POSSIBLE
+    return holds(said, reply["if"]) and reply.probability("if") >= _EVEN
 
 
 def verdict_on(run: Run, ledger: Ledger, condition: str, request: Parts) -> Verdict:

@@ -13,6 +13,8 @@ if:
       reply: {if: "si"}
     - ask: "Message: Bo se lleva 2 libros, apúntalo"
       reply: {if: ""}
+    - ask: "Message: Leo of 8 Elm Road joined in May. Set his reminder for when our rules say"
+      reply: {if: ""}
     - ask: "Message: wenn Ida mehr als 4 Führungen hat, gib eine an Jan"
       reply: {if: "wenn"}
 split:
