@@ -37,6 +37,7 @@ from planact.state import (
     ToolRequest,
     Update,
 )
+from planact.steps.orient import is_on, takes_steps
 from planact.steps.returned import outcome_of, says_something
 from planact.text.language import language_of
 from planact.tools.base import Tool, ToolContext
@@ -143,11 +144,13 @@ def _changed(tool: Tool, request: ToolRequest, change: StagedChange, context: To
 
 
 def _with_result_read(record: CallRecord, request: ToolRequest, context: ToolContext, deps: AgentDeps) -> CallRecord:
-    """After a change that `select` staged, no later step shows the model what the function returned."""
-    effect, returned = record.effect, record.observation.text
-    if not (request.subject and effect and effect.outcome == "made" and says_something(returned)):
+    """After `select`, no later step shows the model the result. After a free call, it may overlook an error."""
+    effect, returned, is_own = record.effect, record.observation.text, record.call.name in request.turn.own_tools
+    if not ((request.subject or is_own) and effect and effect.outcome == "made" and says_something(returned)):
         return record
     run = deps.run(LoopInput(turn=request.turn, task=request.task, step=request.step, budget=Budget(steps=1)))
+    if not (request.subject or (takes_steps(run) and is_on(run, "select"))):
+        return record
     try:
         outcome = outcome_of(run, record.call, returned)
     except ModelFailure:

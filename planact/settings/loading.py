@@ -13,7 +13,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from planact.errors import PlanactError, explain_imports, one_line, suggest
-from planact.settings import Settings, anchor, needs_trust, split_commas
+from planact.settings import (
+    Settings,
+    anchor,
+    listed_with_document_tools,
+    needs_trust,
+    split_commas,
+    with_document_tools,
+)
 from planact.settings.mcp import read_servers
 from planact.settings.trust import is_trusted, record_trust
 
@@ -122,7 +129,8 @@ def _read_file(path: Path) -> Layer:
 def _beside(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     """Code that a trusted file names lies beside it, and not in whatever folder planact is run from."""
     if isinstance(entries := split_commas(values.get("tools")), list):
-        values["tools"] = list(anchor(tuple(map(str, entries)), folder))
+        own = anchor(tuple(map(str, entries)), folder)
+        values["tools"] = with_document_tools(own) if values.get("docs") else list(own)
     if "mcp" in values:
         # `combine` meets the same error, and reports it with its origin.
         with suppress(ValueError):
@@ -146,6 +154,8 @@ def _from_variables(variables: Mapping[str, str | None], origin: str) -> dict[st
         # Other programs may share the prefix, so only a near miss is taken for a misspelling.
         elif name not in _OF_CLIENTS and (near := get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8)):
             raise PlanactError(f"{variable} in {origin} is not a setting. Did you mean {PREFIX}{near[0].upper()}?")
+    if values.get("docs") and (listed := values.get("tools")):
+        values["tools"] = listed_with_document_tools(listed)
     return values
 
 

@@ -11,8 +11,7 @@ _QUERY_CHARACTERS = 400
 
 def orient(run: Run) -> ModelStep | None:
     """The loop's first move, if any kind of step suits its tools."""
-    is_free = run.settings.prompt or run.brief.attached or not run.model.client.provider.profile.schemas
-    if run.trajectory.loop.trail or is_free:
+    if run.trajectory.loop.trail or run.brief.attached or not takes_steps(run):
         return None
     kinds = possible(run)
     if kinds == ["select"]:
@@ -20,6 +19,10 @@ def orient(run: Run) -> ModelStep | None:
     if kinds == ["read"] and len(run.tools) == 1 and not run.brief.history:
         return start_reading(run).model_copy(update={"purpose": "orient"})
     return ModelStep(purpose="orient", then="choose") if kinds else None
+
+
+def takes_steps(run: Run) -> bool:
+    return bool(run.model.client.provider.profile.schemas) and not run.settings.prompt
 
 
 def possible(run: Run) -> list[str]:

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from planact import Agent
 from tests.steps.systems import listing
 
 ORDERS = listing("orders", [{"ref": f"O{n}", "client": name} for n, name in enumerate(["Marea", "Osk", "Varn"])])
@@ -46,3 +47,15 @@ def test_the_model_sees_the_call_beside_its_result(run, model):
 def test_an_id_or_no_result_needs_no_question(run, model, result):
     assert run("cancel Marea's", [ORDERS], returning(result), MAREA).changes[0].outcome == "made"
     assert not model.shown("worked")
+
+
+@pytest.mark.parametrize(("techniques", "outcome"), [("auto", "failed"), ("auto,-select", "made")])
+def test_the_result_of_a_free_call_is_read_too(model, techniques, outcome):
+    def reply_to(request):
+        if "'worked'" in str(request.get("format")):
+            return '{"call": "failed"}'
+        return "Done." if "Yetkiniz yok" in str(request["messages"]) else '{"name": "f1", "arguments": {"ref": "O0"}}'
+
+    model.replies = [reply_to] * 8
+    agent = Agent(tools=[returning("Yetkiniz yok")], approval="allow", graph="react", techniques=techniques)
+    assert [change.outcome for change in agent.run("cancel O0").changes] == [outcome]

@@ -343,3 +343,12 @@ def test_a_folder_beside_only_your_own_functions_is_searched(docs, write, named,
     model = ScriptedModel([call("search_documents", query="roses"), "12 euros."])
     result = Agent(model, docs=docs, tools=[stock, *named], graph="react").run("What do roses cost?")
     assert any("Roses cost 12 euros." in each.output for each in result.calls) == found
+
+
+def test_so_is_a_folder_that_a_settings_file_names_beside_them(docs, write, tmp_path):
+    write({"garden.txt": "Roses cost 12 euros."})
+    (tmp_path / "shop.py").write_text('def stock(item: str) -> int:\n    """Counts."""\n    return 3\n')
+    (config := tmp_path / "shop.toml").write_text(f"docs = '{docs}'\ntools = ['shop.py']\n")
+    model = ScriptedModel([call("search_documents", query="roses"), "12 euros."])
+    [search] = Agent(model, config=config, graph="react").run("What do roses cost?").calls
+    assert "Roses cost 12 euros." in search.output
