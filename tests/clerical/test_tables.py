@@ -26,8 +26,8 @@ def saved(name="out.csv"):
     return list(csv.reader(Path(name).read_text("utf-8-sig").splitlines()))[1:]
 
 
-def matcher(want, *then, save_as="out.xlsx", entries="üyeler"):
-    asked = {"save_as": save_as, "list": entries, "other": "ekstre", "want": want}
+def matcher(want, *then, save_as="out.xlsx"):
+    asked = {"save_as": save_as, "list": "üyeler", "other": "ekstre", "want": want}
     return clerk({"kind": "reconcile"}, asked, *then, tables={"ekstre": "bank", "üyeler": "members"})
 
 
@@ -37,10 +37,9 @@ def test_plain_words_find_who_is_missing():
     assert [row[0] for row in sheet("out.xlsx", "Sources")[1:]] == ["members.csv", "bank.csv"]
 
 
-def test_list_that_the_message_names_in_full_is_not_taken_for_a_pile_of_documents():
-    Path("members.csv").rename("club members.csv")
+def test_list_that_the_model_finds_in_a_table_is_not_taken_for_a_pile_of_documents():
     make({name: FILES[name] for name in ("a.txt", "2025/b.txt")}, ".")
-    Agent(matcher("missing", entries="name"), approval="allow").run("Which club members are not in the bank?")
+    Agent(matcher("missing"), approval="allow").run("Kim ödemedi?")
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 
@@ -53,10 +52,10 @@ def test_match_with_no_list_to_look_in_is_an_extraction(other):
     assert {"Osk Press", "Varn Print"} <= {row[0] for row in sheet("bills.xlsx")}
 
 
-def test_table_that_the_message_names_in_full_may_still_be_the_one_to_look_in():
-    Path("bank.csv").rename("bank statement.csv")
-    asked = {"save_as": "out.xlsx", "list": "members", "other": "ekstre", "want": "missing"}
-    Agent(clerk({"kind": "reconcile"}, asked), approval="allow").run("Which members are not on the bank statement?")
+def test_same_words_for_both_lists_leave_the_second_to_the_whole_message():
+    asked = {"save_as": "out.xlsx", "list": "üyeler", "other": "üyeler", "want": "missing"}
+    model = clerk({"kind": "reconcile"}, asked, tables={"üyeler": "members", "Ekstrede kim yok?": "bank"})
+    Agent(model, approval="allow").run("Ekstrede kim yok?")
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 

@@ -231,7 +231,8 @@ def test_optional_text_that_the_message_does_not_give_is_left_unset(model, garag
 def test_schema_admits_only_the_days_that_the_message_can_mean(model, garage, task, right, wrong):
     model.fills(action("question"), parts(days=[right]), {"sql": "SELECT count(*) FROM whole"})
     garage().run(task)
-    admits = Draft202012Validator(model.requests[-2]["format"]).is_valid
+    [schema] = [each["format"] for each in model.requests if "'take'" in str(each.get("format"))]
+    admits = Draft202012Validator(schema).is_valid
     assert (admits(parts(days=[right])), admits(parts(days=[wrong]))) == (True, False)
 
 
@@ -363,7 +364,7 @@ def test_undeclared_function_is_never_called_by_code(model, garage):
 
 
 def test_free_call_is_valid_in_place_of_a_form(model, garage, made):
-    model.fills('Action: f1(job_id=1001, who="M1")', "Final Answer: It is his.")
+    model.fills('Action: f1(job_id=1001, who="M1")', {"call": "worked"}, "Final Answer: It is his.")
     assert garage().run("1001 to Rubén").answer.startswith("It is his.")
     assert made == [(1001, "M1")]
 

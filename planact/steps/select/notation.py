@@ -28,10 +28,13 @@ def declared(text: str) -> str:
 
 
 def takes_date(action: Tool, argument: str) -> bool:
-    """The notation comes right after its name, as in `due: DD/MM/YYYY`. A later one may be for some other value."""
+    """The notation comes right after its name, as in `due: DD/MM/YYYY`. A later one may be for some other value.
+
+    For a function's only value, it may be anywhere in the sentence that names the value, or else in the first one.
+    """
     _, *values = action.parameters["properties"]
     if values == [argument] and action.parameters["properties"][argument].get("type") == "string":
-        return bool(declared(documentation(action)))
+        return bool(declared((about(action, argument) or action.description).partition(". ")[0]))
     return bool(declared(" ".join(about(action, argument).lstrip(": ").split()[:2])))
 
 

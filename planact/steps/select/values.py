@@ -96,8 +96,8 @@ def new_values(run: Run, books: Books, target: Target, request: Parts, wish: str
     guessed = [name for name, own in lacking.items() if any(reply.weakest(each) < _SURE for each in own)]
     # Asked for a formula, the model may have been forced to start on some column.
     starts = {name: str(each).split()[0] for name, each in values.items() if FORMULA.fullmatch(str(each))}
-    columns = {name: start for name, start in starts.items() if start in quantities(grammar.table)}
-    guessed += [name for name, start in columns.items() if "%" not in grounds.text and reply.weakest(start) < _SLIGHT]
+    used = {name: start for name, start in starts.items() if start in quantities(grammar.table)}
+    guessed += [name for name, start in used.items() if "%" not in grounds.text and reply.weakest(start) < _SLIGHT]
     # The grammar may have led it from the day that it meant to another one of the message.
     led = [name for name, each in values.items() if each in days and reply.weakest(each, skip=len("2000-")) < _LED]
     return Values(values, list(dict.fromkeys([*guessed, *led, *(name for name in times if name not in kept)])))
