@@ -259,6 +259,22 @@ def test_currency_sign_stays_with_its_figure():
     assert lines(drawn(cells(ROWS, right_aligned=True) + signs))[2] == "Item: Refund |  | Credit: $ 5.00"
 
 
+@pytest.mark.parametrize("form", ["{} $", "$ {}", "{} EUR", "CHF {}", "R$ {}", "{} kg", "{} Std."])
+@pytest.mark.parametrize("count", [1, 3])
+def test_amounts_with_a_sign_or_a_unit_keep_to_their_columns(form, count):
+    net, tax, total = (form.format(each) for each in ("55,00", "17,65", "72,65"))
+    found = lines(drawn(cells([["Net", "Tax", "Total"], *[[net, tax, total]] * count])))
+    assert found[1:] == [f"Net: {net} | Tax: {tax} | Total: {total}"] * count
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_values_below_their_labels_are_a_table_apart_from_the_items(count):
+    head = [["Invoice no", "Date", "Customer"][:count], ["A-123", "3 May 2025", "Teal Ltd"][:count]]
+    found = lines(drawn(cells(head) + cells([["Item", "Qty", "Each"], ["Oak", "14", "58.75"]], top=656)))
+    assert found[1].startswith("Invoice no: A-123 | Date: 3 May 2025")
+    assert found[-1] == "Item: Oak | Qty: 14 | Each: 58.75"
+
+
 @pytest.mark.parametrize("count", [3, 12])
 def test_columns_of_prose_are_not_a_table(count):
     texts = [(x, 700 - 12 * n, f"{PROSE} {x}") for x in (50, 320) for n in range(count)]

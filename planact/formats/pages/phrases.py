@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 _DEEPEST = 5
-_FIGURE = re.compile(r"\W*\d[\d\W]*")
+_UNIT = r"[^\W\d]{1,3}[$.]?"
+_AMOUNT = r"\W*\d[\d\W]*[.,]\d\d"
+# A unit or a currency's code counts only beside decimals, since "May 2025" may be a header.
+_FIGURE = re.compile(rf"\W*\d[\d\W]*|{_UNIT} {_AMOUNT}|{_AMOUNT} {_UNIT}")
 _CURRENCIES = ("$", "€", "£", "¥", "￥")
 
 
@@ -56,7 +60,7 @@ def around(lines: list[list[Phrase]]) -> Phrase:
 
 def runs_of(words: Iterable[Phrase]) -> list[list[Phrase]]:
     """The words that follow one another closely on a line."""
-    return _runs(words, _adjoins)
+    return [list(chain(*runs)) for runs in _runs(_runs(words, _adjoins), _is_sign_of)]
 
 
 def lines_of(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
@@ -132,13 +136,24 @@ def _is_level(one: Phrase, other: Phrase) -> bool:
     return abs(one.middle - other.middle) < min(0.4 * high, low)
 
 
+def _is_sign_of(before: list[Phrase], after: list[Phrase]) -> bool:
+    """Accounts set the currency sign at the far left of the cell. One that follows a figure belongs to that."""
+    is_free = before[-1].text in _CURRENCIES and not any(word.is_figure for word in before[-2:-1])
+    return is_free and after[0].is_figure and _may_adjoin(before[-1], after[0])
+
+
+def _may_adjoin(before: Phrase, after: Phrase) -> bool:
+    height = max(before.height, after.height)
+    is_level = 2 * abs(after.middle - before.middle) <= height
+    return is_level and before.walls == after.walls and after.left - before.right >= -0.5 * height
+
+
 def _adjoins(before: Phrase, after: Phrase) -> bool:
-    height = max(before.bottom - before.top, after.bottom - after.top, 1)
+    height = max(before.height, after.height)
     gap = (after.left - before.right) / height
-    if gap < -0.5 or before.walls != after.walls or abs(after.top + after.bottom - before.top - before.bottom) > height:
+    if not _may_adjoin(before, after):
         return False
-    # Accounts set the currency sign at the far left of the cell.
-    if gap < 0.35 or (before.text in _CURRENCIES and after.is_figure):
+    if gap < 0.35:
         return True
     # In a typewriter font, a space is as wide as a letter.
     letter = min(word.width / len(word.text) for word in (before, after)) / height

@@ -104,6 +104,8 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
         # More cells than any row above is another table, unless the header only lacks its corner.
         if gap > _WIDEST_ROW_GAP or len(set(touched)) < len(touched) or len(line) > most + (at == start + 1):
             break
+        if at == start + 2 and _starts_another(*lines[start : at + 1]):
+            break
         if at - end > _PROSE_LINES or len(columns) > 2 * _MAX_COLUMNS:
             break
         spanning = any(len(hit) > 1 for hit in hits)
@@ -128,6 +130,12 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
         columns.sort(key=lambda column: column.left)
         end, most = at + 1, max(most, len(line))
     return lines[start:end], columns
+
+
+def _starts_another(labels: _Line, values: _Line, line: _Line) -> bool:
+    """Below a bill's number and dates, and a little apart, come the headers of its items."""
+    is_apart = line[0].top - values[0].bottom > values[0].top - labels[0].bottom + 0.5 * values[0].height
+    return is_apart and len(line) > 1 and _is_labelled(labels, values) and not any(map(_has_digit, line))
 
 
 def _overlapped(phrase: Phrase, columns: list[_Column]) -> list[_Column]:
@@ -204,9 +212,21 @@ def _is_table(rows: list[Row]) -> bool:
     by_column = all(left[-1].order < right[0].order for left, right in pairwise(columns))
     if by_column and any(map(_is_paragraph, columns)):
         return False
+    if len(rows) == 2 and not wide and _is_labelled(*rows):
+        return True
     if len(columns) > 2:
         return figures or (wide < 2 and len(full) > 2)
     return len(columns) == 2 and len(full) > 2 and (figures or (by_column and not wide))
+
+
+def _is_labelled(labels: Sequence[Phrase | None], values: Sequence[Phrase | None]) -> bool:
+    """A bill has its number and its dates each under a label."""
+    above, below = (any(_has_digit(cell) for cell in row if cell) for row in (labels, values))
+    return all(labels) and all(values) and below and not above
+
+
+def _has_digit(cell: Phrase) -> bool:
+    return any(map(str.isdigit, cell.text))
 
 
 def _is_paragraph(cells: list[Phrase]) -> bool:
