@@ -11,7 +11,8 @@ from planact.clerical.rows import has_title, is_of_kind
 from planact.errors import ToolError
 from planact.loop.hooks import Run
 from planact.reports.folder import Folder, prose_of
-from planact.steps.tabulate import ask_pile, chance_listed, chance_of_first
+from planact.steps.select.matching import words
+from planact.steps.tabulate import ask_extraction, chance_listed, chance_of_first
 from planact.text.keywords import keywords
 from planact.text.ranking import best_first
 from planact.tools.base import ToolContext
@@ -19,7 +20,7 @@ from planact.tools.builtin.results.matching import quotes_keys
 from planact.tools.builtin.sql import ColumnInfo, TableInfo, tables_in
 
 _MOST_TABLES, _MOST_COLUMNS = 6, 15
-_POSSIBLE, _FITTING = 0.25, 0.85
+_SLIGHT, _POSSIBLE, _FITTING = 0.04, 0.25, 0.85
 _HITS, _TRIED_FILES, _LEAST_PILE = 10, 5, 2
 
 
@@ -57,7 +58,9 @@ def two_lists(first: str, second: str, run: Run) -> tuple[Listing | None, Listin
     rights = _fits(second if second != first else run.brief.turn.task, tables, run)
     pairs = permutations(range(len(tables)), 2)
     best = max(pairs, key=lambda pair: lefts[pair[0]] + rights[pair[1]], default=None)
-    if tables and _is_pile(first, lefts[best[0]] if best else 0, run):
+    # For the first list, it may give the name of a column, such as "customer".
+    is_column = best and any(words(first) == words(column) for table in tables for column in table.columns)
+    if tables and not (is_column and not has_title(first, run)) and _is_pile(first, lefts[best[0]] if best else 0, run):
         return None, tables[rights.index(max(rights))]
     return best and _in_order(tables[best[0]], tables[best[1]], run)
 
@@ -80,10 +83,18 @@ def _has_pile(kind: str, run: Run) -> bool:
     return len(list(islice((path for path in paths if is_of_kind(path, kind, run)), _LEAST_PILE))) == _LEAST_PILE
 
 
-def is_for_pile(run: Run) -> bool:
+def is_for_pile(kind: str, run: Run) -> bool:
     """A question needs a row from each document only if no table has those rows already."""
-    kind = ask_pile(run)
-    return bool(kind) and _is_pile(kind, max(_fits(kind, listings(run), run), default=0), run)
+    return _is_pile(kind, max(_fits(kind, listings(run), run), default=0), run)
+
+
+def is_listed(kind: str, run: Run) -> bool:
+    """Whether a table has these rows already. Short headers make one seem unlikely, and then the documents decide."""
+    fit = max(_fits(kind, listings(run), run), default=0) if kind else 0
+    if not _SLIGHT <= fit < _FITTING:
+        return fit >= _FITTING
+    asked = ask_extraction(run, Folder(run).named_folders(), "")
+    return not (asked and _has_pile(asked["documents"], run))
 
 
 def _is_pile(kind: str, fit: float, run: Run) -> bool:
@@ -91,9 +102,9 @@ def _is_pile(kind: str, fit: float, run: Run) -> bool:
     return fit < _FITTING and (fit < _POSSIBLE or has_title(kind, run)) and _has_pile(kind, run)
 
 
-def _fits(words: str, tables: Sequence[Listing], run: Run) -> list[float]:
+def _fits(wanted: str, tables: Sequence[Listing], run: Run) -> list[float]:
     """How likely the model finds it that the words mean each table."""
-    return [chance_listed(run, words, table.title, list(table.columns)) for table in tables]
+    return [chance_listed(run, wanted, table.title, list(table.columns)) for table in tables]
 
 
 def _bare(named: TableInfo | ColumnInfo) -> str:

@@ -12,7 +12,7 @@ from planact.loop.hooks import Run
 from planact.reports.folder import Folder
 from planact.result import Column, Extraction
 from planact.state import Call, Step
-from planact.steps.tabulate import PERIODS, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows
+from planact.steps.tabulate import PERIODS, ask_amounts, ask_extraction, ask_kind, ask_match, ask_rows, has_second_list
 from planact.text.figures import figures
 from planact.text.filenames import TABLES, file_names
 from planact.tools.base import ToolContext
@@ -47,7 +47,7 @@ def plan_extraction(run: Run) -> list[Step]:
 def plan_match(run: Run) -> list[Step]:
     """The rows that are asked about are in a table, or else they are first extracted from the documents."""
     # With no list to look in but the one to be saved, the router has taken an extraction for a match.
-    if (asked := ask_match(run)) and asked["other"] in (None, asked["save_as"]):
+    if (asked := ask_match(run)) and not has_second_list(asked):
         return plan_extraction(run) if has_documents(run.settings) else []
     if not (asked and (lists := two_lists(asked["list"], asked["other"], run))):
         return []

@@ -30,7 +30,7 @@ T = TypeVar("T")
 Kept = TypeVar("Kept", bound=BaseModel)
 
 _FOLDER = "rows"
-_METHOD = 2
+_METHOD = 3
 """Raise it when files are read in another way, so that the kept rows are read again."""
 _MOST_PARTS, _FEW_COLUMNS, _THIRD = 40, 3, 3
 

@@ -22,15 +22,19 @@ class Choice:
 
     def of(self, run: Run, options: Sequence[str], text: str = "") -> str | None:
         """The option that fits the text, or else the task. None if the model was not asked, or made no choice."""
+        kind, probability = self.weighed(run, options, text)
+        return kind if probability >= self.least_probability else None
+
+    def weighed(self, run: Run, options: Sequence[str], text: str = "") -> tuple[str | None, float]:
+        """With its probability, however low that is."""
         if len(options) < 2 or not getattr(run.model.client.provider.chat, "chooses", True):
-            return None
+            return None, 0
         examples = [(task, {"kind": kind}) for task, kind in self.examples.items()]
         form = Form(self.system, examples, _ends(text or run.brief.turn.task, run), fields(kind=one_of(options)))
         with suppress(OutOfTime):
-            filled = run.fill(form)
-            if filled.values and filled.probability("kind") >= self.least_probability:
-                return str(filled.values["kind"])
-        return None
+            if (filled := run.fill(form)).values:
+                return str(filled.values["kind"]), filled.probability("kind")
+        return None, 0
 
 
 def _ends(text: str, run: Run) -> str:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from planact.clerical.files import has_documents
-from planact.clerical.lists import is_for_pile
+from planact.clerical.lists import is_for_pile, is_listed
 from planact.deadline import OutOfTime
 from planact.deps import AgentDeps
 from planact.events import Routed
@@ -14,7 +14,8 @@ from planact.planning.turn_view import TurnView
 from planact.reporting import reporter
 from planact.reports.folder import Folder
 from planact.state import Blackboard, ModelStep, Update
-from planact.steps.tabulate import ask_pile
+from planact.steps.export import new_table
+from planact.steps.tabulate import ask_match, ask_pile, has_second_list
 from planact.text.filenames import TABLES, file_names
 
 # With one word for all that the loop does, a small model finds no fitting option, and takes any.
@@ -71,23 +72,29 @@ def router(state: Blackboard, deps: AgentDeps) -> Update:
 
 def _chosen(run: Run, plans: list[str]) -> str | None:
     """A plan takes minutes, so the model must be surer of one where the message names no table to save."""
-    names_table = file_names(run.brief.task, TABLES)
-    choice = ROUTE if names_table else replace(ROUTE, least_probability=_SURE)
-    kind = choice.of(run, [*LOOP, *plans])
-    if kind not in (EXTRACT, TALLY) or (kind == EXTRACT and names_table and _is_no_match(run, plans)):
+    names_table, is_new = bool(file_names(run.brief.task, TABLES)), bool(new_table(run))
+    kind, probability = ROUTE.weighed(run, [*LOOP, *plans])
+    if probability < (_POSSIBLE if is_new else ROUTE.least_probability if names_table else _SURE):
+        return None
+    if kind not in (EXTRACT, TALLY):
+        return kind
+    # A match ends in a table too, so the model may half-heartedly take it for an extraction.
+    may_match = names_table and MATCH in plans and (kind == TALLY or probability < _CLEAR)
+    is_clear = kind == EXTRACT and names_table and not may_match
+    if is_clear and not is_new:
         return kind
     with suppress(OutOfTime):
-        if is_for_pile(run) if kind == TALLY or Folder(run).has_tables else ask_pile(run):
+        about, needs_all = ask_pile(run)
+        if is_clear:
+            return None if is_listed(about, run) else kind
+        if needs_all and (is_for_pile(about, run) if kind == TALLY or Folder(run).has_tables else True):
             return kind
-    # The rows are in a table already, and adding them up may be one part of a match.
-    if names_table and MATCH in plans:
-        return MATCH if kind == EXTRACT else replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH])
+        # The rows are in a table already, and adding them up may be one part of a match.
+        if may_match and (
+            kind == EXTRACT or replace(ROUTE, least_probability=_POSSIBLE).of(run, [*LOOP, MATCH]) == MATCH
+        ):
+            return None if is_new and not has_second_list(ask_match(run)) and is_listed(about, run) else MATCH
     return None
-
-
-def _is_no_match(run: Run, plans: list[str]) -> bool:
-    """A match ends in a table too, so the model may half-heartedly take it for an extraction."""
-    return MATCH not in plans or bool(replace(ROUTE, least_probability=_CLEAR).of(run, [*LOOP, *plans]))
 
 
 def kinds_of_plan(run: Run) -> list[str]:

@@ -12,6 +12,7 @@ from planact.steps.expressions import EXPRESSION
 from planact.steps.found import all_found
 from planact.steps.grounds import Grounds, invented
 from planact.text.evidence import Evidence
+from planact.text.figures import figures
 from planact.tools.base import ToolContext
 from planact.tools.catalog import builtin
 
@@ -39,7 +40,9 @@ def calculate(run: Run) -> ModelStep:
         if second and Evidence(second.rpartition(" = ")[2]).lacks(first.value):
             other = _sum_from(run, " ".join(second.split()))
             # A figure that nothing gave is a result that the model worked out in its head, or a whim.
-            known = Grounds(f"{first.expression}\n{message(run)}\n{all_found(run)}", (), today(run))
+            known = Grounds(
+                "\n".join([first.expression, *_subtotals(second), message(run), all_found(run)]), (), today(run)
+            )
             worked = first if known.lacks(other.expression) and not invented(first.expression, run) else other
     except ToolError:
         return ModelStep(then=FREE)
@@ -50,6 +53,11 @@ def calculate(run: Run) -> ModelStep:
     is_repeat = any(not Evidence(before.answer).lacks(worked.value) for before in run.brief.history[-1:])
     why = "unverified" if worked.value != first.value or is_repeat or invented(expression, run) else weak_ground(run)
     return ModelStep(answer=f"{worked.title}: {working} {sources}".strip(), stop_reason=why)
+
+
+def _subtotals(working: str) -> list[str]:
+    """The results on its way to the last one."""
+    return [each.text for after in working.split(" = ")[1:-1] for each in figures(after)[:1]]
 
 
 def _sum_from(run: Run, facts: str) -> _Sum:

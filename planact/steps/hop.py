@@ -5,7 +5,7 @@ import re
 from planact.loop.hooks import Run
 from planact.models.form import fields, or_null, text
 from planact.state import ModelStep
-from planact.steps.asking import ask, steps_taken
+from planact.steps.asking import MARKER, ask, named_by_hop, steps_taken
 from planact.steps.found import searches, shown, sources_of
 from planact.steps.orient import searching, searching_for_task
 from planact.steps.select.matching import holds, less, words
@@ -39,6 +39,13 @@ def hop(run: Run) -> ModelStep:
     own = [] if _shares_words(run.brief.task, rest) else [f"{less(run.brief.task, first.split())} {name}"]
     step = searching(run, "read", filled, *own)
     return step.model_copy(update={"thought": filled, "note": f"{first} {name}. {sources_of(reply['facts'], run)}"})
+
+
+def name_found(run: Run) -> str:
+    if not named_by_hop(run):
+        return ""
+    *_, split, named = steps_taken(run, "hop")
+    return MARKER.sub("", named.note).removeprefix(split.thought).strip(" .")
 
 
 def _split(run: Run) -> ModelStep:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
 from planact.state import Call, ModelStep
+from planact.steps import export
 from planact.steps.asking import Reply, ask, background, has_queried, named_by_hop, question, steps_taken
 from planact.steps.found import Passage, found, hits, searches, shown
 from planact.steps.legend import FEW_VALUES, LONG_TABLE, Column, encoded, is_coded
@@ -25,7 +26,12 @@ _MOST_NAMING, _EVEN = 3, 0.5
 _CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
 """A sum that uses no column: its figures came from the passages."""
 _UNNAMED_GROUPS = re.compile(r"SELECT (?:(?! FROM )[^,])+ FROM (?:[^()]|\([^()]*\))* GROUP BY ")
+_EXCLUDING = re.compile(
+    r"""'[^']*'|(?:\w+[.])?(?P<column>"[^"]+"|\w+)(?=[)]? *(?:!=|<>|NOT IN|NOT I?LIKE) *[(]?'[^'])""", re.IGNORECASE
+)
+"""A column that is tested for not having some value. Texts in quotes are passed over."""
 _AGGREGATE = r'(sum|count|avg)[(][^()"\\\n;]+[)]'
+_FUNCTIONS = ("count", "sum", "avg", "min", "max", "year", "month")
 _CHARACTER = r'[^"\\\n;]'
 _BEFORE_FROM = r'([^F"\\\n;]|F[^R"\\\n;])+'
 
@@ -47,16 +53,17 @@ def query(run: Run) -> ModelStep:
     rest = f"( [A-Za-z]{_CHARACTER}*)?"
     if has_queried(run):
         rest = f"( WHERE {_conditions(views)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
-    pattern = f"^SELECT {_BEFORE_FROM} FROM {names}{rest}$"
+    is_question = not export.is_export(run)
+    pattern = f"^SELECT {_BEFORE_FROM if is_question else _columns(views)} FROM {names}{rest}$"
     reply = _written(run, parts, pattern)
     if (guessed := guessed_columns(reply["sql"], views, known)) and (more := _naming(run, passages, guessed)):
         parts = [*context, shown(run, dict.fromkeys([*more, *explaining])), asked]
         reply = _written(run, parts, pattern)
     # Groups without their names answer nothing, and the model has said that one figure is wanted.
-    if _UNNAMED_GROUPS.match(reply["sql"]) and wanted(run).kind in (TOTAL, COUNT):
+    if is_question and _UNNAMED_GROUPS.match(reply["sql"]) and wanted(run).kind in (TOTAL, COUNT):
         reply = _written(run, parts, f"^SELECT {_AGGREGATE} FROM {names}( WHERE {_conditions(views)})?$")
     sql = reply["sql"].replace("`", '"')
-    if run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
+    if is_question and run.tool("search") and _CONSTANT.match(sql) and not steps_taken(run, "read")[1:]:
         return ModelStep(then="read")
     call = Call(name="sql", args={"query": _runnable(sql, views)})
     is_unsure = any(reply.weakest(value) < _EVEN for value in guessed_columns(reply["sql"], views, known))
@@ -66,14 +73,38 @@ def query(run: Run) -> ModelStep:
 
 def _written(run: Run, parts: Sequence[str], pattern: str) -> Reply:
     schema = fields(meaning=text(250), title=text(100), sql={"type": "string", "pattern": pattern})
-    return ask(run, __file__, parts, schema)
+    return ask(run, export.__file__ if export.is_export(run) else __file__, parts, schema)
 
 
 def _runnable(sql: str, views: Sequence[View]) -> str:
     used = used_in(sql, views)
-    sql = encoded(sql, [column for view in (*used, *views) for column in view.columns])
+    columns = [column for view in (*used, *views) for column in view.columns]
+    sql = _keeping_blanks(encoded(sql, columns), columns)
     definitions = ", ".join(view.definition for view in used if view.joins)
     return f"WITH {definitions} {sql}" if definitions else sql
+
+
+def _keeping_blanks(sql: str, columns: Sequence[Column]) -> str:
+    """Only the void sales of a till have a mark. In SQL, `void != 'Y'` would leave out all the others too."""
+    names = {
+        each.info.name.strip('"').casefold() for each in columns if each.info.kind == "text" and each.info.has_blanks
+    }
+
+    def kept(test: re.Match[str]) -> str:
+        return (
+            f"coalesce({test[0]}, '')" if test["column"] and test["column"].strip('"').casefold() in names else test[0]
+        )
+
+    return _EXCLUDING.sub(kept, sql)
+
+
+def _columns(views: Sequence[View]) -> str:
+    """For an export. The model would write the user's words for them, such as `job_no`."""
+    names = (column.info.name.replace('"', "`") for view in views for column in view.columns[:MOST_COLUMNS])
+    column = either(dict.fromkeys(name for name in names if re.fullmatch(PLAIN, name)))
+    function = f"{either([*_FUNCTIONS, *map(str.upper, _FUNCTIONS)])}[(]([*]|(DISTINCT )?{column})[)]"
+    shown = f"({column}|({function})( AS [A-Za-z_]{{1,30}})?)"
+    return f"([*]|{shown}(, {shown}){{0,{MOST_COLUMNS}}})"
 
 
 def _conditions(views: Sequence[View]) -> str:

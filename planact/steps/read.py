@@ -4,6 +4,7 @@ from planact import prompts
 from planact.loop.hooks import Run
 from planact.state import ModelStep
 from planact.steps.asking import MARKER, is_for_change, named_by_hop, standing_alone, steps_taken, weak_ground
+from planact.steps.export import is_export
 from planact.steps.found import sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.reading import Reading
@@ -18,6 +19,8 @@ _NEAREST = prompts.Text("The nearest that they say: {facts}", "最接近的内�
 
 
 def read(run: Run) -> ModelStep:
+    if is_export(run):
+        return ModelStep(then="query")
     for_change = is_for_change(run)
     asked = Wanted() if for_change else wanted(run)
     if not (steps_taken(run, "read") or for_change) and is_for_tables(run, asked):
@@ -42,7 +45,8 @@ def read(run: Run) -> ModelStep:
             note = f"{reading.answer} ({reading.facts}) {sources}"
         return step.model_copy(update={"then": "select", "note": note.strip()})
     if not for_change and reading.is_sum:
-        if weak_ground(run):
+        # After a failed query, it may be a sum over the few rows or bills that the search happened to find.
+        if weak_ground(run) and (reading.has_table_rows or len(MARKER.findall(sources)) != 1):
             return _not_found(run, run.brief.task)
         if is_on(run, "calculate"):
             working = reading.answer.rpartition(" = ")[0]

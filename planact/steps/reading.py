@@ -4,6 +4,7 @@ from functools import cached_property
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
+from planact.reports.folder import is_table
 from planact.steps.asking import (
     MARKER,
     Reply,
@@ -16,10 +17,11 @@ from planact.steps.asking import (
     today,
 )
 from planact.steps.found import all_found, latest_searches, shown, sought_by
+from planact.steps.hop import name_found
 from planact.steps.orient import is_on
-from planact.steps.rows import rows_for
+from planact.steps.rows import lines_passed_over, rows_for, takes_from
 from planact.steps.sifting import odds, sifted
-from planact.steps.wants import DATE, DIFFERENCE, DIGITS, PRICE
+from planact.steps.wants import DATE, DIFFERENCE, DIGITS, NAME, PRICE
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
 
@@ -40,6 +42,7 @@ class Reading:
         rows = rows_for(" ".join(map(sought_by, searches)), best)
         self.whole_file = best[0][1].url if best and not rows else ""
         """Where the best passage is from, unless the question names a row of it."""
+        self.has_table_rows = not best or any(is_table(source.url) for _, source in best)
         passages = f"{shown(run, best)}\n\n{rows}".strip() or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"
@@ -51,15 +54,24 @@ class Reading:
         self._shown = f"{self._passages}\n\n{asked}"
         # An earlier reading is no evidence, since it may have made a figure up. What it was read from is.
         self._given = Evidence("\n\n".join([instructions(run), passages, earlier and all_found(run), plain]))
-        self._parts = [instructions(run), opening, passages, asked]
+        self._best, self._opening, self._found, self._asked = best, opening, passages, asked
 
     @cached_property
     def reply(self) -> Reply:
+        """Asked whom to ring at a firm, the model may take the line above. It is then shown only the firm's lines."""
+        first, name = self._reply_to(self._found), name_found(self._run) * (self._kind in (NAME, DIGITS))
+        if name and (lines := lines_passed_over(name, first.get("answer", ""), self._asked, self._best)):
+            again = self._reply_to(lines)
+            return again if takes_from(lines, again.get("answer", ""), self._asked) else first
+        return first
+
+    def _reply_to(self, passages: str) -> Reply:
         run = self._run
         absent = ["calculate"] * (is_for_change(run) or not is_on(run, "calculate"))
         outcomes = [name for name in ("answer", "calculate", "missing") if name not in absent]
         forms = [fields(facts=text(450), **{name: {"type": "string"}}) for name in outcomes]
-        return ask(run, __file__, self._parts, {"anyOf": forms}, absent=absent)
+        parts = [instructions(run), self._opening, passages, self._asked]
+        return ask(run, __file__, parts, {"anyOf": forms}, absent=absent)
 
     @property
     def facts(self) -> str:

@@ -1,9 +1,16 @@
 """Report: code says what a step's calls gave, so that the model never retypes a result."""
 
+from planact import prompts
 from planact.loop.hooks import Run
 from planact.loop.trajectory import FREE
 from planact.state import ModelStep
 from planact.steps.asking import has_queried
+from planact.steps.export import is_export, saving
+
+_NOT_SAVED = prompts.Text(
+    "Nothing was saved, since this query gave no rows: {query}\n{result}",
+    "查询没有结果，所以没有保存：{query}\n{result}",
+)
 
 
 def report(run: Run) -> ModelStep:
@@ -15,9 +22,17 @@ def report(run: Run) -> ModelStep:
             ModelStep(then=FREE) if has_reason else ModelStep(answer=last.move.note, stop_reason=last.move.stop_reason)
         )
     [record] = last.records
-    if record.observation.outcome != "ok":
-        return ModelStep(then="query" if not has_queried(run, 2) else "read" if run.tool("search") else FREE)
     result = record.observation
+    if result.outcome != "ok":
+        if not has_queried(run, 2):
+            return ModelStep(then="query")
+        if is_export(run):
+            said = _NOT_SAVED(run.language, query=record.call.args["query"], result=result.text)
+            return ModelStep(answer=said, stop_reason="nothing_found")
+        return ModelStep(then="read" if run.tool("search") else FREE)
     rows = result.sources[0].quote if result.sources else result.text
     sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))
-    return ModelStep(answer=f"{last.move.note} {sources}\n\n{rows}", stop_reason=last.move.stop_reason)
+    answer, why = f"{last.move.note} {sources}\n\n{rows}", last.move.stop_reason
+    if calls := saving(run, record.call):
+        return ModelStep(calls=calls, note=answer, then="report", stop_reason=why)
+    return ModelStep(answer=answer, stop_reason=why)

@@ -1,4 +1,4 @@
-"""The rows of a passage's table that a question has words of. In a whole table, a small model slips a row."""
+"""The rows of a table or a list that a question has words of. Among all of them, a small model slips a row."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -20,6 +20,21 @@ def rows_for(question: str, passages: Iterable[Passage]) -> str:
             cells = zip(header, rows[at], strict=True)
             lines.append("; ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell))
     return "\n".join(dict.fromkeys(lines))
+
+
+def lines_passed_over(name: str, answer: str, asked: str, passages: Iterable[Passage]) -> str:
+    """The lines with the name, if what the answer adds to the question stands only on other lines of their passage."""
+    for _, source in passages:
+        named = "\n".join(line for line in source.quote.splitlines() if holds(line, name))
+        if named and takes_from(source.quote, answer, asked) and not takes_from(named, answer, asked):
+            return named
+    return ""
+
+
+def takes_from(text: str, answer: str, asked: str) -> bool:
+    """The text has a word that the answer adds to the question."""
+    added = (word for word in words(answer) if len(word.encode()) > _SHORT and not holds(asked, word))
+    return any(holds(text, word) for word in added)
 
 
 def _tables(text: str) -> Iterator[list[list[str]]]:

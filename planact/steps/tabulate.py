@@ -1,5 +1,6 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,10 +22,11 @@ _PERIOD = "^([0-9]{4}|([0-9]{4}-)?(0?[1-9]|1[0-2]))$"
 _SURE = 0.8
 
 
-def ask_pile(run: Run) -> str:
-    """The kind of document of which the message needs every one, if any."""
-    reply = fill(run, __file__, "pile", [_message(run)], fields(about=text(60), every_document=one_of(["yes", "no"])))
-    return reply["about"].strip() if reply and reply["every_document"] == "yes" else ""
+def ask_pile(run: Run) -> tuple[str, bool]:
+    """What the message is about, and whether it needs every document of that kind."""
+    reply = fill(run, __file__, "pile", [_message(run)], fields(about=_words(60), every_document=one_of(["yes", "no"])))
+    about = reply["about"].strip() if reply else ""
+    return about, bool(reply and about and reply["every_document"] == "yes")
 
 
 def chance_listed(run: Run, wanted: str, table: str, columns: Sequence[str]) -> float:
@@ -38,8 +40,7 @@ def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
     said = words(_message(run))
     folders = [folder for folder in folders if set(words(folder.rstrip("/").rpartition("/")[2])) <= set(said)]
     columns = _list(fields(name=text(40), type=one_of(TYPES)), _MOST_COLUMNS, least=1)
-    kind = {"type": "string", "pattern": r'^[^"\\\n.]{1,80}$'}
-    schema = fields(documents=kind, save_as=_file(run), columns=columns, folder=one_of(folders))
+    schema = fields(documents=_words(80), save_as=_file(run), columns=columns, folder=one_of(folders))
     lines = [f"Folders: {'; '.join(folders)}", other_table and f"To be matched with {other_table}", _message(run)]
     asked = filled(run, __file__, "extraction", lines, schema)
     if not asked.values:
@@ -80,6 +81,11 @@ def ask_match(run: Run) -> Reply:
     return reply
 
 
+def has_second_list(match: Reply) -> bool:
+    """One to look in, other than the one to be saved."""
+    return bool(match and match["other"] not in (None, match["save_as"]))
+
+
 def chance_of_first(run: Run, tables: Mapping[str, Iterable[str]]) -> float:
     """That the wanted rows are those of the first of two tables. The model leans to a statement or a log."""
     listed = "; ".join(f"{title} ({', '.join(columns)})" for title, columns in tables.items())
@@ -96,13 +102,18 @@ def _file(run: Run) -> Schema:
     """One of the names in the message, as it is written there. One that exists may be there to be read."""
     if not (names := file_names(run.brief.turn.task, TABLES)):
         return or_null({"type": "string", "pattern": r'^[^"\\\n]{1,100}\.(xlsx|csv)$'})
-    return or_null(one_of(names)) if any(_exists(name, run) for name in names) else one_of(names)
+    return or_null(one_of(names)) if any(table_exists(name, run) for name in names) else one_of(names)
 
 
-def _exists(name: str, run: Run) -> bool:
+def table_exists(name: str, run: Run) -> bool:
     """At any depth, and under any longer name: "bank 2025.csv" is seldom written in quotes."""
-    ending = name.casefold()
-    return any(table.title.casefold().endswith(ending) for table in tables_in(ToolContext(run.settings)))
+    titles = (table.title.casefold() for table in tables_in(ToolContext(run.settings)))
+    return os.path.lexists(run.settings.workspace / name) or any(title.endswith(name.casefold()) for title in titles)
+
+
+def _words(most: int) -> Schema:
+    """With no dot, or the model may give the name of the file that is to be saved."""
+    return {"type": "string", "pattern": rf'^[^"\\\n.]{{1,{most}}}$'}
 
 
 def _list(item: Schema, most: int, least: int = 0) -> Schema:

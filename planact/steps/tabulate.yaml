@@ -11,6 +11,8 @@ pile:
       reply: {about: préstamos, every_document: "no"}
     - ask: "Message: quanto fanno in tutto gli scontrini?"
       reply: {about: scontrini, every_document: "yes"}
+    - ask: "Message: how much is the discount on all the binders' bills together"
+      reply: {about: binders' bills, every_document: "yes"}
     - ask: "Message: Was haben wir letztes Jahr für Strom ausgegeben?"
       reply: {about: Strom, every_document: "no"}
 table:
@@ -115,6 +117,8 @@ match:
       reply: {save_as: owing.xlsx, list: fines list, other: till, want: both}
     - ask: "Message: compara el extracto con los albaranes, ¿cuáles pagamos de más o de menos? sin contar los que no hemos pagado"
       reply: {save_as: null, list: albaranes, other: extracto, want: differs}
+    - ask: "Message: the overdue loans of the north branch, reader and title, into late.csv"
+      reply: {save_as: late.csv, list: loans, other: null, want: all}
     - ask: "Message: welche Bücher aus dem Katalog wurden bei der Inventur nicht gescannt?"
       reply: {save_as: null, list: Katalog, other: Inventur, want: missing}
     - ask: "Message: vérifie les cotisations des adhérents sur le relevé, qui s'est trompé de montant ? ignore ceux qui n'ont rien versé. écarts.xlsx"

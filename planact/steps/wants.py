@@ -10,10 +10,10 @@ from planact.steps.legend import LONG_TABLE
 from planact.steps.orient import possible
 from planact.tools.base import ToolContext
 
-PRICE, DIFFERENCE, DATE, DIGITS = "price", "difference", "date", "phone or code"
+PRICE, DIFFERENCE, DATE, NAME, DIGITS = "price", "difference", "date", "name", "phone or code"
 TOTAL, COUNT = "total", "count"
 _OVER_ROWS = (TOTAL, COUNT, "ranking")
-_KINDS = [PRICE, DIFFERENCE, "limit", DATE, "name", DIGITS, *_OVER_ROWS, "other"]
+_KINDS = [PRICE, DIFFERENCE, "limit", DATE, NAME, DIGITS, *_OVER_ROWS, "other"]
 _LIKELY, _POSSIBLE = 0.25, 0.1
 
 

@@ -26,8 +26,8 @@ def saved(name="out.csv"):
     return list(csv.reader(Path(name).read_text("utf-8-sig").splitlines()))[1:]
 
 
-def matcher(want, *then, save_as="out.xlsx"):
-    asked = {"save_as": save_as, "list": "üyeler", "other": "ekstre", "want": want}
+def matcher(want, *then, save_as="out.xlsx", entries="üyeler"):
+    asked = {"save_as": save_as, "list": entries, "other": "ekstre", "want": want}
     return clerk({"kind": "reconcile"}, asked, *then, tables={"ekstre": "bank", "üyeler": "members"})
 
 
@@ -66,14 +66,9 @@ def test_log_that_is_to_be_looked_for_in_a_list_is_asked_about_again(side, first
     assert sheet("out.xlsx")[1][0] == first
 
 
-def test_message_that_names_two_tables_is_no_extraction_from_documents():
-    make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
-    Path("bank.csv").rename("bank statement.csv")
-    Path("members.csv").rename("club members.csv")
-    pile = {"about": "members", "every_document": "no"}
-    asked = {"save_as": "out.xlsx", "list": "members", "other": "bank", "want": "missing"}
-    model = clerk({"kind": "spreadsheet"}, pile, asked)
-    Agent(model, approval="allow").run("Club members against the bank statement, out.xlsx")
+def test_name_of_a_column_is_not_taken_for_a_pile_of_documents():
+    make({name: FILES[name] for name in ("a.txt", "2025/b.txt")}, ".")
+    Agent(matcher("missing", entries="Name"), approval="allow").run("Kim ödemedi?")
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 
@@ -81,7 +76,8 @@ def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}
     asked = {"save_as": "out.xlsx", "list": "üyeler", "other": "ekstre", "want": "missing"}
-    model = clerk({"kind": "tally"}, pile, {"kind": "reconcile"}, asked, tables={"ekstre": "bank", "üyeler": "members"})
+    tables = {"ekstre": "bank", "üyeler": "members"}
+    model = clerk({"kind": "tally"}, pile, {"kind": "reconcile"}, asked, asked, tables=tables)
     Agent(model, approval="allow").run("Ödemeleri topla, kim ödemedi? out.xlsx")
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 

@@ -60,10 +60,38 @@ def test_query_sees_a_linked_tables_columns_as_its_own(model, office):
     assert (result.status, result.answer.split()[-1]) == ("done", str(sum(range(0, 30, 2))))
 
 
+@pytest.mark.parametrize(
+    ("where", "total"),
+    [
+        ("`Void?` != 'Y'", 5),
+        ("t.`Void?` <> 'Y' AND item != 'tea'", 4),
+        ("lower(`Void?`) NOT IN ('y', 'x')", 5),
+        ("`Void?` NOT ILIKE '%y%'", 5),
+        ("`Void?` != ''", 2),
+        ("`Void?` = 'Y'", 2),
+    ],
+)
+def test_ruling_out_a_mark_keeps_the_rows_that_have_none(model, office, where, total):
+    Path("till.csv").write_text("item,amount,Void?\nice,4,\ngas,2,Y\ntea,1,\n", encoding="utf-8")
+    model.fills(STATISTICS, {"meaning": "", "title": "Total", "sql": f"SELECT sum(amount) FROM till t WHERE {where}"})
+    assert f"= {total}" in office().run("Takings?").answer
+
+
 def test_answer_after_a_failed_query_is_not_done(model, office):
     failing = {"meaning": "", "title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
     model.fills(STATISTICS, failing, failing, {"facts": "None.", "answer": "A lot."})
     assert office().run("Total gross of the bills?").stop_reason == "unverified"
+
+
+@pytest.mark.parametrize(("other", "reason"), [("", "unverified"), ("A second bill came to 44.", "nothing_found")])
+def test_sum_after_a_failed_query_is_worked_out_only_from_one_document(model, office, other, reason):
+    Path("extra.md").write_text("A second bill for a weekend call-out came to 44.", encoding="utf-8")
+    failing = {"meaning": "", "title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
+    facts = {"facts": f"The weekend call-out is 68 euros, plus 57 euros an hour. {other}", "calculate": "the bill"}
+    model.knows = [(".csv:", {"states": "no"})]
+    model.fills(STATISTICS, failing, failing, facts, {"title": "Bill", "expression": "68 + 2 * 57"})
+    result = office().run("Weekend call-out, 2 hours, altogether?")
+    assert (result.stop_reason, "= 182" in result.answer) == (reason, not other)
 
 
 def test_query_that_finds_nothing_is_tried_again_with_the_column_that_has_the_value(model, office):
@@ -161,6 +189,18 @@ def test_name_that_a_question_lacks_is_found_first(model, office):
     assert [call.args["query"] for call in result.calls] == [SPLIT["first"], "Who do I ask for at Topline?"]
     assert "Known: Who has the gutter contract? Topline." in model.asked(-1)
     assert {source.title for source in result.sources} == {"firms.md", "minutes.md"}
+
+
+@pytest.mark.parametrize(
+    ("again", "answer"),
+    [({"answer": "Femi Oyelaran"}, "Femi"), ({"answer": "Topline"}, "Doug"), ({"missing": "who"}, "Doug")],
+)
+def test_name_from_another_firms_line_is_read_again_from_the_firms_own(model, office, again, answer):
+    Path("firms.md").write_text("Drains: Clearaway, Doug Fenwick.\nGutters: Topline, Femi Oyelaran.", encoding="utf-8")
+    slip = {"facts": "", "answer": "Doug Fenwick at Topline"}
+    model.fills(SPLIT, {"wants": "name"}, {"facts": "", "name": "Topline"}, slip, {"facts": ""} | again)
+    assert office().run(TASK).answer.startswith(answer)
+    assert ("Femi" in model.asked(-1), "Doug" in model.asked(-1)) == (True, False)
 
 
 @pytest.mark.parametrize("name", [None, "Brightwater"])
@@ -321,6 +361,14 @@ def test_second_sum_counts_only_if_something_gave_its_figures(model, office, oth
     model.fills(facts, *({"title": "Bill", "expression": each} for each in ("68 + 2.5 * 57", other)))
     result = office().run("Weekend call-out, 2.5 hours?")
     assert (result.answer.startswith(f"Bill: {answer}"), result.status) == (True, status)
+
+
+def test_second_sum_may_add_up_its_own_subtotals(model, office):
+    model.second = "Hours: 57 x 2 = 114\nTotal: 114 + 68 = 182"
+    facts = {"facts": "It is 57 euros an hour.", "calculate": "the bill"}
+    model.fills(facts, *({"title": "Bill", "expression": each} for each in ("2 * 57", "114 + 68")))
+    result = office().run("Weekend call-out, 2 hours?")
+    assert (result.answer.startswith("Bill: 114 + 68 = 182"), result.stop_reason) == (True, "unverified")
 
 
 def test_price_that_only_the_second_reading_works_out_is_calculated(model, office):

@@ -1,12 +1,12 @@
 """Which passages the model is given to read, and what a second reading does to its answer."""
 
 import json
-import math
 from pathlib import Path
 
 import pytest
 
 from planact import Agent
+from tests.steps.replies import chance_of
 
 NOT_THERE = [{"facts": "It is not given.", "missing": "gate card"}] * 2
 
@@ -15,17 +15,6 @@ def folder(**files):
     for name, text in files.items():
         Path(f"{name.replace('_', ' ')}.md").write_text(text, encoding="utf-8")
     return Agent(docs=".", workspace=".")
-
-
-def chance_of(field, **chances):
-    """A reply whose likeliest value comes first."""
-    rivals = [{"token": value, "logprob": math.log(chance)} for value, chance in chances.items()]
-    tokens = [
-        {"token": f'{{"{field}":"', "logprob": 0},
-        rivals[0] | {"top_logprobs": rivals},
-        {"token": '"}', "logprob": 0},
-    ]
-    return {field: rivals[0]["token"], "logprobs": tokens}
 
 
 def test_passage_that_does_not_answer_is_not_read(model):

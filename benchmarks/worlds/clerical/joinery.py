@@ -251,4 +251,10 @@ def build(folder):
                 "surname) and the cost all in. you'll have to look up what he needs and price it"
             ],
         },
+        {
+            "kind": "export",
+            "file": "big.xlsx",
+            "rows": [[job, name.split()[1]] for job, name, due, _ in JOBS if due > 1000],
+            "say": ["jobs in the job book with a deposit over 1000, job no and customer, big.xlsx"],
+        },
     ]

@@ -36,6 +36,7 @@ class ColumnInfo:
     """Of a text column with at most `MOST_VALUES` different ones, all of them, the most common first."""
     summary: str
     """Such as `hours (number 0.1 to 8)`."""
+    has_blanks: bool
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ def _column(column: Column) -> ColumnInfo:
     is_listed = column.kind == "text" and len(column.counts) <= MOST_VALUES
     values = tuple(value for value, _ in column.counts.most_common()) if is_listed else ()
     least, most = bounds(column)
-    return ColumnInfo(spelled(column.name), column.kind, least, most, len(column.counts), values, summary(column))
+    name, has_blanks = spelled(column.name), not all(column.cells)
+    return ColumnInfo(name, column.kind, least, most, len(column.counts), values, summary(column), has_blanks)
 
 
 def _declared(named: NamedTable, tables: list[NamedTable]) -> Iterator[Join]:
