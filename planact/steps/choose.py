@@ -8,7 +8,7 @@ from planact.loop.trajectory import FREE
 from planact.models.form import Form, fields, one_of, text
 from planact.state import ModelStep
 from planact.steps.asking import CHANGE, ask, fill, form_of, message
-from planact.steps.export import EXPORT, new_table
+from planact.steps.export import EXPORT, is_misspelt, new_table
 from planact.steps.orient import built_in, possible, searching, start_reading
 from planact.steps.select.outline import function_names
 from planact.text.filenames import TEXTS, file_names
@@ -30,9 +30,9 @@ def choose(run: Run) -> ModelStep:
 def _kind(run: Run, kinds: list[str]) -> str:
     form = kind_form(run, kinds)
     reply, options = fill(run, form), form.schema["properties"]["kind"]["enum"]
-    # A message that asks which rows there are, and names a file for them, seems more of a question.
-    if new_table(run) and reply["kind"] in (QUESTION, SAVE) and not _names_new_text(run, kinds):
-        return EXPORT if reply["kind"] == SAVE or reply.chance("kind", [SAVE]) >= _POSSIBLE else QUESTION
+    if reply["kind"] == QUESTION and EXPORT in options and not is_misspelt(new_table(run), run):
+        # "Which are overdue? Put them in late.csv" seems more of a question. Some servers give no probabilities.
+        return EXPORT if reply.chance("kind", [EXPORT]) >= _POSSIBLE or reply.probability("kind") == 1 else QUESTION
     # Reading says so if the files hold nothing, and the free loop may make something up.
     if reply["kind"] == OTHER and QUESTION in options and reply.probability("kind") < _SURE:
         if options == [QUESTION, OTHER]:
@@ -43,16 +43,13 @@ def _kind(run: Run, kinds: list[str]) -> str:
 
 def kind_form(run: Run, kinds: list[str]) -> Form:
     has_files, has_functions = "read" in kinds or "query" in kinds, "select" in kinds
-    can_save = _names_new_text(run, kinds) or bool(new_table(run))
-    offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions, SAVE: can_save, OTHER: not can_save}
+    named = [run.settings.workspace / name for name in file_names(run.brief.task, TEXTS)]
+    can_save = "write" in kinds and not all(map(os.path.exists, named))
+    offered = {QUESTION: has_files, RECORDS: has_functions, CHANGE: has_functions}
+    offered |= {SAVE: can_save, EXPORT: bool(new_table(run)), OTHER: not can_save}
     options = [option for option, is_possible in offered.items() if is_possible]
     form = form_of(__file__, [function_names(run) * has_functions, message(run)], fields(kind=one_of(options)), "kind")
     return form.without(offered.keys() - options)
-
-
-def _names_new_text(run: Run, kinds: list[str]) -> bool:
-    named = [run.settings.workspace / name for name in file_names(run.brief.task, TEXTS)]
-    return "write" in kinds and not all(map(os.path.exists, named))
 
 
 def _follow_up(run: Run) -> ModelStep:

@@ -5,6 +5,7 @@ kind:
     records: it asks for a count, a total or a value that the listed look-ups give
     change: it asks to change, book, charge or cancel something, or reports something to record
     save: it asks to write something in a file
+    export: it asks to pick or total some of our records, and put them in a spreadsheet
     other: a greeting, thanks, something to remember, or editing a file
   examples:
     - ask: "Message: el viernes nos encuadernaron 14 libros, en cuánto se nos queda sin iva"
@@ -32,6 +33,10 @@ kind:
       reply: {kind: question}
     - ask: "Message: I'm off tomorrow, stick the plumber's name and number in urgent.md for Jo"
       reply: {kind: save}
+    - ask: "Message: which loans are overdue? reader and title, late.csv"
+      reply: {kind: export}
+    - ask: "Message: les amendes par agence, dans agences.xlsx"
+      reply: {kind: export}
     - ask: "Message: ¡buenos días!"
       reply: {kind: other}
     - ask: "Message: Cale la visite de l'école Teal le jour prévu par le règlement, à 10h"

@@ -108,9 +108,17 @@ def _in_row(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def meanings_in(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
     """A code needs a sign after it, unless it is in a list with others."""
-    found = [re.search(rf"(?<![\w-]){re.escape(code)}( ?[=:–-] ?| )([^,;.=:|(]+)", line) for code in codes]
+    after = r"( ?[=:–-] ?| [(]?)([^,;.=:|()]+)"
+    found = [re.search(rf"(?<![\w-]){re.escape(code)}{after}", line) for code in codes]
     entries = [(code, each) for code, each in zip(codes, found, strict=True) if each]
-    return ((code, each[2].strip()) for code, each in entries if entries[1:] or each[1].strip())
+    starts = [each.start() for _, each in entries]
+    for code, each in entries:
+        meaning = each[2].strip()
+        # In a sentence, only a word such as "and" stands before the last entry.
+        if later := [at for at in starts if each.start(2) < at < each.end()]:
+            meaning = line[each.start(2) : min(later)].rsplit(maxsplit=1)[0]
+        if entries[1:] or each[1].strip(" ("):
+            yield code, meaning
 
 
 def _note_on(column: "ColumnInfo", lines: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from planact.models.form import fields, text
 from planact.state import Call, ModelStep
 from planact.steps import export
 from planact.steps.asking import Reply, ask, background, has_queried, named_by_hop, question, steps_taken
+from planact.steps.blanks import keeping_blanks
 from planact.steps.found import Passage, found, hits, searches, shown
 from planact.steps.legend import FEW_VALUES, LONG_TABLE, Column, encoded, is_coded
 from planact.steps.orient import searching
@@ -26,10 +27,6 @@ _MOST_NAMING, _EVEN = 3, 0.5
 _CONSTANT = re.compile(r"SELECT (?![*] )(?i:round|ceil|floor|[-+*/(),. 0-9])+( AS \w+)? FROM")
 """A sum that uses no column: its figures came from the passages."""
 _UNNAMED_GROUPS = re.compile(r"SELECT (?:(?! FROM )[^,])+ FROM (?:[^()]|\([^()]*\))* GROUP BY ")
-_EXCLUDING = re.compile(
-    r"""'[^']*'|(?:\w+[.])?(?P<column>"[^"]+"|\w+)(?=[)]? *(?:!=|<>|NOT IN|NOT I?LIKE) *[(]?'[^'])""", re.IGNORECASE
-)
-"""A column that is tested for not having some value. Texts in quotes are passed over."""
 _AGGREGATE = r'(sum|count|avg)[(][^()"\\\n;]+[)]'
 _FUNCTIONS = ("count", "sum", "avg", "min", "max", "year", "month")
 _CHARACTER = r'[^"\\\n;]'
@@ -78,24 +75,10 @@ def _written(run: Run, parts: Sequence[str], pattern: str) -> Reply:
 
 def _runnable(sql: str, views: Sequence[View]) -> str:
     used = used_in(sql, views)
-    columns = [column for view in (*used, *views) for column in view.columns]
-    sql = _keeping_blanks(encoded(sql, columns), columns)
+    sql = encoded(sql, [column for view in (*used, *views) for column in view.columns])
+    sql = keeping_blanks(sql, [column.info for view in used for column in view.columns])
     definitions = ", ".join(view.definition for view in used if view.joins)
     return f"WITH {definitions} {sql}" if definitions else sql
-
-
-def _keeping_blanks(sql: str, columns: Sequence[Column]) -> str:
-    """Only the void sales of a till have a mark. In SQL, `void != 'Y'` would leave out all the others too."""
-    names = {
-        each.info.name.strip('"').casefold() for each in columns if each.info.kind == "text" and each.info.has_blanks
-    }
-
-    def kept(test: re.Match[str]) -> str:
-        return (
-            f"coalesce({test[0]}, '')" if test["column"] and test["column"].strip('"').casefold() in names else test[0]
-        )
-
-    return _EXCLUDING.sub(kept, sql)
 
 
 def _columns(views: Sequence[View]) -> str:
@@ -116,7 +99,7 @@ def _conditions(views: Sequence[View]) -> str:
         name = either([written])
         values = [value for value in column.values if re.fullmatch(r"[^'\"\\\n]+", value)]
         if 0 < len(values) == column.info.distinct <= FEW_VALUES:
-            tests.append(f"{name} !?= '{either(values)}'")
+            tests.append(f"{name} !?= '{either(values)}{'?' * column.info.has_blanks}'")
         elif column.info.kind == "text":
             tests.append(f"{name} ILIKE '%[^'%\"\\\\]+%'")
         elif column.info.kind == "number":

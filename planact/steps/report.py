@@ -7,10 +7,8 @@ from planact.state import ModelStep
 from planact.steps.asking import has_queried
 from planact.steps.export import is_export, saving
 
-_NOT_SAVED = prompts.Text(
-    "Nothing was saved, since this query gave no rows: {query}\n{result}",
-    "查询没有结果，所以没有保存：{query}\n{result}",
-)
+_CHOSEN = prompts.Text("The rows were chosen by: {query}", "所用的查询：{query}")
+_NOT_SAVED = prompts.Text("Nothing was saved. The query was: {query}\n{result}", "没有保存。查询是：{query}\n{result}")
 
 
 def report(run: Run) -> ModelStep:
@@ -28,11 +26,12 @@ def report(run: Run) -> ModelStep:
             return ModelStep(then="query")
         if is_export(run):
             said = _NOT_SAVED(run.language, query=record.call.args["query"], result=result.text)
-            return ModelStep(answer=said, stop_reason="nothing_found")
+            return ModelStep(answer=said, stop_reason="nothing_found" if result.outcome == "empty" else "step_failed")
         return ModelStep(then="read" if run.tool("search") else FREE)
     rows = result.sources[0].quote if result.sources else result.text
     sources = "".join(f"[{n}]" for n in dict.fromkeys(record.numbers))
     answer, why = f"{last.move.note} {sources}\n\n{rows}", last.move.stop_reason
     if calls := saving(run, record.call):
+        answer += f"\n\n{_CHOSEN(run.language, query=record.call.args['query'])}"
         return ModelStep(calls=calls, note=answer, then="report", stop_reason=why)
     return ModelStep(answer=answer, stop_reason=why)

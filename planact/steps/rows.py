@@ -1,12 +1,13 @@
 """The rows of a table or a list that a question has words of. Among all of them, a small model slips a row."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from planact.steps.found import Passage
 from planact.steps.select.matching import holds, words
 
 _LEAST_COLUMNS, _LEAST_ROWS, _MOST_ROWS, _SHORT = 3, 3, 3, 3
+_ENTRY_LINES = 3
 
 
 def rows_for(question: str, passages: Iterable[Passage]) -> str:
@@ -23,9 +24,11 @@ def rows_for(question: str, passages: Iterable[Passage]) -> str:
 
 
 def lines_passed_over(name: str, answer: str, asked: str, passages: Iterable[Passage]) -> str:
-    """The lines with the name, if what the answer adds to the question stands only on other lines of their passage."""
+    """The lines from the name on, if what the answer adds to the question stands only elsewhere in their passage."""
     for _, source in passages:
-        named = "\n".join(line for line in source.quote.splitlines() if holds(line, name))
+        lines = source.quote.splitlines()
+        entries = (lines[at : at + _ENTRY_LINES] for at, line in enumerate(lines) if holds(line, name))
+        named = "\n".join(dict.fromkeys(chain(*entries)))
         if named and takes_from(source.quote, answer, asked) and not takes_from(named, answer, asked):
             return named
     return ""

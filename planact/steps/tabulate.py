@@ -1,6 +1,7 @@
 """Tabulate: a message gives the columns to extract or the lists to match, and then the rows that it wants."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -108,7 +109,8 @@ def _file(run: Run) -> Schema:
 def table_exists(name: str, run: Run) -> bool:
     """At any depth, and under any longer name: "bank 2025.csv" is seldom written in quotes."""
     titles = (table.title.casefold() for table in tables_in(ToolContext(run.settings)))
-    return os.path.lexists(run.settings.workspace / name) or any(title.endswith(name.casefold()) for title in titles)
+    ending = re.compile(rf"(?<![a-z\d]){re.escape(name.casefold())}$")
+    return os.path.lexists(run.settings.workspace / name) or any(map(ending.search, titles))
 
 
 def _words(most: int) -> Schema:

@@ -97,6 +97,6 @@ def _described(column: Column) -> str:
     if info.kind != "text":
         return f"{info.name} ({': '.join(filter(None, [info.kind, column.note]))})"
     if 0 < len(info.values) <= FEW_VALUES and sum(map(len, info.values)) < _LONGEST_LIST:
-        listed = ", ".join(f"'{value}'" for value in column.values)
+        listed = ", ".join(f"'{value}'" for value in (*column.values, *[""] * info.has_blanks))
         return f"{info.name} ({listed})"
     return f"{info.name} (such as {(info.min or '')[:_LONGEST_EXAMPLE]})"

@@ -16,3 +16,13 @@ def file_names(text: str, endings: str) -> list[str]:
     names = [*quoted.findall(text), *re.findall(rf"[\w./-]{{1,100}}{ending}", quoted.sub("", text))]
     # Chinese has no spaces, so the words before a name come with it.
     return list(dict.fromkeys(each for name in names for each in (_AFTER_HAN.split(name)[-1], name)))
+
+
+def whole_names(text: str, endings: str) -> list[str]:
+    """Those whose start is plain. After Chinese words, that takes a quote, a space or a Latin letter."""
+
+    def is_whole(name: str) -> bool:
+        start = r"""[\s'"“‘«「`]""" if re.search(f"[{HAN}]", name) else f"(?<![{HAN}])" * name[0].isdigit()
+        return bool(re.search(start + re.escape(name), text))
+
+    return list(filter(is_whole, file_names(text, endings)))

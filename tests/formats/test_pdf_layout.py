@@ -275,6 +275,11 @@ def test_values_below_their_labels_are_a_table_apart_from_the_items(count):
     assert found[-1] == "Item: Oak | Qty: 14 | Each: 58.75"
 
 
+def test_two_lines_of_a_form_are_not_labels_and_values():
+    form = [["Customer", "Teal Ltd"], ["Total due", "55.00"]]
+    assert lines(drawn(cells(form))) == ["Customer Teal Ltd", "Total due 55.00"]
+
+
 @pytest.mark.parametrize("count", [3, 12])
 def test_columns_of_prose_are_not_a_table(count):
     texts = [(x, 700 - 12 * n, f"{PROSE} {x}") for x in (50, 320) for n in range(count)]

@@ -20,7 +20,7 @@ def office(model):
     Path("jobs.csv").write_text(BOOK, encoding="utf-8")
     Path("hours.md").write_text("We open at nine.", encoding="utf-8")
 
-    def office(*queries, choices=("question", "save"), before=(), approval="allow"):
+    def office(*queries, choices=("question", "export"), before=(), approval="allow"):
         model.choices = list(choices)
         model.fills(*before, *({"meaning": "", "title": "Big jobs", "sql": each} for each in queries))
         return Agent(docs=".", workspace=".", approval=approval)
@@ -39,7 +39,7 @@ def test_rows_of_a_query_are_saved_and_shown(office):
 
 
 def test_rows_that_a_table_has_are_not_looked_for_in_the_documents(office):
-    result = office(BIG, choices=["spreadsheet", "save"], before=LISTED).run(TASK)
+    result = office(BIG, choices=["spreadsheet", "export"], before=LISTED).run(TASK)
     assert [call.name for call in result.calls][-2:] == ["sql", "save_table"]
     assert len(saved()) == 3
 
@@ -87,7 +87,7 @@ def test_unsure_choice_of_a_job_still_makes_the_file(office, model, kind, other,
     Path("bank.csv").write_text("memo,paid\nDEP J-1,640\nDEP J-2,1275\n", encoding="utf-8")
     lists = {"save_as": "big.csv", "list": "jobs", "other": other, "want": "missing"}
     routed = chance_of("kind", **{kind: 0.3})
-    agent = office(f"{BIG} ORDER BY 1 DESC", before=[routed, {"kind": "save"}, LISTED[0], lists, dict(lists)])
+    agent = office(f"{BIG} ORDER BY 1 DESC", before=[routed, {"kind": "export"}, LISTED[0], lists, dict(lists)])
     model.choices = None
     model.knows = [
         ("jobs (Job no, Customer, Deposit due)\nWanted: jobs", LISTED[1]),
@@ -95,3 +95,25 @@ def test_unsure_choice_of_a_job_still_makes_the_file(office, model, kind, other,
     ]
     model.knows += [("Wanted:", {"same": "no"})]
     assert (agent.run(TASK).status, saved()[-1][0]) == ("done", last)
+
+
+@pytest.mark.parametrize(
+    ("task", "name"),
+    [
+        ("把jobs.csv里押金超过1000的，存到big.csv", "big.csv"),
+        ("大额工作，保存为“押金2025.csv”", "押金2025.csv"),
+        ("which have over 1000? into ours.csv", "ours.csv"),
+        ("大额工作，保存为押金2025.csv", None),
+        ("把押金超过1000的工作保存到大单.csv", None),
+        ("请问jobs.csv里哪些押金超过1000？", None),
+    ],
+)
+def test_file_is_made_only_under_a_name_whose_start_is_plain(office, task, name):
+    Path("hours.csv").write_text("day,opens\nMon,9\nTue,10\n", encoding="utf-8")
+    office(BIG, choices=["question", "export" if name else "question"], before=[{"wants": "count"}]).run(task)
+    assert {path.name for path in Path().glob("*.csv")} - {"jobs.csv", "hours.csv"} == ({name} if name else set())
+
+
+def test_question_that_names_a_new_file_is_saved_on_a_server_without_probabilities(office):
+    office(BIG, choices=["question"] * 2).run(TASK)
+    assert len(saved()) == 3

@@ -67,6 +67,8 @@ def test_query_sees_a_linked_tables_columns_as_its_own(model, office):
         ("t.`Void?` <> 'Y' AND item != 'tea'", 4),
         ("lower(`Void?`) NOT IN ('y', 'x')", 5),
         ("`Void?` NOT ILIKE '%y%'", 5),
+        ("NOT upper(trim(`Void?`)) = 'Y'", 5),
+        ("`Void?` = ''", 5),
         ("`Void?` != ''", 2),
         ("`Void?` = 'Y'", 2),
     ],
@@ -75,6 +77,16 @@ def test_ruling_out_a_mark_keeps_the_rows_that_have_none(model, office, where, t
     Path("till.csv").write_text("item,amount,Void?\nice,4,\ngas,2,Y\ntea,1,\n", encoding="utf-8")
     model.fills(STATISTICS, {"meaning": "", "title": "Total", "sql": f"SELECT sum(amount) FROM till t WHERE {where}"})
     assert f"= {total}" in office().run("Takings?").answer
+
+
+@pytest.mark.parametrize(
+    "note", ["The urgency is E (emergency) or R (routine).", "Under urgency, E emergency and R routine."]
+)
+def test_codes_may_be_explained_in_a_sentence(model, office, note):
+    Path("notes.md").write_text(f"# orders.csv\n\n{note}", encoding="utf-8")
+    sql = "SELECT count(*) FROM orders_full WHERE urgency = 'emergency'"
+    model.fills(STATISTICS, {"meaning": "", "title": "Count", "sql": sql})
+    assert office().run("How many urgent orders?").answer.split()[-1] == "20"
 
 
 def test_answer_after_a_failed_query_is_not_done(model, office):
@@ -201,6 +213,13 @@ def test_name_from_another_firms_line_is_read_again_from_the_firms_own(model, of
     model.fills(SPLIT, {"wants": "name"}, {"facts": "", "name": "Topline"}, slip, {"facts": ""} | again)
     assert office().run(TASK).answer.startswith(answer)
     assert ("Femi" in model.asked(-1), "Doug" in model.asked(-1)) == (True, False)
+
+
+def test_name_on_the_line_below_the_firms_is_kept(model, office):
+    Path("firms.md").write_text("Topline (owner Greta Hall)\nFor repairs ring Femi Oyelaran.", encoding="utf-8")
+    readings = [{"facts": "", "answer": each} for each in ("Femi Oyelaran", "Greta Hall")]
+    model.fills(SPLIT, {"wants": "name"}, {"facts": "", "name": "Topline"}, *readings)
+    assert office().run(TASK).answer.startswith("Femi")
 
 
 @pytest.mark.parametrize("name", [None, "Brightwater"])

@@ -11,7 +11,7 @@ _DEEPEST = 5
 _UNIT = r"[^\W\d]{1,3}[$.]?"
 _AMOUNT = r"\W*\d[\d\W]*[.,]\d\d"
 # A unit or a currency's code counts only beside decimals, since "May 2025" may be a header.
-_FIGURE = re.compile(rf"\W*\d[\d\W]*|{_UNIT} {_AMOUNT}|{_AMOUNT} {_UNIT}")
+_FIGURE = re.compile(rf"\W*\d[\d\W]*|(?:[A-Z]{{3}}|[A-Z]+[$]) {_AMOUNT}|{_AMOUNT} {_UNIT}")
 _CURRENCIES = ("$", "€", "£", "¥", "￥")
 
 

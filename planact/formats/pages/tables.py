@@ -220,9 +220,9 @@ def _is_table(rows: list[Row]) -> bool:
 
 
 def _is_labelled(labels: Sequence[Phrase | None], values: Sequence[Phrase | None]) -> bool:
-    """A bill has its number and its dates each under a label."""
-    above, below = (any(_has_digit(cell) for cell in row if cell) for row in (labels, values))
-    return all(labels) and all(values) and below and not above
+    """A bill has its number and its dates each under a label. In a form, the second line starts with a label too."""
+    above, below = ([_has_digit(cell) for cell in row if cell] for row in (labels, values))
+    return all(labels) and all(values) and not any(above) and (below[0] or (any(below) and len(below) % 2 == 1))
 
 
 def _has_digit(cell: Phrase) -> bool:

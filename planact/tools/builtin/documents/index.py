@@ -20,7 +20,7 @@ from planact.tools.builtin.documents.words import label_words, stem, words
 
 T = TypeVar("T")
 
-FORMAT = 4
+FORMAT = 5
 """Raise it with any change to the tables, or to how files are chosen, read, cut or turned into words."""
 
 Shelf = Literal["prose", "exports"]
