@@ -1,5 +1,6 @@
 """A document's table as lines that each carry their headers, and so can be quoted alone."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from planact.formats.limits import MAX_TABLE_CELLS, MAX_TABLE_CHARACTERS, too_la
 
 MAX_SPAN = 64
 _LONGEST_HEADER = 80
+_CODE_END = re.compile(r"(?:[A-Z#/-]|[#.:] )(?!(?:19|20)\d\d$)\d{3,}$")
 
 
 class Cell(NamedTuple):
@@ -63,11 +65,20 @@ def _is_header(row: list[Cell], below: list[list[Cell]], *, first: bool) -> bool
     columns = [[other[at].text for other in below if at < len(other)] for at in range(len(row))]
     pairs = list(zip((cell.text for cell in row), columns, strict=True))
     if len(row) > 2:
+        if _has_own_value([cell.text for cell in row if cell.text]):
+            return False
         # The one number that heads a column is a year, and then there are figures under it.
         years = [(text, column) for text, column in pairs if _has_digit(text) and not any(map(str.isalpha, text))]
         return all(len(text) == 4 and text.isdigit() and any(map(_has_digit, column)) for text, column in years)
     # Two columns are as often a form, with a name and a value in each row. Words over figures are a header.
     return any(not _has_digit(text) and all(map(_has_digit, column)) for text, column in pairs)
+
+
+def _has_own_value(texts: list[str]) -> bool:
+    """Beside a bill's address stand its number and its dates: `Acme Ltd | Invoice no | INV-1037`."""
+    *before, last = texts
+    is_code = bool(_CODE_END.search(last)) and not any(map(_has_digit, before))
+    return is_code or (_has_digit(last) and any(text.endswith((":", "：")) for text in before[-1:]))
 
 
 def _has_digit(text: str) -> bool:

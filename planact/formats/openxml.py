@@ -44,6 +44,7 @@ def prepare_docx(package: Package) -> str:
             body.extend(_blocks(package.read(path)))
             del package.parts[path]
     _spell_out_signs(body)
+    _part_at_tabs(body)
     _unwrap(body)
     for span in body.iter("{*}gridSpan", "{*}gridBefore", "{*}gridAfter"):
         package.count_cell(attribute(span, "val"))
@@ -102,6 +103,20 @@ def _blocks(part: Any) -> list[Any]:
             text.text = f"(note {attribute(note, 'id')}) {(text.text or '').lstrip()}"
             text.set(_SPACE, "preserve")
     return [block for note in notes for block in note]
+
+
+def _part_at_tabs(body: Any) -> None:
+    """The parser makes a tab a space, and a count and a price would then read as one figure: 2 150,00."""
+    for paragraph in {run.getparent() for run in body.iter("{*}r") if run.find("{*}tab") is not None}:
+        before, tab = "", None
+        for each in paragraph.iterfind("{*}r/*"):
+            if (name := etree.QName(each).localname) == "tab":
+                tab = each
+            elif name == "t" and (text := (each.text or "").strip()):
+                if tab is not None and before[-1:].isdigit() and text[0].isdigit():
+                    tab.tag, tab.text = each.tag, " | "
+                    tab.set(_SPACE, "preserve")
+                before, tab = text, None
 
 
 def _spell_out_signs(body: Any) -> None:

@@ -34,7 +34,17 @@ def _without_false_headers(rows: Sequence[Cells]) -> list[Cells]:
         header, _, value = cell.partition(": ")
         return value if value and header in headers else cell
 
-    return [list(map(bare, row)) if 2 * row.count("") >= len(row) else row for row in rows]
+    def is_total(row: Cells) -> bool:
+        """With a note beside it, it is fuller. Its label still stands in a column of figures."""
+        worded = (at for at, cell in enumerate(row) if bare(cell) != cell and not figures(bare(cell)))
+        is_astray = any(at and _is_figured([bare(each[at]) for each in rows[1:] if each[at:]]) for at in worded)
+        return 2 * row.count("") >= len(row) or ("" in row and is_astray)
+
+    return [list(map(bare, row)) if is_total(row) else row for row in rows]
+
+
+def _is_figured(column: Cells) -> bool:
+    return 2 * sum(cell[:1].isdigit() for cell in column) >= sum(map(bool, column))
 
 
 def _labelled(rows: list[Cells]) -> Iterator[Cells]:

@@ -112,6 +112,8 @@ def test_numbers_come_from_styles_and_can_restart():
         (f"{run('a')}<w:r><w:pict><w:txbxContent>{paragraph('boxed')}</w:txbxContent></w:pict></w:r>", "a\nboxed"),
         (f"<w:r><w:ruby><w:rt>{run('hàn')}</w:rt><w:rubyBase>{run('汉')}</w:rubyBase></w:ruby></w:r>", "汉"),
         (f"{run('555')}<w:r><w:noBreakHyphen/></w:r>{run('12')}", "555-12"),
+        (f"{run('2')}<w:r><w:tab/></w:r>{run('150,00')}", "2 | 150,00"),
+        (f"{run('2')}<w:r><w:tab/></w:r>{run('Rent')}", "2 Rent"),
     ],
 )
 def test_word_text_keeps_its_meaning(runs, text):

@@ -7,6 +7,7 @@ from reportlab.pdfbase import cidfonts, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from planact.formats import read_sections
+from planact.steps.layout import plain_tables
 from tests.formats.samples import pdf, text_of
 
 ROWS = [["Item", "Debit", "Credit"], ["Rent", "800.00", ""], ["Refund", "", "5.00"], ["Power", "1,095.00", ""]]
@@ -71,7 +72,7 @@ def test_lines_and_columns_keep_their_order_however_the_page_is_turned(turn, sho
 def test_page_is_read_from_the_top_and_the_left_in_whatever_order_it_was_drawn():
     left, right = ([(x, 600 - 12 * n, f"{PROSE} {x}") for n in range(8)] for x in (50, 320))
     texts = [(50, 40, "Page one"), *right, *left, (200, 700, "4711"), (50, 700, "Invoice")]
-    assert lines(drawn(texts)) == ["Invoice 4711", *(text for _, _, text in left + right), "Page one"]
+    assert lines(drawn(texts)) == ["Invoice | 4711", *(text for _, _, text in left + right), "Page one"]
 
 
 def test_narrow_column_of_prose_beside_figures_is_not_a_table():
@@ -213,7 +214,7 @@ def test_cells_of_one_character_are_not_taken_for_vertical_writing():
 
 def test_address_above_a_table_is_no_part_of_it():
     address = cells([["Rose Ltd", "Invoice 12"], ["Elm Road", "Due in May"]], top=735, step=240)
-    assert lines(drawn(address + cells(ROWS))) == ["Rose Ltd Invoice 12", "Elm Road Due in May", "", *LINES]
+    assert lines(drawn(address + cells(ROWS))) == ["Rose Ltd | Invoice 12", "Elm Road | Due in May", "", *LINES]
 
 
 def test_table_that_runs_on_keeps_its_header():
@@ -277,7 +278,37 @@ def test_values_below_their_labels_are_a_table_apart_from_the_items(count):
 
 def test_two_lines_of_a_form_are_not_labels_and_values():
     form = [["Customer", "Teal Ltd"], ["Total due", "55.00"]]
-    assert lines(drawn(cells(form))) == ["Customer Teal Ltd", "Total due 55.00"]
+    assert lines(drawn(cells(form))) == ["Customer | Teal Ltd", "Total due | 55.00"]
+
+
+@pytest.mark.parametrize("first", [["Invoice no", "INV-1037"], ["Invoice no:", "A1037b"], ["Invoice", "# 1037"]])
+def test_first_line_of_a_bills_number_and_dates_is_no_header(first):
+    block = [["Acme Ltd", *first], ["4 Mill Lane", "Date", "03/04/2026"], ["Leeds", "Due", "03/05/2026"]]
+    assert lines(drawn(cells(block)))[1] == "4 Mill Lane | Date | 03/04/2026"
+
+
+@pytest.mark.parametrize("last", ["Price 2026", "FY2026", "Price per 100"])
+def test_header_may_end_in_a_year_or_a_count(last):
+    assert lines(drawn(cells([["Item", "Unit", last], ["Oak", "m", "5.00"], ["Ash", "m", "4.00"]])))[1].endswith(
+        f"{last}: 5.00"
+    )
+
+
+def test_title_is_no_header_of_the_block_below():
+    title = b"BT /F 18 Tf 60 730 Td (Harlow) Tj ET BT /F 18 Tf 300 730 Td (INVOICE) Tj ET\n"
+    block = [["J Smith", "Number", "10482"], ["14 Mill Lane", "Due", "03/05/2026"]]
+    assert lines(title + drawn(cells(block)))[-1] == "14 Mill Lane | Due | 03/05/2026"
+
+
+def test_two_addresses_do_not_run_together():
+    block = [["Keller AG", "Urs Meier"], ["Hauptweg 3", "Seeweg 8"], ["8001 Zurich", "6003 Luzern"]]
+    assert lines(drawn(cells(block, step=290))) == [" | ".join(row) for row in block]
+
+
+def test_subtotal_with_a_note_beside_it_is_no_item():
+    items = [["Item", "Qty", "Rate", "Amount"], ["Design", "10", "75.00", "750.00"], ["Rocks", "25", "12.00", "300.00"]]
+    text = plain_tables("\n".join(lines(drawn(cells([*items, ["Thank you!", "Subtotal", "", "1,050.00"]])))))
+    assert text.split("\n")[-1] == "Thank you! | Subtotal | 1,050.00"
 
 
 @pytest.mark.parametrize("count", [3, 12])

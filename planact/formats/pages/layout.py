@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from planact.formats.grid import Cell, table_text
 from planact.formats.pages.phrases import Phrase, reading_order
 from planact.formats.pages.tables import Row, find_tables
+
+_APART = 3
 
 
 class Layout:
@@ -19,8 +22,14 @@ class Layout:
         tables, loose = find_tables(phrases, drawings, self._previous)
         self._previous = tables[-1].rows if tables else []
         loose += [table.place._replace(text=table_text(_cells(table.rows), self._name)) for table in tables]
-        text = "\n".join(" ".join(phrase.text for phrase in line) for line in reading_order(loose))
+        text = "\n".join(map(_joined, reading_order(loose)))
         return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+
+
+def _joined(line: list[Phrase]) -> str:
+    """What stands far apart, as two addresses do, must not read as one."""
+    gaps = (" | " if after.left - before.right > _APART * before.height else " " for before, after in pairwise(line))
+    return "".join(gap + phrase.text for gap, phrase in zip(["", *gaps], line, strict=False))
 
 
 def _cells(rows: list[Row]) -> list[list[Cell]]:

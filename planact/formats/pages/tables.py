@@ -15,6 +15,7 @@ _Line = list[Phrase]
 
 # Distances are in heights of a line of text.
 _WIDEST_ROW_GAP = 2.5
+_TITLE = 1.35
 _PROSE_WIDTH = 10
 _PROSE_LINES = 6
 _MAX_COLUMNS = 100
@@ -104,7 +105,10 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
         # More cells than any row above is another table, unless the header only lacks its corner.
         if gap > _WIDEST_ROW_GAP or len(set(touched)) < len(touched) or len(line) > most + (at == start + 1):
             break
-        if at == start + 2 and _starts_another(*lines[start : at + 1]):
+        if _starts_another(lines[start:at] if at == end and at <= start + 2 else [], line):
+            break
+        # Words in a new column, after a blank line, are an address.
+        if end > start + 1 and gap > 1 and not all(hits) and not any(map(_has_digit, line)):
             break
         if at - end > _PROSE_LINES or len(columns) > 2 * _MAX_COLUMNS:
             break
@@ -132,8 +136,11 @@ def _aligned(lines: list[_Line], start: int) -> tuple[list[_Line], list[_Column]
     return lines[start:end], columns
 
 
-def _starts_another(labels: _Line, values: _Line, line: _Line) -> bool:
-    """Below a bill's number and dates, and a little apart, come the headers of its items."""
+def _starts_another(first: list[_Line], line: _Line) -> bool:
+    """After a title, or a little apart from one line of labels and one of values, comes something else."""
+    if len(first) < 2:
+        return bool(first) and min(cell.height for cell in first[0]) > _TITLE * max(cell.height for cell in line)
+    labels, values = first
     is_apart = line[0].top - values[0].bottom > values[0].top - labels[0].bottom + 0.5 * values[0].height
     return is_apart and len(line) > 1 and _is_labelled(labels, values) and not any(map(_has_digit, line))
 
