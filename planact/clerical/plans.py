@@ -37,7 +37,7 @@ def plan_extraction(run: Run) -> list[Step]:
         for each in rows["where"]
         if (name := _column_for(each, columns)) and (name.casefold() in columns or figures(each["value"]))
     ]
-    only = ask_kind(run, job.only) if where or rows["give"] not in ("rows", "count") else job.only
+    only = ask_kind(run, job.only) if where else job.only
     steps = [_extracting(run, job.model_copy(update={"columns": tuple(columns.values()), "only": only}))]
     # The model is apt to make up a file, and one figure needs none.
     path = path if rows["give"] == "rows" or file_names(run.brief.turn.task, TABLES) else None

@@ -8,7 +8,7 @@ from planact.steps.export import is_export
 from planact.steps.found import sources_of
 from planact.steps.orient import is_on, searching
 from planact.steps.reading import Reading
-from planact.steps.wants import PRICE, TOTAL, Wanted, is_for_tables, is_long_table, wanted
+from planact.steps.wants import PRICE, TOTAL, Wanted, has_table, is_for_tables, is_long_table, wanted
 from planact.text.evidence import Evidence
 from planact.text.figures import figures
 
@@ -46,7 +46,7 @@ def read(run: Run) -> ModelStep:
         return step.model_copy(update={"then": "select", "note": note.strip()})
     if not for_change and reading.is_sum:
         # After a failed query, it may be a sum over the few rows or bills that the search happened to find.
-        if weak_ground(run) and (reading.has_table_rows or len(MARKER.findall(sources)) != 1):
+        if weak_ground(run) and (has_table(run, reading.files) or len(MARKER.findall(sources)) != 1):
             return _not_found(run, run.brief.task)
         if is_on(run, "calculate"):
             working = reading.answer.rpartition(" = ")[0]

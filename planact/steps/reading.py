@@ -4,7 +4,6 @@ from functools import cached_property
 
 from planact.loop.hooks import Run
 from planact.models.form import fields, text
-from planact.reports.folder import is_table
 from planact.steps.asking import (
     MARKER,
     Reply,
@@ -42,7 +41,7 @@ class Reading:
         rows = rows_for(" ".join(map(sought_by, searches)), best)
         self.whole_file = best[0][1].url if best and not rows else ""
         """Where the best passage is from, unless the question names a row of it."""
-        self.has_table_rows = not best or any(is_table(source.url) for _, source in best)
+        self.files = [source.url for _, source in best]
         passages = f"{shown(run, best)}\n\n{rows}".strip() or "(no passages)"
         # Told the question first, the model knows what to look for as it reads.
         opening = f"Question: {run.model.builder.cut(sought, _OPENING_TOKENS)}"

@@ -53,7 +53,7 @@ def ask_extraction(run: Run, folders: Sequence[str], other_table: str) -> Reply:
 
 
 def ask_kind(run: Run, documents: str) -> str:
-    """Without its conditions or its figure. The model would find an invoice no "invoice over 500", and no "VAT"."""
+    """Without its conditions. The model would find that an invoice is no "invoice over 500"."""
     reply = fill(run, __file__, "kind", [documents], fields(documents=text(80)))
     return (reply and reply["documents"].strip()) or documents
 

@@ -69,8 +69,6 @@ kind:
       reply: {documents: book orders and returns}
     - ask: multas de marzo con más de 3 avisos
       reply: {documents: multas}
-    - ask: postage on book orders
-      reply: {documents: book orders}
     - ask: requests for a refund
       reply: {documents: requests for a refund}
     - ask: publishers' bills since 2023

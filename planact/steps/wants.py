@@ -1,5 +1,6 @@
 """What kind of answer a question wants, and so whether it is for the passages or for the tables."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from planact.loop.hooks import Run
@@ -50,6 +51,12 @@ def is_for_tables(run: Run, asked: Wanted, *, is_last_resort: bool = False) -> b
     if is_last_resort and all(is_table):
         return True
     return asked.over_rows >= (_POSSIBLE if is_last_resort or all(is_table[:1]) else _LIKELY)
+
+
+def has_table(run: Run, files: Collection[str]) -> bool:
+    from planact.tools.builtin.sql import tables_in
+
+    return any(str(table.file) in files for table in tables_in(ToolContext(run.settings)))
 
 
 def is_long_table(run: Run, file: str) -> bool:
