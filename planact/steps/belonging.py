@@ -17,7 +17,16 @@ _OPENING_TOKENS, _QUESTION_LENGTH, _TITLE_LENGTH, _MOST_KINDS = 400, 150, 40, 10
 # How likely a file is to be wanted. One that is left out does more harm than a row too many.
 POSSIBLE, LIKELY, _TITLE_ALONE, EVEN, SURE = 0.15, 0.33, 0.45, 0.5, 0.8
 _FIRM, _FIRM_TITLE = 0.9, 0.95
-_LOOK_ALIKES = {"quotation": "Is this a quotation or estimate?", "reminder": "Is this a reminder?"}
+_LOOK_ALIKES = {"quotation": "Is this a quotation or estimate{}?", "reminder": "Is this a reminder?"}
+_QUOTATION = {
+    "Dutch": "offerte",
+    "French": "devis",
+    "German": "Angebot",
+    "Italian": "preventivo",
+    "Portuguese": "orçamento",
+    "Spanish": "presupuesto",
+}
+"""For the question's text. The model's own translation is often another word."""
 
 
 class Kinds(BaseModel):
@@ -35,9 +44,16 @@ def kinds_in(run: Run, only: str) -> Kinds | None:
     asked = fill(run, __file__, "questions", [only], fields(questions=listed, title=or_null(text(_TITLE_LENGTH))))
     if not asked:
         return None
-    schema = fields(**{kind: {"type": "boolean"} for kind in _LOOK_ALIKES})
-    wanted = fill(run, __file__, "among", [only], schema) if asked["title"] else None
-    return Kinds(**asked, look_alikes=[each for kind, each in _LOOK_ALIKES.items() if wanted and not wanted[kind]])
+    return Kinds(**asked, look_alikes=_look_alikes(run, only) if asked["title"] else [])
+
+
+def _look_alikes(run: Run, only: str) -> list[str]:
+    """The model knows a "presupuesto" for a quotation only if the question has that word."""
+    flags = {kind: {"type": "boolean"} for kind in _LOOK_ALIKES}
+    if not (wanted := fill(run, __file__, "among", [only], fields(**flags, language=text(_TITLE_LENGTH)))):
+        return []
+    word = f" ({local})" if (local := _QUOTATION.get(wanted["language"])) else ""
+    return [question.format(word) for kind, question in _LOOK_ALIKES.items() if not wanted[kind]]
 
 
 def chance_wanted(run: Run, path: str, part: str, kinds: Kinds) -> float | None:

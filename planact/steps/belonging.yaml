@@ -16,16 +16,16 @@ questions:
     - ask: requests for a new card
       reply: {questions: ["Is this a request for a new card?"], title: null}
 among:
-  system: Say whether these kinds of document include quotations or estimates, and whether they include reminders.
+  system: Say whether these kinds of document include quotations or estimates, and whether they include reminders. Then name the language that they are written in.
   examples:
     - ask: book orders and return notes
-      reply: {quotation: false, reminder: false}
+      reply: {quotation: false, reminder: false, language: English}
     - ask: presupuestos de pintura
-      reply: {quotation: true, reminder: false}
+      reply: {quotation: true, reminder: false, language: Spanish}
     - ask: Rechnungen und Mahnungen
-      reply: {quotation: false, reminder: true}
+      reply: {quotation: false, reminder: true, language: German}
     - ask: bids and tenders
-      reply: {quotation: true, reminder: false}
+      reply: {quotation: true, reminder: false, language: English}
 answer:
   system: You read office documents carefully and copy values from them exactly.
   examples: []

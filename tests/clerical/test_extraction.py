@@ -610,12 +610,18 @@ def test_file_is_judged_once(ollama, reply, rows):
     assert len(ollama.requests) == 2 + rows
 
 
-def judged(ollama, chances, *, wants_quotations=False):
+def judged(ollama, chances, *, wants_quotations=False, language="English"):
     make({"x.txt": "Total 5"}, "one")
     kinds = {"questions": ["Is this a supplier invoice?", "Is this a credit note?"], "title": "invoice"}
-    among = {"quotation": wants_quotations, "reminder": False}
+    among = {"quotation": wants_quotations, "reminder": False, "language": language}
     ollama.replies = [json.dumps(kinds), json.dumps(among), *map(verdict, chances), '{"total": 5}']
     return extract("one", create_model("Totals", total=float), only="supplier invoices and credits")
+
+
+@pytest.mark.parametrize(("language", "asked"), [("Spanish", "estimate (presupuesto)?"), ("English", "estimate?")])
+def test_quotation_is_asked_about_by_its_local_name(ollama, language, asked):
+    judged(ollama, [0.9, 0.1, 0.1], language=language)
+    assert any(asked in request["messages"][-1]["content"] for request in ollama.requests)
 
 
 @pytest.mark.parametrize(
