@@ -89,10 +89,9 @@ def is_for_pile(kind: str, run: Run) -> bool:
 
 
 def is_listed(kind: str, run: Run) -> bool:
-    """Whether a table has these rows already. Short headers make one seem unlikely, and then the documents decide."""
-    fit = max(_fits(kind, listings(run), run), default=0) if kind else 0
-    if not _SLIGHT <= fit < _FITTING:
-        return fit >= _FITTING
+    """A table may have these rows, and no documents do. Short headers hide a table, and last month's is out of date."""
+    if not kind or max(_fits(kind, listings(run), run), default=0) < _SLIGHT:
+        return False
     asked = ask_extraction(run, Folder(run).named_folders(), "")
     return not (asked and _has_pile(asked["documents"], run))
 

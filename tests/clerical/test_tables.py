@@ -72,6 +72,13 @@ def test_name_of_a_column_is_not_taken_for_a_pile_of_documents():
     assert [row[1] for row in sheet("out.xlsx")[1:]] == ["Cy Moss", "Di Teal"]
 
 
+def test_earlier_table_of_the_documents_does_not_stand_in_for_them():
+    make(FILES | {"january.csv": "supplier,total\nOsk Press,547.14\nOld Mill,12\n"}, ".")
+    model = clerk({"kind": "spreadsheet"}, JOB, JOB, {"where": [], "give": "rows"}, tables={"invoices": "january"})
+    Agent(model, docs=".", techniques="query", approval="allow").run("All invoices, bills.xlsx")
+    assert "Varn Print" in {row[0] for row in sheet("bills.xlsx")}
+
+
 def test_match_that_is_first_taken_for_a_total_of_documents_is_still_made():
     make({"note.txt": "Aidatlar ocakta ödenir."}, ".")
     pile = {"about": "üyeler", "every_document": "yes"}

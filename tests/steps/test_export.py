@@ -7,12 +7,18 @@ from pathlib import Path
 import pytest
 
 from planact import Agent
+from tests.clerical.office import JOB
 from tests.steps.replies import chance_of
 
 BOOK = "Job no,Customer,Deposit due\nJ-1,Moira,640\nJ-2,Colm,1275\nJ-3,Greta,2150\n"
 BIG = "SELECT `Job no`, Customer FROM jobs WHERE `Deposit due` > 1000"
 TASK = "jobs with a deposit over 1000, job no and customer, big.csv"
-LISTED = [{"about": "jobs", "every_document": "yes"}, {"same": "yes"}]
+LISTED = [
+    {"about": "jobs", "every_document": "yes"},
+    {"same": "yes"},
+    JOB | {"save_as": "big.csv"},
+    {"questions": ["Is it a job?"], "title": None},
+]
 
 
 @pytest.fixture
@@ -21,7 +27,7 @@ def office(model):
     Path("hours.md").write_text("We open at nine.", encoding="utf-8")
 
     def office(*queries, choices=("question", "export"), before=(), approval="allow"):
-        model.choices = list(choices)
+        model.choices, model.second = list(choices), "No."
         model.fills(*before, *({"meaning": "", "title": "Big jobs", "sql": each} for each in queries))
         return Agent(docs=".", workspace=".", approval=approval)
 
@@ -87,7 +93,9 @@ def test_unsure_choice_of_a_job_still_makes_the_file(office, model, kind, other,
     Path("bank.csv").write_text("memo,paid\nDEP J-1,640\nDEP J-2,1275\n", encoding="utf-8")
     lists = {"save_as": "big.csv", "list": "jobs", "other": other, "want": "missing"}
     routed = chance_of("kind", **{kind: 0.3})
-    agent = office(f"{BIG} ORDER BY 1 DESC", before=[routed, {"kind": "export"}, LISTED[0], lists, dict(lists)])
+    agent = office(
+        f"{BIG} ORDER BY 1 DESC", before=[routed, {"kind": "export"}, LISTED[0], *LISTED[2:], lists, dict(lists)]
+    )
     model.choices = None
     model.knows = [
         ("jobs (Job no, Customer, Deposit due)\nWanted: jobs", LISTED[1]),
