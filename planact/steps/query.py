@@ -51,7 +51,7 @@ def query(run: Run) -> ModelStep:
     if has_queried(run):
         rest = f"( WHERE {_conditions(views)})?( (GROUP|ORDER) BY {_CHARACTER}+)?"
     is_question = not export.is_export(run)
-    pattern = f"^SELECT {_BEFORE_FROM if is_question else _columns(views)} FROM {names}{rest}$"
+    pattern = f"^SELECT {_BEFORE_FROM if is_question else _columns(run, views)} FROM {names}{rest}$"
     reply = _written(run, parts, pattern)
     if (guessed := guessed_columns(reply["sql"], views, known)) and (more := _naming(run, passages, guessed)):
         parts = [*context, shown(run, dict.fromkeys([*more, *explaining])), asked]
@@ -81,12 +81,17 @@ def _runnable(sql: str, views: Sequence[View]) -> str:
     return f"WITH {definitions} {sql}" if definitions else sql
 
 
-def _columns(views: Sequence[View]) -> str:
+def _columns(run: Run, views: Sequence[View]) -> str:
     """For an export. The model would write the user's words for them, such as `job_no`."""
     names = (column.info.name.replace('"', "`") for view in views for column in view.columns[:MOST_COLUMNS])
     column = either(dict.fromkeys(name for name in names if re.fullmatch(PLAIN, name)))
-    function = f"{either([*_FUNCTIONS, *map(str.upper, _FUNCTIONS)])}[(]([*]|(DISTINCT )?{column})[)]"
-    shown = f"({column}|({function})( AS [A-Za-z_]{{1,30}})?)"
+    function = either([*_FUNCTIONS, *map(str.upper, _FUNCTIONS)])
+    figure = f"{function}[(]([*]|(DISTINCT )?{column})[)]( AS [A-Za-z_]{{1,30}})?"
+    shown = f"({column}|{figure})"
+    # It may have asked for groups, and left out the sum.
+    last = run.trajectory.records[-1] if has_queried(run) else None
+    if last and last.observation.outcome == "error" and " GROUP BY " in last.call.args["query"]:
+        return f"{shown}(, {figure}){{1,{MOST_COLUMNS}}}"
     return f"([*]|{shown}(, {shown}){{0,{MOST_COLUMNS}}})"
 
 

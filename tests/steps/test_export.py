@@ -125,3 +125,12 @@ def test_file_is_made_only_under_a_name_whose_start_is_plain(office, task, name)
 def test_question_that_names_a_new_file_is_saved_on_a_server_without_probabilities(office):
     office(BIG, choices=["question"] * 2).run(TASK)
     assert len(saved()) == 3
+
+
+def test_groups_without_a_sum_are_asked_for_again_with_one(office, model):
+    first, second = (
+        f"SELECT Customer, {each} FROM jobs GROUP BY Customer" for each in ("`Deposit due`", "sum(`Deposit due`)")
+    )
+    assert office(first, second).run(TASK).status == "done"
+    assert ["Colm", "1275"] in saved()
+    assert not re.match(model.requests[-1]["format"]["properties"]["sql"]["pattern"], first)
