@@ -14,6 +14,8 @@ def keeping_blanks(sql: str, columns: Sequence["ColumnInfo"]) -> str:
 
     texts = {each.name.strip('"').casefold() for each in columns if each.kind == "text" and each.has_blanks}
     names = texts - {each.name.strip('"').casefold() for each in columns if each.kind != "text"}
+    if not names:
+        return sql
     try:
         tree = parse_one(sql, dialect="duckdb")
     except SqlglotError:

@@ -18,9 +18,10 @@ _ALIKE = 0.75
 
 def new_table(run: Run) -> str:
     """The one spreadsheet in the task that is yet to be made, if the steps could make it."""
-    if "query" not in possible(run) or not built_in(run, "save_table"):
+    typed = whole_names(run.brief.task, TABLES)
+    if not (typed and built_in(run, "save_table") and "query" in possible(run)):
         return ""
-    names = [name for name in whole_names(run.brief.task, TABLES) if not table_exists(name, run)]
+    names = [name for name in typed if not table_exists(name, run)]
     return names[0] if len(names) == 1 else ""
 
 

@@ -37,8 +37,8 @@ def _without_false_headers(rows: Sequence[Cells]) -> list[Cells]:
     def is_total(row: Cells) -> bool:
         """With a note beside it, it is fuller. Its label still stands in a column of figures."""
         worded = (at for at, cell in enumerate(row) if bare(cell) != cell and not figures(bare(cell)))
-        is_astray = any(at and _is_figured([bare(each[at]) for each in rows[1:] if each[at:]]) for at in worded)
-        return 2 * row.count("") >= len(row) or ("" in row and is_astray)
+        columns = ([bare(each[at]) for each in rows[1:] if each[at:]] for at in worded if at)
+        return 2 * row.count("") >= len(row) or ("" in row and any(map(_is_figured, columns)))
 
     return [list(map(bare, row)) if is_total(row) else row for row in rows]
 
