@@ -116,8 +116,8 @@ def meanings_in(line: str, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
         meaning = each[2].strip()
         # In a sentence, only a word such as "and" stands before the last entry.
         if later := [at for at in starts if each.start(2) < at < each.end()]:
-            meaning = line[each.start(2) : min(later)].rsplit(maxsplit=1)[0]
-        if entries[1:] or each[1].strip(" ("):
+            meaning = "".join(line[each.start(2) : min(later)].rsplit(maxsplit=1)[:1])
+        if meaning and (entries[1:] or each[1].strip(" (")):
             yield code, meaning
 
 

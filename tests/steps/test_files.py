@@ -89,6 +89,13 @@ def test_codes_may_be_explained_in_a_sentence(model, office, note):
     assert office().run("How many urgent orders?").answer.split()[-1] == "20"
 
 
+def test_codes_with_only_spaces_between_them_explain_nothing(model, office):
+    Path("notes.md").write_text("# orders.csv\n\nurgency codes: E  R only", encoding="utf-8")
+    sql = "SELECT count(*) FROM orders_full WHERE urgency = 'E'"
+    model.fills(STATISTICS, {"meaning": "", "title": "Count", "sql": sql})
+    assert office().run("How many urgent orders?").answer.split()[-1] == "20"
+
+
 def test_answer_after_a_failed_query_is_not_done(model, office):
     failing = {"meaning": "", "title": "Total", "sql": "SELECT sum(gross) FROM bills_full"}
     model.fills(STATISTICS, failing, failing, {"facts": "None.", "answer": "A lot."})
